@@ -1,0 +1,134 @@
+//! The command line: arguments here, one file per command.
+
+mod check;
+mod look_up;
+mod output;
+
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand, ValueEnum};
+
+use crate::store::{self, Home, Location, Store};
+
+/// Draft Clash-IT units and abilities in the terminal, offline.
+///
+/// With no command, opens the app. Exit status: 0 done, 1 errors found or the change refused,
+/// 2 bad usage or unreadable input.
+#[derive(Parser)]
+#[command(name = "kitsmith", version, max_term_width = 100)]
+struct Arguments {
+    /// The library to use [default: the last one opened in the app]
+    #[arg(short, long, global = true, value_name = "NAME|FILE")]
+    library: Option<PathBuf>,
+    #[command(subcommand)]
+    command: Option<Command>,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Check libraries against the rules
+    Check(check::Arguments),
+    /// List units and abilities
+    List(look_up::List),
+    /// Show one record
+    Show(look_up::Show),
+    /// Print the rules
+    Rules(look_up::Rules),
+}
+
+#[derive(Clone, Copy, Default, PartialEq, ValueEnum)]
+enum Format {
+    #[default]
+    Text,
+    Json,
+}
+
+/// A command that did not succeed, with what to tell the user.
+enum Failure {
+    /// Errors were found, or the change was refused and nothing was written.
+    Refused(String),
+    /// Bad usage or unreadable input.
+    Unusable(String),
+}
+
+type Outcome = Result<(), Failure>;
+
+impl From<store::Error> for Failure {
+    fn from(error: store::Error) -> Self {
+        match &error {
+            store::Error::Refused(_) => Failure::Refused(error.to_string()),
+            store::Error::Io(doing, ..) if !doing.starts_with("read") => Failure::Refused(error.to_string()),
+            _ => Failure::Unusable(error.to_string()),
+        }
+    }
+}
+
+/// Where the command works.
+struct Context {
+    library: Option<PathBuf>,
+}
+
+impl Context {
+    fn home(&self) -> Result<Home, Failure> {
+        Home::from_environment()
+            .ok_or(Failure::Unusable("There is no home directory; set KITSMITH_HOME to a folder.".into()))
+    }
+
+    fn location(&self) -> Result<Location, Failure> {
+        let home = self.home()?;
+        Ok(self.library.as_ref().map_or_else(|| home.default_library(), |name| home.locate(name)))
+    }
+
+    /// The library to read. One that was asked for by name must exist; the default may still be empty.
+    fn open(&self) -> Result<Store, Failure> {
+        let (home, location) = (self.home()?, self.location()?);
+        let store = Store::open_or_start(&home, &location)?;
+        if let Some(asked) = self.library.as_ref().filter(|_| !store.is_on_disk()) {
+            let names = crate::model::text::join(home.libraries().iter().map(|own| &own.name), "and");
+            let known = if names.is_empty() { String::new() } else { format!(" Your libraries: {names}.") };
+            return Err(Failure::Unusable(format!("There is no library or file {}.{known}", asked.display())));
+        }
+        Ok(store)
+    }
+
+    fn open_or_start(&self) -> Result<Store, Failure> {
+        Ok(Store::open_or_start(&self.home()?, &self.location()?)?)
+    }
+}
+
+fn needs_terminal() -> Outcome {
+    use std::io::IsTerminal;
+    if std::io::stdin().is_terminal() && std::io::stdout().is_terminal() {
+        return Ok(());
+    }
+    Err(Failure::Unusable(
+        "The app needs a terminal. Without one, use a command: check, list, show or rules (see kitsmith --help)."
+            .into(),
+    ))
+}
+
+fn open_app(context: &Context) -> Outcome {
+    needs_terminal()?;
+    crate::tui::run(context.open_or_start()?)
+        .map_err(|error| Failure::Unusable(format!("The terminal failed: {error}")))
+}
+
+pub fn run() -> ExitCode {
+    let Arguments { library, command } = Arguments::parse();
+    let context = Context { library };
+    let outcome = match command {
+        None => open_app(&context),
+        Some(Command::Check(arguments)) => check::run(&context, arguments),
+        Some(Command::List(arguments)) => look_up::list(&context, arguments),
+        Some(Command::Show(arguments)) => look_up::show(&context, arguments),
+        Some(Command::Rules(arguments)) => look_up::rules(&context, arguments),
+    };
+    let (status, message) = match outcome {
+        Ok(()) => (0, String::new()),
+        Err(Failure::Refused(message)) => (1, message),
+        Err(Failure::Unusable(message)) => (2, message),
+    };
+    output::tell(&message);
+    ExitCode::from(status)
+}

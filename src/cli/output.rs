@@ -1,0 +1,57 @@
+//! Standard output and standard error. Users' text is made harmless here, on its way to a terminal.
+
+use std::io::{self, IsTerminal, Write};
+
+use crossterm::style::Stylize;
+use serde::Serialize;
+
+use super::{Failure, Outcome};
+use crate::model::Severity;
+use crate::model::text::{clean, is_unsafe};
+use crate::notation;
+
+/// Writes text that is already safe. A reader that has gone away is no failure.
+pub fn raw(text: &str) -> Outcome {
+    let mut out = io::stdout().lock();
+    match out.write_all(text.as_bytes()).and_then(|()| out.flush()) {
+        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
+            Err(Failure::Unusable(format!("Cannot write the output: {error}")))
+        }
+        _ => Ok(()),
+    }
+}
+
+pub fn lines<S: AsRef<str>>(lines: impl IntoIterator<Item = S>) -> Outcome {
+    raw(&lines.into_iter().map(|line| clean(line.as_ref()).into_owned() + "\n").collect::<String>())
+}
+
+/// JSON with every character that a terminal acts on escaped, which leaves its value the same.
+pub fn json(value: &impl Serialize) -> Outcome {
+    let text = notation::json::pretty(value);
+    let mut safe = String::with_capacity(text.len());
+    for c in text.chars() {
+        if c != '\n' && is_unsafe(c) { safe += &format!("\\u{:04x}", c as u32) } else { safe.push(c) }
+    }
+    raw(&safe)
+}
+
+/// A message for the user rather than a result.
+pub fn tell(message: &str) {
+    for line in message.lines() {
+        // With standard error closed there is nobody left to tell.
+        let _ = writeln!(io::stderr(), "{}", clean(line));
+    }
+}
+
+pub fn has_colour() -> bool {
+    io::stdout().is_terminal() && !crate::tui::no_colour()
+}
+
+pub fn severity(severity: Severity, colour: bool) -> String {
+    match severity {
+        _ if !colour => severity.word().into(),
+        Severity::Error => severity.word().red().bold().to_string(),
+        Severity::Warning => severity.word().magenta().bold().to_string(),
+        Severity::Note => severity.word().cyan().to_string(),
+    }
+}

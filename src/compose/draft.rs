@@ -1,0 +1,164 @@
+//! The state of one wizard run. It is also the draft file, format 1.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use serde::{Deserialize, Serialize};
+
+use super::steps::{Field, Step};
+use crate::model::text::{join, quote};
+use crate::model::{Ability, Icon, Kind, Platform, Record, Unit};
+use crate::roster::card::Card;
+use crate::rules::ability::Price;
+use crate::rules::grant::GrantRules;
+use crate::rules::{Judge, Pick, Source};
+
+pub const FORMAT: i64 = 1;
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Draft {
+    pub format: i64,
+    pub record: Record,
+    /// The saved record that this one will replace.
+    pub original: Option<Record>,
+    /// New abilities that are being made inside a unit, by slot key.
+    pub(super) parts: BTreeMap<String, Record>,
+    /// New abilities that were started and then passed over; picking that way again resumes them.
+    pub(super) spare: Vec<(String, Record)>,
+    /// A new slot that waits for the user to accept losing the grants.
+    pub(super) pending_slot: Option<String>,
+    pub at: Step,
+    pub(super) answered: BTreeSet<Step>,
+    /// The review has been reached, so an answer leads back to it.
+    pub returning: bool,
+    /// The user has changed something, so there is work to lose.
+    pub touched: bool,
+}
+
+impl Draft {
+    fn of(record: Record) -> Self {
+        Draft {
+            format: FORMAT,
+            record,
+            original: None,
+            parts: BTreeMap::new(),
+            spare: Vec::new(),
+            pending_slot: None,
+            at: Step::Review,
+            answered: BTreeSet::new(),
+            returning: false,
+            touched: false,
+        }
+    }
+
+    /// A blank record, or the reason why none of this kind could be finished.
+    pub fn new(judge: Judge, kind: Kind) -> Result<Self, String> {
+        let record = match kind {
+            Kind::Unit => {
+                if let Some(finding) = judge.dead_end(&mut vec![None; judge.slots().len()]) {
+                    let unit = &judge.rules.words.unit;
+                    return Err(format!(
+                        "No {unit} can be made, even the cheapest: {} See the options.",
+                        finding.message
+                    ));
+                }
+                Record::Unit(Unit::default())
+            }
+            Kind::Ability => Record::Ability(blank_ability(judge, "")),
+            Kind::Platform => Record::Platform(Platform::default()),
+            Kind::Icon => {
+                Record::Icon(Icon { tags: vec![Icon::FOR_UNITS.into(), Icon::FOR_ABILITIES.into()], ..Icon::default() })
+            }
+        };
+        let mut draft = Draft::of(record);
+        draft.at = draft.walk(judge).first().copied().unwrap_or(Step::Review);
+        Ok(draft)
+    }
+
+    /// Opens a saved record on its review.
+    pub fn edit(judge: Judge, record: Record) -> Self {
+        let mut draft = Draft { original: Some(record.clone()), returning: true, ..Draft::of(record) };
+        draft.answered = draft.walk(judge).into_iter().collect();
+        draft
+    }
+
+    /// Makes the draft fit the rules and options of today, which may have changed since it was kept.
+    /// Returns what had to go.
+    pub fn refit(&mut self, judge: Judge) -> Option<String> {
+        let known = |key: &String| judge.slots().iter().any(|slot| slot.key == *key);
+        let mut gone = Vec::new();
+        if let Record::Unit(unit) = &mut self.record {
+            gone.extend(unit.slots.0.extract_if(.., |(key, _)| !known(key)).map(|(key, _)| quote(&key)));
+            self.spare.extend(self.parts.extract_if(.., |key, _| !known(key)));
+        }
+        if !self.rows(judge).iter().any(|row| row.step == self.at) {
+            self.at = Step::Review;
+        }
+        (!gone.is_empty()).then(|| format!("There is no slot {}, so saving will leave it out.", join(gone, "or")))
+    }
+
+    /// The record that a step's field belongs to: the draft's own, or a new ability inside it.
+    pub(super) fn subject(&self, judge: Judge, step: Step) -> &Record {
+        step.part_key(judge).and_then(|key| self.parts.get(key)).unwrap_or(&self.record)
+    }
+
+    pub(super) fn subject_mut(&mut self, judge: Judge, step: Step) -> &mut Record {
+        step.part_key(judge).and_then(|key| self.parts.get_mut(key)).unwrap_or(&mut self.record)
+    }
+
+    /// The unit's picks, new abilities included. Empty for any other record.
+    pub fn picks<'a>(&'a self, judge: Judge<'a>) -> Vec<Option<Pick<'a>>> {
+        let Record::Unit(unit) = &self.record else { return Vec::new() };
+        let new = |key| self.parts.get(key).and_then(as_pick);
+        judge.slots().iter().zip(judge.picks(unit)).map(|(slot, saved)| new(&slot.key).or(saved)).collect()
+    }
+
+    pub fn card(&self, judge: Judge) -> Card {
+        match &self.record {
+            Record::Unit(unit) => Card::of_unit(judge, unit, &self.picks(judge)),
+            other => Card::of(judge, other),
+        }
+    }
+
+    /// `New unit`, `Edit ability`.
+    pub fn title(&self, judge: Judge) -> String {
+        let verb = if self.original.is_some() { "Edit" } else { "New" };
+        format!("{verb} {}", judge.rules.kind_word(self.record.kind()))
+    }
+
+    /// The radius to draw on the hex map, on the steps where it is being decided.
+    pub fn reach(&self, judge: Judge, step: Step) -> Option<i64> {
+        use crate::model::GrantField::{Radius, Target};
+        match (step.field()?, self.subject(judge, step)) {
+            (Field::Grant(n, Target | Radius), Record::Ability(ability)) => {
+                Some(ability.grants.get(n)?.radius.unwrap_or(0))
+            }
+            _ => None,
+        }
+    }
+}
+
+pub(super) fn as_pick(record: &Record) -> Option<Pick<'_>> {
+    match record {
+        Record::Ability(ability) => Some(Pick::draft(Source::Composed(ability))),
+        Record::Platform(platform) => Some(Pick::draft(Source::Platform(platform))),
+        _ => None,
+    }
+}
+
+/// An ability with every default that its slot suggests, and no grants.
+pub fn blank_ability(judge: Judge, slot_word: &str) -> Ability {
+    let icon = judge.icons().find(|icon| icon.suits(Icon::FOR_ABILITIES)).map(|icon| icon.id.clone());
+    let mut ability = Ability { icon: icon.unwrap_or_default(), ..Ability::default() };
+    start_afresh(judge, &mut ability, slot_word);
+    ability
+}
+
+/// Moves an ability to a slot. What depends on the slot goes; its name, icon and description stay.
+pub fn start_afresh(judge: Judge, ability: &mut Ability, slot_word: &str) {
+    ability.slot = slot_word.into();
+    ability.grants.clear();
+    for price in Price::ALL {
+        let range = GrantRules::of(judge.rules, slot_word).map(|slot| slot.range(price));
+        price.set(ability, range.map(|range| range.min.midpoint(range.max)));
+    }
+}

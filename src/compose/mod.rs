@@ -1,0 +1,18 @@
+//! The wizards as state machines. A `Draft` is the whole state: the app shows its `Question`,
+//! hands back an `Answer`, and keeps the draft on disk. No rule lives here; the judge is asked.
+
+mod answer;
+mod ask;
+mod commit;
+mod draft;
+pub mod question;
+mod review;
+mod steps;
+
+pub use answer::Answer;
+pub use draft::{Draft, FORMAT};
+pub use question::{Ask, Choice, Question, Status};
+pub use steps::{Field, Step};
+
+#[cfg(test)]
+pub mod tests;

@@ -1,0 +1,4 @@
+//! Documents made from a library or a ruleset.
+
+pub mod reference;
+pub mod text;

@@ -1,0 +1,194 @@
+//! Field types that read a hand-edited file kindly and write it back as it was.
+
+use std::borrow::Cow;
+use std::collections::BTreeMap;
+use std::fmt;
+use std::ops::Deref;
+
+use schemars::{JsonSchema, Schema, SchemaGenerator};
+use serde::de::{self, MapAccess, Visitor};
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
+
+/// Keys that Kitsmith does not know. They survive a save.
+pub type Extra = BTreeMap<String, serde_json::Value>;
+
+/// Text that reads as empty when absent, yet is saved back absent.
+#[derive(Clone, Debug, Default, Serialize, Deserialize, JsonSchema)]
+#[serde(transparent)]
+pub struct Text(Option<String>);
+
+impl Text {
+    pub fn is_absent(&self) -> bool {
+        self.0.is_none()
+    }
+
+    pub fn is_blank(&self) -> bool {
+        self.trim().is_empty()
+    }
+
+    /// Without outer spaces; absent if nothing is left.
+    pub fn trimmed(&self) -> Text {
+        if self.is_blank() { Text::default() } else { self.trim().into() }
+    }
+
+    pub fn or<'a>(&'a self, fallback: &'a str) -> &'a str {
+        if self.is_blank() { fallback } else { self.trim() }
+    }
+}
+
+impl Deref for Text {
+    type Target = str;
+
+    fn deref(&self) -> &str {
+        self.0.as_deref().unwrap_or_default()
+    }
+}
+
+impl PartialEq for Text {
+    fn eq(&self, other: &Self) -> bool {
+        **self == **other
+    }
+}
+
+impl From<&str> for Text {
+    fn from(text: &str) -> Self {
+        Text(Some(text.to_owned()))
+    }
+}
+
+impl From<String> for Text {
+    fn from(text: String) -> Self {
+        Text(Some(text))
+    }
+}
+
+impl fmt::Display for Text {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self)
+    }
+}
+
+pub fn null_as_default<'de, D: Deserializer<'de>, T: Deserialize<'de> + Default>(input: D) -> Result<T, D::Error> {
+    Ok(Option::deserialize(input)?.unwrap_or_default())
+}
+
+pub fn is_default<T: Default + PartialEq>(value: &T) -> bool {
+    *value == T::default()
+}
+
+/// An integer, also when a script wrote it as `2.0`.
+struct Whole(i64);
+
+impl<'de> Deserialize<'de> for Whole {
+    fn deserialize<D: Deserializer<'de>>(input: D) -> Result<Self, D::Error> {
+        struct Number;
+        impl Visitor<'_> for Number {
+            type Value = Whole;
+
+            fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+                f.write_str("a whole number")
+            }
+
+            fn visit_i64<E>(self, n: i64) -> Result<Whole, E> {
+                Ok(Whole(n))
+            }
+
+            fn visit_u64<E: de::Error>(self, n: u64) -> Result<Whole, E> {
+                i64::try_from(n).map(Whole).map_err(|_| E::custom(format!("{n} is too large")))
+            }
+
+            fn visit_f64<E: de::Error>(self, n: f64) -> Result<Whole, E> {
+                let exact = n.fract() == 0.0 && n.abs() < 1e15;
+                if exact { Ok(Whole(n as i64)) } else { Err(E::invalid_type(de::Unexpected::Float(n), &self)) }
+            }
+        }
+        input.deserialize_any(Number)
+    }
+}
+
+pub fn whole<'de, D: Deserializer<'de>>(input: D) -> Result<Option<i64>, D::Error> {
+    Ok(Option::<Whole>::deserialize(input)?.map(|n| n.0))
+}
+
+pub fn whole_by_key<'de, D: Deserializer<'de>>(input: D) -> Result<BTreeMap<String, i64>, D::Error> {
+    let map: BTreeMap<String, Option<Whole>> = null_as_default(input)?;
+    Ok(map.into_iter().filter_map(|(key, n)| Some((key, n?.0))).collect())
+}
+
+/// Slot key to ability id. A list, so that the file shows the slots in the ruleset's order.
+#[derive(Clone, Debug, Default)]
+pub struct Slots(pub Vec<(String, String)>);
+
+impl Slots {
+    pub fn get(&self, key: &str) -> Option<&str> {
+        self.0.iter().find(|(k, _)| k == key).map(|(_, id)| id.as_str())
+    }
+
+    pub fn set(&mut self, key: &str, id: Option<&str>) {
+        match (self.0.iter().position(|(k, _)| k == key), id) {
+            (Some(at), Some(id)) => self.0[at].1 = id.to_owned(),
+            (Some(at), None) => drop(self.0.remove(at)),
+            (None, Some(id)) => self.0.push((key.to_owned(), id.to_owned())),
+            (None, None) => {}
+        }
+    }
+
+    pub fn ids(&self) -> impl Iterator<Item = &str> {
+        self.0.iter().map(|(_, id)| id.as_str())
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+}
+
+impl PartialEq for Slots {
+    fn eq(&self, other: &Self) -> bool {
+        self.0 == other.0 || (self.0.len() == other.0.len() && self.0.iter().all(|pair| other.0.contains(pair)))
+    }
+}
+
+impl Serialize for Slots {
+    fn serialize<S: Serializer>(&self, output: S) -> Result<S::Ok, S::Error> {
+        output.collect_map(self.0.iter().map(|(key, id)| (key, id)))
+    }
+}
+
+impl<'de> Deserialize<'de> for Slots {
+    fn deserialize<D: Deserializer<'de>>(input: D) -> Result<Self, D::Error> {
+        const MOST: usize = 64;
+        struct Pairs;
+        impl<'de> Visitor<'de> for Pairs {
+            type Value = Slots;
+
+            fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+                f.write_str("an object that gives each slot an ability's id")
+            }
+
+            fn visit_map<A: MapAccess<'de>>(self, mut map: A) -> Result<Slots, A::Error> {
+                let mut slots = Slots::default();
+                while let Some((key, id)) = map.next_entry::<String, Option<String>>()? {
+                    if slots.get(&key).is_some() {
+                        return Err(de::Error::custom(format!("the slot `{key}` is given twice")));
+                    }
+                    if slots.0.len() == MOST {
+                        return Err(de::Error::custom(format!("more than {MOST} slots")));
+                    }
+                    slots.0.extend(id.map(|id| (key, id)));
+                }
+                Ok(slots)
+            }
+        }
+        input.deserialize_map(Pairs)
+    }
+}
+
+impl JsonSchema for Slots {
+    fn schema_name() -> Cow<'static, str> {
+        "Slots".into()
+    }
+
+    fn json_schema(generator: &mut SchemaGenerator) -> Schema {
+        BTreeMap::<String, Option<String>>::json_schema(generator)
+    }
+}

@@ -1,0 +1,95 @@
+//! What a check reports. Every checker, for every game, speaks in these.
+
+use serde::{Serialize, Serializer};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Severity {
+    Error,
+    Warning,
+    Note,
+}
+
+impl Severity {
+    pub fn word(self) -> &'static str {
+        ["error", "warning", "note"][self as usize]
+    }
+}
+
+/// A kind of finding. Scripts depend on `name`, so it never changes.
+#[derive(Debug, PartialEq, Eq)]
+pub struct Code {
+    pub name: &'static str,
+    pub severity: Severity,
+    pub meaning: &'static str,
+}
+
+/// Declares codes once, for both the checker and the manual's table (`ALL`).
+macro_rules! codes {
+    ($($constant:ident $severity:ident $name:literal $meaning:literal;)*) => {
+        $(pub const $constant: &$crate::model::Code = &$crate::model::Code {
+            name: $name,
+            severity: $crate::model::Severity::$severity,
+            meaning: $meaning,
+        };)*
+        #[cfg(test)]
+        pub const ALL: &[&$crate::model::Code] = &[$($constant),*];
+    };
+}
+pub(crate) use codes;
+
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct Finding {
+    pub severity: Severity,
+    #[serde(serialize_with = "code_name")]
+    pub code: &'static Code,
+    #[serde(skip_serializing_if = "String::is_empty")]
+    pub file: String,
+    /// A JSON pointer.
+    #[serde(skip_serializing_if = "String::is_empty")]
+    pub path: String,
+    pub message: String,
+}
+
+fn code_name<S: Serializer>(code: &&'static Code, output: S) -> Result<S::Ok, S::Error> {
+    output.serialize_str(code.name)
+}
+
+impl Code {
+    pub fn says(&'static self, message: impl Into<String>) -> Finding {
+        Finding {
+            severity: self.severity,
+            code: self,
+            file: String::new(),
+            path: String::new(),
+            message: message.into(),
+        }
+    }
+}
+
+impl Finding {
+    /// Puts one more step in front of the path, as a finding travels outwards from its field.
+    pub fn under(mut self, step: impl ToString) -> Self {
+        self.path = format!("/{}{}", step.to_string().replace('~', "~0").replace('/', "~1"), self.path);
+        self
+    }
+
+    pub fn is_error(&self) -> bool {
+        self.severity == Severity::Error
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Verdict {
+    Legal,
+    /// It depends on a fact that we lack.
+    Unchecked,
+    Illegal,
+}
+
+impl Verdict {
+    pub fn word(self) -> &'static str {
+        ["legal", "unchecked", "illegal"][self as usize]
+    }
+}

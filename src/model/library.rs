@@ -1,0 +1,174 @@
+//! A library: in Clash-IT, one dimension's records and options.
+
+use std::collections::BTreeMap;
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use super::field::{Extra, Text, is_default, null_as_default, whole, whole_by_key};
+use super::record::{Ability, Icon, Kind, Place, Platform, Record, Unit, label};
+
+pub const FORMAT: i64 = 1;
+
+/// A Kitsmith library.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(default, expecting = "a library: an object in { }")]
+pub struct Library {
+    #[serde(deserialize_with = "whole")]
+    pub format: Option<i64>,
+    #[serde(skip_serializing_if = "Text::is_absent")]
+    pub name: Text,
+    /// `clash-it` (the default), an imported ruleset's name, or a .json path relative to this file.
+    #[serde(skip_serializing_if = "Text::is_absent")]
+    pub ruleset: Text,
+    /// `owner` (the default) or `admin`, who may not author.
+    #[serde(skip_serializing_if = "Text::is_absent")]
+    pub role: Text,
+    #[serde(deserialize_with = "null_as_default", skip_serializing_if = "is_default")]
+    pub owner: Owner,
+    #[serde(deserialize_with = "null_as_default", skip_serializing_if = "is_default")]
+    pub options: Options,
+    #[serde(deserialize_with = "null_as_default")]
+    pub icons: Vec<Icon>,
+    #[serde(deserialize_with = "null_as_default")]
+    pub platform_abilities: Vec<Platform>,
+    #[serde(deserialize_with = "null_as_default")]
+    pub abilities: Vec<Ability>,
+    #[serde(deserialize_with = "null_as_default")]
+    pub units: Vec<Unit>,
+    #[serde(flatten)]
+    pub extra: Extra,
+}
+
+/// Who owns the dimension.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(default, expecting = "an owner: an object with `kind` and `name`")]
+pub struct Owner {
+    /// `person` or `organisation`.
+    #[serde(skip_serializing_if = "Text::is_absent")]
+    pub kind: Text,
+    #[serde(skip_serializing_if = "Text::is_absent")]
+    pub name: Text,
+    #[serde(flatten)]
+    pub extra: Extra,
+}
+
+/// An absent option takes the ruleset's default.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(default, expecting = "options: an object in { }")]
+pub struct Options {
+    /// The most points that one unit may cost.
+    #[serde(deserialize_with = "whole", skip_serializing_if = "Option::is_none")]
+    pub budget: Option<i64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub enforce_budget: Option<bool>,
+    /// Ids of abilities or looks that may not be used.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub banned: Option<Vec<String>>,
+    /// Abilities with any of these tags may not be used. Replaces the ruleset's list.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub banned_tags: Option<Vec<String>>,
+    /// Groups of ability ids; a unit may hold at most one of each group.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub exclusive: Option<Vec<Vec<String>>>,
+    /// Whether the ruleset's own banned combinations apply.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub ruleset_combos: Option<bool>,
+    /// Tag to the most abilities with that tag in one unit. Laid over the ruleset's, key by key.
+    #[serde(deserialize_with = "whole_by_key", skip_serializing_if = "BTreeMap::is_empty")]
+    pub limits: BTreeMap<String, i64>,
+    /// The number of slots, where the ruleset allows a range.
+    #[serde(deserialize_with = "whole", skip_serializing_if = "Option::is_none")]
+    pub slot_count: Option<i64>,
+    #[serde(flatten)]
+    pub extra: Extra,
+}
+
+impl Library {
+    pub fn new(name: &str, ruleset: &str) -> Self {
+        Library {
+            format: Some(FORMAT),
+            name: name.into(),
+            ruleset: ruleset.into(),
+            role: "owner".into(),
+            ..Library::default()
+        }
+    }
+
+    pub fn is_admin(&self) -> bool {
+        self.role.trim().eq_ignore_ascii_case("admin")
+    }
+
+    pub fn count(&self, kind: Kind) -> usize {
+        [self.units.len(), self.abilities.len(), self.platform_abilities.len(), self.icons.len()][kind as usize]
+    }
+
+    pub fn places_of(&self, kind: Kind) -> impl Iterator<Item = Place> + use<> {
+        (0..self.count(kind)).map(move |index| Place { kind, index })
+    }
+
+    pub fn places(&self) -> impl Iterator<Item = Place> {
+        Kind::ALL.into_iter().flat_map(|kind| self.places_of(kind))
+    }
+
+    pub fn id_and_name(&self, Place { kind, index }: Place) -> (&Text, &Text) {
+        match kind {
+            Kind::Unit => (&self.units[index].id, &self.units[index].name),
+            Kind::Ability => (&self.abilities[index].id, &self.abilities[index].name),
+            Kind::Platform => (&self.platform_abilities[index].id, &self.platform_abilities[index].name),
+            Kind::Icon => (&self.icons[index].id, &self.icons[index].name),
+        }
+    }
+
+    pub fn id(&self, place: Place) -> &Text {
+        self.id_and_name(place).0
+    }
+
+    pub fn label(&self, place: Place) -> &str {
+        let (id, name) = self.id_and_name(place);
+        label(name, id)
+    }
+
+    pub fn record(&self, Place { kind, index }: Place) -> Record {
+        match kind {
+            Kind::Unit => Record::Unit(self.units[index].clone()),
+            Kind::Ability => Record::Ability(self.abilities[index].clone()),
+            Kind::Platform => Record::Platform(self.platform_abilities[index].clone()),
+            Kind::Icon => Record::Icon(self.icons[index].clone()),
+        }
+    }
+
+    /// The place of a record that is equal to this one in every field.
+    pub fn find(&self, record: &Record) -> Option<Place> {
+        let index = match record {
+            Record::Unit(unit) => self.units.iter().position(|own| own == unit),
+            Record::Ability(ability) => self.abilities.iter().position(|own| own == ability),
+            Record::Platform(platform) => self.platform_abilities.iter().position(|own| own == platform),
+            Record::Icon(icon) => self.icons.iter().position(|own| own == icon),
+        };
+        Some(Place { kind: record.kind(), index: index? })
+    }
+
+    pub fn find_id(&self, kind: Kind, id: &str) -> Option<Place> {
+        self.places_of(kind).find(|place| &**self.id(*place) == id)
+    }
+
+    /// Replaces the record at `index` of its kind's list, or with no index appends it.
+    pub fn put(&mut self, index: Option<usize>, record: Record) -> Place {
+        fn put<T>(list: &mut Vec<T>, index: Option<usize>, item: T) -> usize {
+            match index.filter(|index| *index < list.len()) {
+                Some(index) => list[index] = item,
+                None => list.push(item),
+            }
+            index.unwrap_or(usize::MAX).min(list.len() - 1)
+        }
+        let kind = record.kind();
+        let index = match record {
+            Record::Unit(unit) => put(&mut self.units, index, unit),
+            Record::Ability(ability) => put(&mut self.abilities, index, ability),
+            Record::Platform(platform) => put(&mut self.platform_abilities, index, platform),
+            Record::Icon(icon) => put(&mut self.icons, index, icon),
+        };
+        Place { kind, index }
+    }
+}

@@ -1,0 +1,251 @@
+//! The records of a library. Any field may be missing or wrong: that is for the judge to say.
+//! Field comments become the descriptions in the JSON Schema.
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use super::field::{Extra, Slots, Text, is_default, null_as_default, whole};
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(default, expecting = "a unit: an object in { }")]
+pub struct Unit {
+    #[serde(skip_serializing_if = "Text::is_absent")]
+    pub id: Text,
+    #[serde(skip_serializing_if = "Text::is_absent")]
+    pub name: Text,
+    /// One optional line.
+    #[serde(alias = "flavor", skip_serializing_if = "Text::is_absent")]
+    pub flavour: Text,
+    /// The id of an icon tagged for units.
+    #[serde(skip_serializing_if = "Text::is_absent")]
+    pub look: Text,
+    /// Slot key to ability id.
+    #[serde(deserialize_with = "null_as_default", skip_serializing_if = "Slots::is_empty")]
+    pub slots: Slots,
+    #[serde(flatten)]
+    pub extra: Extra,
+}
+
+/// An ability composed in this library.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(default, expecting = "an ability: an object in { }")]
+pub struct Ability {
+    #[serde(skip_serializing_if = "Text::is_absent")]
+    pub id: Text,
+    #[serde(skip_serializing_if = "Text::is_absent")]
+    pub slot: Text,
+    #[serde(skip_serializing_if = "Text::is_absent")]
+    pub name: Text,
+    #[serde(skip_serializing_if = "Text::is_absent")]
+    pub description: Text,
+    /// The id of an icon tagged for abilities.
+    #[serde(skip_serializing_if = "Text::is_absent")]
+    pub icon: Text,
+    /// May be left out where the slot fixes it.
+    #[serde(deserialize_with = "whole", skip_serializing_if = "Option::is_none")]
+    pub bp_cost: Option<i64>,
+    /// In turns. May be left out where the slot fixes it.
+    #[serde(deserialize_with = "whole", skip_serializing_if = "Option::is_none")]
+    pub cooldown: Option<i64>,
+    #[serde(deserialize_with = "null_as_default", skip_serializing_if = "Vec::is_empty")]
+    pub grants: Vec<Grant>,
+    /// The user's own labels, for bans and limits.
+    #[serde(deserialize_with = "null_as_default", skip_serializing_if = "Vec::is_empty")]
+    pub tags: Vec<String>,
+    #[serde(flatten)]
+    pub extra: Extra,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(default, expecting = "a grant: an object in { }")]
+pub struct Grant {
+    #[serde(skip_serializing_if = "Text::is_absent")]
+    pub buff: Text,
+    #[serde(skip_serializing_if = "Text::is_absent")]
+    pub target: Text,
+    /// In hexes.
+    #[serde(deserialize_with = "whole", skip_serializing_if = "Option::is_none")]
+    pub radius: Option<i64>,
+    /// In turns.
+    #[serde(deserialize_with = "whole", skip_serializing_if = "Option::is_none")]
+    pub duration: Option<i64>,
+    #[serde(deserialize_with = "whole", skip_serializing_if = "Option::is_none")]
+    pub charges: Option<i64>,
+    #[serde(deserialize_with = "whole", skip_serializing_if = "Option::is_none")]
+    pub value: Option<i64>,
+    #[serde(flatten)]
+    pub extra: Extra,
+}
+
+/// One of the game's own abilities, as the user recorded it.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(default, expecting = "a platform ability: an object in { }")]
+pub struct Platform {
+    #[serde(skip_serializing_if = "Text::is_absent")]
+    pub id: Text,
+    #[serde(skip_serializing_if = "Text::is_absent")]
+    pub slot: Text,
+    #[serde(skip_serializing_if = "Text::is_absent")]
+    pub name: Text,
+    /// Points on top of the slot's cost. Absent means not known.
+    #[serde(deserialize_with = "whole", skip_serializing_if = "Option::is_none")]
+    pub surcharge: Option<i64>,
+    #[serde(deserialize_with = "null_as_default", skip_serializing_if = "Vec::is_empty")]
+    pub tags: Vec<String>,
+    /// Made up for the example library; not the game's.
+    #[serde(deserialize_with = "null_as_default", skip_serializing_if = "is_default")]
+    pub example: bool,
+    #[serde(flatten)]
+    pub extra: Extra,
+}
+
+/// A stand-in for a picture in the game's icon grid.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(default, expecting = "an icon: an object in { }")]
+pub struct Icon {
+    #[serde(skip_serializing_if = "Text::is_absent")]
+    pub id: Text,
+    /// Shown in place of the id.
+    #[serde(skip_serializing_if = "Text::is_absent")]
+    pub name: Text,
+    #[serde(skip_serializing_if = "Text::is_absent")]
+    pub glyph: Text,
+    /// `unit`, `ability` or both.
+    #[serde(deserialize_with = "null_as_default", skip_serializing_if = "Vec::is_empty")]
+    pub tags: Vec<String>,
+    #[serde(flatten)]
+    pub extra: Extra,
+}
+
+impl Icon {
+    pub const FOR_UNITS: &str = "unit";
+    pub const FOR_ABILITIES: &str = "ability";
+
+    pub fn label(&self) -> &str {
+        self.name.or(&self.id)
+    }
+
+    pub fn suits(&self, tag: &str) -> bool {
+        self.tags.iter().any(|own| own.trim().eq_ignore_ascii_case(tag))
+    }
+}
+
+/// A grant's fields in the game's order. Each is judged given the ones before it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum GrantField {
+    Buff,
+    Target,
+    Radius,
+    Duration,
+    Charges,
+    Value,
+}
+
+impl GrantField {
+    pub const ALL: [Self; 6] = [Self::Buff, Self::Target, Self::Radius, Self::Duration, Self::Charges, Self::Value];
+    pub const NUMBERS: [Self; 4] = [Self::Radius, Self::Duration, Self::Charges, Self::Value];
+
+    pub fn key(self) -> &'static str {
+        ["buff", "target", "radius", "duration", "charges", "value"][self as usize]
+    }
+
+    pub fn label(self) -> &'static str {
+        ["Buff", "Target", "Radius", "Duration", "Charges", "Value"][self as usize]
+    }
+}
+
+impl Grant {
+    pub fn number(&self, field: GrantField) -> Option<i64> {
+        [None, None, self.radius, self.duration, self.charges, self.value][field as usize]
+    }
+
+    pub fn set_number(&mut self, field: GrantField, number: Option<i64>) {
+        match field {
+            GrantField::Buff | GrantField::Target => {}
+            GrantField::Radius => self.radius = number,
+            GrantField::Duration => self.duration = number,
+            GrantField::Charges => self.charges = number,
+            GrantField::Value => self.value = number,
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Kind {
+    Unit,
+    Ability,
+    Platform,
+    Icon,
+}
+
+impl Kind {
+    pub const ALL: [Kind; 4] = [Kind::Unit, Kind::Ability, Kind::Platform, Kind::Icon];
+
+    /// The library's key for the list of this kind.
+    pub fn key(self) -> &'static str {
+        ["units", "abilities", "platform_abilities", "icons"][self as usize]
+    }
+}
+
+/// Where a record stands in a library. Ids can be missing or repeated in a hand-edited file; places cannot.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Place {
+    pub kind: Kind,
+    pub index: usize,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Record {
+    Unit(Unit),
+    Ability(Ability),
+    Platform(Platform),
+    Icon(Icon),
+}
+
+impl Record {
+    pub fn kind(&self) -> Kind {
+        match self {
+            Record::Unit(_) => Kind::Unit,
+            Record::Ability(_) => Kind::Ability,
+            Record::Platform(_) => Kind::Platform,
+            Record::Icon(_) => Kind::Icon,
+        }
+    }
+
+    fn id_and_name(&self) -> (&Text, &Text) {
+        match self {
+            Record::Unit(Unit { id, name, .. })
+            | Record::Ability(Ability { id, name, .. })
+            | Record::Platform(Platform { id, name, .. })
+            | Record::Icon(Icon { id, name, .. }) => (id, name),
+        }
+    }
+
+    pub fn id_and_name_mut(&mut self) -> (&mut Text, &mut Text) {
+        match self {
+            Record::Unit(Unit { id, name, .. })
+            | Record::Ability(Ability { id, name, .. })
+            | Record::Platform(Platform { id, name, .. })
+            | Record::Icon(Icon { id, name, .. }) => (id, name),
+        }
+    }
+
+    pub fn id(&self) -> &Text {
+        self.id_and_name().0
+    }
+
+    pub fn name(&self) -> &Text {
+        self.id_and_name().1
+    }
+
+    pub fn label(&self) -> &str {
+        label(self.name(), self.id())
+    }
+}
+
+/// What to call a record, even one that lacks its name.
+pub fn label<'a>(name: &'a Text, id: &'a Text) -> &'a str {
+    name.or(id.or("(unnamed)"))
+}

@@ -1,0 +1,223 @@
+//! A game's rules as data. Every section but `slots` is optional.
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+
+use super::field::is_default;
+use super::library::Options;
+use super::record::Icon;
+
+pub const FORMAT: i64 = 1;
+pub const DEFAULT: &str = "clash-it";
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields, expecting = "a ruleset: an object in { }")]
+pub struct Ruleset {
+    pub format: i64,
+    /// What exports call this ruleset.
+    #[serde(default)]
+    pub id: String,
+    #[serde(default)]
+    pub name: String,
+    #[serde(default)]
+    pub words: Words,
+    /// Defaults for a library's options.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub options: Options,
+    #[serde(default)]
+    pub text: TextLimits,
+    pub slots: Vec<Slot>,
+    /// The fewest slots that `slot_count` may ask for. Absent: all of them.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub min_slots: Option<usize>,
+    /// How many grants a composed ability has.
+    #[serde(default = "one")]
+    pub grants: Range,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub targets: Vec<Target>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub buffs: Vec<Buff>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub icons: Vec<Icon>,
+}
+
+/// The game's own words for things.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Words {
+    pub library: String,
+    pub unit: String,
+    pub look: String,
+    pub budget: String,
+    pub combo: String,
+}
+
+impl Default for Words {
+    fn default() -> Self {
+        let [library, unit, look, budget, combo] =
+            ["library", "unit", "look", "budget", "banned combination"].map(String::from);
+        Words { library, unit, look, budget, combo }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields, expecting = "an object with `min` and `max`")]
+pub struct Range {
+    pub min: i64,
+    pub max: i64,
+}
+
+fn one() -> Range {
+    Range { min: 1, max: 1 }
+}
+
+impl Range {
+    pub fn contains(self, n: i64) -> bool {
+        (self.min..=self.max).contains(&n)
+    }
+
+    /// The only value, if there is just one.
+    pub fn fixed(self) -> Option<i64> {
+        (self.min == self.max).then_some(self.min)
+    }
+}
+
+impl std::fmt::Display for Range {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        match self.fixed() {
+            Some(n) => write!(f, "{n}"),
+            None => write!(f, "{}–{}", self.min, self.max),
+        }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct TextLimits {
+    pub unit_name: Range,
+    pub flavour: Range,
+    pub ability_name: Range,
+    pub description: Range,
+}
+
+impl TextLimits {
+    /// For text that no game limits, such as the name of a platform ability or an icon.
+    pub const LABEL: Range = Range { min: 1, max: 200 };
+}
+
+impl Default for TextLimits {
+    fn default() -> Self {
+        let optional = Range { min: 0, ..Self::LABEL };
+        TextLimits { unit_name: Self::LABEL, flavour: optional, ability_name: Self::LABEL, description: optional }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields, expecting = "a slot: an object in { }")]
+pub struct Slot {
+    /// The key in a unit's `slots`.
+    pub key: String,
+    pub name: String,
+    /// The `slot` word of the abilities that fit. Empty: any ability fits.
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    pub takes: String,
+    #[serde(default)]
+    pub cost: i64,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub optional: bool,
+    /// Absent where abilities for this slot cannot be composed.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub compose: Option<Envelope>,
+}
+
+/// What a composed ability may do in a slot.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Envelope {
+    pub bp_cost: Range,
+    pub cooldown: Range,
+    pub max_radius: i64,
+    /// Absent: always on.
+    pub max_duration: Option<i64>,
+    pub max_charges: i64,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields, expecting = "a target: an object in { }")]
+pub struct Target {
+    pub id: String,
+    #[serde(default)]
+    pub name: String,
+    /// Absent: this target has no radius.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub min_radius: Option<i64>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub min_duration: i64,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields, expecting = "a buff: an object in { }")]
+pub struct Buff {
+    pub id: String,
+    #[serde(default)]
+    pub name: String,
+    /// Slot word to the targets allowed there.
+    pub targets: BTreeMap<String, Vec<String>>,
+    /// Whether it may have charges.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub charges: bool,
+    /// Slot word to the number of charges that it must have there.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub fixed_charges: BTreeMap<String, i64>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub min_duration: i64,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub max_radius: Option<i64>,
+    /// Target to the value that it must have there.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub value: BTreeMap<String, i64>,
+}
+
+impl Buff {
+    pub fn targets_in(&self, slot: &Slot) -> &[String] {
+        self.targets.get(&slot.takes).map_or(&[], Vec::as_slice)
+    }
+}
+
+impl Ruleset {
+    pub fn slot_taking(&self, word: &str) -> Option<&Slot> {
+        self.slots.iter().find(|slot| !word.is_empty() && slot.takes == word)
+    }
+
+    /// The slots that have a word of their own, each word once.
+    pub fn slot_kinds(&self) -> impl Iterator<Item = &Slot> {
+        self.slots.iter().filter(|slot| self.slot_taking(&slot.takes).is_some_and(|first| first.key == slot.key))
+    }
+
+    /// `Active` for `ACTIVE`; an unknown word stays as it is.
+    pub fn slot_name<'a>(&'a self, word: &'a str) -> &'a str {
+        self.slot_taking(word).map_or(word, |slot| &slot.name)
+    }
+
+    pub fn envelope(&self, word: &str) -> Option<(&Slot, &Envelope)> {
+        let slot = self.slot_taking(word)?;
+        Some((slot, slot.compose.as_ref()?))
+    }
+
+    pub fn composes(&self) -> bool {
+        self.slots.iter().any(|slot| slot.compose.is_some())
+    }
+
+    pub fn buff(&self, id: &str) -> Option<&Buff> {
+        self.buffs.iter().find(|buff| buff.id == id)
+    }
+
+    pub fn target(&self, id: &str) -> Option<&Target> {
+        self.targets.iter().find(|target| target.id == id)
+    }
+
+    pub fn kind_word(&self, kind: super::Kind) -> &str {
+        [&self.words.unit, "ability", "platform ability", "icon"][kind as usize]
+    }
+}

@@ -1,0 +1,9 @@
+//! Text in and out. Nothing here touches a file.
+
+pub mod json;
+pub mod library;
+pub mod ruleset;
+pub mod search;
+
+#[cfg(test)]
+mod tests;

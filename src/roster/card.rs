@@ -1,0 +1,121 @@
+//! A record as people read it. The app, `show` and the exports all lay out the same card.
+
+use crate::model::text::join;
+use crate::model::{Ability, Icon, Platform, Record, Unit};
+use crate::rules::{Judge, Pick, Source, Total, describe};
+
+#[derive(Clone, Debug, Default)]
+pub struct Card {
+    pub glyph: String,
+    pub name: String,
+    /// The flavour, or what kind of record this is.
+    pub subtitle: String,
+    pub entries: Vec<Entry>,
+    pub total: Option<Total>,
+}
+
+/// One ability on a card.
+#[derive(Clone, Debug, Default)]
+pub struct Entry {
+    pub slot: String,
+    pub glyph: String,
+    /// Empty for an empty slot.
+    pub name: String,
+    pub cost: String,
+    pub description: String,
+    pub lines: Vec<String>,
+}
+
+impl Card {
+    pub fn of(judge: Judge, record: &Record) -> Card {
+        match record {
+            Record::Unit(unit) => Card::of_unit(judge, unit, &judge.picks(unit)),
+            Record::Ability(ability) => Card::of_ability(judge, Pick::draft(Source::Composed(ability))),
+            Record::Platform(platform) => Card::of_ability(judge, Pick::draft(Source::Platform(platform))),
+            Record::Icon(icon) => Card {
+                glyph: icon.glyph.trim().into(),
+                name: icon.label().into(),
+                subtitle: format!("Icon for {}", icon_uses(icon)),
+                ..Card::default()
+            },
+        }
+    }
+
+    pub fn of_unit(judge: Judge, unit: &Unit, picks: &[Option<Pick>]) -> Card {
+        let entry = |(slot, pick): (&crate::model::Slot, &Option<Pick>)| match pick {
+            Some(pick) => Entry { slot: slot.name.clone(), ..Entry::of(judge, pick, slot.cost) },
+            None => Entry {
+                slot: slot.name.clone(),
+                name: unit.slots.get(&slot.key).map(|id| format!("{id} (missing)")).unwrap_or_default(),
+                cost: if slot.optional { String::new() } else { slot.cost.to_string() },
+                ..Entry::default()
+            },
+        };
+        Card {
+            glyph: glyph(judge, &unit.look),
+            name: unit.name.or(&unit.id).into(),
+            subtitle: unit.flavour.trim().into(),
+            entries: judge.slots().iter().zip(picks).map(entry).collect(),
+            total: Some(judge.total(picks)),
+        }
+    }
+
+    fn of_ability(judge: Judge, pick: Pick) -> Card {
+        let base = judge.rules.slot_taking(pick.slot_word()).map_or(0, |slot| slot.cost);
+        let entry = Entry::of(judge, &pick, base);
+        let (glyph, name) = (entry.glyph.clone(), entry.name.clone());
+        Card { glyph, name, entries: vec![entry], ..Card::default() }
+    }
+
+    /// `¤ Packet Warden`.
+    pub fn title(&self) -> String {
+        format!("{} {}", self.glyph, self.name).trim().to_owned()
+    }
+}
+
+impl Entry {
+    pub fn of(judge: Judge, pick: &Pick, base: i64) -> Entry {
+        let mut entry = Entry {
+            slot: judge.rules.slot_name(pick.slot_word()).into(),
+            name: pick.title(),
+            cost: pick.cost_text(base),
+            ..Entry::default()
+        };
+        match pick.source {
+            Source::Composed(ability) => entry.fill_composed(judge, ability),
+            Source::Platform(platform) => entry.lines.push(platform_line(platform).into()),
+        }
+        if !pick.tags().is_empty() {
+            entry.lines.push(format!("Tags: {}", pick.tags().join(", ")));
+        }
+        entry
+    }
+
+    fn fill_composed(&mut self, judge: Judge, ability: &Ability) {
+        self.glyph = glyph(judge, &ability.icon);
+        self.lines = describe::grants(judge.rules, ability);
+        self.lines.extend(describe::price(judge.rules, ability));
+        // A drafted description would only repeat the lines.
+        if ability.description.trim() != describe::draft(judge.rules, ability) {
+            self.description = ability.description.trim().into();
+        }
+    }
+}
+
+fn platform_line(platform: &Platform) -> &'static str {
+    match (platform.example, platform.surcharge) {
+        (true, _) => "Made-up platform ability, not the game's",
+        (false, Some(_)) => "Platform ability",
+        (false, None) => "Platform ability, surcharge not known",
+    }
+}
+
+pub fn glyph(judge: Judge, id: &str) -> String {
+    judge.icon(id).map(|icon| icon.glyph.trim().to_owned()).unwrap_or_default()
+}
+
+pub fn icon_uses(icon: &Icon) -> String {
+    let uses = [(Icon::FOR_UNITS, "units"), (Icon::FOR_ABILITIES, "abilities")];
+    let uses = join(uses.iter().filter(|(tag, _)| icon.suits(tag)).map(|(_, word)| word), "and");
+    if uses.is_empty() { "nothing".into() } else { uses }
+}

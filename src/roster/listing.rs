@@ -1,0 +1,55 @@
+//! Records as rows of a table, for the home screen and `list`.
+
+use super::card::{glyph, icon_uses};
+use crate::model::text::{capital, fold};
+use crate::model::{Kind, Place, Record};
+use crate::rules::{Judge, Source, describe};
+
+/// The columns between a row's name and its verdict.
+pub fn headings(judge: Judge, kind: Kind) -> Vec<String> {
+    match kind {
+        Kind::Unit => judge.slots().iter().map(|slot| slot.name.clone()).chain(["Pts".into()]).collect(),
+        Kind::Ability | Kind::Platform => ["Slot", "What it is", "Used", "Pts"].map(String::from).into(),
+        Kind::Icon => ["For", "Used"].map(String::from).into(),
+    }
+}
+
+pub fn cells(judge: Judge, place: Place) -> Vec<String> {
+    let used = || judge.users(judge.library.id(place)).len().to_string();
+    if let Some(pick) = judge.pick_at(place) {
+        let what = match pick.source {
+            Source::Composed(ability) => describe::grants(judge.rules, ability).join("; "),
+            Source::Platform(platform) if platform.example => "Made up, not the game's".into(),
+            Source::Platform(_) => capital(judge.rules.kind_word(Kind::Platform)),
+        };
+        let base = judge.rules.slot_taking(pick.slot_word()).map_or(0, |slot| slot.cost);
+        return vec![judge.rules.slot_name(pick.slot_word()).into(), what, used(), pick.cost_text(base)];
+    }
+    match judge.library.record(place) {
+        Record::Unit(unit) => {
+            let picks = judge.picks(&unit);
+            let names = picks.iter().map(|pick| pick.map_or("–".into(), |pick| pick.title()));
+            names.chain([judge.total(&picks).to_string()]).collect()
+        }
+        Record::Icon(icon) => vec![icon_uses(&icon), used()],
+        _ => Vec::new(),
+    }
+}
+
+pub fn row_glyph(judge: Judge, Place { kind, index }: Place) -> String {
+    match kind {
+        Kind::Unit => glyph(judge, &judge.library.units[index].look),
+        Kind::Ability => glyph(judge, &judge.library.abilities[index].icon),
+        Kind::Platform => String::new(),
+        Kind::Icon => judge.library.icons[index].glyph.trim().into(),
+    }
+}
+
+/// What fuzzy text is matched against.
+pub fn search_text(judge: Judge, place: Place) -> String {
+    fold(judge.library.label(place))
+}
+
+pub fn name(judge: Judge, place: Place) -> String {
+    judge.pick_at(place).map_or_else(|| judge.library.label(place).to_owned(), |pick| pick.title())
+}

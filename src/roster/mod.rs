@@ -1,0 +1,32 @@
+//! Work on a whole library.
+
+pub mod card;
+pub mod ids;
+pub mod listing;
+
+use std::fmt;
+
+/// Why a change was not made.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Refusal {
+    /// Someone else changed the same record meanwhile; the user must choose.
+    Conflict(String),
+    Because(String),
+}
+
+impl Refusal {
+    pub fn admin() -> Self {
+        Refusal::Because(
+            "Your role here is admin, and the game lets only the owner create or delete. \
+             If you own it, change the role in the options."
+                .into(),
+        )
+    }
+}
+
+impl fmt::Display for Refusal {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let (Refusal::Conflict(text) | Refusal::Because(text)) = self;
+        f.write_str(text)
+    }
+}

@@ -1,0 +1,208 @@
+//! The judge's view of a library: the options in force, and look-ups by id.
+
+use std::cell::OnceCell;
+use std::collections::BTreeMap;
+
+use foldhash::{HashMap, HashMapExt, HashSet};
+
+use super::{Pick, Source};
+use crate::model::{Icon, Kind, Library, Options, Place, Ruleset, Slot};
+
+/// A library's options laid over its ruleset's defaults.
+#[derive(Clone, Debug)]
+pub struct InForce {
+    pub budget: i64,
+    pub enforce_budget: bool,
+    pub banned: Vec<String>,
+    pub banned_tags: Vec<String>,
+    pub exclusive: Vec<Vec<String>>,
+    pub limits: BTreeMap<String, i64>,
+    pub slot_count: usize,
+}
+
+impl InForce {
+    pub fn new(rules: &Ruleset, own: &Options) -> Self {
+        let default = &rules.options;
+        let budget = own.budget.or(default.budget);
+        let most = rules.slots.len();
+        let slot_count = own.slot_count.or(default.slot_count).map_or(most, |n| usize::try_from(n).unwrap_or(0));
+        let limits = default.limits.iter().chain(&own.limits).map(|(tag, n)| (tag.trim().to_ascii_lowercase(), *n));
+        InForce {
+            budget: budget.unwrap_or(0),
+            enforce_budget: budget.is_some() && own.enforce_budget.or(default.enforce_budget).unwrap_or(true),
+            banned: own.banned.as_ref().or(default.banned.as_ref()).cloned().unwrap_or_default(),
+            banned_tags: own.banned_tags.as_ref().or(default.banned_tags.as_ref()).cloned().unwrap_or_default(),
+            exclusive: own.exclusive.as_ref().or(default.exclusive.as_ref()).cloned().unwrap_or_default(),
+            limits: limits.collect(),
+            slot_count: slot_count.max(rules.min_slots.unwrap_or(most)).min(most),
+        }
+    }
+
+    /// The budget, if it applies.
+    pub fn cap(&self) -> Option<i64> {
+        self.enforce_budget.then_some(self.budget)
+    }
+}
+
+/// What is worked out once for a library. The costly parts wait until something asks for them.
+pub struct Index {
+    options: InForce,
+    banned: HashSet<String>,
+    /// Ability id to the exclusive groups that hold it.
+    groups: HashMap<String, Vec<usize>>,
+    /// The first holder of each id, abilities before units.
+    ids: HashMap<Box<str>, Place>,
+    repeated_ids: HashSet<Box<str>>,
+    broken: Vec<OnceCell<bool>>,
+    names: OnceCell<HashMap<String, usize>>,
+    users: OnceCell<HashMap<Box<str>, Vec<Place>>>,
+}
+
+impl Index {
+    pub fn new(rules: &Ruleset, library: &Library) -> Self {
+        Self::with_options(rules, library, &library.options)
+    }
+
+    /// For asking what would happen under other options.
+    pub fn with_options(rules: &Ruleset, library: &Library, options: &Options) -> Self {
+        let options = InForce::new(rules, options);
+        let mut groups: HashMap<String, Vec<usize>> = HashMap::new();
+        for (n, group) in options.exclusive.iter().enumerate() {
+            group.iter().for_each(|id| groups.entry(id.clone()).or_default().push(n));
+        }
+        let mut ids = HashMap::with_capacity(Kind::ALL.map(|kind| library.count(kind)).iter().sum());
+        let mut repeated_ids = HashSet::default();
+        for kind in [Kind::Ability, Kind::Platform, Kind::Icon, Kind::Unit] {
+            for place in library.places_of(kind).filter(|place| !library.id(*place).is_empty()) {
+                let id: &str = library.id(place);
+                if *ids.entry(id.into()).or_insert(place) != place {
+                    repeated_ids.insert(id.into());
+                }
+            }
+        }
+        Index {
+            banned: options.banned.iter().cloned().collect(),
+            options,
+            groups,
+            ids,
+            repeated_ids,
+            broken: vec![OnceCell::new(); library.abilities.len() + library.platform_abilities.len()],
+            names: OnceCell::new(),
+            users: OnceCell::new(),
+        }
+    }
+}
+
+#[derive(Clone, Copy)]
+pub struct Judge<'a> {
+    pub rules: &'a Ruleset,
+    pub library: &'a Library,
+    pub options: &'a InForce,
+    index: &'a Index,
+}
+
+impl<'a> Judge<'a> {
+    /// `index` must have been made from these rules and this library.
+    pub fn new(rules: &'a Ruleset, library: &'a Library, index: &'a Index) -> Self {
+        Judge { rules, library, options: &index.options, index }
+    }
+
+    /// The slots that a unit has under the options in force.
+    pub fn slots(&self) -> &'a [Slot] {
+        &self.rules.slots[..self.options.slot_count]
+    }
+
+    pub fn place(&self, id: &str) -> Option<Place> {
+        self.index.ids.get(id).copied()
+    }
+
+    pub fn pick(&self, id: &str) -> Option<Pick<'a>> {
+        self.pick_at(self.place(id)?)
+    }
+
+    pub fn pick_at(&self, place: Place) -> Option<Pick<'a>> {
+        let library = self.library;
+        let (source, cell) = match place.kind {
+            Kind::Ability => (Source::Composed(&library.abilities[place.index]), place.index),
+            Kind::Platform => {
+                (Source::Platform(&library.platform_abilities[place.index]), library.abilities.len() + place.index)
+            }
+            Kind::Unit | Kind::Icon => return None,
+        };
+        let broken = *self.index.broken[cell].get_or_init(|| self.rule_findings(place).iter().any(|f| f.is_error()));
+        Some(Pick { source, broken })
+    }
+
+    /// Every ability that a unit could name.
+    pub fn all_picks(&self) -> impl Iterator<Item = Pick<'a>> + use<'a> {
+        let judge = *self;
+        let places = self.library.places_of(Kind::Ability).chain(self.library.places_of(Kind::Platform));
+        places.filter_map(move |place| judge.pick_at(place))
+    }
+
+    /// The library's own icon, or else the built-in one.
+    pub fn icon(&self, id: &str) -> Option<&'a Icon> {
+        match self.place(id) {
+            Some(Place { kind: Kind::Icon, index }) => Some(&self.library.icons[index]),
+            _ => self.rules.icons.iter().find(|icon| *icon.id == *id),
+        }
+    }
+
+    pub fn icons(&self) -> impl Iterator<Item = &'a Icon> {
+        let all = self.library.icons.iter().chain(&self.rules.icons);
+        all.filter(|icon| self.icon(&icon.id).is_some_and(|found| std::ptr::eq(found, *icon)))
+    }
+
+    pub fn is_banned(&self, id: &str) -> bool {
+        self.index.banned.contains(id)
+    }
+
+    pub(super) fn exclude_each_other(&self, one: &str, other: &str) -> bool {
+        let groups = |id| self.index.groups.get(id);
+        groups(one)
+            .zip(groups(other))
+            .is_some_and(|(ours, theirs)| ours.iter().any(|n| theirs.binary_search(n).is_ok()))
+    }
+
+    pub(super) fn is_repeated_id(&self, id: &str) -> bool {
+        self.index.repeated_ids.contains(id)
+    }
+
+    /// How many units and abilities have this name, in any letter case.
+    pub fn named(&self, name: &str) -> usize {
+        let names = self.index.names.get_or_init(|| {
+            let mut names = HashMap::with_capacity(self.index.ids.len());
+            for place in self.library.places().filter(|place| place.kind != Kind::Icon) {
+                *names.entry(self.library.id_and_name(place).1.trim().to_lowercase()).or_default() += 1;
+            }
+            names
+        });
+        names.get(&name.trim().to_lowercase()).copied().unwrap_or(0)
+    }
+
+    /// The records that refer to this ability or icon.
+    pub fn users(&self, id: &str) -> &'a [Place] {
+        let library = self.library;
+        let users = self.index.users.get_or_init(|| {
+            let mut users: HashMap<Box<str>, Vec<Place>> = HashMap::new();
+            let mut add = |id: &str, place| match users.get_mut(id) {
+                Some(list) => list.extend((list.last() != Some(&place)).then_some(place)),
+                None => drop(users.insert(id.into(), vec![place])),
+            };
+            for (place, unit) in library.places_of(Kind::Unit).zip(&library.units) {
+                unit.slots.ids().chain([&*unit.look]).for_each(|id| add(id, place));
+            }
+            for (place, ability) in library.places_of(Kind::Ability).zip(&library.abilities) {
+                add(&ability.icon, place);
+            }
+            users.remove("");
+            users
+        });
+        users.get(id).map_or(&[], Vec::as_slice)
+    }
+
+    /// `Scout, Tank and Medic`.
+    pub fn names(&self, places: &[Place]) -> String {
+        crate::model::text::join(places.iter().map(|place| self.library.label(*place)), "and")
+    }
+}

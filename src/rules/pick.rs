@@ -1,0 +1,122 @@
+//! An ability as a unit sees it, whatever its source, and what a set of them costs.
+
+use std::fmt;
+
+use crate::model::record::label;
+use crate::model::{Ability, Platform, Slot};
+
+/// Follows the name of a made-up ability wherever it shows.
+pub const EXAMPLE_MARK: &str = " (example)";
+
+#[derive(Clone, Copy, Debug)]
+pub enum Source<'a> {
+    Composed(&'a Ability),
+    Platform(&'a Platform),
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Pick<'a> {
+    pub source: Source<'a>,
+    /// It has an error of its own.
+    pub broken: bool,
+}
+
+impl<'a> Pick<'a> {
+    /// An ability that is still being written, and so is not held to its own rules yet.
+    pub fn draft(source: Source<'a>) -> Self {
+        Pick { source, broken: false }
+    }
+
+    pub fn id(&self) -> &'a str {
+        match self.source {
+            Source::Composed(Ability { id, .. }) | Source::Platform(Platform { id, .. }) => id,
+        }
+    }
+
+    pub fn name(&self) -> &'a str {
+        match self.source {
+            Source::Composed(Ability { id, name, .. }) | Source::Platform(Platform { id, name, .. }) => label(name, id),
+        }
+    }
+
+    /// The name, with made-up abilities marked as such.
+    pub fn title(&self) -> String {
+        match self.source {
+            Source::Platform(Platform { example: true, .. }) => format!("{}{EXAMPLE_MARK}", self.name()),
+            _ => self.name().to_owned(),
+        }
+    }
+
+    pub fn slot_word(&self) -> &'a str {
+        match self.source {
+            Source::Composed(Ability { slot, .. }) | Source::Platform(Platform { slot, .. }) => slot,
+        }
+    }
+
+    pub fn tags(&self) -> &'a [String] {
+        match self.source {
+            Source::Composed(Ability { tags, .. }) | Source::Platform(Platform { tags, .. }) => tags,
+        }
+    }
+
+    pub fn has_tag(&self, tag: &str) -> bool {
+        self.tags().iter().any(|own| own.trim().eq_ignore_ascii_case(tag.trim()))
+    }
+
+    /// Points on top of the slot's cost; `None` when not known.
+    pub fn surcharge(&self) -> Option<i64> {
+        match self.source {
+            Source::Composed(_) => Some(0),
+            Source::Platform(platform) => platform.surcharge.map(|n| n.max(0)),
+        }
+    }
+
+    pub fn fits(&self, slot: &Slot) -> bool {
+        slot.takes.is_empty() || slot.takes == self.slot_word()
+    }
+
+    /// `4`, `4+1` or `4+?`.
+    pub fn cost_text(&self, base: i64) -> String {
+        match (base, self.surcharge()) {
+            (_, Some(0)) => base.to_string(),
+            (0, Some(n)) => n.to_string(),
+            (_, Some(n)) => format!("{base}+{n}"),
+            (_, None) => format!("{base}+?"),
+        }
+    }
+}
+
+/// A unit's points. A required slot counts even while it is empty, since it must be filled.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Total {
+    pub base: i64,
+    pub surcharge: i64,
+    /// Some surcharge is not known.
+    pub open: bool,
+}
+
+impl Total {
+    pub fn of(slots: &[Slot], picks: &[Option<Pick>]) -> Total {
+        let mut total = Total::default();
+        for (slot, pick) in slots.iter().zip(picks) {
+            if pick.is_some() || !slot.optional {
+                total.base = total.base.saturating_add(slot.cost);
+            }
+            match pick.map_or(Some(0), |pick| pick.surcharge()) {
+                Some(n) => total.surcharge = total.surcharge.saturating_add(n),
+                None => total.open = true,
+            }
+        }
+        total
+    }
+
+    pub fn known(self) -> i64 {
+        self.base.saturating_add(self.surcharge)
+    }
+}
+
+impl fmt::Display for Total {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(&format!("{}{}", self.known(), if self.open { " + ?" } else { "" }))
+    }
+}

@@ -1,0 +1,117 @@
+//! Fixtures and helpers that the tests share.
+
+use serde_json::Value;
+
+use crate::model::{Library, Ruleset};
+use crate::notation;
+use crate::rules::{Index, Judge};
+
+pub const FORMAT_1: &str = include_str!("../tests/fixtures/library-format-1.json");
+
+pub fn clash_it() -> Ruleset {
+    notation::ruleset::parse(notation::ruleset::CLASH_IT.as_bytes()).unwrap()
+}
+
+/// A library with what it takes to judge it.
+pub struct World {
+    pub rules: Ruleset,
+    pub library: Library,
+    index: Index,
+}
+
+impl World {
+    pub fn new(rules: Ruleset, mut library: Library) -> Self {
+        notation::library::normalise(&mut library, &rules);
+        World { index: Index::new(&rules, &library), rules, library }
+    }
+
+    pub fn parse(text: &str) -> Self {
+        World::new(clash_it(), notation::library::parse(text.as_bytes()).unwrap())
+    }
+
+    pub fn empty() -> Self {
+        World::parse(r#"{"format": 1}"#)
+    }
+
+    pub fn example() -> Self {
+        World::parse(notation::library::EXAMPLE)
+    }
+
+    /// The frozen fixture with some values replaced, each given by its JSON pointer.
+    pub fn fixture_with(changes: &[(&str, Value)]) -> Self {
+        World::parse(&patched(FORMAT_1, changes))
+    }
+
+    pub fn judge(&self) -> Judge<'_> {
+        Judge::new(&self.rules, &self.library, &self.index)
+    }
+
+    /// Each finding as `code path`.
+    pub fn findings(&self) -> Vec<String> {
+        self.judge().audit().iter().map(|finding| format!("{} {}", finding.code.name, finding.path)).collect()
+    }
+}
+
+pub fn patched(json: &str, changes: &[(&str, Value)]) -> String {
+    let mut file: Value = serde_json::from_str(json).unwrap();
+    for (pointer, value) in changes {
+        let (parent, key) = pointer.rsplit_once('/').unwrap();
+        match file.pointer_mut(parent).unwrap() {
+            Value::Array(list) if key == "-" => list.push(value.clone()),
+            Value::Array(list) => list[key.parse::<usize>().unwrap()] = value.clone(),
+            object => object[key] = value.clone(),
+        }
+    }
+    notation::json::pretty(&file)
+}
+
+/// Fails when a generated page is stale. `UPDATE_DOCS=1 cargo test` rewrites it.
+pub fn assert_current(page: &str, fresh: &str) {
+    let path = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join(page);
+    if std::env::var_os("UPDATE_DOCS").is_some() {
+        std::fs::write(&path, fresh).unwrap();
+    }
+    let kept = std::fs::read_to_string(&path).unwrap_or_default().replace("\r\n", "\n");
+    assert!(kept == fresh, "{page} is stale; run UPDATE_DOCS=1 cargo test");
+}
+
+mod manual {
+    use super::*;
+    use crate::export::reference::reference;
+    use crate::export::text::table;
+    use crate::model::Code;
+    use crate::tui::keys::{Scope, sections};
+
+    const GENERATED: &str = "<!-- Generated. Run `UPDATE_DOCS=1 cargo test` to bring it up to date. -->\n";
+
+    #[test]
+    fn the_rules_reference_is_current() {
+        assert_current("docs/rules-reference.md", &format!("{GENERATED}{}", reference(&clash_it())));
+    }
+
+    #[test]
+    fn the_key_list_is_current() {
+        let section = |(title, rows): crate::tui::keys::Section| {
+            let rows =
+                rows.into_iter().map(|(keys, help)| vec![format!("`{}`", keys.replace(", ", "`, `")), help.into()]);
+            format!("\n## {title}\n\n{}", table(&["key", "does"], rows))
+        };
+        let body: String = sections(Scope::Home).into_iter().map(section).collect();
+        assert_current("docs/keys.md", &format!("{GENERATED}# Keys\n{body}"));
+    }
+
+    #[test]
+    fn the_list_of_codes_is_current() {
+        let section = |(title, codes): (&str, &[&Code])| {
+            let rows = codes
+                .iter()
+                .map(|code| vec![format!("`{}`", code.name), code.severity.word().into(), code.meaning.into()]);
+            format!("\n## {title}\n\n{}", table(&["code", "severity", "meaning"], rows))
+        };
+        let body: String = [("Libraries", crate::rules::code::ALL)].map(section).concat();
+        assert_current(
+            "docs/findings.md",
+            &format!("{GENERATED}# Finding codes\n\nA code keeps its name in every release.\n{body}"),
+        );
+    }
+}

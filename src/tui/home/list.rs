@@ -1,0 +1,142 @@
+//! Which records the home screen lists, and which one is selected.
+
+use std::path::PathBuf;
+
+use crate::model::{Kind, Place, Verdict};
+use crate::notation::search;
+use crate::roster::listing;
+use crate::rules::Judge;
+use crate::tui::keys::Action;
+use crate::tui::session::Session;
+use crate::tui::widgets::canvas::Hit;
+use crate::tui::widgets::cursor::Cursor;
+use crate::tui::widgets::text_field::{TextField, Typing};
+
+pub const TABS: [&[Kind]; 3] = [&[Kind::Unit], &[Kind::Ability, Kind::Platform], &[Kind::Icon]];
+
+#[derive(Default)]
+pub struct List {
+    library: PathBuf,
+    pub tab: usize,
+    pub query: TextField,
+    pub cursor: Cursor,
+    /// Every record of the tab, in the order shown when nothing is searched for.
+    all: Vec<Place>,
+    /// Their names ready for searching, made at the first key.
+    folded: Vec<String>,
+    pub rows: Vec<Place>,
+    /// The selected record's id, by which it is found again after the library changes.
+    selected_id: String,
+    /// For each tab, how many of its records are illegal.
+    pub illegal: [usize; 3],
+}
+
+impl List {
+    pub fn new(session: &Session) -> Self {
+        let mut list = List { library: session.store.path.clone(), ..List::default() };
+        list.reload(session, None);
+        list
+    }
+
+    /// A game without composing has only its units to list.
+    pub fn tab_count(judge: Judge) -> usize {
+        if judge.rules.composes() || judge.library.places().any(|place| place.kind != Kind::Unit) {
+            TABS.len()
+        } else {
+            1
+        }
+    }
+
+    pub fn selected(&self) -> Option<Place> {
+        self.rows.get(self.cursor.at).copied()
+    }
+
+    pub fn is_searched(&self) -> bool {
+        !self.query.value().is_empty()
+    }
+
+    /// Reads the library afresh. The selection moves to `focus`, or stays with its record.
+    pub fn reload(&mut self, session: &Session, focus: Option<Place>) {
+        if self.library != session.store.path {
+            *self = List::new(session);
+            return;
+        }
+        let judge = session.judge();
+        let illegal = |kinds: &[Kind]| {
+            let places = kinds.iter().flat_map(|kind| judge.library.places_of(*kind));
+            places.filter(|place| judge.verdict(*place) == Verdict::Illegal).count()
+        };
+        self.illegal = TABS.map(illegal);
+        self.tab =
+            focus.and_then(|place| TABS.iter().position(|kinds| kinds.contains(&place.kind))).unwrap_or(self.tab);
+        let (at, same) = (self.cursor.at, self.selected());
+        self.gather(judge);
+        if focus.is_some_and(|place| !self.rows.contains(&place)) {
+            self.clear_search(judge);
+        }
+        let has_id = |place: &Place| **judge.library.id(*place) == *self.selected_id;
+        let row_of = |wanted: Option<Place>| self.rows.iter().position(|place| Some(*place) == wanted);
+        let unmoved = row_of(same).filter(|row| has_id(&self.rows[*row]));
+        let row = row_of(focus).or(unmoved).or_else(|| self.rows.iter().position(has_id));
+        self.cursor.at = row.unwrap_or(at).min(self.rows.len().saturating_sub(1));
+        self.note_selection(judge);
+    }
+
+    pub fn note_selection(&mut self, judge: Judge) {
+        self.selected_id = self.selected().map(|place| judge.library.id(place).to_string()).unwrap_or_default();
+    }
+
+    fn gather(&mut self, judge: Judge) {
+        self.all = TABS[self.tab].iter().flat_map(|kind| judge.library.places_of(*kind)).collect();
+        self.folded.clear();
+        self.filter(judge);
+    }
+
+    fn filter(&mut self, judge: Judge) {
+        self.cursor.at = 0;
+        if !self.is_searched() {
+            return self.rows.clone_from(&self.all);
+        }
+        if self.folded.is_empty() {
+            self.folded = self.all.iter().map(|place| listing::search_text(judge, *place)).collect();
+        }
+        self.rows = search::fuzzy(self.query.value(), &self.folded).into_iter().map(|n| self.all[n]).collect();
+    }
+
+    pub fn step(&mut self, action: Action) {
+        self.cursor.step(action, self.rows.len(), 1);
+    }
+
+    pub fn turn(&mut self, judge: Judge, forwards: bool) {
+        let tabs = Self::tab_count(judge);
+        self.tab = (self.tab + if forwards { 1 } else { tabs - 1 }) % tabs;
+        self.gather(judge);
+    }
+
+    pub fn typed(&mut self, judge: Judge, typing: Typing) {
+        if self.query.take(typing) {
+            self.filter(judge);
+        }
+    }
+
+    /// Lists everything again, with the same record selected.
+    pub fn clear_search(&mut self, judge: Judge) {
+        let selected = self.selected();
+        self.query = TextField::default();
+        self.filter(judge);
+        self.cursor.at = self.rows.iter().position(|place| Some(*place) == selected).unwrap_or(0);
+    }
+
+    /// True for a click on the row that was already selected.
+    pub fn click(&mut self, judge: Judge, hit: Hit) -> bool {
+        match hit {
+            Hit::Row(n) => return std::mem::replace(&mut self.cursor.at, n) == n,
+            Hit::Tab(n) => {
+                self.tab = n;
+                self.gather(judge);
+            }
+            Hit::Action(_) => {}
+        }
+        false
+    }
+}

@@ -1,0 +1,210 @@
+//! Every key, declared once. Dispatch, the footer, the help screen and docs/keys.md all read this table.
+
+use crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Action {
+    Up,
+    Down,
+    Left,
+    Right,
+    PageUp,
+    PageDown,
+    First,
+    Last,
+    Confirm,
+    Back,
+    Help,
+    Quit,
+    Suspend,
+    Redraw,
+    WhyNot,
+    Hurry,
+    LineBreak,
+    NextTab,
+    PreviousTab,
+    Search,
+    NewUnit,
+    NewAbility,
+    NewPlatform,
+    NewIcon,
+    Edit,
+    Open,
+    Details,
+    Drafts,
+    Example,
+    Libraries,
+    // Answers that a dialog hands to the screen beneath it; they have no key.
+    Save,
+    KeepDraft,
+    DiscardDraft,
+    Overwrite,
+    SaveAsNew,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Scope {
+    Home,
+    Search,
+    Wizard,
+    Dialog,
+    Pager,
+    Everywhere,
+}
+
+impl Scope {
+    pub const TITLES: &[(Scope, &str)] = &[
+        (Scope::Home, "Home"),
+        (Scope::Search, "While searching"),
+        (Scope::Wizard, "Wizard"),
+        (Scope::Dialog, "Menus and prompts"),
+        (Scope::Pager, "Reading"),
+        (Scope::Everywhere, "Everywhere"),
+    ];
+}
+
+pub struct Binding {
+    pub scope: Scope,
+    pub action: Action,
+    pub keys: &'static [&'static str],
+    /// The footer's word for it. Empty: shown in the help only.
+    pub short: &'static str,
+    pub help: &'static str,
+}
+
+macro_rules! bindings {
+    ($($scope:ident { $($action:ident [$($key:literal)+] $short:literal $help:literal;)* })*) => {
+        /// In the footer's order: what does not fit is dropped from the end.
+        pub const BINDINGS: &[Binding] = &[$($(Binding {
+            scope: Scope::$scope,
+            action: Action::$action,
+            keys: &[$($key),+],
+            short: $short,
+            help: $help,
+        },)*)*];
+    };
+}
+
+bindings! {
+    Home {
+        Drafts ["D"] "drafts" "Resume or discard a kept draft";
+        NewUnit ["n"] "new unit" "Start a new unit";
+        Example ["x"] "example" "Open a copy of the example library";
+        Edit ["e"] "edit" "Edit the selected record";
+        Open ["Enter"] "" "The same, except straight after a save";
+        NewAbility ["a"] "ability" "Compose an ability on its own";
+        NewPlatform ["p"] "" "Record one of the platform's abilities";
+        NewIcon ["i"] "" "Add an icon of your own";
+        Search ["/"] "search" "Search the list";
+        Back ["Esc"] "clear" "Clear the search";
+        Details ["Space"] "" "Read the whole card, with every finding";
+        NextTab ["Tab"] "lists" "Next list: units, abilities, icons";
+        PreviousTab ["Shift-Tab"] "" "Previous list";
+        Libraries ["L"] "" "Switch to another library";
+        Up ["↑" "k"] "" "Move up";
+        Down ["↓" "j"] "" "Move down";
+        PageUp ["PgUp"] "" "Move up a page";
+        PageDown ["PgDn"] "" "Move down a page";
+        First ["Home" "g"] "" "Go to the first row";
+        Last ["End" "G"] "" "Go to the last row";
+        Help ["?"] "help" "Show the keys";
+        Quit ["q"] "quit" "Quit";
+    }
+    Search {
+        Up ["↑"] "" "Move up";
+        Down ["↓"] "move" "Move down";
+        Confirm ["Enter"] "keep" "Keep the search and go back to the list";
+        Back ["Esc"] "clear" "Clear the search";
+        NextTab ["Tab"] "lists" "Search the next list";
+    }
+    Wizard {
+        Up ["↑"] "" "Previous choice; typing searches the choices";
+        Down ["↓"] "choose" "Next choice";
+        Left ["←"] "" "Left in a grid";
+        Right ["→"] "" "Right in a grid";
+        PageUp ["PgUp"] "" "Up a page";
+        PageDown ["PgDn"] "" "Down a page";
+        Confirm ["Enter"] "next" "Take the answer and go on";
+        Back ["Esc"] "back" "Go back a step, keeping what was typed";
+        WhyNot ["Tab"] "why not" "Show the choices that are not offered, with their reasons";
+        Hurry ["Ctrl-S"] "skip ahead" "Take the answer, then defaults until something needs you; on the review, save";
+        LineBreak ["Ctrl-J"] "" "Start a new line in a description";
+    }
+    Dialog {
+        Up ["↑"] "" "Previous choice; typing searches the choices";
+        Down ["↓"] "choose" "Next choice";
+        PageUp ["PgUp"] "" "Up a page";
+        PageDown ["PgDn"] "" "Down a page";
+        Confirm ["Enter"] "OK" "Take the choice or the text";
+        Back ["Esc"] "cancel" "Close without doing anything";
+        WhyNot ["Tab"] "why not" "Show the choices that are not offered, with their reasons";
+    }
+    Pager {
+        Up ["↑" "k"] "" "Scroll up";
+        Down ["↓" "j"] "scroll" "Scroll down";
+        PageUp ["PgUp"] "" "Up a page";
+        PageDown ["PgDn" "Space"] "page" "Down a page";
+        First ["Home" "g"] "" "Go to the top";
+        Last ["End" "G"] "" "Go to the end";
+        Back ["Esc" "q" "Enter"] "close" "Close";
+    }
+    Everywhere {
+        Help ["F1"] "help" "Show the keys";
+        Quit ["Ctrl-C"] "" "Quit at once; a draft is kept";
+        Suspend ["Ctrl-Z"] "" "Suspend to the shell";
+        Redraw ["Ctrl-L"] "" "Draw the screen again";
+    }
+}
+
+/// Keys that text fields take, which the line-input library dispatches.
+const TEXT_KEYS: &[(&str, &str)] = &[
+    ("← →, Home, End", "Move the cursor; with Ctrl, the arrows move by words"),
+    ("Ctrl-W", "Delete the word before the cursor"),
+    ("Ctrl-U", "Clear the field"),
+    ("Ctrl-Y", "Put back what was just deleted"),
+];
+
+/// The table's name for a key press.
+pub fn name(key: &KeyEvent) -> String {
+    let (control, alt) = (key.modifiers.contains(KeyModifiers::CONTROL), key.modifiers.contains(KeyModifiers::ALT));
+    let plain = match key.code {
+        KeyCode::Char(' ') => "Space".into(),
+        KeyCode::Char(c) if control && !alt => c.to_ascii_uppercase().to_string(),
+        KeyCode::Char(c) => c.to_string(),
+        KeyCode::Up => "↑".into(),
+        KeyCode::Down => "↓".into(),
+        KeyCode::Left => "←".into(),
+        KeyCode::Right => "→".into(),
+        KeyCode::PageUp => "PgUp".into(),
+        KeyCode::PageDown => "PgDn".into(),
+        KeyCode::BackTab => "Shift-Tab".into(),
+        KeyCode::F(n) => format!("F{n}"),
+        other => format!("{other:?}"),
+    };
+    match (control, alt) {
+        // An arrow that was typed as a character is text, not the arrow key.
+        _ if matches!(key.code, KeyCode::Char(c) if !c.is_ascii()) => String::new(),
+        (true, false) => format!("Ctrl-{plain}"),
+        (false, true) => format!("Alt-{plain}"),
+        // Both together are how AltGr arrives on Windows.
+        _ => plain,
+    }
+}
+
+pub fn in_scope(scope: Scope) -> impl Iterator<Item = &'static Binding> {
+    BINDINGS.iter().filter(move |binding| binding.scope == scope || binding.scope == Scope::Everywhere)
+}
+
+pub type Section = (&'static str, Vec<(String, &'static str)>);
+
+/// All keys by section, with `first` leading.
+pub fn sections(first: Scope) -> Vec<Section> {
+    let mut scopes = Scope::TITLES.to_vec();
+    scopes.sort_by_key(|(scope, _)| *scope != first);
+    let section = |(scope, title): (Scope, &'static str)| {
+        let own = BINDINGS.iter().filter(|binding| binding.scope == scope);
+        (title, own.map(|binding| (binding.keys.join(", "), binding.help)).collect())
+    };
+    let text = ("Text fields", TEXT_KEYS.iter().map(|(keys, help)| (keys.to_string(), *help)).collect());
+    scopes.into_iter().map(section).chain([text]).collect()
+}

@@ -1,0 +1,62 @@
+//! Moving between libraries.
+
+use super::dialog::{self, item};
+use super::drafts;
+use super::session::Session;
+use super::shell::Nav;
+use crate::model::text::{capital, plural};
+use crate::notation;
+use crate::store::{self, Location, Store};
+
+fn switch(session: &mut Session, store: Result<Store, store::Error>) -> Nav<Session> {
+    match store {
+        Ok(store) => {
+            session.switch_to(store);
+            drafts::menu(session)
+        }
+        Err(error) => {
+            session.notices.complain(error);
+            Nav::Stay
+        }
+    }
+}
+
+/// Opens the user's copy of the example, making it first if there is none.
+pub fn open_example(session: &mut Session) -> Nav<Session> {
+    let home = session.store.home.clone();
+    let open = || {
+        let example = notation::library::parse(notation::library::EXAMPLE.as_bytes());
+        let example = example.map_err(store::Error::unreadable("the example".as_ref()))?;
+        let copy = |own: &Location| {
+            Store::open(&home, &own.path)
+                .ok()
+                .filter(|store| store.library().platform_abilities.iter().any(|own| own.example))
+        };
+        if let Some(store) = home.libraries().iter().filter(|own| own.name == *example.name).find_map(copy) {
+            return Ok(store);
+        }
+        let mut store = Store::holding(&home, &home.unused(&example.name).path, example)?;
+        store.update(|_, _| Ok(()))?;
+        Ok(store)
+    };
+    session.notices.say("This is a copy to play with, apart from your own work. L switches back.");
+    switch(session, open())
+}
+
+pub fn menu(session: &mut Session) -> Nav<Session> {
+    let home = &session.store.home;
+    let mut all = home.libraries();
+    // The first library has no file until something is saved in it.
+    all.extend(Some(home.first_library()).filter(|first| !first.path.exists()));
+    let choice = |location: Location| {
+        let detail = if location.path == session.store.path { "open now" } else { "" };
+        let open = item(location.name.clone(), move |session: &mut Session| {
+            switch(session, Store::open_or_start(&session.store.home, &location))
+        });
+        open.detail(detail)
+    };
+    let mut choices: Vec<_> = all.into_iter().map(choice).collect();
+    choices.sort_by_key(|choice| !choice.detail.is_empty());
+    choices.push(item("Open the example", open_example).glyph("+"));
+    dialog::menu(capital(&plural(&session.store.rules().words.library)), "", choices)
+}

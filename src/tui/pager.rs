@@ -1,0 +1,89 @@
+//! A page to read, and the help, which is one.
+
+use ratatui::layout::Rect;
+use ratatui::text::{Line, Span};
+
+use super::keys::{self, Action, Scope};
+use super::shell::{Nav, Screen};
+use super::theme;
+use super::widgets::canvas::{Canvas, fit, wrap};
+
+type Layout = Box<dyn Fn(u16) -> Vec<Line<'static>>>;
+
+pub struct Pager {
+    title: String,
+    layout: Layout,
+    /// The lines, and the width that they were laid out for.
+    lines: (Vec<Line<'static>>, u16),
+    top: usize,
+    page: usize,
+}
+
+impl Pager {
+    pub fn new(title: impl Into<String>, layout: impl Fn(u16) -> Vec<Line<'static>> + 'static) -> Self {
+        Pager { title: title.into(), layout: Box::new(layout), lines: (Vec::new(), 0), top: 0, page: 1 }
+    }
+
+    pub fn scroll(&mut self, action: Action) {
+        let top = self.top.min(self.lines.0.len());
+        self.top = match action {
+            Action::Up => top.saturating_sub(1),
+            Action::Down => top + 1,
+            Action::PageUp => top.saturating_sub(self.page),
+            Action::PageDown => top + self.page,
+            Action::First => 0,
+            Action::Last => self.lines.0.len(),
+            _ => top,
+        };
+    }
+
+    pub fn show(&mut self, canvas: &mut Canvas, area: Rect) {
+        let (width, height) = (area.width.saturating_sub(4), usize::from(area.height.saturating_sub(2)));
+        if self.lines.1 != width {
+            self.lines = ((self.layout)(width), width);
+        }
+        let lines = &self.lines.0;
+        (self.top, self.page) = (self.top.min(lines.len().saturating_sub(height)), height.saturating_sub(1).max(1));
+        let end = (self.top + height).min(lines.len());
+        let place = if lines.len() > height {
+            format!(" · lines {}–{end} of {}", self.top + 1, lines.len())
+        } else {
+            String::new()
+        };
+        let inside = canvas.frame(area, &format!("{}{place}", self.title));
+        canvas.lines(inside, lines[self.top..end].to_vec());
+    }
+}
+
+impl<S> Screen<S> for Pager {
+    fn scope(&self) -> Scope {
+        Scope::Pager
+    }
+
+    fn act(&mut self, action: Action, _: &mut S) -> Nav<S> {
+        self.scroll(action);
+        if action == Action::Back { Nav::Pop } else { Nav::Stay }
+    }
+
+    fn draw(&mut self, canvas: &mut Canvas, area: Rect, _: &S) {
+        self.show(canvas, area);
+    }
+}
+
+pub fn help(first: Scope) -> Pager {
+    const KEYS: u16 = 16;
+    Pager::new("Help", move |width| {
+        let mut lines = Vec::new();
+        for (title, rows) in keys::sections(first) {
+            lines.push(Line::styled(title, theme::STRONG));
+            for (mut keys, help) in rows {
+                for part in wrap(help, width.saturating_sub(KEYS + 1), theme::PLAIN) {
+                    let keys = Span::styled(fit(&format!(" {}", std::mem::take(&mut keys)), KEYS.into()), theme::KEY);
+                    lines.push(Line::from(vec![keys, format!(" {part}").into()]));
+                }
+            }
+            lines.push(Line::default());
+        }
+        lines
+    })
+}

@@ -1,0 +1,158 @@
+//! The real terminal: set-up, the blocking loop, signals, and putting everything back.
+//!
+//! Input and signals have threads of their own and the loop blocks on a channel, so an idle app never
+//! wakes, and a hang-up (after which crossterm's reader spins) still ends it.
+
+use std::io::{self, BufWriter, Stdout};
+use std::mem::ManuallyDrop;
+use std::sync::mpsc::{self, Receiver, Sender};
+use std::thread;
+
+use crossterm::event::{self, Event, MouseButton, MouseEventKind};
+use crossterm::{cursor, execute, terminal};
+use ratatui::Terminal;
+use ratatui::backend::CrosstermBackend;
+
+use super::shell::{Host, Request, Shell};
+
+enum Message {
+    Input(Event),
+    /// End with this exit status.
+    Stop(i32),
+    #[cfg(unix)]
+    Resumed,
+}
+
+const HUNG_UP: i32 = 129;
+
+fn enter() -> io::Result<()> {
+    terminal::enable_raw_mode()?;
+    execute!(io::stdout(), terminal::EnterAlternateScreen, event::EnableMouseCapture, event::EnableFocusChange)?;
+    // Old Windows consoles lack bracketed paste; typing still works there.
+    let _ = execute!(io::stdout(), event::EnableBracketedPaste);
+    Ok(())
+}
+
+/// Each part is tried on its own, and none may fail loudly: the terminal may be gone.
+fn leave() {
+    let _ = execute!(io::stdout(), event::DisableBracketedPaste);
+    let _ = execute!(io::stdout(), event::DisableFocusChange, event::DisableMouseCapture);
+    let _ = execute!(io::stdout(), terminal::LeaveAlternateScreen, cursor::Show);
+    let _ = terminal::disable_raw_mode();
+}
+
+fn read_input(messages: Sender<Message>) {
+    use MouseEventKind::{Down, ScrollDown, ScrollUp};
+    loop {
+        let message = match event::read() {
+            Ok(Event::Mouse(mouse)) if !matches!(mouse.kind, Down(MouseButton::Left) | ScrollUp | ScrollDown) => {
+                continue;
+            }
+            Ok(event) => Message::Input(event),
+            Err(_) => return drop(messages.send(Message::Stop(HUNG_UP))),
+        };
+        if messages.send(message).is_err() {
+            return;
+        }
+    }
+}
+
+#[cfg(unix)]
+fn watch_signals(messages: &Sender<Message>) -> io::Result<()> {
+    use rustix::event::{PollFd, PollFlags, poll};
+    use signal_hook::consts::{SIGCONT, SIGHUP, SIGINT, SIGQUIT, SIGTERM};
+    let mut signals = signal_hook::iterator::Signals::new([SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGCONT])?;
+    let sender = messages.clone();
+    thread::spawn(move || {
+        let message = |signal| if signal == SIGCONT { Message::Resumed } else { Message::Stop(128 + signal) };
+        signals.forever().try_for_each(|signal| sender.send(message(signal)))
+    });
+    // SIGHUP comes only if the shell passes it on, so the terminal is watched as well.
+    let sender = messages.clone();
+    thread::spawn(move || {
+        let stdin = io::stdin();
+        let mut watched = [PollFd::new(&stdin, PollFlags::empty())];
+        while poll(&mut watched, None) == Err(rustix::io::Errno::INTR) {}
+        if watched[0].revents().intersects(PollFlags::HUP | PollFlags::ERR) {
+            let _ = sender.send(Message::Stop(HUNG_UP));
+        }
+    });
+    Ok(())
+}
+
+#[cfg(not(unix))]
+fn watch_signals(_messages: &Sender<Message>) -> io::Result<()> {
+    Ok(())
+}
+
+/// Stops the whole job as the terminal's own Ctrl-Z would, and returns when it is continued.
+fn suspend() -> io::Result<()> {
+    #[cfg(unix)]
+    {
+        leave();
+        rustix::process::kill_current_process_group(rustix::process::Signal::TSTP)?;
+        enter()?;
+    }
+    Ok(())
+}
+
+type Tty = Terminal<CrosstermBackend<BufWriter<Stdout>>>;
+
+/// Forgets what is on screen. `Terminal::clear` would ask for the cursor's place, and the input thread would eat the reply.
+fn repaint(tty: &mut Tty) -> io::Result<()> {
+    let (width, height) = terminal::size()?;
+    tty.resize(ratatui::layout::Rect::new(0, 0, width, height))
+}
+
+/// Returns the exit status that a signal asks for, if one ended the app.
+fn turn<S: Host>(shell: &mut Shell<S>, tty: &mut Tty, messages: &Receiver<Message>) -> io::Result<Option<i32>> {
+    loop {
+        tty.draw(|frame| shell.draw(frame))?;
+        if shell.after_draw() {
+            continue;
+        }
+        // Keys that are already waiting share one frame.
+        for message in messages.recv().into_iter().chain(messages.try_iter()) {
+            match message {
+                Message::Stop(status) => return Ok(Some(status)),
+                Message::Input(event) => shell.handle(event),
+                #[cfg(unix)]
+                Message::Resumed => {
+                    // The shell may have reset the terminal's modes while the app was stopped.
+                    terminal::disable_raw_mode()?;
+                    enter()?;
+                    repaint(tty)?;
+                }
+            }
+            match shell.request.take() {
+                Some(Request::Quit) => return Ok(None),
+                Some(Request::Suspend) => {
+                    shell.after_draw();
+                    suspend()?;
+                    repaint(tty)?;
+                }
+                Some(Request::Redraw) => repaint(tty)?,
+                None => {}
+            }
+        }
+    }
+}
+
+pub fn run<S: Host>(shell: &mut Shell<S>) -> io::Result<()> {
+    let (sender, messages) = mpsc::channel();
+    watch_signals(&sender)?;
+    let report = std::panic::take_hook();
+    std::panic::set_hook(Box::new(move |info| {
+        leave();
+        report(info);
+    }));
+    let result = enter().and_then(|()| {
+        thread::spawn(move || read_input(sender));
+        // Dropping a terminal that has hung up panics while it reports the error.
+        let backend = CrosstermBackend::new(BufWriter::with_capacity(1 << 16, io::stdout()));
+        turn(shell, &mut ManuallyDrop::new(Terminal::new(backend)?), &messages)
+    });
+    shell.after_draw();
+    leave();
+    result?.map_or(Ok(()), |status| std::process::exit(status))
+}

@@ -1,0 +1,29 @@
+//! Styles. Only the terminal's own palette, on its own background, and never colour alone:
+//! every meaning also has a sign or a word.
+
+use ratatui::style::{Color, Modifier, Style};
+
+use crate::model::{Severity, Verdict};
+
+pub const PLAIN: Style = Style::new();
+pub const STRONG: Style = Style::new().add_modifier(Modifier::BOLD);
+pub const FAINT: Style = Style::new().add_modifier(Modifier::DIM);
+pub const ACCENT: Style = Style::new().fg(Color::Cyan);
+pub const KEY: Style = ACCENT.add_modifier(Modifier::BOLD);
+pub const SELECTED: Style = Style::new().add_modifier(Modifier::REVERSED);
+pub const GOOD: Style = Style::new().fg(Color::Green);
+/// Magenta, because yellow is hard to read on a light theme.
+pub const DOUBT: Style = Style::new().fg(Color::Magenta);
+pub const BAD: Style = Style::new().fg(Color::Red).add_modifier(Modifier::BOLD);
+
+pub fn no_colour() -> bool {
+    std::env::var_os("NO_COLOR").is_some_and(|value| !value.is_empty())
+}
+
+pub fn verdict(verdict: Verdict) -> (&'static str, Style) {
+    [("✓", GOOD), ("?", DOUBT), ("✗", BAD)][verdict as usize]
+}
+
+pub fn severity(severity: Severity) -> (&'static str, Style) {
+    [("✗", BAD), ("!", DOUBT), ("·", PLAIN)][severity as usize]
+}

@@ -1,0 +1,58 @@
+use serde_json::json;
+
+use crate::{FORMAT_1, Sandbox};
+
+#[test]
+fn check_gives_findings_units_and_the_exit_status() {
+    let sandbox = Sandbox::with_library();
+    sandbox.run("check db.json").gives(0, "1 unit (1 legal, 0 unchecked, 0 illegal); 0 errors");
+    let broken = FORMAT_1.replace("\"radius\": 1", "\"radius\": 2");
+    let report = sandbox.feed(&["check", "-", "--format", "json"], &broken).gives(1, "").json();
+    let first = json!({"severity": "error", "code": "radius-too-long", "file": "-",
+        "path": "/abilities/1/grants/0/radius", "message": "An Active reaches at most 1 hex, not 2."});
+    assert_eq!(report["findings"][0], first);
+    assert_eq!(report["units"], json!([{"id": "archivist", "points": 14, "verdict": "illegal"}]));
+}
+
+#[test]
+fn unreadable_input_and_bad_usage_exit_with_2() {
+    let sandbox = Sandbox::with_library();
+    sandbox.write("bad.json", "{\n\"format\": 1,\n\"units\": 3}");
+    sandbox.run("check db.json bad.json").gives(2, "bad.json: line 3, at /units").gives(2, "db.json: 1 unit");
+    sandbox.run("check gone.json").gives(2, "gone.json");
+    sandbox.run("-l nowhere list").gives(2, "no library or file nowhere");
+    sandbox.run("-l db.json show archivst").gives(2, "Did you mean “archivist”?");
+    sandbox.run("frobnicate").gives(2, "Usage");
+    sandbox.run("").gives(2, "needs a terminal");
+    std::fs::File::create(sandbox.path("huge.json")).unwrap().set_len((64 << 20) + 1).unwrap();
+    sandbox.run("check huge.json").gives(2, "64 MiB");
+}
+
+#[test]
+fn list_show_and_rules_look_things_up() {
+    let sandbox = Sandbox::with_library();
+    let file: serde_json::Value = serde_json::from_str(FORMAT_1).unwrap();
+    let all = json!({"units": file["units"], "abilities": file["abilities"], "platform_abilities": file["platform_abilities"]});
+    assert_eq!(sandbox.run("list --format json -l db.json").json(), all);
+    assert!(!sandbox.run("-l db.json list fúlscn").gives(0, "Full Scan").out.contains("Rollback"));
+    sandbox.run("-l db.json show archivist").gives(0, "Points: 14 / 14");
+    sandbox.run("rules").gives(0, "| different legal grants | 4 | 81 | 165 |");
+    sandbox.run("--version").gives(0, env!("CARGO_PKG_VERSION"));
+    assert!(!sandbox.home().exists(), "reading writes nothing");
+}
+
+#[test]
+fn output_holds_no_control_characters_and_a_closed_pipe_is_quiet() {
+    let sandbox = Sandbox::new();
+    sandbox.write("db.json", FORMAT_1.replace("Archivist", r"a\u001b[2J\u009b\u202eb"));
+    for command in ["list", "list --format json", "show archivist", "check", "check --format json"] {
+        assert!(
+            !sandbox.run(&format!("-l db.json {command}")).out.contains(['\u{1b}', '\u{9b}', '\u{202e}']),
+            "{command}"
+        );
+    }
+    let (reader, writer) = std::io::pipe().unwrap();
+    drop(reader);
+    let output = sandbox.command(&["rules"]).stdout(writer).output().unwrap();
+    assert!(output.status.success() && output.stderr.is_empty());
+}

@@ -1,0 +1,89 @@
+//! The real binary: its commands, and the app in a pseudo-terminal.
+#![cfg(test)]
+
+mod commands;
+#[cfg(unix)]
+mod terminal;
+
+use std::io::Write;
+use std::path::PathBuf;
+use std::process::{Command, Stdio};
+
+use serde_json::Value;
+use tempfile::TempDir;
+
+const BINARY: &str = env!("CARGO_BIN_EXE_kitsmith");
+const FORMAT_1: &str = include_str!("../fixtures/library-format-1.json");
+
+/// A working folder with a data directory of its own.
+struct Sandbox(TempDir);
+
+#[derive(Debug)]
+struct Run {
+    status: i32,
+    out: String,
+    err: String,
+}
+
+impl Run {
+    fn json(&self) -> Value {
+        serde_json::from_str(&self.out).unwrap_or_else(|_| panic!("not JSON: {self:?}"))
+    }
+
+    /// Asserts the exit status, and that either stream holds `text`.
+    #[track_caller]
+    fn gives(self, status: i32, text: &str) -> Self {
+        assert!(
+            self.status == status && (self.out.contains(text) || self.err.contains(text)),
+            "wanted {status} and {text:?}: {self:#?}"
+        );
+        self
+    }
+}
+
+impl Sandbox {
+    fn new() -> Self {
+        Sandbox(TempDir::new().unwrap())
+    }
+
+    /// With the frozen library as `db.json`.
+    fn with_library() -> Self {
+        let sandbox = Sandbox::new();
+        sandbox.write("db.json", FORMAT_1);
+        sandbox
+    }
+
+    fn path(&self, name: &str) -> PathBuf {
+        self.0.path().join(name)
+    }
+
+    fn home(&self) -> PathBuf {
+        self.path("日本 é")
+    }
+
+    fn write(&self, name: &str, content: impl AsRef<[u8]>) {
+        std::fs::create_dir_all(self.path(name).parent().unwrap()).unwrap();
+        std::fs::write(self.path(name), content).unwrap();
+    }
+
+    fn command(&self, arguments: &[&str]) -> Command {
+        let mut command = Command::new(BINARY);
+        command.args(arguments).current_dir(self.0.path()).env("KITSMITH_HOME", self.home());
+        command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+        command
+    }
+
+    fn feed(&self, arguments: &[&str], input: &str) -> Run {
+        let mut child = self.command(arguments).spawn().unwrap();
+        // A command that refuses early need not read its input.
+        let _ = child.stdin.take().unwrap().write_all(input.as_bytes());
+        let output = child.wait_with_output().unwrap();
+        let text = |bytes| String::from_utf8(bytes).unwrap();
+        Run { status: output.status.code().unwrap(), out: text(output.stdout), err: text(output.stderr) }
+    }
+
+    /// Runs a command line whose arguments have no spaces in them.
+    fn run(&self, line: &str) -> Run {
+        self.feed(&line.split_whitespace().collect::<Vec<_>>(), "")
+    }
+}
