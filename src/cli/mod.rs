@@ -3,11 +3,12 @@
 mod check;
 mod look_up;
 mod output;
+mod report;
 
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use clap::{Parser, Subcommand, ValueEnum};
+use clap::{CommandFactory, Parser, Subcommand, ValueEnum};
 
 use crate::store::{self, Home, Location, Store};
 
@@ -35,6 +36,14 @@ enum Command {
     Show(look_up::Show),
     /// Print the rules
     Rules(look_up::Rules),
+    /// Report facts about the roster's balance
+    Report(report::Report),
+    /// Show two units side by side
+    Compare(report::Compare),
+    /// Print the JSON Schema of a library file
+    Schema,
+    /// Print completions for a shell
+    Completions { shell: clap_complete::Shell },
 }
 
 #[derive(Clone, Copy, Default, PartialEq, ValueEnum)]
@@ -114,6 +123,13 @@ fn open_app(context: &Context) -> Outcome {
         .map_err(|error| Failure::Unusable(format!("The terminal failed: {error}")))
 }
 
+fn completions(shell: clap_complete::Shell) -> Outcome {
+    // Through a buffer, because the generator panics on a closed pipe.
+    let mut script = Vec::new();
+    clap_complete::generate(shell, &mut Arguments::command(), "kitsmith", &mut script);
+    output::raw(&String::from_utf8_lossy(&script))
+}
+
 pub fn run() -> ExitCode {
     let Arguments { library, command } = Arguments::parse();
     let context = Context { library };
@@ -123,6 +139,10 @@ pub fn run() -> ExitCode {
         Some(Command::List(arguments)) => look_up::list(&context, arguments),
         Some(Command::Show(arguments)) => look_up::show(&context, arguments),
         Some(Command::Rules(arguments)) => look_up::rules(&context, arguments),
+        Some(Command::Report(arguments)) => report::report(&context, arguments),
+        Some(Command::Compare(arguments)) => report::compare(&context, arguments),
+        Some(Command::Schema) => output::json(&crate::notation::library::schema()),
+        Some(Command::Completions { shell }) => completions(shell),
     };
     let (status, message) = match outcome {
         Ok(()) => (0, String::new()),

@@ -4,6 +4,7 @@ use super::draft::{blank_ability, start_afresh};
 use super::{Draft, Field, Step};
 use crate::model::ruleset::Range;
 use crate::model::{Ability, Grant, GrantField, Kind, Platform, Record};
+use crate::roster::edit::name_for_copy;
 use crate::rules::grant::GrantRules;
 use crate::rules::text::TextRule;
 use crate::rules::{Judge, describe};
@@ -26,9 +27,7 @@ pub enum Answer {
 impl Draft {
     pub(super) fn text_rule(&self, judge: Judge, step: Step) -> Option<TextRule> {
         Some(match (step.field()?, self.subject(judge, step)) {
-            (Field::Name, Record::Unit(_)) => TextRule::unit_name(judge.rules),
-            (Field::Name, Record::Ability(_)) => TextRule::ability_name(judge.rules),
-            (Field::Name, _) => TextRule::LABEL,
+            (Field::Name, record) => TextRule::name_of(judge.rules, record.kind()),
             (Field::Flavour, _) => TextRule::flavour(judge.rules),
             (Field::Description, _) => TextRule::description(judge.rules),
             (Field::Glyph, _) => TextRule { key: "glyph", limit: Range { min: 1, max: 12 }, line_breaks: false },
@@ -96,8 +95,17 @@ impl Draft {
         let drafted = matches!(self.subject(judge, step), Record::Ability(ability)
             if ability.description.is_blank() || ability.description.trim() == describe::draft(judge.rules, ability));
         let mut notes = Vec::new();
+        let in_use = field == Field::Slot && self.slot_keepers(judge).is_some();
         match (field, answer, self.subject_mut(judge, step)) {
             (Field::Pick, answer, _) => self.pick(judge, answer),
+            (
+                Field::Slot,
+                Answer::Word(word),
+                Record::Ability(Ability { slot, .. }) | Record::Platform(Platform { slot, .. }),
+            ) if in_use && **slot != *word => {
+                self.ask_about_slot(word);
+            }
+            (Field::Description, ..) => self.described = true,
             (Field::Slot, Answer::Word(slot), Record::Ability(ability)) if *ability.slot != *slot => {
                 // Grants under a slot word that was only misspelt are still worth keeping.
                 if ability.grants.is_empty() {
@@ -105,8 +113,7 @@ impl Draft {
                 } else if judge.rules.slot_taking(&ability.slot).is_none() {
                     ability.slot = slot.into();
                 } else {
-                    self.pending_slot = Some(slot);
-                    self.answered.remove(&step.with(Field::ConfirmSlot));
+                    self.ask_about_slot(slot);
                 }
             }
             (Field::ConfirmSlot, answer, _) => notes.extend(self.confirm_slot(judge, answer == Answer::Keep)),
@@ -141,11 +148,24 @@ impl Draft {
         {
             ability.description = describe::draft(judge.rules, ability).into();
         }
+        self.described &= !matches!(field, Field::Grant(..) | Field::ConfirmSlot);
         notes
+    }
+
+    fn ask_about_slot(&mut self, slot: String) {
+        self.pending_slot = Some(slot);
+        self.answered.remove(&Step::Own(Field::ConfirmSlot));
     }
 
     fn confirm_slot(&mut self, judge: Judge, yes: bool) -> Option<String> {
         let slot = self.pending_slot.take().filter(|_| yes)?;
+        if self.slot_keepers(judge).is_some() {
+            *self.record.id_and_name_mut().1 = name_for_copy(judge, &self.record);
+            self.original = None;
+        }
+        if let Record::Platform(platform) = &mut self.record {
+            platform.slot = slot.as_str().into();
+        }
         let Record::Ability(ability) = &mut self.record else { return None };
         start_afresh(judge, ability, &slot);
         self.answered.retain(|step| !matches!(step.field(), Some(Field::Grant(..) | Field::BpCost | Field::Cooldown)));

@@ -3,8 +3,9 @@
 use super::draft::{as_pick, blank_ability};
 use super::{Answer, Ask, Choice, Draft, Field, Question, Status};
 use crate::model::text::{a, count, join};
-use crate::model::{Ability, Grant, GrantField, Icon, Platform, Record};
+use crate::model::{Ability, Grant, GrantField, Icon, Kind, Platform, Record};
 use crate::roster::card::{glyph, icon_uses};
+use crate::roster::facets;
 use crate::rules::ability::{Price, check_repeat};
 use crate::rules::grant::GrantRules;
 use crate::rules::{Judge, Pick, Source, describe};
@@ -104,28 +105,27 @@ impl Draft {
             let icon =
                 if let Source::Composed(ability) = pick.source { glyph(judge, &ability.icon) } else { String::new() };
             let choice = Choice::new(pick.title(), word(pick.id())).glyph(icon).detail(pick.cost_text(slot.cost));
-            choices.push(choice.status(judge.offer(&held, n, pick)));
+            choices.push(choice.status(judge.offer(&held, n, pick)).words(facets::of_pick(judge, &pick)));
         }
         let current = match self.parts.get(&slot.key) {
             Some(Record::Ability(_)) => Some(Answer::Compose),
             Some(_) => Some(Answer::Record),
             None => picks[n].map(|pick| word(pick.id())),
         };
-        Ask::choose(choices, current)
+        Ask::choose(choices, current).with_tabs(facets::categories(judge, Kind::Ability))
     }
 
     fn ask_slot(&self, judge: Judge) -> Ask<Answer> {
         let current = as_pick(&self.record).map_or("", |pick| pick.slot_word());
-        let saved =
-            self.original.as_ref().and_then(as_pick).filter(|pick| judge.rules.slot_taking(pick.slot_word()).is_some());
-        let users = saved.map_or(&[][..], |pick| judge.users(pick.id()));
         let choice = |slot: &crate::model::Slot| {
-            let status = match saved {
-                Some(pick) if !users.is_empty() && pick.slot_word() != slot.takes => Status::refused(format!(
-                    "In use by {}, so it keeps its slot. Make a copy instead.",
-                    judge.names(users)
-                )),
-                _ => judge.check_slot_word(&slot.takes, matches!(self.record, Record::Ability(_))).into(),
+            let status = match (
+                judge.check_slot_word(&slot.takes, self.record.kind() == Kind::Ability),
+                self.slot_keepers(judge),
+            ) {
+                (None, Some(users)) if slot.takes != current => {
+                    Status::Warned(format!("It is used by {users}, so it keeps its slot. This offers a copy."))
+                }
+                (finding, _) => finding.into(),
             };
             Choice::new(&slot.name, word(&slot.takes)).detail(count(slot.cost, "point")).status(status)
         };
@@ -136,7 +136,15 @@ impl Draft {
         let old = judge.rules.slot_name(as_pick(&self.record).map_or("", |pick| pick.slot_word()));
         let new = judge.rules.slot_name(self.pending_slot.as_deref().unwrap_or_default());
         let keep = Choice::new(format!("Keep it {}", a(old)), Answer::Nothing);
-        Ask::choose(vec![keep, Choice::new(format!("Start again as {}", a(new)), Answer::Keep)], None)
+        let verb = if self.slot_keepers(judge).is_some() { "Make a copy" } else { "Start again" };
+        Ask::choose(vec![keep, Choice::new(format!("{verb} as {}", a(new)), Answer::Keep)], None)
+    }
+
+    /// The names of the units that hold the saved ability to its slot, if any do.
+    pub(super) fn slot_keepers(&self, judge: Judge) -> Option<String> {
+        let saved =
+            as_pick(self.original.as_ref()?).filter(|pick| judge.rules.slot_taking(pick.slot_word()).is_some())?;
+        Some(judge.users(saved.id())).filter(|users| !users.is_empty()).map(|users| judge.names(users))
     }
 
     fn ask_surcharge(&self, judge: Judge, platform: &Platform) -> Ask<Answer> {
@@ -232,7 +240,7 @@ fn ask_price(slot: GrantRules, ability: &Ability, price: Price) -> Ask<Answer> {
 fn hint(field: Field, subject: &Record) -> &'static str {
     match (field, subject) {
         (Field::Slot, Record::Ability(_)) => "The slot decides what the ability may grant.",
-        (Field::ConfirmSlot, _) => "Another slot clears the grants.",
+        (Field::ConfirmSlot, Record::Ability(_)) => "Another slot clears the grants.",
         (Field::Name, Record::Platform(_)) => "One of the game's own abilities, named as you see it there.",
         (Field::Name, Record::Icon(_)) => "A name that helps you find the picture in the game's grid.",
         (Field::Flavour, _) => "One optional line.",

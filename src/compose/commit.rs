@@ -48,6 +48,9 @@ impl Draft {
             }
         }
         tidy(rules, &mut record);
+        if let (Record::Ability(ability), true) = (&record, self.described) {
+            library.described.insert(ability.id.to_string(), describe::stamp(rules, ability));
+        }
         let place = library.put(old.map(|place| place.index), record.clone());
         let index = Index::new(rules, library);
         match Judge::new(rules, library, &index).record_findings(&record).into_iter().find(|finding| finding.is_error())

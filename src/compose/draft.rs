@@ -8,6 +8,7 @@ use super::steps::{Field, Step};
 use crate::model::text::{join, quote};
 use crate::model::{Ability, Icon, Kind, Platform, Record, Unit};
 use crate::roster::card::Card;
+use crate::roster::edit::name_for_copy;
 use crate::rules::ability::Price;
 use crate::rules::grant::GrantRules;
 use crate::rules::{Judge, Pick, Source};
@@ -32,6 +33,9 @@ pub struct Draft {
     pub returning: bool,
     /// The user has changed something, so there is work to lose.
     pub touched: bool,
+    /// The description was written or confirmed after the grants last changed.
+    #[serde(default)]
+    pub(super) described: bool,
 }
 
 impl Draft {
@@ -47,6 +51,7 @@ impl Draft {
             answered: BTreeSet::new(),
             returning: false,
             touched: false,
+            described: false,
         }
     }
 
@@ -79,6 +84,17 @@ impl Draft {
         let mut draft = Draft { original: Some(record.clone()), returning: true, ..Draft::of(record) };
         draft.answered = draft.walk(judge).into_iter().collect();
         draft
+    }
+
+    /// A new record that starts as a saved one, at the step for its name.
+    pub fn copy(judge: Judge, mut record: Record) -> Self {
+        *record.id_and_name_mut().1 = name_for_copy(judge, &record);
+        Draft { at: Step::Own(Field::Name), ..Draft::edit(judge, record).into_new() }
+    }
+
+    /// A finished change of one record, to commit without asking anything.
+    pub fn replacing(original: Record, record: Record) -> Self {
+        Draft { original: Some(original), ..Draft::of(record) }
     }
 
     /// Makes the draft fit the rules and options of today, which may have changed since it was kept.

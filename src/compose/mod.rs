@@ -5,13 +5,14 @@ mod answer;
 mod ask;
 mod commit;
 mod draft;
+pub mod options;
 pub mod question;
 mod review;
 mod steps;
 
 pub use answer::Answer;
 pub use draft::{Draft, FORMAT};
-pub use question::{Ask, Choice, Question, Status};
+pub use question::{Ask, Choice, Choices, Question, Status};
 pub use steps::{Field, Step};
 
 #[cfg(test)]

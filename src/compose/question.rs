@@ -1,6 +1,7 @@
 //! What a wizard's step shows, with no word on how it is drawn.
 
 use crate::model::Finding;
+use crate::notation::search::Words;
 use crate::rules::Offer;
 use crate::rules::text::TextRule;
 
@@ -14,14 +15,24 @@ pub struct Question<A> {
 
 pub enum Ask<A> {
     Text { value: String, rule: TextRule },
-    Choose { choices: Vec<Choice<A>>, start: usize, grid: bool },
+    Choose(Choices<A>),
+}
+
+pub struct Choices<A> {
+    pub all: Vec<Choice<A>>,
+    pub start: usize,
+    pub grid: bool,
+    /// Words of the choices, to offer as category tabs.
+    pub tabs: Vec<String>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub enum Status {
     #[default]
     Open,
-    /// Offered, with something to know.
+    /// Offered, with more to say than its row has room for.
+    Noted(String),
+    /// Offered, with something to beware of.
     Warned(String),
     /// Offered, but it depends on a fact that we lack.
     Unchecked(String),
@@ -66,12 +77,13 @@ pub struct Choice<A> {
     pub status: Status,
     /// An action such as "compose a new one": it stays listed whatever is searched for.
     pub pinned: bool,
+    pub words: Words,
 }
 
 impl<A> Choice<A> {
     pub fn new(label: impl Into<String>, answer: A) -> Self {
-        let (glyph, detail) = Default::default();
-        Choice { answer, glyph, label: label.into(), detail, status: Status::Open, pinned: false }
+        let (glyph, detail, words) = Default::default();
+        Choice { answer, glyph, label: label.into(), detail, status: Status::Open, pinned: false, words }
     }
 
     pub fn detail(self, detail: impl Into<String>) -> Self {
@@ -84,6 +96,10 @@ impl<A> Choice<A> {
 
     pub fn status(self, status: impl Into<Status>) -> Self {
         Choice { status: status.into(), ..self }
+    }
+
+    pub fn words(self, words: Words) -> Self {
+        Choice { words, ..self }
     }
 
     pub fn pinned(self) -> Self {
@@ -101,13 +117,30 @@ impl<A: PartialEq> Ask<A> {
         let start = (choices.iter().position(|choice| choice.is_offered() && Some(&choice.answer) == current.as_ref()))
             .or_else(|| choices.iter().position(|choice| choice.status == Status::Open))
             .or_else(|| choices.iter().position(Choice::is_offered));
-        Ask::Choose { choices, start: start.unwrap_or(0), grid: false }
+        Ask::list(choices, start.unwrap_or(0))
+    }
+}
+
+impl<A> Ask<A> {
+    pub fn list(all: Vec<Choice<A>>, start: usize) -> Self {
+        Ask::Choose(Choices { all, start, grid: false, tabs: Vec::new() })
     }
 
-    pub fn into_grid(self) -> Self {
-        match self {
-            Ask::Choose { choices, start, .. } => Ask::Choose { choices, start, grid: true },
-            text => text,
+    pub fn into_grid(mut self) -> Self {
+        if let Ask::Choose(choices) = &mut self {
+            choices.grid = true;
         }
+        self
+    }
+
+    /// Keeps the categories that would narrow the list: those that some offered choices have, and some lack.
+    pub fn with_tabs(mut self, categories: Vec<String>) -> Self {
+        if let Ask::Choose(Choices { all, tabs, .. }) = &mut self {
+            let offered = || all.iter().filter(|choice| choice.is_offered() && !choice.pinned);
+            let narrows =
+                |word: &String| [true, false].iter().all(|has| offered().any(|choice| choice.words.has(word) == *has));
+            *tabs = categories.into_iter().filter(narrows).collect();
+        }
+        self
     }
 }

@@ -24,6 +24,9 @@ impl Draft {
             let was = self.original.as_ref().is_some_and(|old| old.name().trim().eq_ignore_ascii_case(text.trim()));
             return rule.check(&text).or_else(|| match field {
                 Field::Glyph => check_glyph(&text).map(|finding| code::TEXT_TOO_LONG.says(finding.message)),
+                Field::Description if self.description_lags(judge) => {
+                    Some(code::STALE_DESCRIPTION.says("The grants changed after this was written."))
+                }
                 Field::Name if subject.kind() != Kind::Icon && judge.named(&text) > usize::from(was) => {
                     Some(code::DUPLICATE_NAME.says("Another record has this name too."))
                 }
@@ -51,6 +54,12 @@ impl Draft {
             }
             _ => None,
         }
+    }
+
+    fn description_lags(&self, judge: Judge) -> bool {
+        let (Some(Record::Ability(old)), Record::Ability(new)) = (&self.original, &self.record) else { return false };
+        let regranted = describe::grants_key(judge.rules, old) != describe::grants_key(judge.rules, new);
+        !self.described && old.description == new.description && (regranted || judge.description_is_stale(old))
     }
 
     fn pick_finding(&self, judge: Judge, n: usize) -> Option<Finding> {
@@ -120,7 +129,7 @@ impl Draft {
             let label = format!("{:<13}{}", format!("{indent}{label} "), value.as_deref().unwrap_or("–"));
             choices.push(Choice::new(label, Answer::Jump(row.step)).status(status));
         }
-        let ask = Ask::Choose { choices, start: 0, grid: false };
+        let ask = Ask::list(choices, 0);
         Question { title: "Review".into(), facts: Vec::new(), hint: self.review_hint(judge), ask }
     }
 

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Answer, Ask, Draft};
+use super::{Answer, Ask, Choices, Draft};
 use crate::model::text::capital;
 use crate::model::{Ability, GrantField, Record};
 use crate::rules::Judge;
@@ -200,8 +200,8 @@ impl Draft {
                 matches!(field, Field::Pick | Field::ConfirmSlot) || self.text_rule(judge, self.at).is_some();
             let answer = match self.question(judge).ask {
                 _ if needs_user && (field == Field::ConfirmSlot || self.problem(judge, self.at).is_some()) => return,
-                Ask::Choose { mut choices, start, .. } if !needs_user && start < choices.len() => {
-                    choices.swap_remove(start).answer
+                Ask::Choose(Choices { mut all, start, .. }) if !needs_user && start < all.len() => {
+                    all.swap_remove(start).answer
                 }
                 _ => Answer::Keep,
             };

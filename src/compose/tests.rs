@@ -8,8 +8,8 @@ use crate::rules::Judge;
 use crate::testing::World;
 
 fn offered(draft: &Draft, judge: Judge) -> Vec<Answer> {
-    let Ask::Choose { choices, .. } = draft.question(judge).ask else { panic!("{:?} asks for text", draft.at) };
-    choices.into_iter().filter(|choice| choice.is_offered()).map(|choice| choice.answer).collect()
+    let Ask::Choose(choices) = draft.question(judge).ask else { panic!("{:?} asks for text", draft.at) };
+    choices.all.into_iter().filter(|choice| choice.is_offered()).map(|choice| choice.answer).collect()
 }
 
 fn word(text: &str) -> Answer {

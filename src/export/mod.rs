@@ -1,4 +1,5 @@
 //! Documents made from a library or a ruleset.
 
 pub mod reference;
+pub mod report;
 pub mod text;

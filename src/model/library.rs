@@ -36,6 +36,9 @@ pub struct Library {
     pub abilities: Vec<Ability>,
     #[serde(deserialize_with = "null_as_default")]
     pub units: Vec<Unit>,
+    /// Bookkeeping: for each ability's id, checksums of its description and of the grants that it was written for.
+    #[serde(deserialize_with = "null_as_default", skip_serializing_if = "BTreeMap::is_empty")]
+    pub described: BTreeMap<String, String>,
     #[serde(flatten)]
     pub extra: Extra,
 }
@@ -93,6 +96,24 @@ impl Library {
             role: "owner".into(),
             ..Library::default()
         }
+    }
+
+    /// A copy of everything but the records and the bookkeeping.
+    pub fn settings(&self) -> Library {
+        Library {
+            format: self.format,
+            name: self.name.clone(),
+            ruleset: self.ruleset.clone(),
+            role: self.role.clone(),
+            owner: self.owner.clone(),
+            options: self.options.clone(),
+            extra: self.extra.clone(),
+            ..Library::default()
+        }
+    }
+
+    pub fn adopt_settings(&mut self, Library { name, ruleset, role, owner, options, extra, .. }: Library) {
+        *self = Library { name, ruleset, role, owner, options, extra, ..std::mem::take(self) };
     }
 
     pub fn is_admin(&self) -> bool {

@@ -47,3 +47,13 @@ fn respell<'a>(word: &mut Text, known: impl Iterator<Item = &'a str>) {
         *word = spelt.into();
     }
 }
+
+/// The JSON Schema of the file as Kitsmith writes it. It gives the shape; the rules are the checker's business.
+pub fn schema() -> schemars::Schema {
+    let mut schema = schemars::schema_for!(Library);
+    schema.insert("required".into(), serde_json::json!(["format"]));
+    if let Some(format) = schema.pointer_mut("/properties/format") {
+        *format = serde_json::json!({ "const": FORMAT });
+    }
+    schema
+}

@@ -18,3 +18,22 @@ pub fn fuzzy<S: AsRef<str>>(text: &str, entries: &[S]) -> Vec<usize> {
     let matches = Matcher::from_patterns(&patterns, &Config::default()).match_list(entries);
     matches.into_iter().map(|found| found.index as usize).collect()
 }
+
+/// The words that describe a record, in one allocation: a long list makes thousands of these.
+#[derive(Clone, Debug, Default)]
+pub struct Words(String);
+
+impl Words {
+    pub fn add(&mut self, word: &str) {
+        self.0.push_str(word.trim());
+        self.0.push('\n');
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = &str> {
+        self.0.split_terminator('\n')
+    }
+
+    pub fn has(&self, word: &str) -> bool {
+        self.iter().any(|own| own.eq_ignore_ascii_case(word))
+    }
+}

@@ -82,3 +82,25 @@ fn a_file_of_another_shape_is_refused_with_line_field_and_cause() {
         library::parse(b"{\n\"name\": \"caf\xe9\"}").unwrap_err().to_string().starts_with("line 2: this is not UTF-8")
     );
 }
+
+#[test]
+fn a_bad_ruleset_is_refused_with_its_field_and_cause() {
+    let frozen = include_str!("../../tests/fixtures/ruleset-format-1.json");
+    assert_eq!(super::ruleset::parse(frozen.as_bytes()).unwrap().buffs.len(), 9);
+    assert!(
+        super::ruleset::parse(br#"{"format": 1, "slots": [{"key": "a", "name": "A"}]}"#).is_ok(),
+        "only slots are needed"
+    );
+    for (pointer, value, message) in [
+        ("/slots/1/compose/max_radius", json!(100), "at /slots/1/compose/max_radius: must be 0–99, not 100"),
+        ("/slots/1/compose/bp_cost/max", json!(1), "at /slots/1/compose/bp_cost/max: must be 2–999, not 1"),
+        ("/slots/1/cots", json!(1), "at /slots/1/cots: unknown field `cots`"),
+        ("/buffs/1/id", json!("throughput"), "at /buffs/1/id: “throughput” is there twice"),
+        ("/buffs/0/min_duration", json!(3), "no duration is legal for THROUGHPUT on SELF in ULTIMATE"),
+        ("/buffs/4/targets/PASSIVE/-", json!("ALLIES"), "no radius is legal for RECON on ALLIES in PASSIVE"),
+        ("/slots", json!([]), "at /slots: a ruleset needs at least one slot"),
+    ] {
+        let error = super::ruleset::parse(patched(frozen, &[(pointer, value)]).as_bytes()).unwrap_err().to_string();
+        assert!(error.contains(message), "{error}");
+    }
+}

@@ -1,5 +1,7 @@
 //! Records as rows of a table, for the home screen and `list`.
 
+use std::cmp::Reverse;
+
 use super::card::{glyph, icon_uses};
 use crate::model::text::{capital, fold};
 use crate::model::{Kind, Place, Record};
@@ -52,4 +54,43 @@ pub fn search_text(judge: Judge, place: Place) -> String {
 
 pub fn name(judge: Judge, place: Place) -> String {
     judge.pick_at(place).map_or_else(|| judge.library.label(place).to_owned(), |pick| pick.title())
+}
+
+/// How a list is sorted. The file's own order never changes.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub enum Order {
+    #[default]
+    Added,
+    Name,
+    Points,
+    Verdict,
+    Use,
+}
+
+impl Order {
+    pub fn next(self) -> Self {
+        [Order::Name, Order::Points, Order::Verdict, Order::Use, Order::Added][self as usize]
+    }
+
+    pub fn label(self) -> &'static str {
+        ["as added", "by name", "by points", "problems first", "most used first"][self as usize]
+    }
+
+    pub fn sort(self, judge: Judge, places: &mut [Place]) {
+        let points = |place: Place| match judge.pick_at(place) {
+            Some(pick) => pick
+                .surcharge()
+                .unwrap_or(0)
+                .saturating_add(judge.rules.slot_taking(pick.slot_word()).map_or(0, |slot| slot.cost)),
+            None if place.kind == Kind::Unit => judge.total(&judge.picks(&judge.library.units[place.index])).known(),
+            None => 0,
+        };
+        match self {
+            Order::Added => {}
+            Order::Name => places.sort_by_cached_key(|place| search_text(judge, *place)),
+            Order::Points => places.sort_by_cached_key(|place| Reverse(points(*place))),
+            Order::Verdict => places.sort_by_cached_key(|place| Reverse(judge.verdict(*place))),
+            Order::Use => places.sort_by_cached_key(|place| Reverse(judge.users(judge.library.id(*place)).len())),
+        }
+    }
 }

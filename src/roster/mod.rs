@@ -1,8 +1,14 @@
 //! Work on a whole library.
 
+pub mod balance;
 pub mod card;
+pub mod change;
+pub mod edit;
+pub mod facets;
+pub mod fields;
 pub mod ids;
 pub mod listing;
+pub mod settings;
 
 use std::fmt;
 
@@ -30,3 +36,6 @@ impl fmt::Display for Refusal {
         f.write_str(text)
     }
 }
+
+#[cfg(test)]
+mod tests;

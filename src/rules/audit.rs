@@ -1,11 +1,11 @@
 //! Findings for records as they stand in a library, and for the library as a whole.
 
-use super::{Judge, code, unit};
+use super::{Judge, code, describe, unit};
 use crate::model::field::Extra;
 use crate::model::text::{a, did_you_mean, join, quote};
-use crate::model::{Finding, Kind, Place, Record, Verdict};
+use crate::model::{Ability, Finding, Kind, Place, Record, Verdict};
 
-const LIBRARY_KEYS: &str = "format name ruleset role owner options icons platform_abilities abilities units";
+const LIBRARY_KEYS: &str = "format name ruleset role owner options icons platform_abilities abilities units described";
 const OPTION_KEYS: &str = "budget enforce_budget banned banned_tags exclusive ruleset_combos limits slot_count";
 const GRANT_KEYS: &str = "buff target radius duration charges value";
 
@@ -52,6 +52,18 @@ impl Judge<'_> {
         found
     }
 
+    pub fn first_error(&self, place: Place) -> Option<Finding> {
+        self.rule_findings(place).into_iter().find(Finding::is_error)
+    }
+
+    /// The description is still the one that was noted, and the grants are not.
+    pub fn description_is_stale(&self, ability: &Ability) -> bool {
+        self.library.described.get(&*ability.id).is_some_and(|noted| {
+            let now = describe::stamp(self.rules, ability);
+            *noted != now && noted.split('-').next() == now.split('-').next()
+        })
+    }
+
     pub fn verdict(&self, place: Place) -> Verdict {
         match self.pick_at(place) {
             Some(pick) if pick.broken => Verdict::Illegal,
@@ -79,6 +91,11 @@ impl Judge<'_> {
         };
         found.extend(unknown_keys(extra, known));
         if place.kind == Kind::Ability {
+            if self.description_is_stale(&library.abilities[index]) {
+                let message =
+                    "The grants changed after the description was written. Rewrite it, or confirm it in the editor.";
+                found.push(code::STALE_DESCRIPTION.says(message).under("description"));
+            }
             for (n, grant) in library.abilities[index].grants.iter().enumerate() {
                 found.extend(unknown_keys(&grant.extra, GRANT_KEYS).map(|finding| finding.under(n).under("grants")));
             }

@@ -10,6 +10,7 @@ codes! {
     CONTROL_CHARACTER Error "control-character" "Text holds a control character, or a line break where none may be.";
     DUPLICATE_ID Error "duplicate-id" "Two records have one id.";
     DUPLICATE_NAME Warning "duplicate-name" "Two records have one name.";
+    STALE_DESCRIPTION Warning "stale-description" "An ability's grants changed after its description was written.";
     UNKNOWN_KEY Warning "unknown-key" "A key that Kitsmith does not know. It is kept.";
     UNKNOWN_SLOT Error "unknown-slot" "A slot that the ruleset, or the slot count, does not have.";
     UNKNOWN_ICON Error "unknown-icon" "No icon or look has this id.";

@@ -64,3 +64,22 @@ pub fn number(field: GrantField, n: Option<i64>) -> String {
         (_, Some(n)) => format!("{n:+}"),
     }
 }
+
+/// Text that is equal for two abilities exactly when they grant the same, in whatever order.
+pub fn grants_key(rules: &Ruleset, ability: &Ability) -> String {
+    let key = |grant: &Grant| {
+        let grant = plain_grant(rules, &ability.slot, grant);
+        let numbers = GrantField::NUMBERS.map(|field| grant.number(field).map(|n| n.to_string()).unwrap_or_default());
+        format!("{} {} {}", grant.buff, grant.target, numbers.join(","))
+    };
+    let mut keys: Vec<String> = ability.grants.iter().map(key).collect();
+    keys.sort_unstable();
+    keys.join(";")
+}
+
+/// Checksums of an ability's description and grants. Libraries store these, so the recipe is frozen.
+pub fn stamp(rules: &Ruleset, ability: &Ability) -> String {
+    let [text, grants] =
+        [ability.description.trim(), &grants_key(rules, ability)].map(|own| crc32fast::hash(own.as_bytes()));
+    format!("{text:08x}-{grants:08x}")
+}

@@ -129,7 +129,7 @@ impl<'a> Judge<'a> {
             }
             Kind::Unit | Kind::Icon => return None,
         };
-        let broken = *self.index.broken[cell].get_or_init(|| self.rule_findings(place).iter().any(|f| f.is_error()));
+        let broken = *self.index.broken[cell].get_or_init(|| self.first_error(place).is_some());
         Some(Pick { source, broken })
     }
 
@@ -164,7 +164,18 @@ impl<'a> Judge<'a> {
             .is_some_and(|(ours, theirs)| ours.iter().any(|n| theirs.binary_search(n).is_ok()))
     }
 
-    pub(super) fn is_repeated_id(&self, id: &str) -> bool {
+    /// Whether some other ability may not go with this one.
+    pub(super) fn has_rivals(&self, id: &str) -> bool {
+        self.index.groups.contains_key(id)
+    }
+
+    /// The tags of every ability, with repeats.
+    pub fn all_tags(&self) -> impl Iterator<Item = &'a String> + use<'a> {
+        let composed = self.library.abilities.iter().flat_map(|ability| &ability.tags);
+        composed.chain(self.library.platform_abilities.iter().flat_map(|platform| &platform.tags))
+    }
+
+    pub fn is_repeated_id(&self, id: &str) -> bool {
         self.index.repeated_ids.contains(id)
     }
 

@@ -1,9 +1,9 @@
 //! Rules for text fields. A character is a Unicode scalar value, counted after trimming.
 
 use super::code;
-use crate::model::Finding;
 use crate::model::ruleset::{Range, Ruleset, TextLimits};
 use crate::model::text::{a, capital, count};
+use crate::model::{Finding, Kind};
 
 #[derive(Clone, Copy, Debug)]
 pub struct TextRule {
@@ -29,6 +29,10 @@ impl TextRule {
 
     pub fn ability_name(rules: &Ruleset) -> Self {
         TextRule { limit: rules.text.ability_name, ..Self::LABEL }
+    }
+
+    pub fn name_of(rules: &Ruleset, kind: Kind) -> Self {
+        [Self::unit_name(rules), Self::ability_name(rules), Self::LABEL, Self::LABEL][kind as usize]
     }
 
     pub fn description(rules: &Ruleset) -> Self {

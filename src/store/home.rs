@@ -69,13 +69,16 @@ impl Home {
         struct Named {
             #[serde(default)]
             name: Text,
+            /// Only a ruleset has these; one may lie beside its library.
+            slots: Option<serde::de::IgnoredAny>,
         }
         let locate = |path: PathBuf| {
             let named = disk::read(&path).ok().and_then(|bytes| json::parse::<Named>(&json::decode(&bytes).ok()?).ok());
             let file = Location::of_file(&path);
-            Location { name: named.map_or(file.name.clone(), |named| named.name.or(&file.name).to_owned()), path }
+            let name = named.as_ref().map_or(&*file.name, |named| named.name.or(&file.name)).to_owned();
+            named.is_none_or(|named| named.slots.is_none()).then_some(Location { name, path })
         };
-        disk::json_files(&self.root.join("libraries")).into_iter().map(locate).collect()
+        disk::json_files(&self.root.join("libraries")).into_iter().filter_map(locate).collect()
     }
 
     /// What `--library` means: a library's name if one has it, and else a file if it looks like one.
@@ -133,6 +136,11 @@ impl Home {
         let real = disk::resolve(library);
         let mark = crc32fast::hash(self.inside(&real).as_os_str().as_encoded_bytes());
         self.root.join(what).join(format!("{}-{mark:08x}", escape(&Location::of_file(&real).name)))
+    }
+
+    /// The names of the imported rulesets.
+    pub fn rulesets(&self) -> Vec<String> {
+        disk::json_files(&self.root.join("rulesets")).iter().map(|path| Location::of_file(path).name).collect()
     }
 
     pub fn ruleset_named(&self, name: &str) -> PathBuf {

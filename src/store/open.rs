@@ -1,7 +1,6 @@
 //! An open library. `update` is the only way to change one.
 
 use std::path::{Path, PathBuf};
-use std::rc::Rc;
 use std::time::SystemTime;
 
 use super::home::Location;
@@ -10,38 +9,50 @@ use crate::model::{Library, Ruleset, ruleset};
 use crate::notation::json::{self, MAX_BYTES};
 use crate::notation::{self};
 use crate::roster::Refusal;
+use crate::roster::change::Change;
+use crate::roster::edit::track_descriptions;
 use crate::rules::{Index, Judge};
 
 pub struct Store {
     pub home: Home,
     pub path: PathBuf,
     library: Library,
-    rules: Rc<Ruleset>,
+    rules: Ruleset,
     index: Index,
     /// The length and checksum of the bytes that `library` stands for; `None` before the first save.
     seen: Option<(usize, u32)>,
-    stamp: Option<(SystemTime, u64)>,
+    /// The library's file and its ruleset's, as they were when last read.
+    stamps: [Stamp; 2],
 }
+
+type Stamp = Option<(SystemTime, u64)>;
 
 fn fingerprint(bytes: &[u8]) -> (usize, u32) {
     (bytes.len(), crc32fast::hash(bytes))
 }
 
-fn stamp(path: &Path) -> Option<(SystemTime, u64)> {
+fn stamp(path: &Path) -> Stamp {
     let meta = path.metadata().ok()?;
     Some((meta.modified().ok()?, meta.len()))
 }
 
 impl Home {
-    /// The ruleset that a library at `library` means by `name`.
+    /// The file that a library at `library` means by `name`; `None` for the built-in ruleset.
+    fn ruleset_file(&self, name: &str, library: &Path) -> Option<PathBuf> {
+        match name.trim() {
+            name if name.is_empty() || name.eq_ignore_ascii_case(ruleset::DEFAULT) => None,
+            name if name.to_lowercase().ends_with(".json") => {
+                Some(disk::resolve(library).with_file_name("").join(name))
+            }
+            name => Some(self.ruleset_named(name)),
+        }
+    }
+
     pub fn ruleset(&self, name: &str, library: &Path) -> Result<Ruleset, Error> {
-        let name = name.trim();
-        if name.is_empty() || name.eq_ignore_ascii_case(ruleset::DEFAULT) {
+        let Some(path) = self.ruleset_file(name, library) else {
             return notation::ruleset::parse(notation::ruleset::CLASH_IT.as_bytes())
                 .map_err(Error::unreadable(library));
-        }
-        let is_file = name.to_lowercase().ends_with(".json");
-        let path = if is_file { library.with_file_name("").join(name) } else { self.ruleset_named(name) };
+        };
         let bytes = disk::read(&path).map_err(|error| match error {
             Error::Io(_, path, cause) => Error::Io("read the library's ruleset", path, cause),
             other => other,
@@ -53,8 +64,10 @@ impl Home {
 impl Store {
     /// Opens a library that must exist.
     pub fn open(home: &Home, path: &Path) -> Result<Self, Error> {
-        let stamp = stamp(path);
-        Ok(Store { stamp, ..Store::from_bytes(home, path, &disk::read(path)?)? })
+        // Taken before the read, so that a write in between is noticed later.
+        let before = stamp(path);
+        let store = Store::from_bytes(home, path, &disk::read(path)?)?;
+        Ok(Store { stamps: [before, store.stamps_now()[1]], ..store })
     }
 
     /// Opens a library, or starts an empty one whose file the first save makes.
@@ -74,10 +87,10 @@ impl Store {
 
     /// A library that is not on disk yet.
     pub fn holding(home: &Home, path: &Path, mut library: Library) -> Result<Self, Error> {
-        let rules = Rc::new(home.ruleset(&library.ruleset, path)?);
+        let rules = home.ruleset(&library.ruleset, path)?;
         notation::library::normalise(&mut library, &rules);
         let index = Index::new(&rules, &library);
-        Ok(Store { home: home.clone(), path: path.to_owned(), library, rules, index, seen: None, stamp: None })
+        Ok(Store { home: home.clone(), path: path.to_owned(), library, rules, index, seen: None, stamps: [None; 2] })
     }
 
     pub fn judge(&self) -> Judge<'_> {
@@ -102,38 +115,65 @@ impl Store {
 
     /// Picks up a change made elsewhere, at the cost of one look at the file's date. True if there was one.
     pub fn refresh(&mut self) -> Result<bool, Error> {
-        if stamp(&self.path) == self.stamp { Ok(false) } else { self.reread() }
+        if self.stamps_now() == self.stamps { Ok(false) } else { self.reread() }
+    }
+
+    fn stamps_now(&self) -> [Stamp; 2] {
+        [stamp(&self.path), self.home.ruleset_file(&self.library.ruleset, &self.path).and_then(|path| stamp(&path))]
     }
 
     fn reread(&mut self) -> Result<bool, Error> {
-        self.stamp = stamp(&self.path);
+        let (now, rules_were) = (self.stamps_now(), self.stamps[1]);
+        self.stamps = now;
         let Some(bytes) = disk::read_if_there(&self.path)? else {
             // A file that vanished takes nothing with it: the next save writes what is held here.
             self.seen = None;
             return Ok(false);
         };
-        let changed = self.seen != Some(fingerprint(&bytes));
+        let changed = self.seen != Some(fingerprint(&bytes)) || now[1] != rules_were;
         if changed {
-            *self = Store { stamp: self.stamp, ..Store::from_bytes(&self.home, &self.path, &bytes)? };
+            *self = Store { stamps: now, ..Store::from_bytes(&self.home, &self.path, &bytes)? };
         }
         Ok(changed)
     }
 
     /// Runs `edit` on the file's current content under its lock, and saves the result. On any failure
-    /// the file is as it was.
-    pub fn update<T>(&mut self, edit: impl FnOnce(&Ruleset, &mut Library) -> Result<T, Refusal>) -> Result<T, Error> {
+    /// the file is as it was. Returns what `edit` gave, and the change that it made.
+    pub fn update<T>(
+        &mut self,
+        edit: impl FnOnce(&Ruleset, &mut Library) -> Result<T, Refusal>,
+    ) -> Result<(T, Change), Error> {
+        self.transact(|before, library| {
+            let result = edit(before.rules, library)?;
+            track_descriptions(before, library);
+            Ok(result)
+        })
+    }
+
+    /// Applies a change exactly, bookkeeping included, as undo and redo need.
+    pub fn replay(&mut self, change: &Change) -> Result<(), Error> {
+        self.transact(|_, library| change.apply(library)).map(drop)
+    }
+
+    fn transact<T>(
+        &mut self,
+        edit: impl FnOnce(Judge, &mut Library) -> Result<T, Refusal>,
+    ) -> Result<(T, Change), Error> {
         let real = disk::resolve(&self.path);
         let lock = disk::open_lock(&real)?;
         lock.lock().map_err(Error::io("lock", &self.path))?;
         self.reread()?;
         let mut library = self.library.clone();
-        let result = edit(&self.rules, &mut library)?;
-        if library == self.library && self.is_on_disk() {
-            return Ok(result);
+        let result = edit(self.judge(), &mut library)?;
+        let change = Change::between(&self.library, &library);
+        if change.is_empty() && self.is_on_disk() {
+            return Ok((result, change));
         }
-        if self.library.is_admin() && self.is_on_disk() {
+        let new_rules = library.ruleset != self.library.ruleset;
+        if self.library.is_admin() && (change.records() > 0 || new_rules || library.options != self.library.options) {
             return Err(Refusal::admin().into());
         }
+        let rules = if new_rules { Some(self.home.ruleset(&library.ruleset, &self.path)?) } else { None };
         let text = json::pretty(&library);
         if text.len() > MAX_BYTES {
             return Err(
@@ -141,8 +181,13 @@ impl Store {
             );
         }
         disk::write_durably(&real, text.as_bytes())?;
+        if let Some(rules) = rules {
+            notation::library::normalise(&mut library, &rules);
+            self.rules = rules;
+        }
         self.index = Index::new(&self.rules, &library);
-        (self.library, self.seen, self.stamp) = (library, Some(fingerprint(text.as_bytes())), stamp(&self.path));
-        Ok(result)
+        (self.library, self.seen) = (library, Some(fingerprint(text.as_bytes())));
+        self.stamps = self.stamps_now();
+        Ok((result, change))
     }
 }

@@ -7,9 +7,10 @@ use ratatui::layout::{Constraint, Rect};
 use super::keys::{Action, Scope};
 use super::shell::{Host, Nav, Screen};
 use super::widgets::canvas::{Canvas, Hit};
-use super::widgets::form::{Form, Input};
+use super::widgets::form::Form;
 use super::widgets::text_field::Typing;
 use crate::compose::{Ask, Choice, Question};
+use crate::rules::text::TextRule;
 
 /// What a menu's choice does once the menu has closed.
 pub type Deed<S> = Rc<dyn Fn(&mut S) -> Nav<S>>;
@@ -25,19 +26,37 @@ pub fn reply<S>(label: impl Into<String>, action: Action) -> Choice<Deed<S>> {
 
 pub struct Dialog<S> {
     form: Form<Deed<S>>,
+    /// What a prompt does with its text. An error keeps the prompt open.
+    submit: Option<Submit<S>>,
+}
+
+type Submit<S> = Box<dyn Fn(&mut S, &str) -> Result<Nav<S>, String>>;
+
+pub fn prompt<S: Host>(
+    title: &str,
+    text: &str,
+    value: &str,
+    rule: TextRule,
+    submit: impl Fn(&mut S, &str) -> Result<Nav<S>, String> + 'static,
+) -> Nav<S> {
+    let ask = Ask::Text { value: value.into(), rule };
+    let form = Form::new(Question { title: title.into(), facts: Vec::new(), hint: text.into(), ask });
+    Nav::push(Dialog { form, submit: Some(Box::new(submit)) })
 }
 
 pub fn menu<S: Host>(title: impl Into<String>, text: impl Into<String>, choices: Vec<Choice<Deed<S>>>) -> Nav<S> {
     let start = choices.iter().position(Choice::is_offered).unwrap_or(0);
-    let ask = Ask::Choose { choices, start, grid: false };
-    Nav::push(Dialog { form: Form::new(Question { title: title.into(), facts: Vec::new(), hint: text.into(), ask }) })
+    let question =
+        Question { title: title.into(), facts: Vec::new(), hint: text.into(), ask: Ask::list(choices, start) };
+    Nav::push(Dialog { form: Form::new(question), submit: None })
 }
 
 impl<S: Host> Dialog<S> {
     fn confirm(&mut self, state: &mut S) -> Nav<S> {
-        let result = match &self.form.input {
-            Input::Picker(picker) => picker.chosen().map(|deed| deed(state)),
-            Input::Text(..) => Ok(Nav::Stay),
+        let result = match (self.form.picker(), &self.submit) {
+            (Some(picker), _) => picker.chosen().map(|deed| deed(state)),
+            (None, Some(submit)) => self.form.checked_text().and_then(|text| submit(state, text)),
+            (None, None) => Ok(Nav::Stay),
         };
         match result {
             Ok(next) => Nav::PopThen(Box::new(next)),

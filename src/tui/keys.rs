@@ -34,6 +34,16 @@ pub enum Action {
     Drafts,
     Example,
     Libraries,
+    Copy,
+    Rename,
+    Delete,
+    Sort,
+    Undo,
+    Redo,
+    Options,
+    Fix,
+    Balance,
+    Compare,
     // Answers that a dialog hands to the screen beneath it; they have no key.
     Save,
     KeepDraft,
@@ -57,7 +67,7 @@ impl Scope {
         (Scope::Home, "Home"),
         (Scope::Search, "While searching"),
         (Scope::Wizard, "Wizard"),
-        (Scope::Dialog, "Menus and prompts"),
+        (Scope::Dialog, "Menus, prompts and options"),
         (Scope::Pager, "Reading"),
         (Scope::Everywhere, "Everywhere"),
     ];
@@ -88,19 +98,31 @@ macro_rules! bindings {
 bindings! {
     Home {
         Drafts ["D"] "drafts" "Resume or discard a kept draft";
+        Fix ["f"] "fix" "Offer the smallest fix for the selected record, or for the next illegal one";
         NewUnit ["n"] "new unit" "Start a new unit";
         Example ["x"] "example" "Open a copy of the example library";
         Edit ["e"] "edit" "Edit the selected record";
         Open ["Enter"] "" "The same, except straight after a save";
+        Back ["Esc"] "clear" "Clear the search";
+        Search ["/"] "search" "Search the list";
+        Undo ["u"] "undo" "Undo the last change";
+        Redo ["U" "Ctrl-R"] "redo" "Redo what was undone";
+        Options ["o"] "options" "Change the budget, bans, limits, ruleset, owner and role";
+        Copy ["c"] "copy" "Start a new record from the selected one";
         NewAbility ["a"] "ability" "Compose an ability on its own";
         NewPlatform ["p"] "" "Record one of the platform's abilities";
         NewIcon ["i"] "" "Add an icon of your own";
-        Search ["/"] "search" "Search the list";
-        Back ["Esc"] "clear" "Clear the search";
+        Rename ["r"] "rename" "Rename the selected record";
+        Delete ["d" "Delete"] "delete" "Delete it; if it is in use, choose a replacement";
+        Balance ["b"] "balance" "Read the balance report";
+        Compare ["="] "" "Compare the selected unit with another";
+        Sort ["s"] "sort" "Sort the list another way";
+        Left ["←" "h"] "" "Previous category";
+        Right ["→" "l"] "" "Next category";
         Details ["Space"] "" "Read the whole card, with every finding";
         NextTab ["Tab"] "lists" "Next list: units, abilities, icons";
         PreviousTab ["Shift-Tab"] "" "Previous list";
-        Libraries ["L"] "" "Switch to another library";
+        Libraries ["L"] "" "Switch, create or rename a library";
         Up ["↑" "k"] "" "Move up";
         Down ["↓" "j"] "" "Move down";
         PageUp ["PgUp"] "" "Move up a page";
@@ -120,8 +142,8 @@ bindings! {
     Wizard {
         Up ["↑"] "" "Previous choice; typing searches the choices";
         Down ["↓"] "choose" "Next choice";
-        Left ["←"] "" "Left in a grid";
-        Right ["→"] "" "Right in a grid";
+        Left ["←"] "" "Previous category, or left in a grid";
+        Right ["→"] "move" "Next category, or right in a grid";
         PageUp ["PgUp"] "" "Up a page";
         PageDown ["PgDn"] "" "Down a page";
         Confirm ["Enter"] "next" "Take the answer and go on";
@@ -133,6 +155,8 @@ bindings! {
     Dialog {
         Up ["↑"] "" "Previous choice; typing searches the choices";
         Down ["↓"] "choose" "Next choice";
+        Left ["←"] "" "Previous category";
+        Right ["→"] "tabs" "Next category";
         PageUp ["PgUp"] "" "Up a page";
         PageDown ["PgDn"] "" "Down a page";
         Confirm ["Enter"] "OK" "Take the choice or the text";

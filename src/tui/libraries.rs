@@ -4,8 +4,12 @@ use super::dialog::{self, item};
 use super::drafts;
 use super::session::Session;
 use super::shell::Nav;
-use crate::model::text::{capital, plural};
+use crate::model::Library;
+use crate::model::ruleset::DEFAULT;
+use crate::model::text::{capital, plural, quote};
 use crate::notation;
+use crate::roster::settings::Tweak;
+use crate::rules::text::TextRule;
 use crate::store::{self, Location, Store};
 
 fn switch(session: &mut Session, store: Result<Store, store::Error>) -> Nav<Session> {
@@ -43,11 +47,40 @@ pub fn open_example(session: &mut Session) -> Nav<Session> {
     switch(session, open())
 }
 
+/// Why a name cannot be given to the library at `own`, if it cannot.
+fn check_name(session: &Session, name: &str, own: Option<&std::path::Path>) -> Result<(), String> {
+    let same = |other: &Location| Some(&*other.path) != own && other.name.to_lowercase() == name.trim().to_lowercase();
+    let taken = session.store.home.libraries().iter().any(same);
+    if taken { Err(format!("There already is one named {}.", quote(name.trim()))) } else { Ok(()) }
+}
+
+fn create(ruleset: String) -> Nav<Session> {
+    dialog::prompt("Name it", "", "", TextRule::LABEL, move |session: &mut Session, name| {
+        check_name(session, name, None)?;
+        let home = &session.store.home;
+        let store = Store::holding(home, &home.unused(name.trim()).path, Library::new(name.trim(), &ruleset));
+        let store = store.and_then(|mut store| store.update(|_, _| Ok(())).map(|_| store));
+        Ok(switch(session, store))
+    })
+}
+
+fn rename(session: &mut Session) -> Nav<Session> {
+    dialog::prompt("Rename", "", &session.store.name(), TextRule::LABEL, |session: &mut Session, name| {
+        check_name(session, name, Some(&session.store.path))?;
+        session.perform(format!("Renamed it to {}", quote(name.trim())), |rules, library| {
+            Tweak::Name(name.into()).apply(rules, library);
+            Ok(())
+        });
+        Ok(Nav::Stay)
+    })
+}
+
 pub fn menu(session: &mut Session) -> Nav<Session> {
     let home = &session.store.home;
     let mut all = home.libraries();
     // The first library has no file until something is saved in it.
     all.extend(Some(home.first_library()).filter(|first| !first.path.exists()));
+    all.extend(Some(Location::of_file(&session.store.path)).filter(|open| all.iter().all(|own| own.path != open.path)));
     let choice = |location: Location| {
         let detail = if location.path == session.store.path { "open now" } else { "" };
         let open = item(location.name.clone(), move |session: &mut Session| {
@@ -57,6 +90,12 @@ pub fn menu(session: &mut Session) -> Nav<Session> {
     };
     let mut choices: Vec<_> = all.into_iter().map(choice).collect();
     choices.sort_by_key(|choice| !choice.detail.is_empty());
-    choices.push(item("Open the example", open_example).glyph("+"));
+    choices.push(item("New dimension", |_| create(DEFAULT.into())).glyph("+"));
+    for ruleset in home.rulesets() {
+        choices
+            .push(item(format!("New library with the {ruleset} rules"), move |_| create(ruleset.clone())).glyph("+"));
+    }
+    choices.push(item(format!("Rename {}", quote(&session.store.name())), rename).glyph("·"));
+    choices.push(item("Open the example", open_example).glyph("·"));
     dialog::menu(capital(&plural(&session.store.rules().words.library)), "", choices)
 }

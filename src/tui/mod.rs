@@ -5,6 +5,7 @@ mod drafts;
 mod home;
 pub mod keys;
 mod libraries;
+mod options;
 mod pager;
 mod session;
 mod shell;

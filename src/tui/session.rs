@@ -1,8 +1,12 @@
 //! What the app's screens share: the open library, and the way to change it.
 
+use std::collections::HashMap;
+use std::path::PathBuf;
+
 use super::shell::{Host, Notices};
 use crate::model::{Library, Place, Ruleset};
 use crate::roster::Refusal;
+use crate::roster::change::History;
 use crate::rules::Judge;
 use crate::store::{self, Store};
 
@@ -14,11 +18,15 @@ pub struct Session {
     pub focus: Option<Place>,
     /// How many drafts wait to be resumed.
     pub drafts: usize,
+    pub history: History,
+    /// The histories of the other libraries that this run has had open.
+    shelved: HashMap<PathBuf, History>,
 }
 
 impl Session {
     pub fn new(store: Store) -> Self {
-        let session = Session { store, notices: Notices::default(), revision: 0, focus: None, drafts: 0 };
+        let (notices, history, shelved) = Default::default();
+        let session = Session { store, notices, revision: 0, focus: None, drafts: 0, history, shelved };
         session.remember();
         session
     }
@@ -35,6 +43,8 @@ impl Session {
     }
 
     pub fn switch_to(&mut self, store: Store) {
+        self.shelved.insert(self.store.path.clone(), std::mem::take(&mut self.history));
+        self.history = self.shelved.remove(&store.path).unwrap_or_default();
         self.store = store;
         let _ = self.store.home.remember(&self.store.path);
         self.recount_drafts();
@@ -45,15 +55,49 @@ impl Session {
         self.revision += 1;
     }
 
+    /// Makes one undoable change. `label` says what was done, in the past tense.
     pub fn change<T>(
         &mut self,
+        label: String,
         edit: impl FnOnce(&Ruleset, &mut Library) -> Result<T, Refusal>,
     ) -> Result<T, store::Error> {
         // Even a refused change may have brought in what someone else wrote.
         self.revision += 1;
-        let result = self.store.update(edit)?;
+        let (result, change) = self.store.update(edit)?;
+        self.history.record(label, change);
         self.remember();
         Ok(result)
+    }
+
+    /// `change`, with the outcome put on the message line.
+    pub fn perform<T>(
+        &mut self,
+        label: String,
+        edit: impl FnOnce(&Ruleset, &mut Library) -> Result<T, Refusal>,
+    ) -> Option<T> {
+        self.notices.say(format!("{label}. u undoes it."));
+        self.change(label, edit).inspect_err(|error| self.notices.complain(error)).ok()
+    }
+
+    pub fn undo(&mut self, redo: bool) {
+        let History { done, undone } = &mut self.history;
+        let (from, to, verb) = if redo { (undone, done, "Redone") } else { (done, undone, "Undone") };
+        let Some((label, change)) = from.pop() else { return };
+        self.revision += 1;
+        match self.store.replay(&if redo { change.clone() } else { change.clone().inverse() }) {
+            Ok(()) => {
+                self.notices.say(format!("{verb}: {label}."));
+                to.push((label, change));
+            }
+            // It can never apply again, and must not block the changes behind it.
+            Err(store::Error::Refused(Refusal::Conflict(cause))) => {
+                self.notices.complain(format!("Skipped: {label}, as {cause}."))
+            }
+            Err(error) => {
+                self.notices.complain(error);
+                from.push((label, change));
+            }
+        }
     }
 
     /// Says why not, for a user who may not author.

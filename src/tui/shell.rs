@@ -41,6 +41,11 @@ pub trait Screen<S> {
         true
     }
 
+    /// Whether a working key is worth a place in the footer.
+    fn advertised(&self, _action: Action, _state: &S) -> bool {
+        true
+    }
+
     /// A better word for the footer than the table's.
     fn label(&self, _action: Action, _state: &S) -> Option<String> {
         None
@@ -272,7 +277,11 @@ impl<S: Host> Shell<S> {
     fn draw_footer(&self, canvas: &mut Canvas, area: Rect) {
         let Some((screen, _)) = self.stack.last() else { return };
         let mut entries: Vec<(Action, &str, String)> = Vec::new();
-        for binding in self.working().into_iter().filter(|binding| !binding.short.is_empty()) {
+        for binding in self
+            .working()
+            .into_iter()
+            .filter(|binding| !binding.short.is_empty() && screen.advertised(binding.action, &self.state))
+        {
             let key = match binding.keys[0] {
                 "↓" => "↑↓",
                 "→" => "←→",

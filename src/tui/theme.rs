@@ -11,6 +11,7 @@ pub const FAINT: Style = Style::new().add_modifier(Modifier::DIM);
 pub const ACCENT: Style = Style::new().fg(Color::Cyan);
 pub const KEY: Style = ACCENT.add_modifier(Modifier::BOLD);
 pub const SELECTED: Style = Style::new().add_modifier(Modifier::REVERSED);
+pub const CATEGORY: Style = KEY.add_modifier(Modifier::UNDERLINED);
 pub const GOOD: Style = Style::new().fg(Color::Green);
 /// Magenta, because yellow is hard to read on a light theme.
 pub const DOUBT: Style = Style::new().fg(Color::Magenta);

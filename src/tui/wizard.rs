@@ -97,7 +97,8 @@ impl Wizard {
             return self.show_step(session);
         }
         let draft = &self.draft;
-        match session.change(|rules, library| draft.commit(rules, library, overwrite)) {
+        let label = format!("Saved {}", quote(draft.record.label()));
+        match session.change(label, |rules, library| draft.commit(rules, library, overwrite)) {
             Ok(place) => {
                 session.focus = Some(place);
                 session.notices.say(format!("Saved {}.", quote(session.store.library().label(place))));
@@ -191,8 +192,7 @@ impl Screen<Session> for Wizard {
             (Action::Confirm, Some(Answer::Save)) => "save",
             (Action::Confirm, Some(Answer::Jump(_))) => "change",
             (Action::Hurry, _) if self.draft.at == Step::Review => "save",
-            (Action::WhyNot, _) if self.form.is_explaining() => "hide reasons",
-            _ => return None,
+            _ => return self.form.label(action),
         };
         Some(label.into())
     }

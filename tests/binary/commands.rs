@@ -56,3 +56,34 @@ fn output_holds_no_control_characters_and_a_closed_pipe_is_quiet() {
     let output = sandbox.command(&["rules"]).stdout(writer).output().unwrap();
     assert!(output.status.success() && output.stderr.is_empty());
 }
+
+#[test]
+fn a_what_if_budget_writes_nothing() {
+    let sandbox = Sandbox::with_library();
+    sandbox.run("-l db.json check --budget 13").gives(1, "Archivist: 14 points is 1 over the budget of 13.");
+    assert_eq!(std::fs::read_to_string(sandbox.path("db.json")).unwrap(), FORMAT_1);
+}
+
+#[test]
+fn the_checker_and_the_reference_follow_an_edited_copy_of_the_rules() {
+    let sandbox = Sandbox::new();
+    let mut rules = sandbox.run("rules --format json").json();
+    rules["slots"][1]["compose"]["max_radius"] = json!(2);
+    sandbox.write("mine/rules.json", rules.to_string());
+    sandbox.write("mine/db.json", FORMAT_1.replace("clash-it", "rules.json").replace("\"radius\": 1", "\"radius\": 2"));
+    sandbox.run("check mine/db.json").gives(0, "1 legal");
+    sandbox.run("-l mine/db.json rules").gives(0, "| radius in hexes, at most | 0 | 2 | 2 |");
+    rules["slots"][1]["cost"] = json!("four");
+    sandbox.write("mine/rules.json", rules.to_string());
+    sandbox.run("check mine/db.json").gives(2, "rules.json: line 1, at /slots/1/cost");
+}
+
+#[test]
+fn report_compare_schema_and_completions() {
+    let sandbox = Sandbox::with_library();
+    sandbox.run("-l db.json report").gives(0, "4 BP, cooldown 3: Full Scan");
+    assert_eq!(sandbox.run("-l db.json report --format json").json()["unused"], json!(["replica"]));
+    sandbox.run("-l db.json compare archivist replica").gives(2, "is not a unit");
+    assert_eq!(sandbox.run("schema").json()["required"], json!(["format"]));
+    sandbox.run("completions bash").gives(0, "--budget");
+}

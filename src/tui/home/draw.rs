@@ -70,6 +70,11 @@ pub fn home(home: &mut Home, canvas: &mut Canvas, mut area: Rect, session: &Sess
         return canvas.lines(inset(inset(area)), welcome(session, area.width - 4));
     }
     tabs(canvas, take_top(&mut area, 1), &home.list, judge);
+    let mut line = inset(take_top(&mut area, 1));
+    let sorted = format!("s: {}", home.list.order.label());
+    canvas.text(take_right(&mut line, sorted.len() as u16), &sorted, theme::FAINT);
+    line.width -= 1;
+    canvas.tabs(line, &home.list.categories, home.list.category, theme::CATEGORY, Hit::Category);
     if home.searching || home.list.is_searched() {
         let mut line = inset(take_top(&mut area, 1));
         canvas.line(
@@ -186,6 +191,7 @@ fn table(canvas: &mut Canvas, mut area: Rect, list: &mut List, judge: Judge) {
     if list.rows.is_empty() {
         let hint = match kind {
             _ if list.is_searched() => "Nothing matches. Esc clears the search; Tab looks in the next list.",
+            _ if list.category > 0 => "Nothing in this category. ← and → choose another.",
             Kind::Unit => "None yet. Press n to make one.",
             Kind::Icon => "Only the built-in icons so far. Press i to add your own.",
             _ => "None yet. Press a to compose one, or p to record one of the platform's.",

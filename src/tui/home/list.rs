@@ -3,13 +3,14 @@
 use std::path::PathBuf;
 
 use crate::model::{Kind, Place, Verdict};
-use crate::notation::search;
-use crate::roster::listing;
+use crate::notation::search::{self, Words};
+use crate::roster::facets;
+use crate::roster::listing::{self, Order};
 use crate::rules::Judge;
 use crate::tui::keys::Action;
 use crate::tui::session::Session;
 use crate::tui::widgets::canvas::Hit;
-use crate::tui::widgets::cursor::Cursor;
+use crate::tui::widgets::cursor::{Cursor, turned};
 use crate::tui::widgets::text_field::{TextField, Typing};
 
 pub const TABS: [&[Kind]; 3] = [&[Kind::Unit], &[Kind::Ability, Kind::Platform], &[Kind::Icon]];
@@ -24,6 +25,11 @@ pub struct List {
     all: Vec<Place>,
     /// Their names ready for searching, made at the first key.
     folded: Vec<String>,
+    /// What describes each of them, made when a category first asks.
+    words: Vec<Words>,
+    pub categories: Vec<String>,
+    pub category: usize,
+    pub order: Order,
     pub rows: Vec<Place>,
     /// The selected record's id, by which it is found again after the library changes.
     selected_id: String,
@@ -88,19 +94,57 @@ impl List {
 
     fn gather(&mut self, judge: Judge) {
         self.all = TABS[self.tab].iter().flat_map(|kind| judge.library.places_of(*kind)).collect();
-        self.folded.clear();
+        self.order.sort(judge, &mut self.all);
+        let chosen = self.categories.get(self.category).cloned();
+        self.categories = [vec!["All".into()], facets::categories(judge, TABS[self.tab][0])].concat();
+        self.category = self.categories.iter().position(|own| Some(own) == chosen.as_ref()).unwrap_or(0);
+        (self.folded, self.words) = Default::default();
         self.filter(judge);
     }
 
     fn filter(&mut self, judge: Judge) {
         self.cursor.at = 0;
-        if !self.is_searched() {
-            return self.rows.clone_from(&self.all);
-        }
-        if self.folded.is_empty() {
+        if self.is_searched() && self.folded.is_empty() {
             self.folded = self.all.iter().map(|place| listing::search_text(judge, *place)).collect();
         }
-        self.rows = search::fuzzy(self.query.value(), &self.folded).into_iter().map(|n| self.all[n]).collect();
+        if self.category > 0 && self.words.is_empty() {
+            self.words = self.all.iter().map(|place| facets::of(judge, *place)).collect();
+        }
+        let found = if self.is_searched() {
+            search::fuzzy(self.query.value(), &self.folded)
+        } else {
+            (0..self.all.len()).collect()
+        };
+        let in_category = |n: &usize| self.category == 0 || self.words[*n].has(&self.categories[self.category]);
+        self.rows = found.into_iter().filter(in_category).map(|n| self.all[n]).collect();
+    }
+
+    fn select(&mut self, place: Option<Place>) {
+        self.cursor.at = self.rows.iter().position(|own| Some(*own) == place).unwrap_or(0);
+    }
+
+    pub fn turn_category(&mut self, judge: Judge, forwards: bool) {
+        self.category = turned(self.category, self.categories.len(), forwards);
+        self.filter(judge);
+    }
+
+    pub fn sort_next(&mut self, judge: Judge) {
+        let selected = self.selected();
+        self.order = self.order.next();
+        self.gather(judge);
+        self.select(selected);
+    }
+
+    /// Selects the first illegal record from the selection on, going round, and out of the filter if need be.
+    pub fn go_to_illegal(&mut self, judge: Judge) -> Option<Place> {
+        let (before, after) = self.rows.split_at(self.cursor.at.min(self.rows.len()));
+        let place =
+            *after.iter().chain(before).chain(&self.all).find(|place| judge.verdict(**place) == Verdict::Illegal)?;
+        if !self.rows.contains(&place) {
+            self.clear_search(judge);
+        }
+        self.select(Some(place));
+        Some(place)
     }
 
     pub fn step(&mut self, action: Action) {
@@ -108,8 +152,7 @@ impl List {
     }
 
     pub fn turn(&mut self, judge: Judge, forwards: bool) {
-        let tabs = Self::tab_count(judge);
-        self.tab = (self.tab + if forwards { 1 } else { tabs - 1 }) % tabs;
+        (self.tab, self.category) = (turned(self.tab, Self::tab_count(judge), forwards), 0);
         self.gather(judge);
     }
 
@@ -122,9 +165,9 @@ impl List {
     /// Lists everything again, with the same record selected.
     pub fn clear_search(&mut self, judge: Judge) {
         let selected = self.selected();
-        self.query = TextField::default();
+        (self.query, self.category) = Default::default();
         self.filter(judge);
-        self.cursor.at = self.rows.iter().position(|place| Some(*place) == selected).unwrap_or(0);
+        self.select(selected);
     }
 
     /// True for a click on the row that was already selected.
@@ -132,8 +175,12 @@ impl List {
         match hit {
             Hit::Row(n) => return std::mem::replace(&mut self.cursor.at, n) == n,
             Hit::Tab(n) => {
-                self.tab = n;
+                (self.tab, self.category) = (n, 0);
                 self.gather(judge);
+            }
+            Hit::Category(n) => {
+                self.category = n;
+                self.filter(judge);
             }
             Hit::Action(_) => {}
         }

@@ -2,10 +2,12 @@
 
 mod draw;
 mod list;
+mod record;
 
 use ratatui::layout::Rect;
 
 use super::keys::{Action, Scope};
+use super::options::Options;
 use super::pager::Pager;
 use super::session::Session;
 use super::shell::{Nav, Screen};
@@ -13,6 +15,7 @@ use super::widgets::canvas::{Canvas, Hit};
 use super::widgets::text_field::Typing;
 use super::wizard::Wizard;
 use super::{drafts, libraries};
+use crate::compose::Draft;
 use crate::model::{Kind, Place};
 use list::List;
 
@@ -31,6 +34,14 @@ impl Home {
     fn act_on(&mut self, place: Place, action: Action, session: &mut Session) -> Nav<Session> {
         match action {
             Action::Edit | Action::Open => Wizard::edit(session, place),
+            Action::Copy => Wizard::start(session, |judge| Ok(Draft::copy(judge, judge.library.record(place)))),
+            Action::Rename | Action::Delete | Action::Fix if !session.may_author() => Nav::Stay,
+            Action::Rename => record::rename(session, place),
+            Action::Delete => record::delete(session, place),
+            Action::Fix => {
+                self.list.go_to_illegal(session.judge()).map_or(Nav::Stay, |place| record::fix(session, place))
+            }
+            Action::Compare => record::compare(session, place),
             Action::Details => {
                 let sheet = draw::Sheet::of(session.judge(), place);
                 Nav::push(Pager::new(sheet.title(), move |width| sheet.lines(width, usize::MAX)))
@@ -51,13 +62,26 @@ impl Screen<Session> for Home {
         match action {
             Action::Drafts => session.drafts > 0,
             Action::Example => library.units.is_empty() && rules.composes(),
-            Action::Edit | Action::Details => selected,
+            Action::Edit | Action::Details | Action::Copy | Action::Rename | Action::Delete | Action::Sort => selected,
+            Action::Fix => selected && self.list.illegal[self.list.tab] > 0,
+            Action::Compare => selected && self.list.tab == 0 && library.units.len() > 1,
+            Action::Undo => !session.history.done.is_empty(),
+            Action::Redo => !session.history.undone.is_empty(),
             Action::Open => selected && !self.just_saved,
             Action::NewAbility | Action::NewPlatform | Action::NewIcon => rules.composes(),
-            Action::Search | Action::NextTab | Action::PreviousTab => library.places().next().is_some(),
+            Action::Search | Action::NextTab | Action::PreviousTab | Action::Balance => {
+                library.places().next().is_some()
+            }
             Action::Back => self.searching || self.list.is_searched(),
             _ => true,
         }
+    }
+
+    fn advertised(&self, action: Action, session: &Session) -> bool {
+        use Action::{Copy, Delete, Drafts, Edit, Fix, NewAbility, NewUnit, Rename};
+        // For an admin these keys only explain themselves.
+        !(session.store.library().is_admin()
+            && matches!(action, Copy | Delete | Drafts | Edit | Fix | NewAbility | NewUnit | Rename))
     }
 
     fn label(&self, action: Action, session: &Session) -> Option<String> {
@@ -77,6 +101,11 @@ impl Screen<Session> for Home {
                 self.searching = false;
                 self.list.clear_search(judge);
             }
+            Action::Left | Action::Right => self.list.turn_category(judge, action == Action::Right),
+            Action::Sort => self.list.sort_next(judge),
+            Action::Undo | Action::Redo => session.undo(action == Action::Redo),
+            Action::Options => return Nav::push(Options::new(session)),
+            Action::Balance => return record::balance(session),
             Action::NewUnit => return Wizard::create(session, Kind::Unit),
             Action::NewAbility => return Wizard::create(session, Kind::Ability),
             Action::NewPlatform => return Wizard::create(session, Kind::Platform),

@@ -111,8 +111,8 @@ fn a_file_that_became_unreadable_is_not_overwritten_and_the_draft_stays() {
 fn a_broken_record_is_listed_and_the_review_leads_to_its_fault() {
     let mut app = App::with(&patched(FORMAT_1, &[("/abilities/1/grants/0/radius", json!(2))]));
     app.sees("✗ illegal").keys("<tab>j").sees("An Active reaches at most 1 hex, not 2.");
-    app.keys("e<ret>").sees("Radius").keys("<ret><ret>").sees("Saved");
-    assert_eq!(app.shell.state.judge().audit(), []);
+    app.keys("e<ret>").sees("Radius").keys("<ret><ret>").sees("Saved").lacks("illegal");
+    assert_eq!(app.saved()["abilities"][1]["grants"][0]["radius"], 1);
 }
 
 #[test]

@@ -2,6 +2,7 @@
 
 mod composing;
 mod random;
+mod workbench;
 
 use std::path::PathBuf;
 

@@ -18,6 +18,7 @@ use crate::tui::theme;
 pub enum Hit {
     Row(usize),
     Tab(usize),
+    Category(usize),
     Action(Action),
 }
 

@@ -37,8 +37,17 @@ impl Cursor {
     pub fn window(&mut self, len: usize, height: usize, stride: usize) -> Range<usize> {
         self.at = self.at.min(len.saturating_sub(1));
         let (row, rows) = (self.at / stride, len.div_ceil(stride));
+        if self.page == 0 && self.top == 0 {
+            // A list that opens far down shows what lies on both sides.
+            self.top = if row < height { 0 } else { row - height / 2 };
+        }
         self.page = height;
         self.top = self.top.min(row).max((row + 1).saturating_sub(height)).min(rows.saturating_sub(height));
         (self.top * stride).min(len)..((self.top + height) * stride).min(len)
     }
+}
+
+/// The next or previous of `len` tabs, going round.
+pub fn turned(at: usize, len: usize, forwards: bool) -> usize {
+    (at + if forwards { 1 } else { len - 1 }) % len
 }

@@ -31,13 +31,37 @@ impl<A> Form<A> {
     pub fn new(Question { title, facts, hint, ask }: Question<A>) -> Self {
         let input = match ask {
             Ask::Text { value, rule } => Input::Text(TextField::new(&value, rule.line_breaks), rule),
-            Ask::Choose { choices, start, grid } => Input::Picker(Picker::new(choices, start, grid)),
+            Ask::Choose(choices) => Input::Picker(Picker::new(choices)),
         };
         Form { title, facts, hint, input, remark: None }
     }
 
     pub fn text(&self) -> Option<&str> {
         if let Input::Text(field, _) = &self.input { Some(field.value()) } else { None }
+    }
+
+    /// The typed text, or why its rule rejects it.
+    pub fn checked_text(&self) -> Result<&str, String> {
+        let Input::Text(field, rule) = &self.input else { return Ok("") };
+        rule.check(field.value()).filter(Finding::is_error).map_or(Ok(field.value()), |error| Err(error.message))
+    }
+
+    /// Takes a newer version of the same question, and keeps what the user has typed and where they are.
+    pub fn renew(&mut self, newer: Form<A>) {
+        match (&mut self.input, newer.input) {
+            (Input::Picker(own), Input::Picker(newer)) => own.renew(newer),
+            (Input::Text(..), Input::Text(..)) => {}
+            (own, newer) => *own = newer,
+        }
+    }
+
+    /// A word for the footer where the table's does not fit this form.
+    pub fn label(&self, action: Action) -> Option<String> {
+        match action {
+            Action::WhyNot if self.is_explaining() => Some("hide reasons".into()),
+            Action::Right if self.picker().is_some_and(Picker::has_tabs) => Some("tabs".into()),
+            _ => None,
+        }
     }
 
     pub fn picker(&self) -> Option<&Picker<A>> {

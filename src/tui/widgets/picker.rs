@@ -6,9 +6,9 @@ use ratatui::text::{Line, Span};
 use unicode_width::UnicodeWidthStr;
 
 use super::canvas::{Canvas, Hit, cut, fit, hang, take_bottom, take_top};
-use super::cursor::Cursor;
+use super::cursor::{Cursor, turned};
 use super::text_field::{TextField, Typing};
-use crate::compose::{Choice, Status};
+use crate::compose::{Choice, Choices, Status};
 use crate::model::text::fold;
 use crate::notation::search;
 use crate::tui::keys::Action;
@@ -27,6 +27,8 @@ pub struct Picker<A> {
     hidden: usize,
     cursor: Cursor,
     query: TextField,
+    tabs: Vec<String>,
+    tab: usize,
     grid: bool,
     columns: usize,
     explaining: bool,
@@ -35,6 +37,7 @@ pub struct Picker<A> {
 fn sign(status: &Status) -> (&'static str, Style, &str) {
     match status {
         Status::Open => ("", theme::PLAIN, ""),
+        Status::Noted(text) => ("", theme::PLAIN, text),
         Status::Warned(text) => ("!", theme::DOUBT, text),
         Status::Unchecked(text) => ("?", theme::DOUBT, text),
         Status::Broken(reason) | Status::Refused { reason, .. } => ("✗", theme::BAD, reason),
@@ -42,18 +45,38 @@ fn sign(status: &Status) -> (&'static str, Style, &str) {
 }
 
 impl<A> Picker<A> {
-    pub fn new(choices: Vec<Choice<A>>, start: usize, grid: bool) -> Self {
+    pub fn new(Choices { all: choices, start, grid, tabs }: Choices<A>) -> Self {
         let (folded, shown, cursor, query) = Default::default();
-        let mut picker =
-            Picker { choices, folded, shown, hidden: 0, cursor, query, grid, columns: 1, explaining: false };
+        let tabs = if tabs.is_empty() { tabs } else { [vec!["All".into()], tabs].concat() };
+        let mut picker = Picker {
+            choices,
+            folded,
+            shown,
+            hidden: 0,
+            cursor,
+            query,
+            tabs,
+            tab: 0,
+            grid,
+            columns: 1,
+            explaining: false,
+        };
         picker.filter(Some(start));
         picker
+    }
+
+    /// Takes a newer version of the same choices, and keeps the search, the tab and the place.
+    pub fn renew(&mut self, newer: Picker<A>) {
+        let current = self.shown.get(self.cursor.at).copied();
+        self.tab = newer.tabs.iter().position(|tab| Some(tab) == self.tabs.get(self.tab)).unwrap_or(0);
+        (self.choices, self.folded, self.tabs) = (newer.choices, Vec::new(), newer.tabs);
+        self.filter(current);
     }
 
     /// Lists what matches, and puts the cursor on `keep` or else on the best match.
     fn filter(&mut self, keep: Option<usize>) {
         let searching = !self.query.value().trim().is_empty();
-        let matches: Vec<usize> = if searching {
+        let mut matches: Vec<usize> = if searching {
             if self.folded.is_empty() {
                 self.folded = self.choices.iter().map(|choice| fold(&choice.label)).collect();
             }
@@ -61,6 +84,7 @@ impl<A> Picker<A> {
         } else {
             (0..self.choices.len()).collect()
         };
+        matches.retain(|n| self.tab == 0 || self.choices[*n].words.has(&self.tabs[self.tab]));
         let (offered, refused): (Vec<usize>, Vec<usize>) =
             matches.into_iter().partition(|n| self.choices[*n].is_offered());
         // A search that finds only refused choices shows them: the user is asking for exactly those.
@@ -68,7 +92,7 @@ impl<A> Picker<A> {
         self.hidden = refused.len();
         self.shown = offered;
         self.shown.extend(refused.into_iter().filter(|_| reveal));
-        if searching {
+        if searching || self.tab > 0 {
             let pinned = (0..self.choices.len()).take_while(|n| self.choices[*n].pinned);
             let missing: Vec<usize> =
                 pinned.filter(|n| self.choices[*n].is_offered() && !self.shown.contains(n)).collect();
@@ -100,7 +124,7 @@ impl<A> Picker<A> {
 
     pub fn enabled(&self, action: Action) -> bool {
         match action {
-            Action::Left | Action::Right => self.is_grid(),
+            Action::Left | Action::Right => self.is_grid() || !self.tabs.is_empty(),
             Action::WhyNot => self.hidden > 0 || self.explaining,
             _ => true,
         }
@@ -110,6 +134,11 @@ impl<A> Picker<A> {
     pub fn act(&mut self, action: Action) -> bool {
         let current = self.shown.get(self.cursor.at).copied();
         match action {
+            Action::Left | Action::Right if !self.tabs.is_empty() => {
+                self.tab = turned(self.tab, self.tabs.len(), action == Action::Right);
+                self.filter(None);
+                return true;
+            }
             Action::Up | Action::Down | Action::Left | Action::Right | Action::PageUp | Action::PageDown => {
                 self.cursor.step(action, self.shown.len(), if self.is_grid() { self.columns } else { 1 });
                 return true;
@@ -138,8 +167,17 @@ impl<A> Picker<A> {
     pub fn click(&mut self, hit: Hit) -> bool {
         match hit {
             Hit::Row(n) => std::mem::replace(&mut self.cursor.at, n) == n,
+            Hit::Category(n) => {
+                self.tab = n;
+                self.filter(None);
+                false
+            }
             _ => false,
         }
+    }
+
+    pub fn has_tabs(&self) -> bool {
+        !self.tabs.is_empty()
     }
 
     fn has_search_line(&self) -> bool {
@@ -163,11 +201,18 @@ impl<A> Picker<A> {
     pub fn height(&self, width: u16) -> usize {
         let columns = if self.is_grid() { usize::from(width / GRID_CELL).max(1) } else { 1 };
         let notes = self.notes(width).len();
-        usize::from(self.has_search_line()) + self.shown.len().div_ceil(columns).max(1) + notes + usize::from(notes > 0)
+        usize::from(self.has_tabs())
+            + usize::from(self.has_search_line())
+            + self.shown.len().div_ceil(columns).max(1)
+            + notes
+            + usize::from(notes > 0)
     }
 
     pub fn draw(&mut self, canvas: &mut Canvas, mut area: Rect) {
         area.height = area.height.min(self.height(area.width).min(u16::MAX.into()) as u16);
+        if self.has_tabs() {
+            canvas.tabs(take_top(&mut area, 1), &self.tabs, self.tab, theme::CATEGORY, Hit::Category);
+        }
         if self.has_search_line() {
             let line = take_top(&mut area, 1);
             canvas.text(line, if self.query.value().is_empty() { "  type to search" } else { "" }, theme::FAINT);

@@ -1,12 +1,15 @@
 //! Fixtures and helpers that the tests share.
 
+mod manual;
+pub mod random;
+
 use serde_json::Value;
 
 use crate::model::{Library, Ruleset};
 use crate::notation;
 use crate::rules::{Index, Judge};
 
-pub const FORMAT_1: &str = include_str!("../tests/fixtures/library-format-1.json");
+pub const FORMAT_1: &str = include_str!("../../tests/fixtures/library-format-1.json");
 
 pub fn clash_it() -> Ruleset {
     notation::ruleset::parse(notation::ruleset::CLASH_IT.as_bytes()).unwrap()
@@ -65,6 +68,12 @@ pub fn patched(json: &str, changes: &[(&str, Value)]) -> String {
     notation::json::pretty(&file)
 }
 
+/// The same cases on every run.
+pub fn seeded(cases: u32) -> proptest::test_runner::Config {
+    let rng_seed = proptest::test_runner::RngSeed::Fixed(14);
+    proptest::test_runner::Config { cases, rng_seed, failure_persistence: None, ..Default::default() }
+}
+
 /// Fails when a generated page is stale. `UPDATE_DOCS=1 cargo test` rewrites it.
 pub fn assert_current(page: &str, fresh: &str) {
     let path = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join(page);
@@ -73,45 +82,4 @@ pub fn assert_current(page: &str, fresh: &str) {
     }
     let kept = std::fs::read_to_string(&path).unwrap_or_default().replace("\r\n", "\n");
     assert!(kept == fresh, "{page} is stale; run UPDATE_DOCS=1 cargo test");
-}
-
-mod manual {
-    use super::*;
-    use crate::export::reference::reference;
-    use crate::export::text::table;
-    use crate::model::Code;
-    use crate::tui::keys::{Scope, sections};
-
-    const GENERATED: &str = "<!-- Generated. Run `UPDATE_DOCS=1 cargo test` to bring it up to date. -->\n";
-
-    #[test]
-    fn the_rules_reference_is_current() {
-        assert_current("docs/rules-reference.md", &format!("{GENERATED}{}", reference(&clash_it())));
-    }
-
-    #[test]
-    fn the_key_list_is_current() {
-        let section = |(title, rows): crate::tui::keys::Section| {
-            let rows =
-                rows.into_iter().map(|(keys, help)| vec![format!("`{}`", keys.replace(", ", "`, `")), help.into()]);
-            format!("\n## {title}\n\n{}", table(&["key", "does"], rows))
-        };
-        let body: String = sections(Scope::Home).into_iter().map(section).collect();
-        assert_current("docs/keys.md", &format!("{GENERATED}# Keys\n{body}"));
-    }
-
-    #[test]
-    fn the_list_of_codes_is_current() {
-        let section = |(title, codes): (&str, &[&Code])| {
-            let rows = codes
-                .iter()
-                .map(|code| vec![format!("`{}`", code.name), code.severity.word().into(), code.meaning.into()]);
-            format!("\n## {title}\n\n{}", table(&["code", "severity", "meaning"], rows))
-        };
-        let body: String = [("Libraries", crate::rules::code::ALL)].map(section).concat();
-        assert_current(
-            "docs/findings.md",
-            &format!("{GENERATED}# Finding codes\n\nA code keeps its name in every release.\n{body}"),
-        );
-    }
 }

@@ -1,0 +1,72 @@
+//! The words that describe a record, which category tabs and search filters test for.
+
+use std::collections::BTreeSet;
+
+use crate::model::{Kind, Place};
+use crate::notation::search::Words;
+use crate::rules::{Judge, Pick, Source};
+
+fn add_ability(words: &mut Words, pick: &Pick) {
+    pick.tags().iter().for_each(|tag| words.add(tag));
+    match pick.source {
+        Source::Composed(ability) => {
+            ability.grants.iter().flat_map(|grant| [&grant.buff, &grant.target]).for_each(|word| words.add(word))
+        }
+        Source::Platform(_) => words.add("Platform"),
+    }
+}
+
+pub fn of_pick(judge: Judge, pick: &Pick) -> Words {
+    let mut words = Words::default();
+    add_ability(&mut words, pick);
+    words.add(pick.slot_word());
+    words.add(if judge.users(pick.id()).is_empty() { "Unused" } else { "Used" });
+    if matches!(pick.source, Source::Composed(_)) {
+        words.add("Composed");
+    }
+    words
+}
+
+/// A unit has the buffs, targets and tags of its abilities. It is `Composed` if all of them are.
+pub fn of(judge: Judge, place: Place) -> Words {
+    let mut words = judge.pick_at(place).map(|pick| of_pick(judge, &pick)).unwrap_or_default();
+    match place.kind {
+        Kind::Unit => {
+            judge
+                .picks(&judge.library.units[place.index])
+                .iter()
+                .flatten()
+                .for_each(|pick| add_ability(&mut words, pick));
+            words.add("Unit");
+            if !words.has("platform") {
+                words.add("Composed");
+            }
+        }
+        Kind::Icon => words.add(if judge.users(judge.library.id(place)).is_empty() { "Unused" } else { "Used" }),
+        Kind::Ability | Kind::Platform => words.add("Ability"),
+    }
+    words.add(judge.verdict(place).word());
+    if !judge.findings(place).is_empty() {
+        words.add("Problems");
+    }
+    words
+}
+
+/// Every tag that an ability has or an option names, in lower case.
+pub fn tags(judge: Judge) -> Vec<String> {
+    let named = judge.options.banned_tags.iter().chain(judge.options.limits.keys());
+    let own: BTreeSet<&str> =
+        judge.all_tags().chain(named).map(|tag| tag.trim()).filter(|tag| !tag.is_empty()).collect();
+    own.into_iter().map(str::to_ascii_lowercase).collect::<BTreeSet<_>>().into_iter().collect()
+}
+
+/// The category tabs for a list of this kind, after "All".
+pub fn categories(judge: Judge, kind: Kind) -> Vec<String> {
+    let slots = judge.rules.slot_kinds().map(|slot| crate::model::text::capital(&slot.takes.to_lowercase()));
+    let sources = ["Composed", "Platform"].into_iter().filter(|_| judge.rules.composes()).map(String::from);
+    match kind {
+        Kind::Icon => vec!["Problems".into(), "Unused".into()],
+        Kind::Unit => ["Problems".into()].into_iter().chain(sources).chain(tags(judge)).collect(),
+        _ => slots.chain(sources).chain(["Problems".into(), "Unused".into()]).chain(tags(judge)).collect(),
+    }
+}

@@ -1,0 +1,38 @@
+//! The generated pages of the manual.
+
+use super::{assert_current, clash_it};
+use crate::export::reference::reference;
+use crate::export::text::table;
+use crate::model::Code;
+use crate::tui::keys::{Scope, sections};
+
+const GENERATED: &str = "<!-- Generated. Run `UPDATE_DOCS=1 cargo test` to bring it up to date. -->\n";
+
+#[test]
+fn the_rules_reference_is_current() {
+    assert_current("docs/rules-reference.md", &format!("{GENERATED}{}", reference(&clash_it())));
+}
+
+#[test]
+fn the_key_list_is_current() {
+    let section = |(title, rows): crate::tui::keys::Section| {
+        let rows = rows.into_iter().map(|(keys, help)| vec![format!("`{}`", keys.replace(", ", "`, `")), help.into()]);
+        format!("\n## {title}\n\n{}", table(&["key", "does"], rows))
+    };
+    let body: String = sections(Scope::Home).into_iter().map(section).collect();
+    assert_current("docs/keys.md", &format!("{GENERATED}# Keys\n{body}"));
+}
+
+#[test]
+fn the_list_of_codes_is_current() {
+    let section = |(title, codes): (&str, &[&Code])| {
+        let rows =
+            codes.iter().map(|code| vec![format!("`{}`", code.name), code.severity.word().into(), code.meaning.into()]);
+        format!("\n## {title}\n\n{}", table(&["code", "severity", "meaning"], rows))
+    };
+    let body: String = [("Libraries", crate::rules::code::ALL)].map(section).concat();
+    assert_current(
+        "docs/findings.md",
+        &format!("{GENERATED}# Finding codes\n\nA code keeps its name in every release.\n{body}"),
+    );
+}
