@@ -113,10 +113,7 @@ pub fn show(context: &Context, arguments: Show) -> Outcome {
     let card = Card::of(judge, &record);
     let mut lines = text::card(&card);
     lines.push(String::new());
-    if let Some(total) = card.total {
-        let cap = judge.options.cap().map(|cap| format!(" / {cap}")).unwrap_or_default();
-        lines.push(format!("Points: {total}{cap}"));
-    }
+    lines.extend(card.points(judge).map(|points| format!("Points: {points}")));
     let users = judge.users(record.id());
     if !matches!(record, Record::Unit(_)) && !users.is_empty() {
         lines.push(format!("Used by: {}", judge.names(users)));

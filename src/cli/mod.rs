@@ -1,6 +1,8 @@
 //! The command line: arguments here, one file per command.
 
+mod changes;
 mod check;
+mod exchange;
 mod look_up;
 mod output;
 mod report;
@@ -40,6 +42,14 @@ enum Command {
     Report(report::Report),
     /// Show two units side by side
     Compare(report::Compare),
+    /// Export an entry sheet, handouts, a table, a library file or a share code
+    Export(exchange::Export),
+    /// Add the records of a library file or a share code
+    Import(exchange::Import),
+    /// List what differs from what was entered into the game
+    Changes(changes::Changes),
+    /// List what differs between two library files
+    Diff(changes::Diff),
     /// Print the JSON Schema of a library file
     Schema,
     /// Print completions for a shell
@@ -141,6 +151,10 @@ pub fn run() -> ExitCode {
         Some(Command::Rules(arguments)) => look_up::rules(&context, arguments),
         Some(Command::Report(arguments)) => report::report(&context, arguments),
         Some(Command::Compare(arguments)) => report::compare(&context, arguments),
+        Some(Command::Export(arguments)) => exchange::export(&context, arguments),
+        Some(Command::Import(arguments)) => exchange::import(&context, arguments),
+        Some(Command::Changes(arguments)) => changes::changes(&context, arguments),
+        Some(Command::Diff(arguments)) => changes::diff(&context, arguments),
         Some(Command::Schema) => output::json(&crate::notation::library::schema()),
         Some(Command::Completions { shell }) => completions(shell),
     };

@@ -27,7 +27,10 @@ pub fn lines<S: AsRef<str>>(lines: impl IntoIterator<Item = S>) -> Outcome {
 
 /// JSON with every character that a terminal acts on escaped, which leaves its value the same.
 pub fn json(value: &impl Serialize) -> Outcome {
-    let text = notation::json::pretty(value);
+    json_text(&notation::json::pretty(value))
+}
+
+pub fn json_text(text: &str) -> Outcome {
     let mut safe = String::with_capacity(text.len());
     for c in text.chars() {
         if c != '\n' && is_unsafe(c) { safe += &format!("\\u{:04x}", c as u32) } else { safe.push(c) }

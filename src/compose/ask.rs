@@ -2,7 +2,7 @@
 
 use super::draft::{as_pick, blank_ability};
 use super::{Answer, Ask, Choice, Draft, Field, Question, Status};
-use crate::model::text::{a, count, join};
+use crate::model::text::{a, count};
 use crate::model::{Ability, Grant, GrantField, Icon, Kind, Platform, Record};
 use crate::roster::card::{glyph, icon_uses};
 use crate::roster::facets;
@@ -221,7 +221,8 @@ fn ask_buff(slot: GrantRules, ability: &Ability, n: usize) -> Ask<Answer> {
         let finding = (slot.check(&trial, GrantField::Buff).or_else(|| check_repeat(&buff.id, others)))
             .or_else(|| slot.check_grant_count(n + 1).filter(|_| n as i64 >= range.max));
         let targets = buff.targets_in(slot.slot).iter().filter_map(|id| slot.rules.target(id));
-        let detail = join(targets.map(|target| &target.name), "or").replace(" or ", ", ");
+        let names: Vec<&str> = targets.map(|target| target.name.as_str()).collect();
+        let detail = if names.len() == slot.rules.targets.len() { "any target".into() } else { names.join(", ") };
         choices.push(Choice::new(&buff.id, word(&buff.id)).detail(detail).status(finding));
     }
     Ask::choose(choices, grants.get(n).map(|grant| word(&grant.buff)))

@@ -106,10 +106,10 @@ fn ability_fields(judge: Judge, ability: &Ability) -> Vec<(Field, Mode)> {
     let mode = |legal: usize, wrong: bool| if legal > 1 || wrong { Mode::Asked } else { Mode::Fixed };
     if let Some(slot) = GrantRules::of(judge.rules, &ability.slot) {
         for (n, grant) in ability.grants.iter().enumerate() {
-            let targets = judge.rules.buff(&grant.buff).map_or(0, |buff| buff.targets_in(slot.slot).len());
+            let targets = slot.ways(grant, GrantField::Target);
             fields.push((Field::Grant(n, GrantField::Buff), Mode::Asked));
             for field in GrantField::ALL.into_iter().skip(1).filter(|_| targets > 0) {
-                let legal = if field == GrantField::Target { targets } else { slot.legal_numbers(grant, field).len() };
+                let legal = slot.ways(grant, field);
                 let wrong = legal > 0 && slot.check(grant, field).is_some_and(|finding| finding.is_error());
                 fields.push((Field::Grant(n, field), mode(legal, wrong)));
             }
@@ -214,7 +214,8 @@ impl Draft {
     /// The stages for the progress line, each with its first step.
     pub fn stages(&self, judge: Judge) -> Vec<(String, Step)> {
         let mut stages: Vec<(String, Step)> = Vec::new();
-        for step in self.walk(judge).into_iter().chain([Step::Review]) {
+        let shown = self.rows(judge).into_iter().filter(|row| row.mode == Mode::Asked || row.step == self.at);
+        for step in shown.map(|row| row.step).chain([Step::Review]) {
             let label = match step {
                 Step::Review => "Review".into(),
                 Step::Slot(n, _) => judge.slots()[n].name.clone(),

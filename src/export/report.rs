@@ -48,7 +48,7 @@ fn coverage(judge: Judge, balance: &Balance) -> Section {
         let cells = buffs.iter().map(|buff| {
             unit.buffs.get(&*buff.id).map_or("·".into(), |slots| slots.iter().filter_map(letter).collect())
         });
-        let name = format!("{}{}", shorten(unit.name, 22), if unit.has_platform_ability { " ?" } else { "" });
+        let name = format!("{}{}", shorten(unit.name, 22), if unit.has_platform_ability { " *" } else { "" });
         rows.push([name].into_iter().chain(cells).collect());
     }
     let totals: Vec<usize> = buffs
@@ -62,7 +62,7 @@ fn coverage(judge: Judge, balance: &Balance) -> Section {
         judge.slots().iter().map(|slot| format!("{} {}", letter(&&*slot.key).unwrap_or(' '), slot.name)).collect();
     let legend: Vec<String> = buffs.iter().map(|buff| format!("{}\u{a0}{}", initials(&buff.id), buff.id)).collect();
     let mut notes = vec![
-        format!("{}; ? has a platform ability, whose effects are not known.", slots.join(", ")),
+        format!("{}; * has a platform ability, whose effects are not known.", slots.join(", ")),
         legend.join(", ") + ".",
     ];
     let missing = join(buffs.iter().zip(totals).filter(|(_, n)| *n == 0).map(|(buff, _)| &buff.id), "or");
@@ -176,7 +176,11 @@ pub fn compare(judge: Judge, units: [&Unit; 2]) -> Vec<Compared> {
             .map(|entry| if entry.name.is_empty() { "–".into() } else { format!("{} ({})", entry.name, entry.cost) });
         rows.push(Compared { differs: left[head + n].raw != right[head + n].raw, ..row(&slot.name, names) });
         let lines = 0..entries[0].lines.len().max(entries[1].lines.len());
-        rows.extend(lines.map(|n| row("", entries.map(|entry| entry.lines.get(n).cloned().unwrap_or_default()))));
+        // The slot's own row carries the mark; its lines only spell the ability out.
+        rows.extend(lines.map(|n| Compared {
+            differs: false,
+            ..row("", entries.map(|entry| entry.lines.get(n).cloned().unwrap_or_default()))
+        }));
     }
     rows.push(row("Points", cards.map(|card| card.total.unwrap_or_default().to_string())));
     rows.push(row("Verdict", units.map(|unit| crate::rules::unit::verdict(&judge.unit_findings(unit)).word().into())));

@@ -39,8 +39,33 @@ pub struct Library {
     /// Bookkeeping: for each ability's id, checksums of its description and of the grants that it was written for.
     #[serde(deserialize_with = "null_as_default", skip_serializing_if = "BTreeMap::is_empty")]
     pub described: BTreeMap<String, String>,
+    /// Bookkeeping: the records as they were entered into the game.
+    #[serde(deserialize_with = "null_as_default", skip_serializing_if = "is_default")]
+    pub entered: Entered,
     #[serde(flatten)]
     pub extra: Extra,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(default, expecting = "the entered records: an object in { }")]
+pub struct Entered {
+    #[serde(deserialize_with = "null_as_default", skip_serializing_if = "Vec::is_empty")]
+    pub platform_abilities: Vec<Platform>,
+    #[serde(deserialize_with = "null_as_default")]
+    pub abilities: Vec<Ability>,
+    #[serde(deserialize_with = "null_as_default")]
+    pub units: Vec<Unit>,
+    /// For each unit's id, the abilities that were made anew since it was entered.
+    #[serde(deserialize_with = "null_as_default", skip_serializing_if = "BTreeMap::is_empty")]
+    pub relink: BTreeMap<String, Vec<String>>,
+    #[serde(flatten)]
+    pub extra: Extra,
+}
+
+impl Entered {
+    pub fn is_empty(&self) -> bool {
+        self.abilities.is_empty() && self.units.is_empty()
+    }
 }
 
 /// Who owns the dimension.

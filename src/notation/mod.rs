@@ -1,5 +1,6 @@
 //! Text in and out. Nothing here touches a file.
 
+pub mod code;
 pub mod json;
 pub mod library;
 pub mod ruleset;

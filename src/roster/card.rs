@@ -67,6 +67,12 @@ impl Card {
         Card { glyph, name, entries: vec![entry], ..Card::default() }
     }
 
+    /// `13 / 14`, for a unit.
+    pub fn points(&self, judge: Judge) -> Option<String> {
+        let total = self.total?;
+        Some(judge.options.cap().map_or(total.to_string(), |cap| format!("{total} / {cap}")))
+    }
+
     /// `¤ Packet Warden`.
     pub fn title(&self) -> String {
         format!("{} {}", self.glyph, self.name).trim().to_owned()

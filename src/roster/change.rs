@@ -107,6 +107,10 @@ pub struct Change {
     platform_abilities: ListChange<Platform>,
     icons: ListChange<Icon>,
     described: MapChange<String>,
+    entered_units: ListChange<Unit>,
+    entered_abilities: ListChange<Ability>,
+    entered_platform: ListChange<Platform>,
+    relink: MapChange<Vec<String>>,
     /// The name, role, options and the like, before and after.
     settings: Box<[Library; 2]>,
 }
@@ -119,6 +123,16 @@ impl Change {
             platform_abilities: ListChange::between(&old.platform_abilities, &new.platform_abilities, |own| &own.id),
             icons: ListChange::between(&old.icons, &new.icons, |icon| &icon.id),
             described: MapChange::between(&old.described, &new.described),
+            entered_units: ListChange::between(&old.entered.units, &new.entered.units, |unit| &unit.id),
+            entered_abilities: ListChange::between(&old.entered.abilities, &new.entered.abilities, |ability| {
+                &ability.id
+            }),
+            entered_platform: ListChange::between(
+                &old.entered.platform_abilities,
+                &new.entered.platform_abilities,
+                |own| &own.id,
+            ),
+            relink: MapChange::between(&old.entered.relink, &new.entered.relink),
             settings: Box::new([old.settings(), new.settings()]),
         }
     }
@@ -131,6 +145,10 @@ impl Change {
             platform_abilities: self.platform_abilities.inverse(),
             icons: self.icons.inverse(),
             described: self.described.inverse(),
+            entered_units: self.entered_units.inverse(),
+            entered_abilities: self.entered_abilities.inverse(),
+            entered_platform: self.entered_platform.inverse(),
+            relink: self.relink.inverse(),
             settings: self.settings,
         }
     }
@@ -141,7 +159,9 @@ impl Change {
     }
 
     pub fn is_empty(&self) -> bool {
-        self.records() + self.described.0.len() == 0 && self.settings[0] == self.settings[1]
+        let entered = self.entered_units.len() + self.entered_abilities.len() + self.entered_platform.len();
+        self.records() + entered + self.described.0.len() + self.relink.0.len() == 0
+            && self.settings[0] == self.settings[1]
     }
 
     /// On a conflict `library` is left part-way, so hand it a copy, as `Store::update` does.
@@ -159,6 +179,10 @@ impl Change {
         self.abilities.apply(&mut library.abilities)?;
         self.platform_abilities.apply(&mut library.platform_abilities)?;
         self.icons.apply(&mut library.icons)?;
+        self.entered_units.apply(&mut library.entered.units)?;
+        self.entered_abilities.apply(&mut library.entered.abilities)?;
+        self.entered_platform.apply(&mut library.entered.platform_abilities)?;
+        self.relink.apply(&mut library.entered.relink);
         self.described.apply(&mut library.described);
         Some(())
     }

@@ -27,9 +27,14 @@ pub fn rename(library: &mut Library, record: &Record, name: &str) -> Result<Plac
 /// `Scout copy`, or `Scout copy 2` if that is taken, cut to fit the limit.
 pub fn name_for_copy(judge: Judge, record: &Record) -> Text {
     let most = TextRule::name_of(judge.rules, record.kind()).limit.max as usize;
+    let stem = record
+        .label()
+        .trim_end_matches(|c: char| c.is_ascii_digit() || c == ' ')
+        .strip_suffix(" copy")
+        .unwrap_or(record.label());
     let numbered = |n: usize| {
         let end = if n == 1 { " copy".into() } else { format!(" copy {n}") };
-        format!("{}{end}", shorten(record.label(), most.saturating_sub(end.len())))
+        format!("{}{end}", shorten(stem, most.saturating_sub(end.len())))
     };
     (1..).map(numbered).find(|name| judge.named(name) == 0).unwrap_or_default().into()
 }
@@ -121,17 +126,20 @@ pub fn track_descriptions(before: Judge, after: &mut Library) {
     }
 }
 
-/// The units that are legal or unchecked now and would be illegal in `after`, and the reverse.
+/// The units that other options would give an error that they do not have now, and those that would lose their last.
 pub fn what_if(before: Judge, options: &crate::model::Options) -> (Vec<(Place, String)>, Vec<Place>) {
     let index = Index::with_options(before.rules, before.library, options);
     let after = Judge::new(before.rules, before.library, &index);
     let (mut broken, mut mended) = (Vec::new(), Vec::new());
     for place in before.library.places_of(Kind::Unit) {
-        match (before.first_error(place), after.first_error(place)) {
-            (None, Some(error)) => broken.push((place, error.message)),
-            (Some(_), None) => mended.push(place),
-            _ => {}
-        }
+        let errors = |judge: Judge| {
+            judge.unit_findings(&judge.library.units[place.index]).into_iter().filter(|own| own.is_error())
+        };
+        let (old, new): (Vec<_>, Vec<_>) = (errors(before).collect(), errors(after).collect());
+        mended.extend((new.is_empty() && !old.is_empty()).then_some(place));
+        let fresh =
+            new.into_iter().find(|own| old.iter().all(|known| (known.code, &known.path) != (own.code, &own.path)));
+        broken.extend(fresh.map(|error| (place, error.message)));
     }
     (broken, mended)
 }

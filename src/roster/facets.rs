@@ -46,6 +46,7 @@ pub fn of(judge: Judge, place: Place) -> Words {
         Kind::Ability | Kind::Platform => words.add("Ability"),
     }
     words.add(judge.verdict(place).word());
+    super::game::standing(judge, place).inspect(|standing| words.add(standing.word()));
     if !judge.findings(place).is_empty() {
         words.add("Problems");
     }
@@ -64,6 +65,8 @@ pub fn tags(judge: Judge) -> Vec<String> {
 pub fn categories(judge: Judge, kind: Kind) -> Vec<String> {
     let slots = judge.rules.slot_kinds().map(|slot| crate::model::text::capital(&slot.takes.to_lowercase()));
     let sources = ["Composed", "Platform"].into_iter().filter(|_| judge.rules.composes()).map(String::from);
+    let sources =
+        sources.chain(["New", "Changed"].into_iter().filter(|_| !judge.library.entered.is_empty()).map(String::from));
     match kind {
         Kind::Icon => vec!["Problems".into(), "Unused".into()],
         Kind::Unit => ["Problems".into()].into_iter().chain(sources).chain(tags(judge)).collect(),

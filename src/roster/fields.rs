@@ -15,6 +15,14 @@ pub struct Field {
     pub raw: String,
     /// What a person reads or types; for a reference, the name.
     pub value: String,
+    /// What to know when entering it.
+    pub note: Option<&'static str>,
+}
+
+impl Field {
+    fn fixed_if(self, fixed: bool) -> Self {
+        Field { note: fixed.then_some("fixed"), ..self }
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -33,7 +41,7 @@ impl std::fmt::Display for Difference {
 }
 
 fn plain(label: &str, value: &str) -> Field {
-    Field { label: label.into(), raw: value.trim().into(), value: value.trim().into() }
+    Field { label: label.into(), raw: value.trim().into(), value: value.trim().into(), note: None }
 }
 
 fn number(label: &str, n: Option<i64>) -> Field {
@@ -41,7 +49,7 @@ fn number(label: &str, n: Option<i64>) -> Field {
 }
 
 fn icon(judge: Judge, label: &str, id: &str) -> Field {
-    Field { value: judge.icon(id).map_or(id, |icon| icon.label()).into(), ..plain(label, id) }
+    Field { value: judge.look_name(id).into(), note: judge.icon(id).map(|_| "a hint for the grid"), ..plain(label, id) }
 }
 
 fn of_ability(judge: Judge, ability: &Ability) -> Vec<Field> {
@@ -52,18 +60,19 @@ fn of_ability(judge: Judge, ability: &Ability) -> Vec<Field> {
         plain("Description", &ability.description),
         icon(judge, "Icon", &ability.icon),
     ];
-    fields.extend(
-        Price::ALL
-            .map(|price| number(price.label(), slot.map_or(price.of(ability), |slot| slot.price(ability, price)))),
-    );
+    fields.extend(Price::ALL.map(|price| match slot {
+        Some(slot) => number(price.label(), slot.price(ability, price)).fixed_if(slot.range(price).fixed().is_some()),
+        None => number(price.label(), price.of(ability)),
+    }));
     for (n, grant) in ability.grants.iter().enumerate() {
         let grant = describe::plain_grant(judge.rules, &ability.slot, grant);
         fields.extend(GrantField::ALL.map(|field| {
             let label = format!("Grant {} {}", n + 1, field.label());
+            let fixed = slot.is_some_and(|slot| slot.ways(&grant, field) == 1);
             match field {
                 GrantField::Buff => plain(&label, &grant.buff),
-                GrantField::Target => plain(&label, &grant.target),
-                _ => number(&label, grant.number(field)),
+                GrantField::Target => plain(&label, &grant.target).fixed_if(fixed),
+                _ => number(&label, grant.number(field)).fixed_if(fixed),
             }
         }));
     }

@@ -20,8 +20,20 @@ impl Ids {
         let by_units = library.units.iter().flat_map(|unit| unit.slots.ids().chain([&*unit.look]));
         let by_abilities = library.abilities.iter().map(|ability| &*ability.icon);
         let by_options = options.banned.iter().chain(options.exclusive.iter().flatten()).flatten().map(String::as_str);
-        let all = own.chain(built_in).chain(by_units).chain(by_abilities).chain(by_options);
+        // What the game still has keeps its id, or a new record would pass for a change to it.
+        let entered = &library.entered;
+        let in_game = entered
+            .units
+            .iter()
+            .flat_map(|unit| unit.slots.ids().chain([&*unit.id]))
+            .chain(entered.abilities.iter().map(|own| &*own.id));
+        let all = own.chain(in_game).chain(built_in).chain(by_units).chain(by_abilities).chain(by_options);
         Ids { taken: all.map(str::to_owned).collect(), last: HashMap::default() }
+    }
+
+    pub fn and(mut self, other: Ids) -> Self {
+        self.taken.extend(other.taken);
+        self
     }
 
     pub fn fresh(&mut self, name: &str) -> String {

@@ -3,12 +3,32 @@
 use std::cmp::Reverse;
 
 use super::card::{glyph, icon_uses};
+use super::game::{self, Standing};
 use crate::model::text::{capital, fold};
 use crate::model::{Kind, Place, Record};
 use crate::rules::{Judge, Source, describe};
 
 /// The columns between a row's name and its verdict.
 pub fn headings(judge: Judge, kind: Kind) -> Vec<String> {
+    let mut headings = own_headings(judge, kind);
+    headings.extend(shows_standing(judge, kind).then(|| "Game".into()));
+    headings
+}
+
+/// Until something has been entered, every record would only say "new".
+fn shows_standing(judge: Judge, kind: Kind) -> bool {
+    kind != Kind::Icon && !judge.library.entered.is_empty()
+}
+
+pub fn cells(judge: Judge, place: Place) -> Vec<String> {
+    let mut cells = own_cells(judge, place);
+    cells.extend(
+        shows_standing(judge, place.kind).then(|| game::standing(judge, place).map_or("", Standing::word).into()),
+    );
+    cells
+}
+
+fn own_headings(judge: Judge, kind: Kind) -> Vec<String> {
     match kind {
         Kind::Unit => judge.slots().iter().map(|slot| slot.name.clone()).chain(["Pts".into()]).collect(),
         Kind::Ability | Kind::Platform => ["Slot", "What it is", "Used", "Pts"].map(String::from).into(),
@@ -16,7 +36,7 @@ pub fn headings(judge: Judge, kind: Kind) -> Vec<String> {
     }
 }
 
-pub fn cells(judge: Judge, place: Place) -> Vec<String> {
+fn own_cells(judge: Judge, place: Place) -> Vec<String> {
     let used = || judge.users(judge.library.id(place)).len().to_string();
     if let Some(pick) = judge.pick_at(place) {
         let what = match pick.source {
@@ -24,6 +44,7 @@ pub fn cells(judge: Judge, place: Place) -> Vec<String> {
             Source::Platform(platform) if platform.example => "Made up, not the game's".into(),
             Source::Platform(_) => capital(judge.rules.kind_word(Kind::Platform)),
         };
+        let what = if judge.check_ban(&pick).is_some() { format!("Banned · {what}") } else { what };
         let base = judge.rules.slot_taking(pick.slot_word()).map_or(0, |slot| slot.cost);
         return vec![judge.rules.slot_name(pick.slot_word()).into(), what, used(), pick.cost_text(base)];
     }

@@ -3,11 +3,15 @@
 pub mod balance;
 pub mod card;
 pub mod change;
+pub mod diff;
 pub mod edit;
+pub mod entry;
 pub mod facets;
 pub mod fields;
+pub mod game;
 pub mod ids;
 pub mod listing;
+pub mod merge;
 pub mod settings;
 
 use std::fmt;

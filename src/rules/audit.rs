@@ -5,7 +5,8 @@ use crate::model::field::Extra;
 use crate::model::text::{a, did_you_mean, join, quote};
 use crate::model::{Ability, Finding, Kind, Place, Record, Verdict};
 
-const LIBRARY_KEYS: &str = "format name ruleset role owner options icons platform_abilities abilities units described";
+const LIBRARY_KEYS: &str =
+    "format name ruleset role owner options icons platform_abilities abilities units described entered";
 const OPTION_KEYS: &str = "budget enforce_budget banned banned_tags exclusive ruleset_combos limits slot_count";
 const GRANT_KEYS: &str = "buff target radius duration charges value";
 

@@ -162,6 +162,14 @@ impl<'a> GrantRules<'a> {
         self.candidates(grant, field).into_iter().filter(|n| self.allows(grant, field, *n)).collect()
     }
 
+    /// How many legal values a field after the buff has, given the fields before it.
+    pub fn ways(&self, grant: &Grant, field: GrantField) -> usize {
+        match field {
+            GrantField::Target => self.rules.buff(&grant.buff).map_or(0, |buff| buff.targets_in(self.slot).len()),
+            _ => self.legal_numbers(grant, field).len(),
+        }
+    }
+
     /// The grant's own value if that is legal; otherwise the closest one, avoiding any that draws a warning.
     pub fn nearest_number(&self, grant: &Grant, field: GrantField) -> Option<i64> {
         let own = grant.number(field);

@@ -6,7 +6,7 @@ use std::collections::BTreeMap;
 use foldhash::{HashMap, HashMapExt, HashSet};
 
 use super::{Pick, Source};
-use crate::model::{Icon, Kind, Library, Options, Place, Ruleset, Slot};
+use crate::model::{Icon, Kind, Library, Options, Place, Record, Ruleset, Slot};
 
 /// A library's options laid over its ruleset's defaults.
 #[derive(Clone, Debug)]
@@ -54,6 +54,7 @@ pub struct Index {
     ids: HashMap<Box<str>, Place>,
     repeated_ids: HashSet<Box<str>>,
     broken: Vec<OnceCell<bool>>,
+    entered: OnceCell<HashMap<Box<str>, Place>>,
     names: OnceCell<HashMap<String, usize>>,
     users: OnceCell<HashMap<Box<str>, Vec<Place>>>,
 }
@@ -87,6 +88,7 @@ impl Index {
             ids,
             repeated_ids,
             broken: vec![OnceCell::new(); library.abilities.len() + library.platform_abilities.len()],
+            entered: OnceCell::new(),
             names: OnceCell::new(),
             users: OnceCell::new(),
         }
@@ -153,6 +155,35 @@ impl<'a> Judge<'a> {
         all.filter(|icon| self.icon(&icon.id).is_some_and(|found| std::ptr::eq(found, *icon)))
     }
 
+    /// What people call a look; an unknown id stays as it is.
+    pub fn look_name<'s>(&self, id: &'s str) -> &'s str
+    where
+        'a: 's,
+    {
+        self.icon(id).map_or(id, Icon::label)
+    }
+
+    /// A unit or an ability as it was entered into the game.
+    pub fn entered(&self, kind: Kind, id: &str) -> Option<Record> {
+        let entered = &self.library.entered;
+        let places = self.index.entered.get_or_init(|| {
+            let units =
+                entered.units.iter().enumerate().map(|(index, own)| (&own.id, Place { kind: Kind::Unit, index }));
+            let abilities = entered
+                .abilities
+                .iter()
+                .enumerate()
+                .map(|(index, own)| (&own.id, Place { kind: Kind::Ability, index }));
+            units.chain(abilities).map(|(id, place)| ((**id).into(), place)).collect()
+        });
+        let index = places.get(id).filter(|place| place.kind == kind)?.index;
+        Some(if kind == Kind::Unit {
+            Record::Unit(entered.units[index].clone())
+        } else {
+            Record::Ability(entered.abilities[index].clone())
+        })
+    }
+
     pub fn is_banned(&self, id: &str) -> bool {
         self.index.banned.contains(id)
     }
@@ -214,6 +245,9 @@ impl<'a> Judge<'a> {
 
     /// `Scout, Tank and Medic`.
     pub fn names(&self, places: &[Place]) -> String {
-        crate::model::text::join(places.iter().map(|place| self.library.label(*place)), "and")
+        let name = |place: &Place| {
+            self.pick_at(*place).map_or_else(|| self.library.label(*place).to_owned(), |pick| pick.title())
+        };
+        crate::model::text::join(places.iter().map(name), "and")
     }
 }

@@ -97,7 +97,7 @@ impl<'a> Judge<'a> {
             return None;
         }
         let banned = || {
-            let name = self.icon(id).map_or(id, Icon::label);
+            let name = self.look_name(id);
             code::BANNED.says(format!("The {} {} is banned.", self.rules.words.look, quote(name)))
         };
         let finding = self.check_icon(id, Icon::FOR_UNITS).or_else(|| self.is_banned(id).then(banned));
@@ -138,12 +138,17 @@ impl<'a> Judge<'a> {
         } else if !pick.fits(slot) {
             let own = a(self.rules.slot_name(pick.slot_word()));
             Some(code::WRONG_SLOT.says(format!("{} is {own}, not {}.", pick.title(), a(&slot.name))))
-        } else if self.is_banned(pick.id()) {
-            Some(code::BANNED.says(format!("{} is banned.", pick.title())))
         } else {
-            let tag = self.options.banned_tags.iter().find(|tag| pick.has_tag(tag))?;
-            Some(code::BANNED_TAG.says(format!("{} has the banned tag {}.", pick.title(), quote(tag))))
+            self.check_ban(pick)
         }
+    }
+
+    pub fn check_ban(&self, pick: &Pick) -> Option<Finding> {
+        if self.is_banned(pick.id()) {
+            return Some(code::BANNED.says(format!("{} is banned.", pick.title())));
+        }
+        let tag = self.options.banned_tags.iter().find(|tag| pick.has_tag(tag))?;
+        Some(code::BANNED_TAG.says(format!("{} has the banned tag {}.", pick.title(), quote(tag))))
     }
 
     /// What only the picks as a whole can tell: the points, and the facts that we lack.

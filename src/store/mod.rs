@@ -2,6 +2,7 @@
 
 mod disk;
 pub mod drafts;
+pub mod exchange;
 mod home;
 mod open;
 

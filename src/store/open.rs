@@ -57,7 +57,11 @@ impl Home {
             Error::Io(_, path, cause) => Error::Io("read the library's ruleset", path, cause),
             other => other,
         })?;
-        notation::ruleset::parse(&bytes).map_err(Error::unreadable(&path))
+        let mut rules = notation::ruleset::parse(&bytes).map_err(Error::unreadable(&path))?;
+        for text in [&mut rules.id, &mut rules.name].into_iter().filter(|text| text.trim().is_empty()) {
+            *text = Location::of_file(&path).name;
+        }
+        Ok(rules)
     }
 }
 

@@ -28,6 +28,8 @@ pub struct Dialog<S> {
     form: Form<Deed<S>>,
     /// What a prompt does with its text. An error keeps the prompt open.
     submit: Option<Submit<S>>,
+    /// A paste is the whole answer, however long, and needs no Enter.
+    takes_paste: bool,
 }
 
 type Submit<S> = Box<dyn Fn(&mut S, &str) -> Result<Nav<S>, String>>;
@@ -39,16 +41,40 @@ pub fn prompt<S: Host>(
     rule: TextRule,
     submit: impl Fn(&mut S, &str) -> Result<Nav<S>, String> + 'static,
 ) -> Nav<S> {
-    let ask = Ask::Text { value: value.into(), rule };
-    let form = Form::new(Question { title: title.into(), facts: Vec::new(), hint: text.into(), ask });
-    Nav::push(Dialog { form, submit: Some(Box::new(submit)) })
+    Nav::push(Dialog { form: text_form(title, text, value, rule), submit: Some(Box::new(submit)), takes_paste: false })
+}
+
+pub fn paste_prompt<S: Host>(
+    title: &str,
+    text: &str,
+    rule: TextRule,
+    submit: fn(&mut S, &str) -> Result<Nav<S>, String>,
+) -> Nav<S> {
+    Nav::push(Dialog { form: text_form(title, text, "", rule), submit: Some(Box::new(submit)), takes_paste: true })
+}
+
+fn text_form<A>(title: &str, text: &str, value: &str, rule: TextRule) -> Form<A> {
+    Form::new(Question {
+        title: title.into(),
+        facts: Vec::new(),
+        hint: text.into(),
+        ask: Ask::Text { value: value.into(), rule },
+    })
+}
+
+/// Closes the dialog and goes on, or stays to show why not.
+fn conclude<S: Host>(result: Result<Nav<S>, String>, state: &mut S) -> Nav<S> {
+    result
+        .map(|next| Nav::PopThen(Box::new(next)))
+        .inspect_err(|reason| state.notices().complain(reason))
+        .unwrap_or(Nav::Stay)
 }
 
 pub fn menu<S: Host>(title: impl Into<String>, text: impl Into<String>, choices: Vec<Choice<Deed<S>>>) -> Nav<S> {
     let start = choices.iter().position(Choice::is_offered).unwrap_or(0);
     let question =
         Question { title: title.into(), facts: Vec::new(), hint: text.into(), ask: Ask::list(choices, start) };
-    Nav::push(Dialog { form: Form::new(question), submit: None })
+    Nav::push(Dialog { form: Form::new(question), submit: None, takes_paste: false })
 }
 
 impl<S: Host> Dialog<S> {
@@ -58,13 +84,7 @@ impl<S: Host> Dialog<S> {
             (None, Some(submit)) => self.form.checked_text().and_then(|text| submit(state, text)),
             (None, None) => Ok(Nav::Stay),
         };
-        match result {
-            Ok(next) => Nav::PopThen(Box::new(next)),
-            Err(reason) => {
-                state.notices().complain(reason);
-                Nav::Stay
-            }
-        }
+        conclude(result, state)
     }
 }
 
@@ -86,7 +106,10 @@ impl<S: Host> Screen<S> for Dialog<S> {
         }
     }
 
-    fn typed(&mut self, typing: Typing, _: &mut S) -> Nav<S> {
+    fn typed(&mut self, typing: Typing, state: &mut S) -> Nav<S> {
+        if let (Typing::Paste(text), Some(submit), true) = (&typing, &self.submit, self.takes_paste) {
+            return conclude(submit(state, text), state);
+        }
         self.form.typed(typing);
         Nav::Stay
     }
@@ -105,7 +128,7 @@ impl<S: Host> Screen<S> for Dialog<S> {
         // Hung from a fixed row, so that the box does not jump as a search shortens it.
         let y = area.y + (area.height - height).min(area.height / 5);
         let spot = Rect { y, height, ..area.centered_horizontally(Constraint::Length(width)) };
-        canvas.clear(spot);
+        canvas.clear(Rect { y, height, ..area });
         let inside = canvas.frame(spot, &self.form.title);
         self.form.draw(canvas, inside);
     }

@@ -44,6 +44,11 @@ pub enum Action {
     Fix,
     Balance,
     Compare,
+    Mark,
+    Entry,
+    Export,
+    Import,
+    Whole,
     // Answers that a dialog hands to the screen beneath it; they have no key.
     Save,
     KeepDraft,
@@ -57,6 +62,7 @@ pub enum Scope {
     Home,
     Search,
     Wizard,
+    Entry,
     Dialog,
     Pager,
     Everywhere,
@@ -67,6 +73,7 @@ impl Scope {
         (Scope::Home, "Home"),
         (Scope::Search, "While searching"),
         (Scope::Wizard, "Wizard"),
+        (Scope::Entry, "Entry mode"),
         (Scope::Dialog, "Menus, prompts and options"),
         (Scope::Pager, "Reading"),
         (Scope::Everywhere, "Everywhere"),
@@ -108,6 +115,7 @@ bindings! {
         Undo ["u"] "undo" "Undo the last change";
         Redo ["U" "Ctrl-R"] "redo" "Redo what was undone";
         Options ["o"] "options" "Change the budget, bans, limits, ruleset, owner and role";
+        Entry ["E"] "enter" "Enter records into the game, a value at a time";
         Copy ["c"] "copy" "Start a new record from the selected one";
         NewAbility ["a"] "ability" "Compose an ability on its own";
         NewPlatform ["p"] "" "Record one of the platform's abilities";
@@ -115,6 +123,9 @@ bindings! {
         Rename ["r"] "rename" "Rename the selected record";
         Delete ["d" "Delete"] "delete" "Delete it; if it is in use, choose a replacement";
         Balance ["b"] "balance" "Read the balance report";
+        Export ["X"] "export" "Export a sheet, handouts, a table, a file or a share code";
+        Import ["I"] "import" "Import a file or a share code; pasting a code does it too";
+        Mark ["m"] "" "Mark the selected record, to enter or export several";
         Compare ["="] "" "Compare the selected unit with another";
         Sort ["s"] "sort" "Sort the list another way";
         Left ["←" "h"] "" "Previous category";
@@ -146,11 +157,22 @@ bindings! {
         Right ["→"] "move" "Next category, or right in a grid";
         PageUp ["PgUp"] "" "Up a page";
         PageDown ["PgDn"] "" "Down a page";
+        First ["Home"] "" "First choice";
+        Last ["End"] "" "Last choice";
         Confirm ["Enter"] "next" "Take the answer and go on";
         Back ["Esc"] "back" "Go back a step, keeping what was typed";
         WhyNot ["Tab"] "why not" "Show the choices that are not offered, with their reasons";
         Hurry ["Ctrl-S"] "skip ahead" "Take the answer, then defaults until something needs you; on the review, save";
         LineBreak ["Ctrl-J"] "" "Start a new line in a description";
+    }
+    Entry {
+        Confirm ["Enter" "Space"] "copy, next" "Send the value to the clipboard and move on; on the last row, note the record as entered";
+        Up ["↑" "k"] "" "Back a field";
+        Down ["↓" "j"] "move" "Skip a field";
+        Last ["End" "G"] "" "Skip to the record's last row";
+        Whole ["a"] "all fields" "Walk every field of a changed record, to make it anew";
+        Back ["Esc" "q"] "stop" "Stop here; E goes on from this field";
+        Help ["?"] "help" "Show the keys";
     }
     Dialog {
         Up ["↑"] "" "Previous choice; typing searches the choices";
@@ -159,6 +181,8 @@ bindings! {
         Right ["→"] "tabs" "Next category";
         PageUp ["PgUp"] "" "Up a page";
         PageDown ["PgDn"] "" "Down a page";
+        First ["Home"] "" "First choice";
+        Last ["End"] "" "Last choice";
         Confirm ["Enter"] "OK" "Take the choice or the text";
         Back ["Esc"] "cancel" "Close without doing anything";
         WhyNot ["Tab"] "why not" "Show the choices that are not offered, with their reasons";

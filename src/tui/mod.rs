@@ -2,12 +2,14 @@
 
 mod dialog;
 mod drafts;
+mod entry;
 mod home;
 pub mod keys;
 mod libraries;
 mod options;
 mod pager;
 mod session;
+mod sharing;
 mod shell;
 mod terminal;
 mod theme;
@@ -25,6 +27,9 @@ use shell::Shell;
 
 fn start(store: Store) -> Shell<Session> {
     let mut session = Session::new(store);
+    if session.store.progress().is_some() {
+        session.notices.say("You were entering records into the game. E goes on where you stopped.");
+    }
     let offer = drafts::menu(&mut session);
     let home = home::Home::new(&session);
     let mut shell = Shell::new(session, Box::new(home));

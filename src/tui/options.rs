@@ -60,9 +60,14 @@ fn outlook(judge: Judge, tweak: Option<&Tweak>, width: u16) -> Vec<Line<'static>
         n => wrap(&format!("✗ {} would break:", count(n, unit)), width, theme::BAD),
     };
     // With many, their names matter more than their reasons.
-    for (place, reason) in broken.iter().take(60) {
-        lines.extend(hang("  ", judge.library.label(*place), width, theme::STRONG));
-        lines.extend(hang("    ", reason, width, theme::PLAIN).into_iter().filter(|_| broken.len() <= 5));
+    if broken.len() > 5 {
+        let names: Vec<&str> = broken.iter().take(200).map(|(place, _)| judge.library.label(*place)).collect();
+        lines.extend(hang("  ", &names.join(", "), width, theme::STRONG));
+    } else {
+        for (place, reason) in &broken {
+            lines.extend(hang("  ", judge.library.label(*place), width, theme::STRONG));
+            lines.extend(hang("    ", reason, width, theme::PLAIN));
+        }
     }
     if !mended.is_empty() {
         lines.push(Line::default());
@@ -91,10 +96,11 @@ impl Options {
             Ok(Go::To(page)) => self.turn_to(page, session),
             Ok(Go::Do(tweak)) => {
                 let next = self.page.after(&tweak, session.judge());
-                let applied = session.perform("Changed the options".into(), |rules, library| {
-                    tweak.apply(rules, library);
-                    Ok(())
-                });
+                let applied =
+                    session.perform(format!("Changed {}", self.form.title.to_lowercase()), |rules, library| {
+                        tweak.apply(rules, library);
+                        Ok(())
+                    });
                 if applied.is_some() {
                     let judge = session.judge();
                     let illegal = judge
@@ -103,7 +109,7 @@ impl Options {
                         .filter(|place| judge.verdict(*place) == Verdict::Illegal)
                         .count();
                     let flagged = format!(
-                        "Saved. {} flagged; f on the home screen offers fixes.",
+                        "Saved. {} flagged in all; f on the home screen offers fixes.",
                         count(illegal, &judge.rules.words.unit)
                     );
                     session.notices.say(if illegal > 0 { flagged } else { "Saved.".into() });
@@ -171,7 +177,7 @@ impl Screen<Session> for Options {
         } else {
             take_bottom(&mut area, (height / 3).max(3))
         };
-        let inside = canvas.frame(pane, "What if");
+        let inside = canvas.frame(pane, if tweak.is_some() { "If you press Enter" } else { "As things stand" });
         canvas.lines(inside, outlook(session.judge(), tweak, inside.width));
         let inside = canvas.frame(area, &self.form.title);
         self.form.draw(canvas, inside);

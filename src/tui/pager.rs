@@ -6,7 +6,8 @@ use ratatui::text::{Line, Span};
 use super::keys::{self, Action, Scope};
 use super::shell::{Nav, Screen};
 use super::theme;
-use super::widgets::canvas::{Canvas, fit, wrap};
+use super::widgets::canvas::{Canvas, fit, take_top, wrap};
+use crate::model::text::clean;
 
 type Layout = Box<dyn Fn(u16) -> Vec<Line<'static>>>;
 
@@ -17,11 +18,30 @@ pub struct Pager {
     lines: (Vec<Line<'static>>, u16),
     top: usize,
     page: usize,
+    boxed: bool,
 }
 
 impl Pager {
     pub fn new(title: impl Into<String>, layout: impl Fn(u16) -> Vec<Line<'static>> + 'static) -> Self {
-        Pager { title: title.into(), layout: Box::new(layout), lines: (Vec::new(), 0), top: 0, page: 1 }
+        Pager { title: title.into(), layout: Box::new(layout), lines: (Vec::new(), 0), top: 0, page: 1, boxed: true }
+    }
+
+    /// Plain lines, wrapped, each keeping its indent.
+    pub fn of_text(title: impl Into<String>, lines: Vec<String>) -> Self {
+        let wrapped = |line: &String, width: u16| {
+            let indent = " ".repeat(line.len() - line.trim_start_matches(' ').len());
+            let options = textwrap::Options::new(width.max(1).into()).subsequent_indent(&indent);
+            textwrap::wrap(&clean(line), options)
+                .into_iter()
+                .map(|part| Line::from(part.into_owned()))
+                .collect::<Vec<_>>()
+        };
+        Pager::new(title, move |width| lines.iter().flat_map(|line| wrapped(line, width)).collect())
+    }
+
+    /// Without a border, so that the text can be selected with the mouse.
+    pub fn unboxed(self) -> Self {
+        Pager { boxed: false, ..self }
     }
 
     pub fn scroll(&mut self, action: Action) {
@@ -37,7 +57,7 @@ impl Pager {
         };
     }
 
-    pub fn show(&mut self, canvas: &mut Canvas, area: Rect) {
+    fn show(&mut self, canvas: &mut Canvas, mut area: Rect) {
         let (width, height) = (area.width.saturating_sub(4), usize::from(area.height.saturating_sub(2)));
         if self.lines.1 != width {
             self.lines = ((self.layout)(width), width);
@@ -50,7 +70,13 @@ impl Pager {
         } else {
             String::new()
         };
-        let inside = canvas.frame(area, &format!("{}{place}", self.title));
+        let title = format!("{}{place}", self.title);
+        let inside = if self.boxed {
+            canvas.frame(area, &title)
+        } else {
+            canvas.text(take_top(&mut area, 2), &title, theme::KEY);
+            area
+        };
         canvas.lines(inside, lines[self.top..end].to_vec());
     }
 }

@@ -81,6 +81,8 @@ pub trait Screen<S> {
 #[derive(Default)]
 pub struct Notices {
     message: Option<(String, Style)>,
+    /// Text to send to the clipboard. The terminal never says whether it arrived.
+    pub clipboard: Option<String>,
 }
 
 impl Notices {

@@ -124,6 +124,10 @@ fn turn<S: Host>(shell: &mut Shell<S>, tty: &mut Tty, messages: &Receiver<Messag
                     repaint(tty)?;
                 }
             }
+            if let Some(text) = shell.state.notices().clipboard.take() {
+                // A terminal without the means to copy is no reason to stop: the text is on screen too.
+                let _ = execute!(io::stdout(), crossterm::clipboard::CopyToClipboard::to_clipboard_from(text));
+            }
             match shell.request.take() {
                 Some(Request::Quit) => return Ok(None),
                 Some(Request::Suspend) => {

@@ -2,6 +2,7 @@
 #![cfg(test)]
 
 mod commands;
+mod sharing;
 #[cfg(unix)]
 mod terminal;
 
@@ -64,6 +65,10 @@ impl Sandbox {
     fn write(&self, name: &str, content: impl AsRef<[u8]>) {
         std::fs::create_dir_all(self.path(name).parent().unwrap()).unwrap();
         std::fs::write(self.path(name), content).unwrap();
+    }
+
+    fn read(&self, name: &str) -> String {
+        std::fs::read_to_string(self.path(name)).unwrap()
     }
 
     fn command(&self, arguments: &[&str]) -> Command {

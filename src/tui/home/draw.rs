@@ -31,13 +31,13 @@ pub struct Sheet {
 impl Sheet {
     pub fn of(judge: Judge, place: Place) -> Self {
         let card = Card::of(judge, &judge.library.record(place));
-        let standing = match (card.total, judge.users(judge.library.id(place))) {
-            (Some(total), _) => {
-                judge.options.cap().map_or(format!("{total} points"), |cap| format!("{total} / {cap} points"))
-            }
+        let standing = match (card.points(judge), judge.users(judge.library.id(place))) {
+            (Some(points), _) => format!("{points} points"),
             (None, []) => "Not used yet.".into(),
             (None, users) => format!("Used by {}.", judge.names(users)),
         };
+        let ban = judge.pick_at(place).and_then(|pick| judge.check_ban(&pick));
+        let standing = ban.map(|ban| ban.message + " ").unwrap_or_default() + &standing;
         Sheet { card, findings: judge.findings(place), standing }
     }
 
@@ -135,7 +135,7 @@ fn tabs(canvas: &mut Canvas, mut area: Rect, list: &List, judge: Judge) {
         Some(finding) => (format!("{} {}", theme::severity(finding.severity).0, finding.message), theme::DOUBT),
         None => (judge.options.cap().map_or(format!("no {budget}"), |cap| format!("{budget} {cap}")), theme::FAINT),
     };
-    let width = (note.width().min(200) as u16 + 1).min(area.width.saturating_sub(42));
+    let width = (note.width().min(200) as u16 + 1).min(area.width.saturating_sub(38));
     canvas.text(take_right(&mut area, width), &note, style);
     let labels: Vec<String> = (0..List::tab_count(judge)).map(label).collect();
     canvas.tabs(inset(area), &labels, list.tab, theme::KEY.patch(theme::SELECTED), Hit::Tab);
@@ -156,6 +156,7 @@ fn welcome(session: &Session, width: u16) -> Vec<Line<'static>> {
             .composes()
             .then(|| ("x", "Look round an example library first. It opens as a copy, apart from your own.".into())),
     );
+    offers.push(("I", "Import a library file, or a share code from someone else.".into()));
     offers.push(("?", "See every key.".into()));
     for (key, text) in offers {
         for (n, line) in hang("", &text, width.min(66) - 4, theme::PLAIN).into_iter().enumerate() {
@@ -169,11 +170,12 @@ fn welcome(session: &Session, width: u16) -> Vec<Line<'static>> {
 }
 
 /// Widths for the name and each cell. Short columns get what they need; the others share the rest.
-fn widths(headings: &[String], width: usize) -> Vec<usize> {
+fn widths(headings: &[String], points: usize, width: usize) -> Vec<usize> {
     let fixed = |heading: &String| match heading.as_str() {
-        "Pts" => Some(7),
+        "Pts" => Some(points),
         "Used" => Some(5),
         "Slot" => Some(9),
+        "Game" => Some(8),
         _ => None,
     };
     let free = width.saturating_sub(headings.iter().filter_map(fixed).sum());
@@ -186,7 +188,6 @@ fn widths(headings: &[String], width: usize) -> Vec<usize> {
 }
 
 fn table(canvas: &mut Canvas, mut area: Rect, list: &mut List, judge: Judge) {
-    const VERDICT: usize = 11;
     let kind = TABS[list.tab][0];
     if list.rows.is_empty() {
         let hint = match kind {
@@ -199,22 +200,29 @@ fn table(canvas: &mut Canvas, mut area: Rect, list: &mut List, judge: Judge) {
         return canvas.lines(inset(area), [vec![Line::default()], wrap(hint, area.width - 2, theme::PLAIN)].concat());
     }
     let headings = listing::headings(judge, kind);
-    let widths = widths(&headings, usize::from(area.width).saturating_sub(6 + VERDICT));
+    let heading = take_top(&mut area, 1);
+    let window = list.cursor.window(list.rows.len(), area.height.into(), 1);
+    let rows: Vec<_> =
+        list.rows[window.clone()].iter().map(|place| (listing::cells(judge, *place), judge.verdict(*place))).collect();
+    let points =
+        rows.iter().flat_map(|(cells, _)| cells.iter().zip(&headings)).filter(|(_, heading)| *heading == "Pts");
+    let points = points.map(|(cell, _)| cell.len() + 1).max().unwrap_or(0).clamp(4, 12);
+    let verdicts = rows.iter().map(|(_, verdict)| verdict.word().len() + 2).max().unwrap_or(0);
+    let widths = widths(&headings, points, usize::from(area.width).saturating_sub(6 + verdicts));
     let cells = |name: &str, cells: &[String]| -> String {
         let all = [name].into_iter().chain(cells.iter().map(String::as_str));
         all.zip(&widths).filter(|(_, width)| **width > 0).map(|(cell, width)| fit(cell, width - 1) + " ").collect()
     };
-    canvas.line(take_top(&mut area, 1), Span::styled(format!("     {}", cells("Name", &headings)), theme::FAINT));
-    let window = list.cursor.window(list.rows.len(), area.height.into(), 1);
+    canvas.line(heading, Span::styled(format!("     {}", cells("Name", &headings)), theme::FAINT));
     let more = [(window.start > 0, area.y, "↑"), (window.end < list.rows.len(), area.bottom().saturating_sub(1), "↓")];
-    for (n, spot) in window.zip(area.rows()) {
+    for ((n, spot), (own, verdict)) in window.zip(area.rows()).zip(rows) {
         let (place, selected) = (list.rows[n], n == list.cursor.at);
-        let verdict = judge.verdict(place);
         let (mark, style) = theme::verdict(verdict);
         let spans = vec![
-            Span::raw(if selected { " ▸ " } else { "   " }),
+            Span::raw(if selected { " ▸" } else { "  " }),
+            Span::styled(if list.marked.contains(&**judge.library.id(place)) { "•" } else { " " }, theme::KEY),
             Span::styled(fit(&listing::row_glyph(judge, place), 2), theme::ACCENT),
-            cells(&listing::name(judge, place), &listing::cells(judge, place)).into(),
+            cells(&listing::name(judge, place), &own).into(),
             Span::styled(format!("{mark} {}", verdict.word()), style),
         ];
         canvas.line(spot, spans);

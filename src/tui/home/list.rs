@@ -1,5 +1,6 @@
 //! Which records the home screen lists, and which one is selected.
 
+use std::collections::BTreeSet;
 use std::path::PathBuf;
 
 use crate::model::{Kind, Place, Verdict};
@@ -9,6 +10,7 @@ use crate::roster::listing::{self, Order};
 use crate::rules::Judge;
 use crate::tui::keys::Action;
 use crate::tui::session::Session;
+use crate::tui::sharing::Selection;
 use crate::tui::widgets::canvas::Hit;
 use crate::tui::widgets::cursor::{Cursor, turned};
 use crate::tui::widgets::text_field::{TextField, Typing};
@@ -31,6 +33,8 @@ pub struct List {
     pub category: usize,
     pub order: Order,
     pub rows: Vec<Place>,
+    /// The ids of the marked records.
+    pub marked: BTreeSet<String>,
     /// The selected record's id, by which it is found again after the library changes.
     selected_id: String,
     /// For each tab, how many of its records are illegal.
@@ -128,6 +132,28 @@ impl List {
         self.filter(judge);
     }
 
+    pub fn mark(&mut self, judge: Judge) {
+        let Some(id) = self.selected().map(|place| judge.library.id(place).to_string()) else { return };
+        if !self.marked.remove(&id) {
+            self.marked.insert(id);
+        }
+        self.step(Action::Down);
+    }
+
+    /// What the user may want to enter or export, likeliest first.
+    pub fn selections(&self, judge: Judge) -> Vec<Selection> {
+        let ids = |places: &[Place]| Some(places.iter().map(|place| judge.library.id(*place).to_string()).collect());
+        let marked: Vec<Place> = self.marked.iter().filter_map(|id| judge.place(id)).collect();
+        let narrowed = self.rows.len() > 1 && self.rows.len() < self.all.len();
+        let selections = [
+            (!marked.is_empty()).then(|| (format!("The {} marked", marked.len()), ids(&marked))),
+            Some(("Everything".into(), None)),
+            narrowed.then(|| (format!("The {} listed", self.rows.len()), ids(&self.rows))),
+            self.selected().map(|place| (format!("Only {}", judge.library.label(place)), ids(&[place]))),
+        ];
+        selections.into_iter().flatten().map(|(label, ids)| Selection { label, ids }).collect()
+    }
+
     pub fn sort_next(&mut self, judge: Judge) {
         let selected = self.selected();
         self.order = self.order.next();
@@ -135,8 +161,12 @@ impl List {
         self.select(selected);
     }
 
-    /// Selects the first illegal record from the selection on, going round, and out of the filter if need be.
+    /// Selects the first illegal record from the selection on, going round, and out of the filter or the list if need be.
     pub fn go_to_illegal(&mut self, judge: Judge) -> Option<Place> {
+        if self.illegal[self.tab] == 0 {
+            self.tab = self.illegal.iter().position(|n| *n > 0)?;
+            self.gather(judge);
+        }
         let (before, after) = self.rows.split_at(self.cursor.at.min(self.rows.len()));
         let place =
             *after.iter().chain(before).chain(&self.all).find(|place| judge.verdict(**place) == Verdict::Illegal)?;

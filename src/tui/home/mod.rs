@@ -14,7 +14,7 @@ use super::shell::{Nav, Screen};
 use super::widgets::canvas::{Canvas, Hit};
 use super::widgets::text_field::Typing;
 use super::wizard::Wizard;
-use super::{drafts, libraries};
+use super::{drafts, entry, libraries, sharing};
 use crate::compose::Draft;
 use crate::model::{Kind, Place};
 use list::List;
@@ -35,12 +35,9 @@ impl Home {
         match action {
             Action::Edit | Action::Open => Wizard::edit(session, place),
             Action::Copy => Wizard::start(session, |judge| Ok(Draft::copy(judge, judge.library.record(place)))),
-            Action::Rename | Action::Delete | Action::Fix if !session.may_author() => Nav::Stay,
+            Action::Rename | Action::Delete if !session.may_author() => Nav::Stay,
             Action::Rename => record::rename(session, place),
             Action::Delete => record::delete(session, place),
-            Action::Fix => {
-                self.list.go_to_illegal(session.judge()).map_or(Nav::Stay, |place| record::fix(session, place))
-            }
             Action::Compare => record::compare(session, place),
             Action::Details => {
                 let sheet = draw::Sheet::of(session.judge(), place);
@@ -62,14 +59,21 @@ impl Screen<Session> for Home {
         match action {
             Action::Drafts => session.drafts > 0,
             Action::Example => library.units.is_empty() && rules.composes(),
-            Action::Edit | Action::Details | Action::Copy | Action::Rename | Action::Delete | Action::Sort => selected,
-            Action::Fix => selected && self.list.illegal[self.list.tab] > 0,
+            Action::Edit
+            | Action::Details
+            | Action::Copy
+            | Action::Rename
+            | Action::Delete
+            | Action::Sort
+            | Action::Mark => selected,
+            Action::Fix => self.list.illegal != [0; 3],
             Action::Compare => selected && self.list.tab == 0 && library.units.len() > 1,
+            Action::Entry => library.places().next().is_some() || !library.entered.is_empty(),
             Action::Undo => !session.history.done.is_empty(),
             Action::Redo => !session.history.undone.is_empty(),
             Action::Open => selected && !self.just_saved,
             Action::NewAbility | Action::NewPlatform | Action::NewIcon => rules.composes(),
-            Action::Search | Action::NextTab | Action::PreviousTab | Action::Balance => {
+            Action::Search | Action::NextTab | Action::PreviousTab | Action::Balance | Action::Export => {
                 library.places().next().is_some()
             }
             Action::Back => self.searching || self.list.is_searched(),
@@ -78,10 +82,10 @@ impl Screen<Session> for Home {
     }
 
     fn advertised(&self, action: Action, session: &Session) -> bool {
-        use Action::{Copy, Delete, Drafts, Edit, Fix, NewAbility, NewUnit, Rename};
+        use Action::{Copy, Delete, Drafts, Edit, Entry, Fix, Import, NewAbility, NewUnit, Rename};
         // For an admin these keys only explain themselves.
         !(session.store.library().is_admin()
-            && matches!(action, Copy | Delete | Drafts | Edit | Fix | NewAbility | NewUnit | Rename))
+            && matches!(action, Copy | Delete | Drafts | Edit | Entry | Fix | Import | NewAbility | NewUnit | Rename))
     }
 
     fn label(&self, action: Action, session: &Session) -> Option<String> {
@@ -90,6 +94,9 @@ impl Screen<Session> for Home {
 
     fn act(&mut self, action: Action, session: &mut Session) -> Nav<Session> {
         self.just_saved = false;
+        if matches!(action, Action::Entry | Action::Import | Action::Fix) && !session.may_author() {
+            return Nav::Stay;
+        }
         let judge = session.judge();
         match action {
             Action::Up | Action::Down | Action::PageUp | Action::PageDown | Action::First | Action::Last => {
@@ -105,6 +112,13 @@ impl Screen<Session> for Home {
             Action::Sort => self.list.sort_next(judge),
             Action::Undo | Action::Redo => session.undo(action == Action::Redo),
             Action::Options => return Nav::push(Options::new(session)),
+            Action::Fix => {
+                return self.list.go_to_illegal(judge).map_or(Nav::Stay, |place| record::fix(session, place));
+            }
+            Action::Mark => self.list.mark(judge),
+            Action::Entry => return entry::menu(session, self.list.selections(session.judge())),
+            Action::Export => return sharing::export(self.list.selections(judge)),
+            Action::Import => return sharing::ask_import(),
             Action::Balance => return record::balance(session),
             Action::NewUnit => return Wizard::create(session, Kind::Unit),
             Action::NewAbility => return Wizard::create(session, Kind::Ability),
@@ -119,8 +133,14 @@ impl Screen<Session> for Home {
     }
 
     fn typed(&mut self, typing: Typing, session: &mut Session) -> Nav<Session> {
-        if self.searching {
-            self.list.typed(session.judge(), typing);
+        match typing {
+            _ if self.searching => self.list.typed(session.judge(), typing),
+            Typing::Paste(text) => {
+                return sharing::preview_import(session, &text)
+                    .inspect_err(|error| session.notices.complain(error))
+                    .unwrap_or(Nav::Stay);
+            }
+            Typing::Key(_) => {}
         }
         Nav::Stay
     }

@@ -30,9 +30,12 @@ pub fn delete(session: &mut Session, place: Place) -> Nav<Session> {
     let record = judge.library.record(place);
     let deed = |replacement: Option<String>| {
         let record = record.clone();
+        let stand_in = replacement.as_ref().map(|id| {
+            format!("; {} takes its place", judge.pick(id).map_or(judge.look_name(id).into(), |pick| pick.title()))
+        });
+        let label = format!("Deleted {}{}", quote(record.label()), stand_in.unwrap_or_default());
         move |session: &mut Session| {
-            let label = format!("Deleted {}", quote(record.label()));
-            session.perform(label, |_, library| edit::delete(library, &record, replacement.as_deref()));
+            session.perform(label.clone(), |_, library| edit::delete(library, &record, replacement.as_deref()));
             Nav::Stay
         }
     };
@@ -74,6 +77,21 @@ fn fixes(judge: Judge, record: &Record) -> Result<Vec<(Record, Verdict)>, String
     Ok(vec![(mended.ok_or("No change of its fields makes this legal.")?, Verdict::Legal)])
 }
 
+/// What the abilities that a fix brings in do, and how much they are used already.
+fn newcomers(judge: Judge, old: &Record, new: &Record) -> String {
+    let (Record::Unit(old), Record::Unit(new)) = (old, new) else { return String::new() };
+    let line = |pick: crate::rules::Pick| {
+        let used = count(judge.users(pick.id()).len(), &judge.rules.words.unit);
+        format!("{}. Used by {used}.", crate::roster::card::Entry::of(judge, &pick, 0).lines.join("; "))
+    };
+    new.slots
+        .ids()
+        .filter(|id| old.slots.ids().all(|own| own != *id))
+        .filter_map(|id| judge.pick(id))
+        .map(line)
+        .collect()
+}
+
 pub fn fix(session: &mut Session, place: Place) -> Nav<Session> {
     let judge = session.judge();
     let record = judge.library.record(place);
@@ -111,6 +129,7 @@ pub fn fix(session: &mut Session, place: Place) -> Nav<Session> {
                 Status::Unchecked(format!("{}. It would be unchecked rather than legal.", changes.join("; ")))
             }
             _ if several && changes.len() > 1 => Status::Noted(changes.join("; ")),
+            _ if several => Status::Noted(newcomers(judge, &record, &mended)),
             _ => Status::Open,
         };
         // A lone fix of many fields is listed in full above its one choice.

@@ -1,6 +1,7 @@
 //! Key sequences through the real app, on a real data directory.
 
 mod composing;
+mod entering;
 mod random;
 mod workbench;
 

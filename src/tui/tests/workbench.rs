@@ -35,7 +35,7 @@ fn a_roster_of_twelve_fits_one_screen_and_is_mended_after_the_budget_drops() {
     app.keys("o<ret><up>").sees("3 units would break").sees("Unit 6");
     assert_eq!(app.saved()["options"], Value::Null, "nothing is applied before Enter");
     app.keys("<ret>").sees("3 units flagged").keys("<esc>").sees("Units 12 ✗3");
-    app.keys("f").sees("Ultimate: Nuke → Lock 0").keys("<ret>f<ret>f<ret>").sees("Units 12 ").lacks("✗");
+    app.keys("<tab>f").sees("Ultimate: Nuke → Lock 0").keys("<ret>f<ret>f<ret>").sees("Units 12 ").lacks("✗");
 }
 
 #[test]
@@ -135,6 +135,12 @@ fn the_wizard_follows_an_edited_ruleset_and_a_bad_one_is_refused() {
         app.saved()["abilities"][3]["grants"],
         json!([{"buff": "HASTE", "target": "ALLIES", "radius": 3, "duration": 1}])
     );
+}
+
+#[test]
+fn a_ban_shows_on_the_ability_and_the_what_if_counts_units_that_are_illegal_already() {
+    let mut app = App::with(&patched(FORMAT_1, &[("/options/banned", json!(["rollback"]))]));
+    app.keys("<tab>").sees("Rollback is banned.").keys("o<ret><up>").sees("1 unit would break");
 }
 
 #[test]

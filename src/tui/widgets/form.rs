@@ -77,11 +77,11 @@ impl<A> Form<A> {
     }
 
     pub fn enabled(&self, action: Action) -> bool {
-        use Action::{Down, Left, LineBreak, PageDown, PageUp, Right, Up, WhyNot};
+        use Action::{Down, First, Last, Left, LineBreak, PageDown, PageUp, Right, Up, WhyNot};
         match &self.input {
             Input::Picker(picker) => action != LineBreak && picker.enabled(action),
             Input::Text(_, rule) if action == LineBreak => rule.line_breaks,
-            Input::Text(..) => !matches!(action, Up | Down | Left | Right | PageUp | PageDown | WhyNot),
+            Input::Text(..) => !matches!(action, Up | Down | Left | Right | PageUp | PageDown | First | Last | WhyNot),
         }
     }
 

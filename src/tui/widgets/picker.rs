@@ -139,7 +139,14 @@ impl<A> Picker<A> {
                 self.filter(None);
                 return true;
             }
-            Action::Up | Action::Down | Action::Left | Action::Right | Action::PageUp | Action::PageDown => {
+            Action::Up
+            | Action::Down
+            | Action::Left
+            | Action::Right
+            | Action::PageUp
+            | Action::PageDown
+            | Action::First
+            | Action::Last => {
                 self.cursor.step(action, self.shown.len(), if self.is_grid() { self.columns } else { 1 });
                 return true;
             }

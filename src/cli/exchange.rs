@@ -1,0 +1,98 @@
+//! `kitsmith export` and `import`.
+
+use std::path::{Path, PathBuf};
+
+use clap::ValueEnum;
+
+use super::look_up::find;
+use super::{Context, Failure, Outcome, output};
+use crate::export::{self, Format};
+use crate::model::Place;
+use crate::model::text::{capital, join};
+use crate::roster::Refusal;
+use crate::roster::merge::OnConflict;
+use crate::store::{self, exchange::Arrival};
+
+#[derive(clap::Args)]
+pub struct Export {
+    /// Units to export, with the abilities that they use [default: everything]
+    #[arg(value_name = "ID")]
+    ids: Vec<String>,
+    #[arg(long, value_enum)]
+    format: Format,
+    /// Write to this file, not to standard output
+    #[arg(short, long, value_name = "FILE")]
+    output: Option<PathBuf>,
+    /// Replace the file if it exists
+    #[arg(long)]
+    force: bool,
+}
+
+#[derive(clap::Args)]
+pub struct Import {
+    /// A library file, a file with a share code, the code itself, or - for standard input
+    file: PathBuf,
+    /// What to do with a record whose id a different one has [default: refuse the import]
+    #[arg(long, value_enum)]
+    on_conflict: Option<Conflict>,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum Conflict {
+    /// Keep yours
+    Keep,
+    /// Take theirs
+    Replace,
+    /// Keep both, giving theirs a new id
+    Rename,
+}
+
+/// Adds the way out to the refusal to replace a file.
+pub fn unless_there(error: store::Error) -> Failure {
+    match error {
+        store::Error::Refused(Refusal::Conflict(text)) => {
+            Failure::Refused(format!("{text} Add --force to replace it."))
+        }
+        other => other.into(),
+    }
+}
+
+pub fn export(context: &Context, arguments: Export) -> Outcome {
+    let store = context.open()?;
+    let mut chosen: Vec<Place> = arguments.ids.iter().map(|id| find(store.judge(), id)).collect::<Result<_, _>>()?;
+    let mut seen = foldhash::HashSet::default();
+    chosen.retain(|place| seen.insert(*place));
+    let text = export::export(store.judge(), Some(&chosen[..]).filter(|places| !places.is_empty()), arguments.format);
+    match arguments.output.filter(|path| path != Path::new("-")) {
+        Some(path) => store.write_export(&path, &text, arguments.force).map_err(unless_there),
+        None if arguments.format == Format::Json => output::json_text(&text),
+        None => output::raw(&text),
+    }
+}
+
+pub fn import(context: &Context, Import { file, on_conflict }: Import) -> Outcome {
+    let (home, given) = (context.home()?, file.to_string_lossy());
+    let is_code = given.contains("ks1.") && !file.exists();
+    let arrival = if is_code {
+        Arrival::parse(&home, Path::new("the code"), given.as_bytes())
+    } else {
+        Arrival::read(&home, &file)
+    }?;
+    let on_conflict =
+        on_conflict.map(|choice| [OnConflict::Keep, OnConflict::Replace, OnConflict::Rename][choice as usize]);
+    let mut store = context.open_or_start()?;
+    let (merged, _) = store.update(|rules, library| match arrival.merge_into(rules, library, on_conflict)? {
+        merged if on_conflict.is_none() && !merged.conflicts.is_empty() => Err(Refusal::Because(format!(
+            "Nothing was imported: you have other records with the ids of {}. Choose with --on-conflict keep, replace or rename.",
+            join(&merged.conflicts, "and")
+        ))),
+        merged => Ok(merged),
+    })?;
+    let judge = store.judge();
+    for place in merged.added.iter().chain(&merged.replaced) {
+        judge
+            .first_error(*place)
+            .inspect(|error| output::tell(&format!("Flagged {}: {}", judge.library.label(*place), error.message)));
+    }
+    output::lines([format!("{}.", capital(&merged.summary(judge.rules)))])
+}

@@ -1,0 +1,61 @@
+use serde_json::json;
+
+use crate::{FORMAT_1, Sandbox};
+
+#[test]
+fn import_creates_a_library_repeats_harmlessly_and_never_overwrites_silently() {
+    let sandbox = Sandbox::with_library();
+    let code = sandbox.run("-l db.json export archivist --format code").gives(0, "ks1.").out;
+    sandbox
+        .feed(&["-l", "Class B", "import", "-"], &code)
+        .gives(0, "1 unit, 2 abilities, 1 platform ability and 1 icon added.");
+    sandbox.feed(&["-l", "class b", "import", code.trim()], "").gives(0, "Nothing added, 5 skipped.");
+    sandbox.write("theirs.json", FORMAT_1.replace("\"cooldown\": 3", "\"cooldown\": 4"));
+    sandbox.run("-l db.json import theirs.json").gives(1, "--on-conflict");
+    sandbox.feed(&["-l", "db.json", "import", "-"], &code[..200]).gives(2, "cut off");
+    sandbox.run("-l db.json import theirs.json --on-conflict keep").gives(0, "Nothing added");
+    assert_eq!(sandbox.read("db.json"), FORMAT_1);
+    sandbox.run("-l db.json import theirs.json --on-conflict rename").gives(0, "1 unit and 1 ability added");
+    sandbox.run("-l db.json import theirs.json --on-conflict rename").gives(0, "Nothing added");
+    assert_eq!(sandbox.run("-l db.json list --format json").json()["units"][1]["slots"]["active"], "full-scan-2");
+    sandbox.run("-l db.json import theirs.json --on-conflict replace").gives(0, "1 replaced");
+}
+
+#[test]
+fn the_targets_options_stay_and_an_admin_imports_nothing() {
+    let sandbox = Sandbox::with_library();
+    sandbox.write("tight.json", r#"{"format": 1, "options": {"budget": 12}}"#);
+    sandbox.run("-l tight.json import db.json").gives(0, "Flagged Archivist: 14 points is 2 over the budget of 12.");
+    sandbox.write("admin.json", r#"{"format": 1, "role": "admin"}"#);
+    sandbox.run("-l admin.json import db.json").gives(1, "only the owner");
+}
+
+#[test]
+fn an_export_names_its_ruleset_and_replaces_no_file_unasked() {
+    let sandbox = Sandbox::new();
+    let mut rules = sandbox.run("rules --format json").json();
+    rules["id"] = json!("house");
+    sandbox.write("rules/own.json", rules.to_string());
+    sandbox.write("db.json", FORMAT_1.replace("clash-it", "rules/own.json"));
+    sandbox.run("-l db.json export --format json -o out.json").gives(0, "");
+    assert!(sandbox.read("out.json").contains("\"ruleset\": \"house\""));
+    sandbox.run("-l new import out.json").gives(1, "ruleset “house”, which you do not have");
+    sandbox.run("-l db.json export --format csv -o out.json").gives(1, "--force");
+    sandbox.run("-l db.json export --format csv -o db.json --force").gives(1, "the library itself");
+    sandbox.run("-l db.json export --format csv -o out.json --force").gives(0, "");
+    assert!(sandbox.read("out.json").starts_with("\u{feff}Id,Name"));
+}
+
+#[test]
+fn diff_and_changes_print_work_or_patch_notes() {
+    let sandbox = Sandbox::with_library();
+    sandbox
+        .write("new.json", FORMAT_1.replace("\"cooldown\": 3", "\"cooldown\": 4").replace("\"replica\"", "\"mirror\""));
+    let expected = "Change ability “Full Scan”\n  Cooldown: 3 → 4\n  Relink: Archivist\nCreate ability “Replica”\nDelete ability “Replica”\n";
+    assert_eq!(sandbox.run("diff db.json new.json").out, expected);
+    sandbox
+        .run("diff db.json new.json --format markdown")
+        .gives(0, "### Full Scan (ability)\n\n- Cooldown: 3 → 4\n- Affects Archivist");
+    assert_eq!(sandbox.run("diff db.json db.json").out, "");
+    assert_eq!(sandbox.run("-l db.json changes --format json").json()["changes"][2]["id"], "archivist");
+}
