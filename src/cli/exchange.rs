@@ -81,7 +81,7 @@ pub fn import(context: &Context, Import { file, on_conflict }: Import) -> Outcom
     let on_conflict =
         on_conflict.map(|choice| [OnConflict::Keep, OnConflict::Replace, OnConflict::Rename][choice as usize]);
     let mut store = context.open_or_start()?;
-    let (merged, _) = store.update(|rules, library| match arrival.merge_into(rules, library, on_conflict)? {
+    let (merged, _) = store.update_for(Some("import"), |rules, library| match arrival.merge_into(rules, library, on_conflict)? {
         merged if on_conflict.is_none() && !merged.conflicts.is_empty() => Err(Refusal::Because(format!(
             "Nothing was imported: you have other records with the ids of {}. Choose with --on-conflict keep, replace or rename.",
             join(&merged.conflicts, "and")

@@ -1,5 +1,6 @@
 //! The command line: arguments here, one file per command.
 
+mod backups;
 mod changes;
 mod check;
 mod exchange;
@@ -7,6 +8,7 @@ mod look_up;
 mod output;
 mod report;
 
+use std::io::IsTerminal;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
@@ -50,6 +52,10 @@ enum Command {
     Changes(changes::Changes),
     /// List what differs between two library files
     Diff(changes::Diff),
+    /// List the library's backups
+    Backups(backups::Backups),
+    /// Go back to a backup
+    Restore(backups::Restore),
     /// Print the JSON Schema of a library file
     Schema,
     /// Print completions for a shell
@@ -101,8 +107,7 @@ impl Context {
 
     /// The library to read. One that was asked for by name must exist; the default may still be empty.
     fn open(&self) -> Result<Store, Failure> {
-        let (home, location) = (self.home()?, self.location()?);
-        let store = Store::open_or_start(&home, &location)?;
+        let (home, store) = (self.home()?, self.open_or_start()?);
         if let Some(asked) = self.library.as_ref().filter(|_| !store.is_on_disk()) {
             let names = crate::model::text::join(home.libraries().iter().map(|own| &own.name), "and");
             let known = if names.is_empty() { String::new() } else { format!(" Your libraries: {names}.") };
@@ -112,12 +117,23 @@ impl Context {
     }
 
     fn open_or_start(&self) -> Result<Store, Failure> {
-        Ok(Store::open_or_start(&self.home()?, &self.location()?)?)
+        let (home, location) = (self.home()?, self.location()?);
+        Store::open_or_start(&home, &location).map_err(|error| {
+            let damaged = matches!(&error, store::Error::Unreadable(path, _) if *path == location.path);
+            let good = (1..)
+                .zip(if damaged { home.backups(&location.path) } else { Vec::new() })
+                .find(|(_, backup)| backup.read().is_ok());
+            let Some((n, backup)) = good else { return error.into() };
+            let library = self.library.as_ref().map(|_| " (with the same --library)").unwrap_or_default();
+            Failure::Unusable(format!(
+                "{error}\nThe file is left as it is. `kitsmith restore {n}`{library} goes back to its backup from {}.",
+                backup.age()
+            ))
+        })
     }
 }
 
 fn needs_terminal() -> Outcome {
-    use std::io::IsTerminal;
     if std::io::stdin().is_terminal() && std::io::stdout().is_terminal() {
         return Ok(());
     }
@@ -129,8 +145,7 @@ fn needs_terminal() -> Outcome {
 
 fn open_app(context: &Context) -> Outcome {
     needs_terminal()?;
-    crate::tui::run(context.open_or_start()?)
-        .map_err(|error| Failure::Unusable(format!("The terminal failed: {error}")))
+    crate::tui::run(&context.home()?, &context.location()?).map_err(Failure::Unusable)
 }
 
 fn completions(shell: clap_complete::Shell) -> Outcome {
@@ -143,6 +158,11 @@ fn completions(shell: clap_complete::Shell) -> Outcome {
 pub fn run() -> ExitCode {
     let Arguments { library, command } = Arguments::parse();
     let context = Context { library };
+    // Waiting for someone to type the input is not work.
+    let typed_input = std::io::stdin().is_terminal() && std::env::args_os().any(|argument| argument == "-");
+    if std::io::stderr().is_terminal() && !typed_input {
+        crate::tui::busy::begin(false);
+    }
     let outcome = match command {
         None => open_app(&context),
         Some(Command::Check(arguments)) => check::run(&context, arguments),
@@ -155,6 +175,8 @@ pub fn run() -> ExitCode {
         Some(Command::Import(arguments)) => exchange::import(&context, arguments),
         Some(Command::Changes(arguments)) => changes::changes(&context, arguments),
         Some(Command::Diff(arguments)) => changes::diff(&context, arguments),
+        Some(Command::Backups(arguments)) => backups::list(&context, arguments),
+        Some(Command::Restore(arguments)) => backups::restore(&context, arguments),
         Some(Command::Schema) => output::json(&crate::notation::library::schema()),
         Some(Command::Completions { shell }) => completions(shell),
     };

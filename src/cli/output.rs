@@ -12,6 +12,7 @@ use crate::notation;
 
 /// Writes text that is already safe. A reader that has gone away is no failure.
 pub fn raw(text: &str) -> Outcome {
+    crate::tui::busy::end();
     let mut out = io::stdout().lock();
     match out.write_all(text.as_bytes()).and_then(|()| out.flush()) {
         Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
@@ -40,6 +41,7 @@ pub fn json_text(text: &str) -> Outcome {
 
 /// A message for the user rather than a result.
 pub fn tell(message: &str) {
+    crate::tui::busy::end();
     for line in message.lines() {
         // With standard error closed there is nobody left to tell.
         let _ = writeln!(io::stderr(), "{}", clean(line));

@@ -11,6 +11,34 @@ use crate::model::text::{quote, shorten};
 /// The most that Kitsmith reads from, or writes to, one file.
 pub const MAX_BYTES: usize = 64 << 20;
 
+const MAX_OBJECTS: usize = 500_000;
+const MAX_VALUES: usize = 4_000_000;
+
+/// Tiny values take far more memory than text, so their number is limited too. Counting brackets and commas
+/// overestimates it, and is much quicker than parsing.
+pub fn check_size(bytes: &[u8]) -> Result<(), ParseError> {
+    let over = |signs: [u8; 2], most: usize| {
+        bytes.len() > most
+            && bytes
+                .chunks(255)
+                .map(|chunk| {
+                    usize::from(chunk.iter().map(|byte| u8::from(*byte == signs[0] || *byte == signs[1])).sum::<u8>())
+                })
+                .sum::<usize>()
+                > most
+    };
+    match () {
+        () if bytes.len() > MAX_BYTES => Err(ParseError::too_large()),
+        () if over([b'{'; 2], MAX_OBJECTS) => {
+            Err(ParseError::new(format!("it is over the limit of {MAX_OBJECTS} objects")))
+        }
+        () if over([b',', b'['], MAX_VALUES) => {
+            Err(ParseError::new(format!("it is over the limit of {MAX_VALUES} values")))
+        }
+        () => Ok(()),
+    }
+}
+
 #[derive(Clone, Debug, PartialEq)]
 pub struct ParseError {
     pub line: Option<usize>,
@@ -64,6 +92,7 @@ pub fn parse_versioned<T: DeserializeOwned>(
     struct Version {
         format: i64,
     }
+    check_size(bytes)?;
     let text = decode(bytes)?;
     let parsed = parse::<T>(&text);
     let format = match &parsed {

@@ -77,8 +77,12 @@ impl<'a> Judge<'a> {
         let slot = &self.slots()[slot];
         match id.filter(|id| !id.trim().is_empty()) {
             Some(id) => {
-                // A look through a huge library for each dangling id would take quadratic time.
-                let known = self.all_picks().take(500).filter(|pick| pick.fits(slot)).map(|pick| pick.id());
+                // A look through every ability for each dangling id would take quadratic time in a huge library.
+                let known = self
+                    .all_picks()
+                    .take(100_000 / self.library.units.len().max(20))
+                    .filter(|pick| pick.fits(slot))
+                    .map(|pick| pick.id());
                 Some(code::UNKNOWN_ABILITY.says(format!(
                     "There is no ability {}.{}",
                     quote(id),

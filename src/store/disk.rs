@@ -89,6 +89,13 @@ pub fn open_lock(path: &Path) -> Result<File, Error> {
     File::options().create(true).truncate(false).write(true).open(lock_path(path)).map_err(Error::io("write", path))
 }
 
+/// Waits for the lock, which lasts until the file is dropped.
+pub fn lock(path: &Path) -> Result<File, Error> {
+    let lock = open_lock(path)?;
+    lock.lock().map_err(Error::io("lock", path))?;
+    Ok(lock)
+}
+
 /// The `.json` files of a folder, in order of name. A folder that cannot be listed has none.
 pub fn json_files(folder: &Path) -> Vec<PathBuf> {
     let entries = fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path());

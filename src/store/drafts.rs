@@ -68,9 +68,7 @@ impl DraftFile {
             return Ok(());
         }
         if self.lock.is_none() {
-            let lock = disk::open_lock(&self.path)?;
-            lock.lock().map_err(Error::io("lock", &self.path))?;
-            self.lock = Some(lock);
+            self.lock = Some(disk::lock(&self.path)?);
         }
         disk::write_quickly(&self.path, json::pretty(draft).as_bytes())?;
         self.written = Some(draft.clone());

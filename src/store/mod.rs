@@ -1,5 +1,6 @@
 //! Files: where they live, reading them, and changing them safely.
 
+pub mod backups;
 mod disk;
 pub mod drafts;
 pub mod exchange;

@@ -6,12 +6,15 @@ use std::time::SystemTime;
 use super::home::Location;
 use super::{Error, Home, disk};
 use crate::model::{Library, Ruleset, ruleset};
-use crate::notation::json::{self, MAX_BYTES};
+use crate::notation::json;
 use crate::notation::{self};
 use crate::roster::Refusal;
 use crate::roster::change::Change;
 use crate::roster::edit::track_descriptions;
 use crate::rules::{Index, Judge};
+
+/// A change to more records than a new unit with three new abilities is backed up first.
+const BULK: usize = 4;
 
 pub struct Store {
     pub home: Home,
@@ -84,6 +87,13 @@ impl Store {
         }
     }
 
+    /// A library that cannot be read opens as an empty stand-in, whose `refresh` gives the cause and whose
+    /// `update` fails for as long as the file is so.
+    pub fn open_or_stand_in(home: &Home, location: &Location) -> Result<Self, Error> {
+        Store::open_or_start(home, location)
+            .or_else(|_| Store::holding(home, &location.path, Library::new(&location.name, ruleset::DEFAULT)))
+    }
+
     fn from_bytes(home: &Home, path: &Path, bytes: &[u8]) -> Result<Self, Error> {
         let library = notation::library::parse(bytes).map_err(Error::unreadable(path))?;
         Ok(Store { seen: Some(fingerprint(bytes)), ..Store::holding(home, path, library)? })
@@ -117,28 +127,33 @@ impl Store {
         self.seen.is_some()
     }
 
-    /// Picks up a change made elsewhere, at the cost of one look at the file's date. True if there was one.
-    pub fn refresh(&mut self) -> Result<bool, Error> {
-        if self.stamps_now() == self.stamps { Ok(false) } else { self.reread() }
+    /// Picks up a change made elsewhere, at the cost of one look at the file's date. `None` if the file was not
+    /// touched; otherwise whether its content is new.
+    pub fn refresh(&mut self) -> Option<Result<bool, Error>> {
+        (self.stamps_now() != self.stamps).then(|| self.reread().map(|(changed, _)| changed))
     }
 
     fn stamps_now(&self) -> [Stamp; 2] {
         [stamp(&self.path), self.home.ruleset_file(&self.library.ruleset, &self.path).and_then(|path| stamp(&path))]
     }
 
-    fn reread(&mut self) -> Result<bool, Error> {
-        let (now, rules_were) = (self.stamps_now(), self.stamps[1]);
-        self.stamps = now;
+    /// Whether the content is new, and the file's bytes.
+    fn reread(&mut self) -> Result<(bool, Option<Vec<u8>>), Error> {
+        let now = self.stamps_now();
+        let rules_were = std::mem::replace(&mut self.stamps, now)[1];
         let Some(bytes) = disk::read_if_there(&self.path)? else {
             // A file that vanished takes nothing with it: the next save writes what is held here.
             self.seen = None;
-            return Ok(false);
+            return Ok((false, None));
         };
-        let changed = self.seen != Some(fingerprint(&bytes)) || now[1] != rules_were;
+        // Until the new content has been read, the old does not stand for the file.
+        let seen = self.seen.take();
+        let changed = seen != Some(fingerprint(&bytes)) || now[1] != rules_were;
         if changed {
             *self = Store { stamps: now, ..Store::from_bytes(&self.home, &self.path, &bytes)? };
         }
-        Ok(changed)
+        self.seen = Some(fingerprint(&bytes));
+        Ok((changed, Some(bytes)))
     }
 
     /// Runs `edit` on the file's current content under its lock, and saves the result. On any failure
@@ -147,7 +162,16 @@ impl Store {
         &mut self,
         edit: impl FnOnce(&Ruleset, &mut Library) -> Result<T, Refusal>,
     ) -> Result<(T, Change), Error> {
-        self.transact(|before, library| {
+        self.update_for(None, edit)
+    }
+
+    /// `update`, with a backup first if there is a `reason` to name it by.
+    pub fn update_for<T>(
+        &mut self,
+        reason: Option<&str>,
+        edit: impl FnOnce(&Ruleset, &mut Library) -> Result<T, Refusal>,
+    ) -> Result<(T, Change), Error> {
+        self.transact(reason, |before, library| {
             let result = edit(before.rules, library)?;
             track_descriptions(before, library);
             Ok(result)
@@ -156,17 +180,17 @@ impl Store {
 
     /// Applies a change exactly, bookkeeping included, as undo and redo need.
     pub fn replay(&mut self, change: &Change) -> Result<(), Error> {
-        self.transact(|_, library| change.apply(library)).map(drop)
+        self.transact(None, |_, library| change.apply(library)).map(drop)
     }
 
     fn transact<T>(
         &mut self,
+        reason: Option<&str>,
         edit: impl FnOnce(Judge, &mut Library) -> Result<T, Refusal>,
     ) -> Result<(T, Change), Error> {
         let real = disk::resolve(&self.path);
-        let lock = disk::open_lock(&real)?;
-        lock.lock().map_err(Error::io("lock", &self.path))?;
-        self.reread()?;
+        let _lock = disk::lock(&real)?;
+        let (_, old) = self.reread()?;
         let mut library = self.library.clone();
         let result = edit(self.judge(), &mut library)?;
         let change = Change::between(&self.library, &library);
@@ -179,12 +203,14 @@ impl Store {
         }
         let rules = if new_rules { Some(self.home.ruleset(&library.ruleset, &self.path)?) } else { None };
         let text = json::pretty(&library);
-        if text.len() > MAX_BYTES {
-            return Err(
-                Refusal::Because(format!("The library would pass the limit of {} MiB.", MAX_BYTES >> 20)).into()
-            );
+        json::check_size(text.as_bytes()).map_err(|error| Refusal::Because(format!("Not saved: {error}.")))?;
+        if let Some(old) = old {
+            let reason = reason.or((change.records() > BULK || new_rules).then_some("bulk-change"));
+            // Without its backup a large change is not made; a routine one need not wait for it.
+            self.home.back_up(&self.path, &old, reason).or_else(|error| reason.map_or(Ok(()), |_| Err(error)))?;
         }
         disk::write_durably(&real, text.as_bytes())?;
+        self.home.note_save(&self.path, text.as_bytes());
         if let Some(rules) = rules {
             notation::library::normalise(&mut library, &rules);
             self.rules = rules;

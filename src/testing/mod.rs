@@ -1,5 +1,6 @@
 //! Fixtures and helpers that the tests share.
 
+pub mod fuzz;
 mod manual;
 pub mod random;
 

@@ -49,6 +49,7 @@ pub enum Action {
     Export,
     Import,
     Whole,
+    Backups,
     // Answers that a dialog hands to the screen beneath it; they have no key.
     Save,
     KeepDraft,
@@ -133,6 +134,7 @@ bindings! {
         Details ["Space"] "" "Read the whole card, with every finding";
         NextTab ["Tab"] "lists" "Next list: units, abilities, icons";
         PreviousTab ["Shift-Tab"] "" "Previous list";
+        Backups ["B"] "" "Go back to a backup";
         Libraries ["L"] "" "Switch, create or rename a library";
         Up ["↑" "k"] "" "Move up";
         Down ["↓" "j"] "" "Move down";

@@ -1,9 +1,9 @@
 //! Moving between libraries.
 
 use super::dialog::{self, item};
-use super::drafts;
 use super::session::Session;
-use super::shell::Nav;
+use super::shell::{Host, Nav};
+use super::{backups, drafts};
 use crate::model::Library;
 use crate::model::ruleset::DEFAULT;
 use crate::model::text::{capital, plural, quote};
@@ -16,7 +16,8 @@ fn switch(session: &mut Session, store: Result<Store, store::Error>) -> Nav<Sess
     match store {
         Ok(store) => {
             session.switch_to(store);
-            drafts::menu(session)
+            session.poll();
+            if session.trouble.is_some() { backups::menu(session) } else { drafts::menu(session) }
         }
         Err(error) => {
             session.notices.complain(error);
@@ -84,7 +85,7 @@ pub fn menu(session: &mut Session) -> Nav<Session> {
     let choice = |location: Location| {
         let detail = if location.path == session.store.path { "open now" } else { "" };
         let open = item(location.name.clone(), move |session: &mut Session| {
-            switch(session, Store::open_or_start(&session.store.home, &location))
+            switch(session, Store::open_or_stand_in(&session.store.home, &location))
         });
         open.detail(detail)
     };

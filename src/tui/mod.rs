@@ -1,5 +1,7 @@
 //! The terminal app: key → action → state → draw.
 
+mod backups;
+pub mod busy;
 mod dialog;
 mod drafts;
 mod entry;
@@ -21,22 +23,27 @@ mod tests;
 
 pub use theme::no_colour;
 
-use crate::store::Store;
+use crate::store::{Error, Home, Location, Store};
 use session::Session;
-use shell::Shell;
+use shell::{Host, Shell};
 
-fn start(store: Store) -> Shell<Session> {
-    let mut session = Session::new(store);
+fn start(home: &Home, location: &Location) -> Result<Shell<Session>, Error> {
+    let mut session = Session::new(Store::open_or_stand_in(home, location)?);
+    session.poll();
     if session.store.progress().is_some() {
         session.notices.say("You were entering records into the game. E goes on where you stopped.");
     }
-    let offer = drafts::menu(&mut session);
+    let offer = if session.trouble.is_some() { backups::menu(&mut session) } else { drafts::menu(&mut session) };
     let home = home::Home::new(&session);
     let mut shell = Shell::new(session, Box::new(home));
     shell.go(offer);
-    shell
+    Ok(shell)
 }
 
-pub fn run(store: Store) -> std::io::Result<()> {
-    terminal::run(&mut start(store))
+pub fn run(home: &Home, location: &Location) -> Result<(), String> {
+    let mut shell = start(home, location).map_err(|error| error.to_string())?;
+    terminal::run(&mut shell).map_err(|error| format!("The terminal failed: {error}"))?;
+    // Freeing a large library piece by piece would only delay the prompt.
+    std::mem::forget(shell);
+    Ok(())
 }

@@ -18,6 +18,8 @@ pub struct Session {
     pub focus: Option<Place>,
     /// How many drafts wait to be resumed.
     pub drafts: usize,
+    /// Why the library's file cannot be read, while it cannot.
+    pub trouble: Option<String>,
     pub history: History,
     /// The histories of the other libraries that this run has had open.
     shelved: HashMap<PathBuf, History>,
@@ -26,7 +28,7 @@ pub struct Session {
 impl Session {
     pub fn new(store: Store) -> Self {
         let (notices, history, shelved) = Default::default();
-        let session = Session { store, notices, revision: 0, focus: None, drafts: 0, history, shelved };
+        let session = Session { store, notices, revision: 0, focus: None, drafts: 0, trouble: None, history, shelved };
         session.remember();
         session
     }
@@ -45,7 +47,7 @@ impl Session {
     pub fn switch_to(&mut self, store: Store) {
         self.shelved.insert(self.store.path.clone(), std::mem::take(&mut self.history));
         self.history = self.shelved.remove(&store.path).unwrap_or_default();
-        self.store = store;
+        (self.store, self.trouble) = (store, None);
         let _ = self.store.home.remember(&self.store.path);
         self.recount_drafts();
     }
@@ -61,9 +63,19 @@ impl Session {
         label: String,
         edit: impl FnOnce(&Ruleset, &mut Library) -> Result<T, Refusal>,
     ) -> Result<T, store::Error> {
+        self.change_for(None, label, edit)
+    }
+
+    /// `change`, with a backup first if there is a `reason` to name it by.
+    pub fn change_for<T>(
+        &mut self,
+        reason: Option<&str>,
+        label: String,
+        edit: impl FnOnce(&Ruleset, &mut Library) -> Result<T, Refusal>,
+    ) -> Result<T, store::Error> {
         // Even a refused change may have brought in what someone else wrote.
         self.revision += 1;
-        let (result, change) = self.store.update(edit)?;
+        let (result, change) = self.store.update_for(reason, edit)?;
         self.history.record(label, change);
         self.remember();
         Ok(result)
@@ -75,8 +87,17 @@ impl Session {
         label: String,
         edit: impl FnOnce(&Ruleset, &mut Library) -> Result<T, Refusal>,
     ) -> Option<T> {
+        self.perform_for(None, label, edit)
+    }
+
+    pub fn perform_for<T>(
+        &mut self,
+        reason: Option<&str>,
+        label: String,
+        edit: impl FnOnce(&Ruleset, &mut Library) -> Result<T, Refusal>,
+    ) -> Option<T> {
         self.notices.say(format!("{label}. u undoes it."));
-        self.change(label, edit).inspect_err(|error| self.notices.complain(error)).ok()
+        self.change_for(reason, label, edit).inspect_err(|error| self.notices.complain(error)).ok()
     }
 
     pub fn undo(&mut self, redo: bool) {
@@ -102,11 +123,9 @@ impl Session {
 
     /// Says why not, for a user who may not author.
     pub fn may_author(&mut self) -> bool {
-        let admin = self.store.library().is_admin();
-        if admin {
-            self.notices.complain(Refusal::admin());
-        }
-        !admin
+        let trouble = self.trouble.as_ref().map(|trouble| format!("{trouble}. B offers its backups."));
+        let reason = trouble.or_else(|| self.store.library().is_admin().then(|| Refusal::admin().to_string()));
+        reason.inspect(|reason| self.notices.complain(reason)).is_none()
     }
 }
 
@@ -116,13 +135,15 @@ impl Host for Session {
     }
 
     fn poll(&mut self) {
-        match self.store.refresh() {
+        let Some(outcome) = self.store.refresh() else { return };
+        self.trouble = outcome.as_ref().err().map(ToString::to_string);
+        match outcome {
             Ok(false) => {}
             Ok(true) => {
                 self.revision += 1;
                 self.notices.say("The library was changed elsewhere; this is the new version.");
             }
-            Err(error) => self.notices.complain(format!("{error}. Nothing will be saved over it.")),
+            Err(_) => self.notices.complain("The library's file cannot be read. Nothing will be saved over it."),
         }
     }
 

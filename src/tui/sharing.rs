@@ -126,7 +126,7 @@ pub fn preview_import(session: &mut Session, text: &str) -> Result<Nav<Session>,
         );
         let arrival = arrival.clone();
         let apply = move |session: &mut Session| {
-            let merged = session.perform("Imported".into(), |rules, library| {
+            let merged = session.perform_for(Some("import"), "Imported".into(), |rules, library| {
                 match arrival.merge_into(rules, library, on_conflict)? {
                     merged if on_conflict.is_none() && !merged.conflicts.is_empty() => {
                         Err(Refusal::Because("The library has changed; import it again.".into()))

@@ -13,6 +13,7 @@ use crossterm::{cursor, execute, terminal};
 use ratatui::Terminal;
 use ratatui::backend::CrosstermBackend;
 
+use super::busy;
 use super::shell::{Host, Request, Shell};
 
 enum Message {
@@ -26,6 +27,7 @@ enum Message {
 const HUNG_UP: i32 = 129;
 
 fn enter() -> io::Result<()> {
+    busy::end();
     terminal::enable_raw_mode()?;
     execute!(io::stdout(), terminal::EnterAlternateScreen, event::EnableMouseCapture, event::EnableFocusChange)?;
     // Old Windows consoles lack bracketed paste; typing still works there.
@@ -35,6 +37,7 @@ fn enter() -> io::Result<()> {
 
 /// Each part is tried on its own, and none may fail loudly: the terminal may be gone.
 fn leave() {
+    busy::end();
     let _ = execute!(io::stdout(), event::DisableBracketedPaste);
     let _ = execute!(io::stdout(), event::DisableFocusChange, event::DisableMouseCapture);
     let _ = execute!(io::stdout(), terminal::LeaveAlternateScreen, cursor::Show);
@@ -107,6 +110,9 @@ fn repaint(tty: &mut Tty) -> io::Result<()> {
 /// Returns the exit status that a signal asks for, if one ended the app.
 fn turn<S: Host>(shell: &mut Shell<S>, tty: &mut Tty, messages: &Receiver<Message>) -> io::Result<Option<i32>> {
     loop {
+        if busy::end() {
+            repaint(tty)?;
+        }
         tty.draw(|frame| shell.draw(frame))?;
         if shell.after_draw() {
             continue;
@@ -115,7 +121,10 @@ fn turn<S: Host>(shell: &mut Shell<S>, tty: &mut Tty, messages: &Receiver<Messag
         for message in messages.recv().into_iter().chain(messages.try_iter()) {
             match message {
                 Message::Stop(status) => return Ok(Some(status)),
-                Message::Input(event) => shell.handle(event),
+                Message::Input(event) => {
+                    busy::begin(true);
+                    shell.handle(event);
+                }
                 #[cfg(unix)]
                 Message::Resumed => {
                     // The shell may have reset the terminal's modes while the app was stopped.

@@ -234,8 +234,10 @@ impl Screen<Session> for Wizard {
     }
 
     fn refresh(&mut self, session: &mut Session) {
+        let at = self.draft.at;
         self.draft.refit(session.judge());
-        self.show_step(session);
+        let newer = form_for(&self.draft, session.judge());
+        if self.draft.at == at { self.form.renew(newer) } else { self.form = newer }
     }
 
     fn after_draw(&mut self, session: &mut Session) -> bool {

@@ -2,6 +2,7 @@
 #![cfg(test)]
 
 mod commands;
+mod safety;
 mod sharing;
 #[cfg(unix)]
 mod terminal;

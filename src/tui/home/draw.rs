@@ -66,6 +66,11 @@ impl Sheet {
 pub fn home(home: &mut Home, canvas: &mut Canvas, mut area: Rect, session: &Session) {
     let judge = session.judge();
     title(canvas, take_top(&mut area, 1), session);
+    if let Some(trouble) = &session.trouble {
+        let text = format!("{trouble}. The file is left as it is. B offers its backups; L opens another library.");
+        return canvas
+            .lines(inset(area), [vec![Line::default()], hang("✗ ", &text, area.width - 2, theme::BAD)].concat());
+    }
     if judge.library.places().next().is_none() {
         return canvas.lines(inset(inset(area)), welcome(session, area.width - 4));
     }

@@ -14,7 +14,7 @@ use super::shell::{Nav, Screen};
 use super::widgets::canvas::{Canvas, Hit};
 use super::widgets::text_field::Typing;
 use super::wizard::Wizard;
-use super::{drafts, entry, libraries, sharing};
+use super::{backups, drafts, entry, libraries, sharing};
 use crate::compose::Draft;
 use crate::model::{Kind, Place};
 use list::List;
@@ -124,6 +124,7 @@ impl Screen<Session> for Home {
             Action::NewAbility => return Wizard::create(session, Kind::Ability),
             Action::NewPlatform => return Wizard::create(session, Kind::Platform),
             Action::NewIcon => return Wizard::create(session, Kind::Icon),
+            Action::Backups => return backups::menu(session),
             Action::Drafts => return drafts::menu(session),
             Action::Example => return libraries::open_example(session),
             Action::Libraries => return libraries::menu(session),

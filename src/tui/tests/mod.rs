@@ -3,6 +3,7 @@
 mod composing;
 mod entering;
 mod random;
+mod safety;
 mod workbench;
 
 use std::path::PathBuf;
@@ -15,7 +16,7 @@ use tempfile::TempDir;
 
 use super::session::Session;
 use super::shell::{Host, Shell};
-use crate::store::{Home, Store};
+use crate::store::Home;
 
 pub struct App<S = Session> {
     pub shell: Shell<S>,
@@ -59,7 +60,7 @@ impl App {
     /// A window on a data directory that another may have open.
     pub fn on(folder: std::rc::Rc<TempDir>) -> Self {
         let home = Home::at(folder.path());
-        App::showing(super::start(Store::open_or_start(&home, &home.default_library()).unwrap()), folder)
+        App::showing(super::start(&home, &home.default_library()).unwrap(), folder)
     }
 
     /// Ends the app without a word, as a crash would, and starts it again.

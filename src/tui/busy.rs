@@ -1,0 +1,56 @@
+//! A sign of life for anything that turns out to be slow: a huge file, a slow disk, a lock that another process holds.
+//!
+//! Work is marked as it begins and ends, and a thread that otherwise sleeps counts the seconds on standard error.
+
+use std::io::{self, Write};
+use std::sync::{Condvar, Mutex, Once};
+use std::time::{Duration, Instant};
+
+use crossterm::terminal::{Clear, ClearType};
+use crossterm::{cursor, execute, style::Print};
+
+const PATIENCE: Duration = Duration::from_millis(400);
+
+struct Work {
+    since: Instant,
+    /// Drawn over the app's footer rather than at the cursor.
+    in_app: bool,
+    shown: bool,
+}
+
+static WORK: Mutex<Option<Work>> = Mutex::new(None);
+static BEGUN: Condvar = Condvar::new();
+
+fn watch() -> Option<()> {
+    let mut guard = WORK.lock().ok()?;
+    loop {
+        guard = BEGUN.wait_while(guard, |work| work.is_none()).ok()?;
+        guard = BEGUN.wait_timeout(guard, PATIENCE / 2).ok()?.0;
+        if let Some(work) = guard.as_mut().filter(|work| work.since.elapsed() >= PATIENCE) {
+            work.shown = true;
+            let text = format!("\r Working… {:.1} s", work.since.elapsed().as_secs_f32());
+            if work.in_app {
+                let _ = execute!(io::stderr(), cursor::MoveTo(0, 9998));
+            }
+            let _ = execute!(io::stderr(), Print(text), Clear(ClearType::UntilNewLine));
+        }
+    }
+}
+
+pub fn begin(in_app: bool) {
+    static WATCHER: Once = Once::new();
+    if let Ok(mut work) = WORK.lock() {
+        *work = Some(Work { since: Instant::now(), in_app, shown: false });
+    }
+    WATCHER.call_once(|| drop(std::thread::spawn(watch)));
+    BEGUN.notify_one();
+}
+
+/// True if the sign was shown, in which case its line has been wiped.
+pub fn end() -> bool {
+    let shown = WORK.lock().ok().and_then(|mut work| work.take()).is_some_and(|work| work.shown);
+    if shown {
+        let _ = execute!(io::stderr(), Print("\r"), Clear(ClearType::CurrentLine)).and_then(|()| io::stderr().flush());
+    }
+    shown
+}
