@@ -1,6 +1,8 @@
 //! Fuzzy search over names.
 
-use frizbee::{Config, Matcher, Pattern, PatternConfig};
+use std::cmp::Reverse;
+
+use nucleo_matcher::{Config, Matcher, Utf32Str, Utf32String};
 
 use crate::model::text::fold;
 
@@ -9,14 +11,23 @@ const LONGEST_WORD: usize = 60;
 
 /// The indices of the entries that match every word of `text`, best first. Entries must be `fold`ed.
 pub fn fuzzy<S: AsRef<str>>(text: &str, entries: &[S]) -> Vec<usize> {
-    let pattern =
-        |word: &str| Pattern::new(&word.chars().take(LONGEST_WORD).collect::<String>(), PatternConfig::default());
-    let patterns: Vec<Pattern> = fold(text).split_whitespace().take(12).map(pattern).collect();
-    if patterns.is_empty() {
+    let folded = fold(text);
+    let word = |word: &str| Utf32String::from(word.chars().take(LONGEST_WORD).collect::<String>());
+    let words: Vec<Utf32String> = folded.split_whitespace().take(12).map(word).collect();
+    if words.is_empty() {
         return (0..entries.len()).collect();
     }
-    let matches = Matcher::from_patterns(&patterns, &Config::default()).match_list(entries);
-    matches.into_iter().map(|found| found.index as usize).collect()
+    let (mut matcher, mut buffer) = (Matcher::new(Config::DEFAULT), Vec::new());
+    let rank = |(n, entry): (usize, &S)| {
+        let name = Utf32Str::new(entry.as_ref(), &mut buffer);
+        let score: Option<u32> =
+            words.iter().map(|word| matcher.fuzzy_match(name, word.slice(..)).map(u32::from)).sum();
+        // Of equal matches the shorter is the closer: `1` finds "1" before "10".
+        Some((Reverse(score?), name.len(), n))
+    };
+    let mut ranked: Vec<_> = entries.iter().enumerate().filter_map(rank).collect();
+    ranked.sort_unstable();
+    ranked.into_iter().map(|(.., n)| n).collect()
 }
 
 /// The words that describe a record, in one allocation: a long list makes thousands of these.
