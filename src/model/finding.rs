@@ -48,7 +48,16 @@ pub struct Finding {
     /// A JSON pointer.
     #[serde(skip_serializing_if = "String::is_empty")]
     pub path: String,
+    /// From 1, for the text formats.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub line: Option<usize>,
     pub message: String,
+    /// What to do about it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub fix: Option<String>,
+    /// The source line, and the bytes of it to underline.
+    #[serde(skip)]
+    pub excerpt: Option<Box<(String, std::ops::Range<usize>)>>,
 }
 
 fn code_name<S: Serializer>(code: &&'static Code, output: S) -> Result<S::Ok, S::Error> {
@@ -62,7 +71,10 @@ impl Code {
             code: self,
             file: String::new(),
             path: String::new(),
+            line: None,
             message: message.into(),
+            fix: None,
+            excerpt: None,
         }
     }
 }
@@ -72,6 +84,10 @@ impl Finding {
     pub fn under(mut self, step: impl ToString) -> Self {
         self.path = format!("/{}{}", step.to_string().replace('~', "~0").replace('/', "~1"), self.path);
         self
+    }
+
+    pub fn fix(self, fix: impl Into<String>) -> Self {
+        Finding { fix: Some(fix.into()), ..self }
     }
 
     pub fn is_error(&self) -> bool {

@@ -5,6 +5,8 @@ pub mod json;
 pub mod library;
 pub mod ruleset;
 pub mod search;
+pub mod underline;
+pub mod unique;
 
 #[cfg(test)]
 mod tests;

@@ -1,7 +1,7 @@
 //! Files: where they live, reading them, and changing them safely.
 
 pub mod backups;
-mod disk;
+pub mod disk;
 pub mod drafts;
 pub mod exchange;
 mod home;

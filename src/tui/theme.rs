@@ -17,6 +17,8 @@ pub const GOOD: Style = Style::new().fg(Color::Green);
 pub const DOUBT: Style = Style::new().fg(Color::Magenta);
 pub const BAD: Style = Style::new().fg(Color::Red).add_modifier(Modifier::BOLD);
 
+pub const MISTAKE: Style = BAD.add_modifier(Modifier::UNDERLINED);
+
 pub fn no_colour() -> bool {
     std::env::var_os("NO_COLOR").is_some_and(|value| !value.is_empty())
 }

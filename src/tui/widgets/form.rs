@@ -68,6 +68,10 @@ impl<A> Form<A> {
         if let Input::Picker(picker) = &self.input { Some(picker) } else { None }
     }
 
+    pub fn picker_mut(&mut self) -> Option<&mut Picker<A>> {
+        if let Input::Picker(picker) = &mut self.input { Some(picker) } else { None }
+    }
+
     pub fn highlighted(&self) -> Option<&Choice<A>> {
         self.picker()?.highlighted()
     }

@@ -11,6 +11,7 @@ use super::text_field::{TextField, Typing};
 use crate::compose::{Choice, Choices, Status};
 use crate::model::text::fold;
 use crate::notation::search;
+use crate::notation::unique::Mistake;
 use crate::tui::keys::Action;
 use crate::tui::theme;
 
@@ -32,6 +33,8 @@ pub struct Picker<A> {
     grid: bool,
     columns: usize,
     explaining: bool,
+    /// Set while the typed text is a whole line of notation rather than a search: what to say about it.
+    line: Option<Status>,
 }
 
 fn sign(status: &Status) -> (&'static str, Style, &str) {
@@ -60,6 +63,7 @@ impl<A> Picker<A> {
             grid,
             columns: 1,
             explaining: false,
+            line: None,
         };
         picker.filter(Some(start));
         picker
@@ -102,7 +106,7 @@ impl<A> Picker<A> {
     }
 
     pub fn highlighted(&self) -> Option<&Choice<A>> {
-        self.shown.get(self.cursor.at).map(|n| &self.choices[*n])
+        self.shown.get(self.cursor.at).filter(|_| self.line.is_none()).map(|n| &self.choices[*n])
     }
 
     /// The highlighted answer, or why it cannot be taken.
@@ -112,6 +116,18 @@ impl<A> Picker<A> {
             Some(choice) => Ok(&choice.answer),
             None => Err("Nothing matches; Esc clears the search.".into()),
         }
+    }
+
+    pub fn typed_text(&self) -> &str {
+        self.query.value()
+    }
+
+    /// Shows the typed text as a line with its verdict in place of the choices, or with `None` goes back to them.
+    pub fn show_line(&mut self, verdict: Option<Result<String, Mistake>>) {
+        self.query.mistake =
+            verdict.as_ref().and_then(|verdict| verdict.as_ref().err()).map(|mistake| mistake.span.clone());
+        self.line =
+            verdict.map(|verdict| verdict.map_or_else(|mistake| Status::Broken(mistake.message), Status::Noted));
     }
 
     pub fn is_explaining(&self) -> bool {
@@ -124,6 +140,17 @@ impl<A> Picker<A> {
 
     pub fn enabled(&self, action: Action) -> bool {
         match action {
+            Action::Left
+            | Action::Right
+            | Action::First
+            | Action::Last
+            | Action::Up
+            | Action::Down
+            | Action::WhyNot
+                if self.line.is_some() =>
+            {
+                false
+            }
             Action::Left | Action::Right => self.is_grid() || !self.tabs.is_empty(),
             Action::WhyNot => self.hidden > 0 || self.explaining,
             _ => true,
@@ -152,7 +179,7 @@ impl<A> Picker<A> {
             }
             Action::WhyNot => self.explaining = !self.explaining,
             Action::Back if self.explaining => self.explaining = false,
-            Action::Back if !self.query.value().is_empty() => self.query = TextField::default(),
+            Action::Back if !self.query.value().is_empty() => (self.query, self.line) = Default::default(),
             _ => return false,
         }
         self.filter(current);
@@ -192,6 +219,9 @@ impl<A> Picker<A> {
     }
 
     fn notes(&self, width: u16) -> Vec<Line<'static>> {
+        if let Some((mark, style, text)) = self.line.as_ref().map(sign) {
+            return hang(&format!("{} ", if mark.is_empty() { "✓" } else { mark }), text, width, style);
+        }
         let mut lines = Vec::new();
         if let Some((mark, style, text)) =
             self.highlighted().map(|choice| sign(&choice.status)).filter(|s| !s.2.is_empty())
@@ -208,6 +238,9 @@ impl<A> Picker<A> {
     pub fn height(&self, width: u16) -> usize {
         let columns = if self.is_grid() { usize::from(width / GRID_CELL).max(1) } else { 1 };
         let notes = self.notes(width).len();
+        if self.line.is_some() {
+            return self.query.height(width) + 1 + notes;
+        }
         usize::from(self.has_tabs())
             + usize::from(self.has_search_line())
             + self.shown.len().div_ceil(columns).max(1)
@@ -217,6 +250,11 @@ impl<A> Picker<A> {
 
     pub fn draw(&mut self, canvas: &mut Canvas, mut area: Rect) {
         area.height = area.height.min(self.height(area.width).min(u16::MAX.into()) as u16);
+        if self.line.is_some() {
+            let rows = self.query.height(area.width) + 1;
+            self.query.draw(canvas, take_top(&mut area, rows), "›", theme::STRONG, true);
+            return canvas.lines(area, self.notes(area.width));
+        }
         if self.has_tabs() {
             canvas.tabs(take_top(&mut area, 1), &self.tabs, self.tab, theme::CATEGORY, Hit::Category);
         }

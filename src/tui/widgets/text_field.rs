@@ -1,8 +1,11 @@
 //! Text being typed.
 
+use std::ops::Range;
+
 use crossterm::event::Event;
 use ratatui::layout::{Position, Rect};
 use ratatui::style::Style;
+use ratatui::text::{Line, Span};
 use tui_input::{Input, InputRequest};
 use unicode_segmentation::UnicodeSegmentation;
 use unicode_width::UnicodeWidthStr;
@@ -32,11 +35,13 @@ impl Typing {
 pub struct TextField {
     input: Input,
     line_breaks: bool,
+    /// Bytes to underline as a mistake.
+    pub mistake: Option<Range<usize>>,
 }
 
 impl TextField {
     pub fn new(value: &str, line_breaks: bool) -> Self {
-        TextField { input: Input::new(value.to_owned()), line_breaks }
+        TextField { input: Input::new(value.to_owned()), line_breaks, mistake: None }
     }
 
     pub fn value(&self) -> &str {
@@ -62,24 +67,31 @@ impl TextField {
     }
 
     /// The text in rows of `width` columns, broken between words, and the cursor's row and column.
-    fn layout(&self, width: usize) -> (Vec<String>, (usize, usize)) {
-        let (mut rows, mut column, mut chars, mut cursor) = (vec![String::new()], 0, 0, None);
+    fn layout(&self, width: usize) -> (Vec<Line<'static>>, (usize, usize)) {
+        let (mut rows, mut column, mut chars, mut bytes, mut cursor) = (vec![Line::default()], 0, 0, 0, None);
         for word in self.value().split_inclusive([' ', '\n']) {
             let mut fresh_row = column > 0 && word.width() <= width && column + word.width() > width;
             for grapheme in word.graphemes(true) {
-                let shown = if grapheme.ends_with('\n') { "↵".into() } else { clean(grapheme) };
+                let shown = if grapheme.ends_with('\n') { "↵".into() } else { clean(grapheme).into_owned() };
                 if std::mem::take(&mut fresh_row) || column + shown.width() > width {
-                    rows.push(String::new());
+                    rows.push(Line::default());
                     column = 0;
                 }
                 if chars >= self.input.cursor() {
                     cursor.get_or_insert((rows.len() - 1, column));
                 }
-                chars += grapheme.chars().count();
-                column += shown.width();
-                rows.last_mut().into_iter().for_each(|row| row.push_str(&shown));
+                let style = if self.mistake.as_ref().is_some_and(|span| span.contains(&bytes)) {
+                    theme::MISTAKE
+                } else {
+                    theme::PLAIN
+                };
+                (chars, bytes, column) =
+                    (chars + grapheme.chars().count(), bytes + grapheme.len(), column + shown.width());
+                if let Some(row) = rows.last_mut() {
+                    row.push_span(Span::styled(shown, style));
+                }
                 if grapheme.ends_with('\n') {
-                    rows.push(String::new());
+                    rows.push(Line::default());
                     column = 0;
                 }
             }
@@ -101,8 +113,8 @@ impl TextField {
         let room = Rect { x: area.x + 2, width: area.width - 2, ..area };
         let (rows, (row, column)) = self.layout(usize::from(room.width) - 1);
         let top = (row + 1).saturating_sub(room.height.into());
-        for (spot, text) in room.rows().zip(rows.iter().skip(top)) {
-            canvas.text(spot, text, style);
+        for (spot, text) in room.rows().zip(rows.into_iter().skip(top)) {
+            canvas.line(spot, text.style(style));
         }
         if focused {
             canvas.cursor = Some(Position::new(room.x + column as u16, room.y + (row - top) as u16));
