@@ -6,14 +6,17 @@ use super::{Context, Failure, Format, Outcome, output};
 use crate::export::{reference, text};
 use crate::model::text::{capital, did_you_mean, plural, quote};
 use crate::model::{Ability, Kind, Place, Platform, Record, Unit};
-use crate::notation::search;
+use crate::notation::grant_line;
+use crate::notation::search::{self, Query};
 use crate::roster::card::Card;
-use crate::roster::listing;
-use crate::rules::Judge;
+use crate::roster::{facets, listing};
+use crate::rules::{Judge, Source};
 
 #[derive(clap::Args)]
 pub struct List {
-    /// Fuzzy text to look for in names
+    /// Fuzzy text for names, and filters such as "{Active} {ENEMIES}" or "non-[Platform]". A filter takes a slot, a buff,
+    /// a target, a tag, or Unit, Ability, Composed, Platform, Legal, Unchecked, Illegal, Problems, Used, Unused, New,
+    /// Entered or Changed
     query: Vec<String>,
     #[arg(long, value_enum, default_value_t)]
     format: Format,
@@ -62,7 +65,19 @@ pub fn list(context: &Context, arguments: List) -> Outcome {
     let judge = store.judge();
     let all: Vec<Place> = LISTED.iter().flat_map(|kind| judge.library.places_of(*kind)).collect();
     let texts: Vec<String> = all.iter().map(|place| listing::search_text(judge, *place)).collect();
-    let found: Vec<Place> = search::fuzzy(&arguments.query.join(" "), &texts).into_iter().map(|n| all[n]).collect();
+    let text = arguments.query.join(" ");
+    let query = Query::parse(&text);
+    if let Some(mistake) = facets::problem(judge, &query) {
+        let words =
+            facets::vocabulary(judge).into_iter().map(|(about, words)| format!("\n  {about}: {}", words.join(", ")));
+        return Err(Failure::Unusable(format!(
+            "{} The filter words are:{}",
+            mistake.message,
+            words.collect::<String>()
+        )));
+    }
+    let admitted = |place: &Place| !query.has_filters() || query.admits(&facets::of(judge, *place));
+    let found: Vec<Place> = search::fuzzy(&query.fuzzy, &texts).into_iter().map(|n| all[n]).filter(admitted).collect();
     if arguments.format == Format::Json {
         return print_records(judge, &found);
     }
@@ -110,7 +125,14 @@ pub fn show(context: &Context, arguments: Show) -> Outcome {
         return print_records(judge, &[place]);
     }
     let record = judge.library.record(place);
-    let card = Card::of(judge, &record);
+    let mut card = Card::of(judge, &record);
+    let picks = if let Record::Unit(unit) = &record { judge.picks(unit) } else { vec![judge.pick_at(place)] };
+    for (entry, pick) in card.entries.iter_mut().zip(picks) {
+        if let Some(Source::Composed(ability)) = pick.map(|pick| pick.source) {
+            entry.description = ability.description.trim().into();
+            entry.lines.splice(..ability.grants.len(), grant_line::print_all(judge.rules, ability));
+        }
+    }
     let mut lines = text::card(&card);
     lines.push(String::new());
     lines.extend(card.points(judge).map(|points| format!("Points: {points}")));

@@ -1,5 +1,6 @@
 //! The command line: arguments here, one file per command.
 
+mod add;
 mod backups;
 mod changes;
 mod check;
@@ -40,6 +41,8 @@ enum Command {
     Show(look_up::Show),
     /// Print the rules
     Rules(look_up::Rules),
+    /// Compose an ability from one line of text a grant
+    Add(add::Add),
     /// Report facts about the roster's balance
     Report(report::Report),
     /// Show two units side by side
@@ -169,6 +172,7 @@ pub fn run() -> ExitCode {
         Some(Command::List(arguments)) => look_up::list(&context, arguments),
         Some(Command::Show(arguments)) => look_up::show(&context, arguments),
         Some(Command::Rules(arguments)) => look_up::rules(&context, arguments),
+        Some(Command::Add(arguments)) => add::run(&context, arguments),
         Some(Command::Report(arguments)) => report::report(&context, arguments),
         Some(Command::Compare(arguments)) => report::compare(&context, arguments),
         Some(Command::Export(arguments)) => exchange::export(&context, arguments),

@@ -4,6 +4,8 @@ use super::draft::{blank_ability, start_afresh};
 use super::{Draft, Field, Step};
 use crate::model::ruleset::Range;
 use crate::model::{Ability, Grant, GrantField, Kind, Platform, Record};
+use crate::notation::grant_line;
+use crate::notation::unique::Mistake;
 use crate::roster::edit::name_for_copy;
 use crate::rules::grant::GrantRules;
 use crate::rules::text::TextRule;
@@ -18,6 +20,8 @@ pub enum Answer {
     Number(Option<i64>),
     /// No look, no ability, no more grants, or "no".
     Nothing,
+    /// A whole grant, from its line.
+    Grant(Box<Grant>),
     Compose,
     Record,
     Jump(Step),
@@ -76,10 +80,29 @@ impl Draft {
             return Err(problem.message);
         }
         let before = (self.record.clone(), self.parts.clone());
+        let whole_grant = matches!(answer, Answer::Grant(_));
         let notes = self.apply(judge, answer);
+        if let Some(Field::Grant(n, _)) = self.at.field().filter(|_| whole_grant) {
+            self.answered.extend(GrantField::ALL.map(|field| self.at.with(Field::Grant(n, field))));
+            self.at = self.at.with(Field::Grant(n, GrantField::Value));
+        }
         self.touched |= before.0 != self.record || before.1 != self.parts;
         self.advance(judge);
         Ok(notes)
+    }
+
+    /// What typed text means on a grant's first step, if it is a line rather than a search.
+    pub fn read_line(&self, judge: Judge, text: &str) -> Option<Result<Grant, Mistake>> {
+        let (Field::Grant(n, GrantField::Buff), Record::Ability(ability)) =
+            (self.at.field()?, self.subject(judge, self.at))
+        else {
+            return None;
+        };
+        let others: Vec<Grant> =
+            ability.grants.iter().enumerate().filter(|(other, _)| *other != n).map(|(_, own)| own.clone()).collect();
+        let slot =
+            GrantRules::of(judge.rules, &ability.slot).filter(|_| grant_line::looks_like_one(judge.rules, text))?;
+        Some(grant_line::parse(slot, text, &others))
     }
 
     /// The draft as it would be with this answer, for the card and the total to follow the highlight.
@@ -211,6 +234,7 @@ fn answer_grant(judge: Judge, ability: &mut Ability, n: usize, field: GrantField
     match (field, answer) {
         (GrantField::Buff, Answer::Word(buff)) => grant.buff = buff.into(),
         (GrantField::Target, Answer::Word(target)) => grant.target = target.into(),
+        (_, Answer::Grant(whole)) => grant = Grant { extra: grant.extra, ..*whole },
         (_, Answer::Number(number)) => grant.set_number(field, number),
         (GrantField::Buff, Answer::Nothing) if n < ability.grants.len() => {
             ability.grants.remove(n);

@@ -166,8 +166,12 @@ impl Draft {
 }
 
 fn icons(judge: Judge, status: impl Fn(&str) -> Status) -> Vec<Choice<Answer>> {
-    let choice =
-        |icon: &Icon| Choice::new(icon.label(), word(&icon.id)).glyph(icon.glyph.trim()).status(status(&icon.id));
+    let choice = |icon: &Icon| {
+        Choice::new(icon.label(), word(&icon.id))
+            .glyph(icon.glyph.trim())
+            .status(status(&icon.id))
+            .words(icon.tags.iter().collect())
+    };
     judge.icons().map(choice).collect()
 }
 
@@ -223,7 +227,8 @@ fn ask_buff(slot: GrantRules, ability: &Ability, n: usize) -> Ask<Answer> {
         let targets = buff.targets_in(slot.slot).iter().filter_map(|id| slot.rules.target(id));
         let names: Vec<&str> = targets.map(|target| target.name.as_str()).collect();
         let detail = if names.len() == slot.rules.targets.len() { "any target".into() } else { names.join(", ") };
-        choices.push(Choice::new(&buff.id, word(&buff.id)).detail(detail).status(finding));
+        let words = buff.targets_in(slot.slot).iter().chain([&buff.id]).collect();
+        choices.push(Choice::new(&buff.id, word(&buff.id)).detail(detail).status(finding).words(words));
     }
     Ask::choose(choices, grants.get(n).map(|grant| word(&grant.buff)))
 }
@@ -244,6 +249,7 @@ fn hint(field: Field, subject: &Record) -> &'static str {
         (Field::ConfirmSlot, Record::Ability(_)) => "Another slot clears the grants.",
         (Field::Name, Record::Platform(_)) => "One of the game's own abilities, named as you see it there.",
         (Field::Name, Record::Icon(_)) => "A name that helps you find the picture in the game's grid.",
+        (Field::Grant(0, GrantField::Buff), _) => "Pick one, or type a Grants […] line.",
         (Field::Flavour, _) => "One optional line.",
         (Field::Description, _) => "Drafted from the grants; rewrite it if you like. Ctrl-U clears it.",
         (Field::Surcharge, _) => "Points that the game adds to the slot's cost.",

@@ -39,7 +39,8 @@ pub struct Draft {
 }
 
 impl Draft {
-    fn of(record: Record) -> Self {
+    /// A new record at its review, ready to commit.
+    pub fn finished(record: Record) -> Self {
         Draft {
             format: FORMAT,
             record,
@@ -74,14 +75,14 @@ impl Draft {
                 Record::Icon(Icon { tags: vec![Icon::FOR_UNITS.into(), Icon::FOR_ABILITIES.into()], ..Icon::default() })
             }
         };
-        let mut draft = Draft::of(record);
+        let mut draft = Draft::finished(record);
         draft.at = draft.walk(judge).first().copied().unwrap_or(Step::Review);
         Ok(draft)
     }
 
     /// Opens a saved record on its review.
     pub fn edit(judge: Judge, record: Record) -> Self {
-        let mut draft = Draft { original: Some(record.clone()), returning: true, ..Draft::of(record) };
+        let mut draft = Draft { original: Some(record.clone()), returning: true, ..Draft::finished(record) };
         draft.answered = draft.walk(judge).into_iter().collect();
         draft
     }
@@ -94,13 +95,13 @@ impl Draft {
 
     /// A finished change of one record, to commit without asking anything.
     pub fn replacing(original: Record, record: Record) -> Self {
-        Draft { original: Some(original), ..Draft::of(record) }
+        Draft { original: Some(original), ..Draft::finished(record) }
     }
 
     /// Makes the draft fit the rules and options of today, which may have changed since it was kept.
     /// Returns what had to go.
     pub fn refit(&mut self, judge: Judge) -> Option<String> {
-        let known = |key: &String| judge.slots().iter().any(|slot| slot.key == *key);
+        let known = |key: &str| judge.slots().iter().any(|slot| slot.key == key);
         let mut gone = Vec::new();
         if let Record::Unit(unit) = &mut self.record {
             gone.extend(unit.slots.0.extract_if(.., |(key, _)| !known(key)).map(|(key, _)| quote(&key)));

@@ -4,6 +4,7 @@ use super::text::table;
 use crate::model::ruleset::{Buff, Range};
 use crate::model::text::{a, capital, count, join, plural};
 use crate::model::{GrantField, Icon, Ruleset};
+use crate::notation::grant_line;
 use crate::rules::ability::Price;
 use crate::rules::grant::GrantRules;
 use crate::rules::judge::InForce;
@@ -12,7 +13,7 @@ pub fn reference(rules: &Ruleset) -> String {
     let slots: Vec<GrantRules> = rules.slot_kinds().filter_map(|slot| GrantRules::of(rules, &slot.takes)).collect();
     let mut sections = vec![format!("# {} rules\n", rules.name), units(rules)];
     if !slots.is_empty() {
-        sections.extend([abilities(rules, &slots), grants(rules, &slots)]);
+        sections.extend([abilities(rules, &slots), grants(rules, &slots), lines(rules, &slots)]);
     }
     if !rules.icons.is_empty() {
         sections.push(icons(rules));
@@ -106,6 +107,20 @@ fn grants(rules: &Ruleset, slots: &[GrantRules]) -> String {
         join(GrantField::ALL.map(GrantField::key), "and"),
         table(&heading, buffs),
         table(&["target", "radius", "duration"], targets)
+    )
+}
+
+fn lines(rules: &Ruleset, slots: &[GrantRules]) -> String {
+    let modifiers: String = rules.lines.modifiers.iter().map(|text| format!("    <{text}>\n")).collect();
+    let example = |slot: &GrantRules| {
+        slot.pairs().last().map(|pair| format!("    {}\n", grant_line::print(rules, &slot.settle(&pair))))
+    };
+    format!(
+        "## Grants as lines\n\nA line is `{}`, then any of these in any order:\n\n{modifiers}\n\
+         Letter case and plural endings do not matter, and a number that has one legal value may be left out.\n\
+         An example for each slot:\n\n{}",
+        rules.lines.grant,
+        slots.iter().filter_map(example).collect::<String>()
     )
 }
 

@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use std::fmt;
 use std::ops::Deref;
 
+use compact_str::CompactString;
 use schemars::{JsonSchema, Schema, SchemaGenerator};
 use serde::de::{self, MapAccess, Visitor};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
@@ -13,9 +14,38 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer};
 pub type Extra = BTreeMap<String, serde_json::Value>;
 
 /// Text that reads as empty when absent, yet is saved back absent.
-#[derive(Clone, Debug, Default, Serialize, Deserialize, JsonSchema)]
-#[serde(transparent)]
-pub struct Text(Option<String>);
+/// Most of it is short and is held inline, which spares a large library most of its allocations.
+#[derive(Clone, Debug, Default, JsonSchema)]
+#[schemars(transparent)]
+pub struct Text(#[schemars(with = "Option<String>")] Option<CompactString>);
+
+impl Serialize for Text {
+    fn serialize<S: Serializer>(&self, output: S) -> Result<S::Ok, S::Error> {
+        self.0.as_deref().serialize(output)
+    }
+}
+
+impl<'de> Deserialize<'de> for Text {
+    fn deserialize<D: Deserializer<'de>>(input: D) -> Result<Self, D::Error> {
+        struct Words;
+        impl Visitor<'_> for Words {
+            type Value = Text;
+
+            fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+                f.write_str("a string")
+            }
+
+            fn visit_str<E>(self, text: &str) -> Result<Text, E> {
+                Ok(text.into())
+            }
+
+            fn visit_unit<E>(self) -> Result<Text, E> {
+                Ok(Text(None))
+            }
+        }
+        input.deserialize_any(Words)
+    }
+}
 
 impl Text {
     pub fn is_absent(&self) -> bool {
@@ -52,13 +82,13 @@ impl PartialEq for Text {
 
 impl From<&str> for Text {
     fn from(text: &str) -> Self {
-        Text(Some(text.to_owned()))
+        Text(Some(text.into()))
     }
 }
 
 impl From<String> for Text {
     fn from(text: String) -> Self {
-        Text(Some(text))
+        Text(Some(text.into()))
     }
 }
 
@@ -117,7 +147,7 @@ pub fn whole_by_key<'de, D: Deserializer<'de>>(input: D) -> Result<BTreeMap<Stri
 
 /// Slot key to ability id. A list, so that the file shows the slots in the ruleset's order.
 #[derive(Clone, Debug, Default)]
-pub struct Slots(pub Vec<(String, String)>);
+pub struct Slots(pub Vec<(CompactString, CompactString)>);
 
 impl Slots {
     pub fn get(&self, key: &str) -> Option<&str> {
@@ -126,9 +156,9 @@ impl Slots {
 
     pub fn set(&mut self, key: &str, id: Option<&str>) {
         match (self.0.iter().position(|(k, _)| k == key), id) {
-            (Some(at), Some(id)) => self.0[at].1 = id.to_owned(),
+            (Some(at), Some(id)) => self.0[at].1 = id.into(),
             (Some(at), None) => drop(self.0.remove(at)),
-            (None, Some(id)) => self.0.push((key.to_owned(), id.to_owned())),
+            (None, Some(id)) => self.0.push((key.into(), id.into())),
             (None, None) => {}
         }
     }
@@ -150,7 +180,7 @@ impl PartialEq for Slots {
 
 impl Serialize for Slots {
     fn serialize<S: Serializer>(&self, output: S) -> Result<S::Ok, S::Error> {
-        output.collect_map(self.0.iter().map(|(key, id)| (key, id)))
+        output.collect_map(self.0.iter().map(|(key, id)| (key.as_str(), id.as_str())))
     }
 }
 
@@ -167,14 +197,14 @@ impl<'de> Deserialize<'de> for Slots {
 
             fn visit_map<A: MapAccess<'de>>(self, mut map: A) -> Result<Slots, A::Error> {
                 let mut slots = Slots::default();
-                while let Some((key, id)) = map.next_entry::<String, Option<String>>()? {
+                while let Some((key, id)) = map.next_entry::<Text, Text>()? {
                     if slots.get(&key).is_some() {
                         return Err(de::Error::custom(format!("the slot `{key}` is given twice")));
                     }
                     if slots.0.len() == MOST {
                         return Err(de::Error::custom(format!("more than {MOST} slots")));
                     }
-                    slots.0.extend(id.map(|id| (key, id)));
+                    slots.0.extend(key.0.zip(id.0));
                 }
                 Ok(slots)
             }
@@ -190,5 +220,11 @@ impl JsonSchema for Slots {
 
     fn json_schema(generator: &mut SchemaGenerator) -> Schema {
         BTreeMap::<String, Option<String>>::json_schema(generator)
+    }
+}
+
+impl<K: AsRef<str>, V: AsRef<str>> FromIterator<(K, V)> for Slots {
+    fn from_iter<I: IntoIterator<Item = (K, V)>>(pairs: I) -> Self {
+        Slots(pairs.into_iter().map(|(key, id)| (key.as_ref().into(), id.as_ref().into())).collect())
     }
 }

@@ -40,6 +40,24 @@ pub struct Ruleset {
     pub buffs: Vec<Buff>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub icons: Vec<Icon>,
+    #[serde(default)]
+    pub lines: Lines,
+}
+
+/// Templates for a grant as one line of text.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Lines {
+    pub grant: String,
+    pub modifiers: Vec<String>,
+}
+
+/// For a ruleset that has no templates of its own.
+impl Default for Lines {
+    fn default() -> Self {
+        let modifiers = ["within [radius] hexes", "for [duration] turns", "with [charges] charges", "by [value]"];
+        Lines { grant: "Grants [buff] to [target]".into(), modifiers: modifiers.map(String::from).into() }
+    }
 }
 
 /// The game's own words for things.

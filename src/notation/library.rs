@@ -26,11 +26,14 @@ pub fn normalise(library: &mut Library, rules: &Ruleset) {
     }
     for unit in &mut library.units {
         let slots = &mut unit.slots;
+        if slots.0.iter().map(|(key, _)| key.as_str()).eq(rules.slots.iter().map(|slot| slot.key.as_str())) {
+            continue;
+        }
         for n in 0..slots.0.len() {
             let key = spelling(&slots.0[n].0, rules.slots.iter().map(|slot| slot.key.as_str()));
             // With both `Active` and `active` there, neither may hide the other.
             if let Some(key) = key.filter(|key| slots.get(key).is_none()) {
-                slots.0[n].0 = key.to_owned();
+                slots.0[n].0 = key.into();
             }
         }
         slots.0.sort_by_key(|(key, _)| rules.slots.iter().position(|slot| slot.key == *key).unwrap_or(usize::MAX));

@@ -1,6 +1,7 @@
 //! Text in and out. Nothing here touches a file.
 
 pub mod code;
+pub mod grant_line;
 pub mod json;
 pub mod library;
 pub mod ruleset;

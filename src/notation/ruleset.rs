@@ -9,6 +9,8 @@ pub const CLASH_IT: &str = include_str!("../../assets/rulesets/clash-it.json");
 
 pub fn parse(bytes: &[u8]) -> Result<Ruleset, ParseError> {
     let rules = json::parse_versioned(bytes, FORMAT, |rules: &Ruleset| Some(rules.format))?;
-    validate(&rules).map_err(|(field, cause)| ParseError::in_field(field, cause))?;
+    validate(&rules)
+        .and_then(|()| super::grant_line::validate(&rules))
+        .map_err(|(field, cause)| ParseError::in_field(field, cause))?;
     Ok(rules)
 }

@@ -1,10 +1,62 @@
-//! Fuzzy search over names.
+//! What a search box means: fuzzy text for names, and filters such as `{Active}` and `non-[Platform]`.
 
 use std::cmp::Reverse;
 
 use nucleo_matcher::{Config, Matcher, Utf32Str, Utf32String};
 
-use crate::model::text::fold;
+use super::unique::filter::Filter;
+use super::unique::{Mistake, Piece};
+use crate::model::text::{did_you_mean, fold, quote};
+
+pub struct Query<'a> {
+    filters: Vec<Filter<'a>>,
+    pub fuzzy: String,
+    /// A filter that is not finished or not well formed. It narrows nothing.
+    pub mistake: Option<Mistake>,
+}
+
+impl<'a> Query<'a> {
+    pub fn parse(text: &'a str) -> Self {
+        let mut query = Query { filters: Vec::new(), fuzzy: String::new(), mistake: None };
+        let mut rest = Piece::whole(text).trim();
+        while !rest.text.is_empty() {
+            let length = match Filter::leading(rest) {
+                Some(Ok((filter, length))) => {
+                    query.filters.push(filter);
+                    length
+                }
+                Some(Err(mistake)) => return Query { mistake: Some(mistake), ..query },
+                None => {
+                    let length = rest.text.find(char::is_whitespace).unwrap_or(rest.text.len());
+                    query.fuzzy.extend([&rest.text[..length], " "]);
+                    length
+                }
+            };
+            rest = Piece { text: &rest.text[length..], at: rest.at + length }.trim();
+        }
+        query
+    }
+
+    pub fn has_filters(&self) -> bool {
+        !self.filters.is_empty()
+    }
+
+    pub fn admits(&self, words: &Words) -> bool {
+        self.filters.iter().all(|filter| filter.matches(&|word| words.has(word.trim())))
+    }
+
+    /// The mistake, or else the first filter word that is not among `known`.
+    pub fn problem<'k>(&self, known: impl Iterator<Item = &'k str> + Clone) -> Option<Mistake> {
+        self.mistake.clone().or_else(|| {
+            let mut words = self.filters.iter().flat_map(Filter::words).map(|word| word.trim());
+            let word = words.find(|word| !known.clone().any(|own| own.eq_ignore_ascii_case(word.text)))?;
+            Some(Mistake::new(
+                word.span(),
+                format!("Nothing here is {}.{}", quote(word.text), did_you_mean(word.text, known)),
+            ))
+        })
+    }
+}
 
 /// Longer words are cut: no name needs more, and the matcher's work grows with them.
 const LONGEST_WORD: usize = 60;
@@ -40,11 +92,19 @@ impl Words {
         self.0.push('\n');
     }
 
-    pub fn iter(&self) -> impl Iterator<Item = &str> {
+    pub fn iter(&self) -> impl Iterator<Item = &str> + Clone {
         self.0.split_terminator('\n')
     }
 
     pub fn has(&self, word: &str) -> bool {
         self.iter().any(|own| own.eq_ignore_ascii_case(word))
+    }
+}
+
+impl<S: AsRef<str>> FromIterator<S> for Words {
+    fn from_iter<I: IntoIterator<Item = S>>(list: I) -> Self {
+        let mut words = Words::default();
+        list.into_iter().for_each(|word| words.add(word.as_ref()));
+        words
     }
 }

@@ -96,7 +96,8 @@ pub fn delete(library: &mut Library, record: &Record, replacement: Option<&str>)
     let looks = library.units.iter_mut().map(|unit| &mut unit.look);
     icons.chain(looks).filter(|own| kind == Kind::Icon && ***own == *id).for_each(|own| *own = stand_in.clone());
     for unit in library.units.iter_mut().filter(|_| kind != Kind::Icon) {
-        let keys: Vec<String> = unit.slots.0.iter().filter(|(_, own)| own == id).map(|(key, _)| key.clone()).collect();
+        let keys: Vec<String> =
+            unit.slots.0.iter().filter(|(_, own)| own == id).map(|(key, _)| key.to_string()).collect();
         keys.iter().for_each(|key| unit.slots.set(key, replacement));
     }
     let options = &mut library.options;

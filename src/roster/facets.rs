@@ -2,8 +2,10 @@
 
 use std::collections::BTreeSet;
 
+use crate::model::text::capital;
 use crate::model::{Kind, Place};
-use crate::notation::search::Words;
+use crate::notation::search::{Query, Words};
+use crate::notation::unique::Mistake;
 use crate::rules::{Judge, Pick, Source};
 
 fn add_ability(words: &mut Words, pick: &Pick) {
@@ -19,6 +21,7 @@ fn add_ability(words: &mut Words, pick: &Pick) {
 pub fn of_pick(judge: Judge, pick: &Pick) -> Words {
     let mut words = Words::default();
     add_ability(&mut words, pick);
+    words.add("Ability");
     words.add(pick.slot_word());
     words.add(if judge.users(pick.id()).is_empty() { "Unused" } else { "Used" });
     if matches!(pick.source, Source::Composed(_)) {
@@ -43,7 +46,7 @@ pub fn of(judge: Judge, place: Place) -> Words {
             }
         }
         Kind::Icon => words.add(if judge.users(judge.library.id(place)).is_empty() { "Unused" } else { "Used" }),
-        Kind::Ability | Kind::Platform => words.add("Ability"),
+        Kind::Ability | Kind::Platform => {}
     }
     words.add(judge.verdict(place).word());
     super::game::standing(judge, place).inspect(|standing| words.add(standing.word()));
@@ -63,7 +66,7 @@ pub fn tags(judge: Judge) -> Vec<String> {
 
 /// The category tabs for a list of this kind, after "All".
 pub fn categories(judge: Judge, kind: Kind) -> Vec<String> {
-    let slots = judge.rules.slot_kinds().map(|slot| crate::model::text::capital(&slot.takes.to_lowercase()));
+    let slots = judge.rules.slot_kinds().map(|slot| capital(&slot.takes.to_lowercase()));
     let sources = ["Composed", "Platform"].into_iter().filter(|_| judge.rules.composes()).map(String::from);
     let sources =
         sources.chain(["New", "Changed"].into_iter().filter(|_| !judge.library.entered.is_empty()).map(String::from));
@@ -72,4 +75,25 @@ pub fn categories(judge: Judge, kind: Kind) -> Vec<String> {
         Kind::Unit => ["Problems".into()].into_iter().chain(sources).chain(tags(judge)).collect(),
         _ => slots.chain(sources).chain(["Problems".into(), "Unused".into()]).chain(tags(judge)).collect(),
     }
+}
+
+/// Every word that a filter may use, by what it is about.
+pub fn vocabulary(judge: Judge) -> Vec<(&'static str, Vec<String>)> {
+    let rules = judge.rules;
+    let fixed = |words: &str| words.split(' ').map(String::from).collect();
+    let all = [
+        ("slots", rules.slot_kinds().map(|slot| capital(&slot.takes.to_lowercase())).collect()),
+        ("buffs", rules.buffs.iter().map(|buff| buff.id.clone()).collect()),
+        ("targets", rules.targets.iter().map(|target| target.id.clone()).collect()),
+        ("kinds", fixed("Unit Ability Composed Platform")),
+        ("status", fixed("Legal Unchecked Illegal Problems Used Unused New Entered Changed")),
+        ("tags", tags(judge)),
+    ];
+    all.into_iter().filter(|(_, words): &(_, Vec<String>)| !words.is_empty()).collect()
+}
+
+/// What is wrong with a search over this library's records.
+pub fn problem(judge: Judge, query: &Query) -> Option<Mistake> {
+    let known = if query.has_filters() { vocabulary(judge) } else { Vec::new() };
+    query.problem(known.iter().flat_map(|(_, words)| words).map(String::as_str))
 }

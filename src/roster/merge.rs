@@ -79,7 +79,10 @@ fn relink(record: &mut Record, renamed: &HashMap<String, String>) {
         Record::Ability(ability) => follow(&mut ability.icon),
         Record::Unit(unit) => {
             follow(&mut unit.look);
-            unit.slots.0.iter_mut().for_each(|(_, id)| renamed.get(id).into_iter().for_each(|new| id.clone_from(new)));
+            unit.slots
+                .0
+                .iter_mut()
+                .for_each(|(_, id)| renamed.get(id.as_str()).into_iter().for_each(|new| *id = new.into()));
         }
         _ => {}
     }

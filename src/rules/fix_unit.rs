@@ -106,16 +106,8 @@ impl Judge<'_> {
             let Some(swaps) = search.run(unit).map(|swaps| swaps + strays) else { continue };
             let smaller = fixes.iter().all(|fix| swaps < fix.swaps);
             let found = search.found.drain(..).filter(|_| smaller).map(|picks| {
-                let filled = self
-                    .slots()
-                    .iter()
-                    .zip(picks)
-                    .filter_map(|(slot, pick)| Some((slot.key.clone(), pick?.id().to_owned())));
-                UnitFix {
-                    unit: Unit { slots: crate::model::field::Slots(filled.collect()), ..unit.clone() },
-                    swaps,
-                    verdict: goal,
-                }
+                let filled = self.slots().iter().zip(picks).filter_map(|(slot, pick)| Some((&slot.key, pick?.id())));
+                UnitFix { unit: Unit { slots: filled.collect(), ..unit.clone() }, swaps, verdict: goal }
             });
             fixes.splice(0..0, found);
         }

@@ -3,6 +3,7 @@
 use std::cell::OnceCell;
 use std::collections::BTreeMap;
 
+use compact_str::CompactString;
 use foldhash::{HashMap, HashMapExt, HashSet};
 
 use super::{Pick, Source};
@@ -51,12 +52,12 @@ pub struct Index {
     /// Ability id to the exclusive groups that hold it.
     groups: HashMap<String, Vec<usize>>,
     /// The first holder of each id, abilities before units.
-    ids: HashMap<Box<str>, Place>,
-    repeated_ids: HashSet<Box<str>>,
+    ids: HashMap<CompactString, Place>,
+    repeated_ids: HashSet<CompactString>,
     broken: Vec<OnceCell<bool>>,
-    entered: OnceCell<HashMap<Box<str>, Place>>,
-    names: OnceCell<HashMap<String, usize>>,
-    users: OnceCell<HashMap<Box<str>, Vec<Place>>>,
+    entered: OnceCell<HashMap<CompactString, Place>>,
+    names: OnceCell<HashMap<CompactString, usize>>,
+    users: OnceCell<HashMap<CompactString, Vec<Place>>>,
 }
 
 impl Index {
@@ -215,18 +216,20 @@ impl<'a> Judge<'a> {
         let names = self.index.names.get_or_init(|| {
             let mut names = HashMap::with_capacity(self.index.ids.len());
             for place in self.library.places().filter(|place| place.kind != Kind::Icon) {
-                *names.entry(self.library.id_and_name(place).1.trim().to_lowercase()).or_default() += 1;
+                *names
+                    .entry(CompactString::from_str_to_lowercase(self.library.id_and_name(place).1.trim()))
+                    .or_default() += 1;
             }
             names
         });
-        names.get(&name.trim().to_lowercase()).copied().unwrap_or(0)
+        names.get(&CompactString::from_str_to_lowercase(name.trim())).copied().unwrap_or(0)
     }
 
     /// The records that refer to this ability or icon.
     pub fn users(&self, id: &str) -> &'a [Place] {
         let library = self.library;
         let users = self.index.users.get_or_init(|| {
-            let mut users: HashMap<Box<str>, Vec<Place>> = HashMap::new();
+            let mut users: HashMap<CompactString, Vec<Place>> = HashMap::new();
             let mut add = |id: &str, place| match users.get_mut(id) {
                 Some(list) => list.extend((list.last() != Some(&place)).then_some(place)),
                 None => drop(users.insert(id.into(), vec![place])),

@@ -61,7 +61,7 @@ pub fn unit(random: &mut Rng, id: &str) -> Unit {
     let slots = (0..3).map(|slot| (SLOTS[slot].to_lowercase(), ability_id(random, slot))).collect();
     let mut text = |choices: &[&str]| crate::model::Text::from(*one(random, choices)).trimmed();
     let (name, flavour, look) = (text(&AWKWARD), text(&["", "-2 to hit", "Plain."]), text(&["", "tower", "own"]));
-    Unit { id: id.into(), name, flavour, look, slots: crate::model::field::Slots(slots), ..Unit::default() }
+    Unit { id: id.into(), name, flavour, look, slots, ..Unit::default() }
 }
 
 /// Every record is legal; the budget leaves room for any surcharges.

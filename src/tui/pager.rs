@@ -96,14 +96,26 @@ impl<S> Screen<S> for Pager {
     }
 }
 
-pub fn help(first: Scope) -> Pager {
+pub fn help(first: Scope, filter_words: Vec<(&'static str, Vec<String>)>) -> Pager {
     const KEYS: u16 = 16;
+    let owned =
+        |(title, rows): keys::Section| (title, rows.into_iter().map(|(keys, help)| (keys, help.to_owned())).collect());
+    let mut sections: Vec<(&str, Vec<(String, String)>)> = keys::sections(first).into_iter().map(owned).collect();
+    if !filter_words.is_empty() {
+        let forms = [
+            ("{A} {B}", "Only what is both A and B; any search takes these beside its text"),
+            ("non-[A]", "Only what is not A"),
+        ];
+        let forms = forms.map(|(form, help)| (form.to_owned(), help.to_owned()));
+        let words = filter_words.into_iter().map(|(about, words)| (about.to_owned(), words.join(", ")));
+        sections.insert(1, ("Search filters", forms.into_iter().chain(words).collect()));
+    }
     Pager::new("Help", move |width| {
         let mut lines = Vec::new();
-        for (title, rows) in keys::sections(first) {
+        for (title, rows) in sections.clone() {
             lines.push(Line::styled(title, theme::STRONG));
             for (mut keys, help) in rows {
-                for part in wrap(help, width.saturating_sub(KEYS + 1), theme::PLAIN) {
+                for part in wrap(&help, width.saturating_sub(KEYS + 1), theme::PLAIN) {
                     let keys = Span::styled(fit(&format!(" {}", std::mem::take(&mut keys)), KEYS.into()), theme::KEY);
                     lines.push(Line::from(vec![keys, format!(" {part}").into()]));
                 }

@@ -147,6 +147,10 @@ impl Host for Session {
         }
     }
 
+    fn filter_words(&self) -> Vec<(&'static str, Vec<String>)> {
+        crate::roster::facets::vocabulary(self.judge())
+    }
+
     fn revision(&self) -> u64 {
         self.revision
     }

@@ -102,6 +102,11 @@ pub trait Host: Sized + 'static {
     /// Looks for changes made elsewhere.
     fn poll(&mut self) {}
 
+    /// The words that search filters may use, for the help.
+    fn filter_words(&self) -> Vec<(&'static str, Vec<String>)> {
+        Vec::new()
+    }
+
     /// Grows whenever screens must look again.
     fn revision(&self) -> u64 {
         0
@@ -170,7 +175,7 @@ impl<S: Host> Shell<S> {
             Action::Quit => self.request = Some(Request::Quit),
             Action::Suspend => self.request = Some(Request::Suspend),
             Action::Redraw => self.request = Some(Request::Redraw),
-            Action::Help => self.with_top(|screen, _| Nav::push(pager::help(screen.scope()))),
+            Action::Help => self.with_top(|screen, state| Nav::push(pager::help(screen.scope(), state.filter_words()))),
             _ => self.with_top(|screen, state| screen.act(action, state)),
         }
     }

@@ -16,7 +16,7 @@ use crate::compose::{Answer, Draft, Status, Step};
 use crate::model::text::quote;
 use crate::model::{Kind, Place};
 use crate::roster::Refusal;
-use crate::rules::Judge;
+use crate::rules::{Judge, describe};
 use crate::store::Error;
 use crate::store::drafts::DraftFile;
 
@@ -71,8 +71,19 @@ impl Wizard {
         Nav::Stay
     }
 
+    /// What Enter would give, or why it would give nothing.
+    fn answer(&self, judge: Judge) -> Result<Answer, String> {
+        let Some(picker) = self.form.picker() else { return Ok(Answer::Keep) };
+        match self.draft.read_line(judge, picker.typed_text()) {
+            Some(line) => line
+                .map(|grant| Answer::Grant(Box::new(grant)))
+                .map_err(|_| "Mend the underlined part first; Esc clears the line.".into()),
+            None => picker.chosen().cloned(),
+        }
+    }
+
     fn confirm(&mut self, session: &mut Session, hurry: bool) -> Nav<Session> {
-        let answer = self.form.picker().map_or(Ok(Answer::Keep), |picker| picker.chosen().cloned());
+        let answer = self.answer(session.judge());
         if answer == Ok(Answer::Save) {
             return self.save(session, false);
         }
@@ -167,10 +178,11 @@ impl Wizard {
     }
 
     fn draw_total(&self, canvas: &mut Canvas, area: Rect, judge: Judge, preview: &Draft) {
-        if let Some(total) = preview.card(judge).total {
+        let card = preview.card(judge);
+        if let Some(total) = card.total {
             return canvas.line(area, gauge::line(total, judge.options.cap(), area.width));
         }
-        if let Some(entry) = preview.card(judge).entries.first().filter(|entry| !entry.slot.is_empty()) {
+        if let Some(entry) = card.entries.first().filter(|entry| !entry.slot.is_empty()) {
             let cap =
                 judge.options.cap().map(|cap| format!(" of a {}'s {cap}", judge.rules.words.unit)).unwrap_or_default();
             canvas.text(area, &format!("Points  {}{cap}", entry.cost), theme::PLAIN);
@@ -220,6 +232,10 @@ impl Screen<Session> for Wizard {
             self.draft.type_text(session.judge(), self.form.text().unwrap_or_default());
             self.form.remark = self.draft.finding(session.judge(), self.draft.at);
         }
+        if let Some(picker) = self.form.picker_mut() {
+            let line = self.draft.read_line(session.judge(), picker.typed_text());
+            picker.show_line(line.map(|line| line.map(|grant| describe::grant(session.store.rules(), &grant))));
+        }
         Nav::Stay
     }
 
@@ -258,8 +274,7 @@ impl Screen<Session> for Wizard {
             Some(Status::Refused { with, .. }) => with.clone(),
             _ => Vec::new(),
         };
-        let answer =
-            highlighted.filter(|choice| choice.is_offered()).map_or(Answer::Keep, |choice| choice.answer.clone());
+        let answer = self.answer(judge).unwrap_or(Answer::Keep);
         let preview = if answer == Answer::Keep { self.draft.clone() } else { self.draft.preview(judge, answer) };
 
         let mut title = take_top(&mut area, 1);

@@ -87,3 +87,23 @@ fn report_compare_schema_and_completions() {
     assert_eq!(sandbox.run("schema").json()["required"], json!(["format"]));
     sandbox.run("completions bash").gives(0, "--budget");
 }
+
+#[test]
+fn add_composes_from_lines_and_show_and_list_find_the_result() {
+    let sandbox = Sandbox::with_library();
+    let add = |line: &str| {
+        sandbox.feed(&["-l", "db.json", "add", "--slot", "active", "--name", "Jam", "--cooldown", "2", line], "")
+    };
+    add("Grants [RECON] to [ALLIES] <within [2] hexes>").gives(1, "^^^").gives(1, "Legal here: 1.");
+    assert_eq!(sandbox.read("db.json"), FORMAT_1);
+    assert_eq!(add("grants [question_tier_mod] to [self] <for [1] turn>").gives(0, "5 BP · cooldown 2").out, "jam\n");
+    sandbox.run("-l db.json show jam").gives(0, "  Grants [QUESTION_TIER_MOD] to [SELF] <for [1] turns> <by [-1]>\n");
+    let found = sandbox.run("-l db.json list {Active} {non-[ENEMIES]} --format json").json();
+    assert_eq!(
+        (&found["units"], &found["abilities"][0]["id"], &found["abilities"][1]),
+        (&json!([]), &json!("jam"), &json!(null))
+    );
+    sandbox.run("-l db.json list {Actve}").gives(2, "Did you mean “Active”?");
+    sandbox.write("db.json", FORMAT_1.replace("owner", "admin"));
+    add("Grants [RECON] to [SELF] <for [1] turns>").gives(1, "only the owner");
+}

@@ -83,9 +83,13 @@ pub fn home(home: &mut Home, canvas: &mut Canvas, mut area: Rect, session: &Sess
     if home.searching || home.list.is_searched() {
         let mut line = inset(take_top(&mut area, 1));
         canvas.line(
-            take_right(&mut line, 14),
+            take_right(&mut line, 12),
             Line::styled(count(home.list.rows.len(), "result"), theme::FAINT).right_aligned(),
         );
+        let problem = home.list.problem.clone().unwrap_or_default();
+        let hint = if home.list.is_searched() { &problem } else { "a name, or filters: {Unused} non-[Platform] (F1)" };
+        let width = (hint.width() as u16 + 1).min(line.width * 3 / 4);
+        canvas.text(take_right(&mut line, width), hint, if problem.is_empty() { theme::FAINT } else { theme::DOUBT });
         home.list.query.draw(canvas, line, "/", theme::STRONG, home.searching);
     }
     let sheet = home.list.selected().map(|place| Sheet::of(judge, place));

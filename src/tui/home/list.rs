@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::path::PathBuf;
 
 use crate::model::{Kind, Place, Verdict};
-use crate::notation::search::{self, Words};
+use crate::notation::search::{self, Query, Words};
 use crate::roster::facets;
 use crate::roster::listing::{self, Order};
 use crate::rules::Judge;
@@ -22,6 +22,8 @@ pub struct List {
     library: PathBuf,
     pub tab: usize,
     pub query: TextField,
+    /// What is wrong with a filter in the search.
+    pub problem: Option<String>,
     pub cursor: Cursor,
     /// Every record of the tab, in the order shown when nothing is searched for.
     all: Vec<Place>,
@@ -39,6 +41,8 @@ pub struct List {
     selected_id: String,
     /// For each tab, how many of its records are illegal.
     pub illegal: [usize; 3],
+    /// Judging every record can wait until the first frame is on screen.
+    pub counted: bool,
 }
 
 impl List {
@@ -69,14 +73,13 @@ impl List {
     pub fn reload(&mut self, session: &Session, focus: Option<Place>) {
         if self.library != session.store.path {
             *self = List::new(session);
+            self.count_illegal(session.judge());
             return;
         }
         let judge = session.judge();
-        let illegal = |kinds: &[Kind]| {
-            let places = kinds.iter().flat_map(|kind| judge.library.places_of(*kind));
-            places.filter(|place| judge.verdict(*place) == Verdict::Illegal).count()
-        };
-        self.illegal = TABS.map(illegal);
+        if self.counted {
+            self.count_illegal(judge);
+        }
         self.tab =
             focus.and_then(|place| TABS.iter().position(|kinds| kinds.contains(&place.kind))).unwrap_or(self.tab);
         let (at, same) = (self.cursor.at, self.selected());
@@ -90,6 +93,14 @@ impl List {
         let row = row_of(focus).or(unmoved).or_else(|| self.rows.iter().position(has_id));
         self.cursor.at = row.unwrap_or(at).min(self.rows.len().saturating_sub(1));
         self.note_selection(judge);
+    }
+
+    pub fn count_illegal(&mut self, judge: Judge) {
+        let illegal = |kinds: &[Kind]| {
+            let places = kinds.iter().flat_map(|kind| judge.library.places_of(*kind));
+            places.filter(|place| judge.verdict(*place) == Verdict::Illegal).count()
+        };
+        (self.illegal, self.counted) = (TABS.map(illegal), true);
     }
 
     pub fn note_selection(&mut self, judge: Judge) {
@@ -111,16 +122,17 @@ impl List {
         if self.is_searched() && self.folded.is_empty() {
             self.folded = self.all.iter().map(|place| listing::search_text(judge, *place)).collect();
         }
-        if self.category > 0 && self.words.is_empty() {
+        let query = Query::parse(self.query.value());
+        if (self.category > 0 || query.has_filters()) && self.words.is_empty() {
             self.words = self.all.iter().map(|place| facets::of(judge, *place)).collect();
         }
-        let found = if self.is_searched() {
-            search::fuzzy(self.query.value(), &self.folded)
-        } else {
-            (0..self.all.len()).collect()
-        };
+        let found =
+            if self.is_searched() { search::fuzzy(&query.fuzzy, &self.folded) } else { (0..self.all.len()).collect() };
         let in_category = |n: &usize| self.category == 0 || self.words[*n].has(&self.categories[self.category]);
-        self.rows = found.into_iter().filter(in_category).map(|n| self.all[n]).collect();
+        let admitted = |n: &usize| !query.has_filters() || query.admits(&self.words[*n]);
+        self.rows = found.into_iter().filter(in_category).filter(admitted).map(|n| self.all[n]).collect();
+        (self.query.mistake, self.problem) =
+            facets::problem(judge, &query).map(|mistake| (mistake.span, mistake.message)).unzip();
     }
 
     fn select(&mut self, place: Option<Place>) {

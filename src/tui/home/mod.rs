@@ -156,6 +156,14 @@ impl Screen<Session> for Home {
         self.list.reload(session, focus);
     }
 
+    fn after_draw(&mut self, session: &mut Session) -> bool {
+        let first = !self.list.counted;
+        if first {
+            self.list.count_illegal(session.judge());
+        }
+        first && self.list.illegal != [0; 3]
+    }
+
     fn draw(&mut self, canvas: &mut Canvas, area: Rect, session: &Session) {
         draw::home(self, canvas, area, session);
     }

@@ -6,7 +6,7 @@ use crate::compose::{Draft, Status};
 use crate::export::report;
 use crate::model::text::{count, plural, quote};
 use crate::model::{Kind, Place, Record, Verdict};
-use crate::roster::{edit, fields};
+use crate::roster::{edit, facets, fields};
 use crate::rules::text::TextRule;
 use crate::rules::{Judge, code};
 use crate::tui::dialog::{self, item};
@@ -52,7 +52,9 @@ pub fn delete(session: &mut Session, place: Place) -> Nav<Session> {
         None => judge.icons().map(|icon| (icon.label().into(), &*icon.id)).collect(),
     };
     let replacements = others.into_iter().filter(|(_, id)| **id != **record.id()).map(|(name, id)| {
-        item(format!("Replace it with {name}"), deed(Some(id.into()))).status(edit::offer_replacement(judge, place, id))
+        item(format!("Replace it with {name}"), deed(Some(id.into())))
+            .status(edit::offer_replacement(judge, place, id))
+            .words(judge.pick(id).map(|pick| facets::of_pick(judge, &pick)).unwrap_or_default())
     });
     let unreplaced = item("Delete it and leave the gaps", deed(None))
         .status(Status::Warned("What needs it is flagged until you fill the gap.".into()));
@@ -172,6 +174,7 @@ pub fn compare(session: &mut Session, place: Place) -> Nav<Session> {
                 rows.iter().flat_map(lines).collect()
             }))
         })
+        .words(facets::of(session.judge(), other))
     };
     let choices = library.places_of(Kind::Unit).filter(|other| *other != place).map(choice).collect();
     dialog::menu(format!("Compare {} with", quote(library.label(place))), "", choices)

@@ -165,3 +165,37 @@ fn a_tiny_window_says_so_and_keeps_the_state() {
         .resize(80, 24)
         .sees("› Ward ");
 }
+
+#[test]
+fn the_grant_step_takes_a_line_and_says_what_is_wrong_with_one() {
+    let mut app = App::empty();
+    app.keys("aact<ret>").send(Event::Paste("Grants [recon] to [allies] <for [3] turns>\n".into()));
+    app.sees("lasts at most 2").sees("0, 1 or 2.").keys("<ret>").sees("Mend the underlined");
+    app.keys(&"<left>".repeat(8))
+        .keys("<bs>2")
+        .sees("✓ Recon on allies")
+        .keys("<ret>")
+        .sees("Grant 2 · Buff")
+        .keys("<C-s>Scan<C-s><ret>");
+    assert_eq!(
+        app.saved()["abilities"][0]["grants"],
+        json!([{"buff": "RECON", "target": "ALLIES", "radius": 1, "duration": 2}])
+    );
+}
+
+#[test]
+fn every_search_takes_filters_and_help_lists_their_words() {
+    let mut app = App::with(crate::notation::library::EXAMPLE);
+    app.keys("/{VELOCITY} non-[Platform]")
+        .sees("1 result")
+        .sees("Courier")
+        .keys("<C-u>{active} {enemies}<tab>")
+        .sees("1 result")
+        .sees("Line Noise");
+    app.keys("<C-u>{Activ}")
+        .sees("Did you mean “Active”?")
+        .keys("<f1>")
+        .sees("SELF, ALLIES, ENEMIES")
+        .sees("instant-kill");
+    app.keys("<esc><esc>nNew<C-s>{RECON} {non-[Unused]}").sees("Port Scan").lacks("Checksum");
+}

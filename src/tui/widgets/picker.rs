@@ -10,7 +10,7 @@ use super::cursor::{Cursor, turned};
 use super::text_field::{TextField, Typing};
 use crate::compose::{Choice, Choices, Status};
 use crate::model::text::fold;
-use crate::notation::search;
+use crate::notation::search::{self, Query};
 use crate::notation::unique::Mistake;
 use crate::tui::keys::Action;
 use crate::tui::theme;
@@ -35,6 +35,8 @@ pub struct Picker<A> {
     explaining: bool,
     /// Set while the typed text is a whole line of notation rather than a search: what to say about it.
     line: Option<Status>,
+    /// What is wrong with a filter in the search.
+    problem: Option<String>,
 }
 
 fn sign(status: &Status) -> (&'static str, Style, &str) {
@@ -64,6 +66,7 @@ impl<A> Picker<A> {
             columns: 1,
             explaining: false,
             line: None,
+            problem: None,
         };
         picker.filter(Some(start));
         picker
@@ -80,15 +83,19 @@ impl<A> Picker<A> {
     /// Lists what matches, and puts the cursor on `keep` or else on the best match.
     fn filter(&mut self, keep: Option<usize>) {
         let searching = !self.query.value().trim().is_empty();
+        let query = Query::parse(self.query.value());
         let mut matches: Vec<usize> = if searching {
             if self.folded.is_empty() {
                 self.folded = self.choices.iter().map(|choice| fold(&choice.label)).collect();
             }
-            search::fuzzy(self.query.value(), &self.folded)
+            search::fuzzy(&query.fuzzy, &self.folded)
         } else {
             (0..self.choices.len()).collect()
         };
         matches.retain(|n| self.tab == 0 || self.choices[*n].words.has(&self.tabs[self.tab]));
+        matches.retain(|n| query.admits(&self.choices[*n].words));
+        let problem = query.problem(self.choices.iter().flat_map(|choice| choice.words.iter()));
+        (self.query.mistake, self.problem) = problem.map(|mistake| (mistake.span, mistake.message)).unzip();
         let (offered, refused): (Vec<usize>, Vec<usize>) =
             matches.into_iter().partition(|n| self.choices[*n].is_offered());
         // A search that finds only refused choices shows them: the user is asking for exactly those.
@@ -124,6 +131,9 @@ impl<A> Picker<A> {
 
     /// Shows the typed text as a line with its verdict in place of the choices, or with `None` goes back to them.
     pub fn show_line(&mut self, verdict: Option<Result<String, Mistake>>) {
+        if verdict.is_none() && self.line.is_none() {
+            return;
+        }
         self.query.mistake =
             verdict.as_ref().and_then(|verdict| verdict.as_ref().err()).map(|mistake| mistake.span.clone());
         self.line =
@@ -222,7 +232,7 @@ impl<A> Picker<A> {
         if let Some((mark, style, text)) = self.line.as_ref().map(sign) {
             return hang(&format!("{} ", if mark.is_empty() { "✓" } else { mark }), text, width, style);
         }
-        let mut lines = Vec::new();
+        let mut lines = self.problem.as_ref().map(|text| hang("! ", text, width, theme::DOUBT)).unwrap_or_default();
         if let Some((mark, style, text)) =
             self.highlighted().map(|choice| sign(&choice.status)).filter(|s| !s.2.is_empty())
         {
