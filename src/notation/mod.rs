@@ -2,6 +2,7 @@
 
 pub mod code;
 pub mod grant_line;
+pub mod ini;
 pub mod json;
 pub mod library;
 pub mod ruleset;

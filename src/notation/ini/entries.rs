@@ -1,0 +1,208 @@
+//! Lines into headers and entries, joining continued lines.
+
+use super::value::{self, Key, Node};
+use super::{Report, Span, code};
+
+pub struct Section<'a> {
+    /// Empty before the first header.
+    pub name: &'a str,
+    pub span: Span,
+    pub entries: Vec<Entry<'a>>,
+}
+
+pub struct Entry<'a> {
+    /// `+` appends unless the same text is there, `.` always appends, `-` removes, `!` empties.
+    pub prefix: Option<char>,
+    pub key: Key<'a>,
+    /// The value's text, continuation marks and all.
+    pub span: Span,
+    /// Parsed, where it starts with a parenthesis; any other value is free text.
+    pub group: Option<Node<'a>>,
+}
+
+#[derive(Clone, Copy)]
+struct Line<'a> {
+    at: usize,
+    text: &'a str,
+}
+
+impl Line<'_> {
+    fn words(&self) -> Span {
+        let start = self.at + self.text.len() - self.text.trim_start().len();
+        start..start + self.text.trim().len()
+    }
+
+    fn is_comment(&self) -> bool {
+        self.text.trim_start().starts_with(';') || self.text.trim_start().starts_with("//")
+    }
+
+    /// Whether it reads as the start of something new rather than as the rest of an entry.
+    fn starts_afresh(&self) -> bool {
+        let text = self.text.trim_start();
+        let prefixed = text
+            .strip_prefix(['+', '.', '-', '!'])
+            .is_some_and(|rest| rest.trim_start().starts_with(char::is_alphabetic));
+        text.is_empty() || text.starts_with('[') || prefixed
+    }
+}
+
+/// Follows parentheses and quotes across the lines of one entry.
+#[derive(Default)]
+struct Nesting {
+    depth: isize,
+    quoted: bool,
+}
+
+impl Nesting {
+    fn read(&mut self, text: &str) {
+        let mut bytes = text.bytes();
+        while let Some(byte) = bytes.next() {
+            match (byte, self.quoted) {
+                (b'"', _) => self.quoted = !self.quoted,
+                (b'\\', true) => _ = bytes.next(),
+                (b'(', false) => self.depth += 1,
+                (b')', false) => self.depth -= 1,
+                (b';', false) => return,
+                _ => {}
+            }
+        }
+    }
+}
+
+/// Takes the lines that belong to the entry begun on `first`, and returns where it ends. A broken continuation is
+/// reported and then read as meant, so that the rest of the entry is still checked.
+fn join<'a>(
+    report: &mut Report,
+    first: Line<'a>,
+    value: usize,
+    lines: &mut std::iter::Peekable<impl Iterator<Item = Line<'a>>>,
+) -> usize {
+    let is_group = first.text[value - first.at..].trim_start().starts_with('(');
+    let (mut nesting, mut line) = (Nesting::default(), Line { at: value, text: &first.text[value - first.at..] });
+    loop {
+        if is_group && !line.is_comment() {
+            nesting.read(line.text);
+        }
+        let end = line.at + line.text.len();
+        let Some(next) = lines.peek().copied() else { return end };
+        let (marked, open) = (line.text.ends_with("\\\\"), nesting.depth > 0);
+        let bare = line.text.trim_end();
+        let tail = line.at + bare.trim_end_matches('\\').len()..end;
+        if marked && !open && is_group && !next.text.trim().is_empty() && !next.is_comment() {
+            let finding = code::BROKEN_CONTINUATION
+                .says("The value is complete, but these backslashes join the next line to it, which is then lost.");
+            report.add(&tail, finding.fix("Remove the backslashes."));
+            return end;
+        }
+        if !marked {
+            let unindented_entry = !bare.ends_with([',', '\\', '('])
+                && !line.is_comment()
+                && !next.text.starts_with([' ', '\t', '(', ')']);
+            if !open || next.starts_afresh() || unindented_entry {
+                return end;
+            }
+            let cause = match () {
+                () if bare.ends_with("\\\\") => "There is a space after the backslashes",
+                () if bare.ends_with('\\') => "There is only one backslash",
+                () => "This line does not end in \\\\",
+            };
+            if !line.is_comment() {
+                let finding = code::BROKEN_CONTINUATION
+                    .says(format!("{cause}, so the entry ends here and its later lines are lost."));
+                report.add(&tail, finding.fix("End the line with exactly \\\\ and nothing after."));
+            }
+        }
+        if open && next.is_comment() {
+            let finding = code::COMMENT_IN_ENTRY.says("A comment inside a continued entry becomes part of its value.");
+            report.add(&next.words(), finding.fix("Move it above the entry."));
+        }
+        line = next;
+        lines.next();
+    }
+}
+
+fn header<'a>(report: &mut Report, line: Line<'a>) -> Section<'a> {
+    let name = line.text.trim().trim_start_matches('[').split(']').next().unwrap_or_default();
+    if !line.text.starts_with('[') || !line.text.ends_with(']') {
+        let finding = code::BAD_HEADER.says("A header's [ and ] must be its line's first and last characters; otherwise its entries go to the section before.");
+        report.add(
+            &(line.at..line.at + line.text.len()),
+            finding.fix(format!("Write [{}] alone on the line.", name.trim())),
+        );
+    }
+    Section { name, span: line.words(), entries: Vec::new() }
+}
+
+pub fn parse<'a>(report: &mut Report<'a>) -> Vec<Section<'a>> {
+    let text = report.text;
+    let lines = text.split_inclusive('\n').scan(0, |at, whole| {
+        let line = Line { at: *at, text: whole.trim_end_matches(['\n', '\r']) };
+        *at += whole.len();
+        Some(line)
+    });
+    let (mut lines, mut sections) = (lines.peekable(), Vec::new());
+    let mut section = Section { name: "", span: 0..0, entries: Vec::new() };
+    while let Some(line) = lines.next() {
+        let words = line.text.trim();
+        if words.is_empty() || words.starts_with(';') {
+            continue;
+        }
+        if words.starts_with('[') {
+            sections.push(std::mem::replace(&mut section, header(report, line)));
+            continue;
+        }
+        let prefix = words.chars().next().filter(|sign| "+.-!".contains(*sign));
+        let start = line.words().start + usize::from(prefix.is_some());
+        let Some(equals) = line.text.find('=').map(|at| line.at + at).filter(|_| !line.is_comment()) else {
+            let message = if line.is_comment() {
+                "// does not start a comment here."
+            } else {
+                "This line has no =, so it is ignored."
+            };
+            report.add(&line.words(), code::STRAY_LINE.says(message).fix("Start a comment with ;"));
+            continue;
+        };
+        let end = join(report, line, equals + 1, &mut lines);
+        let span = Line { at: equals + 1, text: &text[equals + 1..end] }.words();
+        let group = text[span.clone()].starts_with('(').then(|| value::parse(report, span.clone()));
+        section.entries.push(Entry { prefix, key: Key::at(text, start..equals), span, group });
+    }
+    sections.push(section);
+    sections
+}
+
+/// The entries of one list that are left once their prefixes have had their effect.
+pub fn in_effect<'e, 'a>(report: &mut Report<'a>, entries: impl Iterator<Item = &'e Entry<'a>>) -> Vec<&'e Entry<'a>> {
+    let mut kept: Vec<Option<&Entry>> = Vec::new();
+    let mut places: foldhash::HashMap<&str, Vec<usize>> = Default::default();
+    for entry in entries {
+        let (text, name) = (&report.text[entry.span.clone()], entry.key.name);
+        match entry.prefix {
+            Some('-') => places.remove(text).into_iter().flatten().for_each(|at| kept[at] = None),
+            Some('+') if places.contains_key(text) => {
+                report.add(
+                    &entry.key.span,
+                    code::REPEATED_ENTRY
+                        .says("The same entry is there already, so this one is dropped.")
+                        .fix("Remove it."),
+                );
+            }
+            prefix => {
+                let sets = prefix.is_none() && entry.key.index.is_none();
+                if sets {
+                    let finding =
+                        code::MISSING_PLUS.says(format!("Without +, this replaces every {name} entry before it."));
+                    report.add(&entry.key.span, finding.fix(format!("Write +{name}=")));
+                }
+                if sets || prefix == Some('!') {
+                    (kept, places) = Default::default();
+                }
+                if prefix != Some('!') {
+                    places.entry(text).or_default().push(kept.len());
+                    kept.push(Some(entry));
+                }
+            }
+        }
+    }
+    kept.into_iter().flatten().collect()
+}
