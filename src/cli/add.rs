@@ -1,11 +1,12 @@
 //! `kitsmith add`.
 
 use super::{Context, Failure, Outcome, output};
-use crate::compose::{Draft, blank_ability};
+use crate::compose::Draft;
 use crate::model::text::quote;
 use crate::model::{Ability, Record};
 use crate::notation::library::spelling;
 use crate::notation::{grant_line, underline};
+use crate::rules::ability::blank_ability;
 use crate::rules::grant::GrantRules;
 use crate::rules::{Judge, code, describe};
 

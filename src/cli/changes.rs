@@ -7,8 +7,8 @@ use clap::ValueEnum;
 use super::{Context, Outcome, output};
 use crate::export::changes;
 use crate::roster::diff::{self, Task};
-use crate::roster::{fields, game};
-use crate::rules::Judge;
+use crate::roster::{fields, game, patch};
+use crate::rules::{Index, Judge};
 use crate::store::Store;
 
 #[derive(Clone, Copy, Default, ValueEnum)]
@@ -17,6 +17,8 @@ enum Format {
     Text,
     /// Patch notes for players
     Markdown,
+    /// A patch for `kitsmith apply`
+    Edits,
     Json,
 }
 
@@ -36,25 +38,32 @@ pub struct Diff {
     format: Format,
 }
 
-fn print(judge: Judge, tasks: &[Task], format: Format) -> Outcome {
+fn print(old: Judge, judge: Judge, tasks: &[Task], format: Format) -> Outcome {
     match format {
         Format::Text if tasks.is_empty() => {
             output::tell("No differences.");
             Ok(())
         }
-        Format::Text => output::lines(changes::list(judge, tasks, "Relink")),
+        Format::Text => output::lines(diff::list(judge, tasks, "Relink")),
         Format::Markdown => output::raw(&changes::patch_notes(judge, tasks)),
+        Format::Edits => {
+            let written = patch::write::write(old, judge, tasks);
+            written.left_out.iter().for_each(|what| output::tell(&format!("A patch cannot express: {what}")));
+            output::document(&written.text)
+        }
         Format::Json => output::json(&changes::json(judge, tasks)),
     }
 }
 
 pub fn changes(context: &Context, arguments: Changes) -> Outcome {
     let store = context.open()?;
-    print(store.judge(), &game::work(store.judge()), arguments.format)
+    let entered = game::as_entered(store.library());
+    let index = Index::new(store.rules(), &entered);
+    print(Judge::new(store.rules(), &entered, &index), store.judge(), &game::work(store.judge()), arguments.format)
 }
 
 pub fn diff(context: &Context, arguments: Diff) -> Outcome {
     let home = context.home()?;
     let (old, new) = (Store::open(&home, &arguments.old)?, Store::open(&home, &arguments.new)?);
-    print(new.judge(), &diff::between(old.judge(), new.judge(), fields::all), arguments.format)
+    print(old.judge(), new.judge(), &diff::between(old.judge(), new.judge(), fields::all), arguments.format)
 }

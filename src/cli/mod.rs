@@ -1,6 +1,7 @@
 //! The command line: arguments here, one file per command.
 
 mod add;
+mod apply;
 mod backups;
 mod changes;
 mod check;
@@ -43,6 +44,8 @@ enum Command {
     Rules(look_up::Rules),
     /// Compose an ability from one line of text a grant
     Add(add::Add),
+    /// Apply a balance patch from an edit file
+    Apply(apply::Apply),
     /// Report facts about the roster's balance
     Report(report::Report),
     /// Show two units side by side
@@ -173,6 +176,7 @@ pub fn run() -> ExitCode {
         Some(Command::Show(arguments)) => look_up::show(&context, arguments),
         Some(Command::Rules(arguments)) => look_up::rules(&context, arguments),
         Some(Command::Add(arguments)) => add::run(&context, arguments),
+        Some(Command::Apply(arguments)) => apply::run(&context, arguments),
         Some(Command::Report(arguments)) => report::report(&context, arguments),
         Some(Command::Compare(arguments)) => report::compare(&context, arguments),
         Some(Command::Export(arguments)) => exchange::export(&context, arguments),

@@ -26,6 +26,11 @@ pub fn lines<S: AsRef<str>>(lines: impl IntoIterator<Item = S>) -> Outcome {
     raw(&lines.into_iter().map(|line| clean(line.as_ref()).into_owned() + "\n").collect::<String>())
 }
 
+/// Text that must reach a file or a pipe exactly, and is made harmless only for a terminal.
+pub fn document(text: &str) -> Outcome {
+    if io::stdout().is_terminal() { lines(text.lines()) } else { raw(text) }
+}
+
 /// JSON with every character that a terminal acts on escaped, which leaves its value the same.
 pub fn json(value: &impl Serialize) -> Outcome {
     json_text(&notation::json::pretty(value))

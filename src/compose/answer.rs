@@ -1,12 +1,12 @@
 //! Applying an answer. An earlier answer may make later ones illegal; those, and only those, are adjusted.
 
-use super::draft::{blank_ability, start_afresh};
 use super::{Draft, Field, Step};
 use crate::model::ruleset::Range;
 use crate::model::{Ability, Grant, GrantField, Kind, Platform, Record};
 use crate::notation::grant_line;
 use crate::notation::unique::Mistake;
 use crate::roster::edit::name_for_copy;
+use crate::rules::ability::{blank_ability, start_afresh};
 use crate::rules::grant::GrantRules;
 use crate::rules::text::TextRule;
 use crate::rules::{Judge, describe};
@@ -132,7 +132,7 @@ impl Draft {
             (Field::Slot, Answer::Word(slot), Record::Ability(ability)) if *ability.slot != *slot => {
                 // Grants under a slot word that was only misspelt are still worth keeping.
                 if ability.grants.is_empty() {
-                    start_afresh(judge, ability, &slot);
+                    start_afresh(judge.rules, ability, &slot);
                 } else if judge.rules.slot_taking(&ability.slot).is_none() {
                     ability.slot = slot.into();
                 } else {
@@ -190,7 +190,7 @@ impl Draft {
             platform.slot = slot.as_str().into();
         }
         let Record::Ability(ability) = &mut self.record else { return None };
-        start_afresh(judge, ability, &slot);
+        start_afresh(judge.rules, ability, &slot);
         self.answered.retain(|step| !matches!(step.field(), Some(Field::Grant(..) | Field::BpCost | Field::Cooldown)));
         Some("The grants were cleared.".into())
     }

@@ -1,12 +1,12 @@
 //! The question for each step. Every candidate is listed, with the judge's word on it.
 
-use super::draft::{as_pick, blank_ability};
+use super::draft::as_pick;
 use super::{Answer, Ask, Choice, Draft, Field, Question, Status};
 use crate::model::text::{a, count};
 use crate::model::{Ability, Grant, GrantField, Icon, Kind, Platform, Record};
 use crate::roster::card::{glyph, icon_uses};
 use crate::roster::facets;
-use crate::rules::ability::{Price, check_repeat};
+use crate::rules::ability::{Price, blank_ability, check_repeat};
 use crate::rules::grant::GrantRules;
 use crate::rules::{Judge, Pick, Source, describe};
 

@@ -6,11 +6,10 @@ use serde::{Deserialize, Serialize};
 
 use super::steps::{Field, Step};
 use crate::model::text::{join, quote};
-use crate::model::{Ability, Icon, Kind, Platform, Record, Unit};
+use crate::model::{Icon, Kind, Platform, Record, Unit};
 use crate::roster::card::Card;
 use crate::roster::edit::name_for_copy;
-use crate::rules::ability::Price;
-use crate::rules::grant::GrantRules;
+use crate::rules::ability::blank_ability;
 use crate::rules::{Judge, Pick, Source};
 
 pub const FORMAT: i64 = 1;
@@ -159,23 +158,5 @@ pub(super) fn as_pick(record: &Record) -> Option<Pick<'_>> {
         Record::Ability(ability) => Some(Pick::draft(Source::Composed(ability))),
         Record::Platform(platform) => Some(Pick::draft(Source::Platform(platform))),
         _ => None,
-    }
-}
-
-/// An ability with every default that its slot suggests, and no grants.
-pub fn blank_ability(judge: Judge, slot_word: &str) -> Ability {
-    let icon = judge.icons().find(|icon| icon.suits(Icon::FOR_ABILITIES)).map(|icon| icon.id.clone());
-    let mut ability = Ability { icon: icon.unwrap_or_default(), ..Ability::default() };
-    start_afresh(judge, &mut ability, slot_word);
-    ability
-}
-
-/// Moves an ability to a slot. What depends on the slot goes; its name, icon and description stay.
-pub fn start_afresh(judge: Judge, ability: &mut Ability, slot_word: &str) {
-    ability.slot = slot_word.into();
-    ability.grants.clear();
-    for price in Price::ALL {
-        let range = GrantRules::of(judge.rules, slot_word).map(|slot| slot.range(price));
-        price.set(ability, range.map(|range| range.min.midpoint(range.max)));
     }
 }

@@ -11,7 +11,7 @@ mod review;
 mod steps;
 
 pub use answer::Answer;
-pub use draft::{Draft, FORMAT, blank_ability};
+pub use draft::{Draft, FORMAT};
 pub use question::{Ask, Choice, Choices, Question, Status};
 pub use steps::{Field, Step};
 

@@ -40,7 +40,7 @@ pub fn reachable_grants(judge: Judge, slot: &str) -> Vec<Grant> {
 }
 
 fn accepted(judge: Judge, slot: &str, grant: &Grant) -> bool {
-    let blank = super::draft::blank_ability(judge, slot);
+    let blank = crate::rules::ability::blank_ability(judge, slot);
     let ability = Ability { name: "Test".into(), description: "d".into(), grants: vec![grant.clone()], ..blank };
     !judge.ability_findings(&ability).iter().any(|finding| finding.is_error())
 }

@@ -1,34 +1,15 @@
-//! Work to do as text: a list of changes, patch notes for players, and the entry sheet.
+//! Work to do as text: JSON, patch notes for players, and the entry sheet.
 
 use serde_json::{Value, json};
 
 use super::markdown::{self, escape};
 use super::text::pad;
-use crate::model::text::{clean, join};
-use crate::model::{Kind, Place};
+use crate::model::Kind;
+use crate::model::text::clean;
 use crate::roster::card::Card;
-use crate::roster::diff::{Task, Verb};
+use crate::roster::diff::{Task, Verb, all_names};
 use crate::roster::entry::{self, Walk};
 use crate::rules::Judge;
-
-/// Every one of them, however many: this is a list to work from.
-fn all_names(judge: Judge, places: &[Place]) -> String {
-    places.iter().map(|place| judge.library.label(*place)).collect::<Vec<_>>().join(", ")
-}
-
-/// `users` is the word that introduces the units of a changed ability.
-pub fn list(judge: Judge, tasks: &[Task], users: &str) -> Vec<String> {
-    let named: foldhash::HashSet<&str> =
-        tasks.iter().flat_map(|task| &task.users).map(|place| &**judge.library.id(*place)).collect();
-    let mut lines = Vec::new();
-    for task in tasks.iter().filter(|task| task.verb != Verb::Relink || !named.contains(&**task.record.id())) {
-        lines.push(task.heading(judge));
-        lines.extend(task.differences.iter().map(|difference| format!("  {difference}")));
-        lines.extend((!task.users.is_empty()).then(|| format!("  {users}: {}", all_names(judge, &task.users))));
-        lines.extend((!task.relink.is_empty()).then(|| format!("  Pick again: {}", join(&task.relink, "and"))));
-    }
-    lines
-}
 
 pub fn json(judge: Judge, tasks: &[Task]) -> Value {
     let one = |task: &Task| {

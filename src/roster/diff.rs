@@ -3,6 +3,7 @@
 use serde::Serialize;
 
 use super::fields::{self, Difference, Field};
+use crate::model::text::join;
 use crate::model::{Kind, Place, Record};
 use crate::rules::Judge;
 
@@ -91,4 +92,23 @@ pub fn between(old: Judge, new: Judge, fields_of: fn(Judge, &Record) -> Vec<Fiel
         }
     }
     tasks
+}
+
+/// Every one of them, however many: this is a list to work from.
+pub fn all_names(judge: Judge, places: &[Place]) -> String {
+    places.iter().map(|place| judge.library.label(*place)).collect::<Vec<_>>().join(", ")
+}
+
+/// `users` is the word that introduces the units of a changed ability.
+pub fn list(judge: Judge, tasks: &[Task], users: &str) -> Vec<String> {
+    let named: foldhash::HashSet<&str> =
+        tasks.iter().flat_map(|task| &task.users).map(|place| &**judge.library.id(*place)).collect();
+    let mut lines = Vec::new();
+    for task in tasks.iter().filter(|task| task.verb != Verb::Relink || !named.contains(&**task.record.id())) {
+        lines.push(task.heading(judge));
+        lines.extend(task.differences.iter().map(|difference| format!("  {difference}")));
+        lines.extend((!task.users.is_empty()).then(|| format!("  {users}: {}", all_names(judge, &task.users))));
+        lines.extend((!task.relink.is_empty()).then(|| format!("  Pick again: {}", join(&task.relink, "and"))));
+    }
+    lines
 }

@@ -12,6 +12,7 @@ pub mod game;
 pub mod ids;
 pub mod listing;
 pub mod merge;
+pub mod patch;
 pub mod settings;
 
 use std::fmt;

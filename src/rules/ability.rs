@@ -7,7 +7,7 @@ use super::text::TextRule;
 use super::{Judge, code};
 use crate::model::ruleset::Range;
 use crate::model::text::{a, count, plural, quote};
-use crate::model::{Ability, Finding, Grant, Icon, Platform};
+use crate::model::{Ability, Finding, Grant, Icon, Platform, Ruleset};
 
 /// The two numbers that an ability has beside its grants.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -149,5 +149,23 @@ impl Judge<'_> {
                 Some(code::WRONG_ICON.says(format!("{} is not tagged for {}.", quote(icon.label()), plural(tag))))
             }
         }
+    }
+}
+
+/// An ability with every default that its slot suggests, and no grants.
+pub fn blank_ability(judge: Judge, slot_word: &str) -> Ability {
+    let icon = judge.icons().find(|icon| icon.suits(Icon::FOR_ABILITIES)).map(|icon| icon.id.clone());
+    let mut ability = Ability { icon: icon.unwrap_or_default(), ..Ability::default() };
+    start_afresh(judge.rules, &mut ability, slot_word);
+    ability
+}
+
+/// Moves an ability to a slot. What depends on the slot goes; its name, icon and description stay.
+pub fn start_afresh(rules: &Ruleset, ability: &mut Ability, slot_word: &str) {
+    ability.slot = slot_word.into();
+    ability.grants.clear();
+    for price in Price::ALL {
+        let range = GrantRules::of(rules, slot_word).map(|slot| slot.range(price));
+        price.set(ability, range.map(|range| range.min.midpoint(range.max)));
     }
 }

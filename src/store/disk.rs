@@ -27,6 +27,10 @@ pub fn read(path: &Path) -> Result<Vec<u8>, Error> {
     if bytes.len() > MAX_BYTES { Err(too_large()) } else { Ok(bytes) }
 }
 
+pub fn read_text(path: &Path) -> Result<String, Error> {
+    crate::notation::json::decode(&read(path)?).map(Into::into).map_err(Error::unreadable(path))
+}
+
 /// Like `read`, with `None` for a file that is not there.
 pub fn read_if_there(path: &Path) -> Result<Option<Vec<u8>>, Error> {
     match read(path) {

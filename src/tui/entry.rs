@@ -14,9 +14,8 @@ use super::widgets::canvas::{Canvas, Hit, cut, fit, hang, inset, take_bottom, ta
 use super::widgets::cursor::Cursor;
 use super::widgets::form::draw_title;
 use crate::compose::Status;
-use crate::export::changes;
 use crate::model::text::{count, quote};
-use crate::roster::diff::Verb;
+use crate::roster::diff::{self, Verb};
 use crate::roster::entry::{self, Progress, Value, Walk};
 use crate::roster::game;
 use crate::rules::Judge;
@@ -52,7 +51,7 @@ pub fn menu(session: &mut Session, selections: Vec<Selection>) -> Nav<Session> {
     let all = Walk::left(judge, None).tasks;
     if !all.is_empty() {
         choices.push(item("Read the work left", |session: &mut Session| {
-            let lines = changes::list(session.judge(), &game::work(session.judge()), "Relink");
+            let lines = diff::list(session.judge(), &game::work(session.judge()), "Relink");
             Nav::push(Pager::of_text("Work left", lines))
         }));
         choices.push(item("It is all in the game already: just note that", move |session: &mut Session| {

@@ -50,6 +50,7 @@ pub enum Action {
     Import,
     Whole,
     Backups,
+    Patch,
     // Answers that a dialog hands to the screen beneath it; they have no key.
     Save,
     KeepDraft,
@@ -126,6 +127,7 @@ bindings! {
         Balance ["b"] "balance" "Read the balance report";
         Export ["X"] "export" "Export a sheet, handouts, a table, a file or a share code";
         Import ["I"] "import" "Import a file or a share code; pasting a code does it too";
+        Patch ["P"] "" "Preview an edit file, and apply it";
         Mark ["m"] "" "Mark the selected record, to enter or export several";
         Compare ["="] "" "Compare the selected unit with another";
         Sort ["s"] "sort" "Sort the list another way";
@@ -196,6 +198,7 @@ bindings! {
         PageDown ["PgDn" "Space"] "page" "Down a page";
         First ["Home" "g"] "" "Go to the top";
         Last ["End" "G"] "" "Go to the end";
+        Confirm ["Enter"] "apply" "Apply the patch that is being previewed";
         Back ["Esc" "q" "Enter"] "close" "Close";
     }
     Everywhere {

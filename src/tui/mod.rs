@@ -10,6 +10,7 @@ pub mod keys;
 mod libraries;
 mod options;
 mod pager;
+mod patch;
 mod session;
 mod sharing;
 mod shell;

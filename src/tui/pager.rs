@@ -86,6 +86,10 @@ impl<S> Screen<S> for Pager {
         Scope::Pager
     }
 
+    fn enabled(&self, action: Action, _: &S) -> bool {
+        action != Action::Confirm
+    }
+
     fn act(&mut self, action: Action, _: &mut S) -> Nav<S> {
         self.scroll(action);
         if action == Action::Back { Nav::Pop } else { Nav::Stay }

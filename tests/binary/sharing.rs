@@ -59,3 +59,21 @@ fn diff_and_changes_print_work_or_patch_notes() {
     assert_eq!(sandbox.run("diff db.json db.json").out, "");
     assert_eq!(sandbox.run("-l db.json changes --format json").json()["changes"][2]["id"], "archivist");
 }
+
+#[test]
+fn a_patch_is_all_or_nothing_backed_up_and_can_be_written_from_a_diff() {
+    let sandbox = Sandbox::with_library();
+    let patch = include_str!("../fixtures/patch.ini");
+    sandbox.write("old.json", FORMAT_1);
+    sandbox.write("p.ini", patch.replace("SetBpCost=true, ", ""));
+    sandbox.run("-l db.json apply p.ini").gives(1, "p.ini:10").gives(1, "--allow-warnings");
+    sandbox.run("-l db.json apply p.ini --allow-warnings --dry-run").gives(0, "Cooldown: 3 → 5");
+    assert_eq!(sandbox.read("db.json"), FORMAT_1);
+    sandbox.feed(&["-l", "db.json", "apply", "-"], patch).gives(0, "3 records changed");
+    sandbox.run("-l db.json backups").gives(0, "before patch");
+    sandbox.run("diff db.json old.json --format edits").gives(0, "; A patch cannot express: Delete unit “Intern”");
+    sandbox
+        .feed(&["-l", "old.json", "apply", "-"], &sandbox.run("diff old.json db.json --format edits").out)
+        .gives(0, "Applied");
+    assert_eq!(sandbox.read("old.json"), sandbox.read("db.json"));
+}

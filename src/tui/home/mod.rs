@@ -14,7 +14,7 @@ use super::shell::{Nav, Screen};
 use super::widgets::canvas::{Canvas, Hit};
 use super::widgets::text_field::Typing;
 use super::wizard::Wizard;
-use super::{backups, drafts, entry, libraries, sharing};
+use super::{backups, drafts, entry, libraries, patch, sharing};
 use crate::compose::Draft;
 use crate::model::{Kind, Place};
 use list::List;
@@ -94,7 +94,7 @@ impl Screen<Session> for Home {
 
     fn act(&mut self, action: Action, session: &mut Session) -> Nav<Session> {
         self.just_saved = false;
-        if matches!(action, Action::Entry | Action::Import | Action::Fix) && !session.may_author() {
+        if matches!(action, Action::Entry | Action::Import | Action::Fix | Action::Patch) && !session.may_author() {
             return Nav::Stay;
         }
         let judge = session.judge();
@@ -118,6 +118,7 @@ impl Screen<Session> for Home {
             Action::Mark => self.list.mark(judge),
             Action::Entry => return entry::menu(session, self.list.selections(session.judge())),
             Action::Export => return sharing::export(self.list.selections(judge)),
+            Action::Patch => return patch::ask(),
             Action::Import => return sharing::ask_import(),
             Action::Balance => return record::balance(session),
             Action::NewUnit => return Wizard::create(session, Kind::Unit),

@@ -3,13 +3,12 @@ use serde_json::json;
 
 use super::App;
 use super::workbench::class_roster;
-use crate::export::changes;
-use crate::roster::game;
+use crate::roster::{diff, game};
 use crate::testing::{FORMAT_1, patched};
 
 fn work_left(app: &App) -> Vec<String> {
     let judge = app.shell.state.judge();
-    changes::list(judge, &game::work(judge), "Relink")
+    diff::list(judge, &game::work(judge), "Relink")
 }
 
 /// Presses Enter to the end of the walk; returns what was sent to the clipboard.

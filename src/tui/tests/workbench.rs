@@ -201,3 +201,17 @@ proptest! {
         prop_assert_eq!(app.keys(&"U".repeat(changes)).saved(), end);
     }
 }
+
+#[test]
+fn a_patch_is_previewed_then_applied_as_one_change() {
+    let mut app = App::with(FORMAT_1);
+    let before = app.saved();
+    app.keys("P")
+        .send(Event::Paste("[Kitsmith]\r+AbilityEdits=(Ability=replica, SetCooldown=true, Cooldown=1)".into()));
+    app.sees("would make records illegal").lacks("apply").keys("<ret>P");
+    app.send(Event::Paste(include_str!("../../../tests/fixtures/patch.ini").into()))
+        .sees("Cooldown: 3 → 5")
+        .sees("Affects: Archivist");
+    assert_eq!(app.saved(), before);
+    assert_eq!(app.keys("<ret>").sees("Units 2").keys("u").saved(), before);
+}
