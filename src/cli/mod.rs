@@ -7,6 +7,7 @@ mod exchange;
 mod look_up;
 mod output;
 mod report;
+mod unciv;
 
 use std::io::IsTerminal;
 use std::path::PathBuf;
@@ -60,6 +61,9 @@ enum Command {
     Schema,
     /// Print completions for a shell
     Completions { shell: clap_complete::Shell },
+    /// Check or compose the uniques of an Unciv mod
+    #[command(subcommand)]
+    Unciv(unciv::Command),
 }
 
 #[derive(Clone, Copy, Default, PartialEq, ValueEnum)]
@@ -179,6 +183,7 @@ pub fn run() -> ExitCode {
         Some(Command::Restore(arguments)) => backups::restore(&context, arguments),
         Some(Command::Schema) => output::json(&crate::notation::library::schema()),
         Some(Command::Completions { shell }) => completions(shell),
+        Some(Command::Unciv(command)) => unciv::run(command),
     };
     let (status, message) = match outcome {
         Ok(()) => (0, String::new()),

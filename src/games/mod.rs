@@ -1,0 +1,3 @@
+//! Tools for other games' own files. Each game's particulars stay in its folder.
+
+pub mod unciv;
