@@ -3,8 +3,8 @@
 use std::path::PathBuf;
 
 use super::check::{conclude, tally};
-use super::{Failure, Format, Outcome, output};
-use crate::games::unciv::{self, Docs, Mod};
+use super::{Failure, Format, Outcome, needs_terminal, output};
+use crate::games::unciv::{self, Docs, Mod, Names};
 use crate::model::text::{clean, count};
 use crate::notation::underline::render;
 
@@ -19,6 +19,14 @@ pub(super) enum Command {
         sources: Sources,
         #[arg(long, value_enum, default_value_t)]
         format: Format,
+    },
+    /// Compose one unique step by step, then print and copy it
+    Compose {
+        /// The mod whose names and tags to offer
+        #[arg(value_name = "MOD")]
+        folder: Option<PathBuf>,
+        #[command(flatten)]
+        sources: Sources,
     },
 }
 
@@ -63,8 +71,20 @@ fn check(own: &Mod, sources: &Sources, format: Format) -> Outcome {
     conclude(&report.findings, &unreadable(Some(own), base.as_ref()))
 }
 
+fn compose(own: Option<Mod>, sources: &Sources) -> Outcome {
+    let (docs, base) = sources.read()?;
+    // Composing with a file's names missing would hide legal choices without a word.
+    conclude(&[], &unreadable(own.as_ref(), base.as_ref()))?;
+    needs_terminal()?;
+    match unciv::compose(docs, Names::new(own.as_ref(), base.as_ref())) {
+        Ok(line) => output::lines(line),
+        Err(error) => Err(Failure::Unusable(format!("The terminal failed: {error}"))),
+    }
+}
+
 pub(super) fn run(command: Command) -> Outcome {
     match command {
         Command::Check { folder, sources, format } => check(&Mod::read(&folder)?, &sources, format),
+        Command::Compose { folder, sources } => compose(folder.as_deref().map(Mod::read).transpose()?, &sources),
     }
 }

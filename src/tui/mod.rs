@@ -12,14 +12,14 @@ mod options;
 mod pager;
 mod session;
 mod sharing;
-mod shell;
-mod terminal;
-mod theme;
-mod widgets;
+pub mod shell;
+pub mod terminal;
+pub mod theme;
+pub mod widgets;
 mod wizard;
 
 #[cfg(test)]
-mod tests;
+pub mod tests;
 
 pub use theme::no_colour;
 

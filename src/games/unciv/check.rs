@@ -33,7 +33,9 @@ pub fn check(docs: &Docs, own: &Mod, base: Option<&Mod>) -> Report {
             let judge = Judge { docs, names: &names, suggests: report.findings.len() < MOST_SUGGESTIONS };
             let ruling = judge.line(unique.location, text);
             report.unchecked += usize::from(ruling.unchecked);
-            report.findings.extend(ruling.findings.into_iter().map(|(span, finding)| file.place(finding, unique, span)));
+            report
+                .findings
+                .extend(ruling.findings.into_iter().map(|(span, finding)| file.place(finding, unique, span)));
         }
     }
     if names.lacks_base {

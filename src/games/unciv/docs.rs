@@ -47,7 +47,8 @@ fn unescape(text: &str) -> String {
 
 /// The backticked values that a bullet starts with. Later ones belong to its explanation.
 fn leading_values(bullet: &str) -> Vec<&str> {
-    let mut rest = bullet.split_once(" type: ").filter(|(label, _)| !label.contains('`')).map_or(bullet, |(_, rest)| rest);
+    let mut rest =
+        bullet.split_once(" type: ").filter(|(label, _)| !label.contains('`')).map_or(bullet, |(_, rest)| rest);
     let mut values = Vec::new();
     while let Some((value, after)) = rest.strip_prefix('`').and_then(|rest| rest.split_once('`')) {
         values.push(value);
@@ -60,7 +61,9 @@ impl Docs {
     pub fn read(folder: &Path) -> Result<Docs, Error> {
         let uniques = folder.join("uniques.md");
         let docs = Docs::parse(&read_text(&uniques)?, &read_text(&folder.join("Unique-parameters.md"))?);
-        let lacking = |path, what| Err(Error::Unreadable(path, ParseError::new(format!("it lists no {what}; download the page as Markdown"))));
+        let lacking = |path, what| {
+            Err(Error::Unreadable(path, ParseError::new(format!("it lists no {what}; download the page as Markdown"))))
+        };
         if docs.entries.iter().all(|entry| entry.targets.is_empty()) {
             return lacking(uniques, "templates");
         } else if docs.constants.keys().all(|kind| LISTED_IN_FOOTNOTES.contains(&kind.as_str())) {
@@ -82,7 +85,8 @@ impl Docs {
         for line in page.lines() {
             if let Some(title) = line.strip_prefix("??? example") {
                 let title = title.trim();
-                reading = self.add(&unescape(title.strip_prefix('"').and_then(|own| own.strip_suffix('"')).unwrap_or(title)));
+                reading =
+                    self.add(&unescape(title.strip_prefix('"').and_then(|own| own.strip_suffix('"')).unwrap_or(title)));
             } else if let Some((kind, note)) = line.strip_prefix("*[").and_then(|rest| rest.split_once("]: ")) {
                 self.add_footnote(kind, note);
             } else if line.starts_with(['#', '!']) {
@@ -99,7 +103,8 @@ impl Docs {
     /// True if the template is new.
     fn add(&mut self, title: &str) -> bool {
         let bare = title.strip_prefix('<').and_then(|own| own.strip_suffix('>')).unwrap_or(title);
-        let Some(template) = Template::parse(bare).ok().filter(|own| !self.by_identity.contains_key(&own.identity)) else {
+        let Some(template) = Template::parse(bare).ok().filter(|own| !self.by_identity.contains_key(&own.identity))
+        else {
             return false;
         };
         self.by_identity.insert(template.identity.clone(), self.entries.len());
@@ -111,8 +116,10 @@ impl Docs {
     fn describe_last(&mut self, line: &str) {
         let Some(entry) = self.entries.last_mut() else { return };
         if let Some(list) = line.strip_prefix("Applicable to:") {
-            (entry.kinds, entry.targets) =
-                list.split(',').map(|own| own.trim().to_owned()).partition(|own| MODIFIER_KINDS.contains(&own.as_str()));
+            (entry.kinds, entry.targets) = list
+                .split(',')
+                .map(|own| own.trim().to_owned())
+                .partition(|own| MODIFIER_KINDS.contains(&own.as_str()));
         } else if line.contains("does not support conditionals") {
             entry.takes_modifiers = false;
         } else if line.contains("can be modified with &lt;") {
@@ -146,7 +153,9 @@ impl Docs {
                 // The page misspells this one.
                 let value = if value == "foriegn" { "foreign" } else { value };
                 match Template::parse(value) {
-                    Ok(pattern) if !pattern.types.is_empty() => self.patterns.entry(kind.into()).or_default().push(pattern),
+                    Ok(pattern) if !pattern.types.is_empty() => {
+                        self.patterns.entry(kind.into()).or_default().push(pattern)
+                    }
                     _ => self.constants.entry(kind.into()).or_default().push(value.into()),
                 }
             }

@@ -90,9 +90,11 @@ impl File {
         let verbatim = unique.text.as_ref().is_some_and(|text| text.len() + 2 == end - start);
         let span = if verbatim { start + 1 + span.start..start + 1 + span.end } else { start..end };
         let line = self.line_starts.partition_point(|start| *start <= span.start);
-        let (from, to) = (self.line_starts[line - 1], self.line_starts.get(line).map_or(self.text.len(), |next| next - 1));
+        let (from, to) =
+            (self.line_starts[line - 1], self.line_starts.get(line).map_or(self.text.len(), |next| next - 1));
         let source = &self.text[from..to];
-        let finding = finding.on_line(line, source.strip_suffix('\r').unwrap_or(source), span.start - from..span.end - from);
+        let finding =
+            finding.on_line(line, source.strip_suffix('\r').unwrap_or(source), span.start - from..span.end - from);
         Finding { file: self.path.display().to_string(), ..finding }
     }
 }
@@ -115,11 +117,16 @@ impl Mod {
         paths.retain(|path| path.extension().is_some_and(|own| own == "json") && path.is_file());
         paths.sort();
         if paths.is_empty() {
-            return Err(Error::Unreadable(folder.to_owned(), ParseError::new("it has no jsons/*.json, so it is not a mod")));
+            return Err(Error::Unreadable(
+                folder.to_owned(),
+                ParseError::new("it has no jsons/*.json, so it is not a mod"),
+            ));
         }
         let mut whole = Mod { folder: folder.to_owned(), ..Mod::default() };
         for path in paths {
-            if let Err(error) = read_text(&path).and_then(|text| whole.add(&path, text).map_err(Error::unreadable(&path))) {
+            if let Err(error) =
+                read_text(&path).and_then(|text| whole.add(&path, text).map_err(Error::unreadable(&path)))
+            {
                 whole.unreadable.push(error.to_string());
             }
         }
@@ -189,16 +196,19 @@ impl Mod {
             let within = Within { key: property.name.as_str(), location, ..within };
             match within.key {
                 "uniques" | "friendBonusUniques" | "allyBonusUniques" => self.list(&property.value, within, uniques),
-                "unitUniques" => {
-                    self.list(&property.value, Within { kind: "unit", location: Some(Location("Unit")), ..within }, uniques)
-                }
+                "unitUniques" => self.list(
+                    &property.value,
+                    Within { kind: "unit", location: Some(Location("Unit")), ..within },
+                    uniques,
+                ),
                 _ => self.walk(&property.value, within, uniques),
             }
         }
     }
 
     fn list(&mut self, value: &Value, Within { kind, location, .. }: Within, uniques: &mut Vec<Written>) {
-        let mut push = |text, own: &Value| uniques.push(Written { text, location, kind, literal: own.start()..own.end() });
+        let mut push =
+            |text, own: &Value| uniques.push(Written { text, location, kind, literal: own.start()..own.end() });
         match value {
             Value::Array(array) => {
                 for element in &array.elements {

@@ -136,7 +136,8 @@ impl<'a> Judge<'a> {
         } else if !clause.parameters.is_empty() {
             unknown("")
         } else if self.names.complete {
-            code::UNUSED_TAG.says(format!("{} is a tag that no filter names, or an unknown, perhaps retired unique.", quote(text)))
+            code::UNUSED_TAG
+                .says(format!("{} is a tag that no filter names, or an unknown, perhaps retired unique.", quote(text)))
         } else {
             return ruling.unchecked = true;
         };

@@ -5,7 +5,10 @@ pub struct Location(pub &'static str);
 
 const CHILDREN: &[(&str, &[&str])] = &[
     ("Triggerable", &["Global", "UnitTriggerable", "FollowerBelief", "Improvement"]),
-    ("Global", &["Nation", "Era", "Tech", "Policy", "FounderBelief", "Building", "Resource", "CityState", "GlobalUniques"]),
+    (
+        "Global",
+        &["Nation", "Era", "Tech", "Policy", "FounderBelief", "Building", "Resource", "CityState", "GlobalUniques"],
+    ),
     ("Building", &["Wonder"]),
     ("GlobalUniques", &["Speed", "Difficulty"]),
     ("UnitTriggerable", &["UnitAction", "Ruins", "EventChoice"]),

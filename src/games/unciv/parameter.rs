@@ -11,7 +11,8 @@ use crate::notation::unique::{Piece, syntax};
 pub fn written(kind: &str, text: &str) -> Option<(bool, &'static str)> {
     let whole = text.parse::<i32>().ok();
     let is_stat = |part: &str| {
-        part.split_once(' ').is_some_and(|(n, stat)| n.starts_with(['+', '-']) && is_decimal(n) && STATS.contains(&stat))
+        part.split_once(' ')
+            .is_some_and(|(n, stat)| n.starts_with(['+', '-']) && is_decimal(n) && STATS.contains(&stat))
     };
     Some(match kind {
         "amount" | "relativeAmount" => (whole.is_some(), "an amount: a whole number, such as +25"),
@@ -91,7 +92,11 @@ impl Judge<'_> {
         let built_in = matches!(kinds, "speed" | "difficulty" | "victoryType") && known().next().is_none();
         let finding = if [",", " or ", "/", "|"].into_iter().any(is_list) {
             code::NO_LISTS.says(NO_LISTS)
-        } else if kinds == "countable" || built_in || (legal.open && !self.names.complete) || (!legal.open && self.lacks_words(kinds)) {
+        } else if kinds == "countable"
+            || built_in
+            || (legal.open && !self.names.complete)
+            || (!legal.open && self.lacks_words(kinds))
+        {
             return ruling.unchecked = true;
         } else if legal.open {
             let hint = if self.suggests { did_you_mean(word.text, known()) } else { String::new() };

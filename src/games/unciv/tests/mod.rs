@@ -1,0 +1,24 @@
+//! On a small vocabulary and ruleset of our own.
+
+mod checking;
+mod composing;
+
+use std::path::{Path, PathBuf};
+
+use super::{Docs, Mod, Names};
+
+fn fixture(name: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures/unciv").join(name)
+}
+
+fn docs() -> Docs {
+    Docs::read(&fixture("docs")).unwrap()
+}
+
+fn base() -> Mod {
+    Mod::read(&fixture("base")).unwrap()
+}
+
+fn names() -> Names {
+    Names::new(Some(&base()), None)
+}
