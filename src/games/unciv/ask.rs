@@ -82,7 +82,9 @@ impl Composer {
                 findings.find(|(span, own)| own.code == code::UNSUITED_MODIFIER && span.start > self.line.len());
             Choice::new(label, Answer::Line(line)).status(status(entry, objection.map(|(_, own)| own.message)))
         };
-        judge.docs.modifiers().map(choice).collect()
+        // The few that are uniques too come early in the docs, but are seldom what is wanted.
+        let (plain, both): (Vec<_>, Vec<_>) = judge.docs.modifiers().partition(|entry| entry.targets.is_empty());
+        plain.into_iter().chain(both).map(choice).collect()
     }
 
     fn review(&self, judge: Judge) -> Choices {

@@ -55,6 +55,10 @@ impl<'a> Judge<'a> {
         let timed = unique.modifiers.iter().any(|modifier| modifier.identity == TIMED);
         let entry = self.docs.find(&unique.main.identity).filter(|entry| !entry.targets.is_empty());
         match (entry, location) {
+            // Text after a modifier counts towards the identity, so all of the line is in question.
+            (None, _) if unique.stray.is_some() => {
+                self.untyped(&Clause { span: 0..text.len(), ..unique.main.clone() }, text, &mut ruling);
+            }
             (None, _) => self.untyped(&unique.main, text, &mut ruling),
             (Some(entry), Some(location)) if !timed && !location.accepts(&entry.targets) => {
                 let message = format!("Not for {}: it belongs on {}.", a(location.0), join(&entry.targets, "or"));
@@ -64,21 +68,24 @@ impl<'a> Judge<'a> {
         }
         entry.inspect(|entry| self.parameters(entry, &unique.main, &mut ruling));
         for clause in &unique.modifiers {
-            // A line of countless mistakes must not cost countless searches.
-            let judge = Judge { suggests: self.suggests && ruling.findings.len() < 10, ..self };
             let Some(modifier) = self.docs.find(&clause.identity).filter(|own| !own.kinds.is_empty()) else {
-                ruling.add(clause.span.clone(), judge.unknown_modifier(clause));
+                ruling.add(clause.span.clone(), self.sparing(&ruling).unknown_modifier(clause));
                 continue;
             };
             if let Some(reason) = entry.and_then(|entry| self.objection(entry, timed, modifier)) {
                 ruling.add(clause.span.clone(), code::UNSUITED_MODIFIER.says(reason));
             }
-            judge.parameters(modifier, clause, &mut ruling);
+            self.parameters(modifier, clause, &mut ruling);
         }
         if let Some(span) = unique.stray {
             ruling.add(span, code::MODIFIER_NOT_LAST.says("Modifiers belong last; move or remove this text."));
         }
         ruling
+    }
+
+    /// A line of countless mistakes must not cost countless searches.
+    pub fn sparing(self, ruling: &Ruling) -> Self {
+        Judge { suggests: self.suggests && ruling.findings.len() < 10, ..self }
     }
 
     fn parameters(self, entry: &Entry, clause: &Clause, ruling: &mut Ruling) {

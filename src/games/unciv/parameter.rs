@@ -99,7 +99,7 @@ impl Judge<'_> {
         {
             return ruling.unchecked = true;
         } else if legal.open {
-            let hint = if self.suggests { did_you_mean(word.text, known()) } else { String::new() };
+            let hint = if self.sparing(ruling).suggests { did_you_mean(word.text, known()) } else { String::new() };
             code::UNKNOWN_NAME.says(format!("{} is unknown in this ruleset as {}.{hint}", quote(word.text), a(kinds)))
         } else {
             code::BAD_PARAMETER.says(format!("{} is not one of {}.", quote(word.text), join(known(), "or")))

@@ -56,7 +56,7 @@ fn each_mistake_is_named_and_underlined() {
         ("[2147483648]% Bite", "bad-parameter", "2147483648", "not an amount"),
         ("Hatch [0] [Moth]", "bad-parameter", "0", "1 or more"),
         ("Stores [Mana]", "bad-parameter", "Mana", "Faith"),
-        ("[+1] Bite <at dawn>.", "unknown-unique", "[+1] Bite", "[+1]% Bite"),
+        ("[+1] Bite <at dawn>.", "unknown-unique", "[+1] Bite <at dawn>.", "[+1]% Bite"),
         ("[+1]% <at dawn> Bite", "modifier-not-last", "Bite", "last"),
         ("never sleeps", "wrong-case", "never sleeps", "Never sleeps"),
         ("[+1]% Bite <against [{Tired} {Crawlr}] foes>", "unknown-name", "Crawlr", "“Crawler”"),
