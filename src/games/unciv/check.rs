@@ -6,8 +6,8 @@ use super::judge::Judge;
 use super::{Docs, Mod, Names, code};
 use crate::model::Finding;
 
-/// Past this many findings the search for near spellings stops, which keeps the work linear.
-const MOST_SUGGESTIONS: usize = 1000;
+/// A search for a near spelling reads every word. The searches stop after about this many, so the work stays linear.
+const MOST_WORDS_SEARCHED: usize = 2_000_000;
 
 #[derive(Debug, Default, Serialize)]
 pub struct Report {
@@ -22,6 +22,8 @@ pub struct Report {
 pub fn check(docs: &Docs, own: &Mod, base: Option<&Mod>) -> Report {
     let names = Names::new(Some(own), base);
     let mut report = Report { templates: docs.entries.len(), ..Report::default() };
+    let size = |layer: &Mod| layer.defined.len() + layer.files.iter().map(|file| file.uniques.len()).sum::<usize>();
+    let searches = MOST_WORDS_SEARCHED / (1 + docs.entries.len() + size(own) + base.map_or(0, size));
     for file in &own.files {
         for unique in &file.uniques {
             report.uniques += 1;
@@ -30,7 +32,7 @@ pub fn check(docs: &Docs, own: &Mod, base: Option<&Mod>) -> Report {
                 report.findings.push(file.place(finding, unique, 0..0));
                 continue;
             };
-            let judge = Judge { docs, names: &names, suggests: report.findings.len() < MOST_SUGGESTIONS };
+            let judge = Judge { docs, names: &names, suggests: report.findings.len() < searches };
             let ruling = judge.line(unique.location, text);
             report.unchecked += usize::from(ruling.unchecked);
             report
