@@ -34,6 +34,7 @@ fn the_list_of_codes_is_current() {
         ("Libraries", crate::rules::code::ALL),
         ("Edit files and XCOM configs", crate::notation::ini::code::ALL),
         ("Patches of a library", crate::roster::patch::code::ALL),
+        ("Unciv mods", crate::games::unciv::code::ALL),
     ]
     .map(section)
     .concat();

@@ -13,14 +13,14 @@ mod pager;
 mod patch;
 mod session;
 mod sharing;
-mod shell;
-mod terminal;
-mod theme;
-mod widgets;
+pub mod shell;
+pub mod terminal;
+pub mod theme;
+pub mod widgets;
 mod wizard;
 
 #[cfg(test)]
-mod tests;
+pub mod tests;
 
 pub use theme::no_colour;
 
