@@ -68,7 +68,7 @@ fn check(store: &Store, budget: Option<i64>, report: &mut Report, text: &mut Str
     }
     let results = library.places_of(Kind::Unit).zip(&library.units).map(|(place, unit)| UnitResult {
         id: unit.id.to_string(),
-        points: judge.total(&judge.picks(unit)).known(),
+        points: judge.points(unit).known(),
         verdict: judge.verdict(place),
     });
     let results: Vec<UnitResult> = results.collect();

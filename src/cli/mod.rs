@@ -6,6 +6,7 @@ mod backups;
 mod changes;
 mod check;
 mod exchange;
+mod lod;
 mod look_up;
 mod output;
 mod report;
@@ -67,6 +68,9 @@ enum Command {
     Schema,
     /// Print completions for a shell
     Completions { shell: clap_complete::Shell },
+    /// Other games: draft Legends of Dota builds
+    #[command(subcommand)]
+    Lod(lod::Command),
     /// Check or compose the uniques of an Unciv mod
     #[command(subcommand)]
     Unciv(unciv::Command),
@@ -189,6 +193,7 @@ pub fn run() -> ExitCode {
         Some(Command::Diff(arguments)) => changes::diff(&context, arguments),
         Some(Command::Backups(arguments)) => backups::list(&context, arguments),
         Some(Command::Restore(arguments)) => backups::restore(&context, arguments),
+        Some(Command::Lod(command)) => lod::run(&context, command),
         Some(Command::Schema) => output::json(&crate::notation::library::schema()),
         Some(Command::Completions { shell }) => completions(shell),
         Some(Command::Unciv(command)) => unciv::run(command),

@@ -10,6 +10,9 @@ use crate::rules::ability::{Price, blank_ability, check_repeat};
 use crate::rules::grant::GrantRules;
 use crate::rules::{Judge, Pick, Source, describe};
 
+/// The category of abilities that the unit's look favours.
+const SUITS: &str = "Perk";
+
 fn word(id: &str) -> Answer {
     Answer::Word(id.to_owned())
 }
@@ -69,6 +72,14 @@ impl Draft {
     }
 
     fn ask_look(&self, judge: Judge, look: &str) -> Ask<Answer> {
+        if !judge.rules.looks.is_empty() {
+            let choice = |own: &crate::model::catalog::Look| {
+                Choice::new(&own.name, word(&own.id))
+                    .status(judge.check_look(&own.id))
+                    .words(own.suits.iter().collect())
+            };
+            return Ask::choose(judge.rules.looks.iter().map(choice).collect(), Some(word(look)));
+        }
         let mut choices = icons(judge, |id| judge.check_look(id).into());
         choices.push(Choice::new("none", Answer::Nothing));
         let current = if look.is_empty() && self.is_answered(self.at) { Answer::Nothing } else { word(look) };
@@ -101,18 +112,23 @@ impl Draft {
         if slot.optional {
             choices.push(Choice::new("Leave empty", Answer::Nothing).pinned());
         }
+        let look = if let Record::Unit(unit) = &self.record { judge.rules.look(&unit.look) } else { None };
         for pick in judge.all_picks().filter(|pick| pick.fits(slot)) {
+            let mut words = facets::of_pick(judge, &pick);
+            if matches!((look, pick.source), (Some(look), Source::Listed(listed, _)) if look.favours(listed)) {
+                words.add(SUITS);
+            }
             let icon =
                 if let Source::Composed(ability) = pick.source { glyph(judge, &ability.icon) } else { String::new() };
             let choice = Choice::new(pick.title(), word(pick.id())).glyph(icon).detail(pick.cost_text(slot.cost));
-            choices.push(choice.status(judge.offer(&held, n, pick)).words(facets::of_pick(judge, &pick)));
+            choices.push(choice.status(judge.offer(&held, n, pick)).words(words));
         }
         let current = match self.parts.get(&slot.key) {
             Some(Record::Ability(_)) => Some(Answer::Compose),
             Some(_) => Some(Answer::Record),
             None => picks[n].map(|pick| word(pick.id())),
         };
-        Ask::choose(choices, current).with_tabs(facets::categories(judge, Kind::Ability))
+        Ask::choose(choices, current).with_tabs([vec![SUITS.into()], facets::categories(judge, Kind::Ability)].concat())
     }
 
     fn ask_slot(&self, judge: Judge) -> Ask<Answer> {

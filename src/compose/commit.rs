@@ -51,6 +51,8 @@ impl Draft {
         if let (Record::Ability(ability), true) = (&record, self.described) {
             library.described.insert(ability.id.to_string(), describe::stamp(rules, ability));
         }
+        // The user has now seen the record under today's rules.
+        library.built_on.remove(&**record.id());
         let place = library.put(old.map(|place| place.index), record.clone());
         let index = Index::new(rules, library);
         match Judge::new(rules, library, &index).record_findings(&record).into_iter().find(|finding| finding.is_error())

@@ -1,7 +1,6 @@
 //! The options as pages of questions. Every choice is one `Tweak`, so its effect can be shown before it is made.
 
 use super::{Ask, Choice, Question};
-use crate::model::Icon;
 use crate::model::ruleset::{DEFAULT, Range};
 use crate::model::text::{capital, count, join, plural};
 use crate::roster::facets;
@@ -13,6 +12,7 @@ use crate::rules::text::TextRule;
 pub enum Page {
     Main,
     Budget,
+    Slots,
     BannedAbilities,
     BannedLooks,
     BannedTags,
@@ -51,7 +51,7 @@ fn main_page(judge: Judge) -> Vec<Choice<Go>> {
     let mut rows = vec![
         row(&capital(&words.budget), &options.budget.to_string(), Go::To(Page::Budget)),
         row(
-            &format!("Enforce the {}", words.budget),
+            &words.enforce.clone().unwrap_or(format!("Enforce the {}", words.budget)),
             on_off(options.enforce_budget),
             Go::Do(Tweak::EnforceBudget(!options.enforce_budget)),
         ),
@@ -62,6 +62,18 @@ fn main_page(judge: Judge) -> Vec<Choice<Go>> {
         row("Limits per tag", &some(options.limits.len()), Go::To(Page::Limits)),
         row("Ruleset", library.ruleset.or(DEFAULT), Go::To(Page::Rulesets)),
     ];
+    let combos = Go::Do(Tweak::Combos(!options.ruleset_combos));
+    let optional = [
+        judge
+            .rules
+            .slot_counts()
+            .fixed()
+            .is_none()
+            .then(|| row("Slots", &options.slot_count.to_string(), Go::To(Page::Slots))),
+        (!judge.rules.combos.is_empty())
+            .then(|| row(&format!("Block {}", plural(&words.combo)), on_off(options.ruleset_combos), combos)),
+    ];
+    rows.splice(2..2, optional.into_iter().flatten());
     if library.is_admin() {
         let refusal = super::Status::refused("An admin does not set the rules; change your role first.");
         rows.iter_mut().for_each(|row| row.status = refusal.clone());
@@ -136,22 +148,24 @@ impl Page {
             Page::Main => ("Options".into(), "", list(main_page(judge))),
             Page::Budget => {
                 let choice = |n: i64| Choice::new(n.to_string(), Go::Do(Tweak::Budget(n)));
-                let choices = (0..=options.budget.clamp(0, 9000) + 999).map(choice).collect();
+                let range = judge.rules.budgets.unwrap_or(Range { min: 0, max: options.budget.clamp(0, 9000) + 999 });
+                let choices = (range.min..=range.max).map(choice).collect();
                 (capital(&words.budget), "", Ask::choose(choices, Some(Go::Do(Tweak::Budget(options.budget)))))
+            }
+            Page::Slots => {
+                let (range, go) = (judge.rules.slot_counts(), |n| Go::Do(Tweak::SlotCount(n)));
+                let choices = (range.min..=range.max).map(|n| Choice::new(count(n, "slot"), go(n))).collect();
+                ("Slots".into(), "", Ask::choose(choices, Some(go(options.slot_count as i64))))
             }
             Page::BannedAbilities => {
                 let choices = abilities(judge, |id| judge.is_banned(id), Tweak::Ban);
                 ("Banned abilities".into(), "■ is banned. Enter switches.", list(choices).with_tabs(categories()))
             }
             Page::BannedLooks => {
-                let choice = |icon: &Icon| {
-                    ticked(
-                        icon.label(),
-                        judge.is_banned(&icon.id),
-                        Tweak::Ban(icon.id.to_string(), !judge.is_banned(&icon.id)),
-                    )
+                let choice = |(id, name): (&str, &str)| {
+                    ticked(name, judge.is_banned(id), Tweak::Ban(id.into(), !judge.is_banned(id)))
                 };
-                let choices = judge.icons().filter(|icon| icon.suits(Icon::FOR_UNITS)).map(choice).collect();
+                let choices = judge.looks().into_iter().map(choice).collect();
                 (format!("Banned {}", plural(&words.look)), "■ is banned. Enter switches.", list(choices))
             }
             Page::BannedTags => {

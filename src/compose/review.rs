@@ -79,8 +79,11 @@ impl Draft {
     }
 
     fn value(&self, judge: Judge, step: Step, field: Field) -> String {
-        let icon =
-            |id: &str| judge.icon(id).map_or(id.to_owned(), |icon| format!("{} {}", icon.glyph.trim(), icon.label()));
+        let icon = |id: &str| {
+            judge
+                .icon(id)
+                .map_or(judge.look_name(id).to_owned(), |icon| format!("{} {}", icon.glyph.trim(), icon.label()))
+        };
         match (field, self.subject(judge, step)) {
             _ if self.text_rule(judge, step).is_some() => self.text(judge, step),
             (Field::Pick, _) => {

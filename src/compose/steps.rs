@@ -230,6 +230,13 @@ impl Draft {
         stages
     }
 
+    /// Moves to the next or previous stage without answering, for slots that may be filled in any order.
+    pub fn skip(&mut self, judge: Judge, forwards: bool) {
+        let mut firsts = self.stages(judge).into_iter().map(|(_, step)| step);
+        self.at = if forwards { firsts.find(|step| *step > self.at) } else { firsts.rfind(|step| *step < self.at) }
+            .unwrap_or(self.at);
+    }
+
     pub fn is_answered(&self, step: Step) -> bool {
         self.answered.contains(&step)
     }

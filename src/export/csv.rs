@@ -21,7 +21,7 @@ pub(super) fn table(judge: Judge, chosen: Option<&[Place]>) -> String {
     let places: Vec<Place> = chosen.map_or_else(|| judge.library.places().collect(), <[Place]>::to_vec);
     let rows = places.into_iter().filter(|place| place.kind == Kind::Unit).map(|place| {
         let unit = &judge.library.units[place.index];
-        let card = Card::of_unit(judge, unit, &judge.picks(unit));
+        let card = Card::of(judge, &judge.library.record(place));
         let total = card.total.unwrap_or_default();
         let mut row = Vec::from([&*unit.id, &unit.name, &unit.flavour, judge.look_name(&unit.look)].map(text));
         row.extend(card.entries.iter().flat_map(|entry| [text(&entry.name), text(&entry.lines.join("; "))]));

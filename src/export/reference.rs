@@ -31,7 +31,10 @@ fn units(rules: &Ruleset) -> String {
     rows.extend(
         (rules.text.flavour.max > 0).then(|| vec!["Flavour".into(), characters(rules.text.flavour) + ", one line"]),
     );
-    rows.push(vec![capital(&words.look), "optional".into()]);
+    rows.push(vec![
+        capital(&words.look),
+        if rules.looks.is_empty() { "optional".into() } else { format!("one of {}", rules.looks.len()) },
+    ]);
     for slot in &rules.slots {
         let what = if slot.takes.is_empty() { "any ability".into() } else { format!("one {} ability", slot.takes) };
         let cost = if slot.cost > 0 { format!(", {}", count(slot.cost, "point")) } else { String::new() };
@@ -44,6 +47,13 @@ fn units(rules: &Ruleset) -> String {
     }
     if rules.composes() {
         text += "A platform ability may add a surcharge to its slot's points; a composed ability never does.\n";
+    }
+    if !rules.catalog.is_empty() {
+        text += &format!(
+            "There are {} and {}.\n",
+            count(rules.catalog.len(), "ability"),
+            count(rules.combos.len(), &words.combo)
+        );
     }
     for (tag, most) in &defaults.limits {
         text += &format!("At most {} may be {tag}.\n", count(*most, "ability"));

@@ -3,12 +3,13 @@
 use std::collections::BTreeMap;
 
 use super::text::{columns, pad};
-use crate::model::text::{capital, count, join, plural, shorten};
+use crate::model::text::{count, join, plural, shorten};
 use crate::model::{Record, Unit};
 use crate::roster::balance::{Balance, Cost};
 use crate::roster::card::Card;
 use crate::roster::fields;
 use crate::rules::Judge;
+use crate::rules::doubt::Tally;
 
 pub struct Section {
     pub title: String,
@@ -68,6 +69,25 @@ fn coverage(judge: Judge, balance: &Balance) -> Section {
     let missing = join(buffs.iter().zip(totals).filter(|(_, n)| *n == 0).map(|(buff, _)| &buff.id), "or");
     notes.extend((!missing.is_empty()).then(|| format!("No composed ability in use grants {missing}.")));
     Section { title: "Buff coverage".into(), chart: columns(&rows), notes }
+}
+
+/// How many abilities of each unit have each of the ruleset's featured tags.
+fn tag_coverage(judge: Judge) -> Section {
+    let tags = &judge.rules.featured_tags;
+    let row = |unit: &Unit| {
+        let picks = judge.picks(unit);
+        let cells = tags.iter().map(|tag| {
+            Some(Tally::of(&picks, tag)).filter(|own| own.most > 0).map_or("·".into(), |own| own.to_string())
+        });
+        [shorten(unit.name.or(&unit.id), 14).into_owned()].into_iter().chain(cells).collect()
+    };
+    let rows: Vec<Vec<String>> =
+        [[vec![String::new()], tags.clone()].concat()].into_iter().chain(judge.library.units.iter().map(row)).collect();
+    Section {
+        title: "Abilities by tag".into(),
+        chart: columns(&rows),
+        notes: vec!["A range means that the tag is not known for some.".into()],
+    }
 }
 
 fn points(judge: Judge, balance: &Balance) -> Section {
@@ -131,6 +151,7 @@ pub fn report(judge: Judge) -> Vec<Section> {
     let each = |ids: &[&str]| ids.iter().map(|id| name(judge, id)).collect();
     let composes = judge.rules.composes();
     let mut sections = Vec::from_iter(composes.then(|| coverage(judge, &balance)));
+    sections.extend((!judge.rules.featured_tags.is_empty()).then(|| tag_coverage(judge)));
     sections.push(points(judge, &balance));
     sections.extend(judge.rules.slot_kinds().filter_map(|slot| prices(judge, slot, &balance.costs)));
     sections.push(list("Twins under different names", balance.twins.iter().map(|ids| names(judge, ids)).collect()));
@@ -152,7 +173,8 @@ pub fn report(judge: Judge) -> Vec<Section> {
 pub fn summary(judge: Judge) -> String {
     let library = judge.library;
     let abilities = count(library.abilities.len() + library.platform_abilities.len(), "ability");
-    capital(&format!("{}, {abilities}", count(library.units.len(), &judge.rules.words.unit)))
+    let units = count(library.units.len(), &judge.rules.words.unit);
+    if judge.rules.composes() { format!("{units}, {abilities}") } else { units }
 }
 
 /// A label with what each of two units has there. An empty label continues the row above.

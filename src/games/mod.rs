@@ -1,3 +1,4 @@
 //! Tools for other games' own files. Each game's particulars stay in its folder.
 
+pub mod lod;
 pub mod unciv;

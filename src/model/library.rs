@@ -42,6 +42,12 @@ pub struct Library {
     /// Bookkeeping: the records as they were entered into the game.
     #[serde(deserialize_with = "null_as_default", skip_serializing_if = "is_default")]
     pub entered: Entered,
+    /// Bookkeeping: for a catalog ability's id, the tags that the user says it has or lacks.
+    #[serde(deserialize_with = "null_as_default", skip_serializing_if = "BTreeMap::is_empty")]
+    pub marks: BTreeMap<String, BTreeMap<String, bool>>,
+    /// Bookkeeping: for a unit's id, what the ruleset said of its catalog abilities when it was saved.
+    #[serde(deserialize_with = "null_as_default", skip_serializing_if = "BTreeMap::is_empty")]
+    pub built_on: BTreeMap<String, BTreeMap<String, String>>,
     #[serde(flatten)]
     pub extra: Extra,
 }
@@ -139,6 +145,16 @@ impl Library {
 
     pub fn adopt_settings(&mut self, Library { name, ruleset, role, owner, options, extra, .. }: Library) {
         *self = Library { name, ruleset, role, owner, options, extra, ..std::mem::take(self) };
+    }
+
+    /// Notes that an ability is or is not of a type, or with `None` forgets it.
+    pub fn mark(&mut self, id: &str, kind: &super::catalog::Type, answer: Option<bool>) {
+        let marks = self.marks.entry(id.to_owned()).or_default();
+        for (tag, same) in [(&kind.tag, true)].into_iter().chain(kind.otherwise.iter().map(|tag| (tag, false))) {
+            marks.remove(tag);
+            marks.extend(answer.map(|yes| (tag.clone(), yes == same)));
+        }
+        self.marks.retain(|_, marks| !marks.is_empty());
     }
 
     pub fn is_admin(&self) -> bool {

@@ -1,5 +1,6 @@
 //! Plain data, and the small text helpers that every layer words its messages with.
 
+pub mod catalog;
 pub mod field;
 pub mod finding;
 pub mod library;

@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
+use super::catalog::{Listed, Look, Type};
 use super::field::is_default;
 use super::library::Options;
 use super::record::Icon;
@@ -42,6 +43,21 @@ pub struct Ruleset {
     pub icons: Vec<Icon>,
     #[serde(default)]
     pub lines: Lines,
+    /// The budgets that a library may set. Absent: any.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub budgets: Option<Range>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub types: Vec<Type>,
+    /// Tags that lead the category tabs, and are the report's columns.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub featured_tags: Vec<String>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub looks: Vec<Look>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub catalog: Vec<Listed>,
+    /// Pairs of catalog ids that may not be in one unit.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub combos: Vec<[String; 2]>,
 }
 
 /// Templates for a grant as one line of text.
@@ -69,13 +85,16 @@ pub struct Words {
     pub look: String,
     pub budget: String,
     pub combo: String,
+    /// A name for having the budget on, where the game has one.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub enforce: Option<String>,
 }
 
 impl Default for Words {
     fn default() -> Self {
         let [library, unit, look, budget, combo] =
             ["library", "unit", "look", "budget", "banned combination"].map(String::from);
-        Words { library, unit, look, budget, combo }
+        Words { library, unit, look, budget, combo, enforce: None }
     }
 }
 
@@ -233,6 +252,19 @@ impl Ruleset {
 
     pub fn target(&self, id: &str) -> Option<&Target> {
         self.targets.iter().find(|target| target.id == id)
+    }
+
+    pub fn look(&self, id: &str) -> Option<&Look> {
+        self.looks.iter().find(|look| look.id == id)
+    }
+
+    /// Whether any ability fits any slot, so that the slots' order means nothing.
+    pub fn slots_are_alike(&self) -> bool {
+        self.slots.iter().all(|slot| slot.takes.is_empty())
+    }
+
+    pub fn slot_counts(&self) -> Range {
+        Range { min: self.min_slots.unwrap_or(self.slots.len()) as i64, max: self.slots.len() as i64 }
     }
 
     pub fn kind_word(&self, kind: super::Kind) -> &str {

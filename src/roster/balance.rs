@@ -54,7 +54,7 @@ fn unit_facts(judge: Judge<'_>) -> Vec<UnitFacts<'_>> {
     let units = judge.library.places_of(Kind::Unit).zip(&judge.library.units);
     let facts = units.map(|(place, unit)| {
         let picks = judge.picks(unit);
-        let total = judge.total(&picks);
+        let total = judge.points(unit);
         let mut buffs: BTreeMap<&str, Vec<&str>> = BTreeMap::new();
         for (slot, pick) in judge.slots().iter().zip(&picks) {
             if let Some(Pick { source: Source::Composed(ability), .. }) = pick {
@@ -81,7 +81,7 @@ fn cost<'a>(judge: Judge, ability: &'a Ability) -> Option<Cost<'a>> {
 }
 
 fn twin_units(judge: Judge<'_>) -> impl Iterator<Item = Vec<&str>> {
-    let interchangeable = judge.slots().iter().all(|slot| slot.takes.is_empty());
+    let interchangeable = judge.rules.slots_are_alike();
     let mut groups: BTreeMap<Vec<&str>, Vec<&str>> = BTreeMap::new();
     for unit in judge.library.units.iter().filter(|unit| !unit.slots.is_empty()) {
         let mut ids: Vec<&str> = unit.slots.ids().collect();

@@ -10,6 +10,8 @@ pub struct Card {
     pub name: String,
     /// The flavour, or what kind of record this is.
     pub subtitle: String,
+    /// The subtitle names what the unit is built on, so even a short card shows its start.
+    pub subtitle_matters: bool,
     pub entries: Vec<Entry>,
     pub total: Option<Total>,
 }
@@ -29,7 +31,9 @@ pub struct Entry {
 impl Card {
     pub fn of(judge: Judge, record: &Record) -> Card {
         match record {
-            Record::Unit(unit) => Card::of_unit(judge, unit, &judge.picks(unit)),
+            Record::Unit(unit) => {
+                Card { total: Some(judge.points(unit)), ..Card::of_unit(judge, unit, &judge.picks(unit)) }
+            }
             Record::Ability(ability) => Card::of_ability(judge, Pick::draft(Source::Composed(ability))),
             Record::Platform(platform) => Card::of_ability(judge, Pick::draft(Source::Platform(platform))),
             Record::Icon(icon) => Card {
@@ -54,7 +58,12 @@ impl Card {
         Card {
             glyph: glyph(judge, &unit.look),
             name: unit.name.or(&unit.id).into(),
-            subtitle: unit.flavour.trim().into(),
+            subtitle: match judge.rules.look(&unit.look) {
+                Some(look) if look.note.is_empty() => look.name.clone(),
+                Some(look) => format!("{}: {}", look.name, look.note),
+                None => unit.flavour.trim().into(),
+            },
+            subtitle_matters: judge.rules.look(&unit.look).is_some(),
             entries: judge.slots().iter().zip(picks).map(entry).collect(),
             total: Some(judge.total(picks)),
         }
@@ -90,6 +99,18 @@ impl Entry {
         match pick.source {
             Source::Composed(ability) => entry.fill_composed(judge, ability),
             Source::Platform(platform) => entry.lines.push(platform_line(platform).into()),
+            Source::Listed(..) => {
+                let unknown = judge
+                    .rules
+                    .types
+                    .iter()
+                    .filter(|kind| pick.knows(&kind.tag).is_none())
+                    .map(|kind| format!("{}?", kind.tag));
+                entry
+                    .lines
+                    .push(pick.tags().into_iter().map(String::from).chain(unknown).collect::<Vec<_>>().join(", "));
+                return entry;
+            }
         }
         if !pick.tags().is_empty() {
             entry.lines.push(format!("Tags: {}", pick.tags().join(", ")));

@@ -107,6 +107,8 @@ pub struct Change {
     platform_abilities: ListChange<Platform>,
     icons: ListChange<Icon>,
     described: MapChange<String>,
+    marks: MapChange<BTreeMap<String, bool>>,
+    built_on: MapChange<BTreeMap<String, String>>,
     entered_units: ListChange<Unit>,
     entered_abilities: ListChange<Ability>,
     entered_platform: ListChange<Platform>,
@@ -133,6 +135,8 @@ impl Change {
                 |own| &own.id,
             ),
             relink: MapChange::between(&old.entered.relink, &new.entered.relink),
+            marks: MapChange::between(&old.marks, &new.marks),
+            built_on: MapChange::between(&old.built_on, &new.built_on),
             settings: Box::new([old.settings(), new.settings()]),
         }
     }
@@ -149,6 +153,8 @@ impl Change {
             entered_abilities: self.entered_abilities.inverse(),
             entered_platform: self.entered_platform.inverse(),
             relink: self.relink.inverse(),
+            marks: self.marks.inverse(),
+            built_on: self.built_on.inverse(),
             settings: self.settings,
         }
     }
@@ -160,8 +166,8 @@ impl Change {
 
     pub fn is_empty(&self) -> bool {
         let entered = self.entered_units.len() + self.entered_abilities.len() + self.entered_platform.len();
-        self.records() + entered + self.described.0.len() + self.relink.0.len() == 0
-            && self.settings[0] == self.settings[1]
+        let notes = self.described.0.len() + self.relink.0.len() + self.marks.0.len() + self.built_on.0.len();
+        self.records() + entered + notes == 0 && self.settings[0] == self.settings[1]
     }
 
     /// On a conflict `library` is left part-way, so hand it a copy, as `Store::update` does.
@@ -183,6 +189,8 @@ impl Change {
         self.entered_abilities.apply(&mut library.entered.abilities)?;
         self.entered_platform.apply(&mut library.entered.platform_abilities)?;
         self.relink.apply(&mut library.entered.relink);
+        self.marks.apply(&mut library.marks);
+        self.built_on.apply(&mut library.built_on);
         self.described.apply(&mut library.described);
         Some(())
     }

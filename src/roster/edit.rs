@@ -127,6 +127,19 @@ pub fn track_descriptions(before: Judge, after: &mut Library) {
     }
 }
 
+/// Notes what the ruleset says of the abilities of each unit that has no such note yet.
+pub fn track_catalog(before: Judge, after: &mut Library) {
+    if before.rules.catalog.is_empty() {
+        return;
+    }
+    let mut noted = std::mem::take(&mut after.built_on);
+    for unit in &after.units {
+        let mut old = noted.remove(&*unit.id).unwrap_or_default();
+        let stamps = before.stamps(unit).into_iter().map(|(id, now)| old.remove_entry(&id).unwrap_or((id, now)));
+        after.built_on.insert(unit.id.to_string(), stamps.collect());
+    }
+}
+
 /// The units that other options would give an error that they do not have now, and those that would lose their last.
 pub fn what_if(before: Judge, options: &crate::model::Options) -> (Vec<(Place, String)>, Vec<Place>) {
     let index = Index::with_options(before.rules, before.library, options);

@@ -15,6 +15,7 @@ fn add_ability(words: &mut Words, pick: &Pick) {
             ability.grants.iter().flat_map(|grant| [&grant.buff, &grant.target]).for_each(|word| words.add(word))
         }
         Source::Platform(_) => words.add("Platform"),
+        Source::Listed(..) => {}
     }
 }
 
@@ -41,7 +42,7 @@ pub fn of(judge: Judge, place: Place) -> Words {
                 .flatten()
                 .for_each(|pick| add_ability(&mut words, pick));
             words.add("Unit");
-            if !words.has("platform") {
+            if judge.rules.composes() && !words.has("platform") {
                 words.add("Composed");
             }
         }
@@ -56,12 +57,15 @@ pub fn of(judge: Judge, place: Place) -> Words {
     words
 }
 
-/// Every tag that an ability has or an option names, in lower case.
+/// Every tag that an ability has or an option names, in lower case, the ruleset's featured ones first.
 pub fn tags(judge: Judge) -> Vec<String> {
     let named = judge.options.banned_tags.iter().chain(judge.options.limits.keys());
-    let own: BTreeSet<&str> =
+    let own: foldhash::HashSet<&str> =
         judge.all_tags().chain(named).map(|tag| tag.trim()).filter(|tag| !tag.is_empty()).collect();
-    own.into_iter().map(str::to_ascii_lowercase).collect::<BTreeSet<_>>().into_iter().collect()
+    let mut tags: Vec<String> =
+        own.into_iter().map(str::to_ascii_lowercase).collect::<BTreeSet<_>>().into_iter().collect();
+    tags.sort_by_key(|tag| judge.rules.featured_tags.iter().position(|own| own == tag).unwrap_or(usize::MAX));
+    tags
 }
 
 /// The category tabs for a list of this kind, after "All".
@@ -73,6 +77,7 @@ pub fn categories(judge: Judge, kind: Kind) -> Vec<String> {
     match kind {
         Kind::Icon => vec!["Problems".into(), "Unused".into()],
         Kind::Unit => ["Problems".into()].into_iter().chain(sources).chain(tags(judge)).collect(),
+        _ if !judge.rules.composes() => tags(judge),
         _ => slots.chain(sources).chain(["Problems".into(), "Unused".into()]).chain(tags(judge)).collect(),
     }
 }
@@ -85,7 +90,7 @@ pub fn vocabulary(judge: Judge) -> Vec<(&'static str, Vec<String>)> {
         ("slots", rules.slot_kinds().map(|slot| capital(&slot.takes.to_lowercase())).collect()),
         ("buffs", rules.buffs.iter().map(|buff| buff.id.clone()).collect()),
         ("targets", rules.targets.iter().map(|target| target.id.clone()).collect()),
-        ("kinds", fixed("Unit Ability Composed Platform")),
+        ("kinds", fixed(if rules.composes() { "Unit Ability Composed Platform" } else { "Unit Ability" })),
         ("status", fixed("Legal Unchecked Illegal Problems Used Unused New Entered Changed")),
         ("tags", tags(judge)),
     ];

@@ -16,7 +16,7 @@ impl Ids {
     pub fn of(rules: &Ruleset, library: &Library) -> Self {
         let options = &library.options;
         let own = library.places().map(|place| &**library.id(place));
-        let built_in = rules.icons.iter().map(|icon| &*icon.id);
+        let built_in = rules.icons.iter().map(|icon| &*icon.id).chain(rules.catalog.iter().map(|listed| &*listed.id));
         let by_units = library.units.iter().flat_map(|unit| unit.slots.ids().chain([&*unit.look]));
         let by_abilities = library.abilities.iter().map(|ability| &*ability.icon);
         let by_options = options.banned.iter().chain(options.exclusive.iter().flatten()).flatten().map(String::as_str);

@@ -30,6 +30,9 @@ pub fn cells(judge: Judge, place: Place) -> Vec<String> {
 
 fn own_headings(judge: Judge, kind: Kind) -> Vec<String> {
     match kind {
+        Kind::Unit if judge.rules.slots_are_alike() => {
+            vec![capital(&judge.rules.words.look), "Abilities".into(), "Pts".into()]
+        }
         Kind::Unit => judge.slots().iter().map(|slot| slot.name.clone()).chain(["Pts".into()]).collect(),
         Kind::Ability | Kind::Platform => ["Slot", "What it is", "Used", "Pts"].map(String::from).into(),
         Kind::Icon => ["For", "Used"].map(String::from).into(),
@@ -42,17 +45,21 @@ fn own_cells(judge: Judge, place: Place) -> Vec<String> {
         let what = match pick.source {
             Source::Composed(ability) => describe::grants(judge.rules, ability).join("; "),
             Source::Platform(platform) if platform.example => "Made up, not the game's".into(),
-            Source::Platform(_) => capital(judge.rules.kind_word(Kind::Platform)),
+            Source::Platform(_) | Source::Listed(..) => capital(judge.rules.kind_word(Kind::Platform)),
         };
         let what = if judge.check_ban(&pick).is_some() { format!("Banned · {what}") } else { what };
         let base = judge.rules.slot_taking(pick.slot_word()).map_or(0, |slot| slot.cost);
         return vec![judge.rules.slot_name(pick.slot_word()).into(), what, used(), pick.cost_text(base)];
     }
     match judge.library.record(place) {
+        Record::Unit(unit) if judge.rules.slots_are_alike() => {
+            let names: Vec<String> = judge.picks(&unit).iter().flatten().map(|pick| pick.title()).collect();
+            vec![judge.look_name(&unit.look).into(), names.join(", "), judge.points(&unit).to_string()]
+        }
         Record::Unit(unit) => {
             let picks = judge.picks(&unit);
             let names = picks.iter().map(|pick| pick.map_or("–".into(), |pick| pick.title()));
-            names.chain([judge.total(&picks).to_string()]).collect()
+            names.chain([judge.points(&unit).to_string()]).collect()
         }
         Record::Icon(icon) => vec![icon_uses(&icon), used()],
         _ => Vec::new(),
@@ -103,7 +110,7 @@ impl Order {
                 .surcharge()
                 .unwrap_or(0)
                 .saturating_add(judge.rules.slot_taking(pick.slot_word()).map_or(0, |slot| slot.cost)),
-            None if place.kind == Kind::Unit => judge.total(&judge.picks(&judge.library.units[place.index])).known(),
+            None if place.kind == Kind::Unit => judge.points(&judge.library.units[place.index]).known(),
             None => 0,
         };
         match self {

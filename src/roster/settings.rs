@@ -13,6 +13,8 @@ pub enum Tweak {
     Group(usize, String, bool),
     DropGroup(usize),
     Limit(String, Option<i64>),
+    Combos(bool),
+    SlotCount(i64),
     Name(String),
     Ruleset(String),
     Role(&'static str),
@@ -51,6 +53,8 @@ impl Tweak {
                 options.limits.retain(|own, _| !own.trim().eq_ignore_ascii_case(tag));
                 options.limits.extend(most.map(|most| (tag.clone(), most)));
             }
+            Tweak::Combos(on) => options.ruleset_combos = Some(*on),
+            Tweak::SlotCount(n) => options.slot_count = Some(*n),
             Tweak::Name(name) => library.name = name.trim().into(),
             Tweak::Ruleset(name) => library.ruleset = name.trim().into(),
             Tweak::Role(role) => library.role = (*role).into(),

@@ -6,7 +6,7 @@ use crate::model::text::{a, did_you_mean, join, quote};
 use crate::model::{Ability, Finding, Kind, Place, Record, Verdict};
 
 const LIBRARY_KEYS: &str =
-    "format name ruleset role owner options icons platform_abilities abilities units described entered";
+    "format name ruleset role owner options icons platform_abilities abilities units described entered marks built_on";
 const OPTION_KEYS: &str = "budget enforce_budget banned banned_tags exclusive ruleset_combos limits slot_count";
 const GRANT_KEYS: &str = "buff target radius duration charges value";
 
@@ -91,6 +91,9 @@ impl Judge<'_> {
             Kind::Icon => (&library.icons[index].extra, "id name glyph tags"),
         };
         found.extend(unknown_keys(extra, known));
+        if place.kind == Kind::Unit {
+            found.extend(self.check_stamps(&library.units[index]));
+        }
         if place.kind == Kind::Ability {
             if self.description_is_stale(&library.abilities[index]) {
                 let message =
@@ -140,7 +143,10 @@ impl Judge<'_> {
         let mut found: Vec<Finding> = unknown_keys(&own.extra, OPTION_KEYS).collect();
         let least = self.total(&vec![None; self.slots().len()]).known();
         let budget = self.options.budget;
-        if budget < 0 {
+        if let Some(range) = self.rules.budgets.filter(|range| !range.contains(budget)) {
+            found
+                .push(code::BAD_OPTION.says(format!("The {} is {range}, not {budget}.", words.budget)).under("budget"));
+        } else if budget < 0 {
             found.push(
                 code::BAD_OPTION.says(format!("The {} is 0 or more, not {budget}.", words.budget)).under("budget"),
             );
@@ -150,16 +156,14 @@ impl Judge<'_> {
             found.push(code::IDLE_OPTION.says(message).under("budget"));
         }
         if let Some(n) = own.slot_count.filter(|n| *n != self.options.slot_count as i64) {
-            let most = self.rules.slots.len();
-            let range =
-                crate::model::ruleset::Range { min: self.rules.min_slots.unwrap_or(most) as i64, max: most as i64 };
+            let range = self.rules.slot_counts();
             found.push(code::BAD_OPTION.says(format!("There are {range} slots, not {n}.")).under("slot_count"));
         }
         for (tag, n) in own.limits.iter().filter(|(_, n)| **n < 0) {
             found.push(code::BAD_OPTION.says(format!("A limit is 0 or more, not {n}.")).under(tag).under("limits"));
         }
         let idle = |(n, id): (usize, &String)| {
-            let known = self.pick(id).is_some() || self.icon(id).is_some();
+            let known = self.pick(id).is_some() || self.icon(id).is_some() || self.rules.look(id).is_some();
             (!known).then(|| {
                 code::IDLE_OPTION.says(format!("No ability or {} has the id {}.", words.look, quote(id))).under(n)
             })

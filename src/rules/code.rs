@@ -48,6 +48,9 @@ codes! {
     BANNED Error "banned" "The ability or look is banned.";
     BANNED_TAG Error "banned-tag" "The ability has a banned tag.";
     EXCLUSIVE Error "exclusive" "Two abilities of one exclusive group.";
+    BANNED_COMBINATION Error "banned-combination" "Two abilities that the ruleset forbids together.";
+    UNKNOWN_TYPE Warning "unknown-type" "A limit or a ban hangs on a tag that is not known, so the unit is unchecked.";
+    ABILITY_CHANGED Warning "ability-changed" "The ruleset's cost or tags for an ability changed after the unit was saved.";
     OVER_LIMIT Error "over-limit" "More abilities with a tag than its limit allows.";
     BAD_OPTION Error "bad-option" "An option, the role or the owner has a value that it cannot have.";
     IDLE_OPTION Warning "idle-option" "An option names an id that nothing has, or leaves room for no unit.";

@@ -7,6 +7,7 @@ use compact_str::CompactString;
 use foldhash::{HashMap, HashMapExt, HashSet};
 
 use super::{Pick, Source};
+use crate::model::catalog::Listed;
 use crate::model::{Icon, Kind, Library, Options, Place, Record, Ruleset, Slot};
 
 /// A library's options laid over its ruleset's defaults.
@@ -18,6 +19,7 @@ pub struct InForce {
     pub banned_tags: Vec<String>,
     pub exclusive: Vec<Vec<String>>,
     pub limits: BTreeMap<String, i64>,
+    pub ruleset_combos: bool,
     pub slot_count: usize,
 }
 
@@ -35,6 +37,7 @@ impl InForce {
             banned_tags: own.banned_tags.as_ref().or(default.banned_tags.as_ref()).cloned().unwrap_or_default(),
             exclusive: own.exclusive.as_ref().or(default.exclusive.as_ref()).cloned().unwrap_or_default(),
             limits: limits.collect(),
+            ruleset_combos: own.ruleset_combos.or(default.ruleset_combos).unwrap_or(true),
             slot_count: slot_count.max(rules.min_slots.unwrap_or(most)).min(most),
         }
     }
@@ -54,10 +57,18 @@ pub struct Index {
     /// The first holder of each id, abilities before units.
     ids: HashMap<CompactString, Place>,
     repeated_ids: HashSet<CompactString>,
+    catalog: HashMap<CompactString, usize>,
+    /// Banned pairs of catalog indices, the lower first.
+    combos: HashSet<[usize; 2]>,
     broken: Vec<OnceCell<bool>>,
     entered: OnceCell<HashMap<CompactString, Place>>,
     names: OnceCell<HashMap<CompactString, usize>>,
     users: OnceCell<HashMap<CompactString, Vec<Place>>>,
+}
+
+fn pair(catalog: &HashMap<CompactString, usize>, one: &str, other: &str) -> Option<[usize; 2]> {
+    let (one, other) = (*catalog.get(one)?, *catalog.get(other)?);
+    Some([one.min(other), one.max(other)])
 }
 
 impl Index {
@@ -82,7 +93,16 @@ impl Index {
                 }
             }
         }
+        let catalog: HashMap<CompactString, usize> =
+            rules.catalog.iter().enumerate().map(|(n, own)| (own.id.as_str().into(), n)).collect();
+        let combos = rules
+            .combos
+            .iter()
+            .filter(|_| options.ruleset_combos)
+            .filter_map(|[one, other]| pair(&catalog, one, other));
         Index {
+            combos: combos.collect(),
+            catalog,
             banned: options.banned.iter().cloned().collect(),
             options,
             groups,
@@ -120,7 +140,22 @@ impl<'a> Judge<'a> {
     }
 
     pub fn pick(&self, id: &str) -> Option<Pick<'a>> {
-        self.pick_at(self.place(id)?)
+        let own = self.place(id).and_then(|place| self.pick_at(place));
+        own.or_else(|| Some(self.listed(&self.rules.catalog[*self.index.catalog.get(id)?])))
+    }
+
+    fn listed(&self, listed: &'a Listed) -> Pick<'a> {
+        Pick { source: Source::Listed(listed, self.library.marks.get(&listed.id)), broken: false }
+    }
+
+    pub(super) fn is_combo(&self, one: &str, other: &str) -> bool {
+        pair(&self.index.catalog, one, other).is_some_and(|pair| self.index.combos.contains(&pair))
+    }
+
+    /// Every look that a unit could have, as its id and its name.
+    pub fn looks(&self) -> Vec<(&'a str, &'a str)> {
+        let icons = self.icons().filter(|icon| icon.suits(Icon::FOR_UNITS)).map(|icon| (&*icon.id, icon.label()));
+        self.rules.looks.iter().map(|look| (&*look.id, &*look.name)).chain(icons).collect()
     }
 
     pub fn pick_at(&self, place: Place) -> Option<Pick<'a>> {
@@ -140,7 +175,9 @@ impl<'a> Judge<'a> {
     pub fn all_picks(&self) -> impl Iterator<Item = Pick<'a>> + use<'a> {
         let judge = *self;
         let places = self.library.places_of(Kind::Ability).chain(self.library.places_of(Kind::Platform));
-        places.filter_map(move |place| judge.pick_at(place))
+        places
+            .filter_map(move |place| judge.pick_at(place))
+            .chain(self.rules.catalog.iter().map(move |listed| judge.listed(listed)))
     }
 
     /// The library's own icon, or else the built-in one.
@@ -161,7 +198,7 @@ impl<'a> Judge<'a> {
     where
         'a: 's,
     {
-        self.icon(id).map_or(id, Icon::label)
+        self.rules.look(id).map(|look| &*look.name).or(self.icon(id).map(Icon::label)).unwrap_or(id)
     }
 
     /// A unit or an ability as it was entered into the game.
@@ -198,13 +235,15 @@ impl<'a> Judge<'a> {
 
     /// Whether some other ability may not go with this one.
     pub(super) fn has_rivals(&self, id: &str) -> bool {
-        self.index.groups.contains_key(id)
+        self.index.groups.contains_key(id) || (!self.index.combos.is_empty() && self.index.catalog.contains_key(id))
     }
 
     /// The tags of every ability, with repeats.
     pub fn all_tags(&self) -> impl Iterator<Item = &'a String> + use<'a> {
         let composed = self.library.abilities.iter().flat_map(|ability| &ability.tags);
-        composed.chain(self.library.platform_abilities.iter().flat_map(|platform| &platform.tags))
+        composed
+            .chain(self.library.platform_abilities.iter().flat_map(|platform| &platform.tags))
+            .chain(self.rules.catalog.iter().flat_map(|listed| &listed.tags))
     }
 
     pub fn is_repeated_id(&self, id: &str) -> bool {

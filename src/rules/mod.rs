@@ -5,6 +5,7 @@ pub mod ability;
 pub mod audit;
 pub mod code;
 pub mod describe;
+pub mod doubt;
 mod fix_ability;
 mod fix_unit;
 pub mod grant;

@@ -1,7 +1,9 @@
 //! An ability as a unit sees it, whatever its source, and what a set of them costs.
 
+use std::collections::BTreeMap;
 use std::fmt;
 
+use crate::model::catalog::Listed;
 use crate::model::record::label;
 use crate::model::{Ability, Platform, Slot};
 
@@ -12,6 +14,8 @@ pub const EXAMPLE_MARK: &str = " (example)";
 pub enum Source<'a> {
     Composed(&'a Ability),
     Platform(&'a Platform),
+    /// From the ruleset's catalog, with the user's marks on it.
+    Listed(&'a Listed, Option<&'a BTreeMap<String, bool>>),
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -30,12 +34,14 @@ impl<'a> Pick<'a> {
     pub fn id(&self) -> &'a str {
         match self.source {
             Source::Composed(Ability { id, .. }) | Source::Platform(Platform { id, .. }) => id,
+            Source::Listed(listed, _) => &listed.id,
         }
     }
 
     pub fn name(&self) -> &'a str {
         match self.source {
             Source::Composed(Ability { id, name, .. }) | Source::Platform(Platform { id, name, .. }) => label(name, id),
+            Source::Listed(listed, _) => &listed.name,
         }
     }
 
@@ -50,23 +56,55 @@ impl<'a> Pick<'a> {
     pub fn slot_word(&self) -> &'a str {
         match self.source {
             Source::Composed(Ability { slot, .. }) | Source::Platform(Platform { slot, .. }) => slot,
+            Source::Listed(..) => "",
         }
     }
 
-    pub fn tags(&self) -> &'a [String] {
+    /// The tags that it surely has.
+    pub fn tags(&self) -> Vec<&'a str> {
+        let marked = self
+            .marks()
+            .into_iter()
+            .flatten()
+            .filter(|(tag, yes)| **yes && !self.own_tags().contains(tag))
+            .map(|(tag, _)| tag);
+        let own = self.own_tags().iter().filter(|tag| self.marks().and_then(|marks| marks.get(*tag)) != Some(&false));
+        own.chain(marked).map(String::as_str).collect()
+    }
+
+    fn own_tags(&self) -> &'a [String] {
         match self.source {
-            Source::Composed(Ability { tags, .. }) | Source::Platform(Platform { tags, .. }) => tags,
+            Source::Composed(Ability { tags, .. })
+            | Source::Platform(Platform { tags, .. })
+            | Source::Listed(Listed { tags, .. }, _) => tags,
         }
+    }
+
+    fn marks(&self) -> Option<&'a BTreeMap<String, bool>> {
+        if let Source::Listed(_, marks) = self.source { marks } else { None }
+    }
+
+    /// The tags that its ruleset does not know about; the user's marks may.
+    pub fn maybe(&self) -> &'a [String] {
+        if let Source::Listed(listed, _) = self.source { &listed.maybe } else { &[] }
+    }
+
+    /// Whether it has a tag; `None` where that is not known.
+    pub fn knows(&self, tag: &str) -> Option<bool> {
+        let among = |tags: &[String]| tags.iter().any(|own| own.trim().eq_ignore_ascii_case(tag.trim()));
+        let marked = self.marks().and_then(|marks| marks.get(tag)).copied();
+        marked.or_else(|| (!among(self.maybe())).then(|| among(self.own_tags())))
     }
 
     pub fn has_tag(&self, tag: &str) -> bool {
-        self.tags().iter().any(|own| own.trim().eq_ignore_ascii_case(tag.trim()))
+        self.knows(tag) == Some(true)
     }
 
     /// Points on top of the slot's cost; `None` when not known.
     pub fn surcharge(&self) -> Option<i64> {
         match self.source {
             Source::Composed(_) => Some(0),
+            Source::Listed(listed, _) => Some(listed.cost),
             Source::Platform(platform) => platform.surcharge.map(|n| n.max(0)),
         }
     }

@@ -2,7 +2,7 @@
 //! asking it of each pick in turn, and a wizard's choice by asking it of the candidate.
 
 use super::text::TextRule;
-use super::{Judge, Pick, Total, code};
+use super::{Judge, Pick, Source, Total, code};
 use crate::model::text::{a, capital, count, did_you_mean, join, quote};
 use crate::model::{Finding, Icon, Unit, Verdict};
 
@@ -34,7 +34,7 @@ fn filled<'p, 'a>(picks: &'p [Option<Pick<'a>>]) -> impl Iterator<Item = (usize,
 pub fn verdict(findings: &[Finding]) -> Verdict {
     let of = |finding: &Finding| match finding.code {
         _ if finding.is_error() => Verdict::Illegal,
-        code::UNKNOWN_SURCHARGE => Verdict::Unchecked,
+        code::UNKNOWN_SURCHARGE | code::UNKNOWN_TYPE => Verdict::Unchecked,
         _ => Verdict::Legal,
     };
     findings.iter().map(of).max().unwrap_or(Verdict::Legal)
@@ -48,6 +48,20 @@ impl<'a> Judge<'a> {
 
     pub fn total(&self, picks: &[Option<Pick>]) -> Total {
         Total::of(self.slots(), picks)
+    }
+
+    /// A saved unit's points. An ability in a slot that the options have switched off still counts.
+    pub fn points(&self, unit: &Unit) -> Total {
+        let mut total = self.total(&self.picks(unit));
+        for slot in &self.rules.slots[self.slots().len()..] {
+            let cost = unit
+                .slots
+                .get(&slot.key)
+                .and_then(|id| self.pick(id))
+                .map(|pick| pick.surcharge().unwrap_or(0).saturating_add(slot.cost));
+            total.surcharge = total.surcharge.saturating_add(cost.unwrap_or(0));
+        }
+        total
     }
 
     pub fn unit_findings(&self, unit: &Unit) -> Vec<Finding> {
@@ -97,14 +111,23 @@ impl<'a> Judge<'a> {
     }
 
     pub fn check_look(&self, id: &str) -> Option<Finding> {
+        let (listed, word) = (!self.rules.looks.is_empty(), &self.rules.words.look);
         if id.trim().is_empty() {
-            return None;
+            return listed
+                .then(|| code::MISSING_FIELD.says(format!("{} is required.", capital(&a(word)))).under("look"));
         }
+        let unknown = match self.rules.look(id) {
+            Some(_) => None,
+            None if listed && self.icon(id).is_none() => {
+                Some(code::UNKNOWN_ICON.says(format!("There is no {word} {}.", quote(id))))
+            }
+            None => self.check_icon(id, Icon::FOR_UNITS),
+        };
         let banned = || {
             let name = self.look_name(id);
             code::BANNED.says(format!("The {} {} is banned.", self.rules.words.look, quote(name)))
         };
-        let finding = self.check_icon(id, Icon::FOR_UNITS).or_else(|| self.is_banned(id).then(banned));
+        let finding = unknown.or_else(|| self.is_banned(id).then(banned));
         finding.map(|finding| finding.under("look"))
     }
 
@@ -118,6 +141,13 @@ impl<'a> Judge<'a> {
         for (n, other) in others.clone().filter(|_| !pick.id().is_empty()) {
             let finding = if pick.id() == other.id() {
                 code::DUPLICATE_ABILITY.says(format!("{} is already in {}.", pick.title(), self.slots()[n].name))
+            } else if self.is_combo(pick.id(), other.id()) {
+                code::BANNED_COMBINATION.says(format!(
+                    "{}: {} with {}.",
+                    capital(&self.rules.words.combo),
+                    pick.title(),
+                    other.title()
+                ))
             } else if self.exclude_each_other(pick.id(), other.id()) {
                 code::EXCLUSIVE.says(format!("{} cannot go with {}: one exclusive group.", pick.title(), other.title()))
             } else {
@@ -151,12 +181,27 @@ impl<'a> Judge<'a> {
         if self.is_banned(pick.id()) {
             return Some(code::BANNED.says(format!("{} is banned.", pick.title())));
         }
+        if self.options.enforce_budget && matches!(pick.source, Source::Listed(listed, _) if listed.banned_under_budget)
+        {
+            let mode = self.rules.words.enforce.as_ref().unwrap_or(&self.rules.words.budget);
+            return Some(code::BANNED.says(format!("{} is banned while {mode} is on.", pick.title())));
+        }
         let tag = self.options.banned_tags.iter().find(|tag| pick.has_tag(tag))?;
         Some(code::BANNED_TAG.says(format!("{} has the banned tag {}.", pick.title(), quote(tag))))
     }
 
     /// What only the picks as a whole can tell: the points, and the facts that we lack.
     pub fn check_together(&self, picks: &[Option<Pick>]) -> Vec<Finding> {
+        let mut found = self.check_points(picks);
+        found.extend(self.check_opposites(picks));
+        if !found.iter().any(Finding::is_error) {
+            found.extend(self.check_open_tags(picks));
+        }
+        found.sort_by_key(|finding| finding.severity);
+        found
+    }
+
+    fn check_points(&self, picks: &[Option<Pick>]) -> Vec<Finding> {
         let total = self.total(picks);
         match self.options.cap() {
             Some(cap) if total.known() > cap => vec![self.over_budget(total, cap)],
@@ -185,11 +230,12 @@ impl<'a> Judge<'a> {
         picks[slot] = Some(pick);
         let doubt = self.check_together(&picks).into_iter().next();
         if let Some(mut finding) = doubt.clone().filter(Finding::is_error) {
-            let dear = filled(held).filter(|(n, other)| *n != slot && other.surcharge() > Some(0));
+            let dear = filled(held)
+                .filter(|(n, other)| *n != slot && other.surcharge() > Some(0) && finding.code == code::OVER_BUDGET);
             let with: Vec<usize> = dear.clone().map(|(n, _)| n).collect();
             if !with.is_empty() {
-                finding.message =
-                    format!("With {}, {}", join(dear.map(|(_, other)| other.title()), "and"), finding.message);
+                let names = join(dear.map(|(_, other)| other.title()), "and");
+                finding.message = format!("With {names}, {}", finding.message);
             }
             return Offer::Refused(Objection { finding, with });
         }

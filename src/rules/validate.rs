@@ -117,6 +117,16 @@ pub fn validate(rules: &Ruleset) -> Result<(), Fault> {
     if let Some(key) = rules.options.extra.keys().next() {
         return Err((format!("/options/{key}"), "there is no such option".into()));
     }
+    distinct(rules.looks.iter().map(|look| look.id.as_str()), 2000, "looks", "id")?;
+    distinct(rules.catalog.iter().map(|listed| listed.id.as_str()), 100_000, "catalog", "id")?;
+    if let Some((n, listed)) = rules.catalog.iter().enumerate().find(|(_, listed)| listed.cost < 0) {
+        within(listed.cost, 0, 1_000_000, format!("/catalog/{n}/cost"))?;
+    }
+    let ids: HashSet<&str> = rules.catalog.iter().map(|listed| listed.id.as_str()).collect();
+    if let Some(n) = rules.combos.iter().position(|pair| !pair.iter().all(|id| ids.contains(id.as_str()))) {
+        return Err((format!("/combos/{n}"), "both must be ids in the catalog".into()));
+    }
+    rules.budgets.map_or(Ok(()), |own| range(own, 0, 9999, "/budgets"))?;
     slots(rules)?;
     rules.buffs.iter().enumerate().try_for_each(|(n, own)| buff(rules, own, &format!("/buffs/{n}")))
 }

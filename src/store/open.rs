@@ -10,7 +10,7 @@ use crate::notation::json;
 use crate::notation::{self};
 use crate::roster::Refusal;
 use crate::roster::change::Change;
-use crate::roster::edit::track_descriptions;
+use crate::roster::edit::{track_catalog, track_descriptions};
 use crate::rules::{Index, Judge};
 
 /// A change to more records than a new unit with three new abilities is backed up first.
@@ -174,6 +174,7 @@ impl Store {
         self.transact(reason, |before, library| {
             let result = edit(before.rules, library)?;
             track_descriptions(before, library);
+            track_catalog(before, library);
             Ok(result)
         })
     }

@@ -51,6 +51,7 @@ pub enum Action {
     Whole,
     Backups,
     Patch,
+    Settle,
     // Answers that a dialog hands to the screen beneath it; they have no key.
     Save,
     KeepDraft,
@@ -108,6 +109,7 @@ bindings! {
     Home {
         Drafts ["D"] "drafts" "Resume or discard a kept draft";
         Fix ["f"] "fix" "Offer the smallest fix for the selected record, or for the next illegal one";
+        Settle ["t"] "settle" "Mark what a catalog does not know about the selected unit's abilities";
         NewUnit ["n"] "new unit" "Start a new unit";
         Example ["x"] "example" "Open a copy of the example library";
         Edit ["e"] "edit" "Edit the selected record";
@@ -166,6 +168,8 @@ bindings! {
         Confirm ["Enter"] "next" "Take the answer and go on";
         Back ["Esc"] "back" "Go back a step, keeping what was typed";
         WhyNot ["Tab"] "why not" "Show the choices that are not offered, with their reasons";
+        NextTab ["Ctrl-N"] "next slot" "Go to the next slot without answering, where slots may be filled in any order";
+        PreviousTab ["Ctrl-P"] "" "Go to the previous one";
         Hurry ["Ctrl-S"] "skip ahead" "Take the answer, then defaults until something needs you; on the review, save";
         LineBreak ["Ctrl-J"] "" "Start a new line in a description";
     }

@@ -13,9 +13,10 @@ use super::widgets::form::{Form, draw_stages, draw_title};
 use super::widgets::text_field::Typing;
 use super::widgets::{gauge, hex_map};
 use crate::compose::{Answer, Draft, Status, Step};
-use crate::model::text::quote;
+use crate::model::text::{plural, quote};
 use crate::model::{Kind, Place};
 use crate::roster::Refusal;
+use crate::rules::doubt::Tally;
 use crate::rules::{Judge, describe};
 use crate::store::Error;
 use crate::store::drafts::DraftFile;
@@ -180,7 +181,13 @@ impl Wizard {
     fn draw_total(&self, canvas: &mut Canvas, area: Rect, judge: Judge, preview: &Draft) {
         let card = preview.card(judge);
         if let Some(total) = card.total {
-            return canvas.line(area, gauge::line(total, judge.options.cap(), area.width));
+            let picks = preview.picks(judge);
+            let tally = |kind: &crate::model::catalog::Type| {
+                let limit = judge.options.limits.get(&kind.tag).map(|most| format!(" / {most}")).unwrap_or_default();
+                format!(" · {} {}{limit}", plural(&kind.tag), Tally::of(&picks, &kind.tag))
+            };
+            let tallies: String = judge.rules.types.iter().map(tally).collect();
+            return canvas.line(area, gauge::line(total, judge.options.cap(), tallies, area.width));
         }
         if let Some(entry) = card.entries.first().filter(|entry| !entry.slot.is_empty()) {
             let cap =
@@ -195,8 +202,11 @@ impl Screen<Session> for Wizard {
         Scope::Wizard
     }
 
-    fn enabled(&self, action: Action, _: &Session) -> bool {
-        self.form.enabled(action)
+    fn enabled(&self, action: Action, session: &Session) -> bool {
+        match action {
+            Action::NextTab | Action::PreviousTab => session.store.rules().slots_are_alike(),
+            _ => self.form.enabled(action),
+        }
     }
 
     fn label(&self, action: Action, _: &Session) -> Option<String> {
@@ -215,6 +225,10 @@ impl Screen<Session> for Wizard {
             _ if self.form.act(action) => Nav::Stay,
             Action::Hurry if self.draft.at == Step::Review => self.save(session, false),
             Action::Confirm | Action::Hurry => self.confirm(session, action == Action::Hurry),
+            Action::NextTab | Action::PreviousTab => {
+                self.draft.skip(session.judge(), action == Action::NextTab);
+                self.show_step(session)
+            }
             Action::Back => self.back(session),
             Action::Save | Action::Overwrite => self.save(session, action == Action::Overwrite),
             Action::SaveAsNew => {

@@ -185,6 +185,7 @@ fn widths(headings: &[String], points: usize, width: usize) -> Vec<usize> {
         "Used" => Some(5),
         "Slot" => Some(9),
         "Game" => Some(8),
+        _ if headings.iter().any(|own| own == "Abilities") && heading != "Abilities" => Some(14),
         _ => None,
     };
     let free = width.saturating_sub(headings.iter().filter_map(fixed).sum());

@@ -3,6 +3,7 @@
 mod draw;
 mod list;
 mod record;
+mod settle;
 
 use ratatui::layout::Rect;
 
@@ -38,6 +39,7 @@ impl Home {
             Action::Rename | Action::Delete if !session.may_author() => Nav::Stay,
             Action::Rename => record::rename(session, place),
             Action::Delete => record::delete(session, place),
+            Action::Settle => settle::menu(session, place),
             Action::Compare => record::compare(session, place),
             Action::Details => {
                 let sheet = draw::Sheet::of(session.judge(), place);
@@ -69,6 +71,7 @@ impl Screen<Session> for Home {
             Action::Fix => self.list.illegal != [0; 3],
             Action::Compare => selected && self.list.tab == 0 && library.units.len() > 1,
             Action::Entry => library.places().next().is_some() || !library.entered.is_empty(),
+            Action::Settle => selected && self.list.tab == 0 && !rules.types.is_empty(),
             Action::Undo => !session.history.done.is_empty(),
             Action::Redo => !session.history.undone.is_empty(),
             Action::Open => selected && !self.just_saved,

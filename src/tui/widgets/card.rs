@@ -43,6 +43,8 @@ fn in_detail(card: &Card, width: u16, marks: Marks, detail: Detail) -> Vec<Line<
     let mut lines = Vec::new();
     if !card.subtitle.is_empty() && detail > Detail::Packed {
         lines.extend(wrap(&card.subtitle, width, theme::PLAIN));
+    } else if card.subtitle_matters {
+        lines.push(cut(&card.subtitle, width.into()).into());
     }
     for (n, entry) in card.entries.iter().enumerate() {
         if detail >= Detail::Spaced && !lines.is_empty() {

@@ -7,7 +7,7 @@ use crate::rules::Total;
 use crate::tui::theme;
 
 /// `Points ███████▓░░ 13 / 14 · 12 base + 1 surcharge · 1 left`. The bar gives way before the figures do.
-pub fn line(total: Total, cap: Option<i64>, width: u16) -> Line<'static> {
+pub fn line(total: Total, cap: Option<i64>, tallies: String, width: u16) -> Line<'static> {
     let over = cap.is_some_and(|cap| total.known() > cap);
     let figure = cap.map_or(total.to_string(), |cap| format!("{total} / {cap}"));
     let surcharge = match (total.surcharge, total.open) {
@@ -22,10 +22,14 @@ pub fn line(total: Total, cap: Option<i64>, width: u16) -> Line<'static> {
         Some(_) if total.open => " · unchecked".into(),
         Some(left) => format!(" · {left} left"),
     };
+    let rest = rest + &tallies;
     let room = |parts: &str| usize::from(width).checked_sub(9 + figure.width() + parts.width() + rest.width());
     let parts = if room(&parts).is_some() { parts } else { String::new() };
     // The bar keeps its length as the figures change, so that the eye can follow it.
-    let cells = room(&parts).unwrap_or(0).min(usize::from(width).saturating_sub(60)).min(48);
+    let cells = room(&parts)
+        .unwrap_or(0)
+        .min(usize::from(width).saturating_sub(if tallies.is_empty() { 60 } else { 66 }))
+        .min(48);
     let scale = cap.unwrap_or(0).max(total.known()).max(1) as f64;
     let share = |points: i64| ((points as f64 / scale * cells as f64).round() as usize).min(cells);
     let (base, all) = (share(total.base), share(total.known()));

@@ -1,0 +1,44 @@
+//! `kitsmith lod import`.
+
+use std::path::PathBuf;
+
+use super::exchange::unless_there;
+use super::{Context, Outcome, output};
+use crate::games::lod;
+use crate::notation::json;
+use crate::store::{disk, exchange::write_new};
+
+#[derive(clap::Subcommand)]
+pub enum Command {
+    /// Make the `lod` ruleset from your copy of the game's source tree
+    Import {
+        /// The folder that holds src/game/scripts
+        #[arg(value_name = "DIR")]
+        folder: PathBuf,
+        /// A folder with Valve's npc_abilities.txt and per-hero files, which say what is an ultimate or a passive
+        #[arg(long, value_name = "DIR")]
+        valve: Option<PathBuf>,
+        /// Write the ruleset to this file, not to the data directory
+        #[arg(short, long, value_name = "FILE")]
+        output: Option<PathBuf>,
+        /// Replace the file if it exists
+        #[arg(long)]
+        force: bool,
+    },
+}
+
+pub fn run(context: &Context, Command::Import { folder, valve, output: file, force }: Command) -> Outcome {
+    let imported = lod::import(&folder, valve.as_deref())?;
+    imported.warnings.iter().for_each(|warning| output::tell(&format!("warning: {warning}")));
+    let text = json::pretty(&imported.rules);
+    let done = match file {
+        Some(file) => {
+            write_new(&file, &text, force).map(|()| format!("Wrote {}.", file.display())).map_err(unless_there)?
+        }
+        None => {
+            disk::write_durably(&context.home()?.ruleset_named(&imported.rules.id), text.as_bytes())?;
+            "Saved as the ruleset “lod”. In the app, L makes a library with it.".into()
+        }
+    };
+    output::lines(imported.summary.into_iter().chain([done]))
+}
