@@ -11,6 +11,7 @@ codes! {
     UNBALANCED Error "unbalanced" "A parenthesis or a quote that is not closed, or closes nothing.";
     TOO_DEEP Error "too-deep" "Parentheses nested past the limit.";
     TRAILING_COMMA Warning "trailing-comma" "A comma that ends a list, which adds an empty element.";
+    STRAY_COMMA Warning "stray-comma" "A comma with nothing before it.";
     BAD_INDEX Warning "bad-index" "An index that is repeated, or that skips one.";
     NOT_A_LIST Error "not-a-list" "A struct or a single value where a list belongs.";
     WRONG_TYPE Error "wrong-type" "A value of the wrong type.";

@@ -32,8 +32,13 @@ impl Line<'_> {
         start..start + self.text.trim().len()
     }
 
+    /// The backslashes and spaces that end it.
+    fn tail(&self) -> Span {
+        self.at + self.text.trim_end().trim_end_matches('\\').len()..self.at + self.text.len()
+    }
+
     fn is_comment(&self) -> bool {
-        self.text.trim_start().starts_with(';') || self.text.trim_start().starts_with("//")
+        matches!(self.text.trim_ascii_start().as_bytes(), [b';', ..] | [b'/', b'/', ..])
     }
 
     /// Whether it reads as the start of something new rather than as the rest of an entry.
@@ -55,8 +60,9 @@ struct Nesting {
 
 impl Nesting {
     fn read(&mut self, text: &str) {
+        const MATTERS: [bool; 256] = value::byte_set(b"\"\\();");
         let mut bytes = text.bytes();
-        while let Some(byte) = bytes.next() {
+        while let Some(byte) = bytes.find(|byte| MATTERS[usize::from(*byte)]) {
             match (byte, self.quoted) {
                 (b'"', _) => self.quoted = !self.quoted,
                 (b'\\', true) => _ = bytes.next(),
@@ -69,47 +75,73 @@ impl Nesting {
     }
 }
 
+/// Whether the value that `text` starts with is a struct or a list. Prose such as `(optional) extras` is neither.
+fn opens_group(text: &str) -> bool {
+    let mut rest = text.trim_start_matches([' ', '\t']);
+    while let Some(next) = rest.strip_prefix("\\\\").filter(|next| next.starts_with(['\r', '\n'])) {
+        rest = next.trim_ascii_start();
+    }
+    let Some(inside) = rest.strip_prefix('(') else { return false };
+    let after = inside.find(['=', '(', ')', '"', '\n']).and_then(|at| inside[at..].strip_prefix(')'));
+    !after.is_some_and(|after| after.trim_start_matches(' ').starts_with(char::is_alphanumeric))
+}
+
+/// Reports a line in the middle of an entry that does not end in the continuation mark.
+fn unmarked(report: &mut Report, line: Line) {
+    let bare = line.text.trim_end();
+    let finding = if bare.is_empty() {
+        code::BROKEN_CONTINUATION
+            .says("An empty line has no \\\\ to carry the entry on; effect unknown.")
+            .fix("Remove the empty line.")
+    } else {
+        let cause = match () {
+            () if bare.ends_with("\\\\") => "There is a space after the backslashes",
+            () if bare.ends_with('\\') => "There is only one backslash",
+            () => "This line does not end in \\\\",
+        };
+        code::BROKEN_CONTINUATION
+            .says(format!("{cause}, so the entry ends here and its later lines are lost."))
+            .fix("End the line with exactly \\\\ and nothing after.")
+    };
+    report.add(&line.tail(), finding);
+}
+
 /// Takes the lines that belong to the entry begun on `first`, and returns where it ends. A broken continuation is
 /// reported and then read as meant, so that the rest of the entry is still checked.
 fn join<'a>(
     report: &mut Report,
-    first: Line<'a>,
-    value: usize,
+    mut line: Line<'a>,
+    is_group: bool,
     lines: &mut std::iter::Peekable<impl Iterator<Item = Line<'a>>>,
 ) -> usize {
-    let is_group = first.text[value - first.at..].trim_start().starts_with('(');
-    let (mut nesting, mut line) = (Nesting::default(), Line { at: value, text: &first.text[value - first.at..] });
+    let (mut nesting, mut opened) = (Nesting::default(), false);
     loop {
+        let (end, marked) = (line.at + line.text.len(), line.text.ends_with("\\\\"));
+        let Some(next) = lines.peek().copied() else { return end };
+        // Most entries are one line, and are settled here without counting their parentheses.
+        if !marked && (!is_group || next.starts_afresh()) {
+            return end;
+        }
         if is_group && !line.is_comment() {
             nesting.read(line.text);
+            opened = opened || line.text.contains('(');
         }
-        let end = line.at + line.text.len();
-        let Some(next) = lines.peek().copied() else { return end };
-        let (marked, open) = (line.text.ends_with("\\\\"), nesting.depth > 0);
-        let bare = line.text.trim_end();
-        let tail = line.at + bare.trim_end_matches('\\').len()..end;
-        if marked && !open && is_group && !next.text.trim().is_empty() && !next.is_comment() {
-            let finding = code::BROKEN_CONTINUATION
-                .says("The value is complete, but these backslashes join the next line to it, which is then lost.");
-            report.add(&tail, finding.fix("Remove the backslashes."));
+        let (open, indented) = (nesting.depth > 0, next.text.starts_with([' ', '\t', '(', ')']));
+        // An indented line after a complete value is its rest, cut off by a `)` too many: the value's parser says so.
+        let swallows = || !next.text.trim().is_empty() && !next.is_comment() && !nesting.quoted;
+        if marked && opened && (next.starts_afresh() || (!open && !indented)) && swallows() {
+            let finding =
+                code::BROKEN_CONTINUATION.says("These backslashes join the next line to this entry, so it is lost.");
+            report.add(&line.tail(), finding.fix("Remove the backslashes."));
             return end;
         }
         if !marked {
-            let unindented_entry = !bare.ends_with([',', '\\', '('])
-                && !line.is_comment()
-                && !next.text.starts_with([' ', '\t', '(', ')']);
-            if !open || next.starts_afresh() || unindented_entry {
+            let unfinished = line.text.trim_end().ends_with([',', '\\', '(']);
+            if !open || !(unfinished || indented || line.is_comment()) {
                 return end;
             }
-            let cause = match () {
-                () if bare.ends_with("\\\\") => "There is a space after the backslashes",
-                () if bare.ends_with('\\') => "There is only one backslash",
-                () => "This line does not end in \\\\",
-            };
             if !line.is_comment() {
-                let finding = code::BROKEN_CONTINUATION
-                    .says(format!("{cause}, so the entry ends here and its later lines are lost."));
-                report.add(&tail, finding.fix("End the line with exactly \\\\ and nothing after."));
+                unmarked(report, line);
             }
         }
         if open && next.is_comment() {
@@ -154,17 +186,21 @@ pub fn parse<'a>(report: &mut Report<'a>) -> Vec<Section<'a>> {
         let prefix = words.chars().next().filter(|sign| "+.-!".contains(*sign));
         let start = line.words().start + usize::from(prefix.is_some());
         let Some(equals) = line.text.find('=').map(|at| line.at + at).filter(|_| !line.is_comment()) else {
-            let message = if line.is_comment() {
-                "// does not start a comment here."
+            let finding = if line.is_comment() {
+                value::slashes()
             } else {
-                "This line has no =, so it is ignored."
+                code::STRAY_LINE
+                    .says("This line has no =, so it is ignored.")
+                    .fix("Remove it, start it with ; or join it to the entry above with \\\\.")
             };
-            report.add(&line.words(), code::STRAY_LINE.says(message).fix("Start a comment with ;"));
+            report.add(&line.words(), finding);
             continue;
         };
-        let end = join(report, line, equals + 1, &mut lines);
+        let (first, is_group) =
+            (Line { at: equals + 1, text: &line.text[equals + 1 - line.at..] }, opens_group(&text[equals + 1..]));
+        let end = join(report, first, is_group, &mut lines);
         let span = Line { at: equals + 1, text: &text[equals + 1..end] }.words();
-        let group = text[span.clone()].starts_with('(').then(|| value::parse(report, span.clone()));
+        let group = is_group.then(|| value::parse(report, span.clone()));
         section.entries.push(Entry { prefix, key: Key::at(text, start..equals), span, group });
     }
     sections.push(section);

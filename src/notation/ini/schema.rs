@@ -6,6 +6,7 @@ use serde::Deserialize;
 
 use super::value::{Key, Node, Shape, unescape};
 use super::{Report, Span, code};
+use crate::model::Finding;
 use crate::model::text::{did_you_mean, join, nearest, quote};
 
 #[derive(Debug, Default, Deserialize)]
@@ -69,7 +70,8 @@ impl Typed {
     }
 }
 
-fn element_type(kind: &str) -> Option<&str> {
+/// What a list type holds.
+pub fn element_type(kind: &str) -> Option<&str> {
     kind.strip_prefix('[')?.strip_suffix(']')
 }
 
@@ -79,6 +81,12 @@ fn keys(fields: &BTreeMap<String, Field>) -> impl Iterator<Item = (&str, &str)> 
     let guards = fields.values().filter_map(|field| Some((field.guard.as_deref()?, "bool")));
     own.chain(guards)
         .chain(fields.values().filter_map(|field| field.mode.as_ref()).map(|(key, kind)| (key.as_str(), kind.as_str())))
+}
+
+pub fn unknown_key<'k>(key: &str, known: impl Iterator<Item = &'k str>) -> Finding {
+    let hint = did_you_mean(key, known);
+    let fix = if hint.is_empty() { "Remove it, or move it to the struct that has it." } else { hint.trim() };
+    code::UNKNOWN_FIELD.says(format!("The key {} is unknown here; effect unknown.", quote(key))).fix(fix)
 }
 
 impl Schema {
@@ -164,14 +172,7 @@ impl Schema {
                 continue;
             };
             let Some((name, kind)) = keys(fields).find(|(name, _)| name.eq_ignore_ascii_case(key.name)) else {
-                let hint =
-                    Some(did_you_mean(key.name, keys(fields).map(|(name, _)| name))).filter(|hint| !hint.is_empty());
-                let finding =
-                    code::UNKNOWN_FIELD.says(format!("The key {} is unknown here; effect unknown.", quote(key.name)));
-                report.add(
-                    &key.span,
-                    finding.fix(hint.unwrap_or("Remove it, or move it to the struct that has it.".into()).trim()),
-                );
+                report.add(&key.span, unknown_key(key.name, keys(fields).map(|(name, _)| name)));
                 continue;
             };
             if let Some(element) = element_type(kind).filter(|_| key.index.is_some()) {

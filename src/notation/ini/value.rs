@@ -1,6 +1,8 @@
 //! An entry's value: words, quoted text, and groups in parentheses, which are structs or lists.
 
 use super::{Report, Span, code};
+use crate::model::Finding;
+use crate::model::text::shorten;
 
 /// How deep parentheses may nest.
 pub const MAX_DEPTH: usize = 32;
@@ -60,6 +62,23 @@ pub fn quoted(text: &str) -> String {
     format!("\"{}\"", text.replace('\\', "\\\\").replace('"', "\\\"").replace('\n', "\\n").replace('\r', "\\r"))
 }
 
+/// A table of some bytes: looking one up is quicker than comparing it with each.
+pub(super) const fn byte_set(mut bytes: &[u8]) -> [bool; 256] {
+    let mut set = [false; 256];
+    while let [byte, rest @ ..] = bytes {
+        set[*byte as usize] = true;
+        bytes = rest;
+    }
+    set
+}
+
+const BLANK: [bool; 256] = byte_set(b" \t\r\n\\");
+const ENDS_WORD: [bool; 256] = byte_set(b" \t\r\n\\(),=\";");
+
+pub(super) fn slashes() -> Finding {
+    code::STRAY_LINE.says("// does not start a comment here; effect unknown.").fix("Start a comment with ;")
+}
+
 struct Parser<'r, 'a> {
     report: &'r mut Report<'a>,
     /// The file up to the value's end.
@@ -74,28 +93,44 @@ impl<'a> Parser<'_, 'a> {
         &self.text[self.at..]
     }
 
+    /// Moves to the first byte that `stops`, which must be at the start of a character.
+    fn skip_to(&mut self, stops: impl Fn(usize) -> bool) {
+        let bytes = self.text.as_bytes();
+        while self.at < bytes.len() && !stops(bytes[self.at] as usize) {
+            self.at += 1;
+        }
+    }
+
     /// The next byte that means something. Continuation marks and comments do not.
     fn peek(&mut self, depth: usize) -> Option<u8> {
         loop {
             let before = self.at;
-            self.at = self.text.len() - self.rest().trim_start_matches(|c: char| c.is_whitespace() || c == '\\').len();
-            if !self.rest().starts_with(';') && !self.rest().starts_with("//") {
-                return self.rest().bytes().next();
+            self.skip_to(|byte| !BLANK[byte]);
+            match self.text.as_bytes()[self.at..] {
+                [] => return None,
+                [b';', ..] | [b'/', b'/', ..] => self.comment(before, depth),
+                [byte, ..] => return Some(byte),
             }
-            let comment = self.at..self.rest().find('\n').map_or(self.text.len(), |n| self.at + n);
-            // One on a line of its own was reported when the lines were joined.
-            if depth > 0 && !self.text[before..self.at].contains('\n') {
-                let finding = code::COMMENT_IN_ENTRY.says("A comment inside an entry becomes part of its value.");
-                self.report.add(&comment, finding.fix("Move it above the entry."));
-            }
-            self.at = comment.end;
         }
+    }
+
+    #[cold]
+    fn comment(&mut self, before: usize, depth: usize) {
+        let comment = self.at..self.rest().find('\n').map_or(self.text.len(), |n| self.at + n);
+        if depth == 0 && self.rest().starts_with('/') {
+            self.report.add(&comment, slashes());
+        }
+        // One on a line of its own was reported when the lines were joined.
+        if depth > 0 && !self.text[before..self.at].contains('\n') {
+            let finding = code::COMMENT_IN_ENTRY.says("A comment inside an entry becomes part of its value.");
+            self.report.add(&comment, finding.fix("Move it above the entry."));
+        }
+        self.at = comment.end;
     }
 
     fn word(&mut self) -> Span {
         let start = self.at;
-        self.at +=
-            self.rest().find(|c: char| c.is_whitespace() || "(),=\";\\".contains(c)).unwrap_or(self.rest().len());
+        self.skip_to(|byte| ENDS_WORD[byte]);
         start..self.at
     }
 
@@ -140,8 +175,12 @@ impl<'a> Parser<'_, 'a> {
         let (start, mut items, mut comma) = (self.at, Vec::new(), None);
         self.at += 1;
         if depth > MAX_DEPTH {
-            self.report
-                .add(&(start..start + 1), code::TOO_DEEP.says(format!("Parentheses nest at most {MAX_DEPTH} deep.")));
+            self.report.add(
+                &(start..start + 1),
+                code::TOO_DEEP
+                    .says(format!("Parentheses nest at most {MAX_DEPTH} deep."))
+                    .fix("Look for a ( too many."),
+            );
             (self.at, self.gave_up) = (self.text.len(), true);
         }
         loop {
@@ -167,6 +206,10 @@ impl<'a> Parser<'_, 'a> {
                     break;
                 }
                 Some(b',') => {
+                    if comma.is_some() || items.is_empty() {
+                        let finding = code::STRAY_COMMA.says("Nothing stands before this comma; effect unknown.");
+                        self.report.add(&(self.at..self.at + 1), finding.fix("Remove it."));
+                    }
                     comma = Some(self.at);
                     self.at += 1;
                 }
@@ -185,7 +228,7 @@ impl<'a> Parser<'_, 'a> {
                 }
             }
         }
-        check_indices(self.report, items.iter().filter_map(|(key, _)| key.as_ref()));
+        check_indices(self.report, items.iter().filter_map(|(key, _)| key.as_ref()), Some(0));
         Node { span: start..self.at, shape: Shape::Group(items) }
     }
 }
@@ -201,21 +244,28 @@ pub fn parse<'a>(report: &mut Report<'a>, span: Span) -> Node<'a> {
     node
 }
 
-/// Reports numeric indices of one key that repeat, or that leave a gap.
-pub fn check_indices<'k, 'a: 'k>(report: &mut Report, keys: impl Iterator<Item = &'k Key<'a>>) {
-    let mut indexed: Vec<(String, usize, &Key)> = keys
-        .filter_map(|key| Some((key.index?.parse().ok()?, key)))
-        .map(|(n, key)| (key.name.to_lowercase(), n, key))
-        .collect();
-    indexed.sort_by(|one, other| (&one.0, one.1).cmp(&(&other.0, other.1)));
-    for ((_, before, _), (_, n, key)) in
-        indexed.iter().zip(indexed.iter().skip(1)).filter(|(one, other)| one.0 == other.0)
-    {
-        let message = match n - before {
-            0 => format!("{}[{n}] is set twice; the first is lost.", key.name),
-            1 => continue,
-            _ => format!("{}[{}] is skipped; effect unknown.", key.name, before + 1),
-        };
-        report.add(&key.span, code::BAD_INDEX.says(message).fix("Number them in order."));
+/// Reports numeric indices of one key that repeat or leave a gap. `first` is where they must start, if anywhere.
+pub fn check_indices<'k, 'a: 'k>(report: &mut Report, keys: impl Iterator<Item = &'k Key<'a>>, first: Option<u64>) {
+    fn folded<'a>(key: &Key<'a>) -> impl Iterator<Item = u8> + 'a {
+        key.name.bytes().map(|byte| byte.to_ascii_lowercase())
+    }
+    let mut indexed: Vec<(u32, &Key)> = keys.filter_map(|key| Some((key.index?.parse().ok()?, key))).collect();
+    indexed.sort_by(
+        |(n, one), (m, other)| {
+            if one.name == other.name { n.cmp(m) } else { folded(one).cmp(folded(other)).then(n.cmp(m)) }
+        },
+    );
+    for list in indexed.chunk_by(|(_, one), (_, other)| one.name.eq_ignore_ascii_case(other.name)) {
+        let mut next = first;
+        for (n, key) in list.iter().map(|(n, key)| (u64::from(*n), key)) {
+            let Some(expected) = next.replace(n + 1).filter(|expected| *expected != n) else { continue };
+            let name = shorten(key.name, 80);
+            let message = if n < expected {
+                format!("{name}[{n}] is set twice; the later overwrites the earlier.")
+            } else {
+                format!("{name}[{expected}] is skipped; effect unknown.")
+            };
+            report.add(&key.span, code::BAD_INDEX.says(message).fix("Number them in order."));
+        }
     }
 }
