@@ -3,6 +3,7 @@
 mod cli;
 mod compose;
 mod export;
+mod games;
 mod model;
 mod notation;
 mod roster;

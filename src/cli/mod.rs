@@ -8,6 +8,7 @@ mod exchange;
 mod look_up;
 mod output;
 mod report;
+mod xcom;
 
 use std::io::IsTerminal;
 use std::path::PathBuf;
@@ -63,6 +64,9 @@ enum Command {
     Schema,
     /// Print completions for a shell
     Completions { shell: clap_complete::Shell },
+    /// Check XCOM 2 configs
+    #[command(subcommand)]
+    Xcom(xcom::Command),
 }
 
 #[derive(Clone, Copy, Default, PartialEq, ValueEnum)]
@@ -183,6 +187,7 @@ pub fn run() -> ExitCode {
         Some(Command::Restore(arguments)) => backups::restore(&context, arguments),
         Some(Command::Schema) => output::json(&crate::notation::library::schema()),
         Some(Command::Completions { shell }) => completions(shell),
+        Some(Command::Xcom(command)) => xcom::run(command),
     };
     let (status, message) = match outcome {
         Ok(()) => (0, String::new()),

@@ -30,10 +30,13 @@ fn the_list_of_codes_is_current() {
             codes.iter().map(|code| vec![format!("`{}`", code.name), code.severity.word().into(), code.meaning.into()]);
         format!("\n## {title}\n\n{}", table(&["code", "severity", "meaning"], rows))
     };
-    let body: String =
-        [("Libraries", crate::rules::code::ALL), ("Edit files and XCOM configs", crate::notation::ini::code::ALL)]
-            .map(section)
-            .concat();
+    let body: String = [
+        ("Libraries", crate::rules::code::ALL),
+        ("Edit files and XCOM configs", crate::notation::ini::code::ALL),
+        ("XCOM configs only", crate::games::xcom::code::ALL),
+    ]
+    .map(section)
+    .concat();
     assert_current(
         "docs/findings.md",
         &format!("{GENERATED}# Finding codes\n\nA code keeps its name in every release.\n{body}"),

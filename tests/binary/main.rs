@@ -6,6 +6,7 @@ mod safety;
 mod sharing;
 #[cfg(unix)]
 mod terminal;
+mod xcom;
 
 use std::io::Write;
 use std::path::PathBuf;

@@ -1,0 +1,3 @@
+//! What is particular to games other than Clash-IT.
+
+pub mod xcom;
