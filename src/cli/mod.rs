@@ -11,6 +11,7 @@ mod look_up;
 mod output;
 mod report;
 mod unciv;
+mod xcom;
 
 use std::io::IsTerminal;
 use std::path::PathBuf;
@@ -74,6 +75,9 @@ enum Command {
     /// Check or compose the uniques of an Unciv mod
     #[command(subcommand)]
     Unciv(unciv::Command),
+    /// Check XCOM 2 configs
+    #[command(subcommand)]
+    Xcom(xcom::Command),
 }
 
 #[derive(Clone, Copy, Default, PartialEq, ValueEnum)]
@@ -197,6 +201,7 @@ pub fn run() -> ExitCode {
         Some(Command::Schema) => output::json(&crate::notation::library::schema()),
         Some(Command::Completions { shell }) => completions(shell),
         Some(Command::Unciv(command)) => unciv::run(command),
+        Some(Command::Xcom(command)) => xcom::run(command),
     };
     let (status, message) = match outcome {
         Ok(()) => (0, String::new()),

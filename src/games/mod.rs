@@ -2,3 +2,4 @@
 
 pub mod lod;
 pub mod unciv;
+pub mod xcom;

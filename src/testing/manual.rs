@@ -35,6 +35,7 @@ fn the_list_of_codes_is_current() {
         ("Edit files and XCOM configs", crate::notation::ini::code::ALL),
         ("Patches of a library", crate::roster::patch::code::ALL),
         ("Unciv mods", crate::games::unciv::code::ALL),
+        ("XCOM configs only", crate::games::xcom::code::ALL),
     ]
     .map(section)
     .concat();

@@ -7,6 +7,7 @@ mod sharing;
 #[cfg(unix)]
 mod terminal;
 mod unciv;
+mod xcom;
 
 use std::io::Write;
 use std::path::PathBuf;
