@@ -2,6 +2,7 @@
 #![allow(clippy::unwrap_used, clippy::panic, reason = "a benchmark that goes wrong should stop")]
 
 mod data;
+mod games;
 mod pty;
 
 use std::path::Path;
@@ -28,6 +29,9 @@ impl Table {
     }
 
     fn print(&mut self, heading: &[&str]) {
+        if self.0.is_empty() {
+            return;
+        }
         println!("\n| {} |\n|{}", heading.join(" | "), " --- |".repeat(heading.len()));
         self.0.sort_by(|one, other| one.0.cmp(&other.0));
         for (label, columns) in &mut self.0 {
@@ -88,7 +92,12 @@ fn measure_app(table: &mut Table, column: usize, folder: &Path, in_depth: bool, 
 /// Milliseconds for one command, which must not fail as bad usage.
 fn time(line: &[&str], folder: &Path) -> f64 {
     let mut command = Command::new(BINARY);
-    command.args(line).current_dir(folder).env("KITSMITH_HOME", folder.join("home")).stdout(Stdio::null());
+    command
+        .args(line)
+        .current_dir(folder)
+        .env("KITSMITH_HOME", folder.join("home"))
+        .stdout(Stdio::null())
+        .stderr(Stdio::null());
     let start = Instant::now();
     assert!(command.status().unwrap().code().is_some_and(|status| status < 2), "{line:?}");
     milliseconds(start.elapsed())
@@ -132,4 +141,5 @@ fn beside_fzf() {
 
 fn main() {
     beside_fzf();
+    games::run();
 }

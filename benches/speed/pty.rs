@@ -23,6 +23,13 @@ pub fn milliseconds(time: Duration) -> f64 {
     time.as_secs_f64() * 1000.0
 }
 
+/// The sum of the figures under `key` in the status file of a folder of /proc.
+pub fn status(path: &Path, key: &str) -> f64 {
+    let text = std::fs::read_to_string(path.join("status")).unwrap_or_default();
+    let figure = |line: &str| line.split_whitespace().nth(1)?.parse::<f64>().ok();
+    text.lines().filter(|line| line.contains(key)).filter_map(figure).reduce(|a, b| a + b).unwrap_or(f64::NAN)
+}
+
 impl Program {
     /// The clock starts once the program has been executed, so the cost of forking this process is left out.
     pub fn start(line: &[&str], folder: &Path) -> Self {
@@ -84,25 +91,19 @@ impl Program {
         milliseconds(self.settle().unwrap_or(first).saturating_duration_since(self.started))
     }
 
-    fn status(path: &Path, key: &str) -> f64 {
-        let text = std::fs::read_to_string(path.join("status")).unwrap_or_default();
-        let figure = |line: &str| line.split_whitespace().nth(1)?.parse::<f64>().ok();
-        text.lines().filter(|line| line.contains(key)).filter_map(figure).reduce(|a, b| a + b).unwrap_or(f64::NAN)
-    }
-
     fn folder(&self) -> std::path::PathBuf {
         format!("/proc/{}", self.child.process_id().unwrap()).into()
     }
 
     /// Peak resident MiB. Linux only; elsewhere NaN.
     pub fn memory(&self) -> f64 {
-        Self::status(&self.folder(), "VmHWM") / 1024.0
+        status(&self.folder(), "VmHWM") / 1024.0
     }
 
     /// Context switches of all threads in one idle second.
     pub fn wake_ups(&self) -> f64 {
         let threads = || std::fs::read_dir(self.folder().join("task")).into_iter().flatten().flatten();
-        let switches = || threads().map(|thread| Self::status(&thread.path(), "ctxt_switches")).sum::<f64>();
+        let switches = || threads().map(|thread| status(&thread.path(), "ctxt_switches")).sum::<f64>();
         std::thread::sleep(Duration::from_millis(500));
         let before = switches();
         std::thread::sleep(Duration::from_secs(1));

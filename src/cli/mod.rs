@@ -72,10 +72,10 @@ enum Command {
     /// Other games: draft Legends of Dota builds
     #[command(subcommand)]
     Lod(lod::Command),
-    /// Check or compose the uniques of an Unciv mod
+    /// Other games: check or compose the uniques of an Unciv mod
     #[command(subcommand)]
     Unciv(unciv::Command),
-    /// Check XCOM 2 configs
+    /// Other games: check XCOM 2 Ability Editor configs
     #[command(subcommand)]
     Xcom(xcom::Command),
 }

@@ -42,7 +42,9 @@ pub struct Look {
 
 impl Look {
     pub fn favours(&self, ability: &Listed) -> bool {
-        self.suits.iter().any(|word| *word == ability.id || ability.suits.contains(word) || ability.tags.contains(word))
+        self.suits.iter().any(|word| {
+            word.eq_ignore_ascii_case(&ability.id) || ability.suits.contains(word) || ability.tags.contains(word)
+        })
     }
 }
 

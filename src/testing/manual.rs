@@ -19,7 +19,7 @@ fn the_key_list_is_current() {
         let rows = rows.into_iter().map(|(keys, help)| vec![format!("`{}`", keys.replace(", ", "`, `")), help.into()]);
         format!("\n## {title}\n\n{}", table(&["key", "does"], rows))
     };
-    let body: String = sections(Scope::Home).into_iter().map(section).collect();
+    let body: String = sections(Scope::Home, true).into_iter().map(section).collect();
     assert_current("docs/keys.md", &format!("{GENERATED}# Keys\n{body}"));
 }
 

@@ -254,12 +254,18 @@ pub fn in_scope(scope: Scope) -> impl Iterator<Item = &'static Binding> {
 
 pub type Section = (&'static str, Vec<(String, &'static str)>);
 
-/// All keys by section, with `first` leading.
-pub fn sections(first: Scope) -> Vec<Section> {
+/// Keys that do something only in a game with a catalog of abilities.
+const CATALOG_ONLY: [(Scope, Action); 3] =
+    [(Scope::Home, Action::Settle), (Scope::Wizard, Action::NextTab), (Scope::Wizard, Action::PreviousTab)];
+
+/// The keys by section, with `first` leading.
+pub fn sections(first: Scope, catalog: bool) -> Vec<Section> {
     let mut scopes = Scope::TITLES.to_vec();
     scopes.sort_by_key(|(scope, _)| *scope != first);
     let section = |(scope, title): (Scope, &'static str)| {
-        let own = BINDINGS.iter().filter(|binding| binding.scope == scope);
+        let own = BINDINGS
+            .iter()
+            .filter(|binding| binding.scope == scope && (catalog || !CATALOG_ONLY.contains(&(scope, binding.action))));
         (title, own.map(|binding| (binding.keys.join(", "), binding.help)).collect())
     };
     let text = ("Text fields", TEXT_KEYS.iter().map(|(keys, help)| (keys.to_string(), *help)).collect());

@@ -100,11 +100,12 @@ impl<S> Screen<S> for Pager {
     }
 }
 
-pub fn help(first: Scope, filter_words: Vec<(&'static str, Vec<String>)>) -> Pager {
+pub fn help(first: Scope, catalog: bool, filter_words: Vec<(&'static str, Vec<String>)>) -> Pager {
     const KEYS: u16 = 16;
     let owned =
         |(title, rows): keys::Section| (title, rows.into_iter().map(|(keys, help)| (keys, help.to_owned())).collect());
-    let mut sections: Vec<(&str, Vec<(String, String)>)> = keys::sections(first).into_iter().map(owned).collect();
+    let mut sections: Vec<(&str, Vec<(String, String)>)> =
+        keys::sections(first, catalog).into_iter().map(owned).collect();
     if !filter_words.is_empty() {
         let forms = [
             ("{A} {B}", "Only what is both A and B; any search takes these beside its text"),

@@ -151,6 +151,10 @@ impl Host for Session {
         crate::roster::facets::vocabulary(self.judge())
     }
 
+    fn has_catalog(&self) -> bool {
+        !self.store.rules().catalog.is_empty()
+    }
+
     fn revision(&self) -> u64 {
         self.revision
     }

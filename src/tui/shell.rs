@@ -107,6 +107,10 @@ pub trait Host: Sized + 'static {
         Vec::new()
     }
 
+    fn has_catalog(&self) -> bool {
+        false
+    }
+
     /// Grows whenever screens must look again.
     fn revision(&self) -> u64 {
         0
@@ -175,7 +179,9 @@ impl<S: Host> Shell<S> {
             Action::Quit => self.request = Some(Request::Quit),
             Action::Suspend => self.request = Some(Request::Suspend),
             Action::Redraw => self.request = Some(Request::Redraw),
-            Action::Help => self.with_top(|screen, state| Nav::push(pager::help(screen.scope(), state.filter_words()))),
+            Action::Help => self.with_top(|screen, state| {
+                Nav::push(pager::help(screen.scope(), state.has_catalog(), state.filter_words()))
+            }),
             _ => self.with_top(|screen, state| screen.act(action, state)),
         }
     }

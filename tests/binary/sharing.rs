@@ -77,3 +77,24 @@ fn a_patch_is_all_or_nothing_backed_up_and_can_be_written_from_a_diff() {
         .gives(0, "Applied");
     assert_eq!(sandbox.read("old.json"), sandbox.read("db.json"));
 }
+
+#[test]
+fn builds_are_imported_checked_reported_and_shared_and_a_missing_ruleset_is_named() {
+    let (sandbox, tree) = (Sandbox::new(), concat!(env!("CARGO_MANIFEST_DIR"), "/tests/fixtures/lod"));
+    sandbox.run("lod import .").gives(2, "abilities.kv");
+    sandbox.feed(&["lod", "import", tree], "").gives(0, "Found 2 heroes, 12 abilities");
+    sandbox.write("builds.json", include_str!("../fixtures/library-format-1-builds.json"));
+    sandbox.run("check builds.json").gives(0, "1 build (1 legal, 0 unchecked, 0 illegal); 0 errors, 0 warnings");
+    sandbox.run("-l builds.json list {stun}").gives(0, "Smith");
+    sandbox.run("-l builds.json report").gives(0, "Abilities by tag");
+    sandbox.run("-l builds.json export --format sheet").gives(0, "Slot 3");
+    let code = sandbox.run("-l builds.json export --format code").out;
+    sandbox.feed(&["-l", "Fresh", "import", "-"], &code).gives(0, "1 build added");
+    Sandbox::new().feed(&["import", "-"], &code).gives(1, "ruleset “lod”, which you do not have");
+    sandbox.write(
+        "home.json",
+        include_str!("../fixtures/library-format-1-builds.json").replace("\"lod\"", "\"frozen.json\""),
+    );
+    sandbox.write("frozen.json", include_str!("../fixtures/ruleset-format-1-catalog.json"));
+    sandbox.run("check home.json").gives(0, "1 legal");
+}

@@ -21,7 +21,7 @@ fn members<'a>(categories: &'a Block, name: &'a str) -> Vec<&'a str> {
 }
 
 /// Each pair once and in order, among the abilities of `pool` only.
-pub fn pairs(pool: &BTreeSet<&str>, definitions: &Block, bans: &Block) -> Vec<[String; 2]> {
+pub fn pairs<'a>(pool: &BTreeSet<&'a str>, definitions: &Block, bans: &Block) -> BTreeSet<[&'a str; 2]> {
     let mut pairs = BTreeSet::new();
     let mut ban = |one: &str, other: &str| {
         if let (Some(one), Some(other), true) = (pool.get(one), pool.get(other), one != other) {
@@ -46,5 +46,5 @@ pub fn pairs(pool: &BTreeSet<&str>, definitions: &Block, bans: &Block) -> Vec<[S
             (0..long.len()).flat_map(|start| (start + 1..=long.len()).filter_map(move |end| long.get(start..end)));
         parts.filter(|short| ids.contains(short) && [*short, *long] != EXCEPTION).for_each(|short| ban(short, long));
     }
-    pairs.into_iter().map(|pair| pair.map(String::from)).collect()
+    pairs
 }

@@ -15,6 +15,8 @@ const MAX_DEPTH: usize = 32;
 pub struct Block {
     pub values: BTreeMap<String, String>,
     pub blocks: BTreeMap<String, Block>,
+    /// The keys of values as they were written, where that is not in lower case.
+    spelt: BTreeMap<String, String>,
 }
 
 impl Block {
@@ -35,14 +37,19 @@ impl Block {
     /// Recursive; where both have a value, the newer wins.
     pub fn merge(&mut self, newer: Block) {
         self.values.extend(newer.values);
+        self.spelt.extend(newer.spelt);
         for (key, block) in newer.blocks {
             self.blocks.entry(key).or_default().merge(block);
         }
     }
 
-    /// Every key with a value, here or in a block inside.
-    pub fn leaves(&self) -> Vec<&str> {
-        self.values.keys().map(String::as_str).chain(self.blocks.values().flat_map(Block::leaves)).collect()
+    /// Every key with a value, here or in a block inside, in lower case and as it was written.
+    pub fn leaves(&self) -> Vec<(&str, &str)> {
+        self.values
+            .keys()
+            .map(|key| (key.as_str(), self.spelt.get(key).unwrap_or(key).as_str()))
+            .chain(self.blocks.values().flat_map(Block::leaves))
+            .collect()
     }
 }
 
@@ -91,7 +98,11 @@ fn parse(text: &str) -> (Block, Vec<String>, Option<String>) {
         key = None;
         match (pair, open.last_mut()) {
             (Some((name, file)), _) if name.eq_ignore_ascii_case("#base") => bases.push(file),
-            (Some((name, value)), Some((_, block))) => _ = block.values.insert(name.to_lowercase(), value),
+            (Some((name, value)), Some((_, block))) => {
+                let key = name.to_lowercase();
+                block.spelt.extend((key != name).then(|| (key.clone(), name)));
+                block.values.insert(key, value);
+            }
             _ => {}
         }
     }

@@ -119,9 +119,16 @@ fn hero(id: &str, perks: &Block, texts: &Block) -> Look {
 
 fn summarise(rules: &Ruleset, definitions: &Block, files: usize) -> Vec<String> {
     let banned = rules.options.banned_tags.as_deref().unwrap_or_default();
-    let pool: Vec<&Listed> =
-        rules.catalog.iter().filter(|own| !own.tags.iter().any(|tag| banned.contains(tag))).collect();
-    let priced = rules.catalog.iter().filter_map(|own| definitions.blocks.get(&own.id)?.value("reduxcost")).count();
+    let pool: Vec<&Listed> = rules
+        .catalog
+        .iter()
+        .filter(|own| !own.banned_under_budget && !own.tags.iter().any(|tag| banned.contains(tag)))
+        .collect();
+    let priced = rules
+        .catalog
+        .iter()
+        .filter_map(|own| definitions.blocks.get(&own.id.to_lowercase())?.value("reduxcost"))
+        .count();
     let settled = |tag: &str| pool.iter().filter(|own| !own.maybe.iter().any(|maybe| maybe == tag)).count();
     let (heroes, abilities) = (count(rules.looks.len(), "hero"), count(rules.catalog.len(), "ability"));
     let mut lines = vec![
@@ -158,15 +165,14 @@ pub fn import(folder: &Path, valve: Option<&Path>) -> Result<Imported, Error> {
     });
     let texts = texts.blocks.remove("tokens").unwrap_or(texts);
 
-    let mut pool: BTreeMap<&str, Vec<&str>> = BTreeMap::new();
+    // For each id in lower case, the game's own spelling of it and its categories.
+    let mut pool: BTreeMap<&str, (&str, Vec<&str>)> = BTreeMap::new();
     for (category, block) in
         CATEGORIES.into_iter().filter_map(|category| Some((category, skills.blocks.get(category)?)))
     {
-        block
-            .leaves()
-            .into_iter()
-            .filter(|id| id.len() <= LONGEST_ID)
-            .for_each(|id| pool.entry(id).or_default().push(category));
+        for (id, spelt) in block.leaves().into_iter().filter(|(id, _)| id.len() <= LONGEST_ID) {
+            pool.entry(id).or_insert((spelt, Vec::new())).1.push(category);
+        }
     }
     if pool.is_empty() {
         return Err(Error::Unreadable(scripts.join(POOL), ParseError::new("it lists no abilities under \"skills\"")));
@@ -175,9 +181,11 @@ pub fn import(folder: &Path, valve: Option<&Path>) -> Result<Imported, Error> {
     warnings.extend((!others.is_empty()).then(|| format!("{POOL}: skipped {others}, which no build draws on.")));
 
     let none = Block::default();
-    let listed = |(id, categories): (&&str, &Vec<&str>)| {
-        ability(id, categories, definitions.blocks.get(*id).unwrap_or(&none), complete.contains(*id), &texts)
+    let listed = |(id, (spelt, categories)): (&&str, &(&str, Vec<&str>))| Listed {
+        id: (*spelt).into(),
+        ..ability(id, categories, definitions.blocks.get(*id).unwrap_or(&none), complete.contains(*id), &texts)
     };
+    let combos = combos::pairs(&pool.keys().copied().collect(), &definitions, &bans);
     let rules = Ruleset {
         catalog: pool.iter().map(listed).collect(),
         looks: heroes
@@ -186,7 +194,7 @@ pub fn import(folder: &Path, valve: Option<&Path>) -> Result<Imported, Error> {
             .filter(|(_, on)| on.trim() != "0")
             .map(|(id, _)| hero(id, &perks, &texts))
             .collect(),
-        combos: combos::pairs(&pool.keys().copied().collect(), &definitions, &bans),
+        combos: combos.into_iter().map(|pair| pair.map(|id| pool[id].0.to_owned())).collect(),
         ..notation::json::parse(FRAME).map_err(Error::unreadable(folder))?
     };
     crate::rules::validate::validate(&rules)

@@ -52,8 +52,8 @@ fn definitions_merge_and_what_the_tree_cannot_tell_stays_unknown() {
 #[test]
 fn combos_come_from_bans_nested_categories_groups_and_ids_inside_ids() {
     let expected = [
-        "echo_strike quick_step",
-        "echo_strike wolf_howl",
+        "Echo_Strike quick_step",
+        "Echo_Strike wolf_howl",
         "ember_bolt ember_bolt_wide",
         "moon_fall sun_lance",
         "stone_skin tide_pull",

@@ -70,6 +70,20 @@ fn the_total_follows_the_highlight_and_hidden_choices_give_their_reason() {
 }
 
 #[test]
+fn a_search_that_spells_out_a_refused_choice_gives_its_reason_before_any_loose_match() {
+    let platform = |name: &str, n: i64| {
+        ("/platform_abilities/-", json!({"id": name, "name": name, "slot": "ULTIMATE", "surcharge": n}))
+    };
+    let mut app = App::with(&patched(FORMAT_1, &[platform("Purge", 3), platform("Pure Rage", 0)]));
+    app.keys("eultimate<ret>purge")
+        .sees("✗ Purge")
+        .sees("15 points is 1 over")
+        .sees("Pure Rage")
+        .keys("<bs><bs>")
+        .lacks("Purge");
+}
+
+#[test]
 fn back_works_from_invalid_text_and_keeps_it() {
     let mut app = App::empty();
     let long = "x".repeat(121);

@@ -95,13 +95,22 @@ impl<A> Picker<A> {
         matches.retain(|n| self.tab == 0 || self.choices[*n].words.has(&self.tabs[self.tab]));
         matches.retain(|n| query.admits(&self.choices[*n].words));
         let problem = query.problem(self.choices.iter().flat_map(|choice| choice.words.iter()));
+        let query_text = query.fuzzy;
         (self.query.mistake, self.problem) = problem.map(|mistake| (mistake.span, mistake.message)).unzip();
         let (offered, refused): (Vec<usize>, Vec<usize>) =
             matches.into_iter().partition(|n| self.choices[*n].is_offered());
-        // A search that finds only refused choices shows them: the user is asking for exactly those.
+        // A search that finds only refused choices shows them, and so does one that spells out only refused ones:
+        // the user is asking for exactly those, and a loose match in their place would hide the reason.
+        let wanted = fold(query_text.trim());
+        let named = |n: &usize| !wanted.is_empty() && self.folded[*n].contains(&wanted);
         let reveal = self.explaining || offered.is_empty();
+        let asked_for: Vec<usize> = if reveal || offered.iter().any(named) {
+            Vec::new()
+        } else {
+            refused.iter().copied().filter(named).collect()
+        };
         self.hidden = refused.len();
-        self.shown = offered;
+        self.shown = [asked_for, offered].concat();
         self.shown.extend(refused.into_iter().filter(|_| reveal));
         if searching || self.tab > 0 {
             let pinned = (0..self.choices.len()).take_while(|n| self.choices[*n].pinned);
