@@ -76,7 +76,7 @@ fn a_search_that_spells_out_a_refused_choice_gives_its_reason_before_any_loose_m
     };
     let mut app = App::with(&patched(FORMAT_1, &[platform("Purge", 3), platform("Pure Rage", 0)]));
     app.keys("eultimate<ret>purge")
-        .sees("✗ Purge")
+        .sees("✗   Purge")
         .sees("15 points is 1 over")
         .sees("Pure Rage")
         .keys("<bs><bs>")
