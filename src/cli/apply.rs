@@ -40,6 +40,15 @@ pub fn run(context: &Context, Apply { file, dry_run, allow_warnings }: Apply) ->
     if !patched.findings.iter().any(|finding| finding.is_error()) {
         output::lines(patched.describe(store.rules()))?;
     }
+    for ability in store
+        .library()
+        .abilities
+        .iter()
+        .filter(|own| outcome.is_ok() && store.judge().description_is_stale(own))
+        .take(20)
+    {
+        output::tell(&format!("note: the description of {} was written for other grants.", ability.name));
+    }
     let size = count(patched.tasks.len(), "record");
     match outcome {
         Ok(()) => output::tell(&if dry_run {

@@ -8,7 +8,7 @@ use super::look_up::find;
 use super::{Context, Failure, Outcome, output};
 use crate::export::{self, Format};
 use crate::model::Place;
-use crate::model::text::{capital, join};
+use crate::model::text::{capital, join, quote};
 use crate::roster::Refusal;
 use crate::roster::merge::OnConflict;
 use crate::store::{self, exchange::Arrival};
@@ -81,6 +81,7 @@ pub fn import(context: &Context, Import { file, on_conflict }: Import) -> Outcom
     let on_conflict =
         on_conflict.map(|choice| [OnConflict::Keep, OnConflict::Replace, OnConflict::Rename][choice as usize]);
     let mut store = context.open_or_start()?;
+    let is_new = !store.is_on_disk();
     let (merged, _) = store.update_for(Some("import"), |rules, library| match arrival.merge_into(rules, library, on_conflict)? {
         merged if on_conflict.is_none() && !merged.conflicts.is_empty() => Err(Refusal::Because(format!(
             "Nothing was imported: you have other records with the ids of {}. Choose with --on-conflict keep, replace or rename.",
@@ -89,6 +90,9 @@ pub fn import(context: &Context, Import { file, on_conflict }: Import) -> Outcom
         merged => Ok(merged),
     })?;
     let judge = store.judge();
+    if is_new {
+        output::tell(&format!("Created the library {}, in {}.", quote(&store.name()), store.path.display()));
+    }
     for place in merged.added.iter().chain(&merged.replaced) {
         judge
             .first_error(*place)

@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use super::{Context, Failure, Format, Outcome, output};
 use crate::export::{reference, text};
-use crate::model::text::{capital, did_you_mean, plural, quote};
+use crate::model::text::{capital, did_you_mean, plural, quote, shorten};
 use crate::model::{Ability, Kind, Place, Platform, Record, Unit};
 use crate::notation::grant_line;
 use crate::notation::search::{self, Query};
@@ -88,7 +88,9 @@ pub fn list(context: &Context, arguments: List) -> Outcome {
             vec![[vec![title, "Id".into()], listing::headings(judge, kind), vec!["Verdict".into()]].concat()];
         rows.extend(found.iter().filter(|place| place.kind == kind).map(|&place| {
             let names = vec![listing::name(judge, place), judge.library.id(place).to_string()];
-            [names, listing::cells(judge, place), vec![judge.verdict(place).word().into()]].concat()
+            let cells =
+                listing::cells(judge, place).iter().map(|cell| shorten(cell, text::WIDEST).into_owned()).collect();
+            [names, cells, vec![judge.verdict(place).word().into()]].concat()
         }));
         sections.push(text::columns(&rows));
     }

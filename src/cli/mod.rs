@@ -129,6 +129,11 @@ impl Context {
         if let Some(asked) = self.library.as_ref().filter(|_| !store.is_on_disk()) {
             let names = crate::model::text::join(home.libraries().iter().map(|own| &own.name), "and");
             let known = if names.is_empty() { String::new() } else { format!(" Your libraries: {names}.") };
+            let known = if home.backups(&store.path).is_empty() {
+                known
+            } else {
+                " It has backups: see `kitsmith backups`.".into()
+            };
             return Err(Failure::Unusable(format!("There is no library or file {}.{known}", asked.display())));
         }
         Ok(store)

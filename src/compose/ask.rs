@@ -110,7 +110,7 @@ impl Draft {
             offer_new("Record a platform ability".into(), Answer::Record, Record::Platform(blank));
         }
         if slot.optional {
-            choices.push(Choice::new("Leave empty", Answer::Nothing).pinned());
+            choices.push(Choice::new("Leave empty", Answer::Nothing));
         }
         let look = if let Record::Unit(unit) = &self.record { judge.rules.look(&unit.look) } else { None };
         for pick in judge.all_picks().filter(|pick| pick.fits(slot)) {

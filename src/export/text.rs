@@ -5,13 +5,15 @@ use unicode_width::UnicodeWidthStr;
 use crate::model::text::clean;
 use crate::roster::card::Card;
 
+/// The most that a column is widened to.
+pub const WIDEST: usize = 60;
+
 pub fn pad(text: &str, width: usize) -> String {
     format!("{text}{}", " ".repeat(width.saturating_sub(text.width())))
 }
 
 /// Rows with their columns lined up. One very long cell does not widen every row.
 pub fn columns(rows: &[Vec<String>]) -> Vec<String> {
-    const WIDEST: usize = 60;
     let rows: Vec<Vec<_>> = rows.iter().map(|row| row.iter().map(|cell| clean(cell)).collect()).collect();
     let mut widths = vec![0; rows.iter().map(Vec::len).max().unwrap_or(0)];
     for (n, cell) in rows.iter().flat_map(|row| row.iter().enumerate()) {

@@ -102,6 +102,13 @@ pub fn null_as_default<'de, D: Deserializer<'de>, T: Deserialize<'de> + Default>
     Ok(Option::deserialize(input)?.unwrap_or_default())
 }
 
+/// A list without the spare room that growing it left, which over thousands of records is most of their memory.
+pub fn short_list<'de, D: Deserializer<'de>, T: Deserialize<'de>>(input: D) -> Result<Vec<T>, D::Error> {
+    let mut list: Vec<T> = null_as_default(input)?;
+    list.shrink_to_fit();
+    Ok(list)
+}
+
 pub fn is_default<T: Default + PartialEq>(value: &T) -> bool {
     *value == T::default()
 }
@@ -196,7 +203,7 @@ impl<'de> Deserialize<'de> for Slots {
             }
 
             fn visit_map<A: MapAccess<'de>>(self, mut map: A) -> Result<Slots, A::Error> {
-                let mut slots = Slots::default();
+                let mut slots = Slots(Vec::with_capacity(3));
                 while let Some((key, id)) = map.next_entry::<Text, Text>()? {
                     if slots.get(&key).is_some() {
                         return Err(de::Error::custom(format!("the slot `{key}` is given twice")));

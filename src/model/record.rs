@@ -4,7 +4,7 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::field::{Extra, Slots, Text, is_default, null_as_default, whole};
+use super::field::{Extra, Slots, Text, is_default, null_as_default, short_list, whole};
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(default, expecting = "a unit: an object in { }")]
@@ -47,7 +47,7 @@ pub struct Ability {
     /// In turns. May be left out where the slot fixes it.
     #[serde(deserialize_with = "whole", skip_serializing_if = "Option::is_none")]
     pub cooldown: Option<i64>,
-    #[serde(deserialize_with = "null_as_default", skip_serializing_if = "Vec::is_empty")]
+    #[serde(deserialize_with = "short_list", skip_serializing_if = "Vec::is_empty")]
     pub grants: Vec<Grant>,
     /// The user's own labels, for bans and limits.
     #[serde(deserialize_with = "null_as_default", skip_serializing_if = "Vec::is_empty")]

@@ -134,7 +134,7 @@ fn legal_here(slot: GrantRules, grant: &Grant, field: GrantField, others: &[Gran
         }
         _ => slot.legal_numbers(grant, field).into_iter().map(number).collect(),
     };
-    format!("Legal here: {}.", join(choices, "or"))
+    join(choices, "or")
 }
 
 /// A legal grant for the slot, beside the ability's `others`. A field with one legal value may be left out.
@@ -170,7 +170,9 @@ pub fn parse(slot: GrantRules, line: &str, others: &[Grant]) -> Result<Grant, Mi
         if let Some(error) = slot.check(&grant, field).or_else(repeat).filter(|own| own.is_error()) {
             let template = modifiers.iter().find(|own| span.is_none() && own.types == [field.key()]);
             let add = template.map(|own| format!(" Add <{}>.", own.text)).unwrap_or_default();
-            let message = format!("{}{add} {}", error.message, legal_here(slot, &grant, field, others));
+            let legal = legal_here(slot, &grant, field, others);
+            let said = field == GrantField::Target && error.message.contains(&legal);
+            let message = if said { error.message } else { format!("{}{add} Legal here: {legal}.", error.message) };
             return Err(Mistake::new(span.unwrap_or(Piece::whole(line).trim().span()), message));
         }
     }
@@ -218,7 +220,7 @@ mod tests {
         for (line, underlined, message) in [
             ("Grants [VELOCTY] to [SELF]", "[VELOCTY]", "Did you mean “VELOCITY”?"),
             ("Grants [DEADLOCK] to [ENEMIES]", "[DEADLOCK]", "Legal here: VELOCITY, RESILIENCE"),
-            ("Grants [RECON] to [ENEMIES]", "[ENEMIES]", "Legal here: SELF or ALLIES."),
+            ("Grants [RECON] to [ENEMIES]", "[ENEMIES]", "targets only SELF or ALLIES."),
             (
                 "Grants [RECON] to [SELF]",
                 "Grants [RECON] to [SELF]",

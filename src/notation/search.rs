@@ -8,6 +8,12 @@ use super::unique::filter::Filter;
 use super::unique::{Mistake, Piece};
 use crate::model::text::{did_you_mean, fold, quote};
 
+/// In any case, and with a space for an underscore.
+fn same_word(one: &str, other: &str) -> bool {
+    let even = |byte: u8| if byte == b'_' { b' ' } else { byte.to_ascii_lowercase() };
+    one.len() == other.len() && one.bytes().map(even).eq(other.bytes().map(even))
+}
+
 pub struct Query<'a> {
     filters: Vec<Filter<'a>>,
     pub fuzzy: String,
@@ -49,7 +55,7 @@ impl<'a> Query<'a> {
     pub fn problem<'k>(&self, known: impl Iterator<Item = &'k str> + Clone) -> Option<Mistake> {
         self.mistake.clone().or_else(|| {
             let mut words = self.filters.iter().flat_map(Filter::words).map(|word| word.trim());
-            let word = words.find(|word| !known.clone().any(|own| own.eq_ignore_ascii_case(word.text)))?;
+            let word = words.find(|word| !known.clone().any(|own| same_word(own, word.text)))?;
             Some(Mistake::new(
                 word.span(),
                 format!("Nothing here is {}.{}", quote(word.text), did_you_mean(word.text, known)),
@@ -97,7 +103,7 @@ impl Words {
     }
 
     pub fn has(&self, word: &str) -> bool {
-        self.iter().any(|own| own.eq_ignore_ascii_case(word))
+        self.iter().any(|own| same_word(own, word))
     }
 }
 

@@ -87,6 +87,11 @@ fn a_file_of_another_shape_is_refused_with_line_field_and_cause() {
 fn a_bad_ruleset_is_refused_with_its_field_and_cause() {
     let frozen = include_str!("../../tests/fixtures/ruleset-format-1.json");
     assert_eq!(super::ruleset::parse(frozen.as_bytes()).unwrap().buffs.len(), 9);
+    let loose = patched(
+        frozen,
+        &[("/min_slots", json!(null)), ("/buffs/0/charges", json!(null)), ("/slots/0/cost", json!(2.0))],
+    );
+    assert_eq!(super::ruleset::parse(loose.as_bytes()), super::ruleset::parse(frozen.as_bytes()));
     assert!(
         super::ruleset::parse(br#"{"format": 1, "slots": [{"key": "a", "name": "A"}]}"#).is_ok(),
         "only slots are needed"
@@ -98,6 +103,7 @@ fn a_bad_ruleset_is_refused_with_its_field_and_cause() {
         ("/buffs/1/id", json!("throughput"), "at /buffs/1/id: “throughput” is there twice"),
         ("/buffs/0/min_duration", json!(3), "no duration is legal for THROUGHPUT on SELF in ULTIMATE"),
         ("/buffs/4/targets/PASSIVE/-", json!("ALLIES"), "no radius is legal for RECON on ALLIES in PASSIVE"),
+        ("/icons/0/tags/0", json!("unit."), "at /icons/0/tags/0: there is no use “unit.”. Did you mean “unit”?"),
         ("/slots", json!([]), "at /slots: a ruleset needs at least one slot"),
     ] {
         let error = super::ruleset::parse(patched(frozen, &[(pointer, value)]).as_bytes()).unwrap_err().to_string();

@@ -64,10 +64,16 @@ pub fn between(old: Judge, new: Judge, fields_of: fn(Judge, &Record) -> Vec<Fiel
             .then(|| old.library.find(&record))
             .flatten()
             .or_else(|| counterpart(old, place.kind, record.id()));
-        let Some(before) = before.map(|place| old.library.record(place)) else {
+        let Some(mut before) = before.map(|place| old.library.record(place)) else {
             tasks.push(Task::new(Verb::Create, record));
             continue;
         };
+        if let (Record::Ability(was), Record::Ability(is)) = (&mut before, &record)
+            && is.grants.len() < was.grants.len()
+        {
+            // Otherwise losing the first grant would read as every field of every grant changing.
+            was.grants.sort_by_key(|grant| is.grants.iter().all(|kept| kept.buff != grant.buff));
+        }
         let differences = if before == record {
             Vec::new()
         } else {

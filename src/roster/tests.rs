@@ -41,3 +41,16 @@ fn the_balance_finds_twins_the_outclassed_and_the_unused() {
     assert_eq!(balance["unused"], json!(["replica", "twin", "slower", "trade"]));
     assert_eq!(balance["units"][0]["buffs"], json!({"MISS_ABSORBER": ["passive"], "QUESTION_TIER_MOD": ["active"]}));
 }
+
+#[test]
+fn a_removed_first_grant_is_all_that_a_difference_shows() {
+    let first = json!({"buff": "RECON", "target": "SELF"});
+    let old = World::fixture_with(&[("/abilities/0/grants/-", first.clone())]);
+    let new = World::fixture_with(&[("/abilities/0/grants/0", first)]);
+    let tasks = super::diff::between(old.judge(), new.judge(), super::fields::all);
+    let shown: Vec<String> = tasks[0].differences.iter().map(ToString::to_string).collect();
+    assert_eq!(
+        shown,
+        ["Grant 2 Buff: MISS_ABSORBER → none", "Grant 2 Target: SELF → none", "Grant 2 Charges: 1 → none"]
+    );
+}

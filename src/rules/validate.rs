@@ -110,6 +110,11 @@ pub fn validate(rules: &Ruleset) -> Result<(), Fault> {
     distinct(rules.targets.iter().map(|target| target.id.as_str()), 20, "targets", "id")?;
     distinct(rules.buffs.iter().map(|buff| buff.id.as_str()), 200, "buffs", "id")?;
     distinct(rules.icons.iter().map(|icon| &*icon.id), 2000, "icons", "id")?;
+    for (n, icon) in rules.icons.iter().enumerate() {
+        let uses = || [Icon::FOR_UNITS, Icon::FOR_ABILITIES].into_iter();
+        let mut tags = icon.tags.iter().enumerate();
+        tags.try_for_each(|(k, tag)| known(&tag.trim().to_lowercase(), uses(), "use", format!("/icons/{n}/tags/{k}")))?;
+    }
     for (n, target) in rules.targets.iter().enumerate() {
         target.min_radius.map_or(Ok(()), |least| within(least, 1, 99, format!("/targets/{n}/min_radius")))?;
     }

@@ -53,7 +53,7 @@ impl Arrival {
             _ if rules.id.eq_ignore_ascii_case(&self.ruleset) => rules,
             None => {
                 return Err(Refusal::Because(format!(
-                    "This was made with the ruleset {theirs}, which you do not have."
+                    "This was made with the ruleset {theirs}, which you do not have. Put it in rulesets/ in the data directory, under that name."
                 )));
             }
             Some(_) if target.places().next().is_some() => {

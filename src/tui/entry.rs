@@ -86,7 +86,6 @@ impl Entry {
     }
 
     fn send(&mut self, session: &mut Session) -> Nav<Session> {
-        let Some(task) = self.walk.tasks.first() else { return Nav::Pop };
         if let Some(Value { label, value, .. }) = self.values.get(self.cursor.at) {
             if value.is_empty() {
                 session.notices.say(format!("Clear {label} in the form."));
@@ -97,14 +96,22 @@ impl Entry {
             self.cursor.at += 1;
             return Nav::Stay;
         }
+        self.finish(session, false)
+    }
+
+    /// `in_place` says that the game kept the ability, so that its units still point at it.
+    fn finish(&mut self, session: &mut Session, in_place: bool) -> Nav<Session> {
+        let Some(task) = self.walk.tasks.first() else { return Nav::Pop };
         let label = format!(
             "Noted {} as {}",
             quote(task.record.label()),
             if task.verb == Verb::Delete { "deleted" } else { "entered" }
         );
         session.notices.say(format!("{label}."));
-        let finish = |_: &_, library: &mut _| {
+        let finish = |_: &_, library: &mut crate::model::Library| {
+            let waiting = in_place.then(|| library.entered.relink.clone());
             game::finish(library, std::slice::from_ref(task));
+            waiting.into_iter().for_each(|waiting| library.entered.relink = waiting);
             Ok(())
         };
         match session.change(label, finish) {
@@ -166,6 +173,9 @@ impl Screen<Session> for Entry {
     fn enabled(&self, action: Action, _: &Session) -> bool {
         match (action, self.walk.tasks.first()) {
             (Action::Whole, task) => task.is_some_and(|task| matches!(task.verb, Verb::Change | Verb::Relink)),
+            (Action::InPlace, task) => {
+                self.cursor.at == self.values.len() && task.is_some_and(|task| !task.users.is_empty())
+            }
             (Action::Up | Action::Down | Action::Last, task) => task.is_some(),
             _ => true,
         }
@@ -183,6 +193,7 @@ impl Screen<Session> for Entry {
     fn act(&mut self, action: Action, session: &mut Session) -> Nav<Session> {
         let nav = match action {
             Action::Confirm => self.send(session),
+            Action::InPlace => self.finish(session, true),
             Action::Back => Nav::Pop,
             Action::Whole => {
                 (self.progress.whole, self.progress.field) = (!self.progress.whole, 0);

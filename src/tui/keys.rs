@@ -49,6 +49,7 @@ pub enum Action {
     Export,
     Import,
     Whole,
+    InPlace,
     Backups,
     Patch,
     Settle,
@@ -138,8 +139,8 @@ bindings! {
         Details ["Space"] "" "Read the whole card, with every finding";
         NextTab ["Tab"] "lists" "Next list: units, abilities, icons";
         PreviousTab ["Shift-Tab"] "" "Previous list";
-        Backups ["B"] "" "Go back to a backup";
-        Libraries ["L"] "" "Switch, create or rename a library";
+        Backups ["B"] "backups" "Go back to a backup";
+        Libraries ["L"] "libraries" "Switch, create or rename a library";
         Up ["↑" "k"] "" "Move up";
         Down ["↓" "j"] "" "Move down";
         PageUp ["PgUp"] "" "Move up a page";
@@ -179,6 +180,7 @@ bindings! {
         Down ["↓" "j"] "move" "Skip a field";
         Last ["End" "G"] "" "Skip to the record's last row";
         Whole ["a"] "all fields" "Walk every field of a changed record, to make it anew";
+        InPlace ["i"] "edited in place" "Note a changed ability as done without relinking its units, if the form could edit it";
         Back ["Esc" "q"] "stop" "Stop here; E goes on from this field";
         Help ["?"] "help" "Show the keys";
     }

@@ -89,7 +89,15 @@ impl Options {
     fn confirm(&mut self, session: &mut Session) -> Nav<Session> {
         let go = match self.form.picker() {
             Some(picker) => picker.chosen().cloned(),
-            None => self.form.checked_text().map(|text| self.page.tweak_for(text).map_or(Go::To(Page::Main), Go::Do)),
+            None => self.form.checked_text().map(|text| {
+                self.page
+                    .tweak_for(&if self.page == Page::RulesetFile {
+                        super::sharing::typed_path(text).display().to_string()
+                    } else {
+                        text.into()
+                    })
+                    .map_or(Go::To(Page::Main), Go::Do)
+            }),
         };
         match go {
             Err(reason) => session.notices.complain(reason),

@@ -58,10 +58,8 @@ impl Preview {
         };
         let findings: String =
             patched.findings.iter().take(200).map(|finding| underline::render(finding, false) + "\n").collect();
-        let lines = [verdict, String::new()]
-            .into_iter()
-            .chain(findings.lines().map(String::from))
-            .chain(patched.describe(rules));
+        let lines =
+            verdict.lines().chain([""]).chain(findings.lines()).map(String::from).chain(patched.describe(rules));
         Preview { text, name, pager: Pager::of_text("Patch", lines.collect()), offer }
     }
 }

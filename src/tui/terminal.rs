@@ -3,7 +3,7 @@
 //! Input and signals have threads of their own and the loop blocks on a channel, so an idle app never
 //! wakes, and a hang-up (after which crossterm's reader spins) still ends it.
 
-use std::io::{self, BufWriter, Stdout};
+use std::io::{self, BufWriter, IsTerminal, Stdout};
 use std::mem::ManuallyDrop;
 use std::sync::mpsc::{self, Receiver, Sender};
 use std::thread;
@@ -167,5 +167,7 @@ pub fn run<S: Host>(shell: &mut Shell<S>) -> io::Result<()> {
     });
     shell.after_draw();
     leave();
+    // A terminal that closes in the middle of a frame fails the write before its signal is read.
+    let result = result.or_else(|error| if io::stdout().is_terminal() { Err(error) } else { Ok(Some(HUNG_UP)) });
     result?.map_or(Ok(()), |status| std::process::exit(status))
 }

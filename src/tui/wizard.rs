@@ -108,6 +108,8 @@ impl Wizard {
             self.draft.go_to(step);
             return self.show_step(session);
         }
+        // Should the save fail, even an unchanged copy is work to keep.
+        self.draft.touched = true;
         let draft = &self.draft;
         let label = format!("Saved {}", quote(draft.record.label()));
         match session.change(label, |rules, library| draft.commit(rules, library, overwrite)) {

@@ -65,7 +65,7 @@ fn plain(text: &str) -> String {
         .split('<')
         .enumerate()
         .map(|(n, part)| part.split_once('>').filter(|_| n > 0).map_or(part, |(_, after)| after));
-    parts.flat_map(str::split_whitespace).collect::<Vec<_>>().join(" ").replace("%%", "%")
+    parts.flat_map(str::split_whitespace).collect::<Vec<_>>().join(" ").replace("%d%", "%").replace("%%", "%")
 }
 
 fn name(texts: &Block, key: &str, id: &str) -> String {

@@ -146,6 +146,7 @@ fn a_build_from_a_new_library_to_a_settled_verdict_and_past_a_newer_tree() {
         .keys("moon<ret><C-p><C-p><C-p>tide<ret>")
         .sees("ultimates 1–2 / 2");
     app.keys("stone").sees("Troll combo: Stone Skin with Tide").sees("✗ Tide Pull").keys("<C-u>sun").sees("banned tag");
+    app.keys("<C-u>zzz<ret>").sees("Nothing matches").sees("▸ Slot 2");
     app.keys("<C-u>ember bolt<C-s><ret>").sees("? unchecked").sees("Tide Pull or Ember Bolt");
     assert_eq!(app.saved()["units"][0]["slots"], json!({"1": "tide_pull", "2": "ember_bolt", "3": "moon_fall"}));
     app.keys("t<ret>").sees("✓ legal");

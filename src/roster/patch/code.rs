@@ -4,5 +4,6 @@ use crate::model::finding::codes;
 
 codes! {
     NO_MATCH Warning "no-match" "An id or a filter that matches nothing, so the entry is skipped.";
+    ALREADY_THERE Note "already-there" "`Create=true` for an id that a record has, so the entry only edits it.";
     SKIPPED_GRANT Warning "skipped-grant" "A grant whose buff is missing or unknown, so it is skipped.";
 }

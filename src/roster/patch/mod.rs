@@ -12,8 +12,8 @@ use super::Refusal;
 use super::diff::{self, Task};
 use super::facets;
 use super::listing::search_text;
-use crate::model::text::{did_you_mean, join, quote};
-use crate::model::{Finding, Kind, Library, Place, Record, Ruleset, Unit};
+use crate::model::text::{did_you_mean, quote};
+use crate::model::{Finding, Kind, Library, Place, Record, Ruleset, Severity, Unit};
 use crate::notation::ini::schema::Typed;
 use crate::notation::ini::{self, Report};
 use crate::notation::search::{self, Query};
@@ -60,6 +60,12 @@ impl Run<'_, '_> {
             self.report.add(
                 &source.span,
                 ini::code::BAD_CREATION.says("CloneFrom does nothing without Create=true.").fix("Add Create=true."),
+            );
+        }
+        if let Some(create) = fields.get("Create").filter(|_| exists && fields.is_true("Create")) {
+            self.report.add(
+                &create.span,
+                code::ALREADY_THERE.says(format!("{} exists already, so this entry edits it.", quote(id))),
             );
         }
         if exists || !fields.is_true("Create") {
@@ -156,13 +162,15 @@ impl Patched {
             return Some(Refusal::admin());
         } else if self.findings.iter().any(Finding::is_error) {
             "The patch has errors.".into()
-        } else if !self.findings.is_empty() && !allow_warnings {
+        } else if self.findings.iter().any(|own| own.severity == Severity::Warning) && !allow_warnings {
             "Warnings stop a patch, unless they are allowed.".into()
         } else if !self.broken.is_empty() {
-            format!(
-                "It would make records illegal. {}",
-                join(self.broken.iter().take(3).map(|own| own.message.trim_end_matches('.')), "and") + "."
-            )
+            // A unit that is broken only through its ability adds nothing to that ability's own error.
+            let causes = self.broken.iter().filter(|own| {
+                own.code != crate::rules::code::ILLEGAL_ABILITY
+                    || self.broken.iter().all(|other| other.code == own.code)
+            });
+            causes.take(20).fold("It would make records illegal:".to_owned(), |text, own| text + "\n  " + &own.message)
         } else {
             return None;
         };

@@ -98,6 +98,15 @@ fn a_silent_mistake_is_a_warning_that_stops_the_patch_unless_allowed() {
 }
 
 #[test]
+fn creating_what_exists_is_a_plain_edit_with_a_note() {
+    let result = patched("+AbilityEdits=(Ability=replica, Create=true, CloneFrom=rollback, SetName=true, Name=Mirror)");
+    assert_eq!(
+        (codes(&result), result.refusal(false), &ability(&result, 2)["slot"]),
+        (vec!["already-there"], None, &json!("ULTIMATE"))
+    );
+}
+
+#[test]
 fn errors_and_illegal_results_are_refused_whatever_is_allowed() {
     for (entries, code) in [
         ("+AbilityEdits=(SetCooldown=true, Cooldown=5)", "no-target"),

@@ -7,7 +7,7 @@ use unicode_width::UnicodeWidthStr;
 use super::Home;
 use super::list::{List, TABS};
 use crate::model::text::{capital, count, plural};
-use crate::model::{Finding, Kind, Place};
+use crate::model::{Finding, Kind, Place, Severity, Verdict};
 use crate::roster::card::Card;
 use crate::roster::listing;
 use crate::rules::Judge;
@@ -92,7 +92,7 @@ pub fn home(home: &mut Home, canvas: &mut Canvas, mut area: Rect, session: &Sess
         canvas.text(take_right(&mut line, width), hint, if problem.is_empty() { theme::FAINT } else { theme::DOUBT });
         home.list.query.draw(canvas, line, "/", theme::STRONG, home.searching);
     }
-    let sheet = home.list.selected().map(|place| Sheet::of(judge, place));
+    let sheet = home.list.selected().filter(|_| home.list.counted).map(|place| Sheet::of(judge, place));
     if let Some(sheet) = sheet.filter(|_| area.height >= 12 || area.width >= SIDE_BY_SIDE) {
         let inside = if area.width >= SIDE_BY_SIDE {
             let width = (area.width / 3).min(70);
@@ -227,7 +227,8 @@ fn table(canvas: &mut Canvas, mut area: Rect, list: &mut List, judge: Judge) {
     let more = [(window.start > 0, area.y, "↑"), (window.end < list.rows.len(), area.bottom().saturating_sub(1), "↓")];
     for ((n, spot), (own, verdict)) in window.zip(area.rows()).zip(rows) {
         let (place, selected) = (list.rows[n], n == list.cursor.at);
-        let (mark, style) = theme::verdict(verdict);
+        let warned = list.counted && verdict == Verdict::Legal && !judge.findings(place).is_empty();
+        let (mark, style) = if warned { theme::severity(Severity::Warning) } else { theme::verdict(verdict) };
         let spans = vec![
             Span::raw(if selected { " ▸" } else { "  " }),
             Span::styled(if list.marked.contains(&**judge.library.id(place)) { "•" } else { " " }, theme::KEY),

@@ -41,7 +41,7 @@ pub struct List {
     selected_id: String,
     /// For each tab, how many of its records are illegal.
     pub illegal: [usize; 3],
-    /// Judging every record can wait until the first frame is on screen.
+    /// Whatever looks at every record waits until the list is on screen.
     pub counted: bool,
 }
 

@@ -59,6 +59,8 @@ impl Screen<Session> for Home {
         let (library, rules) = (session.store.library(), session.store.rules());
         let selected = self.list.selected().is_some();
         match action {
+            Action::Backups | Action::Libraries | Action::Help | Action::Quit => true,
+            _ if session.trouble.is_some() => false,
             Action::Drafts => session.drafts > 0,
             Action::Example => library.units.is_empty() && rules.composes(),
             Action::Edit
@@ -86,6 +88,9 @@ impl Screen<Session> for Home {
 
     fn advertised(&self, action: Action, session: &Session) -> bool {
         use Action::{Copy, Delete, Drafts, Edit, Entry, Fix, Import, NewAbility, NewUnit, Rename};
+        if matches!(action, Action::Backups | Action::Libraries) {
+            return session.trouble.is_some();
+        }
         // For an admin these keys only explain themselves.
         !(session.store.library().is_admin()
             && matches!(action, Copy | Delete | Drafts | Edit | Entry | Fix | Import | NewAbility | NewUnit | Rename))
@@ -165,7 +170,7 @@ impl Screen<Session> for Home {
         if first {
             self.list.count_illegal(session.judge());
         }
-        first && self.list.illegal != [0; 3]
+        first
     }
 
     fn draw(&mut self, canvas: &mut Canvas, area: Rect, session: &Session) {

@@ -1,5 +1,7 @@
 //! What can be done to the selected record, each through a dialog where it needs one.
 
+use std::cell::RefCell;
+
 use ratatui::text::Line;
 
 use crate::compose::{Draft, Status};
@@ -18,8 +20,19 @@ use crate::tui::theme;
 pub fn rename(session: &mut Session, place: Place) -> Nav<Session> {
     let record = session.store.library().record(place);
     let (old, rule) = (record.label().to_owned(), TextRule::name_of(session.store.rules(), place.kind));
-    dialog::prompt("Rename", "", &old.clone(), rule, move |session: &mut Session, name| {
-        let label = format!("Renamed {} to {}", quote(&old), quote(name.trim()));
+    // The record as the user last saw it; a name given elsewhere meanwhile is shown before it is replaced.
+    let seen = RefCell::new(record);
+    dialog::prompt("Rename", "", &old, rule, move |session: &mut Session, name| {
+        let (library, before) = (session.store.library(), seen.borrow().clone());
+        let now = library.find(&before).or_else(|| library.find_id(before.kind(), before.id()));
+        let record = now.map(|place| library.record(place)).ok_or("It was deleted elsewhere.")?;
+        if seen.replace(record.clone()).name() != record.name() {
+            return Err(format!(
+                "It was renamed to {} elsewhere. Enter replaces that name; Esc keeps it.",
+                quote(record.label())
+            ));
+        }
+        let label = format!("Renamed {} to {}", quote(record.label()), quote(name.trim()));
         session.focus = session.perform(label, |_, library| edit::rename(library, &record, name));
         Ok(Nav::Stay)
     })

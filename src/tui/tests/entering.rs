@@ -108,3 +108,15 @@ fn an_export_asks_before_replacing_a_file_and_no_name_steers_its_path() {
     app.keys(&keys).keys("<down><ret>");
     assert!(std::fs::read_to_string(&file).unwrap().contains("## Archivist"));
 }
+
+#[test]
+fn an_ability_that_was_edited_in_place_leaves_nothing_to_relink() {
+    let mut app = App::with(FORMAT_1);
+    app.keys("Ejust<ret><tab>r2<ret>E<ret>")
+        .lacks("in place")
+        .keys("<ret>")
+        .sees("i edited in place")
+        .keys("i")
+        .sees("✓ Done");
+    assert_eq!(work_left(&app), [""; 0]);
+}

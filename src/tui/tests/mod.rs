@@ -2,6 +2,8 @@
 
 mod composing;
 mod entering;
+#[cfg(unix)]
+mod panicking;
 mod random;
 mod safety;
 mod workbench;

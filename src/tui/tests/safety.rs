@@ -85,3 +85,22 @@ fn new_rules_flag_records_and_delete_none() {
     assert!(["units", "abilities", "platform_abilities", "icons"].iter().all(|list| app.saved()[list] == before[list]));
     app.keys("B<down><ret>").sees("✓ legal").keys("u").sees("✗ illegal");
 }
+
+#[test]
+fn a_failed_save_keeps_even_a_copy_that_nothing_was_typed_into() {
+    let mut app = App::with(FORMAT_1);
+    let mut permissions = app.path().metadata().unwrap().permissions();
+    permissions.set_readonly(true);
+    std::fs::set_permissions(app.path(), permissions).unwrap();
+    app.keys("c<ret><ret>").sees("Not saved").sees("read-only");
+    app.restart().sees("Resume “Archivist copy”");
+}
+
+#[test]
+fn two_renames_of_one_record_ask_and_keep_the_typed_name() {
+    let (mut first, mut second) = two_windows();
+    first.keys("r<C-u>Mine");
+    second.keys("r<C-u>Theirs<ret>");
+    assert_eq!(first.keys("<ret>").sees("renamed to “Theirs”").saved()["units"][0]["name"], "Theirs");
+    assert_eq!(first.keys("<ret>").saved()["units"][0]["name"], "Mine");
+}

@@ -40,6 +40,7 @@ fn heading(entry: &Entry, n: usize, marks: Marks, slots: usize, width: usize) ->
 
 fn in_detail(card: &Card, width: u16, marks: Marks, detail: Detail) -> Vec<Line<'static>> {
     let slots = card.entries.iter().map(|entry| entry.slot.width().min(12) + 2).max().unwrap_or(0);
+    let names = card.entries.iter().map(|entry| entry.name.width()).max().unwrap_or(0);
     let mut lines = Vec::new();
     if !card.subtitle.is_empty() && detail > Detail::Packed {
         lines.extend(wrap(&card.subtitle, width, theme::PLAIN));
@@ -52,7 +53,8 @@ fn in_detail(card: &Card, width: u16, marks: Marks, detail: Detail) -> Vec<Line<
         }
         // A wide card has room for the details beside the name.
         let beside = width >= 60 && (detail == Detail::OneLine || detail == Detail::Packed);
-        let head = if beside { slots + 22 } else { usize::from(width).min(60) };
+        let head =
+            if beside { slots + (names + 5).clamp(22, usize::from(width) / 2 - 8) } else { usize::from(width).min(60) };
         let mut spans = heading(entry, n, marks, slots, head);
         let (all, rest) = (entry.lines.join("; "), usize::from(width).saturating_sub(head + 2));
         if beside {

@@ -83,6 +83,7 @@ impl<A> Form<A> {
     pub fn enabled(&self, action: Action) -> bool {
         use Action::{Down, First, Last, Left, LineBreak, PageDown, PageUp, Right, Up, WhyNot};
         match &self.input {
+            _ if matches!(action, Action::NextTab | Action::PreviousTab) => false,
             Input::Picker(picker) => action != LineBreak && picker.enabled(action),
             Input::Text(_, rule) if action == LineBreak => rule.line_breaks,
             Input::Text(..) => !matches!(action, Up | Down | Left | Right | PageUp | PageDown | First | Last | WhyNot),

@@ -26,6 +26,8 @@ pub struct Picker<A> {
     /// Indices of the listed choices, offered ones first.
     shown: Vec<usize>,
     hidden: usize,
+    /// The search found nothing, so whatever is listed is only pinned there.
+    unmatched: bool,
     cursor: Cursor,
     query: TextField,
     tabs: Vec<String>,
@@ -58,6 +60,7 @@ impl<A> Picker<A> {
             folded,
             shown,
             hidden: 0,
+            unmatched: false,
             cursor,
             query,
             tabs,
@@ -97,8 +100,11 @@ impl<A> Picker<A> {
         let problem = query.problem(self.choices.iter().flat_map(|choice| choice.words.iter()));
         let query_text = query.fuzzy;
         (self.query.mistake, self.problem) = problem.map(|mistake| (mistake.span, mistake.message)).unzip();
-        let (offered, refused): (Vec<usize>, Vec<usize>) =
+        let (offered, mut refused): (Vec<usize>, Vec<usize>) =
             matches.into_iter().partition(|n| self.choices[*n].is_offered());
+        // What an earlier pick rules out is news; what is banned outright is not.
+        refused.sort_by_key(|n| matches!(&self.choices[*n].status, Status::Refused { with, .. } if with.is_empty()));
+        self.unmatched = searching && offered.is_empty() && refused.is_empty();
         // A search that finds only refused choices shows them, and so does one that spells out only refused ones:
         // the user is asking for exactly those, and a loose match in their place would hide the reason.
         let wanted = fold(query_text.trim());
@@ -247,6 +253,8 @@ impl<A> Picker<A> {
         {
             lines.extend(hang(&format!("{mark} "), text, width, style));
         }
+        lines
+            .extend((self.unmatched && !self.shown.is_empty()).then(|| Line::styled("Nothing matches.", theme::FAINT)));
         if self.hidden > 0 && !self.explaining && self.shown.iter().take(1).all(|n| self.choices[*n].is_offered()) {
             lines.push(Line::styled(format!("{} not allowed here (Tab: why)", self.hidden), theme::FAINT));
         }
