@@ -30,12 +30,13 @@ pub enum Command {
 pub fn run(context: &Context, Command::Import { folder, valve, output: file, force }: Command) -> Outcome {
     let imported = lod::import(&folder, valve.as_deref())?;
     imported.warnings.iter().for_each(|warning| output::tell(&format!("warning: {warning}")));
-    let text = json::pretty(&imported.rules);
     let done = match file {
-        Some(file) => {
-            write_new(&file, &text, force).map(|()| format!("Wrote {}.", file.display())).map_err(unless_there)?
-        }
+        Some(file) => write_new(&file, &json::pretty(&imported.rules), force)
+            .map(|()| format!("Wrote {}.", file.display()))
+            .map_err(unless_there)?,
         None => {
+            // Read at every start and by nobody else, so it is written without indentation.
+            let text = serde_json::to_string(&imported.rules).unwrap_or_default();
             disk::write_durably(&context.home()?.ruleset_named(&imported.rules.id), text.as_bytes())?;
             "Saved as the ruleset “lod”. In the app, L makes a library with it.".into()
         }

@@ -17,24 +17,13 @@ const MAX_VALUES: usize = 4_000_000;
 /// Tiny values take far more memory than text, so their number is limited too. Counting brackets and commas
 /// overestimates it, and is much quicker than parsing.
 pub fn check_size(bytes: &[u8]) -> Result<(), ParseError> {
-    let over = |signs: [u8; 2], most: usize| {
-        bytes.len() > most
-            && bytes
-                .chunks(255)
-                .map(|chunk| {
-                    usize::from(chunk.iter().map(|byte| u8::from(*byte == signs[0] || *byte == signs[1])).sum::<u8>())
-                })
-                .sum::<usize>()
-                > most
+    let over = |signs: &[u8], most: usize| {
+        bytes.len() > most && signs.iter().map(|sign| memchr::memchr_iter(*sign, bytes).count()).sum::<usize>() > most
     };
     match () {
         () if bytes.len() > MAX_BYTES => Err(ParseError::too_large()),
-        () if over([b'{'; 2], MAX_OBJECTS) => {
-            Err(ParseError::new(format!("it is over the limit of {MAX_OBJECTS} objects")))
-        }
-        () if over([b',', b'['], MAX_VALUES) => {
-            Err(ParseError::new(format!("it is over the limit of {MAX_VALUES} values")))
-        }
+        () if over(b"{", MAX_OBJECTS) => Err(ParseError::new(format!("it is over the limit of {MAX_OBJECTS} objects"))),
+        () if over(b",[", MAX_VALUES) => Err(ParseError::new(format!("it is over the limit of {MAX_VALUES} values"))),
         () => Ok(()),
     }
 }
@@ -160,7 +149,11 @@ fn explain(text: &str, error: &serde_json::Error, field: Option<String>) -> Pars
             shorten(&plain.replace("i64", "a whole number"), 400).into_owned()
         }
     };
-    ParseError { line: Some(error.line()), field: field.filter(|field| !field.is_empty()), cause }
+    ParseError {
+        line: Some(error.line()),
+        field: field.filter(|field| !field.is_empty()).map(|field| shorten(&field, 100).into_owned()),
+        cause,
+    }
 }
 
 /// Pretty UTF-8 with a final line break.

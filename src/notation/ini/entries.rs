@@ -167,10 +167,10 @@ fn header<'a>(report: &mut Report, line: Line<'a>) -> Section<'a> {
 
 pub fn parse<'a>(report: &mut Report<'a>) -> Vec<Section<'a>> {
     let text = report.text;
-    let lines = text.split_inclusive('\n').scan(0, |at, whole| {
-        let line = Line { at: *at, text: whole.trim_end_matches(['\n', '\r']) };
-        *at += whole.len();
-        Some(line)
+    let ends = memchr::memchr_iter(b'\n', text.as_bytes()).chain((!text.ends_with('\n')).then_some(text.len()));
+    let lines = ends.scan(0, |next, end| {
+        let at = std::mem::replace(next, end + 1);
+        Some(Line { at, text: text[at..end].trim_end_matches('\r') })
     });
     let (mut lines, mut sections) = (lines.peekable(), Vec::new());
     let mut section = Section { name: "", span: 0..0, entries: Vec::new() };

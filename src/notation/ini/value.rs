@@ -17,13 +17,13 @@ pub struct Key<'a> {
 
 impl<'a> Key<'a> {
     pub fn at(text: &'a str, span: Span) -> Self {
-        let (whole, trimmed) = (&text[span.clone()], text[span.clone()].trim());
-        let start = span.start + whole.len() - whole.trim_start().len();
+        let (whole, trimmed) = (&text[span.clone()], text[span.clone()].trim_ascii());
+        let start = span.start + whole.len() - whole.trim_ascii_start().len();
         let (name, index) = trimmed
             .strip_suffix(']')
             .and_then(|rest| rest.split_once('['))
             .map_or((trimmed, None), |(name, index)| (name, Some(index.trim())));
-        Key { name: name.trim(), index, span: start..start + trimmed.len() }
+        Key { name: name.trim_ascii(), index, span: start..start + trimmed.len() }
     }
 }
 
