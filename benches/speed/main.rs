@@ -120,7 +120,7 @@ fn beside_fzf() {
         data::write(folder, records);
         let runs = if records > 10_000 { 3 } else { 11 };
         for run in 0..runs {
-            let (in_depth, last) = (run + 3 >= runs, run + 1 == runs);
+            let (in_depth, last) = (run + 7 >= runs, run + 1 == runs);
             measure_app(&mut table, column, folder, in_depth, last);
             fzf.iter().for_each(|_| measure_fzf(&mut table, column, folder, in_depth, last));
         }

@@ -201,6 +201,7 @@ fn table(canvas: &mut Canvas, mut area: Rect, list: &mut List, judge: Judge) {
     let kind = TABS[list.tab][0];
     if list.rows.is_empty() {
         let hint = match kind {
+            _ if list.problem.is_some() => list.problem.as_deref().unwrap_or_default(),
             _ if list.is_searched() => "Nothing matches. Esc clears the search; Tab looks in the next list.",
             _ if list.category > 0 => "Nothing in this category. ← and → choose another.",
             Kind::Unit => "None yet. Press n to make one.",
