@@ -122,7 +122,11 @@ fn summarise(rules: &Ruleset, definitions: &Block, files: usize) -> Vec<String> 
     let pool: Vec<&Listed> = rules
         .catalog
         .iter()
-        .filter(|own| !own.banned_under_budget && !own.tags.iter().any(|tag| banned.contains(tag)))
+        .filter(|own| {
+            !own.banned_under_budget
+                && Some(own.cost) <= rules.options.budget
+                && !own.tags.iter().any(|tag| banned.contains(tag))
+        })
         .collect();
     let priced = rules
         .catalog

@@ -25,6 +25,12 @@ fn listed(imported: &Imported, id: &str) -> Value {
 fn definitions_merge_and_what_the_tree_cannot_tell_stays_unknown() {
     let plain = imported();
     assert_eq!(plain.summary[0], "Found 2 heroes, 12 abilities (3 with a cost) and 5 troll combos, in 10 files.");
+    let mut tight = plain.rules.clone();
+    tight.options.budget = Some(60);
+    assert!(
+        super::summarise(&tight, &Default::default(), 0)[1].starts_with("Of the 9 allowed"),
+        "one is over the cap by itself"
+    );
     let unknown = json!(["ultimate", "regular", "passive"]);
     assert_eq!(
         listed(&plain, "tide_pull"),
