@@ -237,6 +237,11 @@ impl Ruleset {
         self.slot_taking(word).map_or(word, |slot| &slot.name)
     }
 
+    /// What the slot with this word costs; 0 for a word that no slot has.
+    pub fn slot_cost(&self, word: &str) -> i64 {
+        self.slot_taking(word).map_or(0, |slot| slot.cost)
+    }
+
     pub fn envelope(&self, word: &str) -> Option<(&Slot, &Envelope)> {
         let slot = self.slot_taking(word)?;
         Some((slot, slot.compose.as_ref()?))

@@ -70,7 +70,7 @@ impl Card {
     }
 
     fn of_ability(judge: Judge, pick: Pick) -> Card {
-        let base = judge.rules.slot_taking(pick.slot_word()).map_or(0, |slot| slot.cost);
+        let base = judge.rules.slot_cost(pick.slot_word());
         let entry = Entry::of(judge, &pick, base);
         let (glyph, name) = (entry.glyph.clone(), entry.name.clone());
         Card { glyph, name, entries: vec![entry], ..Card::default() }

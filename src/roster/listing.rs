@@ -48,7 +48,7 @@ fn own_cells(judge: Judge, place: Place) -> Vec<String> {
             Source::Platform(_) | Source::Listed(..) => capital(judge.rules.kind_word(Kind::Platform)),
         };
         let what = if judge.check_ban(&pick).is_some() { format!("Banned · {what}") } else { what };
-        let base = judge.rules.slot_taking(pick.slot_word()).map_or(0, |slot| slot.cost);
+        let base = judge.rules.slot_cost(pick.slot_word());
         return vec![judge.rules.slot_name(pick.slot_word()).into(), what, used(), pick.cost_text(base)];
     }
     match judge.library.record(place) {
@@ -106,10 +106,7 @@ impl Order {
 
     pub fn sort(self, judge: Judge, places: &mut [Place]) {
         let points = |place: Place| match judge.pick_at(place) {
-            Some(pick) => pick
-                .surcharge()
-                .unwrap_or(0)
-                .saturating_add(judge.rules.slot_taking(pick.slot_word()).map_or(0, |slot| slot.cost)),
+            Some(pick) => pick.surcharge().unwrap_or(0).saturating_add(judge.rules.slot_cost(pick.slot_word())),
             None if place.kind == Kind::Unit => judge.points(&judge.library.units[place.index]).known(),
             None => 0,
         };

@@ -147,12 +147,12 @@ impl Store {
             return Ok((false, None));
         };
         // Until the new content has been read, the old does not stand for the file.
-        let seen = self.seen.take();
-        let changed = seen != Some(fingerprint(&bytes)) || now[1] != rules_were;
+        let (seen, current) = (self.seen.take(), Some(fingerprint(&bytes)));
+        let changed = seen != current || now[1] != rules_were;
         if changed {
             *self = Store { stamps: now, ..Store::from_bytes(&self.home, &self.path, &bytes)? };
         }
-        self.seen = Some(fingerprint(&bytes));
+        self.seen = current;
         Ok((changed, Some(bytes)))
     }
 

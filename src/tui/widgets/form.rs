@@ -2,7 +2,6 @@
 
 use ratatui::layout::Rect;
 use ratatui::text::{Line, Span};
-use tui_input::InputRequest;
 
 use super::canvas::{Canvas, Hit, cut, fit, hang, take_top, wrap};
 use super::picker::Picker;
@@ -92,12 +91,7 @@ impl<A> Form<A> {
 
     /// True if the action was the form's own.
     pub fn act(&mut self, action: Action) -> bool {
-        match &mut self.input {
-            Input::Picker(picker) => picker.act(action),
-            Input::Text(field, _) => {
-                action == Action::LineBreak && field.take(Typing::Key(InputRequest::InsertChar('\n')))
-            }
-        }
+        self.picker_mut().is_some_and(|picker| picker.act(action))
     }
 
     /// True if the answer's text changed.
