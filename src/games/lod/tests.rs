@@ -13,7 +13,7 @@ fn tree() -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures/lod")
 }
 
-fn imported() -> Imported {
+pub fn imported() -> Imported {
     import(&tree(), None).unwrap()
 }
 
@@ -130,7 +130,7 @@ fn builds_are_judged_by_the_same_engine() {
     }
 }
 
-fn app_with(rules: &crate::model::Ruleset) -> App {
+pub fn app_with(rules: &crate::model::Ruleset) -> App {
     let app = App::empty();
     crate::store::disk::write_durably(&app.shell.state.store.home.ruleset_named("lod"), pretty(rules).as_bytes())
         .unwrap();

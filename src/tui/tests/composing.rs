@@ -13,7 +13,7 @@ pub const WHOLE_UNIT: &str = "nWarden<ret><ret><ret>\
 #[test]
 fn enter_and_the_required_texts_finish_a_unit_and_five_enters_save_it_once() {
     let mut app = App::empty();
-    app.sees("no units yet").keys(WHOLE_UNIT).sees("▸ Save").sees("12 / 14");
+    app.sees("no units yet").draft_warden().sees("▸ Save").sees("12 / 14");
     app.keys("<ret><ret><ret><ret><ret>").sees("Units 1").sees("✓ legal").lacks("Review");
     assert_eq!(
         app.saved()["units"],

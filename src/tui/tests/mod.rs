@@ -6,6 +6,9 @@ mod entering;
 mod panicking;
 mod random;
 mod safety;
+#[cfg(target_os = "linux")]
+mod screens;
+mod steps;
 mod workbench;
 
 use std::path::PathBuf;
@@ -46,13 +49,18 @@ fn key(name: &str) -> Event {
     }
 }
 
+/// Where snapshots are compared its path has a fixed length, since screens show it.
+pub fn data_folder() -> TempDir {
+    if cfg!(target_os = "linux") { TempDir::new_in("/tmp") } else { TempDir::new() }.unwrap()
+}
+
 impl App {
     pub fn empty() -> Self {
-        App::on(TempDir::new().unwrap().into())
+        App::on(data_folder().into())
     }
 
     pub fn with(library: &str) -> Self {
-        let folder = TempDir::new().unwrap();
+        let folder = data_folder();
         let path = Home::at(folder.path()).first_library().path;
         std::fs::create_dir_all(path.parent().unwrap()).unwrap();
         std::fs::write(path, library).unwrap();
@@ -81,7 +89,9 @@ impl App {
 }
 
 impl<S: Host> App<S> {
-    pub fn showing(shell: Shell<S>, folder: std::rc::Rc<TempDir>) -> Self {
+    pub fn showing(mut shell: Shell<S>, folder: std::rc::Rc<TempDir>) -> Self {
+        // Whatever NO_COLOR says where the tests run.
+        shell.colour = true;
         let mut app = App { shell, terminal: Terminal::new(TestBackend::new(80, 24)).unwrap(), folder };
         app.draw();
         app

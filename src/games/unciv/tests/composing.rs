@@ -7,8 +7,14 @@ use super::{docs, names};
 use crate::tui::shell::Host;
 use crate::tui::tests::App;
 
+impl App<Desk> {
+    pub fn unciv() -> Self {
+        App::showing(start(docs(), names()), crate::tui::tests::data_folder().into())
+    }
+}
+
 fn on_a_unit() -> App<Desk> {
-    let mut app = App::showing(start(docs(), names()), tempfile::TempDir::new().unwrap().into());
+    let mut app = App::unciv();
     app.sees("Units.json").keys("<ret>");
     app
 }

@@ -1,0 +1,53 @@
+use serde_json::json;
+
+use super::{App, example, example_with};
+
+#[test]
+fn renaming_and_deleting() {
+    example().rename().snapshot("rename").clear_text().confirm().snapshot("rename_refused");
+    example().delete().snapshot("deleted");
+    let mut app = example();
+    app.next_list().select("backbone").delete().snapshot_in_full("delete_in_use");
+    app.ask_why_not().snapshot("delete_in_use_why_not");
+    example().next_list().next_list().delete().snapshot("delete_icon");
+}
+
+#[test]
+fn fixes() {
+    example_with(&[("/options/budget", json!(13))]).fix().snapshot("fix_unit");
+    let mut app = example_with(&[("/abilities/3/grants/0/radius", json!(3)), ("/abilities/3/cooldown", json!(1))]);
+    app.fix().snapshot("fix_unit_with_a_broken_ability");
+    app.choose("mend").snapshot("fix_ability");
+    example_with(&[("/units/1/id", json!("firewall"))]).fix().snapshot("fix_shared_id");
+}
+
+#[test]
+fn libraries() {
+    example().open_libraries().snapshot("libraries").choose("new").snapshot("library_new");
+    example().open_libraries().choose("rename").snapshot("library_rename");
+}
+
+#[test]
+fn drafts() {
+    let mut app = example();
+    app.new_unit().type_text("Warden").back().snapshot("wizard_leave").choose("keep");
+    app.snapshot("home_with_a_draft").open_drafts().snapshot("drafts");
+    app.choose("discard").snapshot("draft_discard");
+}
+
+#[test]
+fn two_versions_of_one_record() {
+    let mut first = example();
+    first.edit().choose("name").fill_in("Name", "Mine");
+    App::on(first.folder.clone()).rename_to("Theirs");
+    first.save().snapshot("two_versions");
+}
+
+#[test]
+fn backups_and_a_library_that_cannot_be_read() {
+    let mut app = example();
+    app.open_backups().snapshot("backups_none").back();
+    app.rename_to("Wall").open_backups().snapshot("backups");
+    std::fs::write(app.path(), "{ broken").unwrap();
+    app.restart().snapshot("unreadable").back().snapshot("home_unreadable");
+}

@@ -1,0 +1,108 @@
+//! A snapshot of every screen and dialog. After a deliberate change, `INSTA_UPDATE=always cargo test` rewrites them;
+//! read the difference before committing it.
+
+mod dialogs;
+mod games;
+mod home;
+mod options;
+mod sharing;
+mod wizard;
+
+use ratatui::style::{Color, Modifier, Style};
+use serde_json::Value;
+
+use super::App;
+use crate::notation::library::EXAMPLE;
+use crate::testing::patched;
+use crate::tui::shell::Host;
+
+/// Stands for the random end of the temporary folder's name. It is as long, so that no line breaks differently.
+const MASK: &str = "XXXXXX";
+
+fn example() -> App {
+    App::with(EXAMPLE)
+}
+
+fn example_with(changes: &[(&str, Value)]) -> App {
+    App::with(&patched(EXAMPLE, changes))
+}
+
+fn assert_snapshot(name: &str, content: &str) {
+    let mut settings = insta::Settings::clone_current();
+    settings.set_prepend_module_to_snapshot(false);
+    settings.set_omit_expression(true);
+    settings.bind(|| insta::assert_snapshot!(name, content));
+}
+
+fn style_name(style: Style) -> String {
+    let mut words = Vec::new();
+    for colour in [style.fg, style.bg].into_iter().flatten() {
+        if colour != Color::Reset {
+            words.push(colour.to_string());
+        }
+    }
+    for (name, _) in style.add_modifier.iter_names() {
+        words.push(name.to_owned());
+    }
+    words.join(" ").to_lowercase()
+}
+
+impl<S: Host> App<S> {
+    fn text_and_cursor(&mut self) -> String {
+        let folder = self.folder.path().display().to_string();
+        let random_end = &folder[folder.len() - MASK.len()..];
+        let mut text = String::new();
+        for line in self.screen().replace(random_end, MASK).lines() {
+            text += &format!("|{line}|\n");
+        }
+        let backend = self.terminal.backend();
+        if backend.cursor_visible() {
+            text += &format!("cursor at {}\n", backend.cursor_position());
+        }
+        text
+    }
+
+    /// The screen again with a letter for each cell's style, then what the letters mean.
+    fn styles(&self) -> String {
+        let buffer = self.terminal.backend().buffer();
+        let letter = |index: usize| char::from(b'a' + index as u8);
+        let mut names: Vec<String> = Vec::new();
+        let mut text = String::new();
+        for row in buffer.content.chunks(buffer.area.width.into()) {
+            text.push('|');
+            for cell in row {
+                let name = style_name(cell.style());
+                let shows_on_a_space = cell.modifier.intersects(Modifier::REVERSED | Modifier::UNDERLINED);
+                if name.is_empty() || (cell.symbol() == " " && !shows_on_a_space) {
+                    text.push(' ');
+                    continue;
+                }
+                if !names.contains(&name) {
+                    names.push(name.clone());
+                }
+                text.push(letter(names.iter().position(|known| *known == name).unwrap()));
+            }
+            text += "|\n";
+        }
+        for (index, name) in names.iter().enumerate() {
+            text += &format!("{}: {name}\n", letter(index));
+        }
+        text
+    }
+
+    /// The text at the present size.
+    fn snapshot(&mut self, name: &str) -> &mut Self {
+        assert_snapshot(name, &self.text_and_cursor());
+        self
+    }
+
+    /// For a main screen: its text and styles, in a small window and a large one.
+    fn snapshot_in_full(&mut self, name: &str) -> &mut Self {
+        for (width, height) in [(80, 24), (160, 45)] {
+            self.resize(width, height);
+            let content = self.text_and_cursor() + "\n" + &self.styles();
+            assert_snapshot(&format!("{name}_{width}x{height}"), &content);
+        }
+        self.resize(80, 24)
+    }
+}

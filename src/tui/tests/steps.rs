@@ -1,0 +1,236 @@
+//! What a user does, by name. Each step sends real keys; one that answers a question first checks that it is asked.
+
+use crossterm::event::Event;
+
+use super::App;
+use crate::tui::shell::Host;
+
+/// Steps that mean the same on every screen.
+impl<S: Host> App<S> {
+    /// Types the text as it stands, angle brackets included.
+    pub fn type_text(&mut self, text: &str) -> &mut Self {
+        for letter in text.chars() {
+            self.send(super::key(&letter.to_string()));
+        }
+        self
+    }
+
+    pub fn paste(&mut self, text: &str) -> &mut Self {
+        self.send(Event::Paste(text.into()))
+    }
+
+    pub fn clear_text(&mut self) -> &mut Self {
+        self.keys("<C-u>")
+    }
+
+    pub fn down(&mut self) -> &mut Self {
+        self.keys("<down>")
+    }
+
+    pub fn up(&mut self) -> &mut Self {
+        self.keys("<up>")
+    }
+
+    pub fn confirm(&mut self) -> &mut Self {
+        self.keys("<ret>")
+    }
+
+    pub fn back(&mut self) -> &mut Self {
+        self.keys("<esc>")
+    }
+
+    pub fn ask_why_not(&mut self) -> &mut Self {
+        self.keys("<tab>")
+    }
+
+    pub fn open_help(&mut self) -> &mut Self {
+        self.keys("<f1>")
+    }
+
+    /// Checks that a box with this title is on screen.
+    #[track_caller]
+    pub fn is_asked(&mut self, title: &str) -> &mut Self {
+        self.sees(&format!("┌ {title} ─"))
+    }
+
+    /// Takes the default answer to a question.
+    #[track_caller]
+    pub fn accept(&mut self, title: &str) -> &mut Self {
+        self.is_asked(title).confirm()
+    }
+
+    /// Replaces the text of a question, and goes on.
+    #[track_caller]
+    pub fn fill_in(&mut self, title: &str, text: &str) -> &mut Self {
+        self.is_asked(title).clear_text().type_text(text).confirm()
+    }
+
+    /// Searches the choices and takes the best match.
+    pub fn choose(&mut self, search: &str) -> &mut Self {
+        self.type_text(search).confirm()
+    }
+}
+
+/// The home screen.
+impl App {
+    pub fn new_unit(&mut self) -> &mut Self {
+        self.keys("n")
+    }
+
+    pub fn new_ability(&mut self) -> &mut Self {
+        self.keys("a")
+    }
+
+    pub fn new_platform_ability(&mut self) -> &mut Self {
+        self.keys("p")
+    }
+
+    pub fn new_icon(&mut self) -> &mut Self {
+        self.keys("i")
+    }
+
+    pub fn edit(&mut self) -> &mut Self {
+        self.keys("e")
+    }
+
+    pub fn copy(&mut self) -> &mut Self {
+        self.keys("c")
+    }
+
+    pub fn rename(&mut self) -> &mut Self {
+        self.keys("r")
+    }
+
+    #[track_caller]
+    pub fn rename_to(&mut self, name: &str) -> &mut Self {
+        self.rename().fill_in("Rename", name)
+    }
+
+    pub fn delete(&mut self) -> &mut Self {
+        self.keys("d")
+    }
+
+    pub fn fix(&mut self) -> &mut Self {
+        self.keys("f")
+    }
+
+    pub fn settle(&mut self) -> &mut Self {
+        self.keys("t")
+    }
+
+    pub fn mark(&mut self) -> &mut Self {
+        self.keys("m")
+    }
+
+    pub fn compare(&mut self) -> &mut Self {
+        self.keys("=")
+    }
+
+    pub fn sort(&mut self) -> &mut Self {
+        self.keys("s")
+    }
+
+    pub fn next_list(&mut self) -> &mut Self {
+        self.keys("<tab>")
+    }
+
+    pub fn next_category(&mut self) -> &mut Self {
+        self.keys("<right>")
+    }
+
+    pub fn search(&mut self, text: &str) -> &mut Self {
+        self.keys("/").type_text(text)
+    }
+
+    /// Narrows the list to a search, and leaves the best match selected.
+    pub fn select(&mut self, search: &str) -> &mut Self {
+        self.search(search).confirm()
+    }
+
+    pub fn open_details(&mut self) -> &mut Self {
+        self.keys(" ")
+    }
+
+    pub fn open_options(&mut self) -> &mut Self {
+        self.keys("o")
+    }
+
+    pub fn open_balance(&mut self) -> &mut Self {
+        self.keys("b")
+    }
+
+    pub fn open_libraries(&mut self) -> &mut Self {
+        self.keys("L")
+    }
+
+    pub fn open_backups(&mut self) -> &mut Self {
+        self.keys("B")
+    }
+
+    pub fn open_drafts(&mut self) -> &mut Self {
+        self.keys("D")
+    }
+
+    pub fn open_entry(&mut self) -> &mut Self {
+        self.keys("E")
+    }
+
+    pub fn open_export(&mut self) -> &mut Self {
+        self.keys("X")
+    }
+
+    pub fn open_import(&mut self) -> &mut Self {
+        self.keys("I")
+    }
+
+    pub fn open_patch(&mut self) -> &mut Self {
+        self.keys("P")
+    }
+}
+
+/// The wizard.
+impl App {
+    /// Takes the answer, then defaults until something needs the user.
+    pub fn skip_ahead(&mut self) -> &mut Self {
+        self.keys("<C-s>")
+    }
+
+    /// From the home screen to a new unit's first slot.
+    #[track_caller]
+    pub fn start_unit(&mut self, name: &str) -> &mut Self {
+        self.new_unit().fill_in("Name", name).accept("Flavour").accept("Look")
+    }
+
+    /// The last questions of a new ability in a unit's slot.
+    #[track_caller]
+    pub fn name_ability(&mut self, slot: &str, name: &str) -> &mut Self {
+        self.fill_in(&format!("{slot} · Name"), name)
+            .accept(&format!("{slot} · Icon"))
+            .accept(&format!("{slot} · Description"))
+    }
+
+    /// From a new unit's first slot to its review, with Enter and the required names alone.
+    #[track_caller]
+    pub fn compose_default_kit(&mut self) -> &mut Self {
+        self.accept("Passive").accept("Grant 1 · Buff").accept("Grant 2 · Buff");
+        self.name_ability("Passive", "Guard");
+
+        self.accept("Active").accept("Grant 1 · Buff").accept("Grant 1 · Target").accept("Grant 1 · Duration");
+        self.accept("Grant 2 · Buff").accept("BP cost").accept("Cooldown");
+        self.name_ability("Active", "Sprint");
+
+        self.accept("Ultimate").accept("Grant 1 · Buff").accept("Grant 1 · Target").accept("Grant 2 · Buff");
+        self.name_ability("Ultimate", "Surge")
+    }
+
+    /// From the home screen to the review of a unit called Warden.
+    #[track_caller]
+    pub fn draft_warden(&mut self) -> &mut Self {
+        self.start_unit("Warden").compose_default_kit()
+    }
+
+    #[track_caller]
+    pub fn save(&mut self) -> &mut Self {
+        self.is_asked("Review").sees("▸ Save").confirm()
+    }
+}
