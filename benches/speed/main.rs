@@ -1,5 +1,9 @@
 //! `cargo bench`: the release binary in a pseudo-terminal, beside fzf. docs/performance.md has the method.
-#![allow(clippy::unwrap_used, clippy::panic, reason = "a benchmark that goes wrong should stop")]
+#![allow(
+    clippy::unwrap_used,
+    clippy::panic,
+    reason = "a benchmark that goes wrong should stop"
+)]
 
 mod data;
 mod games;
@@ -43,7 +47,12 @@ impl Table {
             };
             println!(
                 "| {label} | {} |",
-                columns.iter_mut().take(heading.len() - 1).map(median).collect::<Vec<_>>().join(" | ")
+                columns
+                    .iter_mut()
+                    .take(heading.len() - 1)
+                    .map(median)
+                    .collect::<Vec<_>>()
+                    .join(" | ")
             );
         }
     }
@@ -60,8 +69,16 @@ fn measure_fzf(table: &mut Table, column: usize, folder: &Path, in_depth: bool, 
     table.add("first frame, ms: fzf", column, [fzf.until(data::FIRST)]);
     if in_depth {
         fzf.settle();
-        table.add("wizard key, ms: an fzf arrow", column, [UP, DOWN, UP, DOWN].map(|key| fzf.key(key)));
-        table.add("search key, ms: fzf", column, ["s", "t", "o", "r"].map(|key| fzf.key(key)));
+        table.add(
+            "wizard key, ms: an fzf arrow",
+            column,
+            [UP, DOWN, UP, DOWN].map(|key| fzf.key(key)),
+        );
+        table.add(
+            "search key, ms: fzf",
+            column,
+            ["s", "t", "o", "r"].map(|key| fzf.key(key)),
+        );
         table.add("peak memory, MiB: fzf", column, [fzf.memory()]);
         table.add("idle wake-ups a second: fzf", column, last.then(|| fzf.wake_ups()));
     }
@@ -73,7 +90,11 @@ fn measure_app(table: &mut Table, column: usize, folder: &Path, in_depth: bool, 
     table.add("first frame, ms: Kitsmith", column, [app.until(data::FIRST)]);
     if in_depth {
         app.key("/");
-        table.add("search key, ms: Kitsmith", column, ["s", "t", "o", "r"].map(|key| app.key(key)));
+        table.add(
+            "search key, ms: Kitsmith",
+            column,
+            ["s", "t", "o", "r"].map(|key| app.key(key)),
+        );
         app.key("\r");
         app.key("rx");
         table.add("time to save a rename, ms", column, [app.send("\r").until("Renamed")]);
@@ -99,7 +120,10 @@ fn time(line: &[&str], folder: &Path) -> f64 {
         .stdout(Stdio::null())
         .stderr(Stdio::null());
     let start = Instant::now();
-    assert!(command.status().unwrap().code().is_some_and(|status| status < 2), "{line:?}");
+    assert!(
+        command.status().unwrap().code().is_some_and(|status| status < 2),
+        "{line:?}"
+    );
     milliseconds(start.elapsed())
 }
 
@@ -107,10 +131,10 @@ fn beside_fzf() {
     let fzf = fzf_version();
     println!(
         "{}",
-        fzf.as_ref()
-            .map_or("fzf 0.70 or newer is not on the PATH, so its rows are skipped.".into(), |version| format!(
-                "fzf {version}"
-            ))
+        fzf.as_ref().map_or(
+            "fzf 0.70 or newer is not on the PATH, so its rows are skipped.".into(),
+            |version| format!("fzf {version}")
+        )
     );
     let mut table = Table::default();
     for (column, records) in SIZES.into_iter().enumerate() {
@@ -122,17 +146,25 @@ fn beside_fzf() {
         for run in 0..runs {
             let (in_depth, last) = (run + 7 >= runs, run + 1 == runs);
             measure_app(&mut table, column, folder, in_depth, last);
-            fzf.iter().for_each(|_| measure_fzf(&mut table, column, folder, in_depth, last));
+            fzf.iter()
+                .for_each(|_| measure_fzf(&mut table, column, folder, in_depth, last));
         }
         for run in 0..runs.min(7) {
             let own = |command: &[&str]| time(&[&["-l", "library.json"], command].concat(), folder);
             table.add("time to `check`, ms", column, [own(&["check"])]);
             table.add("time to `report`, ms", column, [own(&["report"])]);
-            table.add("time to `export` as HTML, ms", column, [own(&["export", "--format", "html"])]);
+            table.add(
+                "time to `export` as HTML, ms",
+                column,
+                [own(&["export", "--format", "html"])],
+            );
             table.add(
                 "time to `import`, ms",
                 column,
-                [time(&["-l", &format!("new-{run}.json"), "import", "library.json"], folder)],
+                [time(
+                    &["-l", &format!("new-{run}.json"), "import", "library.json"],
+                    folder,
+                )],
             );
         }
     }

@@ -27,13 +27,23 @@ pub fn milliseconds(time: Duration) -> f64 {
 pub fn status(path: &Path, key: &str) -> f64 {
     let text = std::fs::read_to_string(path.join("status")).unwrap_or_default();
     let figure = |line: &str| line.split_whitespace().nth(1)?.parse::<f64>().ok();
-    text.lines().filter(|line| line.contains(key)).filter_map(figure).reduce(|a, b| a + b).unwrap_or(f64::NAN)
+    text.lines()
+        .filter(|line| line.contains(key))
+        .filter_map(figure)
+        .reduce(|a, b| a + b)
+        .unwrap_or(f64::NAN)
 }
 
 impl Program {
     /// The clock starts once the program has been executed, so the cost of forking this process is left out.
     pub fn start(line: &[&str], folder: &Path) -> Self {
-        let pair = native_pty_system().openpty(PtySize { rows: 30, cols: 100, ..PtySize::default() }).unwrap();
+        let pair = native_pty_system()
+            .openpty(PtySize {
+                rows: 30,
+                cols: 100,
+                ..PtySize::default()
+            })
+            .unwrap();
         let (mut reader, (sender, output)) = (pair.master.try_clone_reader().unwrap(), channel());
         std::thread::spawn(move || {
             let mut buffer = [0; 1 << 16];
@@ -49,7 +59,14 @@ impl Program {
         let child = pair.slave.spawn_command(command).unwrap();
         let started = Instant::now();
         let screen = vt100::Parser::new(30.try_into().unwrap(), 100.try_into().unwrap(), 0);
-        Program { child, input: pair.master.take_writer().unwrap(), _master: pair.master, output, screen, started }
+        Program {
+            child,
+            input: pair.master.take_writer().unwrap(),
+            _master: pair.master,
+            output,
+            screen,
+            started,
+        }
     }
 
     fn take(&mut self, wait: Duration) -> Option<Instant> {
@@ -87,7 +104,10 @@ impl Program {
 
     /// Milliseconds from a key to the last byte of its response.
     pub fn key(&mut self, key: &str) -> f64 {
-        let first = self.send(key).take(Duration::from_secs(20)).unwrap_or_else(|| panic!("{key:?} drew nothing"));
+        let first = self
+            .send(key)
+            .take(Duration::from_secs(20))
+            .unwrap_or_else(|| panic!("{key:?} drew nothing"));
         milliseconds(self.settle().unwrap_or(first).saturating_duration_since(self.started))
     }
 
@@ -102,8 +122,17 @@ impl Program {
 
     /// Context switches of all threads in one idle second.
     pub fn wake_ups(&self) -> f64 {
-        let threads = || std::fs::read_dir(self.folder().join("task")).into_iter().flatten().flatten();
-        let switches = || threads().map(|thread| status(&thread.path(), "ctxt_switches")).sum::<f64>();
+        let threads = || {
+            std::fs::read_dir(self.folder().join("task"))
+                .into_iter()
+                .flatten()
+                .flatten()
+        };
+        let switches = || {
+            threads()
+                .map(|thread| status(&thread.path(), "ctxt_switches"))
+                .sum::<f64>()
+        };
         std::thread::sleep(Duration::from_millis(500));
         let before = switches();
         std::thread::sleep(Duration::from_secs(1));

@@ -36,11 +36,23 @@ pub struct Add {
 
 fn compose(judge: Judge, add: Add) -> Result<Ability, Failure> {
     let word = spelling(&add.slot, judge.rules.slot_kinds().map(|slot| slot.takes.as_str())).unwrap_or(&add.slot);
-    let unknown =
-        || Failure::Unusable(judge.check_slot_word(word, true).map(|finding| finding.message).unwrap_or_default());
+    let unknown = || {
+        Failure::Unusable(
+            judge
+                .check_slot_word(word, true)
+                .map(|finding| finding.message)
+                .unwrap_or_default(),
+        )
+    };
     let slot = GrantRules::of(judge.rules, word).ok_or_else(unknown)?;
     let mut ability = blank_ability(judge, word);
-    for (n, line) in add.lines.iter().flat_map(|text| text.lines()).filter(|line| !line.trim().is_empty()).enumerate() {
+    for (n, line) in add
+        .lines
+        .iter()
+        .flat_map(|text| text.lines())
+        .filter(|line| !line.trim().is_empty())
+        .enumerate()
+    {
         let grant = grant_line::parse(slot, line, &ability.grants).map_err(|mistake| {
             Failure::Refused(underline::render(
                 &code::BAD_LINE.says(mistake.message).on_line(n + 1, line, mistake.span),
@@ -51,7 +63,10 @@ fn compose(judge: Judge, add: Add) -> Result<Ability, Failure> {
     }
     Ok(Ability {
         name: add.name.into(),
-        description: add.description.unwrap_or_else(|| describe::draft(judge.rules, &ability)).into(),
+        description: add
+            .description
+            .unwrap_or_else(|| describe::draft(judge.rules, &ability))
+            .into(),
         icon: add.icon.map_or(ability.icon.clone(), Into::into),
         bp_cost: add.bp_cost.or(ability.bp_cost),
         cooldown: add.cooldown.or(ability.cooldown),
@@ -65,7 +80,11 @@ pub fn run(context: &Context, add: Add) -> Outcome {
     let (place, _) = store.update(|rules, library| draft.commit(rules, library, false))?;
     let judge = store.judge();
     let price = describe::price(judge.rules, &judge.library.abilities[place.index]).map(|price| format!(" ({price})"));
-    output::tell(&format!("Added {}{}.", quote(judge.library.label(place)), price.unwrap_or_default()));
+    output::tell(&format!(
+        "Added {}{}.",
+        quote(judge.library.label(place)),
+        price.unwrap_or_default()
+    ));
     judge
         .findings(place)
         .iter()

@@ -49,10 +49,19 @@ pub fn list(context: &Context, arguments: Backups) -> Outcome {
 pub fn restore(context: &Context, Restore { n }: Restore) -> Outcome {
     let (home, path) = (context.home()?, context.location()?.path);
     let backups = home.backups(&path);
-    let missing =
-        || Failure::Unusable(format!("There is no backup {n}; this library has {}.", count(backups.len(), "backup")));
+    let missing = || {
+        Failure::Unusable(format!(
+            "There is no backup {n}; this library has {}.",
+            count(backups.len(), "backup")
+        ))
+    };
     let backup = backups.get(usize::from(n) - 1).ok_or_else(missing)?;
-    let replaced =
-        home.restore(&path, backup)?.map(|aside| format!("The unreadable file is kept as {}.", aside.display()));
-    output::lines([format!("Restored backup {n} ({}, {}).", backup.reason, backup.age())].into_iter().chain(replaced))
+    let replaced = home
+        .restore(&path, backup)?
+        .map(|aside| format!("The unreadable file is kept as {}.", aside.display()));
+    output::lines(
+        [format!("Restored backup {n} ({}, {}).", backup.reason, backup.age())]
+            .into_iter()
+            .chain(replaced),
+    )
 }

@@ -48,7 +48,10 @@ fn print(old: Judge, judge: Judge, tasks: &[Task], format: Format) -> Outcome {
         Format::Markdown => output::raw(&changes::patch_notes(judge, tasks)),
         Format::Edits => {
             let written = patch::write::write(old, judge, tasks);
-            written.left_out.iter().for_each(|what| output::tell(&format!("A patch cannot express: {what}")));
+            written
+                .left_out
+                .iter()
+                .for_each(|what| output::tell(&format!("A patch cannot express: {what}")));
             output::document(&written.text)
         }
         Format::Json => output::json(&changes::json(judge, tasks)),
@@ -59,11 +62,21 @@ pub fn changes(context: &Context, arguments: Changes) -> Outcome {
     let store = context.open()?;
     let entered = game::as_entered(store.library());
     let index = Index::new(store.rules(), &entered);
-    print(Judge::new(store.rules(), &entered, &index), store.judge(), &game::work(store.judge()), arguments.format)
+    print(
+        Judge::new(store.rules(), &entered, &index),
+        store.judge(),
+        &game::work(store.judge()),
+        arguments.format,
+    )
 }
 
 pub fn diff(context: &Context, arguments: Diff) -> Outcome {
     let home = context.home()?;
     let (old, new) = (Store::open(&home, &arguments.old)?, Store::open(&home, &arguments.new)?);
-    print(old.judge(), new.judge(), &diff::between(old.judge(), new.judge(), fields::all), arguments.format)
+    print(
+        old.judge(),
+        new.judge(),
+        &diff::between(old.judge(), new.judge(), fields::all),
+        arguments.format,
+    )
 }

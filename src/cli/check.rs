@@ -38,9 +38,13 @@ struct UnitResult {
 /// `2 errors, 1 warning, 0 notes`, without the notes when there are none.
 pub fn tally(findings: &[Finding]) -> String {
     let n = |severity| findings.iter().filter(|finding| finding.severity == severity).count();
-    let shown =
-        [Severity::Error, Severity::Warning, Severity::Note].into_iter().filter(|s| *s != Severity::Note || n(*s) > 0);
-    shown.map(|severity| count(n(severity), severity.word())).collect::<Vec<_>>().join(", ")
+    let shown = [Severity::Error, Severity::Warning, Severity::Note]
+        .into_iter()
+        .filter(|s| *s != Severity::Note || n(*s) > 0);
+    shown
+        .map(|severity| count(n(severity), severity.word()))
+        .collect::<Vec<_>>()
+        .join(", ")
 }
 
 /// The name of the record that a path leads into, which says more than its index.
@@ -48,36 +52,72 @@ fn subject(judge: Judge, path: &str) -> Option<String> {
     let mut steps = path.split('/').skip(1);
     let (key, index) = (steps.next()?, steps.next()?.parse().ok()?);
     let kind = Kind::ALL.into_iter().find(|kind| kind.key() == key)?;
-    Some(format!("{}: ", judge.library.label(crate::model::Place { kind, index })))
+    Some(format!(
+        "{}: ",
+        judge.library.label(crate::model::Place { kind, index })
+    ))
 }
 
 fn check(store: &Store, budget: Option<i64>, report: &mut Report, text: &mut String) {
     let (library, file) = (store.library(), store.path.display().to_string());
     let what_if = budget.map(|budget| {
-        let options = Options { budget: Some(budget), enforce_budget: Some(true), ..library.options.clone() };
+        let options = Options {
+            budget: Some(budget),
+            enforce_budget: Some(true),
+            ..library.options.clone()
+        };
         Index::with_options(store.rules(), library, &options)
     });
-    let judge = what_if.as_ref().map_or(store.judge(), |index| Judge::new(store.rules(), library, index));
+    let judge = what_if
+        .as_ref()
+        .map_or(store.judge(), |index| Judge::new(store.rules(), library, index));
     let findings = judge.audit();
     let colour = output::has_colour();
     for finding in &findings {
-        let (severity, subject) =
-            (output::severity(finding.severity, colour), subject(judge, &finding.path).unwrap_or_default());
-        let (what, place) = (format!("{subject}{}", finding.message), format!("{file}: {}", finding.path));
-        *text += &format!("{severity}[{}]: {}\n  at {}\n", finding.code.name, clean(&what), clean(&place));
+        let (severity, subject) = (
+            output::severity(finding.severity, colour),
+            subject(judge, &finding.path).unwrap_or_default(),
+        );
+        let (what, place) = (
+            format!("{subject}{}", finding.message),
+            format!("{file}: {}", finding.path),
+        );
+        *text += &format!(
+            "{severity}[{}]: {}\n  at {}\n",
+            finding.code.name,
+            clean(&what),
+            clean(&place)
+        );
     }
-    let results = library.places_of(Kind::Unit).zip(&library.units).map(|(place, unit)| UnitResult {
-        id: unit.id.to_string(),
-        points: judge.points(unit).known(),
-        verdict: judge.verdict(place),
-    });
+    let results = library
+        .places_of(Kind::Unit)
+        .zip(&library.units)
+        .map(|(place, unit)| UnitResult {
+            id: unit.id.to_string(),
+            points: judge.points(unit).known(),
+            verdict: judge.verdict(place),
+        });
     let results: Vec<UnitResult> = results.collect();
-    let verdicts = [Verdict::Legal, Verdict::Unchecked, Verdict::Illegal]
-        .map(|verdict| format!("{} {}", results.iter().filter(|unit| unit.verdict == verdict).count(), verdict.word()));
+    let verdicts = [Verdict::Legal, Verdict::Unchecked, Verdict::Illegal].map(|verdict| {
+        format!(
+            "{} {}",
+            results.iter().filter(|unit| unit.verdict == verdict).count(),
+            verdict.word()
+        )
+    });
     let units = count(results.len(), &judge.rules.words.unit);
-    *text += &(clean(&format!("{file}: {units} ({}); {}", verdicts.join(", "), tally(&findings))).into_owned() + "\n");
+    *text += &(clean(&format!(
+        "{file}: {units} ({}); {}",
+        verdicts.join(", "),
+        tally(&findings)
+    ))
+    .into_owned()
+        + "\n");
     report.units.extend(results);
-    report.findings.extend(findings.into_iter().map(|finding| Finding { file: file.clone(), ..finding }));
+    report.findings.extend(findings.into_iter().map(|finding| Finding {
+        file: file.clone(),
+        ..finding
+    }));
 }
 
 pub fn run(context: &Context, arguments: Arguments) -> Outcome {

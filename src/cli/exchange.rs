@@ -59,10 +59,18 @@ pub fn unless_there(error: store::Error) -> Failure {
 
 pub fn export(context: &Context, arguments: Export) -> Outcome {
     let store = context.open()?;
-    let mut chosen: Vec<Place> = arguments.ids.iter().map(|id| find(store.judge(), id)).collect::<Result<_, _>>()?;
+    let mut chosen: Vec<Place> = arguments
+        .ids
+        .iter()
+        .map(|id| find(store.judge(), id))
+        .collect::<Result<_, _>>()?;
     let mut seen = foldhash::HashSet::default();
     chosen.retain(|place| seen.insert(*place));
-    let text = export::export(store.judge(), Some(&chosen[..]).filter(|places| !places.is_empty()), arguments.format);
+    let text = export::export(
+        store.judge(),
+        Some(&chosen[..]).filter(|places| !places.is_empty()),
+        arguments.format,
+    );
     match arguments.output.filter(|path| path != Path::new("-")) {
         Some(path) => store.write_export(&path, &text, arguments.force).map_err(unless_there),
         None if arguments.format == Format::Json => output::json_text(&text),
@@ -91,7 +99,11 @@ pub fn import(context: &Context, Import { file, on_conflict }: Import) -> Outcom
     })?;
     let judge = store.judge();
     if is_new {
-        output::tell(&format!("Created the library {}, in {}.", quote(&store.name()), store.path.display()));
+        output::tell(&format!(
+            "Created the library {}, in {}.",
+            quote(&store.name()),
+            store.path.display()
+        ));
     }
     for place in merged.added.iter().chain(&merged.replaced) {
         judge

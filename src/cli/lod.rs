@@ -27,9 +27,20 @@ pub enum Command {
     },
 }
 
-pub fn run(context: &Context, Command::Import { folder, valve, output: file, force }: Command) -> Outcome {
+pub fn run(
+    context: &Context,
+    Command::Import {
+        folder,
+        valve,
+        output: file,
+        force,
+    }: Command,
+) -> Outcome {
     let imported = lod::import(&folder, valve.as_deref())?;
-    imported.warnings.iter().for_each(|warning| output::tell(&format!("warning: {warning}")));
+    imported
+        .warnings
+        .iter()
+        .for_each(|warning| output::tell(&format!("warning: {warning}")));
     let done = match file {
         Some(file) => write_new(&file, &json::pretty(&imported.rules), force)
             .map(|()| format!("Wrote {}.", file.display()))

@@ -49,7 +49,11 @@ fn print_records(judge: Judge, places: &[Place]) -> Outcome {
         icons: Vec<&'a crate::model::Icon>,
     }
     fn of<'a, T>(list: &'a [T], kind: Kind, places: &[Place]) -> Vec<&'a T> {
-        places.iter().filter(|place| place.kind == kind).map(|place| &list[place.index]).collect()
+        places
+            .iter()
+            .filter(|place| place.kind == kind)
+            .map(|place| &list[place.index])
+            .collect()
     }
     let library = judge.library;
     output::json(&Records {
@@ -68,8 +72,9 @@ pub fn list(context: &Context, arguments: List) -> Outcome {
     let text = arguments.query.join(" ");
     let query = Query::parse(&text);
     if let Some(mistake) = facets::problem(judge, &query) {
-        let words =
-            facets::vocabulary(judge).into_iter().map(|(about, words)| format!("\n  {about}: {}", words.join(", ")));
+        let words = facets::vocabulary(judge)
+            .into_iter()
+            .map(|(about, words)| format!("\n  {about}: {}", words.join(", ")));
         return Err(Failure::Unusable(format!(
             "{} The filter words are:{}",
             mistake.message,
@@ -77,25 +82,44 @@ pub fn list(context: &Context, arguments: List) -> Outcome {
         )));
     }
     let admitted = |place: &Place| !query.has_filters() || query.admits(&facets::of(judge, *place));
-    let found: Vec<Place> = search::fuzzy(&query.fuzzy, &texts).into_iter().map(|n| all[n]).filter(admitted).collect();
+    let found: Vec<Place> = search::fuzzy(&query.fuzzy, &texts)
+        .into_iter()
+        .map(|n| all[n])
+        .filter(admitted)
+        .collect();
     if arguments.format == Format::Json {
         return print_records(judge, &found);
     }
     let mut sections = Vec::new();
-    for kind in LISTED.into_iter().filter(|kind| found.iter().any(|place| place.kind == *kind)) {
+    for kind in LISTED
+        .into_iter()
+        .filter(|kind| found.iter().any(|place| place.kind == *kind))
+    {
         let title = capital(&plural(judge.rules.kind_word(kind)));
-        let mut rows =
-            vec![[vec![title, "Id".into()], listing::headings(judge, kind), vec!["Verdict".into()]].concat()];
+        let mut rows = vec![
+            [
+                vec![title, "Id".into()],
+                listing::headings(judge, kind),
+                vec!["Verdict".into()],
+            ]
+            .concat(),
+        ];
         rows.extend(found.iter().filter(|place| place.kind == kind).map(|&place| {
             let names = vec![listing::name(judge, place), judge.library.id(place).to_string()];
-            let cells =
-                listing::cells(judge, place).iter().map(|cell| shorten(cell, text::WIDEST).into_owned()).collect();
+            let cells = listing::cells(judge, place)
+                .iter()
+                .map(|cell| shorten(cell, text::WIDEST).into_owned())
+                .collect();
             [names, cells, vec![judge.verdict(place).word().into()]].concat()
         }));
         sections.push(text::columns(&rows));
     }
     if sections.is_empty() {
-        output::tell(if all.is_empty() { "The library is empty; run kitsmith to begin." } else { "Nothing matches." });
+        output::tell(if all.is_empty() {
+            "The library is empty; run kitsmith to begin."
+        } else {
+            "Nothing matches."
+        });
     }
     output::lines(sections.join(&String::new()))
 }
@@ -106,8 +130,10 @@ pub fn find(judge: Judge, id: &str) -> Result<Place, Failure> {
     if let Some(place) = judge.place(id) {
         return Ok(place);
     }
-    let named: Vec<Place> =
-        library.places().filter(|place| library.label(*place).eq_ignore_ascii_case(id.trim())).collect();
+    let named: Vec<Place> = library
+        .places()
+        .filter(|place| library.label(*place).eq_ignore_ascii_case(id.trim()))
+        .collect();
     let ids = |places: &[Place]| crate::model::text::join(places.iter().map(|place| &**library.id(*place)), "or");
     match named[..] {
         [only] => Ok(only),
@@ -115,7 +141,11 @@ pub fn find(judge: Judge, id: &str) -> Result<Place, Failure> {
             let hint = did_you_mean(id, library.places().map(|place| &**library.id(place)));
             Err(Failure::Unusable(format!("No record has the id {}.{hint}", quote(id))))
         }
-        _ => Err(Failure::Unusable(format!("Several records are named {}; give an id: {}.", quote(id), ids(&named)))),
+        _ => Err(Failure::Unusable(format!(
+            "Several records are named {}; give an id: {}.",
+            quote(id),
+            ids(&named)
+        ))),
     }
 }
 
@@ -128,11 +158,17 @@ pub fn show(context: &Context, arguments: Show) -> Outcome {
     }
     let record = judge.library.record(place);
     let mut card = Card::of(judge, &record);
-    let picks = if let Record::Unit(unit) = &record { judge.picks(unit) } else { vec![judge.pick_at(place)] };
+    let picks = if let Record::Unit(unit) = &record {
+        judge.picks(unit)
+    } else {
+        vec![judge.pick_at(place)]
+    };
     for (entry, pick) in card.entries.iter_mut().zip(picks) {
         if let Some(Source::Composed(ability)) = pick.map(|pick| pick.source) {
             entry.description = ability.description.trim().into();
-            entry.lines.splice(..ability.grants.len(), grant_line::print_all(judge.rules, ability));
+            entry
+                .lines
+                .splice(..ability.grants.len(), grant_line::print_all(judge.rules, ability));
         }
     }
     let mut lines = text::card(&card);
@@ -144,7 +180,10 @@ pub fn show(context: &Context, arguments: Show) -> Outcome {
     }
     lines.push(format!("Verdict: {}", judge.verdict(place).word()));
     lines.extend(
-        judge.findings(place).iter().map(|finding| format!("{}: {}", finding.severity.word(), finding.message)),
+        judge
+            .findings(place)
+            .iter()
+            .map(|finding| format!("{}: {}", finding.severity.word(), finding.message)),
     );
     output::lines(lines)
 }

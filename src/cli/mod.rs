@@ -114,13 +114,17 @@ struct Context {
 
 impl Context {
     fn home(&self) -> Result<Home, Failure> {
-        Home::from_environment()
-            .ok_or(Failure::Unusable("There is no home directory; set KITSMITH_HOME to a folder.".into()))
+        Home::from_environment().ok_or(Failure::Unusable(
+            "There is no home directory; set KITSMITH_HOME to a folder.".into(),
+        ))
     }
 
     fn location(&self) -> Result<Location, Failure> {
         let home = self.home()?;
-        Ok(self.library.as_ref().map_or_else(|| home.default_library(), |name| home.locate(name)))
+        Ok(self
+            .library
+            .as_ref()
+            .map_or_else(|| home.default_library(), |name| home.locate(name)))
     }
 
     /// The library to read. One that was asked for by name must exist; the default may still be empty.
@@ -128,13 +132,20 @@ impl Context {
         let (home, store) = (self.home()?, self.open_or_start()?);
         if let Some(asked) = self.library.as_ref().filter(|_| !store.is_on_disk()) {
             let names = crate::model::text::join(home.libraries().iter().map(|own| &own.name), "and");
-            let known = if names.is_empty() { String::new() } else { format!(" Your libraries: {names}.") };
+            let known = if names.is_empty() {
+                String::new()
+            } else {
+                format!(" Your libraries: {names}.")
+            };
             let known = if home.backups(&store.path).is_empty() {
                 known
             } else {
                 " It has backups: see `kitsmith backups`.".into()
             };
-            return Err(Failure::Unusable(format!("There is no library or file {}.{known}", asked.display())));
+            return Err(Failure::Unusable(format!(
+                "There is no library or file {}.{known}",
+                asked.display()
+            )));
         }
         Ok(store)
     }
@@ -144,10 +155,18 @@ impl Context {
         Store::open_or_start(&home, &location).map_err(|error| {
             let damaged = matches!(&error, store::Error::Unreadable(path, _) if *path == location.path);
             let good = (1..)
-                .zip(if damaged { home.backups(&location.path) } else { Vec::new() })
+                .zip(if damaged {
+                    home.backups(&location.path)
+                } else {
+                    Vec::new()
+                })
                 .find(|(_, backup)| backup.read().is_ok());
             let Some((n, backup)) = good else { return error.into() };
-            let library = self.library.as_ref().map(|_| " (with the same --library)").unwrap_or_default();
+            let library = self
+                .library
+                .as_ref()
+                .map(|_| " (with the same --library)")
+                .unwrap_or_default();
             Failure::Unusable(format!(
                 "{error}\nThe file is left as it is. `kitsmith restore {n}`{library} goes back to its backup from {}.",
                 backup.age()

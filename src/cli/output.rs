@@ -23,12 +23,19 @@ pub fn raw(text: &str) -> Outcome {
 }
 
 pub fn lines<S: AsRef<str>>(lines: impl IntoIterator<Item = S>) -> Outcome {
-    raw(&lines.into_iter().map(|line| clean(line.as_ref()).into_owned() + "\n").collect::<String>())
+    raw(&lines
+        .into_iter()
+        .map(|line| clean(line.as_ref()).into_owned() + "\n")
+        .collect::<String>())
 }
 
 /// Text that must reach a file or a pipe exactly, and is made harmless only for a terminal.
 pub fn document(text: &str) -> Outcome {
-    if io::stdout().is_terminal() { lines(text.lines()) } else { raw(text) }
+    if io::stdout().is_terminal() {
+        lines(text.lines())
+    } else {
+        raw(text)
+    }
 }
 
 /// JSON with every character that a terminal acts on escaped, which leaves its value the same.
@@ -39,7 +46,11 @@ pub fn json(value: &impl Serialize) -> Outcome {
 pub fn json_text(text: &str) -> Outcome {
     let mut safe = String::with_capacity(text.len());
     for c in text.chars() {
-        if c != '\n' && is_unsafe(c) { safe += &format!("\\u{:04x}", c as u32) } else { safe.push(c) }
+        if c != '\n' && is_unsafe(c) {
+            safe += &format!("\\u{:04x}", c as u32)
+        } else {
+            safe.push(c)
+        }
     }
     raw(&safe)
 }

@@ -29,7 +29,13 @@ pub fn report(context: &Context, arguments: Report) -> Outcome {
     let mut lines = vec![format!("{}: {}", store.name(), report::summary(store.judge()))];
     for section in report::report(store.judge()) {
         lines.extend([String::new(), section.title]);
-        lines.extend(section.chart.iter().chain(&section.notes).map(|line| format!("  {line}")));
+        lines.extend(
+            section
+                .chart
+                .iter()
+                .chain(&section.notes)
+                .map(|line| format!("  {line}")),
+        );
     }
     output::lines(lines)
 }
@@ -39,7 +45,11 @@ pub fn compare(context: &Context, arguments: Compare) -> Outcome {
     let judge = store.judge();
     let unit = |id: &str| match find(judge, id)? {
         place if place.kind == Kind::Unit => Ok(&judge.library.units[place.index]),
-        _ => Err(Failure::Unusable(format!("{} is not {}.", quote(id), a(&judge.rules.words.unit)))),
+        _ => Err(Failure::Unusable(format!(
+            "{} is not {}.",
+            quote(id),
+            a(&judge.rules.words.unit)
+        ))),
     };
     let rows = report::compare(judge, [unit(&arguments.first)?, unit(&arguments.second)?]);
     output::lines(rows.iter().flat_map(|row| row.lines(100)))

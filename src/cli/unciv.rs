@@ -42,12 +42,18 @@ pub struct Sources {
 
 impl Sources {
     fn read(&self) -> Result<(Docs, Option<Mod>), Failure> {
-        Ok((Docs::read(&self.docs)?, self.base.as_deref().map(Mod::read).transpose()?))
+        Ok((
+            Docs::read(&self.docs)?,
+            self.base.as_deref().map(Mod::read).transpose()?,
+        ))
     }
 }
 
 fn unreadable(own: Option<&Mod>, base: Option<&Mod>) -> Vec<String> {
-    own.into_iter().chain(base).flat_map(|layer| layer.unreadable.clone()).collect()
+    own.into_iter()
+        .chain(base)
+        .flat_map(|layer| layer.unreadable.clone())
+        .collect()
 }
 
 fn check(own: &Mod, sources: &Sources, format: Format) -> Outcome {
@@ -57,7 +63,11 @@ fn check(own: &Mod, sources: &Sources, format: Format) -> Outcome {
         output::json(&report)?;
     } else {
         let colour = output::has_colour();
-        let findings: String = report.findings.iter().map(|finding| render(finding, colour) + "\n").collect();
+        let findings: String = report
+            .findings
+            .iter()
+            .map(|finding| render(finding, colour) + "\n")
+            .collect();
         let summary = format!(
             "{}: {} against {} ({} with a part unchecked); {}",
             own.folder.display(),
@@ -84,7 +94,11 @@ fn compose(own: Option<Mod>, sources: &Sources) -> Outcome {
 
 pub(super) fn run(command: Command) -> Outcome {
     match command {
-        Command::Check { folder, sources, format } => check(&Mod::read(&folder)?, &sources, format),
+        Command::Check {
+            folder,
+            sources,
+            format,
+        } => check(&Mod::read(&folder)?, &sources, format),
         Command::Compose { folder, sources } => compose(folder.as_deref().map(Mod::read).transpose()?, &sources),
     }
 }

@@ -34,8 +34,16 @@ impl Draft {
             (Field::Name, record) => TextRule::name_of(judge.rules, record.kind()),
             (Field::Flavour, _) => TextRule::flavour(judge.rules),
             (Field::Description, _) => TextRule::description(judge.rules),
-            (Field::Glyph, _) => TextRule { key: "glyph", limit: Range { min: 1, max: 12 }, line_breaks: false },
-            (Field::Tags, _) => TextRule { key: "tag list", limit: Range { min: 0, max: 400 }, line_breaks: false },
+            (Field::Glyph, _) => TextRule {
+                key: "glyph",
+                limit: Range { min: 1, max: 12 },
+                line_breaks: false,
+            },
+            (Field::Tags, _) => TextRule {
+                key: "tag list",
+                limit: Range { min: 0, max: 400 },
+                line_breaks: false,
+            },
             _ => return None,
         })
     }
@@ -76,14 +84,18 @@ impl Draft {
             self.go_to(step);
             return Ok(Vec::new());
         }
-        if let Some(problem) = self.text_rule(judge, self.at).and_then(|_| self.problem(judge, self.at)) {
+        if let Some(problem) = self
+            .text_rule(judge, self.at)
+            .and_then(|_| self.problem(judge, self.at))
+        {
             return Err(problem.message);
         }
         let before = (self.record.clone(), self.parts.clone());
         let whole_grant = matches!(answer, Answer::Grant(_));
         let notes = self.apply(judge, answer);
         if let Some(Field::Grant(n, _)) = self.at.field().filter(|_| whole_grant) {
-            self.answered.extend(GrantField::ALL.map(|field| self.at.with(Field::Grant(n, field))));
+            self.answered
+                .extend(GrantField::ALL.map(|field| self.at.with(Field::Grant(n, field))));
             self.at = self.at.with(Field::Grant(n, GrantField::Value));
         }
         self.touched |= before.0 != self.record || before.1 != self.parts;
@@ -98,8 +110,13 @@ impl Draft {
         else {
             return None;
         };
-        let others: Vec<Grant> =
-            ability.grants.iter().enumerate().filter(|(other, _)| *other != n).map(|(_, own)| own.clone()).collect();
+        let others: Vec<Grant> = ability
+            .grants
+            .iter()
+            .enumerate()
+            .filter(|(other, _)| *other != n)
+            .map(|(_, own)| own.clone())
+            .collect();
         let slot =
             GrantRules::of(judge.rules, &ability.slot).filter(|_| grant_line::looks_like_one(judge.rules, text))?;
         Some(grant_line::parse(slot, text, &others))
@@ -189,52 +206,80 @@ impl Draft {
         if let Record::Platform(platform) = &mut self.record {
             platform.slot = slot.as_str().into();
         }
-        let Record::Ability(ability) = &mut self.record else { return None };
+        let Record::Ability(ability) = &mut self.record else {
+            return None;
+        };
         start_afresh(judge.rules, ability, &slot);
-        self.answered.retain(|step| !matches!(step.field(), Some(Field::Grant(..) | Field::BpCost | Field::Cooldown)));
+        self.answered
+            .retain(|step| !matches!(step.field(), Some(Field::Grant(..) | Field::BpCost | Field::Cooldown)));
         Some("The grants were cleared.".into())
     }
 
     /// A new ability of this kind that was begun for the slot, in use or set aside.
     pub(super) fn started(&self, key: &str, kind: Kind) -> Option<&Record> {
         let spare = self.spare.iter().filter(|(own, _)| own == key).map(|(_, part)| part);
-        self.parts.get(key).into_iter().chain(spare).find(|part| part.kind() == kind)
+        self.parts
+            .get(key)
+            .into_iter()
+            .chain(spare)
+            .find(|part| part.kind() == kind)
     }
 
     fn pick(&mut self, judge: Judge, answer: Answer) {
-        let Some(slot) = self.at.slot().and_then(|n| judge.slots().get(n)) else { return };
+        let Some(slot) = self.at.slot().and_then(|n| judge.slots().get(n)) else {
+            return;
+        };
         let Record::Unit(unit) = &mut self.record else { return };
         let (id, blank) = match answer {
             Answer::Word(id) => (Some(id), None),
             Answer::Nothing => (None, None),
             Answer::Compose => (None, Some(Record::Ability(blank_ability(judge, &slot.takes)))),
-            Answer::Record => {
-                (None, Some(Record::Platform(Platform { slot: slot.takes.as_str().into(), ..Platform::default() })))
-            }
+            Answer::Record => (
+                None,
+                Some(Record::Platform(Platform {
+                    slot: slot.takes.as_str().into(),
+                    ..Platform::default()
+                })),
+            ),
             _ => return,
         };
         unit.slots.set(&slot.key, id.as_deref());
         self.spare.extend(self.parts.remove_entry(&slot.key));
         if let Some(blank) = blank {
-            let started = self.spare.iter().position(|(key, part)| *key == slot.key && part.kind() == blank.kind());
-            self.parts.insert(slot.key.clone(), started.map_or(blank, |at| self.spare.remove(at).1));
+            let started = self
+                .spare
+                .iter()
+                .position(|(key, part)| *key == slot.key && part.kind() == blank.kind());
+            self.parts
+                .insert(slot.key.clone(), started.map_or(blank, |at| self.spare.remove(at).1));
             self.answered.retain(|step| step.slot() != self.at.slot());
         }
     }
 }
 
 fn split_tags(text: &str) -> Vec<String> {
-    text.split(',').map(str::trim).filter(|tag| !tag.is_empty()).map(String::from).collect()
+    text.split(',')
+        .map(str::trim)
+        .filter(|tag| !tag.is_empty())
+        .map(String::from)
+        .collect()
 }
 
 /// Sets one field of a grant and settles the rest. Returns a line for each field that had to follow.
 fn answer_grant(judge: Judge, ability: &mut Ability, n: usize, field: GrantField, answer: Answer) -> Vec<String> {
-    let Some(slot) = GrantRules::of(judge.rules, &ability.slot) else { return Vec::new() };
+    let Some(slot) = GrantRules::of(judge.rules, &ability.slot) else {
+        return Vec::new();
+    };
     let mut grant = ability.grants.get(n).cloned().unwrap_or_else(Grant::default);
     match (field, answer) {
         (GrantField::Buff, Answer::Word(buff)) => grant.buff = buff.into(),
         (GrantField::Target, Answer::Word(target)) => grant.target = target.into(),
-        (_, Answer::Grant(whole)) => grant = Grant { extra: grant.extra, ..*whole },
+        (_, Answer::Grant(whole)) => {
+            grant = Grant {
+                extra: grant.extra,
+                ..*whole
+            }
+        }
         (_, Answer::Number(number)) => grant.set_number(field, number),
         (GrantField::Buff, Answer::Nothing) if n < ability.grants.len() => {
             ability.grants.remove(n);
@@ -245,7 +290,11 @@ fn answer_grant(judge: Judge, ability: &mut Ability, n: usize, field: GrantField
     let settled = slot.settle(&grant);
     let note = |field: GrantField| {
         let (old, new) = (describe::field(&grant, field), describe::field(&settled, field));
-        let change = if new == "none" { "dropped".into() } else { format!("is now {new}") };
+        let change = if new == "none" {
+            "dropped".into()
+        } else {
+            format!("is now {new}")
+        };
         (old != new).then(|| format!("{} {change}.", field.label()))
     };
     let notes = GrantField::ALL.into_iter().filter_map(note).collect();

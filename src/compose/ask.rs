@@ -20,9 +20,14 @@ fn word(id: &str) -> Answer {
 impl Draft {
     pub fn question(&self, judge: Judge) -> Question<Answer> {
         let (step, subject) = (self.at, self.subject(judge, self.at));
-        let Some(field) = step.field() else { return self.review(judge) };
+        let Some(field) = step.field() else {
+            return self.review(judge);
+        };
         let ask = match (self.text_rule(judge, step), field, subject) {
-            (Some(rule), ..) => Ask::Text { value: self.text(judge, step), rule },
+            (Some(rule), ..) => Ask::Text {
+                value: self.text(judge, step),
+                rule,
+            },
             (_, Field::Pick, _) => self.ask_pick(judge, step.slot().unwrap_or(0)),
             (_, Field::Slot, _) => self.ask_slot(judge),
             (_, Field::ConfirmSlot, _) => self.ask_confirmation(judge),
@@ -43,13 +48,20 @@ impl Draft {
             }
             _ => field.label(judge),
         };
-        Question { title, facts: self.facts(judge), hint: hint(field, subject).into(), ask }
+        Question {
+            title,
+            facts: self.facts(judge),
+            hint: hint(field, subject).into(),
+            ask,
+        }
     }
 
     fn facts(&self, judge: Judge) -> Vec<(String, String)> {
         let subject = self.subject(judge, self.at);
-        let (Some(pick), Some(field)) = (as_pick(subject), self.at.field().filter(|field| *field > Field::ConfirmSlot))
-        else {
+        let (Some(pick), Some(field)) = (
+            as_pick(subject),
+            self.at.field().filter(|field| *field > Field::ConfirmSlot),
+        ) else {
             return Vec::new();
         };
         let mut facts = vec![("Slot".to_owned(), format!("{} (locked)", pick.slot_word()))];
@@ -82,7 +94,11 @@ impl Draft {
         }
         let mut choices = icons(judge, |id| judge.check_look(id).into());
         choices.push(Choice::new("none", Answer::Nothing));
-        let current = if look.is_empty() && self.is_answered(self.at) { Answer::Nothing } else { word(look) };
+        let current = if look.is_empty() && self.is_answered(self.at) {
+            Answer::Nothing
+        } else {
+            word(look)
+        };
         Ask::choose(choices, Some(current)).into_grid()
     }
 
@@ -106,21 +122,38 @@ impl Draft {
             );
         }
         if !slot.takes.is_empty() {
-            let blank = Platform { slot: slot.takes.as_str().into(), surcharge: Some(0), ..Platform::default() };
-            offer_new("Record a platform ability".into(), Answer::Record, Record::Platform(blank));
+            let blank = Platform {
+                slot: slot.takes.as_str().into(),
+                surcharge: Some(0),
+                ..Platform::default()
+            };
+            offer_new(
+                "Record a platform ability".into(),
+                Answer::Record,
+                Record::Platform(blank),
+            );
         }
         if slot.optional {
             choices.push(Choice::new("Leave empty", Answer::Nothing));
         }
-        let look = if let Record::Unit(unit) = &self.record { judge.rules.look(&unit.look) } else { None };
+        let look = if let Record::Unit(unit) = &self.record {
+            judge.rules.look(&unit.look)
+        } else {
+            None
+        };
         for pick in judge.all_picks().filter(|pick| pick.fits(slot)) {
             let mut words = facets::of_pick(judge, &pick);
             if matches!((look, pick.source), (Some(look), Source::Listed(listed, _)) if look.favours(listed)) {
                 words.add(SUITS);
             }
-            let icon =
-                if let Source::Composed(ability) = pick.source { glyph(judge, &ability.icon) } else { String::new() };
-            let choice = Choice::new(pick.title(), word(pick.id())).glyph(icon).detail(pick.cost_text(slot.cost));
+            let icon = if let Source::Composed(ability) = pick.source {
+                glyph(judge, &ability.icon)
+            } else {
+                String::new()
+            };
+            let choice = Choice::new(pick.title(), word(pick.id()))
+                .glyph(icon)
+                .detail(pick.cost_text(slot.cost));
             choices.push(choice.status(judge.offer(&held, n, pick)).words(words));
         }
         let current = match self.parts.get(&slot.key) {
@@ -138,37 +171,58 @@ impl Draft {
                 judge.check_slot_word(&slot.takes, self.record.kind() == Kind::Ability),
                 self.slot_keepers(judge),
             ) {
-                (None, Some(users)) if slot.takes != current => {
-                    Status::Warned(format!("It is used by {users}, so it keeps its slot. This offers a copy."))
-                }
+                (None, Some(users)) if slot.takes != current => Status::Warned(format!(
+                    "It is used by {users}, so it keeps its slot. This offers a copy."
+                )),
                 (finding, _) => finding.into(),
             };
-            Choice::new(&slot.name, word(&slot.takes)).detail(count(slot.cost, "point")).status(status)
+            Choice::new(&slot.name, word(&slot.takes))
+                .detail(count(slot.cost, "point"))
+                .status(status)
         };
         Ask::choose(judge.rules.slot_kinds().map(choice).collect(), Some(word(current)))
     }
 
     fn ask_confirmation(&self, judge: Judge) -> Ask<Answer> {
-        let old = judge.rules.slot_name(as_pick(&self.record).map_or("", |pick| pick.slot_word()));
+        let old = judge
+            .rules
+            .slot_name(as_pick(&self.record).map_or("", |pick| pick.slot_word()));
         let new = judge.rules.slot_name(self.pending_slot.as_deref().unwrap_or_default());
         let keep = Choice::new(format!("Keep it {}", a(old)), Answer::Nothing);
-        let verb = if self.slot_keepers(judge).is_some() { "Make a copy" } else { "Start again" };
-        Ask::choose(vec![keep, Choice::new(format!("{verb} as {}", a(new)), Answer::Keep)], None)
+        let verb = if self.slot_keepers(judge).is_some() {
+            "Make a copy"
+        } else {
+            "Start again"
+        };
+        Ask::choose(
+            vec![keep, Choice::new(format!("{verb} as {}", a(new)), Answer::Keep)],
+            None,
+        )
     }
 
     /// The names of the units that hold the saved ability to its slot, if any do.
     pub(super) fn slot_keepers(&self, judge: Judge) -> Option<String> {
         let saved =
             as_pick(self.original.as_ref()?).filter(|pick| judge.rules.slot_taking(pick.slot_word()).is_some())?;
-        Some(judge.users(saved.id())).filter(|users| !users.is_empty()).map(|users| judge.names(users))
+        Some(judge.users(saved.id()))
+            .filter(|users| !users.is_empty())
+            .map(|users| judge.names(users))
     }
 
     fn ask_surcharge(&self, judge: Judge, platform: &Platform) -> Ask<Answer> {
         let picks = self.picks(judge);
         let held = self.at.slot().map(|n| (n, judge.held(&picks, n)));
-        let room = judge.options.cap().unwrap_or(99).max(platform.surcharge.unwrap_or(0)).clamp(9, 999);
+        let room = judge
+            .options
+            .cap()
+            .unwrap_or(99)
+            .max(platform.surcharge.unwrap_or(0))
+            .clamp(9, 999);
         let choice = |surcharge: Option<i64>| {
-            let trial = Platform { surcharge, ..platform.clone() };
+            let trial = Platform {
+                surcharge,
+                ..platform.clone()
+            };
             let status = match &held {
                 Some((n, held)) => judge.offer(held, *n, Pick::draft(Source::Platform(&trial))).into(),
                 None => Status::Open,
@@ -192,10 +246,17 @@ fn icons(judge: Judge, status: impl Fn(&str) -> Status) -> Vec<Choice<Answer>> {
 }
 
 fn ask_uses(icon: &Icon) -> Ask<Answer> {
-    let all: [&[&str]; 3] = [&[Icon::FOR_UNITS, Icon::FOR_ABILITIES], &[Icon::FOR_UNITS], &[Icon::FOR_ABILITIES]];
+    let all: [&[&str]; 3] = [
+        &[Icon::FOR_UNITS, Icon::FOR_ABILITIES],
+        &[Icon::FOR_UNITS],
+        &[Icon::FOR_ABILITIES],
+    ];
     let answer = |tags: &[&str]| Answer::Word(tags.join(","));
     let choice = |tags: &[&str]| {
-        let label = icon_uses(&Icon { tags: tags.iter().map(|tag| tag.to_string()).collect(), ..Icon::default() });
+        let label = icon_uses(&Icon {
+            tags: tags.iter().map(|tag| tag.to_string()).collect(),
+            ..Icon::default()
+        });
         Choice::new(label, answer(tags))
     };
     let current = all.into_iter().find(|tags| tags.iter().all(|tag| icon.suits(tag)));
@@ -204,23 +265,37 @@ fn ask_uses(icon: &Icon) -> Ask<Answer> {
 
 fn ask_ability(judge: Judge, ability: &Ability, field: Field) -> Option<Ask<Answer>> {
     let slot = GrantRules::of(judge.rules, &ability.slot)?;
-    let Field::Grant(n, field) = field else { return Some(ask_price(slot, ability, field.price()?)) };
+    let Field::Grant(n, field) = field else {
+        return Some(ask_price(slot, ability, field.price()?));
+    };
     if field == GrantField::Buff {
         return Some(ask_buff(slot, ability, n));
     }
     let grant = ability.grants.get(n)?;
     if field == GrantField::Target {
         let choice = |target: &crate::model::ruleset::Target| {
-            let trial = Grant { target: target.id.as_str().into(), ..grant.clone() };
-            let radii: Vec<i64> = slot.legal_numbers(&trial, GrantField::Radius).into_iter().flatten().collect();
+            let trial = Grant {
+                target: target.id.as_str().into(),
+                ..grant.clone()
+            };
+            let radii: Vec<i64> = slot
+                .legal_numbers(&trial, GrantField::Radius)
+                .into_iter()
+                .flatten()
+                .collect();
             let reach = match radii[..] {
                 [] => String::new(),
                 [only] => format!("within {}", count(only, "hex")),
                 [least, .., most] => format!("within {least}–{most} hexes"),
             };
-            Choice::new(&target.id, word(&target.id)).detail(reach).status(slot.check(&trial, field))
+            Choice::new(&target.id, word(&target.id))
+                .detail(reach)
+                .status(slot.check(&trial, field))
         };
-        return Some(Ask::choose(judge.rules.targets.iter().map(choice).collect(), Some(word(&grant.target))));
+        return Some(Ask::choose(
+            judge.rules.targets.iter().map(choice).collect(),
+            Some(word(&grant.target)),
+        ));
     }
     let choice =
         |n| Choice::new(describe::number(field, n), Answer::Number(n)).status(slot.check_number(grant, field, n));
@@ -232,19 +307,43 @@ fn ask_buff(slot: GrantRules, ability: &Ability, n: usize) -> Ask<Answer> {
     let (grants, range) = (&ability.grants, slot.rules.grants);
     let mut choices = Vec::new();
     if (grants.len() - usize::from(n < grants.len())) as i64 >= range.min {
-        choices
-            .push(Choice::new(if n < grants.len() { "Remove this grant" } else { "No more grants" }, Answer::Nothing));
+        choices.push(Choice::new(
+            if n < grants.len() {
+                "Remove this grant"
+            } else {
+                "No more grants"
+            },
+            Answer::Nothing,
+        ));
     }
     for buff in &slot.rules.buffs {
-        let trial = Grant { buff: buff.id.as_str().into(), ..Grant::default() };
-        let others = grants.iter().enumerate().filter(|(other, _)| *other != n).map(|(_, grant)| grant);
-        let finding = (slot.check(&trial, GrantField::Buff).or_else(|| check_repeat(&buff.id, others)))
-            .or_else(|| slot.check_grant_count(n + 1).filter(|_| n as i64 >= range.max));
+        let trial = Grant {
+            buff: buff.id.as_str().into(),
+            ..Grant::default()
+        };
+        let others = grants
+            .iter()
+            .enumerate()
+            .filter(|(other, _)| *other != n)
+            .map(|(_, grant)| grant);
+        let finding = (slot
+            .check(&trial, GrantField::Buff)
+            .or_else(|| check_repeat(&buff.id, others)))
+        .or_else(|| slot.check_grant_count(n + 1).filter(|_| n as i64 >= range.max));
         let targets = buff.targets_in(slot.slot).iter().filter_map(|id| slot.rules.target(id));
         let names: Vec<&str> = targets.map(|target| target.name.as_str()).collect();
-        let detail = if names.len() == slot.rules.targets.len() { "any target".into() } else { names.join(", ") };
+        let detail = if names.len() == slot.rules.targets.len() {
+            "any target".into()
+        } else {
+            names.join(", ")
+        };
         let words = buff.targets_in(slot.slot).iter().chain([&buff.id]).collect();
-        choices.push(Choice::new(&buff.id, word(&buff.id)).detail(detail).status(finding).words(words));
+        choices.push(
+            Choice::new(&buff.id, word(&buff.id))
+                .detail(detail)
+                .status(finding)
+                .words(words),
+        );
     }
     Ask::choose(choices, grants.get(n).map(|grant| word(&grant.buff)))
 }
@@ -252,7 +351,11 @@ fn ask_buff(slot: GrantRules, ability: &Ability, n: usize) -> Ask<Answer> {
 fn ask_price(slot: GrantRules, ability: &Ability, price: Price) -> Ask<Answer> {
     let range = slot.range(price);
     let choice = |n: i64| {
-        let label = if price == Price::BpCost { format!("{n} BP") } else { count(n, "turn") };
+        let label = if price == Price::BpCost {
+            format!("{n} BP")
+        } else {
+            count(n, "turn")
+        };
         Choice::new(label, Answer::Number(Some(n))).status(slot.check_price(price, Some(n)))
     };
     let choices = ((range.min - 1).max(0)..=range.max + 1).map(choice).collect();

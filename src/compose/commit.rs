@@ -14,12 +14,17 @@ fn tidy(rules: &Ruleset, record: &mut Record) {
     match record {
         Record::Unit(unit) => {
             unit.flavour = unit.flavour.trimmed();
-            unit.slots.0.sort_by_key(|(key, _)| rules.slots.iter().position(|slot| slot.key == *key));
+            unit.slots
+                .0
+                .sort_by_key(|(key, _)| rules.slots.iter().position(|slot| slot.key == *key));
         }
         Record::Ability(ability) => {
             ability.description = ability.description.trimmed();
-            ability.grants =
-                ability.grants.iter().map(|grant| describe::plain_grant(rules, &ability.slot, grant)).collect();
+            ability.grants = ability
+                .grants
+                .iter()
+                .map(|grant| describe::plain_grant(rules, &ability.slot, grant))
+                .collect();
         }
         Record::Icon(icon) => icon.glyph = icon.glyph.trimmed(),
         Record::Platform(_) => {}
@@ -49,13 +54,18 @@ impl Draft {
         }
         tidy(rules, &mut record);
         if let (Record::Ability(ability), true) = (&record, self.described) {
-            library.described.insert(ability.id.to_string(), describe::stamp(rules, ability));
+            library
+                .described
+                .insert(ability.id.to_string(), describe::stamp(rules, ability));
         }
         // The user has now seen the record under today's rules.
         library.built_on.remove(&**record.id());
         let place = library.put(old.map(|place| place.index), record.clone());
         let index = Index::new(rules, library);
-        match Judge::new(rules, library, &index).record_findings(&record).into_iter().find(|finding| finding.is_error())
+        match Judge::new(rules, library, &index)
+            .record_findings(&record)
+            .into_iter()
+            .find(|finding| finding.is_error())
         {
             Some(error) => Err(Refusal::Because(error.message)),
             None => Ok(place),
@@ -63,14 +73,20 @@ impl Draft {
     }
 
     fn place_of_original(&self, library: &Library, overwrite: bool) -> Result<Option<Place>, Refusal> {
-        let Some(original) = &self.original else { return Ok(None) };
+        let Some(original) = &self.original else {
+            return Ok(None);
+        };
         if let Some(place) = library.find(original).or_else(|| library.find(&self.record)) {
             return Ok(Some(place));
         }
         let changed = library.find_id(original.kind(), original.id());
         let what = if changed.is_some() { "changed" } else { "deleted" };
-        let conflict =
-            || Refusal::Conflict(format!("{} was {what} elsewhere while you edited it.", quote(original.label())));
+        let conflict = || {
+            Refusal::Conflict(format!(
+                "{} was {what} elsewhere while you edited it.",
+                quote(original.label())
+            ))
+        };
         if overwrite { Ok(changed) } else { Err(conflict()) }
     }
 

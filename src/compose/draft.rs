@@ -70,9 +70,10 @@ impl Draft {
             }
             Kind::Ability => Record::Ability(blank_ability(judge, "")),
             Kind::Platform => Record::Platform(Platform::default()),
-            Kind::Icon => {
-                Record::Icon(Icon { tags: vec![Icon::FOR_UNITS.into(), Icon::FOR_ABILITIES.into()], ..Icon::default() })
-            }
+            Kind::Icon => Record::Icon(Icon {
+                tags: vec![Icon::FOR_UNITS.into(), Icon::FOR_ABILITIES.into()],
+                ..Icon::default()
+            }),
         };
         let mut draft = Draft::finished(record);
         draft.at = draft.walk(judge).first().copied().unwrap_or(Step::Review);
@@ -81,7 +82,11 @@ impl Draft {
 
     /// Opens a saved record on its review.
     pub fn edit(judge: Judge, record: Record) -> Self {
-        let mut draft = Draft { original: Some(record.clone()), returning: true, ..Draft::finished(record) };
+        let mut draft = Draft {
+            original: Some(record.clone()),
+            returning: true,
+            ..Draft::finished(record)
+        };
         draft.answered = draft.walk(judge).into_iter().collect();
         draft
     }
@@ -89,12 +94,18 @@ impl Draft {
     /// A new record that starts as a saved one, at the step for its name.
     pub fn copy(judge: Judge, mut record: Record) -> Self {
         *record.id_and_name_mut().1 = name_for_copy(judge, &record);
-        Draft { at: Step::Own(Field::Name), ..Draft::edit(judge, record).into_new() }
+        Draft {
+            at: Step::Own(Field::Name),
+            ..Draft::edit(judge, record).into_new()
+        }
     }
 
     /// A finished change of one record, to commit without asking anything.
     pub fn replacing(original: Record, record: Record) -> Self {
-        Draft { original: Some(original), ..Draft::finished(record) }
+        Draft {
+            original: Some(original),
+            ..Draft::finished(record)
+        }
     }
 
     /// Makes the draft fit the rules and options of today, which may have changed since it was kept.
@@ -103,7 +114,12 @@ impl Draft {
         let known = |key: &str| judge.slots().iter().any(|slot| slot.key == key);
         let mut gone = Vec::new();
         if let Record::Unit(unit) = &mut self.record {
-            gone.extend(unit.slots.0.extract_if(.., |(key, _)| !known(key)).map(|(key, _)| quote(&key)));
+            gone.extend(
+                unit.slots
+                    .0
+                    .extract_if(.., |(key, _)| !known(key))
+                    .map(|(key, _)| quote(&key)),
+            );
             self.spare.extend(self.parts.extract_if(.., |key, _| !known(key)));
         }
         if !self.rows(judge).iter().any(|row| row.step == self.at) {
@@ -114,18 +130,29 @@ impl Draft {
 
     /// The record that a step's field belongs to: the draft's own, or a new ability inside it.
     pub(super) fn subject(&self, judge: Judge, step: Step) -> &Record {
-        step.part_key(judge).and_then(|key| self.parts.get(key)).unwrap_or(&self.record)
+        step.part_key(judge)
+            .and_then(|key| self.parts.get(key))
+            .unwrap_or(&self.record)
     }
 
     pub(super) fn subject_mut(&mut self, judge: Judge, step: Step) -> &mut Record {
-        step.part_key(judge).and_then(|key| self.parts.get_mut(key)).unwrap_or(&mut self.record)
+        step.part_key(judge)
+            .and_then(|key| self.parts.get_mut(key))
+            .unwrap_or(&mut self.record)
     }
 
     /// The unit's picks, new abilities included. Empty for any other record.
     pub fn picks<'a>(&'a self, judge: Judge<'a>) -> Vec<Option<Pick<'a>>> {
-        let Record::Unit(unit) = &self.record else { return Vec::new() };
+        let Record::Unit(unit) = &self.record else {
+            return Vec::new();
+        };
         let new = |key| self.parts.get(key).and_then(as_pick);
-        judge.slots().iter().zip(judge.picks(unit)).map(|(slot, saved)| new(&slot.key).or(saved)).collect()
+        judge
+            .slots()
+            .iter()
+            .zip(judge.picks(unit))
+            .map(|(slot, saved)| new(&slot.key).or(saved))
+            .collect()
     }
 
     pub fn card(&self, judge: Judge) -> Card {

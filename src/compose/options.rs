@@ -46,18 +46,42 @@ fn main_page(judge: Judge) -> Vec<Choice<Go>> {
     let some = |n: usize| if n == 0 { "none".into() } else { n.to_string() };
     let looks = options.banned.iter().filter(|id| judge.pick(id).is_none()).count();
     let organisation = library.owner.kind.to_lowercase().trim().starts_with("org");
-    let (role, other_role) = if library.is_admin() { ("admin", "owner") } else { ("owner", "admin") };
-    let (kind, other_kind) = if organisation { ("an organisation", "person") } else { ("a person", "organisation") };
+    let (role, other_role) = if library.is_admin() {
+        ("admin", "owner")
+    } else {
+        ("owner", "admin")
+    };
+    let (kind, other_kind) = if organisation {
+        ("an organisation", "person")
+    } else {
+        ("a person", "organisation")
+    };
     let mut rows = vec![
-        row(&capital(&words.budget), &options.budget.to_string(), Go::To(Page::Budget)),
+        row(
+            &capital(&words.budget),
+            &options.budget.to_string(),
+            Go::To(Page::Budget),
+        ),
         row(
             &words.enforce.clone().unwrap_or(format!("Enforce the {}", words.budget)),
             on_off(options.enforce_budget),
             Go::Do(Tweak::EnforceBudget(!options.enforce_budget)),
         ),
-        row("Banned abilities", &some(options.banned.len() - looks), Go::To(Page::BannedAbilities)),
-        row(&format!("Banned {}", plural(&words.look)), &some(looks), Go::To(Page::BannedLooks)),
-        row("Banned tags", &some(options.banned_tags.len()), Go::To(Page::BannedTags)),
+        row(
+            "Banned abilities",
+            &some(options.banned.len() - looks),
+            Go::To(Page::BannedAbilities),
+        ),
+        row(
+            &format!("Banned {}", plural(&words.look)),
+            &some(looks),
+            Go::To(Page::BannedLooks),
+        ),
+        row(
+            "Banned tags",
+            &some(options.banned_tags.len()),
+            Go::To(Page::BannedTags),
+        ),
         row("Exclusive groups", &some(options.exclusive.len()), Go::To(Page::Groups)),
         row("Limits per tag", &some(options.limits.len()), Go::To(Page::Limits)),
         row("Ruleset", library.ruleset.or(DEFAULT), Go::To(Page::Rulesets)),
@@ -70,8 +94,13 @@ fn main_page(judge: Judge) -> Vec<Choice<Go>> {
             .fixed()
             .is_none()
             .then(|| row("Slots", &options.slot_count.to_string(), Go::To(Page::Slots))),
-        (!judge.rules.combos.is_empty())
-            .then(|| row(&format!("Block {}", plural(&words.combo)), on_off(options.ruleset_combos), combos)),
+        (!judge.rules.combos.is_empty()).then(|| {
+            row(
+                &format!("Block {}", plural(&words.combo)),
+                on_off(options.ruleset_combos),
+                combos,
+            )
+        }),
     ];
     rows.splice(2..2, optional.into_iter().flatten());
     if library.is_admin() {
@@ -81,7 +110,11 @@ fn main_page(judge: Judge) -> Vec<Choice<Go>> {
     rows.extend([
         row("Name", &library.name, Go::To(Page::Name)),
         row("Owned by", kind, Go::Do(Tweak::OwnerKind(other_kind))),
-        row("Owner's name", library.owner.name.or("not given"), Go::To(Page::OwnerName)),
+        row(
+            "Owner's name",
+            library.owner.name.or("not given"),
+            Go::To(Page::OwnerName),
+        ),
         row("Your role", role, Go::Do(Tweak::Role(other_role))),
     ]);
     rows
@@ -91,9 +124,15 @@ fn abilities(judge: Judge, is_on: impl Fn(&str) -> bool, tweak: impl Fn(String, 
     let choice = |pick: crate::rules::Pick| {
         let on = is_on(pick.id());
         let choice = ticked(pick.title(), on, tweak(pick.id().into(), !on));
-        choice.detail(judge.rules.slot_name(pick.slot_word())).words(facets::of_pick(judge, &pick))
+        choice
+            .detail(judge.rules.slot_name(pick.slot_word()))
+            .words(facets::of_pick(judge, &pick))
     };
-    judge.all_picks().filter(|pick| !pick.id().is_empty()).map(choice).collect()
+    judge
+        .all_picks()
+        .filter(|pick| !pick.id().is_empty())
+        .map(choice)
+        .collect()
 }
 
 impl Page {
@@ -112,7 +151,11 @@ impl Page {
     pub fn after(&self, tweak: &Tweak, judge: Judge) -> Page {
         match (self, tweak) {
             (Page::Group(n), Tweak::Group(_, id, false))
-                if judge.options.exclusive.get(*n).is_some_and(|group| group.iter().all(|own| own == id)) =>
+                if judge
+                    .options
+                    .exclusive
+                    .get(*n)
+                    .is_some_and(|group| group.iter().all(|own| own == id)) =>
             {
                 Page::Groups
             }
@@ -138,7 +181,10 @@ impl Page {
         let (library, options, words) = (judge.library, judge.options, &judge.rules.words);
         let text = |value: &str, min| Ask::Text {
             value: value.into(),
-            rule: TextRule { limit: Range { min, max: 200 }, ..TextRule::LABEL },
+            rule: TextRule {
+                limit: Range { min, max: 200 },
+                ..TextRule::LABEL
+            },
         };
         let list = |choices| Ask::choose(choices, start.clone());
         let categories = || facets::categories(judge, crate::model::Kind::Ability);
@@ -148,25 +194,46 @@ impl Page {
             Page::Main => ("Options".into(), "", list(main_page(judge))),
             Page::Budget => {
                 let choice = |n: i64| Choice::new(n.to_string(), Go::Do(Tweak::Budget(n)));
-                let range = judge.rules.budgets.unwrap_or(Range { min: 0, max: options.budget.clamp(0, 9000) + 999 });
+                let range = judge.rules.budgets.unwrap_or(Range {
+                    min: 0,
+                    max: options.budget.clamp(0, 9000) + 999,
+                });
                 let choices = (range.min..=range.max).map(choice).collect();
-                (capital(&words.budget), "", Ask::choose(choices, Some(Go::Do(Tweak::Budget(options.budget)))))
+                (
+                    capital(&words.budget),
+                    "",
+                    Ask::choose(choices, Some(Go::Do(Tweak::Budget(options.budget)))),
+                )
             }
             Page::Slots => {
                 let (range, go) = (judge.rules.slot_counts(), |n| Go::Do(Tweak::SlotCount(n)));
-                let choices = (range.min..=range.max).map(|n| Choice::new(count(n, "slot"), go(n))).collect();
-                ("Slots".into(), "", Ask::choose(choices, Some(go(options.slot_count as i64))))
+                let choices = (range.min..=range.max)
+                    .map(|n| Choice::new(count(n, "slot"), go(n)))
+                    .collect();
+                (
+                    "Slots".into(),
+                    "",
+                    Ask::choose(choices, Some(go(options.slot_count as i64))),
+                )
             }
             Page::BannedAbilities => {
                 let choices = abilities(judge, |id| judge.is_banned(id), Tweak::Ban);
-                ("Banned abilities".into(), "■ is banned. Enter switches.", list(choices).with_tabs(categories()))
+                (
+                    "Banned abilities".into(),
+                    "■ is banned. Enter switches.",
+                    list(choices).with_tabs(categories()),
+                )
             }
             Page::BannedLooks => {
                 let choice = |(id, name): (&str, &str)| {
                     ticked(name, judge.is_banned(id), Tweak::Ban(id.into(), !judge.is_banned(id)))
                 };
                 let choices = judge.looks().into_iter().map(choice).collect();
-                (format!("Banned {}", plural(&words.look)), "■ is banned. Enter switches.", list(choices))
+                (
+                    format!("Banned {}", plural(&words.look)),
+                    "■ is banned. Enter switches.",
+                    list(choices),
+                )
             }
             Page::BannedTags => {
                 let choice = |tag: &String| {
@@ -208,7 +275,12 @@ impl Page {
                 )
             }
             Page::Limits => {
-                let most = |tag: &String| options.limits.get(tag).map_or("no limit".into(), |n| format!("at most {n}"));
+                let most = |tag: &String| {
+                    options
+                        .limits
+                        .get(tag)
+                        .map_or("no limit".into(), |n| format!("at most {n}"))
+                };
                 let mut choices: Vec<_> = tags
                     .iter()
                     .map(|tag| Choice::new(tag, Go::To(Page::Limit(tag.clone()))).detail(most(tag)))
@@ -227,19 +299,27 @@ impl Page {
                 let numbers = (0..=judge.rules.slots.len() as i64)
                     .map(|n| Choice::new(format!("At most {}", count(n, "ability")), go(Some(n))));
                 let choices = [Choice::new(unset, go(None))].into_iter().chain(numbers).collect();
-                (format!("Limit for {tag}"), "", Ask::choose(choices, Some(go(options.limits.get(tag).copied()))))
+                (
+                    format!("Limit for {tag}"),
+                    "",
+                    Ask::choose(choices, Some(go(options.limits.get(tag).copied()))),
+                )
             }
             Page::Name => ("Name".into(), "", text(&library.name, 1)),
-            Page::OwnerName => {
-                ("Owner's name".into(), "The person or organisation that owns it.", text(&library.owner.name, 0))
-            }
+            Page::OwnerName => (
+                "Owner's name".into(),
+                "The person or organisation that owns it.",
+                text(&library.owner.name, 0),
+            ),
             Page::Rulesets => {
                 let go = |name: &str| Go::Do(Tweak::Ruleset(name.into()));
                 let named = [DEFAULT]
                     .into_iter()
                     .chain(rulesets.iter().map(String::as_str))
                     .map(|name| Choice::new(name, go(name)));
-                let choices = named.chain([Choice::new("A file of my own…", Go::To(Page::RulesetFile))]).collect();
+                let choices = named
+                    .chain([Choice::new("A file of my own…", Go::To(Page::RulesetFile))])
+                    .collect();
                 (
                     "Ruleset".into(),
                     "Records that the new rules reject are flagged, never removed.",
@@ -247,7 +327,9 @@ impl Page {
                 )
             }
             Page::RulesetFile => {
-                let own = Some(&*library.ruleset).filter(|name| name.ends_with(".json")).unwrap_or_default();
+                let own = Some(&*library.ruleset)
+                    .filter(|name| name.ends_with(".json"))
+                    .unwrap_or_default();
                 (
                     "Ruleset file".into(),
                     "A .json path, from the library's folder. `kitsmith rules --format json` prints one to edit.",
@@ -255,6 +337,11 @@ impl Page {
                 )
             }
         };
-        Question { title, facts: Vec::new(), hint: hint.into(), ask }
+        Question {
+            title,
+            facts: Vec::new(),
+            hint: hint.into(),
+            ask,
+        }
     }
 }

@@ -57,14 +57,20 @@ impl From<Offer> for Status {
         match offer {
             Offer::Legal => Status::Open,
             Offer::Unchecked(finding) => Status::Unchecked(finding.message),
-            Offer::Refused(objection) => Status::Refused { reason: objection.finding.message, with: objection.with },
+            Offer::Refused(objection) => Status::Refused {
+                reason: objection.finding.message,
+                with: objection.with,
+            },
         }
     }
 }
 
 impl Status {
     pub fn refused(reason: impl Into<String>) -> Self {
-        Status::Refused { reason: reason.into(), with: Vec::new() }
+        Status::Refused {
+            reason: reason.into(),
+            with: Vec::new(),
+        }
     }
 }
 
@@ -83,19 +89,36 @@ pub struct Choice<A> {
 impl<A> Choice<A> {
     pub fn new(label: impl Into<String>, answer: A) -> Self {
         let (glyph, detail, words) = Default::default();
-        Choice { answer, glyph, label: label.into(), detail, status: Status::Open, pinned: false, words }
+        Choice {
+            answer,
+            glyph,
+            label: label.into(),
+            detail,
+            status: Status::Open,
+            pinned: false,
+            words,
+        }
     }
 
     pub fn detail(self, detail: impl Into<String>) -> Self {
-        Choice { detail: detail.into(), ..self }
+        Choice {
+            detail: detail.into(),
+            ..self
+        }
     }
 
     pub fn glyph(self, glyph: impl Into<String>) -> Self {
-        Choice { glyph: glyph.into(), ..self }
+        Choice {
+            glyph: glyph.into(),
+            ..self
+        }
     }
 
     pub fn status(self, status: impl Into<Status>) -> Self {
-        Choice { status: status.into(), ..self }
+        Choice {
+            status: status.into(),
+            ..self
+        }
     }
 
     pub fn words(self, words: Words) -> Self {
@@ -114,16 +137,23 @@ impl<A> Choice<A> {
 impl<A: PartialEq> Ask<A> {
     /// Starts on `current` if that is offered, and else on the first choice with nothing against it.
     pub fn choose(choices: Vec<Choice<A>>, current: Option<A>) -> Self {
-        let start = (choices.iter().position(|choice| choice.is_offered() && Some(&choice.answer) == current.as_ref()))
-            .or_else(|| choices.iter().position(|choice| choice.status == Status::Open))
-            .or_else(|| choices.iter().position(Choice::is_offered));
+        let start = (choices
+            .iter()
+            .position(|choice| choice.is_offered() && Some(&choice.answer) == current.as_ref()))
+        .or_else(|| choices.iter().position(|choice| choice.status == Status::Open))
+        .or_else(|| choices.iter().position(Choice::is_offered));
         Ask::list(choices, start.unwrap_or(0))
     }
 }
 
 impl<A> Ask<A> {
     pub fn list(all: Vec<Choice<A>>, start: usize) -> Self {
-        Ask::Choose(Choices { all, start, grid: false, tabs: Vec::new() })
+        Ask::Choose(Choices {
+            all,
+            start,
+            grid: false,
+            tabs: Vec::new(),
+        })
     }
 
     pub fn into_grid(mut self) -> Self {
@@ -137,8 +167,11 @@ impl<A> Ask<A> {
     pub fn with_tabs(mut self, categories: Vec<String>) -> Self {
         if let Ask::Choose(Choices { all, tabs, .. }) = &mut self {
             let offered = || all.iter().filter(|choice| choice.is_offered() && !choice.pinned);
-            let narrows =
-                |word: &String| [true, false].iter().all(|has| offered().any(|choice| choice.words.has(word) == *has));
+            let narrows = |word: &String| {
+                [true, false]
+                    .iter()
+                    .all(|has| offered().any(|choice| choice.words.has(word) == *has))
+            };
             *tabs = categories.into_iter().filter(narrows).collect();
         }
         self

@@ -21,7 +21,10 @@ impl Draft {
         let (field, subject) = (step.field()?, self.subject(judge, step));
         if let Some(rule) = self.text_rule(judge, step) {
             let text = self.text(judge, step);
-            let was = self.original.as_ref().is_some_and(|old| old.name().trim().eq_ignore_ascii_case(text.trim()));
+            let was = self
+                .original
+                .as_ref()
+                .is_some_and(|old| old.name().trim().eq_ignore_ascii_case(text.trim()));
             return rule.check(&text).or_else(|| match field {
                 Field::Glyph => check_glyph(&text).map(|finding| code::TEXT_TOO_LONG.says(finding.message)),
                 Field::Description if self.description_lags(judge) => {
@@ -42,12 +45,15 @@ impl Draft {
             (Field::Grant(n, field), Record::Ability(ability)) => {
                 let slot = GrantRules::of(judge.rules, &ability.slot)?;
                 let count = || slot.check_grant_count(ability.grants.len());
-                let Some(grant) = ability.grants.get(n) else { return count() };
+                let Some(grant) = ability.grants.get(n) else {
+                    return count();
+                };
                 let whole = || {
                     check_repeat(&grant.buff, ability.grants[..n].iter())
                         .or_else(|| count().filter(|_| n as i64 >= judge.rules.grants.max))
                 };
-                slot.check(grant, field).or_else(|| whole().filter(|_| field == GrantField::Buff))
+                slot.check(grant, field)
+                    .or_else(|| whole().filter(|_| field == GrantField::Buff))
             }
             (_, Record::Ability(ability)) => {
                 GrantRules::of(judge.rules, &ability.slot)?.check_price(field.price()?, field.price()?.of(ability))
@@ -57,7 +63,9 @@ impl Draft {
     }
 
     fn description_lags(&self, judge: Judge) -> bool {
-        let (Some(Record::Ability(old)), Record::Ability(new)) = (&self.original, &self.record) else { return false };
+        let (Some(Record::Ability(old)), Record::Ability(new)) = (&self.original, &self.record) else {
+            return false;
+        };
         let regranted = describe::grants_key(judge.rules, old) != describe::grants_key(judge.rules, new);
         !self.described && old.description == new.description && (regranted || judge.description_is_stale(old))
     }
@@ -65,7 +73,9 @@ impl Draft {
     fn pick_finding(&self, judge: Judge, n: usize) -> Option<Finding> {
         let Record::Unit(unit) = &self.record else { return None };
         let mut picks = self.picks(judge);
-        let Some(pick) = *picks.get(n)? else { return judge.check_vacancy(n, unit.slots.get(&judge.slots()[n].key)) };
+        let Some(pick) = *picks.get(n)? else {
+            return judge.check_vacancy(n, unit.slots.get(&judge.slots()[n].key));
+        };
         // Of two picks that conflict, the later one is the one to change.
         picks[n..].fill(None);
         match judge.offer(&judge.held(&picks, n), n, pick) {
@@ -75,41 +85,54 @@ impl Draft {
     }
 
     pub fn first_problem(&self, judge: Judge) -> Option<(Step, Finding)> {
-        self.rows(judge).into_iter().find_map(|row| Some((row.step, self.problem(judge, row.step)?)))
+        self.rows(judge)
+            .into_iter()
+            .find_map(|row| Some((row.step, self.problem(judge, row.step)?)))
     }
 
     fn value(&self, judge: Judge, step: Step, field: Field) -> String {
         let icon = |id: &str| {
-            judge
-                .icon(id)
-                .map_or(judge.look_name(id).to_owned(), |icon| format!("{} {}", icon.glyph.trim(), icon.label()))
+            judge.icon(id).map_or(judge.look_name(id).to_owned(), |icon| {
+                format!("{} {}", icon.glyph.trim(), icon.label())
+            })
         };
         match (field, self.subject(judge, step)) {
             _ if self.text_rule(judge, step).is_some() => self.text(judge, step),
-            (Field::Pick, _) => {
-                step.slot().and_then(|n| self.picks(judge)[n]).map(|pick| pick.title()).unwrap_or_default()
-            }
-            (Field::Slot, subject) => {
-                as_pick(subject).map_or("", |pick| judge.rules.slot_name(pick.slot_word())).into()
-            }
+            (Field::Pick, _) => step
+                .slot()
+                .and_then(|n| self.picks(judge)[n])
+                .map(|pick| pick.title())
+                .unwrap_or_default(),
+            (Field::Slot, subject) => as_pick(subject)
+                .map_or("", |pick| judge.rules.slot_name(pick.slot_word()))
+                .into(),
             (Field::Look, Record::Unit(unit)) => icon(&unit.look),
             (Field::Icon, Record::Ability(ability)) => icon(&ability.icon),
             (Field::Uses, Record::Icon(icon)) => icon_uses(icon),
             (Field::Surcharge, Record::Platform(platform)) => {
                 platform.surcharge.map_or("not known".into(), |n| count(n, "point"))
             }
-            (Field::Grant(n, field), Record::Ability(ability)) => {
-                ability.grants.get(n).map(|grant| describe::field(grant, field)).unwrap_or_default()
-            }
-            (_, Record::Ability(ability)) => {
-                field.price().and_then(|price| price.of(ability)).map(|n| n.to_string()).unwrap_or_default()
-            }
+            (Field::Grant(n, field), Record::Ability(ability)) => ability
+                .grants
+                .get(n)
+                .map(|grant| describe::field(grant, field))
+                .unwrap_or_default(),
+            (_, Record::Ability(ability)) => field
+                .price()
+                .and_then(|price| price.of(ability))
+                .map(|n| n.to_string())
+                .unwrap_or_default(),
             _ => String::new(),
         }
     }
 
     pub(super) fn review(&self, judge: Judge) -> Question<Answer> {
-        let doubt = || judge.check_together(&self.picks(judge)).pop().filter(|_| self.record.kind() == Kind::Unit);
+        let doubt = || {
+            judge
+                .check_together(&self.picks(judge))
+                .pop()
+                .filter(|_| self.record.kind() == Kind::Unit)
+        };
         let status = match self.first_problem(judge) {
             Some((_, problem)) => Status::Broken(format!("{} Enter goes there.", problem.message)),
             None => doubt().map_or(Status::Open, |finding| Status::Unchecked(finding.message)),
@@ -133,13 +156,25 @@ impl Draft {
             choices.push(Choice::new(label, Answer::Jump(row.step)).status(status));
         }
         let ask = Ask::list(choices, 0);
-        Question { title: "Review".into(), facts: Vec::new(), hint: self.review_hint(judge), ask }
+        Question {
+            title: "Review".into(),
+            facts: Vec::new(),
+            hint: self.review_hint(judge),
+            ask,
+        }
     }
 
     fn review_hint(&self, judge: Judge) -> String {
-        let users = self.original.as_ref().map_or(&[][..], |original| judge.users(original.id()));
-        let spare: Vec<&str> =
-            self.spare.iter().map(|(_, part)| part.name().trim()).filter(|name| !name.is_empty()).collect();
+        let users = self
+            .original
+            .as_ref()
+            .map_or(&[][..], |original| judge.users(original.id()));
+        let spare: Vec<&str> = self
+            .spare
+            .iter()
+            .map(|(_, part)| part.name().trim())
+            .filter(|name| !name.is_empty())
+            .collect();
         if !users.is_empty() {
             format!("A change here also changes {}.", judge.names(users))
         } else if !spare.is_empty() {

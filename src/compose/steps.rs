@@ -115,7 +115,11 @@ fn ability_fields(judge: Judge, ability: &Ability) -> Vec<(Field, Mode)> {
             }
         }
         let room = (ability.grants.len() as i64) < judge.rules.grants.max;
-        if room && slot.pairs().any(|pair| ability.grants.iter().all(|grant| grant.buff != pair.buff)) {
+        if room
+            && slot
+                .pairs()
+                .any(|pair| ability.grants.iter().all(|grant| grant.buff != pair.buff))
+        {
             fields.push((Field::Grant(ability.grants.len(), GrantField::Buff), Mode::Asked));
         }
         for (field, price) in [Field::BpCost, Field::Cooldown].into_iter().zip(Price::ALL) {
@@ -132,7 +136,11 @@ fn fields(judge: Judge, record: &Record) -> Vec<(Field, Mode)> {
     match record {
         Record::Unit(unit) => {
             let flavour = judge.rules.text.flavour.max > 0 || !unit.flavour.is_blank();
-            asked(if flavour { &[Field::Name, Field::Flavour, Field::Look] } else { &[Field::Name, Field::Look] })
+            asked(if flavour {
+                &[Field::Name, Field::Flavour, Field::Look]
+            } else {
+                &[Field::Name, Field::Look]
+            })
         }
         Record::Ability(ability) => ability_fields(judge, ability),
         Record::Platform(_) => asked(&[Field::Name, Field::Surcharge]),
@@ -149,18 +157,40 @@ impl Draft {
             own.extend(self.pending_slot.as_ref().map(|_| (Field::ConfirmSlot, Mode::Asked)));
             own.sort_by_key(|(field, _)| *field);
         }
-        let mut rows: Vec<Row> = own.into_iter().map(|(field, mode)| Row { step: Step::Own(field), mode }).collect();
-        for (n, slot) in judge.slots().iter().enumerate().filter(|_| matches!(self.record, Record::Unit(_))) {
-            let inner = self.parts.get(&slot.key).map(|part| fields(judge, part)).unwrap_or_default();
+        let mut rows: Vec<Row> = own
+            .into_iter()
+            .map(|(field, mode)| Row {
+                step: Step::Own(field),
+                mode,
+            })
+            .collect();
+        for (n, slot) in judge
+            .slots()
+            .iter()
+            .enumerate()
+            .filter(|_| matches!(self.record, Record::Unit(_)))
+        {
+            let inner = self
+                .parts
+                .get(&slot.key)
+                .map(|part| fields(judge, part))
+                .unwrap_or_default();
             let all = [(Field::Pick, Mode::Asked)].into_iter().chain(inner);
-            rows.extend(all.map(|(field, mode)| Row { step: Step::Slot(n, field), mode }));
+            rows.extend(all.map(|(field, mode)| Row {
+                step: Step::Slot(n, field),
+                mode,
+            }));
         }
         rows
     }
 
     /// The steps that Enter goes through, the review aside.
     pub(super) fn walk(&self, judge: Judge) -> Vec<Step> {
-        self.rows(judge).into_iter().filter(|row| row.mode == Mode::Asked).map(|row| row.step).collect()
+        self.rows(judge)
+            .into_iter()
+            .filter(|row| row.mode == Mode::Asked)
+            .map(|row| row.step)
+            .collect()
     }
 
     /// Goes on from the step just answered. After a jump from the review, only what that answer opened up is asked.
@@ -171,7 +201,10 @@ impl Draft {
             let near = step.slot() == from.slot() && !self.answered.contains(step);
             near || (step.slot() == from.slot() && self.problem(judge, *step).is_some())
         };
-        let next = self.walk(judge).into_iter().find(|step| *step > from && (!self.returning || opened(step)));
+        let next = self
+            .walk(judge)
+            .into_iter()
+            .find(|step| *step > from && (!self.returning || opened(step)));
         self.go_to(next.unwrap_or(Step::Review));
     }
 
@@ -187,7 +220,9 @@ impl Draft {
         } else if self.returning {
             return std::mem::replace(&mut self.at, Step::Review) != Step::Review;
         } else {
-            let Some(step) = self.walk(judge).into_iter().rfind(|step| *step < self.at) else { return false };
+            let Some(step) = self.walk(judge).into_iter().rfind(|step| *step < self.at) else {
+                return false;
+            };
             self.at = step;
         }
         true
@@ -214,7 +249,10 @@ impl Draft {
     /// The stages for the progress line, each with its first step.
     pub fn stages(&self, judge: Judge) -> Vec<(String, Step)> {
         let mut stages: Vec<(String, Step)> = Vec::new();
-        let shown = self.rows(judge).into_iter().filter(|row| row.mode == Mode::Asked || row.step == self.at);
+        let shown = self
+            .rows(judge)
+            .into_iter()
+            .filter(|row| row.mode == Mode::Asked || row.step == self.at);
         for step in shown.map(|row| row.step).chain([Step::Review]) {
             let label = match step {
                 Step::Review => "Review".into(),
@@ -233,8 +271,12 @@ impl Draft {
     /// Moves to the next or previous stage without answering, for slots that may be filled in any order.
     pub fn skip(&mut self, judge: Judge, forwards: bool) {
         let mut firsts = self.stages(judge).into_iter().map(|(_, step)| step);
-        self.at = if forwards { firsts.find(|step| *step > self.at) } else { firsts.rfind(|step| *step < self.at) }
-            .unwrap_or(self.at);
+        self.at = if forwards {
+            firsts.find(|step| *step > self.at)
+        } else {
+            firsts.rfind(|step| *step < self.at)
+        }
+        .unwrap_or(self.at);
     }
 
     pub fn is_answered(&self, step: Step) -> bool {

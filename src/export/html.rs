@@ -15,9 +15,16 @@ fn text(text: &str) -> String {
 
 fn entry((n, entry): (usize, &Entry)) -> String {
     let description: Vec<String> = entry.description.lines().map(text).collect();
-    let description =
-        if description.is_empty() { String::new() } else { format!("<p>{}</p>", description.join("<br>")) };
-    let lines: String = entry.lines.iter().map(|line| format!("<li>{}</li>", text(line))).collect();
+    let description = if description.is_empty() {
+        String::new()
+    } else {
+        format!("<p>{}</p>", description.join("<br>"))
+    };
+    let lines: String = entry
+        .lines
+        .iter()
+        .map(|line| format!("<li>{}</li>", text(line)))
+        .collect();
     format!(
         "<section class=\"slot{}\"><h3><small>{}</small><span>{} {}</span><b>{}</b></h3>{description}<ul>{lines}</ul></section>\n",
         n % 3,
@@ -37,7 +44,11 @@ fn card(judge: Judge, Handout { card, verdict, caveats }: &Handout) -> String {
     let footer = match verdict {
         Verdict::Legal => String::new(),
         _ => {
-            format!("<footer class=\"{0}\"><b>This is {0}.</b> {1}</footer>", verdict.word(), text(&caveats.join(" ")))
+            format!(
+                "<footer class=\"{0}\"><b>This is {0}.</b> {1}</footer>",
+                verdict.word(),
+                text(&caveats.join(" "))
+            )
         }
     };
     format!(
@@ -57,7 +68,11 @@ pub(super) fn page(judge: Judge, title: &str, handouts: &[Handout]) -> String {
          <meta http-equiv=\"Content-Security-Policy\" content=\"default-src 'none'; style-src 'unsafe-inline'\">\n\
          <title>{0}</title>\n<style>\n{STYLE}</style>\n</head>\n<body>\n<h1>{0} <small>{1}</small></h1>\n<main>\n{2}</main>\n</body>\n</html>\n",
         text(title),
-        text(&format!("{} · {}", count(units, &judge.rules.words.unit), judge.rules.name)),
+        text(&format!(
+            "{} · {}",
+            count(units, &judge.rules.words.unit),
+            judge.rules.name
+        )),
         handouts.iter().map(|handout| card(judge, handout)).collect::<String>()
     )
 }

@@ -23,11 +23,20 @@ pub fn escape(text: &str) -> String {
 }
 
 pub fn entry(entry: &Entry) -> String {
-    let name = if entry.name.is_empty() { "empty".into() } else { format!("{} ({})", escape(&entry.name), entry.cost) };
-    let details =
-        entry.description.lines().chain(entry.lines.iter().map(String::as_str)).filter(|line| !line.trim().is_empty());
+    let name = if entry.name.is_empty() {
+        "empty".into()
+    } else {
+        format!("{} ({})", escape(&entry.name), entry.cost)
+    };
+    let details = entry
+        .description
+        .lines()
+        .chain(entry.lines.iter().map(String::as_str))
+        .filter(|line| !line.trim().is_empty());
     format!("- **{}:** {name}\n", escape(&entry.slot))
-        + &details.map(|line| format!("  - {}\n", escape(line))).collect::<String>()
+        + &details
+            .map(|line| format!("  - {}\n", escape(line)))
+            .collect::<String>()
 }
 
 pub(super) fn cards(judge: Judge, title: &str, handouts: &[Handout]) -> String {

@@ -57,9 +57,14 @@ fn handouts(judge: Judge, chosen: Option<&[Place]>) -> Vec<Handout> {
     places.sort_by_key(|place| place.kind);
     let handout = |place: Place| {
         let verdict = judge.verdict(place);
-        let findings = if verdict == Verdict::Legal { Vec::new() } else { judge.findings(place) };
-        let reasons =
-            findings.into_iter().filter(|own| crate::rules::unit::verdict(std::slice::from_ref(own)) == verdict);
+        let findings = if verdict == Verdict::Legal {
+            Vec::new()
+        } else {
+            judge.findings(place)
+        };
+        let reasons = findings
+            .into_iter()
+            .filter(|own| crate::rules::unit::verdict(std::slice::from_ref(own)) == verdict);
         Handout {
             card: Card::of(judge, &judge.library.record(place)),
             verdict,
@@ -74,8 +79,12 @@ pub fn export(judge: Judge, chosen: Option<&[Place]>, format: Format) -> String 
     let title = judge.library.name.or("Kitsmith");
     match format {
         Format::Sheet => {
-            let ids: Option<Vec<String>> =
-                chosen.map(|places| places.iter().map(|place| judge.library.id(*place).to_string()).collect());
+            let ids: Option<Vec<String>> = chosen.map(|places| {
+                places
+                    .iter()
+                    .map(|place| judge.library.id(*place).to_string())
+                    .collect()
+            });
             changes::sheet(judge, title, &Walk::whole(judge, ids.as_deref()))
         }
         Format::Markdown => markdown::cards(judge, title, &handouts(judge, chosen)),
@@ -84,7 +93,10 @@ pub fn export(judge: Judge, chosen: Option<&[Place]>, format: Format) -> String 
         Format::Json => notation::json::pretty(&extract(judge, chosen)),
         // An import never takes the options, so a code need not carry them.
         Format::Code => {
-            notation::code::write(&Library { options: Default::default(), ..extract(judge, chosen) }) + "\n"
+            notation::code::write(&Library {
+                options: Default::default(),
+                ..extract(judge, chosen)
+            }) + "\n"
         }
     }
 }

@@ -10,7 +10,10 @@ use crate::rules::grant::GrantRules;
 use crate::rules::judge::InForce;
 
 pub fn reference(rules: &Ruleset) -> String {
-    let slots: Vec<GrantRules> = rules.slot_kinds().filter_map(|slot| GrantRules::of(rules, &slot.takes)).collect();
+    let slots: Vec<GrantRules> = rules
+        .slot_kinds()
+        .filter_map(|slot| GrantRules::of(rules, &slot.takes))
+        .collect();
     let mut sections = vec![format!("# {} rules\n", rules.name), units(rules)];
     if !slots.is_empty() {
         sections.extend([abilities(rules, &slots), grants(rules, &slots), lines(rules, &slots)]);
@@ -22,7 +25,11 @@ pub fn reference(rules: &Ruleset) -> String {
 }
 
 fn characters(limit: Range) -> String {
-    if limit.min == 0 { format!("optional, up to {} characters", limit.max) } else { format!("{limit} characters") }
+    if limit.min == 0 {
+        format!("optional, up to {} characters", limit.max)
+    } else {
+        format!("{limit} characters")
+    }
 }
 
 fn units(rules: &Ruleset) -> String {
@@ -33,17 +40,38 @@ fn units(rules: &Ruleset) -> String {
     );
     rows.push(vec![
         capital(&words.look),
-        if rules.looks.is_empty() { "optional".into() } else { format!("one of {}", rules.looks.len()) },
+        if rules.looks.is_empty() {
+            "optional".into()
+        } else {
+            format!("one of {}", rules.looks.len())
+        },
     ]);
     for slot in &rules.slots {
-        let what = if slot.takes.is_empty() { "any ability".into() } else { format!("one {} ability", slot.takes) };
-        let cost = if slot.cost > 0 { format!(", {}", count(slot.cost, "point")) } else { String::new() };
-        rows.push(vec![slot.name.clone(), format!("{what}{cost}{}", if slot.optional { ", or empty" } else { "" })]);
+        let what = if slot.takes.is_empty() {
+            "any ability".into()
+        } else {
+            format!("one {} ability", slot.takes)
+        };
+        let cost = if slot.cost > 0 {
+            format!(", {}", count(slot.cost, "point"))
+        } else {
+            String::new()
+        };
+        rows.push(vec![
+            slot.name.clone(),
+            format!("{what}{cost}{}", if slot.optional { ", or empty" } else { "" }),
+        ]);
     }
-    let mut text = format!("## {}\n\n{}", capital(&plural(&words.unit)), table(&["field", "rule"], rows));
+    let mut text = format!(
+        "## {}\n\n{}",
+        capital(&plural(&words.unit)),
+        table(&["field", "rule"], rows)
+    );
     if let Some(cap) = defaults.cap() {
-        text +=
-            &format!("\nThe points may add up to the {}, which is {cap} unless the options change it.\n", words.budget);
+        text += &format!(
+            "\nThe points may add up to the {}, which is {cap} unless the options change it.\n",
+            words.budget
+        );
     }
     if rules.composes() {
         text += "A platform ability may add a surcharge to its slot's points; a composed ability never does.\n";
@@ -59,7 +87,10 @@ fn units(rules: &Ruleset) -> String {
         text += &format!("At most {} may be {tag}.\n", count(*most, "ability"));
     }
     if !defaults.banned_tags.is_empty() {
-        text += &format!("Banned unless the options say otherwise: {}.\n", join(&defaults.banned_tags, "and"));
+        text += &format!(
+            "Banned unless the options say otherwise: {}.\n",
+            join(&defaults.banned_tags, "and")
+        );
     }
     text
 }
@@ -93,7 +124,11 @@ fn particulars(rules: &Ruleset, buff: &Buff) -> String {
     notes.extend(buff.fixed_charges.iter().map(fixed));
     notes.extend((buff.min_duration > 0).then(|| format!("lasts at least {}", count(buff.min_duration, "turn"))));
     notes.extend(buff.max_radius.map(|n| format!("reaches at most {}", count(n, "hex"))));
-    let values: Vec<String> = buff.value.iter().map(|(target, n)| format!("{n:+} on {target}")).collect();
+    let values: Vec<String> = buff
+        .value
+        .iter()
+        .map(|(target, n)| format!("{n:+} on {target}"))
+        .collect();
     notes.extend((!values.is_empty()).then(|| format!("value {}", join(values, "and"))));
     notes.join("; ")
 }
@@ -102,10 +137,16 @@ fn grants(rules: &Ruleset, slots: &[GrantRules]) -> String {
     let names = slots.iter().map(|slot| slot.slot.name.as_str());
     let heading: Vec<&str> = ["buff"].into_iter().chain(names).chain(["particulars"]).collect();
     let buffs = rules.buffs.iter().map(|buff| {
-        let targets = slots
-            .iter()
-            .map(|slot| Some(buff.targets_in(slot.slot).join(", ")).filter(|t| !t.is_empty()).unwrap_or("–".into()));
-        [buff.id.clone()].into_iter().chain(targets).chain([particulars(rules, buff)]).collect()
+        let targets = slots.iter().map(|slot| {
+            Some(buff.targets_in(slot.slot).join(", "))
+                .filter(|t| !t.is_empty())
+                .unwrap_or("–".into())
+        });
+        [buff.id.clone()]
+            .into_iter()
+            .chain(targets)
+            .chain([particulars(rules, buff)])
+            .collect()
     });
     let targets = rules.targets.iter().map(|target| {
         let radius = target.min_radius.map_or("none".into(), |n| format!("at least {n}"));
@@ -121,9 +162,16 @@ fn grants(rules: &Ruleset, slots: &[GrantRules]) -> String {
 }
 
 fn lines(rules: &Ruleset, slots: &[GrantRules]) -> String {
-    let modifiers: String = rules.lines.modifiers.iter().map(|text| format!("    <{text}>\n")).collect();
+    let modifiers: String = rules
+        .lines
+        .modifiers
+        .iter()
+        .map(|text| format!("    <{text}>\n"))
+        .collect();
     let example = |slot: &GrantRules| {
-        slot.pairs().last().map(|pair| format!("    {}\n", grant_line::print(rules, &slot.settle(&pair))))
+        slot.pairs()
+            .last()
+            .map(|pair| format!("    {}\n", grant_line::print(rules, &slot.settle(&pair))))
     };
     format!(
         "## Grants as lines\n\nA line is `{}`, then any of these in any order:\n\n{modifiers}\n\
@@ -136,10 +184,17 @@ fn lines(rules: &Ruleset, slots: &[GrantRules]) -> String {
 
 fn icons(rules: &Ruleset) -> String {
     let row = |tag: &str| {
-        let ids: Vec<String> =
-            rules.icons.iter().filter(|icon| icon.suits(tag)).map(|icon| format!("`{}`", icon.id)).collect();
+        let ids: Vec<String> = rules
+            .icons
+            .iter()
+            .filter(|icon| icon.suits(tag))
+            .map(|icon| format!("`{}`", icon.id))
+            .collect();
         vec![plural(tag), ids.join(", ")]
     };
     let rows = [row(Icon::FOR_UNITS), row(Icon::FOR_ABILITIES)];
-    format!("## Icons\n\nThese are Kitsmith's stand-ins, not the game's icons.\n\n{}", table(&["for", "ids"], rows))
+    format!(
+        "## Icons\n\nThese are Kitsmith's stand-ins, not the game's icons.\n\n{}",
+        table(&["for", "ids"], rows)
+    )
 }

@@ -55,7 +55,14 @@ proptest! {
 #[test]
 fn one_unit_takes_just_what_it_needs() {
     let world = World::fixture_with(&[("/options/banned", json!(["replica"]))]);
-    let text = export(world.judge(), Some(&[Place { kind: Kind::Unit, index: 0 }]), Format::Json);
+    let text = export(
+        world.judge(),
+        Some(&[Place {
+            kind: Kind::Unit,
+            index: 0,
+        }]),
+        Format::Json,
+    );
     let part = World::parse(&text);
     let ids: Vec<&str> = part.library.places().map(|place| &**part.library.id(place)).collect();
     assert_eq!(ids, ["archivist", "rollback", "full-scan", "drop-table", "drum"]);
@@ -65,7 +72,11 @@ fn one_unit_takes_just_what_it_needs() {
 #[test]
 fn the_frozen_code_reads_however_a_chat_wraps_it() {
     let frozen = include_str!("../../tests/fixtures/code-format-1.txt").trim();
-    let rows: Vec<&str> = frozen.as_bytes().chunks(37).map(|row| str::from_utf8(row).unwrap()).collect();
+    let rows: Vec<&str> = frozen
+        .as_bytes()
+        .chunks(37)
+        .map(|row| str::from_utf8(row).unwrap())
+        .collect();
     let expected = records(&World::fixture_with(&[]).library);
     for text in [
         format!("  {frozen} "),
@@ -82,7 +93,12 @@ fn the_frozen_code_reads_however_a_chat_wraps_it() {
 
 #[test]
 fn a_code_that_inflates_past_the_limit_is_refused() {
-    assert!(code::read(&code::pack(&vec![b' '; (64 << 20) + 1])).unwrap_err().cause.contains("limit of 64 MiB"));
+    assert!(
+        code::read(&code::pack(&vec![b' '; (64 << 20) + 1]))
+            .unwrap_err()
+            .cause
+            .contains("limit of 64 MiB")
+    );
 }
 
 #[test]
@@ -96,7 +112,11 @@ fn names_stay_text_in_every_export() {
             "/abilities/0/description",
             "/icons/0/glyph",
         ];
-        export(World::fixture_with(&fields.map(|field| (field, json!(name)))).judge(), None, format)
+        export(
+            World::fixture_with(&fields.map(|field| (field, json!(name)))).judge(),
+            None,
+            format,
+        )
     };
     for format in [Format::Html, Format::Markdown] {
         let page = named("<script>x</script>", format);
@@ -106,9 +126,19 @@ fn names_stay_text_in_every_export() {
         named("*x*", Format::Markdown).contains(r"## \*x\*") && named("a|b", Format::Markdown).contains(r"  - a\|b")
     );
     assert!(named("1. [x](y)", Format::Markdown).contains(r"> 1\. \[x\](y)"));
-    for (name, cell) in [("=1+1", "'=1+1"), ("@x", "'@x"), ("1/2", "'1/2"), ("a,\"b\"", "a,\"b\""), ("../x", "../x")] {
+    for (name, cell) in [
+        ("=1+1", "'=1+1"),
+        ("@x", "'@x"),
+        ("1/2", "'1/2"),
+        ("a,\"b\"", "a,\"b\""),
+        ("../x", "../x"),
+    ] {
         let table = named(name, Format::Csv);
-        let row = csv::Reader::from_reader(table.as_bytes()).records().next().unwrap().unwrap();
+        let row = csv::Reader::from_reader(table.as_bytes())
+            .records()
+            .next()
+            .unwrap()
+            .unwrap();
         assert_eq!([&row[1], &row[2], &row[4], &row[10]], [cell, cell, cell, "14"]);
     }
     for format in [Format::Sheet, Format::Markdown, Format::Html, Format::Csv] {
@@ -118,8 +148,18 @@ fn names_stay_text_in_every_export() {
 
 #[test]
 fn the_sheet_has_the_games_order_marks_fixed_fields_and_leaves_out_absent_ones() {
-    let sheet = export(World::fixture_with(&[]).judge(), Some(&[Place { kind: Kind::Unit, index: 0 }]), Format::Sheet);
-    let lines: Vec<String> = sheet.lines().map(|line| line.split_whitespace().collect::<Vec<_>>().join(" ")).collect();
+    let sheet = export(
+        World::fixture_with(&[]).judge(),
+        Some(&[Place {
+            kind: Kind::Unit,
+            index: 0,
+        }]),
+        Format::Sheet,
+    );
+    let lines: Vec<String> = sheet
+        .lines()
+        .map(|line| line.split_whitespace().collect::<Vec<_>>().join(" "))
+        .collect();
     let expected = [
         "1 of 3. Create ability “Rollback”",
         "Slot PASSIVE",

@@ -14,7 +14,10 @@ pub fn pad(text: &str, width: usize) -> String {
 
 /// Rows with their columns lined up. One very long cell does not widen every row.
 pub fn columns(rows: &[Vec<String>]) -> Vec<String> {
-    let rows: Vec<Vec<_>> = rows.iter().map(|row| row.iter().map(|cell| clean(cell)).collect()).collect();
+    let rows: Vec<Vec<_>> = rows
+        .iter()
+        .map(|row| row.iter().map(|cell| clean(cell)).collect())
+        .collect();
     let mut widths = vec![0; rows.iter().map(Vec::len).max().unwrap_or(0)];
     for (n, cell) in rows.iter().flat_map(|row| row.iter().enumerate()) {
         widths[n] = widths[n].max(cell.width().min(WIDEST));
@@ -38,9 +41,16 @@ pub fn card(card: &Card) -> Vec<String> {
     lines.extend((!card.subtitle.is_empty()).then(|| card.subtitle.clone()));
     for entry in &card.entries {
         let name = if entry.name.is_empty() { "(empty)" } else { &entry.name };
-        lines.extend([String::new(), format!("{}  {name}  {}", pad(&entry.slot, 8), entry.cost)]);
+        lines.extend([
+            String::new(),
+            format!("{}  {name}  {}", pad(&entry.slot, 8), entry.cost),
+        ]);
         lines.extend(
-            entry.description.lines().chain(entry.lines.iter().map(String::as_str)).map(|line| format!("  {line}")),
+            entry
+                .description
+                .lines()
+                .chain(entry.lines.iter().map(String::as_str))
+                .map(|line| format!("  {line}")),
         );
     }
     lines

@@ -58,7 +58,11 @@ impl Text {
 
     /// Without outer spaces; absent if nothing is left.
     pub fn trimmed(&self) -> Text {
-        if self.is_blank() { Text::default() } else { self.trim().into() }
+        if self.is_blank() {
+            Text::default()
+        } else {
+            self.trim().into()
+        }
     }
 
     pub fn or<'a>(&'a self, fallback: &'a str) -> &'a str {
@@ -131,12 +135,18 @@ impl<'de> Deserialize<'de> for Whole {
             }
 
             fn visit_u64<E: de::Error>(self, n: u64) -> Result<Whole, E> {
-                i64::try_from(n).map(Whole).map_err(|_| E::custom(format!("{n} is too large")))
+                i64::try_from(n)
+                    .map(Whole)
+                    .map_err(|_| E::custom(format!("{n} is too large")))
             }
 
             fn visit_f64<E: de::Error>(self, n: f64) -> Result<Whole, E> {
                 let exact = n.fract() == 0.0 && n.abs() < 1e15;
-                if exact { Ok(Whole(n as i64)) } else { Err(E::invalid_type(de::Unexpected::Float(n), &self)) }
+                if exact {
+                    Ok(Whole(n as i64))
+                } else {
+                    Err(E::invalid_type(de::Unexpected::Float(n), &self))
+                }
             }
         }
         input.deserialize_any(Number)
@@ -232,6 +242,11 @@ impl JsonSchema for Slots {
 
 impl<K: AsRef<str>, V: AsRef<str>> FromIterator<(K, V)> for Slots {
     fn from_iter<I: IntoIterator<Item = (K, V)>>(pairs: I) -> Self {
-        Slots(pairs.into_iter().map(|(key, id)| (key.as_ref().into(), id.as_ref().into())).collect())
+        Slots(
+            pairs
+                .into_iter()
+                .map(|(key, id)| (key.as_ref().into(), id.as_ref().into()))
+                .collect(),
+        )
     }
 }

@@ -82,12 +82,19 @@ impl Code {
 impl Finding {
     /// Puts one more step in front of the path, as a finding travels outwards from its field.
     pub fn under(mut self, step: impl ToString) -> Self {
-        self.path = format!("/{}{}", step.to_string().replace('~', "~0").replace('/', "~1"), self.path);
+        self.path = format!(
+            "/{}{}",
+            step.to_string().replace('~', "~0").replace('/', "~1"),
+            self.path
+        );
         self
     }
 
     pub fn fix(self, fix: impl Into<String>) -> Self {
-        Finding { fix: Some(fix.into()), ..self }
+        Finding {
+            fix: Some(fix.into()),
+            ..self
+        }
     }
 
     pub fn is_error(&self) -> bool {

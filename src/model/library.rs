@@ -143,14 +143,36 @@ impl Library {
         }
     }
 
-    pub fn adopt_settings(&mut self, Library { name, ruleset, role, owner, options, extra, .. }: Library) {
-        *self = Library { name, ruleset, role, owner, options, extra, ..std::mem::take(self) };
+    pub fn adopt_settings(
+        &mut self,
+        Library {
+            name,
+            ruleset,
+            role,
+            owner,
+            options,
+            extra,
+            ..
+        }: Library,
+    ) {
+        *self = Library {
+            name,
+            ruleset,
+            role,
+            owner,
+            options,
+            extra,
+            ..std::mem::take(self)
+        };
     }
 
     /// Notes that an ability is or is not of a type, or with `None` forgets it.
     pub fn mark(&mut self, id: &str, kind: &super::catalog::Type, answer: Option<bool>) {
         let marks = self.marks.entry(id.to_owned()).or_default();
-        for (tag, same) in [(&kind.tag, true)].into_iter().chain(kind.otherwise.iter().map(|tag| (tag, false))) {
+        for (tag, same) in [(&kind.tag, true)]
+            .into_iter()
+            .chain(kind.otherwise.iter().map(|tag| (tag, false)))
+        {
             marks.remove(tag);
             marks.extend(answer.map(|yes| (tag.clone(), yes == same)));
         }
@@ -162,7 +184,12 @@ impl Library {
     }
 
     pub fn count(&self, kind: Kind) -> usize {
-        [self.units.len(), self.abilities.len(), self.platform_abilities.len(), self.icons.len()][kind as usize]
+        [
+            self.units.len(),
+            self.abilities.len(),
+            self.platform_abilities.len(),
+            self.icons.len(),
+        ][kind as usize]
     }
 
     pub fn places_of(&self, kind: Kind) -> impl Iterator<Item = Place> + use<> {
@@ -208,7 +235,10 @@ impl Library {
             Record::Platform(platform) => self.platform_abilities.iter().position(|own| own == platform),
             Record::Icon(icon) => self.icons.iter().position(|own| own == icon),
         };
-        Some(Place { kind: record.kind(), index: index? })
+        Some(Place {
+            kind: record.kind(),
+            index: index?,
+        })
     }
 
     pub fn find_id(&self, kind: Kind, id: &str) -> Option<Place> {

@@ -143,7 +143,14 @@ pub enum GrantField {
 }
 
 impl GrantField {
-    pub const ALL: [Self; 6] = [Self::Buff, Self::Target, Self::Radius, Self::Duration, Self::Charges, Self::Value];
+    pub const ALL: [Self; 6] = [
+        Self::Buff,
+        Self::Target,
+        Self::Radius,
+        Self::Duration,
+        Self::Charges,
+        Self::Value,
+    ];
     pub const NUMBERS: [Self; 4] = [Self::Radius, Self::Duration, Self::Charges, Self::Value];
 
     pub fn key(self) -> &'static str {

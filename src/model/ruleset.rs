@@ -71,8 +71,16 @@ pub struct Lines {
 /// For a ruleset that has no templates of its own.
 impl Default for Lines {
     fn default() -> Self {
-        let modifiers = ["within [radius] hexes", "for [duration] turns", "with [charges] charges", "by [value]"];
-        Lines { grant: "Grants [buff] to [target]".into(), modifiers: modifiers.map(String::from).into() }
+        let modifiers = [
+            "within [radius] hexes",
+            "for [duration] turns",
+            "with [charges] charges",
+            "by [value]",
+        ];
+        Lines {
+            grant: "Grants [buff] to [target]".into(),
+            modifiers: modifiers.map(String::from).into(),
+        }
     }
 }
 
@@ -94,7 +102,14 @@ impl Default for Words {
     fn default() -> Self {
         let [library, unit, look, budget, combo] =
             ["library", "unit", "look", "budget", "banned combination"].map(String::from);
-        Words { library, unit, look, budget, combo, enforce: None }
+        Words {
+            library,
+            unit,
+            look,
+            budget,
+            combo,
+            enforce: None,
+        }
     }
 }
 
@@ -146,7 +161,12 @@ impl TextLimits {
 impl Default for TextLimits {
     fn default() -> Self {
         let optional = Range { min: 0, ..Self::LABEL };
-        TextLimits { unit_name: Self::LABEL, flavour: optional, ability_name: Self::LABEL, description: optional }
+        TextLimits {
+            unit_name: Self::LABEL,
+            flavour: optional,
+            ability_name: Self::LABEL,
+            description: optional,
+        }
     }
 }
 
@@ -229,7 +249,9 @@ impl Ruleset {
 
     /// The slots that have a word of their own, each word once.
     pub fn slot_kinds(&self) -> impl Iterator<Item = &Slot> {
-        self.slots.iter().filter(|slot| self.slot_taking(&slot.takes).is_some_and(|first| first.key == slot.key))
+        self.slots
+            .iter()
+            .filter(|slot| self.slot_taking(&slot.takes).is_some_and(|first| first.key == slot.key))
     }
 
     /// `Active` for `ACTIVE`; an unknown word stays as it is.
@@ -269,7 +291,10 @@ impl Ruleset {
     }
 
     pub fn slot_counts(&self) -> Range {
-        Range { min: self.min_slots.unwrap_or(self.slots.len()) as i64, max: self.slots.len() as i64 }
+        Range {
+            min: self.min_slots.unwrap_or(self.slots.len()) as i64,
+            max: self.slots.len() as i64,
+        }
     }
 
     pub fn kind_word(&self, kind: super::Kind) -> &str {

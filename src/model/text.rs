@@ -31,13 +31,19 @@ pub fn fold(text: &str) -> String {
     if text.is_ascii() {
         return text.to_ascii_lowercase();
     }
-    text.nfkd().filter(|c| !is_combining_mark(*c)).flat_map(char::to_lowercase).collect()
+    text.nfkd()
+        .filter(|c| !is_combining_mark(*c))
+        .flat_map(char::to_lowercase)
+        .collect()
 }
 
 /// `Packet Warden` gives `packet-warden`. Text with no letter or digit gives an empty string.
 pub fn slug(text: &str) -> String {
     let lower: String = text.nfc().flat_map(char::to_lowercase).collect();
-    let words: Vec<&str> = lower.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).collect();
+    let words: Vec<&str> = lower
+        .split(|c: char| !c.is_alphanumeric())
+        .filter(|word| !word.is_empty())
+        .collect();
     words.join("-")
 }
 
@@ -51,7 +57,11 @@ pub fn plural(word: &str) -> String {
 
 /// `1 hex`, `2 hexes`.
 pub fn count<N: Display + PartialEq + From<u8>>(n: N, word: &str) -> String {
-    if n == N::from(1) { format!("{n} {word}") } else { format!("{n} {}", plural(word)) }
+    if n == N::from(1) {
+        format!("{n} {word}")
+    } else {
+        format!("{n} {}", plural(word))
+    }
 }
 
 /// `an Active`, `a Passive`, `a unit`.
@@ -63,7 +73,10 @@ pub fn a(word: &str) -> String {
 
 pub fn capital(text: &str) -> String {
     let mut chars = text.chars();
-    chars.next().map(|first| first.to_uppercase().chain(chars).collect()).unwrap_or_default()
+    chars
+        .next()
+        .map(|first| first.to_uppercase().chain(chars).collect())
+        .unwrap_or_default()
 }
 
 /// `a, b or c`. A long list is cut, so that a message stays a line or two.
@@ -86,7 +99,13 @@ pub fn shorten(text: &str, most: usize) -> Cow<'_, str> {
     if text.chars().nth(most).is_none() {
         return Cow::Borrowed(text);
     }
-    Cow::Owned(text.chars().take(most.saturating_sub(1)).chain(['…']).take(most).collect())
+    Cow::Owned(
+        text.chars()
+            .take(most.saturating_sub(1))
+            .chain(['…'])
+            .take(most)
+            .collect(),
+    )
 }
 
 /// A user's word inside a message.
@@ -110,5 +129,7 @@ pub fn nearest<'a>(word: &str, known: impl IntoIterator<Item = &'a str>) -> Opti
 
 /// A sentence to append, or nothing.
 pub fn did_you_mean<'a>(word: &str, known: impl IntoIterator<Item = &'a str>) -> String {
-    nearest(word, known).map(|near| format!(" Did you mean {}?", quote(near))).unwrap_or_default()
+    nearest(word, known)
+        .map(|near| format!(" Did you mean {}?", quote(near)))
+        .unwrap_or_default()
 }

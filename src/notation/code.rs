@@ -33,22 +33,28 @@ fn body_at(text: &str) -> Option<Result<&str, ParseError>> {
     let (body, end) = rest.split_once('.').unwrap_or((rest, ""));
     let sum = end.get(..8).and_then(|sum| u32::from_str_radix(sum, 16).ok());
     Some(match sum {
-        _ if format != FORMAT => {
-            Err(ParseError::new(format!("this code has format {format}, which needs a newer Kitsmith")))
-        }
-        None => Err(ParseError::new("this code is cut off: it should end with a dot and 8 letters or digits")),
-        Some(sum) if sum != crc32fast::hash(body.as_bytes()) => {
-            Err(ParseError::new("this code was altered or lost a part: its checksum does not match"))
-        }
+        _ if format != FORMAT => Err(ParseError::new(format!(
+            "this code has format {format}, which needs a newer Kitsmith"
+        ))),
+        None => Err(ParseError::new(
+            "this code is cut off: it should end with a dot and 8 letters or digits",
+        )),
+        Some(sum) if sum != crc32fast::hash(body.as_bytes()) => Err(ParseError::new(
+            "this code was altered or lost a part: its checksum does not match",
+        )),
         Some(_) => Ok(body),
     })
 }
 
 /// Finds the code in whatever a chat put round it: spaces, line breaks, quote marks, a fence, words.
 pub fn read(text: &str) -> Result<Library, ParseError> {
-    let joined: String =
-        text.chars().filter(|c| !c.is_whitespace() && !matches!(c, '>' | '\u{200b}' | '\u{ad}')).collect();
-    let found = joined.match_indices(PREFIX).filter_map(|(at, _)| body_at(&joined[at + PREFIX.len()..]));
+    let joined: String = text
+        .chars()
+        .filter(|c| !c.is_whitespace() && !matches!(c, '>' | '\u{200b}' | '\u{ad}'))
+        .collect();
+    let found = joined
+        .match_indices(PREFIX)
+        .filter_map(|(at, _)| body_at(&joined[at + PREFIX.len()..]));
     let (sound, mut broken): (Vec<_>, Vec<_>) = found.take(100).partition(Result::is_ok);
     let body = match &sound[..] {
         [only] => only.clone()?,
@@ -62,9 +68,15 @@ pub fn read(text: &str) -> Result<Library, ParseError> {
     };
     let damaged = || ParseError::new("this code is damaged");
     let (packed, mut json) = (STANDARD_NO_PAD.decode(body).map_err(|_| damaged())?, Vec::new());
-    DeflateDecoder::new(&packed[..]).take(MAX_BYTES as u64 + 1).read_to_end(&mut json).map_err(|_| damaged())?;
+    DeflateDecoder::new(&packed[..])
+        .take(MAX_BYTES as u64 + 1)
+        .read_to_end(&mut json)
+        .map_err(|_| damaged())?;
     if json.len() > MAX_BYTES {
-        return Err(ParseError::new(format!("this code unpacks to more than the limit of {} MiB", MAX_BYTES >> 20)));
+        return Err(ParseError::new(format!(
+            "this code unpacks to more than the limit of {} MiB",
+            MAX_BYTES >> 20
+        )));
     }
     super::library::parse(&json)
 }

@@ -28,9 +28,21 @@ fn templates(rules: &Ruleset) -> Vec<Template> {
 /// Gives a JSON pointer and a cause.
 pub fn validate(rules: &Ruleset) -> Result<(), (String, String)> {
     let (mut fields, mut identities) = (Vec::new(), Vec::new());
-    for (n, text) in [&rules.lines.grant].into_iter().chain(&rules.lines.modifiers).enumerate() {
-        let fault =
-            |cause: String| (if n == 0 { "/lines/grant".into() } else { format!("/lines/modifiers/{}", n - 1) }, cause);
+    for (n, text) in [&rules.lines.grant]
+        .into_iter()
+        .chain(&rules.lines.modifiers)
+        .enumerate()
+    {
+        let fault = |cause: String| {
+            (
+                if n == 0 {
+                    "/lines/grant".into()
+                } else {
+                    format!("/lines/modifiers/{}", n - 1)
+                },
+                cause,
+            )
+        };
         let template = Template::parse(text).map_err(|mistake| fault(mistake.message))?;
         let mut own: Vec<Option<GrantField>> = template.types.iter().map(|kind| field_of(kind)).collect();
         own.sort();
@@ -47,8 +59,12 @@ pub fn validate(rules: &Ruleset) -> Result<(), (String, String)> {
         fields.extend(own);
         identities.push(loosely(&template.identity));
     }
-    let missing = GrantField::ALL.into_iter().find(|field| !fields.contains(&Some(*field)));
-    missing.map_or(Ok(()), |field| Err(("/lines/modifiers".into(), format!("none has [{}]", field.key()))))
+    let missing = GrantField::ALL
+        .into_iter()
+        .find(|field| !fields.contains(&Some(*field)));
+    missing.map_or(Ok(()), |field| {
+        Err(("/lines/modifiers".into(), format!("none has [{}]", field.key())))
+    })
 }
 
 fn value(grant: &Grant, field: GrantField) -> Option<String> {
@@ -62,15 +78,26 @@ fn value(grant: &Grant, field: GrantField) -> Option<String> {
 
 pub fn print(rules: &Ruleset, grant: &Grant) -> String {
     let clause = |(n, template): (usize, &Template)| {
-        let values: Vec<String> =
-            template.types.iter().map(|kind| value(grant, field_of(kind)?)).collect::<Option<_>>()?;
-        Some(if n == 0 { template.fill(&values) } else { format!(" <{}>", template.fill(&values)) })
+        let values: Vec<String> = template
+            .types
+            .iter()
+            .map(|kind| value(grant, field_of(kind)?))
+            .collect::<Option<_>>()?;
+        Some(if n == 0 {
+            template.fill(&values)
+        } else {
+            format!(" <{}>", template.fill(&values))
+        })
     };
     templates(rules).iter().enumerate().filter_map(clause).collect()
 }
 
 pub fn print_all(rules: &Ruleset, ability: &Ability) -> Vec<String> {
-    ability.grants.iter().map(|grant| print(rules, &describe::plain_grant(rules, &ability.slot, grant))).collect()
+    ability
+        .grants
+        .iter()
+        .map(|grant| print(rules, &describe::plain_grant(rules, &ability.slot, grant)))
+        .collect()
 }
 
 /// Whether typed text is meant as a line rather than as a search.
@@ -128,10 +155,18 @@ fn legal_here(slot: GrantRules, grant: &Grant, field: GrantField, others: &[Gran
         value(&trial, field).unwrap_or(format!("no {}", field.key()))
     };
     let choices: Vec<String> = match field {
-        GrantField::Buff => slot.rules.buffs.iter().filter(free).map(|buff| buff.id.clone()).collect(),
-        GrantField::Target => {
-            slot.rules.buff(&grant.buff).map(|buff| buff.targets_in(slot.slot).to_vec()).unwrap_or_default()
-        }
+        GrantField::Buff => slot
+            .rules
+            .buffs
+            .iter()
+            .filter(free)
+            .map(|buff| buff.id.clone())
+            .collect(),
+        GrantField::Target => slot
+            .rules
+            .buff(&grant.buff)
+            .map(|buff| buff.targets_in(slot.slot).to_vec())
+            .unwrap_or_default(),
         _ => slot.legal_numbers(grant, field).into_iter().map(number).collect(),
     };
     join(choices, "or")
@@ -146,13 +181,24 @@ pub fn parse(slot: GrantRules, line: &str, others: &[Grant]) -> Result<Grant, Mi
     let (main, modifiers) = templates.split_at(templates.len().min(1));
     let (mut grant, mut spans) = (Grant::default(), Vec::<(GrantField, Range<usize>)>::new());
     let mut take = |clause: &Clause, known: &[Template], [open, close]: [&str; 2]| {
-        let Some(template) = known.iter().find(|own| loosely(&own.identity) == loosely(&clause.identity)) else {
+        let Some(template) = known
+            .iter()
+            .find(|own| loosely(&own.identity) == loosely(&clause.identity))
+        else {
             let forms = join(known.iter().map(|own| format!("{open}{}{close}", own.text)), "or");
             return Err(Mistake::new(clause.span.clone(), format!("Legal here: {forms}.")));
         };
-        for (field, piece) in template.types.iter().filter_map(|kind| field_of(kind)).zip(&clause.parameters) {
+        for (field, piece) in template
+            .types
+            .iter()
+            .filter_map(|kind| field_of(kind))
+            .zip(&clause.parameters)
+        {
             if spans.iter().any(|(own, _)| *own == field) {
-                return Err(Mistake::new(clause.span.clone(), format!("The {} is given twice.", field.key())));
+                return Err(Mistake::new(
+                    clause.span.clone(),
+                    format!("The {} is given twice.", field.key()),
+                ));
             }
             set(slot.rules, &mut grant, field, *piece)?;
             spans.push((field, bracketed(*piece)));
@@ -160,19 +206,31 @@ pub fn parse(slot: GrantRules, line: &str, others: &[Grant]) -> Result<Grant, Mi
         Ok(())
     };
     take(&unique.main, main, ["", ""])?;
-    unique.modifiers.iter().try_for_each(|clause| take(clause, modifiers, ["<", ">"]))?;
+    unique
+        .modifiers
+        .iter()
+        .try_for_each(|clause| take(clause, modifiers, ["<", ">"]))?;
     for field in GrantField::ALL {
-        let span = spans.iter().find(|(own, _)| *own == field).map(|(_, span)| span.clone());
+        let span = spans
+            .iter()
+            .find(|(own, _)| *own == field)
+            .map(|(_, span)| span.clone());
         if span.is_none() && slot.ways(&grant, field) == 1 {
             grant.set_number(field, slot.nearest_number(&grant, field));
         }
         let repeat = || check_repeat(&grant.buff, others.iter()).filter(|_| field == GrantField::Buff);
         if let Some(error) = slot.check(&grant, field).or_else(repeat).filter(|own| own.is_error()) {
-            let template = modifiers.iter().find(|own| span.is_none() && own.types == [field.key()]);
+            let template = modifiers
+                .iter()
+                .find(|own| span.is_none() && own.types == [field.key()]);
             let add = template.map(|own| format!(" Add <{}>.", own.text)).unwrap_or_default();
             let legal = legal_here(slot, &grant, field, others);
             let said = field == GrantField::Target && error.message.contains(&legal);
-            let message = if said { error.message } else { format!("{}{add} Legal here: {legal}.", error.message) };
+            let message = if said {
+                error.message
+            } else {
+                format!("{}{add} Legal here: {legal}.", error.message)
+            };
             return Err(Mistake::new(span.unwrap_or(Piece::whole(line).trim().span()), message));
         }
     }
@@ -188,14 +246,18 @@ mod tests {
     fn read(slot: &str, line: &str) -> Result<String, (String, String)> {
         let rules = clash_it();
         let grant = parse(GrantRules::of(&rules, slot).unwrap(), line, &[]);
-        grant.map(|grant| print(&rules, &grant)).map_err(|mistake| (line[mistake.span].into(), mistake.message))
+        grant
+            .map(|grant| print(&rules, &grant))
+            .map_err(|mistake| (line[mistake.span].into(), mistake.message))
     }
 
     #[test]
     fn all_250_legal_grants_print_and_parse_back() {
         let rules = clash_it();
-        let all =
-            SLOTS.iter().zip(GRANTS.iter()).flat_map(|(slot, grants)| grants.iter().map(move |grant| (slot, grant)));
+        let all = SLOTS
+            .iter()
+            .zip(GRANTS.iter())
+            .flat_map(|(slot, grants)| grants.iter().map(move |grant| (slot, grant)));
         let back = |(slot, grant): &(&&str, &Grant)| {
             parse(GrantRules::of(&rules, slot).unwrap(), &print(&rules, grant), &[]).as_ref() == Ok(*grant)
         };
@@ -206,7 +268,10 @@ mod tests {
     fn order_case_and_number_do_not_matter_and_fixed_fields_may_be_left_out() {
         let full = "Grants [QUESTION_TIER_MOD] to [ENEMIES] <within [2] hexes> <for [1] turns> <by [+1]>";
         assert_eq!(
-            read("ULTIMATE", " grant [question tier]\u{a0}to [Enemy] <FOR [1] turn><within [ 2 ] hex> "),
+            read(
+                "ULTIMATE",
+                " grant [question tier]\u{a0}to [Enemy] <FOR [1] turn><within [ 2 ] hex> "
+            ),
             Ok(full.into())
         );
         assert_eq!(
@@ -219,17 +284,41 @@ mod tests {
     fn a_mistake_is_underlined_with_what_would_be_legal() {
         for (line, underlined, message) in [
             ("Grants [VELOCTY] to [SELF]", "[VELOCTY]", "Did you mean “VELOCITY”?"),
-            ("Grants [DEADLOCK] to [ENEMIES]", "[DEADLOCK]", "Legal here: VELOCITY, RESILIENCE"),
-            ("Grants [RECON] to [ENEMIES]", "[ENEMIES]", "targets only SELF or ALLIES."),
+            (
+                "Grants [DEADLOCK] to [ENEMIES]",
+                "[DEADLOCK]",
+                "Legal here: VELOCITY, RESILIENCE",
+            ),
+            (
+                "Grants [RECON] to [ENEMIES]",
+                "[ENEMIES]",
+                "targets only SELF or ALLIES.",
+            ),
             (
                 "Grants [RECON] to [SELF]",
                 "Grants [RECON] to [SELF]",
                 "Add <for [duration] turns>. Legal here: 0, 1 or 2.",
             ),
-            ("Grants [RECON] to [ALLIES] <within [2] hexes>", "[2]", "at most 1 hex, not 2. Legal here: 1."),
-            ("Grants [RECON] to [SELF] <for [two] turns>", "[two]", "not a whole number"),
-            ("Grants [RECON] to [SELF] <for [1] turns> <for [2] turns>", "<for [2] turns>", "twice"),
-            ("Grants [RECON] to [SELF] <until [1] dawn>", "<until [1] dawn>", "<with [charges] charges>"),
+            (
+                "Grants [RECON] to [ALLIES] <within [2] hexes>",
+                "[2]",
+                "at most 1 hex, not 2. Legal here: 1.",
+            ),
+            (
+                "Grants [RECON] to [SELF] <for [two] turns>",
+                "[two]",
+                "not a whole number",
+            ),
+            (
+                "Grants [RECON] to [SELF] <for [1] turns> <for [2] turns>",
+                "<for [2] turns>",
+                "twice",
+            ),
+            (
+                "Grants [RECON] to [SELF] <until [1] dawn>",
+                "<until [1] dawn>",
+                "<with [charges] charges>",
+            ),
             ("Gives [RECON]", "Gives [RECON]", "Grants [buff] to [target]"),
         ] {
             let found = read("ACTIVE", line).unwrap_err();

@@ -18,11 +18,18 @@ const MAX_VALUES: usize = 4_000_000;
 /// overestimates it, and is much quicker than parsing.
 pub fn check_size(bytes: &[u8]) -> Result<(), ParseError> {
     let over = |signs: &[u8], most: usize| {
-        bytes.len() > most && signs.iter().map(|sign| memchr::memchr_iter(*sign, bytes).count()).sum::<usize>() > most
+        bytes.len() > most
+            && signs
+                .iter()
+                .map(|sign| memchr::memchr_iter(*sign, bytes).count())
+                .sum::<usize>()
+                > most
     };
     match () {
         () if bytes.len() > MAX_BYTES => Err(ParseError::too_large()),
-        () if over(b"{", MAX_OBJECTS) => Err(ParseError::new(format!("it is over the limit of {MAX_OBJECTS} objects"))),
+        () if over(b"{", MAX_OBJECTS) => Err(ParseError::new(format!(
+            "it is over the limit of {MAX_OBJECTS} objects"
+        ))),
         () if over(b",[", MAX_VALUES) => Err(ParseError::new(format!("it is over the limit of {MAX_VALUES} values"))),
         () => Ok(()),
     }
@@ -37,11 +44,18 @@ pub struct ParseError {
 
 impl ParseError {
     pub fn new(cause: impl Into<String>) -> Self {
-        ParseError { line: None, field: None, cause: cause.into() }
+        ParseError {
+            line: None,
+            field: None,
+            cause: cause.into(),
+        }
     }
 
     pub fn in_field(field: impl Into<String>, cause: impl Into<String>) -> Self {
-        ParseError { field: Some(field.into()), ..Self::new(cause) }
+        ParseError {
+            field: Some(field.into()),
+            ..Self::new(cause)
+        }
     }
 
     pub fn too_large() -> Self {
@@ -65,8 +79,14 @@ impl fmt::Display for ParseError {
 pub fn decode(bytes: &[u8]) -> Result<Cow<'_, str>, ParseError> {
     let (text, _, malformed) = encoding_rs::UTF_8.decode(bytes);
     if malformed {
-        let line = text.split(char::REPLACEMENT_CHARACTER).next().map(|before| before.matches('\n').count() + 1);
-        return Err(ParseError { line, ..ParseError::new("this is not UTF-8 text; save the file as UTF-8") });
+        let line = text
+            .split(char::REPLACEMENT_CHARACTER)
+            .next()
+            .map(|before| before.matches('\n').count() + 1);
+        return Err(ParseError {
+            line,
+            ..ParseError::new("this is not UTF-8 text; save the file as UTF-8")
+        });
     }
     Ok(text)
 }
@@ -86,17 +106,19 @@ pub fn parse_versioned<T: DeserializeOwned>(
     let parsed = parse::<T>(&text);
     let format = match &parsed {
         Ok(value) => format_of(value),
-        Err(_) => serde_json::from_str::<Version>(&text).ok().map(|version| version.format),
+        Err(_) => serde_json::from_str::<Version>(&text)
+            .ok()
+            .map(|version| version.format),
     };
     let refuse = |cause: String| Err(ParseError::in_field("/format", cause));
     match format {
-        Some(n) if n > newest => {
-            refuse(format!("format {n} is newer than this Kitsmith reads ({newest}); update Kitsmith"))
-        }
+        Some(n) if n > newest => refuse(format!(
+            "format {n} is newer than this Kitsmith reads ({newest}); update Kitsmith"
+        )),
         Some(n) if n < 1 => refuse(format!("there is no format {n}; the first is 1")),
-        None if parsed.is_ok() => {
-            refuse(format!("`\"format\": {newest}` is missing, so this may not be a Kitsmith file"))
-        }
+        None if parsed.is_ok() => refuse(format!(
+            "`\"format\": {newest}` is missing, so this may not be a Kitsmith file"
+        )),
         _ => parsed,
     }
 }
@@ -124,9 +146,13 @@ fn explain(text: &str, error: &serde_json::Error, field: Option<String>) -> Pars
         return ParseError::new("the file is empty");
     }
     let message = error.to_string();
-    let message = message.rsplit_once(" at line ").map_or(&*message, |(message, _)| message);
+    let message = message
+        .rsplit_once(" at line ")
+        .map_or(&*message, |(message, _)| message);
     let line = text.split('\n').nth(error.line().saturating_sub(1)).unwrap_or_default();
-    let offender = line.get(error.column().saturating_sub(1)..).and_then(|rest| rest.chars().next());
+    let offender = line
+        .get(error.column().saturating_sub(1)..)
+        .and_then(|rest| rest.chars().next());
     let cause = match offender {
         _ if text.contains('\0') => "it holds NUL bytes: it is damaged, or UTF-16 without a byte order mark".into(),
         _ if error.is_eof() => "the file ends too soon: it is cut off, or a bracket or quote is not closed".into(),
@@ -135,8 +161,14 @@ fn explain(text: &str, error: &serde_json::Error, field: Option<String>) -> Pars
         Some('\'' | '“' | '”') if error.is_syntax() => "JSON needs straight double quotes (\")".into(),
         Some(c) if error.is_syntax() && !c.is_ascii() => format!("{message}, found U+{:04X}", c as u32),
         Some(_) if message == "expected value" => {
-            let found = line.get(error.column().saturating_sub(1)..).unwrap_or_default().trim_end();
-            format!("{} is not JSON; expected text in quotes, a number, [ ] or {{ }}", quote(&shorten(found, 20)))
+            let found = line
+                .get(error.column().saturating_sub(1)..)
+                .unwrap_or_default()
+                .trim_end();
+            format!(
+                "{} is not JSON; expected text in quotes, a number, [ ] or {{ }}",
+                quote(&shorten(found, 20))
+            )
         }
         _ => {
             let words = [
@@ -145,13 +177,17 @@ fn explain(text: &str, error: &serde_json::Error, field: Option<String>) -> Pars
                 ("sequence", "a list"),
                 ("a string", "text in quotes"),
             ];
-            let plain = words.iter().fold(message.to_owned(), |text, (from, to)| text.replace(from, to));
+            let plain = words
+                .iter()
+                .fold(message.to_owned(), |text, (from, to)| text.replace(from, to));
             shorten(&plain.replace("i64", "a whole number"), 400).into_owned()
         }
     };
     ParseError {
         line: Some(error.line()),
-        field: field.filter(|field| !field.is_empty()).map(|field| shorten(&field, 100).into_owned()),
+        field: field
+            .filter(|field| !field.is_empty())
+            .map(|field| shorten(&field, 100).into_owned()),
         cause,
     }
 }

@@ -26,7 +26,12 @@ pub fn normalise(library: &mut Library, rules: &Ruleset) {
     }
     for unit in &mut library.units {
         let slots = &mut unit.slots;
-        if slots.0.iter().map(|(key, _)| key.as_str()).eq(rules.slots.iter().map(|slot| slot.key.as_str())) {
+        if slots
+            .0
+            .iter()
+            .map(|(key, _)| key.as_str())
+            .eq(rules.slots.iter().map(|slot| slot.key.as_str()))
+        {
             continue;
         }
         for n in 0..slots.0.len() {
@@ -36,7 +41,13 @@ pub fn normalise(library: &mut Library, rules: &Ruleset) {
                 slots.0[n].0 = key.into();
             }
         }
-        slots.0.sort_by_key(|(key, _)| rules.slots.iter().position(|slot| slot.key == *key).unwrap_or(usize::MAX));
+        slots.0.sort_by_key(|(key, _)| {
+            rules
+                .slots
+                .iter()
+                .position(|slot| slot.key == *key)
+                .unwrap_or(usize::MAX)
+        });
     }
 }
 

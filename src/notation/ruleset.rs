@@ -31,8 +31,13 @@ pub fn parse(bytes: &[u8]) -> Result<Ruleset, ParseError> {
     let rules = read(bytes).or_else(|error| {
         let mut value: Value = json::parse_versioned(bytes, FORMAT, |_| Some(FORMAT)).map_err(|_| error.clone())?;
         even_out(&mut value);
-        read(value.to_string().as_bytes())
-            .map_err(|later| if later.field == error.field { error } else { ParseError { line: None, ..later } })
+        read(value.to_string().as_bytes()).map_err(|later| {
+            if later.field == error.field {
+                error
+            } else {
+                ParseError { line: None, ..later }
+            }
+        })
     })?;
     validate(&rules)
         .and_then(|()| super::grant_line::validate(&rules))

@@ -23,7 +23,11 @@ pub struct Query<'a> {
 
 impl<'a> Query<'a> {
     pub fn parse(text: &'a str) -> Self {
-        let mut query = Query { filters: Vec::new(), fuzzy: String::new(), mistake: None };
+        let mut query = Query {
+            filters: Vec::new(),
+            fuzzy: String::new(),
+            mistake: None,
+        };
         let mut rest = Piece::whole(text).trim();
         while !rest.text.is_empty() {
             let length = match Filter::leading(rest) {
@@ -31,14 +35,23 @@ impl<'a> Query<'a> {
                     query.filters.push(filter);
                     length
                 }
-                Some(Err(mistake)) => return Query { mistake: Some(mistake), ..query },
+                Some(Err(mistake)) => {
+                    return Query {
+                        mistake: Some(mistake),
+                        ..query
+                    };
+                }
                 None => {
                     let length = rest.text.find(char::is_whitespace).unwrap_or(rest.text.len());
                     query.fuzzy.extend([&rest.text[..length], " "]);
                     length
                 }
             };
-            rest = Piece { text: &rest.text[length..], at: rest.at + length }.trim();
+            rest = Piece {
+                text: &rest.text[length..],
+                at: rest.at + length,
+            }
+            .trim();
         }
         query
     }
@@ -48,7 +61,9 @@ impl<'a> Query<'a> {
     }
 
     pub fn admits(&self, words: &Words) -> bool {
-        self.filters.iter().all(|filter| filter.matches(&|word| words.has(word.trim())))
+        self.filters
+            .iter()
+            .all(|filter| filter.matches(&|word| words.has(word.trim())))
     }
 
     /// The mistake, or else the first filter word that is not among `known`.
@@ -58,7 +73,11 @@ impl<'a> Query<'a> {
             let word = words.find(|word| !known.clone().any(|own| same_word(own, word.text)))?;
             Some(Mistake::new(
                 word.span(),
-                format!("Nothing here is {}.{}", quote(word.text), did_you_mean(word.text, known)),
+                format!(
+                    "Nothing here is {}.{}",
+                    quote(word.text),
+                    did_you_mean(word.text, known)
+                ),
             ))
         })
     }
@@ -78,8 +97,10 @@ pub fn fuzzy<S: AsRef<str>>(text: &str, entries: &[S]) -> Vec<usize> {
     let (mut matcher, mut buffer) = (Matcher::new(Config::DEFAULT), Vec::new());
     let rank = |(n, entry): (usize, &S)| {
         let name = Utf32Str::new(entry.as_ref(), &mut buffer);
-        let score: Option<u32> =
-            words.iter().map(|word| matcher.fuzzy_match(name, word.slice(..)).map(u32::from)).sum();
+        let score: Option<u32> = words
+            .iter()
+            .map(|word| matcher.fuzzy_match(name, word.slice(..)).map(u32::from))
+            .sum();
         // Of equal matches the shorter is the closer: `1` finds "1" before "10".
         Some((Reverse(score?), name.len(), n))
     };

@@ -15,13 +15,22 @@ impl Finding {
     pub fn on_line(mut self, line: usize, source: &str, span: Range<usize>) -> Self {
         let start = source.floor_char_boundary(span.start);
         let end = source.floor_char_boundary(span.end.clamp(start, start + 2 * CONTEXT));
-        let (from, to) =
-            (source.floor_char_boundary(start.saturating_sub(CONTEXT)), source.floor_char_boundary(end + CONTEXT));
+        let (from, to) = (
+            source.floor_char_boundary(start.saturating_sub(CONTEXT)),
+            source.floor_char_boundary(end + CONTEXT),
+        );
         // Cleaning changes lengths, so each part is cleaned by itself.
         let [before, marked, after] = [from..start, start..end, end..to].map(|part| clean(&source[part]));
-        let before = if from > 0 { format!("…{before}") } else { before.into_owned() };
+        let before = if from > 0 {
+            format!("…{before}")
+        } else {
+            before.into_owned()
+        };
         let text = format!("{before}{marked}{after}{}", if to < source.len() { "…" } else { "" });
-        (self.line, self.excerpt) = (Some(line), Some(Box::new((text, before.len()..before.len() + marked.len()))));
+        (self.line, self.excerpt) = (
+            Some(line),
+            Some(Box::new((text, before.len()..before.len() + marked.len()))),
+        );
         self
     }
 }
@@ -33,7 +42,10 @@ pub fn render(finding: &Finding, colour: bool) -> String {
         Severity::Warning => Level::WARNING,
         Severity::Note => Level::NOTE,
     };
-    let (message, file) = (clean(&shorten(&finding.message, 1000)).into_owned(), clean(&finding.file));
+    let (message, file) = (
+        clean(&shorten(&finding.message, 1000)).into_owned(),
+        clean(&finding.file),
+    );
     let mut group = Group::with_title(level.primary_title(message).id(finding.code.name));
     let place = finding.line.map_or(file.to_string(), |line| format!("{file}:{line}"));
     if let Some((text, span)) = finding.excerpt.as_deref() {

@@ -57,8 +57,15 @@ fn unit_facts(judge: Judge<'_>) -> Vec<UnitFacts<'_>> {
         let total = judge.points(unit);
         let mut buffs: BTreeMap<&str, Vec<&str>> = BTreeMap::new();
         for (slot, pick) in judge.slots().iter().zip(&picks) {
-            if let Some(Pick { source: Source::Composed(ability), .. }) = pick {
-                ability.grants.iter().for_each(|grant| buffs.entry(&grant.buff).or_default().push(&slot.key));
+            if let Some(Pick {
+                source: Source::Composed(ability),
+                ..
+            }) = pick
+            {
+                ability
+                    .grants
+                    .iter()
+                    .for_each(|grant| buffs.entry(&grant.buff).or_default().push(&slot.key));
             }
         }
         UnitFacts {
@@ -68,7 +75,10 @@ fn unit_facts(judge: Judge<'_>) -> Vec<UnitFacts<'_>> {
             points_known: !total.open,
             verdict: judge.verdict(place),
             buffs,
-            has_platform_ability: picks.iter().flatten().any(|pick| matches!(pick.source, Source::Platform(_))),
+            has_platform_ability: picks
+                .iter()
+                .flatten()
+                .any(|pick| matches!(pick.source, Source::Platform(_))),
         }
     });
     facts.collect()
@@ -77,7 +87,12 @@ fn unit_facts(judge: Judge<'_>) -> Vec<UnitFacts<'_>> {
 fn cost<'a>(judge: Judge, ability: &'a Ability) -> Option<Cost<'a>> {
     let slot = GrantRules::of(judge.rules, &ability.slot)?;
     let [bp_cost, cooldown] = Price::ALL.map(|price| slot.price(ability, price));
-    Some(Cost { id: &ability.id, slot: &ability.slot, bp_cost: bp_cost?, cooldown: cooldown? })
+    Some(Cost {
+        id: &ability.id,
+        slot: &ability.slot,
+        bp_cost: bp_cost?,
+        cooldown: cooldown?,
+    })
 }
 
 fn twin_units(judge: Judge<'_>) -> impl Iterator<Item = Vec<&str>> {
@@ -96,13 +111,17 @@ fn twin_units(judge: Judge<'_>) -> impl Iterator<Item = Vec<&str>> {
 impl<'a> Balance<'a> {
     pub fn of(judge: Judge<'a>) -> Self {
         let library = judge.library;
-        let sound = library.places_of(Kind::Ability).filter(|place| judge.verdict(*place) == Verdict::Legal);
+        let sound = library
+            .places_of(Kind::Ability)
+            .filter(|place| judge.verdict(*place) == Verdict::Legal);
         // The abilities of each set of grants, by price. A slot allows few prices, so comparing them all is cheap.
         let mut kinds: BTreeMap<_, BTreeMap<(i64, i64), Vec<&str>>> = BTreeMap::new();
         let mut costs = Vec::new();
         for ability in sound.map(|place| &library.abilities[place.index]) {
             let Some(cost) = cost(judge, ability) else { continue };
-            let prices = kinds.entry((cost.slot, describe::grants_key(judge.rules, ability))).or_default();
+            let prices = kinds
+                .entry((cost.slot, describe::grants_key(judge.rules, ability)))
+                .or_default();
             prices.entry((cost.bp_cost, cost.cooldown)).or_default().push(cost.id);
             let chosen = GrantRules::of(judge.rules, cost.slot)
                 .is_some_and(|slot| Price::ALL.iter().any(|price| slot.range(*price).fixed().is_none()));
@@ -111,18 +130,35 @@ impl<'a> Balance<'a> {
         let mut outclassed = Vec::new();
         for prices in kinds.values() {
             for (price, ids) in prices {
-                let better =
-                    prices.range(..price).find(|(other, _)| other.1 <= price.1).and_then(|(_, ids)| ids.first());
-                outclassed.extend(better.into_iter().flat_map(|by| ids.iter().map(|id| Outclassed { id, by })));
+                let better = prices
+                    .range(..price)
+                    .find(|(other, _)| other.1 <= price.1)
+                    .and_then(|(_, ids)| ids.first());
+                outclassed.extend(
+                    better
+                        .into_iter()
+                        .flat_map(|by| ids.iter().map(|id| Outclassed { id, by })),
+                );
             }
         }
-        let twins = kinds.into_values().flat_map(BTreeMap::into_values).chain(twin_units(judge));
-        let own = library.places_of(Kind::Ability).chain(library.places_of(Kind::Platform));
-        let stale = library.abilities.iter().filter(|ability| judge.description_is_stale(ability));
+        let twins = kinds
+            .into_values()
+            .flat_map(BTreeMap::into_values)
+            .chain(twin_units(judge));
+        let own = library
+            .places_of(Kind::Ability)
+            .chain(library.places_of(Kind::Platform));
+        let stale = library
+            .abilities
+            .iter()
+            .filter(|ability| judge.description_is_stale(ability));
         Balance {
             units: unit_facts(judge),
             costs,
-            unused: own.map(|place| &**library.id(place)).filter(|id| judge.users(id).is_empty()).collect(),
+            unused: own
+                .map(|place| &**library.id(place))
+                .filter(|id| judge.users(id).is_empty())
+                .collect(),
             twins: twins.filter(|group| group.len() > 1).collect(),
             outclassed,
             stale_descriptions: stale.map(|ability| &*ability.id).collect(),

@@ -31,9 +31,10 @@ pub struct Entry {
 impl Card {
     pub fn of(judge: Judge, record: &Record) -> Card {
         match record {
-            Record::Unit(unit) => {
-                Card { total: Some(judge.points(unit)), ..Card::of_unit(judge, unit, &judge.picks(unit)) }
-            }
+            Record::Unit(unit) => Card {
+                total: Some(judge.points(unit)),
+                ..Card::of_unit(judge, unit, &judge.picks(unit))
+            },
             Record::Ability(ability) => Card::of_ability(judge, Pick::draft(Source::Composed(ability))),
             Record::Platform(platform) => Card::of_ability(judge, Pick::draft(Source::Platform(platform))),
             Record::Icon(icon) => Card {
@@ -47,11 +48,22 @@ impl Card {
 
     pub fn of_unit(judge: Judge, unit: &Unit, picks: &[Option<Pick>]) -> Card {
         let entry = |(slot, pick): (&crate::model::Slot, &Option<Pick>)| match pick {
-            Some(pick) => Entry { slot: slot.name.clone(), ..Entry::of(judge, pick, slot.cost) },
+            Some(pick) => Entry {
+                slot: slot.name.clone(),
+                ..Entry::of(judge, pick, slot.cost)
+            },
             None => Entry {
                 slot: slot.name.clone(),
-                name: unit.slots.get(&slot.key).map(|id| format!("{id} (missing)")).unwrap_or_default(),
-                cost: if slot.optional { String::new() } else { slot.cost.to_string() },
+                name: unit
+                    .slots
+                    .get(&slot.key)
+                    .map(|id| format!("{id} (missing)"))
+                    .unwrap_or_default(),
+                cost: if slot.optional {
+                    String::new()
+                } else {
+                    slot.cost.to_string()
+                },
                 ..Entry::default()
             },
         };
@@ -73,13 +85,23 @@ impl Card {
         let base = judge.rules.slot_cost(pick.slot_word());
         let entry = Entry::of(judge, &pick, base);
         let (glyph, name) = (entry.glyph.clone(), entry.name.clone());
-        Card { glyph, name, entries: vec![entry], ..Card::default() }
+        Card {
+            glyph,
+            name,
+            entries: vec![entry],
+            ..Card::default()
+        }
     }
 
     /// `13 / 14`, for a unit.
     pub fn points(&self, judge: Judge) -> Option<String> {
         let total = self.total?;
-        Some(judge.options.cap().map_or(total.to_string(), |cap| format!("{total} / {cap}")))
+        Some(
+            judge
+                .options
+                .cap()
+                .map_or(total.to_string(), |cap| format!("{total} / {cap}")),
+        )
     }
 
     /// `¤ Packet Warden`.
@@ -106,9 +128,14 @@ impl Entry {
                     .iter()
                     .filter(|kind| pick.knows(&kind.tag).is_none())
                     .map(|kind| format!("{}?", kind.tag));
-                entry
-                    .lines
-                    .push(pick.tags().into_iter().map(String::from).chain(unknown).collect::<Vec<_>>().join(", "));
+                entry.lines.push(
+                    pick.tags()
+                        .into_iter()
+                        .map(String::from)
+                        .chain(unknown)
+                        .collect::<Vec<_>>()
+                        .join(", "),
+                );
                 return entry;
             }
         }
@@ -138,11 +165,17 @@ fn platform_line(platform: &Platform) -> &'static str {
 }
 
 pub fn glyph(judge: Judge, id: &str) -> String {
-    judge.icon(id).map(|icon| icon.glyph.trim().to_owned()).unwrap_or_default()
+    judge
+        .icon(id)
+        .map(|icon| icon.glyph.trim().to_owned())
+        .unwrap_or_default()
 }
 
 pub fn icon_uses(icon: &Icon) -> String {
     let uses = [(Icon::FOR_UNITS, "units"), (Icon::FOR_ABILITIES, "abilities")];
-    let uses = join(uses.iter().filter(|(tag, _)| icon.suits(tag)).map(|(_, word)| word), "and");
+    let uses = join(
+        uses.iter().filter(|(tag, _)| icon.suits(tag)).map(|(_, word)| word),
+        "and",
+    );
     if uses.is_empty() { "nothing".into() } else { uses }
 }

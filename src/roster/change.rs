@@ -20,7 +20,11 @@ struct ListChange<T> {
 
 impl<T: Clone + PartialEq> ListChange<T> {
     fn between(old: &[T], new: &[T], id: fn(&T) -> &str) -> Self {
-        let mut change = ListChange { removed: Vec::new(), added: Vec::new(), replaced: Vec::new() };
+        let mut change = ListChange {
+            removed: Vec::new(),
+            added: Vec::new(),
+            replaced: Vec::new(),
+        };
         let start = old.iter().zip(new).take_while(|(old, new)| old == new).count();
         let mut places: HashMap<&str, VecDeque<usize>> = HashMap::default();
         (start..old.len()).for_each(|at| places.entry(id(&old[at])).or_default().push_back(at));
@@ -45,13 +49,19 @@ impl<T: Clone + PartialEq> ListChange<T> {
 
     fn inverse(self) -> Self {
         let replaced = self.replaced.into_iter().map(|(old, new)| (new, old)).collect();
-        ListChange { removed: self.added, added: self.removed, replaced }
+        ListChange {
+            removed: self.added,
+            added: self.removed,
+            replaced,
+        }
     }
 
     fn apply(&self, list: &mut Vec<T>) -> Option<()> {
         let mut slots: Vec<Option<T>> = std::mem::take(list).into_iter().map(Some).collect();
         let find = |slots: &[Option<T>], (hint, item): &(usize, T)| {
-            (*hint..slots.len()).chain(0..slots.len().min(*hint)).find(|at| slots[*at].as_ref() == Some(item))
+            (*hint..slots.len())
+                .chain(0..slots.len().min(*hint))
+                .find(|at| slots[*at].as_ref() == Some(item))
         };
         for old in &self.removed {
             let at = find(&slots, old)?;
@@ -83,7 +93,11 @@ impl<V: Clone + PartialEq> MapChange<V> {
     fn between(old: &BTreeMap<String, V>, new: &BTreeMap<String, V>) -> Self {
         let keys = old.keys().chain(new.keys().filter(|key| !old.contains_key(*key)));
         let differing = keys.filter(|key| old.get(*key) != new.get(*key));
-        MapChange(differing.map(|key| (key.clone(), old.get(key).cloned(), new.get(key).cloned())).collect())
+        MapChange(
+            differing
+                .map(|key| (key.clone(), old.get(key).cloned(), new.get(key).cloned()))
+                .collect(),
+        )
     }
 
     fn inverse(self) -> Self {

@@ -31,7 +31,13 @@ pub struct Task {
 
 impl Task {
     pub fn new(verb: Verb, record: Record) -> Self {
-        Task { verb, record, differences: Vec::new(), users: Vec::new(), relink: Vec::new() }
+        Task {
+            verb,
+            record,
+            differences: Vec::new(),
+            users: Vec::new(),
+            relink: Vec::new(),
+        }
     }
 
     /// `Create ability “Jitter”`.
@@ -72,7 +78,8 @@ pub fn between(old: Judge, new: Judge, fields_of: fn(Judge, &Record) -> Vec<Fiel
             && is.grants.len() < was.grants.len()
         {
             // Otherwise losing the first grant would read as every field of every grant changing.
-            was.grants.sort_by_key(|grant| is.grants.iter().all(|kept| kept.buff != grant.buff));
+            was.grants
+                .sort_by_key(|grant| is.grants.iter().all(|kept| kept.buff != grant.buff));
         }
         let differences = if before == record {
             Vec::new()
@@ -87,7 +94,11 @@ pub fn between(old: Judge, new: Judge, fields_of: fn(Judge, &Record) -> Vec<Fiel
             was.is_some_and(|unit| unit.slots.ids().any(|id| *id == **record.id()))
         };
         let users = new.users(record.id()).iter().filter(used_it).copied().collect();
-        tasks.push(Task { differences, users, ..Task::new(Verb::Change, record) });
+        tasks.push(Task {
+            differences,
+            users,
+            ..Task::new(Verb::Change, record)
+        });
     }
     for place in ORDER.into_iter().rev().flat_map(|kind| old.library.places_of(kind)) {
         let id = old.library.id(place);
@@ -102,15 +113,25 @@ pub fn between(old: Judge, new: Judge, fields_of: fn(Judge, &Record) -> Vec<Fiel
 
 /// Every one of them, however many: this is a list to work from.
 pub fn all_names(judge: Judge, places: &[Place]) -> String {
-    places.iter().map(|place| judge.library.label(*place)).collect::<Vec<_>>().join(", ")
+    places
+        .iter()
+        .map(|place| judge.library.label(*place))
+        .collect::<Vec<_>>()
+        .join(", ")
 }
 
 /// `users` is the word that introduces the units of a changed ability.
 pub fn list(judge: Judge, tasks: &[Task], users: &str) -> Vec<String> {
-    let named: foldhash::HashSet<&str> =
-        tasks.iter().flat_map(|task| &task.users).map(|place| &**judge.library.id(*place)).collect();
+    let named: foldhash::HashSet<&str> = tasks
+        .iter()
+        .flat_map(|task| &task.users)
+        .map(|place| &**judge.library.id(*place))
+        .collect();
     let mut lines = Vec::new();
-    for task in tasks.iter().filter(|task| task.verb != Verb::Relink || !named.contains(&**task.record.id())) {
+    for task in tasks
+        .iter()
+        .filter(|task| task.verb != Verb::Relink || !named.contains(&**task.record.id()))
+    {
         lines.push(task.heading(judge));
         lines.extend(task.differences.iter().map(|difference| format!("  {difference}")));
         lines.extend((!task.users.is_empty()).then(|| format!("  {users}: {}", all_names(judge, &task.users))));

@@ -8,8 +8,12 @@ use crate::rules::text::TextRule;
 use crate::rules::{Index, Judge, Offer, describe};
 
 pub fn find(library: &Library, record: &Record) -> Result<Place, Refusal> {
-    let gone =
-        || Refusal::Because(format!("{} was changed elsewhere just now; look at it again.", quote(record.label())));
+    let gone = || {
+        Refusal::Because(format!(
+            "{} was changed elsewhere just now; look at it again.",
+            quote(record.label())
+        ))
+    };
     library.find(record).ok_or_else(gone)
 }
 
@@ -36,13 +40,21 @@ pub fn name_for_copy(judge: Judge, record: &Record) -> Text {
         let end = if n == 1 { " copy".into() } else { format!(" copy {n}") };
         format!("{}{end}", shorten(stem, most.saturating_sub(end.len())))
     };
-    (1..).map(numbered).find(|name| judge.named(name) == 0).unwrap_or_default().into()
+    (1..)
+        .map(numbered)
+        .find(|name| judge.named(name) == 0)
+        .unwrap_or_default()
+        .into()
 }
 
 /// The records that would be left pointing at nothing.
 pub fn dependants<'a>(judge: Judge<'a>, place: Place) -> &'a [Place] {
     let id = judge.library.id(place);
-    if place.kind == Kind::Unit || judge.is_repeated_id(id) { &[] } else { judge.users(id) }
+    if place.kind == Kind::Unit || judge.is_repeated_id(id) {
+        &[]
+    } else {
+        judge.users(id)
+    }
 }
 
 /// Whether `new` can stand in for `old` wherever that is used, judged by the worst case.
@@ -51,12 +63,16 @@ pub fn offer_replacement(judge: Judge, old: Place, new: &str) -> Offer {
     let mut worst = Offer::Legal;
     for &user in dependants(judge, old) {
         let offers: Vec<Offer> = match (old.kind, user.kind, judge.pick(new)) {
-            (Kind::Icon, Kind::Unit, _) => {
-                judge.check_look(new).map(|finding| Offer::Refused(finding.into())).into_iter().collect()
-            }
-            (Kind::Icon, ..) => {
-                judge.check_ability_icon(new).map(|finding| Offer::Refused(finding.into())).into_iter().collect()
-            }
+            (Kind::Icon, Kind::Unit, _) => judge
+                .check_look(new)
+                .map(|finding| Offer::Refused(finding.into()))
+                .into_iter()
+                .collect(),
+            (Kind::Icon, ..) => judge
+                .check_ability_icon(new)
+                .map(|finding| Offer::Refused(finding.into()))
+                .into_iter()
+                .collect(),
             (_, Kind::Unit, Some(pick)) => {
                 let picks = judge.picks(&library.units[user.index]);
                 let slots = (0..picks.len()).filter(|n| picks[*n].is_some_and(|own| own.id() == old_id));
@@ -94,14 +110,26 @@ pub fn delete(library: &mut Library, record: &Record, replacement: Option<&str>)
     let stand_in = replacement.map(Text::from).unwrap_or_default();
     let icons = library.abilities.iter_mut().map(|ability| &mut ability.icon);
     let looks = library.units.iter_mut().map(|unit| &mut unit.look);
-    icons.chain(looks).filter(|own| kind == Kind::Icon && ***own == *id).for_each(|own| *own = stand_in.clone());
+    icons
+        .chain(looks)
+        .filter(|own| kind == Kind::Icon && ***own == *id)
+        .for_each(|own| *own = stand_in.clone());
     for unit in library.units.iter_mut().filter(|_| kind != Kind::Icon) {
-        let keys: Vec<String> =
-            unit.slots.0.iter().filter(|(_, own)| own == id).map(|(key, _)| key.to_string()).collect();
+        let keys: Vec<String> = unit
+            .slots
+            .0
+            .iter()
+            .filter(|(_, own)| own == id)
+            .map(|(key, _)| key.to_string())
+            .collect();
         keys.iter().for_each(|key| unit.slots.set(key, replacement));
     }
     let options = &mut library.options;
-    options.banned.iter_mut().chain(options.exclusive.iter_mut().flatten()).for_each(|ids| ids.retain(|own| own != id));
+    options
+        .banned
+        .iter_mut()
+        .chain(options.exclusive.iter_mut().flatten())
+        .for_each(|ids| ids.retain(|own| own != id));
     library.described.remove(id);
     Ok(())
 }
@@ -123,7 +151,9 @@ pub fn track_descriptions(before: Judge, after: &mut Library) {
             Some(old) => old,
             None => ability,
         };
-        after.described.insert(ability.id.to_string(), describe::stamp(before.rules, written_for));
+        after
+            .described
+            .insert(ability.id.to_string(), describe::stamp(before.rules, written_for));
     }
 }
 
@@ -135,7 +165,10 @@ pub fn track_catalog(before: Judge, after: &mut Library) {
     let mut noted = std::mem::take(&mut after.built_on);
     for unit in &after.units {
         let mut old = noted.remove(&*unit.id).unwrap_or_default();
-        let stamps = before.stamps(unit).into_iter().map(|(id, now)| old.remove_entry(&id).unwrap_or((id, now)));
+        let stamps = before
+            .stamps(unit)
+            .into_iter()
+            .map(|(id, now)| old.remove_entry(&id).unwrap_or((id, now)));
         after.built_on.insert(unit.id.to_string(), stamps.collect());
     }
 }
@@ -147,12 +180,17 @@ pub fn what_if(before: Judge, options: &crate::model::Options) -> (Vec<(Place, S
     let (mut broken, mut mended) = (Vec::new(), Vec::new());
     for place in before.library.places_of(Kind::Unit) {
         let errors = |judge: Judge| {
-            judge.unit_findings(&judge.library.units[place.index]).into_iter().filter(|own| own.is_error())
+            judge
+                .unit_findings(&judge.library.units[place.index])
+                .into_iter()
+                .filter(|own| own.is_error())
         };
         let (old, new): (Vec<_>, Vec<_>) = (errors(before).collect(), errors(after).collect());
         mended.extend((new.is_empty() && !old.is_empty()).then_some(place));
-        let fresh =
-            new.into_iter().find(|own| old.iter().all(|known| (known.code, &known.path) != (own.code, &own.path)));
+        let fresh = new.into_iter().find(|own| {
+            old.iter()
+                .all(|known| (known.code, &known.path) != (own.code, &own.path))
+        });
         broken.extend(fresh.map(|error| (place, error.message)));
     }
     (broken, mended)

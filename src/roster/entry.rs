@@ -45,7 +45,12 @@ impl Walk {
         let chosen: Option<HashSet<&str>> = chosen.map(|ids| ids.iter().map(String::as_str).collect());
         let is_chosen = |id: &str| chosen.as_ref().is_none_or(|ids| ids.contains(id));
         let legal = |place: &Place| judge.verdict(*place) != Verdict::Illegal;
-        let needed = |id: &str| judge.users(id).iter().any(|user| is_chosen(judge.library.id(*user)) && legal(user));
+        let needed = |id: &str| {
+            judge
+                .users(id)
+                .iter()
+                .any(|user| is_chosen(judge.library.id(*user)) && legal(user))
+        };
         let (mut refused, mut still_used) = (Vec::new(), HashSet::default());
         tasks.retain(|task| {
             let id: &str = task.record.id();
@@ -63,7 +68,11 @@ impl Walk {
                 .or_else(|| judge.library.find(&task.record));
             match place.and_then(|place| judge.first_error(place)) {
                 Some(error) if asked => {
-                    refused.push(format!("{} is illegal, so it is left out: {}", task.record.label(), error.message));
+                    refused.push(format!(
+                        "{} is illegal, so it is left out: {}",
+                        task.record.label(),
+                        error.message
+                    ));
                     // Its old version stays in the game, and with it the abilities that it uses.
                     if let Some(Record::Unit(old)) = judge.entered(Kind::Unit, id) {
                         still_used.extend(old.slots.ids().map(String::from));
@@ -79,18 +88,31 @@ impl Walk {
     /// Only what the game does not have yet.
     pub fn left(judge: Judge, chosen: Option<&[String]>) -> Walk {
         let mut tasks = game::work(judge);
-        let places =
-            chosen.into_iter().flatten().filter_map(|id| judge.place(id).filter(|_| judge.users(id).is_empty()));
+        let places = chosen
+            .into_iter()
+            .flatten()
+            .filter_map(|id| judge.place(id).filter(|_| judge.users(id).is_empty()));
         let unused = places
             .filter(|place| place.kind == Kind::Ability && game::standing(judge, *place) == Some(game::Standing::New));
-        tasks.splice(0..0, unused.map(|place| Task::new(Verb::Create, judge.library.record(place))));
+        tasks.splice(
+            0..0,
+            unused.map(|place| Task::new(Verb::Create, judge.library.record(place))),
+        );
         Walk::of(judge, tasks, chosen)
     }
 
     /// Everything chosen, as for an empty game.
     pub fn whole(judge: Judge, chosen: Option<&[String]>) -> Walk {
-        let places = [Kind::Ability, Kind::Unit].into_iter().flat_map(|kind| judge.library.places_of(kind));
-        Walk::of(judge, places.map(|place| Task::new(Verb::Create, judge.library.record(place))).collect(), chosen)
+        let places = [Kind::Ability, Kind::Unit]
+            .into_iter()
+            .flat_map(|kind| judge.library.places_of(kind));
+        Walk::of(
+            judge,
+            places
+                .map(|place| Task::new(Verb::Create, judge.library.record(place)))
+                .collect(),
+            chosen,
+        )
     }
 }
 
@@ -99,26 +121,52 @@ pub fn values(judge: Judge, task: &Task, whole: bool) -> Vec<Value> {
     let value = |field: &fields::Field| {
         let difference = task.differences.iter().find(|own| own.field == field.label);
         let relink = task.relink.contains(&field.label);
-        let old =
-            difference.map(|own| if own.old.is_empty() { "was empty".into() } else { format!("was {}", own.old) });
-        let notes: Vec<String> =
-            old.into_iter().chain(relink.then(|| "pick it again".into())).chain(field.note.map(String::from)).collect();
+        let old = difference.map(|own| {
+            if own.old.is_empty() {
+                "was empty".into()
+            } else {
+                format!("was {}", own.old)
+            }
+        });
+        let notes: Vec<String> = old
+            .into_iter()
+            .chain(relink.then(|| "pick it again".into()))
+            .chain(field.note.map(String::from))
+            .collect();
         let wanted = match task.verb {
             Verb::Delete => field.label == "Name",
             _ if whole || task.verb == Verb::Create => !field.raw.is_empty(),
             _ => difference.is_some() || relink,
         };
-        wanted.then(|| Value { label: field.label.clone(), value: field.value.clone(), note: notes.join("; ") })
+        wanted.then(|| Value {
+            label: field.label.clone(),
+            value: field.value.clone(),
+            note: notes.join("; "),
+        })
     };
-    let gone = task.differences.iter().filter(|own| !whole && all.iter().all(|field| field.label != own.field));
-    let gone =
-        gone.map(|own| Value { label: own.field.clone(), value: String::new(), note: format!("was {}", own.old) });
+    let gone = task
+        .differences
+        .iter()
+        .filter(|own| !whole && all.iter().all(|field| field.label != own.field));
+    let gone = gone.map(|own| Value {
+        label: own.field.clone(),
+        value: String::new(),
+        note: format!("was {}", own.old),
+    });
     all.iter().filter_map(value).chain(gone).collect()
 }
 
 /// What to know before typing: what is unchecked, and who must be relinked.
 pub fn cautions(judge: Judge, task: &Task) -> Vec<String> {
-    let findings = if task.verb == Verb::Delete { Vec::new() } else { judge.record_findings(&task.record) };
+    let findings = if task.verb == Verb::Delete {
+        Vec::new()
+    } else {
+        judge.record_findings(&task.record)
+    };
     let relink = (!task.users.is_empty()).then(|| format!("Then relink {}.", judge.names(&task.users)));
-    findings.into_iter().map(|finding| finding.message).chain(relink).collect()
+    findings
+        .into_iter()
+        .map(|finding| finding.message)
+        .chain(relink)
+        .collect()
 }

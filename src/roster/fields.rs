@@ -21,7 +21,10 @@ pub struct Field {
 
 impl Field {
     fn fixed_if(self, fixed: bool) -> Self {
-        Field { note: fixed.then_some("fixed"), ..self }
+        Field {
+            note: fixed.then_some("fixed"),
+            ..self
+        }
     }
 }
 
@@ -41,7 +44,12 @@ impl std::fmt::Display for Difference {
 }
 
 fn plain(label: &str, value: &str) -> Field {
-    Field { label: label.into(), raw: value.trim().into(), value: value.trim().into(), note: None }
+    Field {
+        label: label.into(),
+        raw: value.trim().into(),
+        value: value.trim().into(),
+        note: None,
+    }
 }
 
 fn number(label: &str, n: Option<i64>) -> Field {
@@ -49,7 +57,11 @@ fn number(label: &str, n: Option<i64>) -> Field {
 }
 
 fn icon(judge: Judge, label: &str, id: &str) -> Field {
-    Field { value: judge.look_name(id).into(), note: judge.icon(id).map(|_| "a hint for the grid"), ..plain(label, id) }
+    Field {
+        value: judge.look_name(id).into(),
+        note: judge.icon(id).map(|_| "a hint for the grid"),
+        ..plain(label, id)
+    }
 }
 
 fn of_ability(judge: Judge, ability: &Ability) -> Vec<Field> {
@@ -86,13 +98,23 @@ pub fn in_game(judge: Judge, record: &Record) -> Vec<Field> {
             let look = icon(judge, &capital(&judge.rules.words.look), &unit.look);
             let slots = judge.rules.slots.iter().map(|slot| {
                 let id = unit.slots.get(&slot.key).unwrap_or_default();
-                Field { value: judge.pick(id).map_or(id.into(), |pick| pick.title()), ..plain(&slot.name, id) }
+                Field {
+                    value: judge.pick(id).map_or(id.into(), |pick| pick.title()),
+                    ..plain(&slot.name, id)
+                }
             });
-            [plain("Name", &unit.name), plain("Flavour", &unit.flavour), look].into_iter().chain(slots).collect()
+            [plain("Name", &unit.name), plain("Flavour", &unit.flavour), look]
+                .into_iter()
+                .chain(slots)
+                .collect()
         }
         Record::Ability(ability) => of_ability(judge, ability),
         Record::Platform(own) => {
-            vec![plain("Slot", &own.slot), plain("Name", &own.name), number("Surcharge", own.surcharge)]
+            vec![
+                plain("Slot", &own.slot),
+                plain("Name", &own.name),
+                number("Surcharge", own.surcharge),
+            ]
         }
         Record::Icon(icon) => vec![plain("Name", icon.label()), plain("Glyph", &icon.glyph)],
     }
@@ -117,10 +139,23 @@ pub fn differences(old: &[Field], new: &[Field]) -> Vec<Difference> {
     let difference = |field: &Field| {
         let [old, new] = [&olds, &news].map(|fields| fields.get(&*field.label).copied().unwrap_or(&absent));
         // Two records may share a name; then only their ids show what changed.
-        let [was, is] = [old, new].map(|own| if old.value == new.value { own.raw.clone() } else { own.value.clone() });
-        (old.raw != new.raw).then(|| Difference { field: field.label.clone(), old: was, new: is })
+        let [was, is] = [old, new].map(|own| {
+            if old.value == new.value {
+                own.raw.clone()
+            } else {
+                own.value.clone()
+            }
+        });
+        (old.raw != new.raw).then(|| Difference {
+            field: field.label.clone(),
+            old: was,
+            new: is,
+        })
     };
-    new.iter().chain(old.iter().filter(|field| !news.contains_key(&*field.label))).filter_map(difference).collect()
+    new.iter()
+        .chain(old.iter().filter(|field| !news.contains_key(&*field.label)))
+        .filter_map(difference)
+        .collect()
 }
 
 pub fn between(judge: Judge, old: &Record, new: &Record) -> Vec<Difference> {

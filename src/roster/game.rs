@@ -21,23 +21,33 @@ impl Standing {
 }
 
 fn differs(judge: Judge, place: Place) -> Option<bool> {
-    let (old, new) = (judge.entered(place.kind, judge.library.id(place))?, judge.library.record(place));
+    let (old, new) = (
+        judge.entered(place.kind, judge.library.id(place))?,
+        judge.library.record(place),
+    );
     Some(old != new && !fields::differences(&fields::in_game(judge, &old), &fields::in_game(judge, &new)).is_empty())
 }
 
 /// The slots of an entered unit whose ability has changed, or was made anew since the unit was entered.
 fn slots_to_relink(judge: Judge, unit: &Unit) -> Vec<String> {
-    let Some(Record::Unit(old)) = judge.entered(Kind::Unit, &unit.id) else { return Vec::new() };
+    let Some(Record::Unit(old)) = judge.entered(Kind::Unit, &unit.id) else {
+        return Vec::new();
+    };
     let waiting = judge.library.entered.relink.get(&*unit.id);
     let stale = |id: &str| {
-        let changed =
-            || judge.place(id).filter(|place| place.kind == Kind::Ability).and_then(|place| differs(judge, place));
+        let changed = || {
+            judge
+                .place(id)
+                .filter(|place| place.kind == Kind::Ability)
+                .and_then(|place| differs(judge, place))
+        };
         waiting.is_some_and(|ids| ids.iter().any(|own| own == id)) || changed() == Some(true)
     };
-    let slots =
-        judge.rules.slots.iter().filter(|slot| {
-            unit.slots.get(&slot.key).is_some_and(|id| old.slots.get(&slot.key) == Some(id) && stale(id))
-        });
+    let slots = judge.rules.slots.iter().filter(|slot| {
+        unit.slots
+            .get(&slot.key)
+            .is_some_and(|id| old.slots.get(&slot.key) == Some(id) && stale(id))
+    });
     slots.map(|slot| slot.name.clone()).collect()
 }
 
@@ -74,17 +84,28 @@ pub fn work(judge: Judge) -> Vec<Task> {
         Kind::Ability => task.verb != Verb::Create || !judge.users(task.record.id()).is_empty(),
         kind => kind == Kind::Unit,
     });
-    let listed: HashSet<&str> =
-        tasks.iter().filter(|task| task.record.kind() == Kind::Unit).map(|task| &**task.record.id()).collect();
+    let listed: HashSet<&str> = tasks
+        .iter()
+        .filter(|task| task.record.kind() == Kind::Unit)
+        .map(|task| &**task.record.id())
+        .collect();
     let others = judge
         .library
         .units
         .iter()
         .filter(|unit| !listed.contains(&*unit.id) && !slots_to_relink(judge, unit).is_empty());
-    let others: Vec<Task> = others.map(|unit| Task::new(Verb::Relink, Record::Unit(unit.clone()))).collect();
-    let deletions = tasks.iter().position(|task| task.verb == Verb::Delete).unwrap_or(tasks.len());
+    let others: Vec<Task> = others
+        .map(|unit| Task::new(Verb::Relink, Record::Unit(unit.clone())))
+        .collect();
+    let deletions = tasks
+        .iter()
+        .position(|task| task.verb == Verb::Delete)
+        .unwrap_or(tasks.len());
     tasks.splice(deletions..deletions, others);
-    for task in tasks.iter_mut().filter(|task| matches!(task.verb, Verb::Change | Verb::Relink)) {
+    for task in tasks
+        .iter_mut()
+        .filter(|task| matches!(task.verb, Verb::Change | Verb::Relink))
+    {
         if let Record::Unit(unit) = &task.record {
             task.relink = slots_to_relink(judge, unit);
         }
@@ -102,14 +123,27 @@ fn store<T>(list: &mut Vec<T>, changes: Vec<(String, Option<T>)>, id: fn(&T) -> 
 
 /// Without the keys that Kitsmith does not know, which the game never sees.
 fn as_typed(ability: &Ability) -> Ability {
-    let grants = ability.grants.iter().map(|grant| Grant { extra: Default::default(), ..grant.clone() }).collect();
-    Ability { grants, extra: Default::default(), ..ability.clone() }
+    let grants = ability
+        .grants
+        .iter()
+        .map(|grant| Grant {
+            extra: Default::default(),
+            ..grant.clone()
+        })
+        .collect();
+    Ability {
+        grants,
+        extra: Default::default(),
+        ..ability.clone()
+    }
 }
 
 /// Notes that tasks were done, with the records as the user was shown them.
 pub fn finish(library: &mut Library, tasks: &[Task]) {
     let entered = &mut library.entered;
-    let remade = tasks.iter().filter(|task| task.verb == Verb::Change && task.record.kind() == Kind::Ability);
+    let remade = tasks
+        .iter()
+        .filter(|task| task.verb == Verb::Change && task.record.kind() == Kind::Ability);
     let remade: HashSet<&str> = remade.map(|task| &**task.record.id()).collect();
     for unit in &entered.units {
         for id in unit.slots.ids().filter(|id| remade.contains(id)) {
@@ -125,7 +159,13 @@ pub fn finish(library: &mut Library, tasks: &[Task]) {
             Record::Ability(ability) => abilities.push((id, kept.then(|| as_typed(ability)))),
             Record::Unit(unit) => {
                 entered.relink.remove(&id);
-                units.push((id, kept.then(|| Unit { extra: Default::default(), ..unit.clone() })));
+                units.push((
+                    id,
+                    kept.then(|| Unit {
+                        extra: Default::default(),
+                        ..unit.clone()
+                    }),
+                ));
             }
             _ => {}
         }

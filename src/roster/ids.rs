@@ -16,10 +16,22 @@ impl Ids {
     pub fn of(rules: &Ruleset, library: &Library) -> Self {
         let options = &library.options;
         let own = library.places().map(|place| &**library.id(place));
-        let built_in = rules.icons.iter().map(|icon| &*icon.id).chain(rules.catalog.iter().map(|listed| &*listed.id));
-        let by_units = library.units.iter().flat_map(|unit| unit.slots.ids().chain([&*unit.look]));
+        let built_in = rules
+            .icons
+            .iter()
+            .map(|icon| &*icon.id)
+            .chain(rules.catalog.iter().map(|listed| &*listed.id));
+        let by_units = library
+            .units
+            .iter()
+            .flat_map(|unit| unit.slots.ids().chain([&*unit.look]));
         let by_abilities = library.abilities.iter().map(|ability| &*ability.icon);
-        let by_options = options.banned.iter().chain(options.exclusive.iter().flatten()).flatten().map(String::as_str);
+        let by_options = options
+            .banned
+            .iter()
+            .chain(options.exclusive.iter().flatten())
+            .flatten()
+            .map(String::as_str);
         // What the game still has keeps its id, or a new record would pass for a change to it.
         let entered = &library.entered;
         let in_game = entered
@@ -27,8 +39,16 @@ impl Ids {
             .iter()
             .flat_map(|unit| unit.slots.ids().chain([&*unit.id]))
             .chain(entered.abilities.iter().map(|own| &*own.id));
-        let all = own.chain(in_game).chain(built_in).chain(by_units).chain(by_abilities).chain(by_options);
-        Ids { taken: all.map(str::to_owned).collect(), last: HashMap::default() }
+        let all = own
+            .chain(in_game)
+            .chain(built_in)
+            .chain(by_units)
+            .chain(by_abilities)
+            .chain(by_options);
+        Ids {
+            taken: all.map(str::to_owned).collect(),
+            last: HashMap::default(),
+        }
     }
 
     pub fn and(mut self, other: Ids) -> Self {
@@ -37,7 +57,9 @@ impl Ids {
     }
 
     pub fn fresh(&mut self, name: &str) -> String {
-        let stem = Some(slug(name)).filter(|stem| !stem.is_empty()).unwrap_or_else(|| "record".into());
+        let stem = Some(slug(name))
+            .filter(|stem| !stem.is_empty())
+            .unwrap_or_else(|| "record".into());
         let n = self.last.entry(stem.clone()).or_insert(1);
         let mut id = stem.clone();
         while self.taken.contains(&id) {

@@ -33,7 +33,12 @@ fn own_headings(judge: Judge, kind: Kind) -> Vec<String> {
         Kind::Unit if judge.rules.slots_are_alike() => {
             vec![capital(&judge.rules.words.look), "Abilities".into(), "Pts".into()]
         }
-        Kind::Unit => judge.slots().iter().map(|slot| slot.name.clone()).chain(["Pts".into()]).collect(),
+        Kind::Unit => judge
+            .slots()
+            .iter()
+            .map(|slot| slot.name.clone())
+            .chain(["Pts".into()])
+            .collect(),
         Kind::Ability | Kind::Platform => ["Slot", "What it is", "Used", "Pts"].map(String::from).into(),
         Kind::Icon => ["For", "Used"].map(String::from).into(),
     }
@@ -47,14 +52,27 @@ fn own_cells(judge: Judge, place: Place) -> Vec<String> {
             Source::Platform(platform) if platform.example => "Made up, not the game's".into(),
             Source::Platform(_) | Source::Listed(..) => capital(judge.rules.kind_word(Kind::Platform)),
         };
-        let what = if judge.check_ban(&pick).is_some() { format!("Banned · {what}") } else { what };
+        let what = if judge.check_ban(&pick).is_some() {
+            format!("Banned · {what}")
+        } else {
+            what
+        };
         let base = judge.rules.slot_cost(pick.slot_word());
-        return vec![judge.rules.slot_name(pick.slot_word()).into(), what, used(), pick.cost_text(base)];
+        return vec![
+            judge.rules.slot_name(pick.slot_word()).into(),
+            what,
+            used(),
+            pick.cost_text(base),
+        ];
     }
     match judge.library.record(place) {
         Record::Unit(unit) if judge.rules.slots_are_alike() => {
             let names: Vec<String> = judge.picks(&unit).iter().flatten().map(|pick| pick.title()).collect();
-            vec![judge.look_name(&unit.look).into(), names.join(", "), judge.points(&unit).to_string()]
+            vec![
+                judge.look_name(&unit.look).into(),
+                names.join(", "),
+                judge.points(&unit).to_string(),
+            ]
         }
         Record::Unit(unit) => {
             let picks = judge.picks(&unit);
@@ -81,7 +99,9 @@ pub fn search_text(judge: Judge, place: Place) -> String {
 }
 
 pub fn name(judge: Judge, place: Place) -> String {
-    judge.pick_at(place).map_or_else(|| judge.library.label(place).to_owned(), |pick| pick.title())
+    judge
+        .pick_at(place)
+        .map_or_else(|| judge.library.label(place).to_owned(), |pick| pick.title())
 }
 
 /// How a list is sorted. The file's own order never changes.
@@ -106,7 +126,10 @@ impl Order {
 
     pub fn sort(self, judge: Judge, places: &mut [Place]) {
         let points = |place: Place| match judge.pick_at(place) {
-            Some(pick) => pick.surcharge().unwrap_or(0).saturating_add(judge.rules.slot_cost(pick.slot_word())),
+            Some(pick) => pick
+                .surcharge()
+                .unwrap_or(0)
+                .saturating_add(judge.rules.slot_cost(pick.slot_word())),
             None if place.kind == Kind::Unit => judge.points(&judge.library.units[place.index]).known(),
             None => 0,
         };

@@ -14,12 +14,22 @@ pub fn extract(judge: Judge, chosen: Option<&[Place]>) -> Library {
     let source = judge.library;
     let mut wanted: Vec<Place> = chosen.map_or_else(|| source.places().collect(), <[Place]>::to_vec);
     for kind in [Kind::Unit, Kind::Ability] {
-        let needs = wanted.iter().filter(|place| place.kind == kind).flat_map(|place| match kind {
-            Kind::Unit => source.units[place.index].slots.ids().chain([&*source.units[place.index].look]).collect(),
-            _ => vec![&*source.abilities[place.index].icon],
-        });
+        let needs = wanted
+            .iter()
+            .filter(|place| place.kind == kind)
+            .flat_map(|place| match kind {
+                Kind::Unit => source.units[place.index]
+                    .slots
+                    .ids()
+                    .chain([&*source.units[place.index].look])
+                    .collect(),
+                _ => vec![&*source.abilities[place.index].icon],
+            });
         wanted.extend(
-            needs.filter_map(|id| judge.place(id)).filter(|place| place.kind != Kind::Unit).collect::<Vec<_>>(),
+            needs
+                .filter_map(|id| judge.place(id))
+                .filter(|place| place.kind != Kind::Unit)
+                .collect::<Vec<_>>(),
         );
     }
     wanted.sort_unstable();
@@ -31,8 +41,14 @@ pub fn extract(judge: Judge, chosen: Option<&[Place]>) -> Library {
     };
     let present = |id: &String| judge.place(id).is_none_or(|place| wanted.binary_search(&place).is_ok());
     let options = &mut library.options;
-    options.banned.iter_mut().chain(options.exclusive.iter_mut().flatten()).for_each(|ids| ids.retain(present));
-    wanted.into_iter().for_each(|place| _ = library.put(None, source.record(place)));
+    options
+        .banned
+        .iter_mut()
+        .chain(options.exclusive.iter_mut().flatten())
+        .for_each(|ids| ids.retain(present));
+    wanted
+        .into_iter()
+        .for_each(|place| _ = library.put(None, source.record(place)));
     library
 }
 
@@ -57,12 +73,21 @@ pub struct Merged {
 impl Merged {
     pub fn summary(&self, rules: &Ruleset) -> String {
         let of_kind = |kind: Kind| (self.added.iter().filter(|place| place.kind == kind).count(), kind);
-        let added =
-            Kind::ALL.map(of_kind).into_iter().filter(|(n, _)| *n > 0).map(|(n, kind)| count(n, rules.kind_word(kind)));
-        let added = Some(join(added, "and")).filter(|text| !text.is_empty()).unwrap_or("nothing".into());
+        let added = Kind::ALL
+            .map(of_kind)
+            .into_iter()
+            .filter(|(n, _)| *n > 0)
+            .map(|(n, kind)| count(n, rules.kind_word(kind)));
+        let added = Some(join(added, "and"))
+            .filter(|text| !text.is_empty())
+            .unwrap_or("nothing".into());
         let others = [(self.replaced.len(), "replaced"), (self.skipped, "skipped")];
         format!("{added} added")
-            + &others.iter().filter(|(n, _)| *n > 0).map(|(n, verb)| format!(", {n} {verb}")).collect::<String>()
+            + &others
+                .iter()
+                .filter(|(n, _)| *n > 0)
+                .map(|(n, verb)| format!(", {n} {verb}"))
+                .collect::<String>()
     }
 }
 
@@ -96,12 +121,15 @@ pub fn merge(
     on_conflict: Option<OnConflict>,
 ) -> Result<Merged, Refusal> {
     let mut holders: HashMap<String, Place> = HashMap::default();
-    target.places().for_each(|place| _ = holders.entry(target.id(place).to_string()).or_insert(place));
+    target
+        .places()
+        .for_each(|place| _ = holders.entry(target.id(place).to_string()).or_insert(place));
     // Both are costly, and only a renaming needs them.
     let (mut ids, mut contents): (Option<Ids>, Option<HashMap<String, Place>>) = (None, None);
     let (mut merged, mut renamed, mut seen) = (Merged::default(), HashMap::default(), HashSet::default());
-    for place in
-        [Kind::Icon, Kind::Platform, Kind::Ability, Kind::Unit].into_iter().flat_map(|kind| source.places_of(kind))
+    for place in [Kind::Icon, Kind::Platform, Kind::Ability, Kind::Unit]
+        .into_iter()
+        .flat_map(|kind| source.places_of(kind))
     {
         let mut record = source.record(place);
         relink(&mut record, &renamed);
@@ -131,7 +159,10 @@ pub fn merge(
             (Some(_), _) => {
                 merged.conflicts.extend(identifies.then(|| record.label().to_owned()));
                 let contents = contents.get_or_insert_with(|| {
-                    target.places().map(|place| (content(&target.record(place)), place)).collect()
+                    target
+                        .places()
+                        .map(|place| (content(&target.record(place)), place))
+                        .collect()
                 });
                 let equal = contents.get(&content(&record)).copied();
                 match equal {
@@ -150,7 +181,10 @@ pub fn merge(
         let (id, key) = (record.id().to_string(), contents.is_some().then(|| content(&record)));
         let place = target.put(None, record);
         holders.insert(id, place);
-        contents.iter_mut().zip(key).for_each(|(contents, key)| _ = contents.insert(key, place));
+        contents
+            .iter_mut()
+            .zip(key)
+            .for_each(|(contents, key)| _ = contents.insert(key, place));
         merged.added.push(place);
     }
     Ok(merged)

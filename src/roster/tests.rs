@@ -39,7 +39,10 @@ fn the_balance_finds_twins_the_outclassed_and_the_unused() {
     assert_eq!(balance["twins"], json!([["full-scan", "twin"]]));
     assert_eq!(balance["outclassed"], json!([{"id": "slower", "by": "full-scan"}]));
     assert_eq!(balance["unused"], json!(["replica", "twin", "slower", "trade"]));
-    assert_eq!(balance["units"][0]["buffs"], json!({"MISS_ABSORBER": ["passive"], "QUESTION_TIER_MOD": ["active"]}));
+    assert_eq!(
+        balance["units"][0]["buffs"],
+        json!({"MISS_ABSORBER": ["passive"], "QUESTION_TIER_MOD": ["active"]})
+    );
 }
 
 #[test]
@@ -51,6 +54,10 @@ fn a_removed_first_grant_is_all_that_a_difference_shows() {
     let shown: Vec<String> = tasks[0].differences.iter().map(ToString::to_string).collect();
     assert_eq!(
         shown,
-        ["Grant 2 Buff: MISS_ABSORBER → none", "Grant 2 Target: SELF → none", "Grant 2 Charges: 1 → none"]
+        [
+            "Grant 2 Buff: MISS_ABSORBER → none",
+            "Grant 2 Target: SELF → none",
+            "Grant 2 Charges: 1 → none"
+        ]
     );
 }

@@ -53,7 +53,10 @@ impl GrantRules<'_> {
         }
         let (code, rule) = match price {
             Price::BpCost => (code::BP_COST, format!("{} costs {range} BP", self.subject())),
-            Price::Cooldown => (code::COOLDOWN, format!("{}'s cooldown is {range} turns", self.subject())),
+            Price::Cooldown => (
+                code::COOLDOWN,
+                format!("{}'s cooldown is {range} turns", self.subject()),
+            ),
         };
         let finding = match n {
             Some(n) => code.says(format!("{rule}, not {n}.")),
@@ -64,27 +67,39 @@ impl GrantRules<'_> {
 
     pub fn check_grant_count(&self, n: usize) -> Option<Finding> {
         let range = self.rules.grants;
-        (!range.contains(n as i64))
-            .then(|| code::GRANT_COUNT.says(format!("An ability has {range} grants, not {n}.")).under("grants"))
+        (!range.contains(n as i64)).then(|| {
+            code::GRANT_COUNT
+                .says(format!("An ability has {range} grants, not {n}."))
+                .under("grants")
+        })
     }
 }
 
 pub fn check_repeat<'a>(buff: &str, mut others: impl Iterator<Item = &'a Grant>) -> Option<Finding> {
-    others
-        .any(|other| !buff.is_empty() && *other.buff == *buff)
-        .then(|| code::DUPLICATE_BUFF.says(format!("This ability already grants {}.", quote(buff))).under("buff"))
+    others.any(|other| !buff.is_empty() && *other.buff == *buff).then(|| {
+        code::DUPLICATE_BUFF
+            .says(format!("This ability already grants {}.", quote(buff)))
+            .under("buff")
+    })
 }
 
 pub fn check_surcharge(surcharge: Option<i64>) -> Option<Finding> {
     let n = surcharge.filter(|n| *n < 0)?;
-    Some(code::NEGATIVE_SURCHARGE.says(format!("A surcharge is 0 or more, not {n}.")).under("surcharge"))
+    Some(
+        code::NEGATIVE_SURCHARGE
+            .says(format!("A surcharge is 0 or more, not {n}."))
+            .under("surcharge"),
+    )
 }
 
 pub fn check_glyph(glyph: &str) -> Option<Finding> {
     let n = glyph.trim().graphemes(true).count();
     (n != 1 || glyph.trim().contains(crate::model::text::is_unsafe)).then(|| {
         code::BAD_ICON
-            .says(format!("A glyph is one visible character; this has {}.", count(n, "character")))
+            .says(format!(
+                "A glyph is one visible character; this has {}.",
+                count(n, "character")
+            ))
             .under("glyph")
     })
 }
@@ -96,31 +111,53 @@ impl Judge<'_> {
         found.extend(TextRule::ability_name(self.rules).check(&ability.name));
         found.extend(TextRule::description(self.rules).check(&ability.description));
         found.extend(self.check_ability_icon(&ability.icon));
-        let Some(slot) = GrantRules::of(self.rules, &ability.slot) else { return found };
-        found.extend(Price::ALL.into_iter().filter_map(|price| slot.check_price(price, price.of(ability))));
+        let Some(slot) = GrantRules::of(self.rules, &ability.slot) else {
+            return found;
+        };
+        found.extend(
+            Price::ALL
+                .into_iter()
+                .filter_map(|price| slot.check_price(price, price.of(ability))),
+        );
         found.extend(slot.check_grant_count(ability.grants.len()));
         for (n, grant) in ability.grants.iter().enumerate() {
             // Past the most that an ability may have, the count is the finding; this keeps the work linear.
             let earlier = ability.grants.iter().take(n.min(self.rules.grants.max as usize));
-            let own = check_repeat(&grant.buff, earlier).into_iter().chain(slot.findings(grant));
+            let own = check_repeat(&grant.buff, earlier)
+                .into_iter()
+                .chain(slot.findings(grant));
             found.extend(own.map(|finding| finding.under(n).under("grants")));
         }
         found
     }
 
     pub fn platform_findings(&self, platform: &Platform) -> Vec<Finding> {
-        let (slot, name) = (self.check_slot_word(&platform.slot, false), TextRule::LABEL.check(&platform.name));
-        [slot, name, check_surcharge(platform.surcharge)].into_iter().flatten().collect()
+        let (slot, name) = (
+            self.check_slot_word(&platform.slot, false),
+            TextRule::LABEL.check(&platform.name),
+        );
+        [slot, name, check_surcharge(platform.surcharge)]
+            .into_iter()
+            .flatten()
+            .collect()
     }
 
     pub fn icon_findings(&self, icon: &Icon) -> Vec<Finding> {
         let unused = !icon.suits(Icon::FOR_UNITS) && !icon.suits(Icon::FOR_ABILITIES);
-        let tags = unused.then(|| code::BAD_ICON.says("Tag this icon “unit”, “ability” or both.").under("tags"));
+        let tags = unused.then(|| {
+            code::BAD_ICON
+                .says("Tag this icon “unit”, “ability” or both.")
+                .under("tags")
+        });
         check_glyph(&icon.glyph).into_iter().chain(tags).collect()
     }
 
     pub fn check_slot_word(&self, word: &str, composed: bool) -> Option<Finding> {
-        let slots = || self.rules.slot_kinds().filter(move |slot| !composed || slot.compose.is_some());
+        let slots = || {
+            self.rules
+                .slot_kinds()
+                .filter(move |slot| !composed || slot.compose.is_some())
+        };
         if slots().any(|slot| slot.takes == word) || (!composed && word.is_empty() && slots().next().is_none()) {
             return None;
         }
@@ -154,8 +191,14 @@ impl Judge<'_> {
 
 /// An ability with every default that its slot suggests, and no grants.
 pub fn blank_ability(judge: Judge, slot_word: &str) -> Ability {
-    let icon = judge.icons().find(|icon| icon.suits(Icon::FOR_ABILITIES)).map(|icon| icon.id.clone());
-    let mut ability = Ability { icon: icon.unwrap_or_default(), ..Ability::default() };
+    let icon = judge
+        .icons()
+        .find(|icon| icon.suits(Icon::FOR_ABILITIES))
+        .map(|icon| icon.id.clone());
+    let mut ability = Ability {
+        icon: icon.unwrap_or_default(),
+        ..Ability::default()
+    };
     start_afresh(judge.rules, &mut ability, slot_word);
     ability
 }

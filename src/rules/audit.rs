@@ -14,7 +14,12 @@ fn unknown_keys<'a>(extra: &'a Extra, known: &'a str) -> impl Iterator<Item = Fi
     // Editors add `$schema` to find the JSON Schema.
     extra.keys().filter(|key| *key != "$schema").map(move |key| {
         let hint = did_you_mean(key, known.split(' '));
-        code::UNKNOWN_KEY.says(format!("The key {} is unknown; it is kept and ignored.{hint}", quote(key))).under(key)
+        code::UNKNOWN_KEY
+            .says(format!(
+                "The key {} is unknown; it is kept and ignored.{hint}",
+                quote(key)
+            ))
+            .under(key)
     })
 }
 
@@ -42,12 +47,16 @@ impl Judge<'_> {
         if id.is_blank() {
             found.insert(
                 0,
-                code::MISSING_FIELD.says("An id is required; saving it from the editor makes one.").under("id"),
+                code::MISSING_FIELD
+                    .says("An id is required; saving it from the editor makes one.")
+                    .under("id"),
             );
         } else if self.is_repeated_id(id) {
             found.insert(
                 0,
-                code::DUPLICATE_ID.says(format!("Another record has the id {} too.", quote(id))).under("id"),
+                code::DUPLICATE_ID
+                    .says(format!("Another record has the id {} too.", quote(id)))
+                    .under("id"),
             );
         }
         found
@@ -79,15 +88,22 @@ impl Judge<'_> {
         let mut found = self.rule_findings(place);
         let name = library.id_and_name(place).1;
         if place.kind != Kind::Icon && !name.is_blank() && self.named(name) > 1 {
-            found
-                .push(code::DUPLICATE_NAME.says(format!("Another record is named {} too.", quote(name))).under("name"));
+            found.push(
+                code::DUPLICATE_NAME
+                    .says(format!("Another record is named {} too.", quote(name)))
+                    .under("name"),
+            );
         }
         let (extra, known) = match place.kind {
             Kind::Unit => (&library.units[index].extra, "id name flavour look slots"),
-            Kind::Ability => {
-                (&library.abilities[index].extra, "id slot name description icon bp_cost cooldown grants tags")
-            }
-            Kind::Platform => (&library.platform_abilities[index].extra, "id slot name surcharge tags example"),
+            Kind::Ability => (
+                &library.abilities[index].extra,
+                "id slot name description icon bp_cost cooldown grants tags",
+            ),
+            Kind::Platform => (
+                &library.platform_abilities[index].extra,
+                "id slot name surcharge tags example",
+            ),
             Kind::Icon => (&library.icons[index].extra, "id name glyph tags"),
         };
         found.extend(unknown_keys(extra, known));
@@ -114,7 +130,9 @@ impl Judge<'_> {
         for kind in [Kind::Icon, Kind::Platform, Kind::Ability, Kind::Unit] {
             for place in self.library.places_of(kind) {
                 found.extend(
-                    self.findings(place).into_iter().map(|finding| finding.under(place.index).under(kind.key())),
+                    self.findings(place)
+                        .into_iter()
+                        .map(|finding| finding.under(place.index).under(kind.key())),
                 );
             }
         }
@@ -131,10 +149,18 @@ impl Judge<'_> {
         };
         let mut found: Vec<Finding> = unknown_keys(&library.extra, LIBRARY_KEYS).collect();
         found.extend(one_of("role", &library.role, ["owner", "admin"]));
-        let kind = one_of("kind", &library.owner.kind.replace('z', "s"), ["person", "organisation"]);
+        let kind = one_of(
+            "kind",
+            &library.owner.kind.replace('z', "s"),
+            ["person", "organisation"],
+        );
         let owner = kind.into_iter().chain(unknown_keys(&library.owner.extra, "kind name"));
         found.extend(owner.map(|finding| finding.under("owner")));
-        found.extend(self.option_findings().into_iter().map(|finding| finding.under("options")));
+        found.extend(
+            self.option_findings()
+                .into_iter()
+                .map(|finding| finding.under("options")),
+        );
         found
     }
 
@@ -144,33 +170,65 @@ impl Judge<'_> {
         let least = self.total(&vec![None; self.slots().len()]).known();
         let budget = self.options.budget;
         if let Some(range) = self.rules.budgets.filter(|range| !range.contains(budget)) {
-            found
-                .push(code::BAD_OPTION.says(format!("The {} is {range}, not {budget}.", words.budget)).under("budget"));
+            found.push(
+                code::BAD_OPTION
+                    .says(format!("The {} is {range}, not {budget}.", words.budget))
+                    .under("budget"),
+            );
         } else if budget < 0 {
             found.push(
-                code::BAD_OPTION.says(format!("The {} is 0 or more, not {budget}.", words.budget)).under("budget"),
+                code::BAD_OPTION
+                    .says(format!("The {} is 0 or more, not {budget}.", words.budget))
+                    .under("budget"),
             );
         } else if self.options.enforce_budget && budget < least {
-            let message =
-                format!("No {} fits {} of {budget}: the cheapest costs {least}.", words.unit, a(&words.budget));
+            let message = format!(
+                "No {} fits {} of {budget}: the cheapest costs {least}.",
+                words.unit,
+                a(&words.budget)
+            );
             found.push(code::IDLE_OPTION.says(message).under("budget"));
         }
         if let Some(n) = own.slot_count.filter(|n| *n != self.options.slot_count as i64) {
             let range = self.rules.slot_counts();
-            found.push(code::BAD_OPTION.says(format!("There are {range} slots, not {n}.")).under("slot_count"));
+            found.push(
+                code::BAD_OPTION
+                    .says(format!("There are {range} slots, not {n}."))
+                    .under("slot_count"),
+            );
         }
         for (tag, n) in own.limits.iter().filter(|(_, n)| **n < 0) {
-            found.push(code::BAD_OPTION.says(format!("A limit is 0 or more, not {n}.")).under(tag).under("limits"));
+            found.push(
+                code::BAD_OPTION
+                    .says(format!("A limit is 0 or more, not {n}."))
+                    .under(tag)
+                    .under("limits"),
+            );
         }
         let idle = |(n, id): (usize, &String)| {
             let known = self.pick(id).is_some() || self.icon(id).is_some() || self.rules.look(id).is_some();
             (!known).then(|| {
-                code::IDLE_OPTION.says(format!("No ability or {} has the id {}.", words.look, quote(id))).under(n)
+                code::IDLE_OPTION
+                    .says(format!("No ability or {} has the id {}.", words.look, quote(id)))
+                    .under(n)
             })
         };
-        found.extend(own.banned.iter().flatten().enumerate().filter_map(idle).map(|finding| finding.under("banned")));
+        found.extend(
+            own.banned
+                .iter()
+                .flatten()
+                .enumerate()
+                .filter_map(idle)
+                .map(|finding| finding.under("banned")),
+        );
         for (n, group) in own.exclusive.iter().flatten().enumerate() {
-            found.extend(group.iter().enumerate().filter_map(idle).map(|finding| finding.under(n).under("exclusive")));
+            found.extend(
+                group
+                    .iter()
+                    .enumerate()
+                    .filter_map(idle)
+                    .map(|finding| finding.under(n).under("exclusive")),
+            );
         }
         found
     }

@@ -11,8 +11,19 @@ pub fn grant(rules: &Ruleset, grant: &Grant) -> String {
         |name: Option<&String>, id: &str| name.filter(|name| !name.is_empty()).map_or(id, |name| name).to_owned();
     let mut text = named(rules.buff(&grant.buff).map(|buff| &buff.name), grant.buff.or("No buff"));
     text.extend(grant.value.map(|value| format!(" {value:+}")));
-    text += &format!(" on {}", named(rules.target(&grant.target).map(|target| &target.name), grant.target.or("?")));
-    text.extend(grant.radius.filter(|n| *n != 0).map(|n| format!(" within {}", count(n, "hex"))));
+    text += &format!(
+        " on {}",
+        named(
+            rules.target(&grant.target).map(|target| &target.name),
+            grant.target.or("?")
+        )
+    );
+    text.extend(
+        grant
+            .radius
+            .filter(|n| *n != 0)
+            .map(|n| format!(" within {}", count(n, "hex"))),
+    );
     text.extend(grant.duration.map(|n| format!(" for {}", count(n, "turn"))));
     text.extend(grant.charges.map(|n| format!(", {}", count(n, "charge"))));
     text
@@ -20,7 +31,9 @@ pub fn grant(rules: &Ruleset, grant: &Grant) -> String {
 
 /// The grant without zeros that only mean "none", so that equal meanings compare equal.
 pub fn plain_grant(rules: &Ruleset, slot_word: &str, grant: &Grant) -> Grant {
-    let always_on = rules.envelope(slot_word).is_some_and(|(_, envelope)| envelope.max_duration.is_none());
+    let always_on = rules
+        .envelope(slot_word)
+        .is_some_and(|(_, envelope)| envelope.max_duration.is_none());
     Grant {
         radius: grant.radius.filter(|n| *n != 0),
         duration: grant.duration.filter(|n| *n != 0 || !always_on),
@@ -29,7 +42,11 @@ pub fn plain_grant(rules: &Ruleset, slot_word: &str, grant: &Grant) -> Grant {
 }
 
 pub fn grants(rules: &Ruleset, ability: &Ability) -> Vec<String> {
-    ability.grants.iter().map(|own| grant(rules, &plain_grant(rules, &ability.slot, own))).collect()
+    ability
+        .grants
+        .iter()
+        .map(|own| grant(rules, &plain_grant(rules, &ability.slot, own)))
+        .collect()
 }
 
 /// A first description, cut to the limit.

@@ -24,14 +24,22 @@ impl Tally {
 
 impl std::fmt::Display for Tally {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        crate::model::ruleset::Range { min: self.least as i64, max: self.most as i64 }.fmt(f)
+        crate::model::ruleset::Range {
+            min: self.least as i64,
+            max: self.most as i64,
+        }
+        .fmt(f)
     }
 }
 
 impl Judge<'_> {
     /// Every ability has a type or its opposite, so too many break one of the two limits, whichever they are.
     pub(super) fn check_opposites(&self, picks: &[Option<Pick>]) -> Option<Finding> {
-        let listed = picks.iter().flatten().filter(|pick| matches!(pick.source, Source::Listed(..))).count() as i64;
+        let listed = picks
+            .iter()
+            .flatten()
+            .filter(|pick| matches!(pick.source, Source::Listed(..)))
+            .count() as i64;
         self.rules.types.iter().find_map(|kind| {
             let (other, limits) = (kind.otherwise.as_ref()?, &self.options.limits);
             let (one, two) = (*limits.get(&kind.tag)?, *limits.get(other)?);
@@ -60,8 +68,16 @@ impl Judge<'_> {
 
     pub(super) fn check_open_tags(&self, picks: &[Option<Pick>]) -> Vec<Finding> {
         let finding = |tag: &String| {
-            let unknown = picks.iter().flatten().filter(|pick| pick.knows(tag).is_none()).map(|pick| pick.name());
-            code::UNKNOWN_TYPE.says(format!("Unchecked: settle whether {} is {}.", join(unknown, "or"), quote(tag)))
+            let unknown = picks
+                .iter()
+                .flatten()
+                .filter(|pick| pick.knows(tag).is_none())
+                .map(|pick| pick.name());
+            code::UNKNOWN_TYPE.says(format!(
+                "Unchecked: settle whether {} is {}.",
+                join(unknown, "or"),
+                quote(tag)
+            ))
         };
         self.open_tags(picks).map(finding).collect()
     }
@@ -70,9 +86,17 @@ impl Judge<'_> {
     /// Libraries store these, so the recipe is frozen.
     fn stamp(&self, listed: &Listed) -> String {
         let is_type = |tag: &&String| {
-            self.rules.types.iter().any(|kind| kind.tag == **tag || kind.otherwise.as_ref() == Some(tag))
+            self.rules
+                .types
+                .iter()
+                .any(|kind| kind.tag == **tag || kind.otherwise.as_ref() == Some(tag))
         };
-        let others: Vec<&str> = listed.tags.iter().filter(|tag| !is_type(tag)).map(String::as_str).collect();
+        let others: Vec<&str> = listed
+            .tags
+            .iter()
+            .filter(|tag| !is_type(tag))
+            .map(String::as_str)
+            .collect();
         let letter = |tag: &String| {
             if listed.maybe.contains(tag) {
                 '?'
@@ -91,14 +115,20 @@ impl Judge<'_> {
     }
 
     fn listed_in<'s>(&'s self, unit: &'s Unit) -> impl Iterator<Item = &'s Listed> {
-        unit.slots
-            .ids()
-            .filter_map(|id| if let Source::Listed(listed, _) = self.pick(id)?.source { Some(listed) } else { None })
+        unit.slots.ids().filter_map(|id| {
+            if let Source::Listed(listed, _) = self.pick(id)?.source {
+                Some(listed)
+            } else {
+                None
+            }
+        })
     }
 
     /// What to remember of a unit's abilities when it is saved.
     pub fn stamps(&self, unit: &Unit) -> std::collections::BTreeMap<String, String> {
-        self.listed_in(unit).map(|listed| (listed.id.clone(), self.stamp(listed))).collect()
+        self.listed_in(unit)
+            .map(|listed| (listed.id.clone(), self.stamp(listed)))
+            .collect()
     }
 
     /// Learning a type that was not known is no change.
@@ -106,7 +136,10 @@ impl Judge<'_> {
         let noted = self.library.built_on.get(&*unit.id)?;
         let same = |old: &str, new: &str| {
             old.len() == new.len()
-                && old.chars().zip(new.chars()).all(|(old, new)| old == new || old == '?' || new == '?')
+                && old
+                    .chars()
+                    .zip(new.chars())
+                    .all(|(old, new)| old == new || old == '?' || new == '?')
         };
         let changed = self
             .listed_in(unit)
@@ -114,7 +147,9 @@ impl Judge<'_> {
         let names = Some(join(changed.map(|listed| &listed.name), "and")).filter(|names| !names.is_empty())?;
         Some(
             code::ABILITY_CHANGED
-                .says(format!("The cost or tags of {names} changed since this was saved. Saving it again clears this."))
+                .says(format!(
+                    "The cost or tags of {names} changed since this was saved. Saving it again clears this."
+                ))
                 .under("slots"),
         )
     }

@@ -25,21 +25,34 @@ fn strict_world(random: &mut Rng) -> World {
     library.options.limits.insert("red".into(), random.i64(0..3));
     library.options.banned_tags = random.bool().then(|| vec!["blue".into()]);
     library.abilities[random.usize(..6)].grants.clear();
-    library.units[0].slots.set("passive", *one(random, &[None, Some("gone"), Some("c20"), Some("c00")]));
+    library.units[0]
+        .slots
+        .set("passive", *one(random, &[None, Some("gone"), Some("c20"), Some("c00")]));
     World::new(rules, library)
 }
 
 fn swaps(one: &Unit, other: &Unit) -> usize {
-    SLOTS.map(str::to_lowercase).iter().filter(|key| one.slots.get(key) != other.slots.get(key)).count()
+    SLOTS
+        .map(str::to_lowercase)
+        .iter()
+        .filter(|key| one.slots.get(key) != other.slots.get(key))
+        .count()
 }
 
 fn field_distance(one: &Ability, other: &Ability) -> usize {
     let grant = |(a, b): (&Grant, &Grant)| {
         usize::from(a.buff != b.buff)
             + usize::from(a.target != b.target)
-            + GrantField::NUMBERS.iter().filter(|f| a.number(**f) != b.number(**f)).count()
+            + GrantField::NUMBERS
+                .iter()
+                .filter(|f| a.number(**f) != b.number(**f))
+                .count()
     };
-    let own = [one.slot != other.slot, one.bp_cost != other.bp_cost, one.cooldown != other.cooldown];
+    let own = [
+        one.slot != other.slot,
+        one.bp_cost != other.bp_cost,
+        one.cooldown != other.cooldown,
+    ];
     own.iter().filter(|differs| **differs).count() + one.grants.iter().zip(&other.grants).map(grant).sum::<usize>()
 }
 
@@ -105,8 +118,12 @@ proptest! {
 fn a_fix_mends_texts_repeats_and_the_number_of_grants() {
     let world = World::empty();
     let grant = GRANTS[1][0].clone();
-    let broken =
-        Ability { slot: "ACTIVE".into(), name: "x".repeat(50).into(), grants: vec![grant; 9], ..Ability::default() };
+    let broken = Ability {
+        slot: "ACTIVE".into(),
+        name: "x".repeat(50).into(),
+        grants: vec![grant; 9],
+        ..Ability::default()
+    };
     for ability in [broken, Ability::default()] {
         let fix = world.judge().ability_fix(&ability).unwrap();
         assert_eq!(verdict(&world.judge().ability_findings(&fix)), Verdict::Legal);

@@ -32,16 +32,22 @@ impl<'a> Search<'a> {
             return vec![None];
         }
         let mut alike: HashMap<_, usize> = HashMap::default();
-        let mut picks: Vec<Pick> = (judge.all_picks().filter(|pick| judge.objection(slot, pick, &[]).is_none()))
-            .filter(|pick| {
-                let limited: Vec<bool> = judge.options.limits.keys().map(|tag| pick.has_tag(tag)).collect();
-                let seen = alike
-                    .entry((pick.surcharge(), limited, judge.has_rivals(pick.id()).then(|| pick.id())))
-                    .or_default();
-                *seen += 1;
-                *seen <= MOST_FIXES.max(judge.slots().len())
-            })
-            .collect();
+        let mut picks: Vec<Pick> = (judge
+            .all_picks()
+            .filter(|pick| judge.objection(slot, pick, &[]).is_none()))
+        .filter(|pick| {
+            let limited: Vec<bool> = judge.options.limits.keys().map(|tag| pick.has_tag(tag)).collect();
+            let seen = alike
+                .entry((
+                    pick.surcharge(),
+                    limited,
+                    judge.has_rivals(pick.id()).then(|| pick.id()),
+                ))
+                .or_default();
+            *seen += 1;
+            *seen <= MOST_FIXES.max(judge.slots().len())
+        })
+        .collect();
         // The dearest that fits changes the unit's total least.
         picks.sort_by_key(|pick| std::cmp::Reverse(pick.surcharge()));
         picks.into_iter().map(Some).collect()
@@ -52,7 +58,9 @@ impl<'a> Search<'a> {
         if unit::verdict(&self.judge.check_together(picks)) > self.goal {
             return;
         }
-        let Some((&slot, rest)) = open.split_first() else { return self.found.push(picks.to_vec()) };
+        let Some((&slot, rest)) = open.split_first() else {
+            return self.found.push(picks.to_vec());
+        };
         for n in 0..self.candidates[slot].len() {
             let candidate = self.candidates[slot][n];
             if self.found.len() < MOST_FIXES
@@ -69,7 +77,10 @@ impl<'a> Search<'a> {
     fn run(&mut self, unit: &Unit) -> Option<usize> {
         let (judge, picks) = (self.judge, self.judge.picks(unit));
         (0..=picks.len()).find(|&size| {
-            for mask in (0..1u32 << picks.len()).rev().filter(|mask| mask.count_ones() as usize == size) {
+            for mask in (0..1u32 << picks.len())
+                .rev()
+                .filter(|mask| mask.count_ones() as usize == size)
+            {
                 let open: Vec<usize> = (0..picks.len()).filter(|n| mask >> n & 1 == 1).collect();
                 let mut kept = picks.clone();
                 open.iter().for_each(|n| kept[*n] = None);
@@ -91,26 +102,57 @@ impl<'a> Search<'a> {
 impl Judge<'_> {
     /// The smallest fixes that make a unit legal, led by any smaller ones that leave it unchecked; or why there is none.
     pub fn unit_fixes(&self, unit: &Unit) -> Result<Vec<UnitFix>, String> {
-        if let Some(error) =
-            self.unit_findings(unit).into_iter().find(|own| own.is_error() && !own.path.starts_with("/slots"))
+        if let Some(error) = self
+            .unit_findings(unit)
+            .into_iter()
+            .find(|own| own.is_error() && !own.path.starts_with("/slots"))
         {
             return Err(format!("No swap mends this. {}", error.message));
         }
         // A slot that does not exist is emptied by every fix.
-        let strays = unit.slots.0.iter().filter(|(key, _)| self.slots().iter().all(|slot| slot.key != *key)).count();
-        let candidates = (0..self.slots().len()).map(|slot| Search::candidates(*self, slot)).collect();
-        let mut search = Search { judge: *self, candidates, goal: Verdict::Legal, found: Vec::new() };
+        let strays = unit
+            .slots
+            .0
+            .iter()
+            .filter(|(key, _)| self.slots().iter().all(|slot| slot.key != *key))
+            .count();
+        let candidates = (0..self.slots().len())
+            .map(|slot| Search::candidates(*self, slot))
+            .collect();
+        let mut search = Search {
+            judge: *self,
+            candidates,
+            goal: Verdict::Legal,
+            found: Vec::new(),
+        };
         let mut fixes: Vec<UnitFix> = Vec::new();
         for goal in [Verdict::Legal, Verdict::Unchecked] {
             search.goal = goal;
-            let Some(swaps) = search.run(unit).map(|swaps| swaps + strays) else { continue };
+            let Some(swaps) = search.run(unit).map(|swaps| swaps + strays) else {
+                continue;
+            };
             let smaller = fixes.iter().all(|fix| swaps < fix.swaps);
             let found = search.found.drain(..).filter(|_| smaller).map(|picks| {
-                let filled = self.slots().iter().zip(picks).filter_map(|(slot, pick)| Some((&slot.key, pick?.id())));
-                UnitFix { unit: Unit { slots: filled.collect(), ..unit.clone() }, swaps, verdict: goal }
+                let filled = self
+                    .slots()
+                    .iter()
+                    .zip(picks)
+                    .filter_map(|(slot, pick)| Some((&slot.key, pick?.id())));
+                UnitFix {
+                    unit: Unit {
+                        slots: filled.collect(),
+                        ..unit.clone()
+                    },
+                    swaps,
+                    verdict: goal,
+                }
             });
             fixes.splice(0..0, found);
         }
-        if fixes.is_empty() { Err("No swap among the library's abilities makes this legal.".into()) } else { Ok(fixes) }
+        if fixes.is_empty() {
+            Err("No swap among the library's abilities makes this legal.".into())
+        } else {
+            Ok(fixes)
+        }
     }
 }

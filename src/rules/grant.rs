@@ -16,7 +16,9 @@ pub struct GrantRules<'a> {
 
 impl<'a> GrantRules<'a> {
     pub fn of(rules: &'a Ruleset, slot_word: &str) -> Option<Self> {
-        rules.envelope(slot_word).map(|(slot, envelope)| GrantRules { rules, slot, envelope })
+        rules
+            .envelope(slot_word)
+            .map(|(slot, envelope)| GrantRules { rules, slot, envelope })
     }
 
     /// `An Active`.
@@ -25,7 +27,9 @@ impl<'a> GrantRules<'a> {
     }
 
     pub fn findings(&self, grant: &Grant) -> impl Iterator<Item = Finding> {
-        GrantField::ALL.into_iter().filter_map(move |field| self.check(grant, field))
+        GrantField::ALL
+            .into_iter()
+            .filter_map(move |field| self.check(grant, field))
     }
 
     pub fn check(&self, grant: &Grant, field: GrantField) -> Option<Finding> {
@@ -118,9 +122,18 @@ impl<'a> GrantRules<'a> {
 
     fn check_charges(&self, buff: &Buff, n: Option<i64>) -> Option<Finding> {
         if let Some(&fixed) = buff.fixed_charges.get(&self.slot.takes) {
-            let code = if n > Some(fixed) { code::CHARGES_TOO_MANY } else { code::CHARGES_TOO_FEW };
+            let code = if n > Some(fixed) {
+                code::CHARGES_TOO_MANY
+            } else {
+                code::CHARGES_TOO_FEW
+            };
             return (n != Some(fixed)).then(|| {
-                code.says(format!("On {}, {} has exactly {}.", a(&self.slot.name), buff.id, count(fixed, "charge")))
+                code.says(format!(
+                    "On {}, {} has exactly {}.",
+                    a(&self.slot.name),
+                    buff.id,
+                    count(fixed, "charge")
+                ))
             });
         }
         let max = self.envelope.max_charges;
@@ -147,7 +160,11 @@ impl<'a> GrantRules<'a> {
             GrantField::Radius => (1..=envelopes().map(|e| e.max_radius).max().unwrap_or(0)).collect(),
             GrantField::Duration => (0..=envelopes().filter_map(|e| e.max_duration).max().unwrap_or(0)).collect(),
             GrantField::Charges => (1..=envelopes().map(|e| e.max_charges).max().unwrap_or(0)).collect(),
-            GrantField::Value => buff.and_then(|buff| buff.value.get(&*grant.target)).into_iter().copied().collect(),
+            GrantField::Value => buff
+                .and_then(|buff| buff.value.get(&*grant.target))
+                .into_iter()
+                .copied()
+                .collect(),
         };
         let none = self.check_number(grant, field, None).is_none();
         let numbers = numbers.into_iter().filter(|n| !none || *n != 0).map(Some);
@@ -155,17 +172,25 @@ impl<'a> GrantRules<'a> {
     }
 
     pub fn allows(&self, grant: &Grant, field: GrantField, n: Option<i64>) -> bool {
-        !self.check_number(grant, field, n).is_some_and(|finding| finding.is_error())
+        !self
+            .check_number(grant, field, n)
+            .is_some_and(|finding| finding.is_error())
     }
 
     pub fn legal_numbers(&self, grant: &Grant, field: GrantField) -> Vec<Option<i64>> {
-        self.candidates(grant, field).into_iter().filter(|n| self.allows(grant, field, *n)).collect()
+        self.candidates(grant, field)
+            .into_iter()
+            .filter(|n| self.allows(grant, field, *n))
+            .collect()
     }
 
     /// How many legal values a field after the buff has, given the fields before it.
     pub fn ways(&self, grant: &Grant, field: GrantField) -> usize {
         match field {
-            GrantField::Target => self.rules.buff(&grant.buff).map_or(0, |buff| buff.targets_in(self.slot).len()),
+            GrantField::Target => self
+                .rules
+                .buff(&grant.buff)
+                .map_or(0, |buff| buff.targets_in(self.slot).len()),
             _ => self.legal_numbers(grant, field).len(),
         }
     }
@@ -177,7 +202,10 @@ impl<'a> GrantRules<'a> {
             return own;
         }
         let rank = |n: &Option<i64>| {
-            (self.check_number(grant, field, *n).is_some(), n.unwrap_or(0).abs_diff(own.unwrap_or(0)))
+            (
+                self.check_number(grant, field, *n).is_some(),
+                n.unwrap_or(0).abs_diff(own.unwrap_or(0)),
+            )
         };
         self.legal_numbers(grant, field).into_iter().min_by_key(rank).flatten()
     }
@@ -186,8 +214,14 @@ impl<'a> GrantRules<'a> {
     /// so there is one whenever the slot offers the buff.
     pub fn settle(&self, grant: &Grant) -> Grant {
         let mut grant = grant.clone();
-        let targets = self.rules.buff(&grant.buff).map_or(&[][..], |buff| buff.targets_in(self.slot));
-        if let Some(first) = targets.first().filter(|_| !targets.iter().any(|id| **id == *grant.target)) {
+        let targets = self
+            .rules
+            .buff(&grant.buff)
+            .map_or(&[][..], |buff| buff.targets_in(self.slot));
+        if let Some(first) = targets
+            .first()
+            .filter(|_| !targets.iter().any(|id| **id == *grant.target))
+        {
             grant.target = first.as_str().into();
         }
         for field in GrantField::NUMBERS {
@@ -233,5 +267,9 @@ pub fn unknown_word<'a>(
         return code::MISSING_FIELD.says(format!("A {what} is required: {choices}."));
     }
     let hint = Some(did_you_mean(word, known)).filter(|hint| !hint.is_empty());
-    code.says(format!("There is no {what} {}.{}", quote(word), hint.unwrap_or(format!(" Use {choices}."))))
+    code.says(format!(
+        "There is no {what} {}.{}",
+        quote(word),
+        hint.unwrap_or(format!(" Use {choices}."))
+    ))
 }

@@ -28,14 +28,36 @@ impl InForce {
         let default = &rules.options;
         let budget = own.budget.or(default.budget);
         let most = rules.slots.len();
-        let slot_count = own.slot_count.or(default.slot_count).map_or(most, |n| usize::try_from(n).unwrap_or(0));
-        let limits = default.limits.iter().chain(&own.limits).map(|(tag, n)| (tag.trim().to_ascii_lowercase(), *n));
+        let slot_count = own
+            .slot_count
+            .or(default.slot_count)
+            .map_or(most, |n| usize::try_from(n).unwrap_or(0));
+        let limits = default
+            .limits
+            .iter()
+            .chain(&own.limits)
+            .map(|(tag, n)| (tag.trim().to_ascii_lowercase(), *n));
         InForce {
             budget: budget.unwrap_or(0),
             enforce_budget: budget.is_some() && own.enforce_budget.or(default.enforce_budget).unwrap_or(true),
-            banned: own.banned.as_ref().or(default.banned.as_ref()).cloned().unwrap_or_default(),
-            banned_tags: own.banned_tags.as_ref().or(default.banned_tags.as_ref()).cloned().unwrap_or_default(),
-            exclusive: own.exclusive.as_ref().or(default.exclusive.as_ref()).cloned().unwrap_or_default(),
+            banned: own
+                .banned
+                .as_ref()
+                .or(default.banned.as_ref())
+                .cloned()
+                .unwrap_or_default(),
+            banned_tags: own
+                .banned_tags
+                .as_ref()
+                .or(default.banned_tags.as_ref())
+                .cloned()
+                .unwrap_or_default(),
+            exclusive: own
+                .exclusive
+                .as_ref()
+                .or(default.exclusive.as_ref())
+                .cloned()
+                .unwrap_or_default(),
             limits: limits.collect(),
             ruleset_combos: own.ruleset_combos.or(default.ruleset_combos).unwrap_or(true),
             slot_count: slot_count.max(rules.min_slots.unwrap_or(most)).min(most),
@@ -81,7 +103,9 @@ impl Index {
         let options = InForce::new(rules, options);
         let mut groups: HashMap<String, Vec<usize>> = HashMap::new();
         for (n, group) in options.exclusive.iter().enumerate() {
-            group.iter().for_each(|id| groups.entry(id.clone()).or_default().push(n));
+            group
+                .iter()
+                .for_each(|id| groups.entry(id.clone()).or_default().push(n));
         }
         let mut ids = HashMap::with_capacity(Kind::ALL.map(|kind| library.count(kind)).iter().sum());
         let mut repeated_ids = HashSet::default();
@@ -93,8 +117,12 @@ impl Index {
                 }
             }
         }
-        let catalog: HashMap<CompactString, usize> =
-            rules.catalog.iter().enumerate().map(|(n, own)| (own.id.as_str().into(), n)).collect();
+        let catalog: HashMap<CompactString, usize> = rules
+            .catalog
+            .iter()
+            .enumerate()
+            .map(|(n, own)| (own.id.as_str().into(), n))
+            .collect();
         let combos = rules
             .combos
             .iter()
@@ -127,7 +155,12 @@ pub struct Judge<'a> {
 impl<'a> Judge<'a> {
     /// `index` must have been made from these rules and this library.
     pub fn new(rules: &'a Ruleset, library: &'a Library, index: &'a Index) -> Self {
-        Judge { rules, library, options: &index.options, index }
+        Judge {
+            rules,
+            library,
+            options: &index.options,
+            index,
+        }
     }
 
     /// The slots that a unit has under the options in force.
@@ -145,7 +178,10 @@ impl<'a> Judge<'a> {
     }
 
     fn listed(&self, listed: &'a Listed) -> Pick<'a> {
-        Pick { source: Source::Listed(listed, self.library.marks.get(&listed.id)), broken: false }
+        Pick {
+            source: Source::Listed(listed, self.library.marks.get(&listed.id)),
+            broken: false,
+        }
     }
 
     pub(super) fn is_combo(&self, one: &str, other: &str) -> bool {
@@ -154,17 +190,26 @@ impl<'a> Judge<'a> {
 
     /// Every look that a unit could have, as its id and its name.
     pub fn looks(&self) -> Vec<(&'a str, &'a str)> {
-        let icons = self.icons().filter(|icon| icon.suits(Icon::FOR_UNITS)).map(|icon| (&*icon.id, icon.label()));
-        self.rules.looks.iter().map(|look| (&*look.id, &*look.name)).chain(icons).collect()
+        let icons = self
+            .icons()
+            .filter(|icon| icon.suits(Icon::FOR_UNITS))
+            .map(|icon| (&*icon.id, icon.label()));
+        self.rules
+            .looks
+            .iter()
+            .map(|look| (&*look.id, &*look.name))
+            .chain(icons)
+            .collect()
     }
 
     pub fn pick_at(&self, place: Place) -> Option<Pick<'a>> {
         let library = self.library;
         let (source, cell) = match place.kind {
             Kind::Ability => (Source::Composed(&library.abilities[place.index]), place.index),
-            Kind::Platform => {
-                (Source::Platform(&library.platform_abilities[place.index]), library.abilities.len() + place.index)
-            }
+            Kind::Platform => (
+                Source::Platform(&library.platform_abilities[place.index]),
+                library.abilities.len() + place.index,
+            ),
             Kind::Unit | Kind::Icon => return None,
         };
         let broken = *self.index.broken[cell].get_or_init(|| self.first_error(place).is_some());
@@ -174,7 +219,10 @@ impl<'a> Judge<'a> {
     /// Every ability that a unit could name.
     pub fn all_picks(&self) -> impl Iterator<Item = Pick<'a>> + use<'a> {
         let judge = *self;
-        let places = self.library.places_of(Kind::Ability).chain(self.library.places_of(Kind::Platform));
+        let places = self
+            .library
+            .places_of(Kind::Ability)
+            .chain(self.library.places_of(Kind::Platform));
         places
             .filter_map(move |place| judge.pick_at(place))
             .chain(self.rules.catalog.iter().map(move |listed| judge.listed(listed)))
@@ -183,7 +231,10 @@ impl<'a> Judge<'a> {
     /// The library's own icon, or else the built-in one.
     pub fn icon(&self, id: &str) -> Option<&'a Icon> {
         match self.place(id) {
-            Some(Place { kind: Kind::Icon, index }) => Some(&self.library.icons[index]),
+            Some(Place {
+                kind: Kind::Icon,
+                index,
+            }) => Some(&self.library.icons[index]),
             _ => self.rules.icons.iter().find(|icon| *icon.id == *id),
         }
     }
@@ -198,21 +249,39 @@ impl<'a> Judge<'a> {
     where
         'a: 's,
     {
-        self.rules.look(id).map(|look| &*look.name).or(self.icon(id).map(Icon::label)).unwrap_or(id)
+        self.rules
+            .look(id)
+            .map(|look| &*look.name)
+            .or(self.icon(id).map(Icon::label))
+            .unwrap_or(id)
     }
 
     /// A unit or an ability as it was entered into the game.
     pub fn entered(&self, kind: Kind, id: &str) -> Option<Record> {
         let entered = &self.library.entered;
         let places = self.index.entered.get_or_init(|| {
-            let units =
-                entered.units.iter().enumerate().map(|(index, own)| (&own.id, Place { kind: Kind::Unit, index }));
-            let abilities = entered
-                .abilities
-                .iter()
-                .enumerate()
-                .map(|(index, own)| (&own.id, Place { kind: Kind::Ability, index }));
-            units.chain(abilities).map(|(id, place)| ((**id).into(), place)).collect()
+            let units = entered.units.iter().enumerate().map(|(index, own)| {
+                (
+                    &own.id,
+                    Place {
+                        kind: Kind::Unit,
+                        index,
+                    },
+                )
+            });
+            let abilities = entered.abilities.iter().enumerate().map(|(index, own)| {
+                (
+                    &own.id,
+                    Place {
+                        kind: Kind::Ability,
+                        index,
+                    },
+                )
+            });
+            units
+                .chain(abilities)
+                .map(|(id, place)| ((**id).into(), place))
+                .collect()
         });
         let index = places.get(id).filter(|place| place.kind == kind)?.index;
         Some(if kind == Kind::Unit {
@@ -242,7 +311,12 @@ impl<'a> Judge<'a> {
     pub fn all_tags(&self) -> impl Iterator<Item = &'a String> + use<'a> {
         let composed = self.library.abilities.iter().flat_map(|ability| &ability.tags);
         composed
-            .chain(self.library.platform_abilities.iter().flat_map(|platform| &platform.tags))
+            .chain(
+                self.library
+                    .platform_abilities
+                    .iter()
+                    .flat_map(|platform| &platform.tags),
+            )
             .chain(self.rules.catalog.iter().flat_map(|listed| &listed.tags))
     }
 
@@ -256,12 +330,17 @@ impl<'a> Judge<'a> {
             let mut names = HashMap::with_capacity(self.index.ids.len());
             for place in self.library.places().filter(|place| place.kind != Kind::Icon) {
                 *names
-                    .entry(CompactString::from_str_to_lowercase(self.library.id_and_name(place).1.trim()))
+                    .entry(CompactString::from_str_to_lowercase(
+                        self.library.id_and_name(place).1.trim(),
+                    ))
                     .or_default() += 1;
             }
             names
         });
-        names.get(&CompactString::from_str_to_lowercase(name.trim())).copied().unwrap_or(0)
+        names
+            .get(&CompactString::from_str_to_lowercase(name.trim()))
+            .copied()
+            .unwrap_or(0)
     }
 
     /// The records that refer to this ability or icon.
@@ -288,7 +367,8 @@ impl<'a> Judge<'a> {
     /// `Scout, Tank and Medic`.
     pub fn names(&self, places: &[Place]) -> String {
         let name = |place: &Place| {
-            self.pick_at(*place).map_or_else(|| self.library.label(*place).to_owned(), |pick| pick.title())
+            self.pick_at(*place)
+                .map_or_else(|| self.library.label(*place).to_owned(), |pick| pick.title())
         };
         crate::model::text::join(places.iter().map(name), "and")
     }

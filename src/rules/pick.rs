@@ -68,7 +68,10 @@ impl<'a> Pick<'a> {
             .flatten()
             .filter(|(tag, yes)| **yes && !self.own_tags().contains(tag))
             .map(|(tag, _)| tag);
-        let own = self.own_tags().iter().filter(|tag| self.marks().and_then(|marks| marks.get(*tag)) != Some(&false));
+        let own = self
+            .own_tags()
+            .iter()
+            .filter(|tag| self.marks().and_then(|marks| marks.get(*tag)) != Some(&false));
         own.chain(marked).map(String::as_str).collect()
     }
 
@@ -81,12 +84,20 @@ impl<'a> Pick<'a> {
     }
 
     fn marks(&self) -> Option<&'a BTreeMap<String, bool>> {
-        if let Source::Listed(_, marks) = self.source { marks } else { None }
+        if let Source::Listed(_, marks) = self.source {
+            marks
+        } else {
+            None
+        }
     }
 
     /// The tags that its ruleset does not know about; the user's marks may.
     pub fn maybe(&self) -> &'a [String] {
-        if let Source::Listed(listed, _) = self.source { &listed.maybe } else { &[] }
+        if let Source::Listed(listed, _) = self.source {
+            &listed.maybe
+        } else {
+            &[]
+        }
     }
 
     /// Whether it has a tag; `None` where that is not known.

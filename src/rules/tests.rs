@@ -3,7 +3,10 @@ use serde_json::{Value, json};
 use crate::model::{Kind, Place, Verdict};
 use crate::testing::World;
 
-const UNIT: Place = Place { kind: Kind::Unit, index: 0 };
+const UNIT: Place = Place {
+    kind: Kind::Unit,
+    index: 0,
+};
 
 fn findings(pointer: &str, value: Value) -> Vec<String> {
     World::fixture_with(&[(pointer, value)]).findings()
@@ -53,7 +56,11 @@ fn a_broken_field_is_found_at_its_own_path() {
         ("/options/slot_count", json!(4), "bad-option"),
     ];
     for (pointer, value, code) in cases {
-        assert_eq!(findings(pointer, value.clone()), [format!("{code} {pointer}")], "{value}");
+        assert_eq!(
+            findings(pointer, value.clone()),
+            [format!("{code} {pointer}")],
+            "{value}"
+        );
     }
 }
 
@@ -80,9 +87,15 @@ fn an_error_in_an_ability_makes_its_unit_illegal() {
     let world = World::fixture_with(&[("/abilities/1/grants/0/radius", json!(2))]);
     assert_eq!(
         world.findings(),
-        ["radius-too-long /abilities/1/grants/0/radius", "illegal-ability /units/0/slots/active"]
+        [
+            "radius-too-long /abilities/1/grants/0/radius",
+            "illegal-ability /units/0/slots/active"
+        ]
     );
-    assert_eq!(world.judge().audit()[0].message, "An Active reaches at most 1 hex, not 2.");
+    assert_eq!(
+        world.judge().audit()[0].message,
+        "An Active reaches at most 1 hex, not 2."
+    );
     assert_eq!(world.judge().verdict(UNIT), Verdict::Illegal);
 }
 
@@ -91,14 +104,26 @@ fn the_verdict_follows_the_budget_and_what_is_known() {
     let verdict = |surcharge: Value, options: Value| {
         let world = World::fixture_with(&[("/platform_abilities/0/surcharge", surcharge), ("/options", options)]);
         let judge = world.judge();
-        (judge.total(&judge.picks(&world.library.units[0])).to_string(), judge.verdict(UNIT))
+        (
+            judge.total(&judge.picks(&world.library.units[0])).to_string(),
+            judge.verdict(UNIT),
+        )
     };
     assert_eq!(verdict(json!(2), json!({})), ("14".into(), Verdict::Legal));
     assert_eq!(verdict(json!(3), json!({})), ("15".into(), Verdict::Illegal));
-    assert_eq!(verdict(json!(3), json!({"enforce_budget": false})), ("15".into(), Verdict::Legal));
+    assert_eq!(
+        verdict(json!(3), json!({"enforce_budget": false})),
+        ("15".into(), Verdict::Legal)
+    );
     assert_eq!(verdict(json!(null), json!({})), ("12 + ?".into(), Verdict::Unchecked));
-    assert_eq!(verdict(json!(null), json!({"budget": 11})), ("12 + ?".into(), Verdict::Illegal));
-    assert_eq!(verdict(json!(i64::MAX), json!({"budget": i64::MIN})).1, Verdict::Illegal);
+    assert_eq!(
+        verdict(json!(null), json!({"budget": 11})),
+        ("12 + ?".into(), Verdict::Illegal)
+    );
+    assert_eq!(
+        verdict(json!(i64::MAX), json!({"budget": i64::MIN})).1,
+        Verdict::Illegal
+    );
 }
 
 #[test]
@@ -106,10 +131,22 @@ fn options_flag_the_pick_that_breaks_them() {
     let ultimate = |code: &str| [format!("{code} /units/0/slots/ultimate")];
     assert_eq!(findings("/options/banned", json!(["drop-table"])), ultimate("banned"));
     assert_eq!(findings("/options/banned", json!(["drum"])), ["banned /units/0/look"]);
-    assert_eq!(findings("/options/banned_tags", json!(["Instant-Kill"])), ultimate("banned-tag"));
-    assert_eq!(findings("/options/exclusive", json!([["rollback", "drop-table"]])), ultimate("exclusive"));
-    assert_eq!(findings("/options/exclusive", json!([["replica", "drop-table"]])), [""; 0]);
-    assert_eq!(findings("/options/limits", json!({"instant-kill": 0})), ultimate("over-limit"));
+    assert_eq!(
+        findings("/options/banned_tags", json!(["Instant-Kill"])),
+        ultimate("banned-tag")
+    );
+    assert_eq!(
+        findings("/options/exclusive", json!([["rollback", "drop-table"]])),
+        ultimate("exclusive")
+    );
+    assert_eq!(
+        findings("/options/exclusive", json!([["replica", "drop-table"]])),
+        [""; 0]
+    );
+    assert_eq!(
+        findings("/options/limits", json!({"instant-kill": 0})),
+        ultimate("over-limit")
+    );
     assert_eq!(findings("/options/limits", json!({"instant-kill": 1})), [""; 0]);
 }
 
@@ -124,5 +161,8 @@ fn repeats_are_found() {
         ["duplicate-id /abilities/2/id", "duplicate-id /units/0/id"]
     );
     let again = json!({"buff": "resilience", "target": "self", "duration": 1});
-    assert_eq!(findings("/abilities/2/grants/-", again), ["duplicate-buff /abilities/2/grants/1/buff"]);
+    assert_eq!(
+        findings("/abilities/2/grants/-", again),
+        ["duplicate-buff /abilities/2/grants/1/buff"]
+    );
 }

@@ -17,26 +17,49 @@ pub fn length(text: &str) -> i64 {
 }
 
 impl TextRule {
-    pub const LABEL: Self = TextRule { key: "name", limit: TextLimits::LABEL, line_breaks: false };
+    pub const LABEL: Self = TextRule {
+        key: "name",
+        limit: TextLimits::LABEL,
+        line_breaks: false,
+    };
 
     pub fn unit_name(rules: &Ruleset) -> Self {
-        TextRule { limit: rules.text.unit_name, ..Self::LABEL }
+        TextRule {
+            limit: rules.text.unit_name,
+            ..Self::LABEL
+        }
     }
 
     pub fn flavour(rules: &Ruleset) -> Self {
-        TextRule { key: "flavour", limit: rules.text.flavour, line_breaks: false }
+        TextRule {
+            key: "flavour",
+            limit: rules.text.flavour,
+            line_breaks: false,
+        }
     }
 
     pub fn ability_name(rules: &Ruleset) -> Self {
-        TextRule { limit: rules.text.ability_name, ..Self::LABEL }
+        TextRule {
+            limit: rules.text.ability_name,
+            ..Self::LABEL
+        }
     }
 
     pub fn name_of(rules: &Ruleset, kind: Kind) -> Self {
-        [Self::unit_name(rules), Self::ability_name(rules), Self::LABEL, Self::LABEL][kind as usize]
+        [
+            Self::unit_name(rules),
+            Self::ability_name(rules),
+            Self::LABEL,
+            Self::LABEL,
+        ][kind as usize]
     }
 
     pub fn description(rules: &Ruleset) -> Self {
-        TextRule { key: "description", limit: rules.text.description, line_breaks: true }
+        TextRule {
+            key: "description",
+            limit: rules.text.description,
+            line_breaks: true,
+        }
     }
 
     pub fn forbids(&self, c: char) -> bool {
@@ -51,15 +74,30 @@ impl TextRule {
         let finding = if n == 0 && min > 0 {
             code::MISSING_FIELD.says(format!("{} is required: {} characters.", field(), self.limit))
         } else if let Some(c) = text.chars().find(|c| self.forbids(*c)) {
-            let what = if c == '\n' { "a line break" } else { "a control character" };
+            let what = if c == '\n' {
+                "a line break"
+            } else {
+                "a control character"
+            };
             code::CONTROL_CHARACTER.says(format!("{} cannot hold {what} (U+{:04X}).", field(), c as u32))
         } else if n < min {
-            code::TEXT_TOO_SHORT.says(format!("{} needs at least {}, not {n}.", field(), count(min, "character")))
+            code::TEXT_TOO_SHORT.says(format!(
+                "{} needs at least {}, not {n}.",
+                field(),
+                count(min, "character")
+            ))
         } else if n > max {
-            code::TEXT_TOO_LONG.says(format!("{} has at most {}; cut {}.", field(), count(max, "character"), n - max))
+            code::TEXT_TOO_LONG.says(format!(
+                "{} has at most {}; cut {}.",
+                field(),
+                count(max, "character"),
+                n - max
+            ))
         } else if text.len() as i64 > max && text.encode_utf16().count() as i64 > max {
-            code::TEXT_LONG_IN_UTF16
-                .says(format!("The game's form may count emoji double, which puts this {} over {max}.", self.key))
+            code::TEXT_LONG_IN_UTF16.says(format!(
+                "The game's form may count emoji double, which puts this {} over {max}.",
+                self.key
+            ))
         } else {
             return None;
         };

@@ -15,7 +15,10 @@ pub struct Objection {
 
 impl From<Finding> for Objection {
     fn from(finding: Finding) -> Self {
-        Objection { finding, with: Vec::new() }
+        Objection {
+            finding,
+            with: Vec::new(),
+        }
     }
 }
 
@@ -27,7 +30,10 @@ pub enum Offer {
 }
 
 fn filled<'p, 'a>(picks: &'p [Option<Pick<'a>>]) -> impl Iterator<Item = (usize, &'p Pick<'a>)> + Clone {
-    picks.iter().enumerate().filter_map(|(n, pick)| Some((n, pick.as_ref()?)))
+    picks
+        .iter()
+        .enumerate()
+        .filter_map(|(n, pick)| Some((n, pick.as_ref()?)))
 }
 
 /// Findings that stand for a fact that we lack.
@@ -43,7 +49,10 @@ pub fn verdict(findings: &[Finding]) -> Verdict {
 impl<'a> Judge<'a> {
     /// One entry a slot; `None` where it is empty or names nothing.
     pub fn picks(&self, unit: &Unit) -> Vec<Option<Pick<'a>>> {
-        self.slots().iter().map(|slot| self.pick(unit.slots.get(&slot.key)?)).collect()
+        self.slots()
+            .iter()
+            .map(|slot| self.pick(unit.slots.get(&slot.key)?))
+            .collect()
     }
 
     pub fn total(&self, picks: &[Option<Pick>]) -> Total {
@@ -69,7 +78,12 @@ impl<'a> Judge<'a> {
         found.extend(TextRule::unit_name(self.rules).check(&unit.name));
         found.extend(TextRule::flavour(self.rules).check(&unit.flavour));
         found.extend(self.check_look(&unit.look));
-        for (key, _) in unit.slots.0.iter().filter(|(key, _)| self.slots().iter().all(|slot| slot.key != *key)) {
+        for (key, _) in unit
+            .slots
+            .0
+            .iter()
+            .filter(|(key, _)| self.slots().iter().all(|slot| slot.key != *key))
+        {
             let keys = self.slots().iter().map(|slot| slot.key.as_str());
             let message = format!("There is no slot {}; the slots are {}.", quote(key), join(keys, "and"));
             found.push(code::UNKNOWN_SLOT.says(message).under(key).under("slots"));
@@ -82,7 +96,11 @@ impl<'a> Judge<'a> {
             };
             found.extend(finding.map(|finding| finding.under(&slot.key).under("slots")));
         }
-        found.extend(self.check_together(&picks).into_iter().map(|finding| finding.under("slots")));
+        found.extend(
+            self.check_together(&picks)
+                .into_iter()
+                .map(|finding| finding.under("slots")),
+        );
         found
     }
 
@@ -104,17 +122,22 @@ impl<'a> Judge<'a> {
                 )))
             }
             None if slot.optional => None,
-            None => {
-                Some(code::EMPTY_SLOT.says(format!("{} needs {}.", capital(&a(&self.rules.words.unit)), a(&slot.name))))
-            }
+            None => Some(code::EMPTY_SLOT.says(format!(
+                "{} needs {}.",
+                capital(&a(&self.rules.words.unit)),
+                a(&slot.name)
+            ))),
         }
     }
 
     pub fn check_look(&self, id: &str) -> Option<Finding> {
         let (listed, word) = (!self.rules.looks.is_empty(), &self.rules.words.look);
         if id.trim().is_empty() {
-            return listed
-                .then(|| code::MISSING_FIELD.says(format!("{} is required.", capital(&a(word)))).under("look"));
+            return listed.then(|| {
+                code::MISSING_FIELD
+                    .says(format!("{} is required.", capital(&a(word))))
+                    .under("look")
+            });
         }
         let unknown = match self.rules.look(id) {
             Some(_) => None,
@@ -149,20 +172,34 @@ impl<'a> Judge<'a> {
                     other.title()
                 ))
             } else if self.exclude_each_other(pick.id(), other.id()) {
-                code::EXCLUSIVE.says(format!("{} cannot go with {}: one exclusive group.", pick.title(), other.title()))
+                code::EXCLUSIVE.says(format!(
+                    "{} cannot go with {}: one exclusive group.",
+                    pick.title(),
+                    other.title()
+                ))
             } else {
                 continue;
             };
             return Some(Objection { finding, with: vec![n] });
         }
-        self.options.limits.iter().filter(|(tag, _)| pick.has_tag(tag)).find_map(|(tag, most)| {
-            let holders = others.clone().filter(|(_, other)| other.has_tag(tag));
-            (holders.clone().count() as i64 >= *most).then(|| {
-                let names = join(holders.clone().map(|(_, other)| other.title()).chain([pick.title()]), "and");
-                let message = format!("At most {} may be {}: {names}.", count(*most, "ability"), quote(tag));
-                Objection { finding: code::OVER_LIMIT.says(message), with: holders.map(|(n, _)| n).collect() }
+        self.options
+            .limits
+            .iter()
+            .filter(|(tag, _)| pick.has_tag(tag))
+            .find_map(|(tag, most)| {
+                let holders = others.clone().filter(|(_, other)| other.has_tag(tag));
+                (holders.clone().count() as i64 >= *most).then(|| {
+                    let names = join(
+                        holders.clone().map(|(_, other)| other.title()).chain([pick.title()]),
+                        "and",
+                    );
+                    let message = format!("At most {} may be {}: {names}.", count(*most, "ability"), quote(tag));
+                    Objection {
+                        finding: code::OVER_LIMIT.says(message),
+                        with: holders.map(|(n, _)| n).collect(),
+                    }
+                })
             })
-        })
     }
 
     fn check_alone(&self, slot: usize, pick: &Pick) -> Option<Finding> {
@@ -206,7 +243,9 @@ impl<'a> Judge<'a> {
         match self.options.cap() {
             Some(cap) if total.known() > cap => vec![self.over_budget(total, cap)],
             Some(_) if total.open => {
-                let open = filled(picks).filter(|(_, pick)| pick.surcharge().is_none()).map(|(_, pick)| pick.title());
+                let open = filled(picks)
+                    .filter(|(_, pick)| pick.surcharge().is_none())
+                    .map(|(_, pick)| pick.title());
                 vec![
                     code::UNKNOWN_SURCHARGE
                         .says(format!("Unchecked: no surcharge is recorded for {}.", join(open, "or"))),

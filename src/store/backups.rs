@@ -30,7 +30,11 @@ impl Backup {
     fn dated(path: PathBuf) -> Option<Backup> {
         let (micros, reason) = path.file_stem()?.to_str()?.split_once('-')?;
         let made = UNIX_EPOCH.checked_add(Duration::from_micros(micros.parse().ok()?))?;
-        Some(Backup { made, reason: reason.replace('-', " "), path })
+        Some(Backup {
+            made,
+            reason: reason.replace('-', " "),
+            path,
+        })
     }
 
     pub fn age(&self) -> String {
@@ -53,22 +57,34 @@ impl Backup {
 
 impl Home {
     fn dated_backups(&self, library: &Path) -> Vec<Backup> {
-        let mut backups: Vec<Backup> =
-            disk::json_files(&self.folder_for("backups", library)).into_iter().filter_map(Backup::dated).collect();
+        let mut backups: Vec<Backup> = disk::json_files(&self.folder_for("backups", library))
+            .into_iter()
+            .filter_map(Backup::dated)
+            .collect();
         backups.sort_by_key(|backup| std::cmp::Reverse(backup.made));
         backups
     }
 
     fn last_save(&self, library: &Path) -> PathBuf {
-        self.folder_for("backups", library).join(LAST_SAVE).with_extension("json")
+        self.folder_for("backups", library)
+            .join(LAST_SAVE)
+            .with_extension("json")
     }
 
     /// Newest first.
     pub fn backups(&self, library: &Path) -> Vec<Backup> {
         let path = self.last_save(library);
         let differs = disk::read(&path).is_ok_and(|kept| disk::read(library).ok() != Some(kept));
-        let made = path.metadata().and_then(|meta| meta.modified()).ok().filter(|_| differs);
-        let last = made.map(|made| Backup { path, made, reason: LAST_SAVE.replace('-', " ") });
+        let made = path
+            .metadata()
+            .and_then(|meta| meta.modified())
+            .ok()
+            .filter(|_| differs);
+        let last = made.map(|made| Backup {
+            path,
+            made,
+            reason: LAST_SAVE.replace('-', " "),
+        });
         last.into_iter().chain(self.dated_backups(library)).collect()
     }
 
@@ -82,9 +98,16 @@ impl Home {
         // Later than the others even if the clock has been put back.
         let made = SystemTime::now().max(newest.map_or(UNIX_EPOCH, |made| made + Duration::from_micros(1)));
         let micros = made.duration_since(UNIX_EPOCH).unwrap_or_default().as_micros();
-        let name = format!("{micros}-{}.json", reason.map_or(ROUTINE.into(), |reason| format!("before-{reason}")));
+        let name = format!(
+            "{micros}-{}.json",
+            reason.map_or(ROUTINE.into(), |reason| format!("before-{reason}"))
+        );
         disk::write_durably(&self.folder_for("backups", library).join(name), bytes)?;
-        for backup in older.iter().filter(|backup| (backup.reason == ROUTINE) == reason.is_none()).skip(KEPT - 1) {
+        for backup in older
+            .iter()
+            .filter(|backup| (backup.reason == ROUTINE) == reason.is_none())
+            .skip(KEPT - 1)
+        {
             // One that cannot be removed only takes room.
             let _ = fs::remove_file(&backup.path);
         }
@@ -104,7 +127,9 @@ impl Home {
         let real = disk::resolve(library);
         let _lock = disk::lock(&real)?;
         let (bytes, _) = backup.read()?;
-        let current = disk::read(&real).ok().and_then(|old| Some((notation::library::parse(&old).ok()?, old)));
+        let current = disk::read(&real)
+            .ok()
+            .and_then(|old| Some((notation::library::parse(&old).ok()?, old)));
         let aside = match current {
             Some((old, _)) if old.is_admin() => return Err(Refusal::admin().into()),
             Some((_, old)) => self.back_up(library, &old, Some("restore")).map(|()| None)?,

@@ -23,12 +23,21 @@ pub fn read(path: &Path) -> Result<Vec<u8>, Error> {
         return Err(too_large());
     }
     let mut bytes = Vec::with_capacity(size as usize);
-    source.take(MAX_BYTES as u64 + 1).read_to_end(&mut bytes).map_err(Error::io("read", path))?;
-    if bytes.len() > MAX_BYTES { Err(too_large()) } else { Ok(bytes) }
+    source
+        .take(MAX_BYTES as u64 + 1)
+        .read_to_end(&mut bytes)
+        .map_err(Error::io("read", path))?;
+    if bytes.len() > MAX_BYTES {
+        Err(too_large())
+    } else {
+        Ok(bytes)
+    }
 }
 
 pub fn read_text(path: &Path) -> Result<String, Error> {
-    crate::notation::json::decode(&read(path)?).map(Into::into).map_err(Error::unreadable(path))
+    crate::notation::json::decode(&read(path)?)
+        .map(Into::into)
+        .map_err(Error::unreadable(path))
 }
 
 /// Like `read`, with `None` for a file that is not there.
@@ -48,13 +57,17 @@ pub fn resolve(path: &Path) -> PathBuf {
             _ => break,
         }
     }
-    let real = path.ancestors().find_map(|above| Some(above.canonicalize().ok()?.join(path.strip_prefix(above).ok()?)));
+    let real = path
+        .ancestors()
+        .find_map(|above| Some(above.canonicalize().ok()?.join(path.strip_prefix(above).ok()?)));
     // Joining an empty remainder leaves a trailing separator, which collecting drops.
     real.map_or(path, |real| real.components().collect())
 }
 
 pub fn make_folder_for(path: &Path) -> Result<(), Error> {
-    path.parent().map_or(Ok(()), |folder| fs::create_dir_all(folder).map_err(Error::io("create the folder", folder)))
+    path.parent().map_or(Ok(()), |folder| {
+        fs::create_dir_all(folder).map_err(Error::io("create the folder", folder))
+    })
 }
 
 /// Afterwards the file holds the old bytes or the new, even across a power cut.
@@ -77,10 +90,12 @@ pub fn write_durably(path: &Path, bytes: &[u8]) -> Result<(), Error> {
 pub fn write_quickly(path: &Path, bytes: &[u8]) -> Result<(), Error> {
     make_folder_for(path)?;
     let temporary = path.with_extension(format!("{}.tmp", std::process::id()));
-    fs::write(&temporary, bytes).and_then(|()| fs::rename(&temporary, path)).map_err(|cause| {
-        let _ = fs::remove_file(&temporary);
-        Error::Io("write", path.to_owned(), cause)
-    })
+    fs::write(&temporary, bytes)
+        .and_then(|()| fs::rename(&temporary, path))
+        .map_err(|cause| {
+            let _ = fs::remove_file(&temporary);
+            Error::Io("write", path.to_owned(), cause)
+        })
 }
 
 /// The lock file for `path`. It is a file of its own, because replacing a file voids a lock on it.
@@ -90,7 +105,12 @@ pub fn lock_path(path: &Path) -> PathBuf {
 
 pub fn open_lock(path: &Path) -> Result<File, Error> {
     make_folder_for(path)?;
-    File::options().create(true).truncate(false).write(true).open(lock_path(path)).map_err(Error::io("write", path))
+    File::options()
+        .create(true)
+        .truncate(false)
+        .write(true)
+        .open(lock_path(path))
+        .map_err(Error::io("write", path))
 }
 
 /// Waits for the lock, which lasts until the file is dropped.
@@ -102,8 +122,14 @@ pub fn lock(path: &Path) -> Result<File, Error> {
 
 /// The `.json` files of a folder, in order of name. A folder that cannot be listed has none.
 pub fn json_files(folder: &Path) -> Vec<PathBuf> {
-    let entries = fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path());
-    let mut files: Vec<PathBuf> = entries.filter(|path| path.extension().is_some_and(|end| end == "json")).collect();
+    let entries = fs::read_dir(folder)
+        .into_iter()
+        .flatten()
+        .flatten()
+        .map(|entry| entry.path());
+    let mut files: Vec<PathBuf> = entries
+        .filter(|path| path.extension().is_some_and(|end| end == "json"))
+        .collect();
     files.sort();
     files
 }

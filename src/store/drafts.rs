@@ -47,9 +47,19 @@ impl Store {
     }
 
     pub fn new_draft_file(&self) -> DraftFile {
-        let now = SystemTime::now().duration_since(UNIX_EPOCH).unwrap_or_default().as_micros();
-        let path = self.home.folder_for("drafts", &self.path).join(format!("{now}-{}.json", std::process::id()));
-        DraftFile { path, lock: None, written: None }
+        let now = SystemTime::now()
+            .duration_since(UNIX_EPOCH)
+            .unwrap_or_default()
+            .as_micros();
+        let path = self
+            .home
+            .folder_for("drafts", &self.path)
+            .join(format!("{now}-{}.json", std::process::id()));
+        DraftFile {
+            path,
+            lock: None,
+            written: None,
+        }
     }
 }
 
@@ -58,7 +68,14 @@ impl Kept {
     pub fn claim(&self) -> Option<(DraftFile, Draft)> {
         let lock = try_lock(&self.path)?;
         let draft = read(&self.path).ok()?;
-        Some((DraftFile { path: self.path.clone(), lock: Some(lock), written: Some(draft.clone()) }, draft))
+        Some((
+            DraftFile {
+                path: self.path.clone(),
+                lock: Some(lock),
+                written: Some(draft.clone()),
+            },
+            draft,
+        ))
     }
 }
 

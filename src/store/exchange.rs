@@ -33,9 +33,19 @@ impl Arrival {
         let is_path = |name: &str| name.to_lowercase().ends_with(".json");
         // Only a library file on this disk may point at a file beside it; a code or a pipe steers no path.
         let beside = is_path(named) && origin.is_file() && notation::library::parse(bytes).is_ok();
-        let ruleset = if beside { home.ruleset(named, origin)?.id } else { named.to_owned() };
-        let rules = (!is_path(&ruleset)).then(|| home.ruleset(&ruleset, origin).ok()).flatten();
-        Ok(Arrival { library, ruleset, rules })
+        let ruleset = if beside {
+            home.ruleset(named, origin)?.id
+        } else {
+            named.to_owned()
+        };
+        let rules = (!is_path(&ruleset))
+            .then(|| home.ruleset(&ruleset, origin).ok())
+            .flatten();
+        Ok(Arrival {
+            library,
+            ruleset,
+            rules,
+        })
     }
 
     /// A library with no records yet takes on the arrival's ruleset; any other must have it already.
@@ -97,9 +107,11 @@ pub fn write_new(path: &Path, text: &str, replace: bool) -> Result<(), Error> {
 impl Store {
     pub fn write_export(&self, path: &Path, text: &str, replace: bool) -> Result<(), Error> {
         if disk::resolve(path) == disk::resolve(&self.path) {
-            return Err(
-                Refusal::Because(format!("{} is the library itself; choose another file.", path.display())).into()
-            );
+            return Err(Refusal::Because(format!(
+                "{} is the library itself; choose another file.",
+                path.display()
+            ))
+            .into());
         }
         write_new(path, text, replace)
     }

@@ -50,17 +50,30 @@ pub fn escape(name: &str) -> String {
 
 impl Home {
     pub fn at(root: &Path) -> Self {
-        Home { root: disk::resolve(root) }
+        Home {
+            root: disk::resolve(root),
+        }
     }
 
     pub fn from_environment() -> Option<Self> {
-        let own = std::env::var_os("KITSMITH_HOME").filter(|root| !root.is_empty()).map(PathBuf::from);
-        let usual = || Some(directories::ProjectDirs::from("", "", "kitsmith")?.data_dir().to_owned());
+        let own = std::env::var_os("KITSMITH_HOME")
+            .filter(|root| !root.is_empty())
+            .map(PathBuf::from);
+        let usual = || {
+            Some(
+                directories::ProjectDirs::from("", "", "kitsmith")?
+                    .data_dir()
+                    .to_owned(),
+            )
+        };
         own.or_else(usual).map(|root| Home::at(&root))
     }
 
     fn library_named(&self, name: &str) -> Location {
-        Location { path: self.root.join("libraries").join(escape(name) + ".json"), name: name.to_owned() }
+        Location {
+            path: self.root.join("libraries").join(escape(name) + ".json"),
+            name: name.to_owned(),
+        }
     }
 
     /// The libraries in the data directory, each under the name that it has now.
@@ -73,12 +86,22 @@ impl Home {
             slots: Option<serde::de::IgnoredAny>,
         }
         let locate = |path: PathBuf| {
-            let named = disk::read(&path).ok().and_then(|bytes| json::parse::<Named>(&json::decode(&bytes).ok()?).ok());
+            let named = disk::read(&path)
+                .ok()
+                .and_then(|bytes| json::parse::<Named>(&json::decode(&bytes).ok()?).ok());
             let file = Location::of_file(&path);
-            let name = named.as_ref().map_or(&*file.name, |named| named.name.or(&file.name)).to_owned();
-            named.is_none_or(|named| named.slots.is_none()).then_some(Location { name, path })
+            let name = named
+                .as_ref()
+                .map_or(&*file.name, |named| named.name.or(&file.name))
+                .to_owned();
+            named
+                .is_none_or(|named| named.slots.is_none())
+                .then_some(Location { name, path })
         };
-        disk::json_files(&self.root.join("libraries")).into_iter().filter_map(locate).collect()
+        disk::json_files(&self.root.join("libraries"))
+            .into_iter()
+            .filter_map(locate)
+            .collect()
     }
 
     /// What `--library` means: a library's name if one has it, and else a file if it looks like one.
@@ -89,7 +112,10 @@ impl Home {
         if looks_like_file && (text == "-" || name_or_file.exists()) {
             return Location::of_file(name_or_file);
         }
-        let known = self.libraries().into_iter().filter(|own| own.name.to_lowercase() == text.to_lowercase());
+        let known = self
+            .libraries()
+            .into_iter()
+            .filter(|own| own.name.to_lowercase() == text.to_lowercase());
         match known.min_by_key(|own| own.name != text) {
             Some(location) => location,
             None if looks_like_file || name_or_file.is_file() => Location::of_file(name_or_file),
@@ -100,8 +126,14 @@ impl Home {
     /// A place for a new library, which takes no other's file.
     pub fn unused(&self, name: &str) -> Location {
         let numbered = (2..).map(|n| self.library_named(&format!("{name} {n}")));
-        let free = [self.library_named(name)].into_iter().chain(numbered).find(|location| !location.path.exists());
-        Location { name: name.to_owned(), ..free.unwrap_or_else(|| self.library_named(name)) }
+        let free = [self.library_named(name)]
+            .into_iter()
+            .chain(numbered)
+            .find(|location| !location.path.exists());
+        Location {
+            name: name.to_owned(),
+            ..free.unwrap_or_else(|| self.library_named(name))
+        }
     }
 
     /// The library that a first run starts with.
@@ -114,7 +146,9 @@ impl Home {
         let state = disk::read(&self.root.join("state.json"))
             .ok()
             .and_then(|bytes| serde_json::from_slice::<State>(&bytes).ok());
-        let last = state.map(|state| self.root.join(state.last_opened)).filter(|path| path.exists());
+        let last = state
+            .map(|state| self.root.join(state.last_opened))
+            .filter(|path| path.exists());
         last.map_or_else(|| self.first_library(), |path| Location::of_file(&path))
     }
 
@@ -122,7 +156,10 @@ impl Home {
         if self.default_library().path == path {
             return Ok(());
         }
-        let state = State { format: 1, last_opened: self.inside(path).to_owned() };
+        let state = State {
+            format: 1,
+            last_opened: self.inside(path).to_owned(),
+        };
         disk::write_quickly(&self.root.join("state.json"), json::pretty(&state).as_bytes())
     }
 
@@ -135,12 +172,17 @@ impl Home {
     pub(super) fn folder_for(&self, what: &str, library: &Path) -> PathBuf {
         let real = disk::resolve(library);
         let mark = crc32fast::hash(self.inside(&real).as_os_str().as_encoded_bytes());
-        self.root.join(what).join(format!("{}-{mark:08x}", escape(&Location::of_file(&real).name)))
+        self.root
+            .join(what)
+            .join(format!("{}-{mark:08x}", escape(&Location::of_file(&real).name)))
     }
 
     /// The names of the imported rulesets.
     pub fn rulesets(&self) -> Vec<String> {
-        disk::json_files(&self.root.join("rulesets")).iter().map(|path| Location::of_file(path).name).collect()
+        disk::json_files(&self.root.join("rulesets"))
+            .iter()
+            .map(|path| Location::of_file(path).name)
+            .collect()
     }
 
     pub fn ruleset_named(&self, name: &str) -> PathBuf {
@@ -151,8 +193,12 @@ impl Home {
 impl Location {
     pub fn of_file(path: &Path) -> Self {
         let name = path.file_stem().unwrap_or_default().to_string_lossy().into_owned();
-        let path = if path == Path::new("-") { Ok(path.to_owned()) } else { std::path::absolute(path) }
-            .unwrap_or(path.to_owned());
+        let path = if path == Path::new("-") {
+            Ok(path.to_owned())
+        } else {
+            std::path::absolute(path)
+        }
+        .unwrap_or(path.to_owned());
         Location { path, name }
     }
 }

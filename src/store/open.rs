@@ -61,7 +61,10 @@ impl Home {
             other => other,
         })?;
         let mut rules = notation::ruleset::parse(&bytes).map_err(Error::unreadable(&path))?;
-        for text in [&mut rules.id, &mut rules.name].into_iter().filter(|text| text.trim().is_empty()) {
+        for text in [&mut rules.id, &mut rules.name]
+            .into_iter()
+            .filter(|text| text.trim().is_empty())
+        {
             *text = Location::of_file(&path).name;
         }
         Ok(rules)
@@ -74,7 +77,10 @@ impl Store {
         // Taken before the read, so that a write in between is noticed later.
         let before = stamp(path);
         let store = Store::from_bytes(home, path, &disk::read(path)?)?;
-        Ok(Store { stamps: [before, store.stamps_now()[1]], ..store })
+        Ok(Store {
+            stamps: [before, store.stamps_now()[1]],
+            ..store
+        })
     }
 
     /// Opens a library, or starts an empty one whose file the first save makes.
@@ -96,7 +102,10 @@ impl Store {
 
     fn from_bytes(home: &Home, path: &Path, bytes: &[u8]) -> Result<Self, Error> {
         let library = notation::library::parse(bytes).map_err(Error::unreadable(path))?;
-        Ok(Store { seen: Some(fingerprint(bytes)), ..Store::holding(home, path, library)? })
+        Ok(Store {
+            seen: Some(fingerprint(bytes)),
+            ..Store::holding(home, path, library)?
+        })
     }
 
     /// A library that is not on disk yet.
@@ -104,7 +113,15 @@ impl Store {
         let rules = home.ruleset(&library.ruleset, path)?;
         notation::library::normalise(&mut library, &rules);
         let index = Index::new(&rules, &library);
-        Ok(Store { home: home.clone(), path: path.to_owned(), library, rules, index, seen: None, stamps: [None; 2] })
+        Ok(Store {
+            home: home.clone(),
+            path: path.to_owned(),
+            library,
+            rules,
+            index,
+            seen: None,
+            stamps: [None; 2],
+        })
     }
 
     pub fn judge(&self) -> Judge<'_> {
@@ -134,7 +151,12 @@ impl Store {
     }
 
     fn stamps_now(&self) -> [Stamp; 2] {
-        [stamp(&self.path), self.home.ruleset_file(&self.library.ruleset, &self.path).and_then(|path| stamp(&path))]
+        [
+            stamp(&self.path),
+            self.home
+                .ruleset_file(&self.library.ruleset, &self.path)
+                .and_then(|path| stamp(&path)),
+        ]
     }
 
     /// Whether the content is new, and the file's bytes.
@@ -150,7 +172,10 @@ impl Store {
         let (seen, current) = (self.seen.take(), Some(fingerprint(&bytes)));
         let changed = seen != current || now[1] != rules_were;
         if changed {
-            *self = Store { stamps: now, ..Store::from_bytes(&self.home, &self.path, &bytes)? };
+            *self = Store {
+                stamps: now,
+                ..Store::from_bytes(&self.home, &self.path, &bytes)?
+            };
         }
         self.seen = current;
         Ok((changed, Some(bytes)))
@@ -202,13 +227,19 @@ impl Store {
         if self.library.is_admin() && (change.records() > 0 || new_rules || library.options != self.library.options) {
             return Err(Refusal::admin().into());
         }
-        let rules = if new_rules { Some(self.home.ruleset(&library.ruleset, &self.path)?) } else { None };
+        let rules = if new_rules {
+            Some(self.home.ruleset(&library.ruleset, &self.path)?)
+        } else {
+            None
+        };
         let text = json::pretty(&library);
         json::check_size(text.as_bytes()).map_err(|error| Refusal::Because(format!("Not saved: {error}.")))?;
         if let Some(old) = old {
             let reason = reason.or((change.records() > BULK || new_rules).then_some("bulk-change"));
             // Without its backup a large change is not made; a routine one need not wait for it.
-            self.home.back_up(&self.path, &old, reason).or_else(|error| reason.map_or(Ok(()), |_| Err(error)))?;
+            self.home
+                .back_up(&self.path, &old, reason)
+                .or_else(|error| reason.map_or(Ok(()), |_| Err(error)))?;
         }
         disk::write_durably(&real, text.as_bytes())?;
         self.home.note_save(&self.path, text.as_bytes());

@@ -13,7 +13,12 @@ use crate::roster::game;
 const ENTERED: &str = include_str!("../../tests/fixtures/library-format-1-entered.json");
 
 pub fn rounds(quick: u64) -> impl Iterator<Item = Rng> {
-    (0..if std::env::var_os("KITSMITH_SOAK").is_some() { quick * 100 } else { quick }).map(Rng::with_seed)
+    (0..if std::env::var_os("KITSMITH_SOAK").is_some() {
+        quick * 100
+    } else {
+        quick
+    })
+        .map(Rng::with_seed)
 }
 
 /// Cuts, repeats and splices bytes.
@@ -69,8 +74,18 @@ fn disturb(random: &mut Rng, value: &mut Value) {
         }
         Value::Number(_) if rare => *value = json!([i64::MIN, -1, 0, 1, 3, 99, i64::MAX][random.usize(..7)]),
         Value::String(_) if rare => {
-            *value =
-                json!(["", " ", "ACTIVE", "SELF", "RECON", "rollback", "archivist", "\u{202e}\n😀"][random.usize(..8)])
+            *value = json!(
+                [
+                    "",
+                    " ",
+                    "ACTIVE",
+                    "SELF",
+                    "RECON",
+                    "rollback",
+                    "archivist",
+                    "\u{202e}\n😀"
+                ][random.usize(..8)]
+            )
         }
         _ => {}
     }
@@ -87,16 +102,33 @@ fn variant(random: &mut Rng, text: &str) -> Vec<u8> {
 
 fn exercise(world: &World) {
     let judge = world.judge();
-    assert_eq!(notation::library::parse(pretty(&world.library).as_bytes()).unwrap(), world.library);
+    assert_eq!(
+        notation::library::parse(pretty(&world.library).as_bytes()).unwrap(),
+        world.library
+    );
     let _ = (judge.audit(), report(judge), game::work(judge), reference(judge.rules));
     let _ =
         [Format::Sheet, Format::Markdown, Format::Html, Format::Csv].map(|format| export::export(judge, None, format));
     judge.library.units.iter().for_each(|unit| drop(judge.unit_fixes(unit)));
-    judge.library.abilities.iter().for_each(|ability| drop(judge.ability_fix(ability)));
-    let edits = judge.library.places().map(|place| Draft::edit(judge, judge.library.record(place)));
+    judge
+        .library
+        .abilities
+        .iter()
+        .for_each(|ability| drop(judge.ability_fix(ability)));
+    let edits = judge
+        .library
+        .places()
+        .map(|place| Draft::edit(judge, judge.library.record(place)));
     for mut draft in edits.chain(Draft::new(judge, Kind::Unit)) {
-        let Ask::Choose(review) = draft.question(judge).ask else { continue };
-        for choice in review.all.into_iter().filter(|choice| matches!(choice.answer, Answer::Jump(_))).take(5) {
+        let Ask::Choose(review) = draft.question(judge).ask else {
+            continue;
+        };
+        for choice in review
+            .all
+            .into_iter()
+            .filter(|choice| matches!(choice.answer, Answer::Jump(_)))
+            .take(5)
+        {
             draft.answer(judge, choice.answer).unwrap();
             draft.hurry(judge);
         }
@@ -108,7 +140,10 @@ fn no_library_ruleset_or_code_causes_a_panic() {
     let (mut libraries, mut rulesets) = (0, 0);
     for random in &mut rounds(150).collect::<Vec<_>>() {
         let file = variant(random, ENTERED);
-        assert_eq!(code::read(&code::pack(&file)).ok(), notation::library::parse(&file).ok());
+        assert_eq!(
+            code::read(&code::pack(&file)).ok(),
+            notation::library::parse(&file).ok()
+        );
         let _ = code::read_either(&mangle(random, &code::pack(&file)));
         if let Ok(library) = notation::library::parse(&file) {
             exercise(&World::new(clash_it(), library));

@@ -10,13 +10,18 @@ const GENERATED: &str = "<!-- Generated. Run `UPDATE_DOCS=1 cargo test` to bring
 
 #[test]
 fn the_rules_reference_is_current() {
-    assert_current("docs/rules-reference.md", &format!("{GENERATED}{}", reference(&clash_it())));
+    assert_current(
+        "docs/rules-reference.md",
+        &format!("{GENERATED}{}", reference(&clash_it())),
+    );
 }
 
 #[test]
 fn the_key_list_is_current() {
     let section = |(title, rows): crate::tui::keys::Section| {
-        let rows = rows.into_iter().map(|(keys, help)| vec![format!("`{}`", keys.replace(", ", "`, `")), help.into()]);
+        let rows = rows
+            .into_iter()
+            .map(|(keys, help)| vec![format!("`{}`", keys.replace(", ", "`, `")), help.into()]);
         format!("\n## {title}\n\n{}", table(&["key", "does"], rows))
     };
     let body: String = sections(Scope::Home, true).into_iter().map(section).collect();
@@ -26,8 +31,13 @@ fn the_key_list_is_current() {
 #[test]
 fn the_list_of_codes_is_current() {
     let section = |(title, codes): (&str, &[&Code])| {
-        let rows =
-            codes.iter().map(|code| vec![format!("`{}`", code.name), code.severity.word().into(), code.meaning.into()]);
+        let rows = codes.iter().map(|code| {
+            vec![
+                format!("`{}`", code.name),
+                code.severity.word().into(),
+                code.meaning.into(),
+            ]
+        });
         format!("\n## {title}\n\n{}", table(&["code", "severity", "meaning"], rows))
     };
     let body: String = [

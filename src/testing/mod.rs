@@ -26,7 +26,11 @@ pub struct World {
 impl World {
     pub fn new(rules: Ruleset, mut library: Library) -> Self {
         notation::library::normalise(&mut library, &rules);
-        World { index: Index::new(&rules, &library), rules, library }
+        World {
+            index: Index::new(&rules, &library),
+            rules,
+            library,
+        }
     }
 
     pub fn parse(text: &str) -> Self {
@@ -52,7 +56,11 @@ impl World {
 
     /// Each finding as `code path`.
     pub fn findings(&self) -> Vec<String> {
-        self.judge().audit().iter().map(|finding| format!("{} {}", finding.code.name, finding.path)).collect()
+        self.judge()
+            .audit()
+            .iter()
+            .map(|finding| format!("{} {}", finding.code.name, finding.path))
+            .collect()
     }
 }
 
@@ -72,7 +80,12 @@ pub fn patched(json: &str, changes: &[(&str, Value)]) -> String {
 /// The same cases on every run.
 pub fn seeded(cases: u32) -> proptest::test_runner::Config {
     let rng_seed = proptest::test_runner::RngSeed::Fixed(14);
-    proptest::test_runner::Config { cases, rng_seed, failure_persistence: None, ..Default::default() }
+    proptest::test_runner::Config {
+        cases,
+        rng_seed,
+        failure_persistence: None,
+        ..Default::default()
+    }
 }
 
 /// Fails when a generated page is stale. `UPDATE_DOCS=1 cargo test` rewrites it.

@@ -36,7 +36,9 @@ pub fn one<'a, T>(random: &mut Rng, list: &'a [T]) -> &'a T {
 }
 
 pub fn ability(random: &mut Rng, id: &str, slot: usize) -> Ability {
-    let mut grants: Vec<Grant> = (0..random.usize(1..3)).map(|_| one(random, &GRANTS[slot]).clone()).collect();
+    let mut grants: Vec<Grant> = (0..random.usize(1..3))
+        .map(|_| one(random, &GRANTS[slot]).clone())
+        .collect();
     grants.dedup_by(|one, other| one.buff == other.buff);
     let (bp_cost, cooldown) = [(0, 0), (random.i64(2..=8), random.i64(2..=9)), (10, 8)][slot];
     Ability {
@@ -58,10 +60,23 @@ pub fn ability_id(random: &mut Rng, slot: usize) -> String {
 }
 
 pub fn unit(random: &mut Rng, id: &str) -> Unit {
-    let slots = (0..3).map(|slot| (SLOTS[slot].to_lowercase(), ability_id(random, slot))).collect();
+    let slots = (0..3)
+        .map(|slot| (SLOTS[slot].to_lowercase(), ability_id(random, slot)))
+        .collect();
     let mut text = |choices: &[&str]| crate::model::Text::from(*one(random, choices)).trimmed();
-    let (name, flavour, look) = (text(&AWKWARD), text(&["", "-2 to hit", "Plain."]), text(&["", "tower", "own"]));
-    Unit { id: id.into(), name, flavour, look, slots, ..Unit::default() }
+    let (name, flavour, look) = (
+        text(&AWKWARD),
+        text(&["", "-2 to hit", "Plain."]),
+        text(&["", "tower", "own"]),
+    );
+    Unit {
+        id: id.into(),
+        name,
+        flavour,
+        look,
+        slots,
+        ..Unit::default()
+    }
 }
 
 /// Every record is legal; the budget leaves room for any surcharges.
@@ -81,10 +96,16 @@ pub fn library(random: &mut Rng) -> Library {
             slot: SLOTS[slot].into(),
             name: (*one(random, &AWKWARD)).into(),
             surcharge: *one(random, &[None, Some(0), Some(1), Some(1), Some(2)]),
-            tags: ["red", "blue"].into_iter().filter(|_| random.bool()).map(String::from).collect(),
+            tags: ["red", "blue"]
+                .into_iter()
+                .filter(|_| random.bool())
+                .map(String::from)
+                .collect(),
             ..Platform::default()
         });
     }
-    library.units = (0..random.usize(1..6)).map(|n| unit(random, &format!("u{n}"))).collect();
+    library.units = (0..random.usize(1..6))
+        .map(|n| unit(random, &format!("u{n}")))
+        .collect();
     library
 }

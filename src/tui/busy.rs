@@ -40,7 +40,11 @@ fn watch() -> Option<()> {
 pub fn begin(in_app: bool) {
     static WATCHER: Once = Once::new();
     if let Ok(mut work) = WORK.lock() {
-        *work = Some(Work { since: Instant::now(), in_app, shown: false });
+        *work = Some(Work {
+            since: Instant::now(),
+            in_app,
+            shown: false,
+        });
     }
     WATCHER.call_once(|| drop(std::thread::spawn(watch)));
     BEGUN.notify_one();
@@ -48,7 +52,11 @@ pub fn begin(in_app: bool) {
 
 /// True if the sign was shown, in which case its line has been wiped.
 pub fn end() -> bool {
-    let shown = WORK.lock().ok().and_then(|mut work| work.take()).is_some_and(|work| work.shown);
+    let shown = WORK
+        .lock()
+        .ok()
+        .and_then(|mut work| work.take())
+        .is_some_and(|work| work.shown);
     if shown {
         let _ = execute!(io::stderr(), Print("\r"), Clear(ClearType::CurrentLine)).and_then(|()| io::stderr().flush());
     }

@@ -41,7 +41,11 @@ pub fn prompt<S: Host>(
     rule: TextRule,
     submit: impl Fn(&mut S, &str) -> Result<Nav<S>, String> + 'static,
 ) -> Nav<S> {
-    Nav::push(Dialog { form: text_form(title, text, value, rule), submit: Some(Box::new(submit)), takes_paste: false })
+    Nav::push(Dialog {
+        form: text_form(title, text, value, rule),
+        submit: Some(Box::new(submit)),
+        takes_paste: false,
+    })
 }
 
 pub fn paste_prompt<S: Host>(
@@ -50,7 +54,11 @@ pub fn paste_prompt<S: Host>(
     rule: TextRule,
     submit: fn(&mut S, &str) -> Result<Nav<S>, String>,
 ) -> Nav<S> {
-    Nav::push(Dialog { form: text_form(title, text, "", rule), submit: Some(Box::new(submit)), takes_paste: true })
+    Nav::push(Dialog {
+        form: text_form(title, text, "", rule),
+        submit: Some(Box::new(submit)),
+        takes_paste: true,
+    })
 }
 
 fn text_form<A>(title: &str, text: &str, value: &str, rule: TextRule) -> Form<A> {
@@ -58,7 +66,10 @@ fn text_form<A>(title: &str, text: &str, value: &str, rule: TextRule) -> Form<A>
         title: title.into(),
         facts: Vec::new(),
         hint: text.into(),
-        ask: Ask::Text { value: value.into(), rule },
+        ask: Ask::Text {
+            value: value.into(),
+            rule,
+        },
     })
 }
 
@@ -72,9 +83,17 @@ fn conclude<S: Host>(result: Result<Nav<S>, String>, state: &mut S) -> Nav<S> {
 
 pub fn menu<S: Host>(title: impl Into<String>, text: impl Into<String>, choices: Vec<Choice<Deed<S>>>) -> Nav<S> {
     let start = choices.iter().position(Choice::is_offered).unwrap_or(0);
-    let question =
-        Question { title: title.into(), facts: Vec::new(), hint: text.into(), ask: Ask::list(choices, start) };
-    Nav::push(Dialog { form: Form::new(question), submit: None, takes_paste: false })
+    let question = Question {
+        title: title.into(),
+        facts: Vec::new(),
+        hint: text.into(),
+        ask: Ask::list(choices, start),
+    };
+    Nav::push(Dialog {
+        form: Form::new(question),
+        submit: None,
+        takes_paste: false,
+    })
 }
 
 impl<S: Host> Dialog<S> {
@@ -115,7 +134,11 @@ impl<S: Host> Screen<S> for Dialog<S> {
     }
 
     fn click(&mut self, hit: Hit, state: &mut S) -> Nav<S> {
-        if self.form.click(hit) { self.confirm(state) } else { Nav::Stay }
+        if self.form.click(hit) {
+            self.confirm(state)
+        } else {
+            Nav::Stay
+        }
     }
 
     fn is_popup(&self) -> bool {
@@ -127,7 +150,11 @@ impl<S: Host> Screen<S> for Dialog<S> {
         let height = (self.form.height(width - 4) + 2).min(area.height.into()) as u16;
         // Hung from a fixed row, so that the box does not jump as a search shortens it.
         let y = area.y + (area.height - height).min(area.height / 5);
-        let spot = Rect { y, height, ..area.centered_horizontally(Constraint::Length(width)) };
+        let spot = Rect {
+            y,
+            height,
+            ..area.centered_horizontally(Constraint::Length(width))
+        };
         canvas.clear(Rect { y, height, ..area });
         let inside = canvas.frame(spot, &self.form.title);
         self.form.draw(canvas, inside);

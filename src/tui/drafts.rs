@@ -46,16 +46,25 @@ pub fn menu(session: &mut Session) -> Nav<Session> {
             kept.draft.title(session.judge()).to_lowercase()
         )
     };
-    let resumes =
-        kept.iter().cloned().map(|kept| item(format!("Resume {}", name(&kept)), move |session| resume(&kept, session)));
+    let resumes = kept
+        .iter()
+        .cloned()
+        .map(|kept| item(format!("Resume {}", name(&kept)), move |session| resume(&kept, session)));
     let discards = kept.iter().cloned().map(|kept| {
         let label = format!("Discard {}", name(&kept));
         item(label.clone(), move |_| {
             let kept = kept.clone();
-            let choices = vec![item("Keep it", |_| Nav::Stay), item(&label, move |session| discard(&kept, session))];
+            let choices = vec![
+                item("Keep it", |_| Nav::Stay),
+                item(&label, move |session| discard(&kept, session)),
+            ];
             dialog::menu("Discard the draft?", "This cannot be undone.", choices)
         })
     });
     let choices = resumes.chain([item("Later", |_| Nav::Stay)]).chain(discards).collect();
-    dialog::menu("Unfinished work", format!("Kitsmith kept {}.", count(kept.len(), "draft")), choices)
+    dialog::menu(
+        "Unfinished work",
+        format!("Kitsmith kept {}.", count(kept.len(), "draft")),
+        choices,
+    )
 }

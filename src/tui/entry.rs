@@ -41,45 +41,93 @@ pub fn menu(session: &mut Session, selections: Vec<Selection>) -> Nav<Session> {
             None => Status::Open,
         };
         let open = move |session: &mut Session| Nav::push(Entry::new(session.judge(), progress.clone()));
-        item(label, open).detail(count(walk.tasks.len(), "record")).status(status)
+        item(label, open)
+            .detail(count(walk.tasks.len(), "record"))
+            .status(status)
     };
-    let fresh =
-        |own: Selection| offer(own.label, Progress { format: entry::FORMAT, chosen: own.ids, ..Progress::default() });
-    let resume = session.store.progress().map(|progress| offer("Go on where I stopped".into(), progress));
-    let mut choices: Vec<_> =
-        resume.into_iter().filter(|choice| choice.is_offered()).chain(selections.into_iter().map(fresh)).collect();
+    let fresh = |own: Selection| {
+        offer(
+            own.label,
+            Progress {
+                format: entry::FORMAT,
+                chosen: own.ids,
+                ..Progress::default()
+            },
+        )
+    };
+    let resume = session
+        .store
+        .progress()
+        .map(|progress| offer("Go on where I stopped".into(), progress));
+    let mut choices: Vec<_> = resume
+        .into_iter()
+        .filter(|choice| choice.is_offered())
+        .chain(selections.into_iter().map(fresh))
+        .collect();
     let all = Walk::left(judge, None).tasks;
     if !all.is_empty() {
         choices.push(item("Read the work left", |session: &mut Session| {
             let lines = diff::list(session.judge(), &game::work(session.judge()), "Relink");
             Nav::push(Pager::of_text("Work left", lines))
         }));
-        choices.push(item("It is all in the game already: just note that", move |session: &mut Session| {
-            session.perform(format!("Noted {} as entered", count(all.len(), "record")), |_, library| {
-                game::finish(library, &all);
-                Ok(())
-            });
-            Nav::Stay
-        }));
+        choices.push(item(
+            "It is all in the game already: just note that",
+            move |session: &mut Session| {
+                session.perform(
+                    format!("Noted {} as entered", count(all.len(), "record")),
+                    |_, library| {
+                        game::finish(library, &all);
+                        Ok(())
+                    },
+                );
+                Nav::Stay
+            },
+        ));
     }
-    dialog::menu("Enter into the game", "Only what the game lacks is walked, abilities first.", choices)
+    dialog::menu(
+        "Enter into the game",
+        "Only what the game lacks is walked, abilities first.",
+        choices,
+    )
 }
 
 impl Entry {
     fn new(judge: Judge, progress: Progress) -> Self {
-        let walk = Walk { tasks: Vec::new(), refused: Vec::new() };
-        let mut entry = Entry { progress, kept: None, walk, values: Vec::new(), cursor: Cursor::default() };
+        let walk = Walk {
+            tasks: Vec::new(),
+            refused: Vec::new(),
+        };
+        let mut entry = Entry {
+            progress,
+            kept: None,
+            walk,
+            values: Vec::new(),
+            cursor: Cursor::default(),
+        };
         entry.plan(judge);
         entry
     }
 
     fn plan(&mut self, judge: Judge) {
         self.walk = Walk::left(judge, self.progress.chosen.as_deref());
-        let Some(task) = self.walk.tasks.first() else { return self.values.clear() };
-        let everything: Vec<String> = entry::values(judge, task, true).into_iter().map(|own| own.value).collect();
-        let record = (task.record.id().to_string(), crc32fast::hash(everything.join("\n").as_bytes()));
+        let Some(task) = self.walk.tasks.first() else {
+            return self.values.clear();
+        };
+        let everything: Vec<String> = entry::values(judge, task, true)
+            .into_iter()
+            .map(|own| own.value)
+            .collect();
+        let record = (
+            task.record.id().to_string(),
+            crc32fast::hash(everything.join("\n").as_bytes()),
+        );
         if record != self.progress.record {
-            self.progress = Progress { record, field: 0, whole: false, ..self.progress.clone() };
+            self.progress = Progress {
+                record,
+                field: 0,
+                whole: false,
+                ..self.progress.clone()
+            };
         }
         self.values = entry::values(judge, task, self.progress.whole);
         self.cursor.at = self.progress.field.min(self.values.len());
@@ -90,7 +138,9 @@ impl Entry {
             if value.is_empty() {
                 session.notices.say(format!("Clear {label} in the form."));
             } else {
-                session.notices.say(format!("Sent {label} to the clipboard: {}", cut(value, 48)));
+                session
+                    .notices
+                    .say(format!("Sent {label} to the clipboard: {}", cut(value, 48)));
                 session.notices.clipboard = Some(value.clone());
             }
             self.cursor.at += 1;
@@ -101,11 +151,17 @@ impl Entry {
 
     /// `in_place` says that the game kept the ability, so that its units still point at it.
     fn finish(&mut self, session: &mut Session, in_place: bool) -> Nav<Session> {
-        let Some(task) = self.walk.tasks.first() else { return Nav::Pop };
+        let Some(task) = self.walk.tasks.first() else {
+            return Nav::Pop;
+        };
         let label = format!(
             "Noted {} as {}",
             quote(task.record.label()),
-            if task.verb == Verb::Delete { "deleted" } else { "entered" }
+            if task.verb == Verb::Delete {
+                "deleted"
+            } else {
+                "entered"
+            }
         );
         session.notices.say(format!("{label}."));
         let finish = |_: &_, library: &mut crate::model::Library| {
@@ -142,7 +198,10 @@ impl Entry {
     }
 
     fn row(&self, n: usize, width: usize, verb: Verb) -> Line<'static> {
-        let mark = Span::styled(["✓ ", "▸ ", "  "][(n.cmp(&self.cursor.at) as i8 + 1) as usize], theme::GOOD);
+        let mark = Span::styled(
+            ["✓ ", "▸ ", "  "][(n.cmp(&self.cursor.at) as i8 + 1) as usize],
+            theme::GOOD,
+        );
         let Some(Value { label, value, note }) = self.values.get(n) else {
             let last = if verb == Verb::Delete {
                 "Delete it in the game, then press Enter"
@@ -153,8 +212,10 @@ impl Entry {
         };
         let room = width.saturating_sub(20);
         let note = cut(note, room / 2);
-        let value =
-            fit(if value.is_empty() { "(clear it)" } else { value }, room.saturating_sub(note.chars().count() + 1));
+        let value = fit(
+            if value.is_empty() { "(clear it)" } else { value },
+            room.saturating_sub(note.chars().count() + 1),
+        );
         vec![
             mark,
             fit(label, 18).into(),
@@ -215,7 +276,11 @@ impl Screen<Session> for Entry {
     fn click(&mut self, hit: Hit, session: &mut Session) -> Nav<Session> {
         let Hit::Row(n) = hit else { return Nav::Stay };
         self.progress.field = n;
-        if std::mem::replace(&mut self.cursor.at, n) == n { self.act(Action::Confirm, session) } else { Nav::Stay }
+        if std::mem::replace(&mut self.cursor.at, n) == n {
+            self.act(Action::Confirm, session)
+        } else {
+            Nav::Stay
+        }
     }
 
     fn refresh(&mut self, session: &mut Session) {
@@ -226,8 +291,17 @@ impl Screen<Session> for Entry {
         if self.kept.replace(self.progress.clone()).as_ref() == Some(&self.progress) {
             return false;
         }
-        let failure = session.store.keep_progress(Some(&self.progress).filter(|_| !self.walk.tasks.is_empty())).err();
-        failure.map(|error| session.notices.complain(format!("Your place is not being kept. {error}"))).is_some()
+        let failure = session
+            .store
+            .keep_progress(Some(&self.progress).filter(|_| !self.walk.tasks.is_empty()))
+            .err();
+        failure
+            .map(|error| {
+                session
+                    .notices
+                    .complain(format!("Your place is not being kept. {error}"))
+            })
+            .is_some()
     }
 
     fn draw(&mut self, canvas: &mut Canvas, mut area: Rect, session: &Session) {
@@ -237,15 +311,26 @@ impl Screen<Session> for Entry {
             .filter(|n| *n > 0)
             .map(|n| format!("✗ {n} illegal, left out "))
             .unwrap_or_default();
-        canvas.text(take_right(&mut title, left_out.chars().count() as u16), &left_out, theme::BAD);
+        canvas.text(
+            take_right(&mut title, left_out.chars().count() as u16),
+            &left_out,
+            theme::BAD,
+        );
         draw_title(canvas, title, &[&session.store.name(), "Entry"]);
         let Some(task) = self.walk.tasks.first() else {
             let mut lines = vec![
                 Line::default(),
-                Line::styled(format!("✓ Done: {}.", count(self.progress.finished, "record")), theme::GOOD),
+                Line::styled(
+                    format!("✓ Done: {}.", count(self.progress.finished, "record")),
+                    theme::GOOD,
+                ),
             ];
             lines.extend(
-                self.walk.refused.iter().take(20).flat_map(|reason| hang("✗ ", reason, area.width - 2, theme::BAD)),
+                self.walk
+                    .refused
+                    .iter()
+                    .take(20)
+                    .flat_map(|reason| hang("✗ ", reason, area.width - 2, theme::BAD)),
             );
             return canvas.lines(inset(area), lines);
         };
@@ -253,14 +338,26 @@ impl Screen<Session> for Entry {
         // The value stands alone and unboxed, so that it can be selected where the clipboard is out of reach.
         let rows = if area.height > 12 { 4 } else { 1 };
         let bare = take_bottom(&mut area, rows);
-        let lines = self.values.get(self.cursor.at).into_iter().flat_map(|own| own.value.lines());
-        canvas.lines(bare, lines.flat_map(|line| wrap(line, bare.width, theme::STRONG)).collect());
+        let lines = self
+            .values
+            .get(self.cursor.at)
+            .into_iter()
+            .flat_map(|own| own.value.lines());
+        canvas.lines(
+            bare,
+            lines.flat_map(|line| wrap(line, bare.width, theme::STRONG)).collect(),
+        );
         let mut inside = canvas.frame(area, &task.heading(judge));
-        let cautions =
-            entry::cautions(judge, task).into_iter().flat_map(|text| hang("! ", &text, inside.width, theme::DOUBT));
+        let cautions = entry::cautions(judge, task)
+            .into_iter()
+            .flat_map(|text| hang("! ", &text, inside.width, theme::DOUBT));
         let cautions = cautions.take(usize::from(inside.height) / 2).collect();
         canvas.stack(&mut inside, cautions);
-        for (n, spot) in self.cursor.window(self.values.len() + 1, inside.height.into(), 1).zip(inside.rows()) {
+        for (n, spot) in self
+            .cursor
+            .window(self.values.len() + 1, inside.height.into(), 1)
+            .zip(inside.rows())
+        {
             canvas.line(spot, self.row(n, spot.width.into(), task.verb));
             canvas.hits.push((spot, Hit::Row(n)));
             if n == self.cursor.at {

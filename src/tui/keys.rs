@@ -225,7 +225,10 @@ const TEXT_KEYS: &[(&str, &str)] = &[
 
 /// The table's name for a key press.
 pub fn name(key: &KeyEvent) -> String {
-    let (control, alt) = (key.modifiers.contains(KeyModifiers::CONTROL), key.modifiers.contains(KeyModifiers::ALT));
+    let (control, alt) = (
+        key.modifiers.contains(KeyModifiers::CONTROL),
+        key.modifiers.contains(KeyModifiers::ALT),
+    );
     let plain = match key.code {
         KeyCode::Char(' ') => "Space".into(),
         KeyCode::Char(c) if control && !alt => c.to_ascii_uppercase().to_string(),
@@ -251,14 +254,19 @@ pub fn name(key: &KeyEvent) -> String {
 }
 
 pub fn in_scope(scope: Scope) -> impl Iterator<Item = &'static Binding> {
-    BINDINGS.iter().filter(move |binding| binding.scope == scope || binding.scope == Scope::Everywhere)
+    BINDINGS
+        .iter()
+        .filter(move |binding| binding.scope == scope || binding.scope == Scope::Everywhere)
 }
 
 pub type Section = (&'static str, Vec<(String, &'static str)>);
 
 /// Keys that do something only in a game with a catalog of abilities.
-const CATALOG_ONLY: [(Scope, Action); 3] =
-    [(Scope::Home, Action::Settle), (Scope::Wizard, Action::NextTab), (Scope::Wizard, Action::PreviousTab)];
+const CATALOG_ONLY: [(Scope, Action); 3] = [
+    (Scope::Home, Action::Settle),
+    (Scope::Wizard, Action::NextTab),
+    (Scope::Wizard, Action::PreviousTab),
+];
 
 /// The keys by section, with `first` leading.
 pub fn sections(first: Scope, catalog: bool) -> Vec<Section> {
@@ -268,8 +276,14 @@ pub fn sections(first: Scope, catalog: bool) -> Vec<Section> {
         let own = BINDINGS
             .iter()
             .filter(|binding| binding.scope == scope && (catalog || !CATALOG_ONLY.contains(&(scope, binding.action))));
-        (title, own.map(|binding| (binding.keys.join(", "), binding.help)).collect())
+        (
+            title,
+            own.map(|binding| (binding.keys.join(", "), binding.help)).collect(),
+        )
     };
-    let text = ("Text fields", TEXT_KEYS.iter().map(|(keys, help)| (keys.to_string(), *help)).collect());
+    let text = (
+        "Text fields",
+        TEXT_KEYS.iter().map(|(keys, help)| (keys.to_string(), *help)).collect(),
+    );
     scopes.into_iter().map(section).chain([text]).collect()
 }

@@ -17,7 +17,11 @@ fn switch(session: &mut Session, store: Result<Store, store::Error>) -> Nav<Sess
         Ok(store) => {
             session.switch_to(store);
             session.poll();
-            if session.trouble.is_some() { backups::menu(session) } else { drafts::menu(session) }
+            if session.trouble.is_some() {
+                backups::menu(session)
+            } else {
+                drafts::menu(session)
+            }
         }
         Err(error) => {
             session.notices.complain(error);
@@ -37,14 +41,21 @@ pub fn open_example(session: &mut Session) -> Nav<Session> {
                 .ok()
                 .filter(|store| store.library().platform_abilities.iter().any(|own| own.example))
         };
-        if let Some(store) = home.libraries().iter().filter(|own| own.name == *example.name).find_map(copy) {
+        if let Some(store) = home
+            .libraries()
+            .iter()
+            .filter(|own| own.name == *example.name)
+            .find_map(copy)
+        {
             return Ok(store);
         }
         let mut store = Store::holding(&home, &home.unused(&example.name).path, example)?;
         store.update(|_, _| Ok(()))?;
         Ok(store)
     };
-    session.notices.say("This is a copy to play with, apart from your own work. L switches back.");
+    session
+        .notices
+        .say("This is a copy to play with, apart from your own work. L switches back.");
     switch(session, open())
 }
 
@@ -52,28 +63,48 @@ pub fn open_example(session: &mut Session) -> Nav<Session> {
 fn check_name(session: &Session, name: &str, own: Option<&std::path::Path>) -> Result<(), String> {
     let same = |other: &Location| Some(&*other.path) != own && other.name.to_lowercase() == name.trim().to_lowercase();
     let taken = session.store.home.libraries().iter().any(same);
-    if taken { Err(format!("There already is one named {}.", quote(name.trim()))) } else { Ok(()) }
+    if taken {
+        Err(format!("There already is one named {}.", quote(name.trim())))
+    } else {
+        Ok(())
+    }
 }
 
 fn create(ruleset: String) -> Nav<Session> {
-    dialog::prompt("Name it", "", "", TextRule::LABEL, move |session: &mut Session, name| {
-        check_name(session, name, None)?;
-        let home = &session.store.home;
-        let store = Store::holding(home, &home.unused(name.trim()).path, Library::new(name.trim(), &ruleset));
-        let store = store.and_then(|mut store| store.update(|_, _| Ok(())).map(|_| store));
-        Ok(switch(session, store))
-    })
+    dialog::prompt(
+        "Name it",
+        "",
+        "",
+        TextRule::LABEL,
+        move |session: &mut Session, name| {
+            check_name(session, name, None)?;
+            let home = &session.store.home;
+            let store = Store::holding(
+                home,
+                &home.unused(name.trim()).path,
+                Library::new(name.trim(), &ruleset),
+            );
+            let store = store.and_then(|mut store| store.update(|_, _| Ok(())).map(|_| store));
+            Ok(switch(session, store))
+        },
+    )
 }
 
 fn rename(session: &mut Session) -> Nav<Session> {
-    dialog::prompt("Rename", "", &session.store.name(), TextRule::LABEL, |session: &mut Session, name| {
-        check_name(session, name, Some(&session.store.path))?;
-        session.perform(format!("Renamed it to {}", quote(name.trim())), |rules, library| {
-            Tweak::Name(name.into()).apply(rules, library);
-            Ok(())
-        });
-        Ok(Nav::Stay)
-    })
+    dialog::prompt(
+        "Rename",
+        "",
+        &session.store.name(),
+        TextRule::LABEL,
+        |session: &mut Session, name| {
+            check_name(session, name, Some(&session.store.path))?;
+            session.perform(format!("Renamed it to {}", quote(name.trim())), |rules, library| {
+                Tweak::Name(name.into()).apply(rules, library);
+                Ok(())
+            });
+            Ok(Nav::Stay)
+        },
+    )
 }
 
 pub fn menu(session: &mut Session) -> Nav<Session> {
@@ -83,7 +114,11 @@ pub fn menu(session: &mut Session) -> Nav<Session> {
     all.extend(Some(home.first_library()).filter(|first| !first.path.exists()));
     all.extend(Some(Location::of_file(&session.store.path)).filter(|open| all.iter().all(|own| own.path != open.path)));
     let choice = |location: Location| {
-        let detail = if location.path == session.store.path { "open now" } else { "" };
+        let detail = if location.path == session.store.path {
+            "open now"
+        } else {
+            ""
+        };
         let open = item(location.name.clone(), move |session: &mut Session| {
             switch(session, Store::open_or_stand_in(&session.store.home, &location))
         });
@@ -93,8 +128,12 @@ pub fn menu(session: &mut Session) -> Nav<Session> {
     choices.sort_by_key(|choice| !choice.detail.is_empty());
     choices.push(item("New dimension", |_| create(DEFAULT.into())).glyph("+"));
     for ruleset in home.rulesets() {
-        choices
-            .push(item(format!("New library with the {ruleset} rules"), move |_| create(ruleset.clone())).glyph("+"));
+        choices.push(
+            item(format!("New library with the {ruleset} rules"), move |_| {
+                create(ruleset.clone())
+            })
+            .glyph("+"),
+        );
     }
     choices.push(item(format!("Rename {}", quote(&session.store.name())), rename).glyph("·"));
     choices.push(item("Open the example", open_example).glyph("·"));

@@ -32,9 +32,15 @@ fn start(home: &Home, location: &Location) -> Result<Shell<Session>, Error> {
     let mut session = Session::new(Store::open_or_stand_in(home, location)?);
     session.poll();
     if session.store.progress().is_some() {
-        session.notices.say("You were entering records into the game. E goes on where you stopped.");
+        session
+            .notices
+            .say("You were entering records into the game. E goes on where you stopped.");
     }
-    let offer = if session.trouble.is_some() { backups::menu(&mut session) } else { drafts::menu(&mut session) };
+    let offer = if session.trouble.is_some() {
+        backups::menu(&mut session)
+    } else {
+        drafts::menu(&mut session)
+    };
     let home = home::Home::new(&session);
     let mut shell = Shell::new(session, Box::new(home));
     shell.go(offer);

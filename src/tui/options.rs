@@ -31,11 +31,19 @@ fn outlook(judge: Judge, tweak: Option<&Tweak>, width: u16) -> Vec<Line<'static>
     let mut settings = judge.library.settings();
     tweak.inspect(|tweak| tweak.apply(judge.rules, &mut settings));
     if settings.options == judge.library.options {
-        let verdicts: Vec<Verdict> = judge.library.places_of(Kind::Unit).map(|place| judge.verdict(place)).collect();
+        let verdicts: Vec<Verdict> = judge
+            .library
+            .places_of(Kind::Unit)
+            .map(|place| judge.verdict(place))
+            .collect();
         let line = |verdict: Verdict| {
             let (mark, style) = theme::verdict(verdict);
             Line::styled(
-                format!("{mark} {} {}", verdicts.iter().filter(|own| **own == verdict).count(), verdict.word()),
+                format!(
+                    "{mark} {} {}",
+                    verdicts.iter().filter(|own| **own == verdict).count(),
+                    verdict.word()
+                ),
                 style,
             )
         };
@@ -61,7 +69,11 @@ fn outlook(judge: Judge, tweak: Option<&Tweak>, width: u16) -> Vec<Line<'static>
     };
     // With many, their names matter more than their reasons.
     if broken.len() > 5 {
-        let names: Vec<&str> = broken.iter().take(200).map(|(place, _)| judge.library.label(*place)).collect();
+        let names: Vec<&str> = broken
+            .iter()
+            .take(200)
+            .map(|(place, _)| judge.library.label(*place))
+            .collect();
         lines.extend(hang("  ", &names.join(", "), width, theme::STRONG));
     } else {
         for (place, reason) in &broken {
@@ -71,14 +83,22 @@ fn outlook(judge: Judge, tweak: Option<&Tweak>, width: u16) -> Vec<Line<'static>
     }
     if !mended.is_empty() {
         lines.push(Line::default());
-        lines.extend(hang("✓ ", &format!("{} would fit again.", judge.names(&mended)), width, theme::GOOD));
+        lines.extend(hang(
+            "✓ ",
+            &format!("{} would fit again.", judge.names(&mended)),
+            width,
+            theme::GOOD,
+        ));
     }
     lines
 }
 
 impl Options {
     pub fn new(session: &Session) -> Self {
-        Options { page: Page::Main, form: form_for(&Page::Main, session, None) }
+        Options {
+            page: Page::Main,
+            form: form_for(&Page::Main, session, None),
+        }
     }
 
     fn turn_to(&mut self, page: Page, session: &Session) {
@@ -104,11 +124,13 @@ impl Options {
             Ok(Go::To(page)) => self.turn_to(page, session),
             Ok(Go::Do(tweak)) => {
                 let next = self.page.after(&tweak, session.judge());
-                let applied =
-                    session.perform(format!("Changed {}", self.form.title.to_lowercase()), |rules, library| {
+                let applied = session.perform(
+                    format!("Changed {}", self.form.title.to_lowercase()),
+                    |rules, library| {
                         tweak.apply(rules, library);
                         Ok(())
-                    });
+                    },
+                );
                 if applied.is_some() {
                     let judge = session.judge();
                     let illegal = judge
@@ -166,7 +188,11 @@ impl Screen<Session> for Options {
     }
 
     fn click(&mut self, hit: Hit, session: &mut Session) -> Nav<Session> {
-        if self.form.click(hit) { self.confirm(session) } else { Nav::Stay }
+        if self.form.click(hit) {
+            self.confirm(session)
+        } else {
+            Nav::Stay
+        }
     }
 
     fn refresh(&mut self, session: &mut Session) {
@@ -175,7 +201,12 @@ impl Screen<Session> for Options {
 
     fn draw(&mut self, canvas: &mut Canvas, mut area: Rect, session: &Session) {
         draw_title(canvas, take_top(&mut area, 1), &[&session.store.name(), "Options"]);
-        let tweak = match self.form.highlighted().filter(|choice| choice.is_offered()).map(|choice| &choice.answer) {
+        let tweak = match self
+            .form
+            .highlighted()
+            .filter(|choice| choice.is_offered())
+            .map(|choice| &choice.answer)
+        {
             Some(Go::Do(tweak)) => Some(tweak),
             _ => None,
         };
@@ -185,7 +216,14 @@ impl Screen<Session> for Options {
         } else {
             take_bottom(&mut area, (height / 3).max(3))
         };
-        let inside = canvas.frame(pane, if tweak.is_some() { "If you press Enter" } else { "As things stand" });
+        let inside = canvas.frame(
+            pane,
+            if tweak.is_some() {
+                "If you press Enter"
+            } else {
+                "As things stand"
+            },
+        );
         canvas.lines(inside, outlook(session.judge(), tweak, inside.width));
         let inside = canvas.frame(area, &self.form.title);
         self.form.draw(canvas, inside);

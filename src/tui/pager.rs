@@ -23,7 +23,14 @@ pub struct Pager {
 
 impl Pager {
     pub fn new(title: impl Into<String>, layout: impl Fn(u16) -> Vec<Line<'static>> + 'static) -> Self {
-        Pager { title: title.into(), layout: Box::new(layout), lines: (Vec::new(), 0), top: 0, page: 1, boxed: true }
+        Pager {
+            title: title.into(),
+            layout: Box::new(layout),
+            lines: (Vec::new(), 0),
+            top: 0,
+            page: 1,
+            boxed: true,
+        }
     }
 
     /// Plain lines, wrapped, each keeping its indent.
@@ -36,7 +43,9 @@ impl Pager {
                 .map(|part| Line::from(part.into_owned()))
                 .collect::<Vec<_>>()
         };
-        Pager::new(title, move |width| lines.iter().flat_map(|line| wrapped(line, width)).collect())
+        Pager::new(title, move |width| {
+            lines.iter().flat_map(|line| wrapped(line, width)).collect()
+        })
     }
 
     /// Without a border, so that the text can be selected with the mouse.
@@ -63,7 +72,10 @@ impl Pager {
             self.lines = ((self.layout)(width), width);
         }
         let lines = &self.lines.0;
-        (self.top, self.page) = (self.top.min(lines.len().saturating_sub(height)), height.saturating_sub(1).max(1));
+        (self.top, self.page) = (
+            self.top.min(lines.len().saturating_sub(height)),
+            height.saturating_sub(1).max(1),
+        );
         let end = (self.top + height).min(lines.len());
         let place = if lines.len() > height {
             format!(" · lines {}–{end} of {}", self.top + 1, lines.len())
@@ -102,17 +114,26 @@ impl<S> Screen<S> for Pager {
 
 pub fn help(first: Scope, catalog: bool, filter_words: Vec<(&'static str, Vec<String>)>) -> Pager {
     const KEYS: u16 = 16;
-    let owned =
-        |(title, rows): keys::Section| (title, rows.into_iter().map(|(keys, help)| (keys, help.to_owned())).collect());
+    let owned = |(title, rows): keys::Section| {
+        (
+            title,
+            rows.into_iter().map(|(keys, help)| (keys, help.to_owned())).collect(),
+        )
+    };
     let mut sections: Vec<(&str, Vec<(String, String)>)> =
         keys::sections(first, catalog).into_iter().map(owned).collect();
     if !filter_words.is_empty() {
         let forms = [
-            ("{A} {B}", "Only what is both A and B; any search takes these beside its text"),
+            (
+                "{A} {B}",
+                "Only what is both A and B; any search takes these beside its text",
+            ),
             ("non-[A]", "Only what is not A"),
         ];
         let forms = forms.map(|(form, help)| (form.to_owned(), help.to_owned()));
-        let words = filter_words.into_iter().map(|(about, words)| (about.to_owned(), words.join(", ")));
+        let words = filter_words
+            .into_iter()
+            .map(|(about, words)| (about.to_owned(), words.join(", ")));
         sections.insert(1, ("Search filters", forms.into_iter().chain(words).collect()));
     }
     Pager::new("Help", move |width| {

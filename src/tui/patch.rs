@@ -34,7 +34,10 @@ pub fn ask() -> Nav<Session> {
             let (text, name) = match given.to_lowercase().contains("edits=") {
                 // Terminals paste line breaks as carriage returns.
                 true => (given.replace("\r\n", "\n").replace('\r', "\n"), "pasted".into()),
-                false => (disk::read_text(&path).map_err(|error| error.to_string())?, path.display().to_string()),
+                false => (
+                    disk::read_text(&path).map_err(|error| error.to_string())?,
+                    path.display().to_string(),
+                ),
             };
             Ok(Nav::push(Preview::new(session, text.into(), name)))
         },
@@ -52,15 +55,32 @@ impl Preview {
                 "! Read the warnings: each marks something that will be ignored or wiped.".into(),
                 Some("apply despite warnings"),
             ),
-            (None, None) => {
-                (format!("✓ {} will change, as one step to undo.", count(patched.tasks.len(), "record")), Some("apply"))
-            }
+            (None, None) => (
+                format!(
+                    "✓ {} will change, as one step to undo.",
+                    count(patched.tasks.len(), "record")
+                ),
+                Some("apply"),
+            ),
         };
-        let findings: String =
-            patched.findings.iter().take(200).map(|finding| underline::render(finding, false) + "\n").collect();
-        let lines =
-            verdict.lines().chain([""]).chain(findings.lines()).map(String::from).chain(patched.describe(rules));
-        Preview { text, name, pager: Pager::of_text("Patch", lines.collect()), offer }
+        let findings: String = patched
+            .findings
+            .iter()
+            .take(200)
+            .map(|finding| underline::render(finding, false) + "\n")
+            .collect();
+        let lines = verdict
+            .lines()
+            .chain([""])
+            .chain(findings.lines())
+            .map(String::from)
+            .chain(patched.describe(rules));
+        Preview {
+            text,
+            name,
+            pager: Pager::of_text("Patch", lines.collect()),
+            offer,
+        }
     }
 }
 
@@ -83,7 +103,10 @@ impl Screen<Session> for Preview {
         }
         let applied = session.perform_for(Some("patch"), "Applied the patch".into(), |rules, library| {
             let patched = try_out(rules, library, &self.text, &self.name);
-            patched.refusal(true).map_or(Ok(()), Err).map(|()| *library = patched.library)
+            patched
+                .refusal(true)
+                .map_or(Ok(()), Err)
+                .map(|()| *library = patched.library)
         });
         applied.map_or(Nav::Stay, |()| Nav::Pop)
     }

@@ -28,7 +28,16 @@ pub struct Session {
 impl Session {
     pub fn new(store: Store) -> Self {
         let (notices, history, shelved) = Default::default();
-        let session = Session { store, notices, revision: 0, focus: None, drafts: 0, trouble: None, history, shelved };
+        let session = Session {
+            store,
+            notices,
+            revision: 0,
+            focus: None,
+            drafts: 0,
+            trouble: None,
+            history,
+            shelved,
+        };
         session.remember();
         session
     }
@@ -45,7 +54,8 @@ impl Session {
     }
 
     pub fn switch_to(&mut self, store: Store) {
-        self.shelved.insert(self.store.path.clone(), std::mem::take(&mut self.history));
+        self.shelved
+            .insert(self.store.path.clone(), std::mem::take(&mut self.history));
         self.history = self.shelved.remove(&store.path).unwrap_or_default();
         (self.store, self.trouble) = (store, None);
         let _ = self.store.home.remember(&self.store.path);
@@ -97,15 +107,24 @@ impl Session {
         edit: impl FnOnce(&Ruleset, &mut Library) -> Result<T, Refusal>,
     ) -> Option<T> {
         self.notices.say(format!("{label}. u undoes it."));
-        self.change_for(reason, label, edit).inspect_err(|error| self.notices.complain(error)).ok()
+        self.change_for(reason, label, edit)
+            .inspect_err(|error| self.notices.complain(error))
+            .ok()
     }
 
     pub fn undo(&mut self, redo: bool) {
         let History { done, undone } = &mut self.history;
-        let (from, to, verb) = if redo { (undone, done, "Redone") } else { (done, undone, "Undone") };
+        let (from, to, verb) = if redo {
+            (undone, done, "Redone")
+        } else {
+            (done, undone, "Undone")
+        };
         let Some((label, change)) = from.pop() else { return };
         self.revision += 1;
-        match self.store.replay(&if redo { change.clone() } else { change.clone().inverse() }) {
+        match self
+            .store
+            .replay(&if redo { change.clone() } else { change.clone().inverse() })
+        {
             Ok(()) => {
                 self.notices.say(format!("{verb}: {label}."));
                 to.push((label, change));
@@ -123,7 +142,10 @@ impl Session {
 
     /// Says why not, for a user who may not author.
     pub fn may_author(&mut self) -> bool {
-        let trouble = self.trouble.as_ref().map(|trouble| format!("{trouble}. B offers its backups."));
+        let trouble = self
+            .trouble
+            .as_ref()
+            .map(|trouble| format!("{trouble}. B offers its backups."));
         let reason = trouble.or_else(|| self.store.library().is_admin().then(|| Refusal::admin().to_string()));
         reason.inspect(|reason| self.notices.complain(reason)).is_none()
     }
@@ -141,9 +163,12 @@ impl Host for Session {
             Ok(false) => {}
             Ok(true) => {
                 self.revision += 1;
-                self.notices.say("The library was changed elsewhere; this is the new version.");
+                self.notices
+                    .say("The library was changed elsewhere; this is the new version.");
             }
-            Err(_) => self.notices.complain("The library's file cannot be read. Nothing will be saved over it."),
+            Err(_) => self
+                .notices
+                .complain("The library's file cannot be read. Nothing will be saved over it."),
         }
     }
 

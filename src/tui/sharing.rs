@@ -21,7 +21,11 @@ use crate::rules::{Index, Judge};
 use crate::store::Error;
 use crate::store::exchange::Arrival;
 
-pub const PATH: TextRule = TextRule { key: "path", limit: Range { min: 1, max: 4000 }, line_breaks: false };
+pub const PATH: TextRule = TextRule {
+    key: "path",
+    limit: Range { min: 1, max: 4000 },
+    line_breaks: false,
+};
 
 /// Records that the user may mean.
 #[derive(Clone)]
@@ -34,14 +38,19 @@ pub struct Selection {
 /// A path as typed at a prompt, where no shell expands `~` or strips quotes.
 pub fn typed_path(text: &str) -> PathBuf {
     let text = text.trim().trim_matches(['"', '\'']);
-    let in_home = text.strip_prefix("~/").and_then(|rest| Some(std::env::home_dir()?.join(rest)));
+    let in_home = text
+        .strip_prefix("~/")
+        .and_then(|rest| Some(std::env::home_dir()?.join(rest)));
     in_home.unwrap_or_else(|| text.into())
 }
 
 fn write(session: &mut Session, path: PathBuf, text: Rc<str>, replace: bool) -> Result<Nav<Session>, String> {
     match session.store.write_export(&path, &text, replace) {
         Ok(()) => {
-            session.notices.say(format!("Wrote {}.", std::path::absolute(&path).unwrap_or(path).display()));
+            session.notices.say(format!(
+                "Wrote {}.",
+                std::path::absolute(&path).unwrap_or(path).display()
+            ));
             Ok(Nav::Stay)
         }
         Err(Error::Refused(Refusal::Conflict(exists))) => {
@@ -62,19 +71,29 @@ fn write(session: &mut Session, path: PathBuf, text: Rc<str>, replace: bool) -> 
 
 fn export_as(session: &mut Session, selection: &Selection, format: Format) -> Nav<Session> {
     let judge = session.judge();
-    let chosen: Option<Vec<Place>> =
-        selection.ids.as_ref().map(|ids| ids.iter().filter_map(|id| judge.place(id)).collect());
+    let chosen: Option<Vec<Place>> = selection
+        .ids
+        .as_ref()
+        .map(|ids| ids.iter().filter_map(|id| judge.place(id)).collect());
     let text: Rc<str> = export::export(judge, chosen.as_deref(), format).into();
-    let name =
-        if let Some([only]) = chosen.as_deref() { judge.library.label(*only).to_owned() } else { session.store.name() };
+    let name = if let Some([only]) = chosen.as_deref() {
+        judge.library.label(*only).to_owned()
+    } else {
+        session.store.name()
+    };
     if format == Format::Code {
         session.notices.clipboard = Some(text.trim().to_owned());
-        session.notices.say(format!("Sent the code to the clipboard: {}.", count(text.trim().len(), "character")));
+        session.notices.say(format!(
+            "Sent the code to the clipboard: {}.",
+            count(text.trim().len(), "character")
+        ));
         return Nav::push(Pager::of_text("Share code", vec![text.trim().to_owned()]).unboxed());
     }
     let file = format!(
         "{}.{}",
-        Some(slug(&name)).filter(|stem| !stem.is_empty()).unwrap_or("export".into()),
+        Some(slug(&name))
+            .filter(|stem| !stem.is_empty())
+            .unwrap_or("export".into()),
         format.extension()
     );
     let folder = std::env::current_dir()
@@ -102,7 +121,12 @@ pub fn export(selections: Vec<Selection>) -> Nav<Session> {
 }
 
 pub fn ask_import() -> Nav<Session> {
-    dialog::paste_prompt("Import", "Paste a share code, or type the path of a library file.", PATH, preview_import)
+    dialog::paste_prompt(
+        "Import",
+        "Paste a share code, or type the path of a library file.",
+        PATH,
+        preview_import,
+    )
 }
 
 /// Shows what a pasted code, a pasted library or a file would bring, and lets the user decide.
@@ -117,7 +141,9 @@ pub fn preview_import(session: &mut Session, text: &str) -> Result<Nav<Session>,
     let arrival = Rc::new(arrival.map_err(|error| error.to_string())?);
     let trial = |on_conflict| {
         let mut library = session.store.library().clone();
-        arrival.merge_into(session.store.rules(), &mut library, on_conflict).map(|merged| (merged, library))
+        arrival
+            .merge_into(session.store.rules(), &mut library, on_conflict)
+            .map(|merged| (merged, library))
     };
     let choice = |label: &str, on_conflict: Option<OnConflict>| {
         let status = trial(on_conflict).map_or_else(
@@ -140,20 +166,32 @@ pub fn preview_import(session: &mut Session, text: &str) -> Result<Nav<Session>,
         item(label, apply).status(status)
     };
     let (merged, library) = trial(Some(OnConflict::Rename)).map_err(|refusal| refusal.to_string())?;
-    let rules = home.ruleset(&library.ruleset, &session.store.path).map_err(|error| error.to_string())?;
+    let rules = home
+        .ruleset(&library.ruleset, &session.store.path)
+        .map_err(|error| error.to_string())?;
     let index = Index::new(&rules, &library);
     let judge = Judge::new(&rules, &library, &index);
     let (units, others): (Vec<Place>, Vec<Place>) = merged.added.iter().partition(|place| place.kind == Kind::Unit);
-    let flagged: Vec<Place> =
-        merged.added.iter().copied().filter(|place| judge.first_error(*place).is_some()).collect();
+    let flagged: Vec<Place> = merged
+        .added
+        .iter()
+        .copied()
+        .filter(|place| judge.first_error(*place).is_some())
+        .collect();
     let lines = [
         ("Brings", judge.names(&units)),
         (if units.is_empty() { "Brings" } else { "With" }, judge.names(&others)),
         ("✗ Will arrive flagged:", judge.names(&flagged)),
-        ("! You have other records with the ids of", join(&merged.conflicts, "and")),
+        (
+            "! You have other records with the ids of",
+            join(&merged.conflicts, "and"),
+        ),
     ];
-    let lines: Vec<String> =
-        lines.iter().filter(|(_, names)| !names.is_empty()).map(|(lead, names)| format!("{lead} {names}.")).collect();
+    let lines: Vec<String> = lines
+        .iter()
+        .filter(|(_, names)| !names.is_empty())
+        .map(|(lead, names)| format!("{lead} {names}."))
+        .collect();
     let mut choices = match merged.conflicts.len() {
         0 if merged.added.is_empty() => return Err("You have all of this already.".into()),
         0 => vec![choice("Import it", None)],

@@ -138,7 +138,14 @@ pub struct Shell<S> {
 impl<S: Host> Shell<S> {
     pub fn new(state: S, root: Box<dyn Screen<S>>) -> Self {
         let stack = vec![(root, state.revision())];
-        Shell { state, stack, hits: Vec::new(), request: None, colour: !theme::no_colour(), too_small: false }
+        Shell {
+            state,
+            stack,
+            hits: Vec::new(),
+            request: None,
+            colour: !theme::no_colour(),
+            too_small: false,
+        }
     }
 
     fn with_top(&mut self, work: impl FnOnce(&mut dyn Screen<S>, &mut S) -> Nav<S>) {
@@ -188,7 +195,9 @@ impl<S: Host> Shell<S> {
 
     /// The bindings that work now, each action once.
     fn working(&self) -> Vec<&'static keys::Binding> {
-        let Some((screen, _)) = self.stack.last() else { return Vec::new() };
+        let Some((screen, _)) = self.stack.last() else {
+            return Vec::new();
+        };
         let own = |binding: &&keys::Binding| {
             binding.scope == Scope::Everywhere || screen.enabled(binding.action, &self.state)
         };
@@ -207,7 +216,11 @@ impl<S: Host> Shell<S> {
         }
         self.state.poll();
         self.catch_up();
-        let bound = pressed.and_then(|name| self.working().into_iter().find(|binding| binding.keys.contains(&&*name)));
+        let bound = pressed.and_then(|name| {
+            self.working()
+                .into_iter()
+                .find(|binding| binding.keys.contains(&&*name))
+        });
         match (bound.map(|binding| binding.action), event) {
             (Some(action @ (Action::Quit | Action::Suspend)), _) => self.act(action),
             // Keys must not change what cannot be seen.
@@ -223,7 +236,11 @@ impl<S: Host> Shell<S> {
     }
 
     fn mouse(&mut self, mouse: MouseEvent) {
-        let under = self.hits.iter().rev().find(|(area, _)| area.contains(Position::new(mouse.column, mouse.row)));
+        let under = self
+            .hits
+            .iter()
+            .rev()
+            .find(|(area, _)| area.contains(Position::new(mouse.column, mouse.row)));
         let action = match (mouse.kind, under.map(|(_, hit)| *hit)) {
             (MouseEventKind::ScrollUp, _) => Action::Up,
             (MouseEventKind::ScrollDown, _) => Action::Down,
@@ -241,7 +258,9 @@ impl<S: Host> Shell<S> {
     }
 
     pub fn after_draw(&mut self) -> bool {
-        self.stack.iter_mut().fold(false, |changed, (screen, _)| screen.after_draw(&mut self.state) | changed)
+        self.stack.iter_mut().fold(false, |changed, (screen, _)| {
+            screen.after_draw(&mut self.state) | changed
+        })
     }
 
     pub fn draw(&mut self, frame: &mut Frame) {
@@ -249,16 +268,37 @@ impl<S: Host> Shell<S> {
         let mut canvas = Canvas::new(frame.buffer_mut());
         self.too_small = area.width < SMALLEST.0 || area.height < SMALLEST.1;
         if self.too_small {
-            let text = format!("Too small. Kitsmith needs {}×{}; nothing is lost.", SMALLEST.0, SMALLEST.1);
+            let text = format!(
+                "Too small. Kitsmith needs {}×{}; nothing is lost.",
+                SMALLEST.0, SMALLEST.1
+            );
             canvas.lines(area, wrap(&text, area.width, theme::PLAIN));
         } else {
-            let first = self.stack.iter().rposition(|(screen, _)| !screen.is_popup()).unwrap_or(0);
+            let first = self
+                .stack
+                .iter()
+                .rposition(|(screen, _)| !screen.is_popup())
+                .unwrap_or(0);
             for (screen, _) in &mut self.stack[first..] {
                 (canvas.hits, canvas.cursor) = (Vec::new(), None);
-                screen.draw(&mut canvas, Rect { height: area.height - 2, ..area }, &self.state);
+                screen.draw(
+                    &mut canvas,
+                    Rect {
+                        height: area.height - 2,
+                        ..area
+                    },
+                    &self.state,
+                );
             }
             self.draw_message(&mut canvas, area);
-            self.draw_footer(&mut canvas, Rect { y: area.bottom() - 1, height: 1, ..area });
+            self.draw_footer(
+                &mut canvas,
+                Rect {
+                    y: area.bottom() - 1,
+                    height: 1,
+                    ..area
+                },
+            );
         }
         let cursor = canvas.cursor;
         self.hits = canvas.hits;
@@ -279,12 +319,25 @@ impl<S: Host> Shell<S> {
 
     /// A long message grows upwards over the screen, so that its cause is never cut off.
     fn draw_message(&mut self, canvas: &mut Canvas, area: Rect) {
-        let Some((text, style)) = &self.state.notices().message else { return };
+        let Some((text, style)) = &self.state.notices().message else {
+            return;
+        };
         let lines = wrap(text, area.width - 2, *style);
         let height = (lines.len() as u16).min(area.height / 2);
-        let strip = Rect { y: area.bottom() - 1 - height, height, ..area };
+        let strip = Rect {
+            y: area.bottom() - 1 - height,
+            height,
+            ..area
+        };
         canvas.clear(strip);
-        canvas.lines(Rect { x: 1, width: area.width - 2, ..strip }, lines);
+        canvas.lines(
+            Rect {
+                x: 1,
+                width: area.width - 2,
+                ..strip
+            },
+            lines,
+        );
     }
 
     fn draw_footer(&self, canvas: &mut Canvas, area: Rect) {
@@ -300,14 +353,18 @@ impl<S: Host> Shell<S> {
                 "→" => "←→",
                 key => key,
             };
-            let label = screen.label(binding.action, &self.state).unwrap_or_else(|| binding.short.into());
+            let label = screen
+                .label(binding.action, &self.state)
+                .unwrap_or_else(|| binding.short.into());
             if entries.iter().all(|(action, ..)| *action != binding.action) {
                 entries.push((binding.action, key, clean(&label).into_owned()));
             }
         }
         let width = |(_, key, label): &(Action, &str, String)| key.width() + label.width() + 3;
         while entries.iter().map(width).sum::<usize>() > area.width as usize + 1 {
-            let Some(last) = entries.iter().rposition(|(action, ..)| !matches!(action, Action::Help | Action::Quit))
+            let Some(last) = entries
+                .iter()
+                .rposition(|(action, ..)| !matches!(action, Action::Help | Action::Quit))
             else {
                 break;
             };
@@ -315,9 +372,17 @@ impl<S: Host> Shell<S> {
         }
         let mut x = area.x + 1;
         for entry in entries {
-            let spot = Rect { x, width: width(&entry) as u16 - 2, ..area }.intersection(area);
+            let spot = Rect {
+                x,
+                width: width(&entry) as u16 - 2,
+                ..area
+            }
+            .intersection(area);
             canvas.hits.push((spot, Hit::Action(entry.0)));
-            canvas.line(spot, Line::from(vec![Span::styled(entry.1, theme::KEY), format!(" {}", entry.2).into()]));
+            canvas.line(
+                spot,
+                Line::from(vec![Span::styled(entry.1, theme::KEY), format!(" {}", entry.2).into()]),
+            );
             x = spot.right() + 2;
         }
     }

@@ -29,7 +29,12 @@ const HUNG_UP: i32 = 129;
 fn enter() -> io::Result<()> {
     busy::end();
     terminal::enable_raw_mode()?;
-    execute!(io::stdout(), terminal::EnterAlternateScreen, event::EnableMouseCapture, event::EnableFocusChange)?;
+    execute!(
+        io::stdout(),
+        terminal::EnterAlternateScreen,
+        event::EnableMouseCapture,
+        event::EnableFocusChange
+    )?;
     // Old Windows consoles lack bracketed paste; typing still works there.
     let _ = execute!(io::stdout(), event::EnableBracketedPaste);
     Ok(())
@@ -67,7 +72,13 @@ fn watch_signals(messages: &Sender<Message>) -> io::Result<()> {
     let mut signals = signal_hook::iterator::Signals::new([SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGCONT])?;
     let sender = messages.clone();
     thread::spawn(move || {
-        let message = |signal| if signal == SIGCONT { Message::Resumed } else { Message::Stop(128 + signal) };
+        let message = |signal| {
+            if signal == SIGCONT {
+                Message::Resumed
+            } else {
+                Message::Stop(128 + signal)
+            }
+        };
         signals.forever().try_for_each(|signal| sender.send(message(signal)))
     });
     // SIGHUP comes only if the shell passes it on, so the terminal is watched as well.
@@ -135,7 +146,10 @@ fn turn<S: Host>(shell: &mut Shell<S>, tty: &mut Tty, messages: &Receiver<Messag
             }
             if let Some(text) = shell.state.notices().clipboard.take() {
                 // A terminal without the means to copy is no reason to stop: the text is on screen too.
-                let _ = execute!(io::stdout(), crossterm::clipboard::CopyToClipboard::to_clipboard_from(text));
+                let _ = execute!(
+                    io::stdout(),
+                    crossterm::clipboard::CopyToClipboard::to_clipboard_from(text)
+                );
             }
             match shell.request.take() {
                 Some(Request::Quit) => return Ok(None),
@@ -168,6 +182,12 @@ pub fn run<S: Host>(shell: &mut Shell<S>) -> io::Result<()> {
     shell.after_draw();
     leave();
     // A terminal that closes in the middle of a frame fails the write before its signal is read.
-    let result = result.or_else(|error| if io::stdout().is_terminal() { Err(error) } else { Ok(Some(HUNG_UP)) });
+    let result = result.or_else(|error| {
+        if io::stdout().is_terminal() {
+            Err(error)
+        } else {
+            Ok(Some(HUNG_UP))
+        }
+    });
     result?.map_or(Ok(()), |status| std::process::exit(status))
 }

@@ -43,7 +43,12 @@ impl Wizard {
         if let Some(note) = draft.refit(session.judge()) {
             session.notices.say(note);
         }
-        Nav::push(Wizard { form: form_for(&draft, session.judge()), draft, file, unkept: None })
+        Nav::push(Wizard {
+            form: form_for(&draft, session.judge()),
+            draft,
+            file,
+            unkept: None,
+        })
     }
 
     pub fn start(session: &mut Session, draft: impl FnOnce(Judge) -> Result<Draft, String>) -> Nav<Session> {
@@ -74,7 +79,9 @@ impl Wizard {
 
     /// What Enter would give, or why it would give nothing.
     fn answer(&self, judge: Judge) -> Result<Answer, String> {
-        let Some(picker) = self.form.picker() else { return Ok(Answer::Keep) };
+        let Some(picker) = self.form.picker() else {
+            return Ok(Answer::Keep);
+        };
         match self.draft.read_line(judge, picker.typed_text()) {
             Some(line) => line
                 .map(|grant| Answer::Grant(Box::new(grant)))
@@ -115,7 +122,9 @@ impl Wizard {
         match session.change(label, |rules, library| draft.commit(rules, library, overwrite)) {
             Ok(place) => {
                 session.focus = Some(place);
-                session.notices.say(format!("Saved {}.", quote(session.store.library().label(place))));
+                session
+                    .notices
+                    .say(format!("Saved {}.", quote(session.store.library().label(place))));
                 self.discard(session)
             }
             Err(Error::Refused(Refusal::Conflict(what))) => dialog::menu(
@@ -128,7 +137,9 @@ impl Wizard {
                 ],
             ),
             Err(error) => {
-                session.notices.complain(format!("Not saved; your draft is still here. {error}"));
+                session
+                    .notices
+                    .complain(format!("Not saved; your draft is still here. {error}"));
                 Nav::Stay
             }
         }
@@ -159,8 +170,10 @@ impl Wizard {
         if !self.draft.touched {
             return self.discard(session);
         }
-        let mut choices =
-            vec![reply("Keep it as a draft for later", Action::KeepDraft), reply("Discard it", Action::DiscardDraft)];
+        let mut choices = vec![
+            reply("Keep it as a draft for later", Action::KeepDraft),
+            reply("Discard it", Action::DiscardDraft),
+        ];
         if self.draft.at == Step::Review && self.draft.first_problem(session.judge()).is_none() {
             choices.insert(1, reply("Save it", Action::Save));
         }
@@ -169,7 +182,10 @@ impl Wizard {
 
     fn draw_progress(&self, canvas: &mut Canvas, area: Rect, judge: Judge, conflicts: &[usize]) {
         let stages = self.draft.stages(judge);
-        let current = stages.iter().rposition(|(_, first)| *first <= self.draft.at).unwrap_or(0);
+        let current = stages
+            .iter()
+            .rposition(|(_, first)| *first <= self.draft.at)
+            .unwrap_or(0);
         let mark = |step: Step| match step.slot() {
             Some(n) if conflicts.contains(&n) => "✗",
             _ if !self.draft.is_answered(step) => " ",
@@ -185,15 +201,23 @@ impl Wizard {
         if let Some(total) = card.total {
             let picks = preview.picks(judge);
             let tally = |kind: &crate::model::catalog::Type| {
-                let limit = judge.options.limits.get(&kind.tag).map(|most| format!(" / {most}")).unwrap_or_default();
+                let limit = judge
+                    .options
+                    .limits
+                    .get(&kind.tag)
+                    .map(|most| format!(" / {most}"))
+                    .unwrap_or_default();
                 format!(" · {} {}{limit}", plural(&kind.tag), Tally::of(&picks, &kind.tag))
             };
             let tallies: String = judge.rules.types.iter().map(tally).collect();
             return canvas.line(area, gauge::line(total, judge.options.cap(), tallies, area.width));
         }
         if let Some(entry) = card.entries.first().filter(|entry| !entry.slot.is_empty()) {
-            let cap =
-                judge.options.cap().map(|cap| format!(" of a {}'s {cap}", judge.rules.words.unit)).unwrap_or_default();
+            let cap = judge
+                .options
+                .cap()
+                .map(|cap| format!(" of a {}'s {cap}", judge.rules.words.unit))
+                .unwrap_or_default();
             canvas.text(area, &format!("Points  {}{cap}", entry.cost), theme::PLAIN);
         }
     }
@@ -245,7 +269,8 @@ impl Screen<Session> for Wizard {
 
     fn typed(&mut self, typing: Typing, session: &mut Session) -> Nav<Session> {
         if self.form.typed(typing) {
-            self.draft.type_text(session.judge(), self.form.text().unwrap_or_default());
+            self.draft
+                .type_text(session.judge(), self.form.text().unwrap_or_default());
             self.form.remark = self.draft.finding(session.judge(), self.draft.at);
         }
         if let Some(picker) = self.form.picker_mut() {
@@ -256,28 +281,44 @@ impl Screen<Session> for Wizard {
     }
 
     fn click(&mut self, hit: Hit, session: &mut Session) -> Nav<Session> {
-        if let Some((_, step)) =
-            if let Hit::Tab(n) = hit { self.draft.stages(session.judge()).into_iter().nth(n) } else { None }
-        {
+        if let Some((_, step)) = if let Hit::Tab(n) = hit {
+            self.draft.stages(session.judge()).into_iter().nth(n)
+        } else {
+            None
+        } {
             self.draft.go_to(step);
             return self.show_step(session);
         }
-        if self.form.click(hit) { self.confirm(session, false) } else { Nav::Stay }
+        if self.form.click(hit) {
+            self.confirm(session, false)
+        } else {
+            Nav::Stay
+        }
     }
 
     fn refresh(&mut self, session: &mut Session) {
         let at = self.draft.at;
         self.draft.refit(session.judge());
         let newer = form_for(&self.draft, session.judge());
-        if self.draft.at == at { self.form.renew(newer) } else { self.form = newer }
+        if self.draft.at == at {
+            self.form.renew(newer)
+        } else {
+            self.form = newer
+        }
     }
 
     fn after_draw(&mut self, session: &mut Session) -> bool {
-        let failure =
-            self.draft.touched.then(|| self.file.keep(&self.draft).err()).flatten().map(|error| error.to_string());
+        let failure = self
+            .draft
+            .touched
+            .then(|| self.file.keep(&self.draft).err())
+            .flatten()
+            .map(|error| error.to_string());
         let news = failure.is_some() != self.unkept.is_some();
         if let Some(cause) = failure.as_ref().filter(|_| news) {
-            session.notices.complain(format!("The draft is not being kept. {cause}"));
+            session
+                .notices
+                .complain(format!("The draft is not being kept. {cause}"));
         }
         self.unkept = failure;
         news
@@ -291,7 +332,11 @@ impl Screen<Session> for Wizard {
             _ => Vec::new(),
         };
         let answer = self.answer(judge).unwrap_or(Answer::Keep);
-        let preview = if answer == Answer::Keep { self.draft.clone() } else { self.draft.preview(judge, answer) };
+        let preview = if answer == Answer::Keep {
+            self.draft.clone()
+        } else {
+            self.draft.preview(judge, answer)
+        };
 
         let mut title = take_top(&mut area, 1);
         match (&self.unkept, self.draft.touched) {
@@ -307,9 +352,14 @@ impl Screen<Session> for Wizard {
         if area.width >= if self.form.is_explaining() { 140 } else { TWO_PANES } {
             let card = preview.card(judge);
             let width = if self.form.is_explaining() { 50 } else { area.width / 2 };
-            let title = Some(card.title()).filter(|_| !card.name.is_empty()).unwrap_or_else(|| self.draft.title(judge));
+            let title = Some(card.title())
+                .filter(|_| !card.name.is_empty())
+                .unwrap_or_else(|| self.draft.title(judge));
             let inside = canvas.frame(take_right(&mut area, width), &title);
-            let marks = Marks { current: self.draft.at.slot(), conflicts: &conflicts };
+            let marks = Marks {
+                current: self.draft.at.slot(),
+                conflicts: &conflicts,
+            };
             canvas.lines(inside, card::lines(&card, inside.width, inside.height.into(), marks));
         }
         let mut inside = canvas.frame(area, &self.form.title);

@@ -5,26 +5,42 @@ use crate::{FORMAT_1, Sandbox};
 #[test]
 fn check_gives_findings_units_and_the_exit_status() {
     let sandbox = Sandbox::with_library();
-    sandbox.run("check db.json").gives(0, "1 unit (1 legal, 0 unchecked, 0 illegal); 0 errors");
+    sandbox
+        .run("check db.json")
+        .gives(0, "1 unit (1 legal, 0 unchecked, 0 illegal); 0 errors");
     let broken = FORMAT_1.replace("\"radius\": 1", "\"radius\": 2");
-    let report = sandbox.feed(&["check", "-", "--format", "json"], &broken).gives(1, "").json();
+    let report = sandbox
+        .feed(&["check", "-", "--format", "json"], &broken)
+        .gives(1, "")
+        .json();
     let first = json!({"severity": "error", "code": "radius-too-long", "file": "-",
         "path": "/abilities/1/grants/0/radius", "message": "An Active reaches at most 1 hex, not 2."});
     assert_eq!(report["findings"][0], first);
-    assert_eq!(report["units"], json!([{"id": "archivist", "points": 14, "verdict": "illegal"}]));
+    assert_eq!(
+        report["units"],
+        json!([{"id": "archivist", "points": 14, "verdict": "illegal"}])
+    );
 }
 
 #[test]
 fn unreadable_input_and_bad_usage_exit_with_2() {
     let sandbox = Sandbox::with_library();
     sandbox.write("bad.json", "{\n\"format\": 1,\n\"units\": 3}");
-    sandbox.run("check db.json bad.json").gives(2, "bad.json: line 3, at /units").gives(2, "db.json: 1 unit");
+    sandbox
+        .run("check db.json bad.json")
+        .gives(2, "bad.json: line 3, at /units")
+        .gives(2, "db.json: 1 unit");
     sandbox.run("check gone.json").gives(2, "gone.json");
     sandbox.run("-l nowhere list").gives(2, "no library or file nowhere");
-    sandbox.run("-l db.json show archivst").gives(2, "Did you mean “archivist”?");
+    sandbox
+        .run("-l db.json show archivst")
+        .gives(2, "Did you mean “archivist”?");
     sandbox.run("frobnicate").gives(2, "Usage");
     sandbox.run("").gives(2, "needs a terminal");
-    std::fs::File::create(sandbox.path("huge.json")).unwrap().set_len((64 << 20) + 1).unwrap();
+    std::fs::File::create(sandbox.path("huge.json"))
+        .unwrap()
+        .set_len((64 << 20) + 1)
+        .unwrap();
     sandbox.run("check huge.json").gives(2, "64 MiB");
 }
 
@@ -34,9 +50,17 @@ fn list_show_and_rules_look_things_up() {
     let file: serde_json::Value = serde_json::from_str(FORMAT_1).unwrap();
     let all = json!({"units": file["units"], "abilities": file["abilities"], "platform_abilities": file["platform_abilities"]});
     assert_eq!(sandbox.run("list --format json -l db.json").json(), all);
-    assert!(!sandbox.run("-l db.json list fúlscn").gives(0, "Full Scan").out.contains("Rollback"));
+    assert!(
+        !sandbox
+            .run("-l db.json list fúlscn")
+            .gives(0, "Full Scan")
+            .out
+            .contains("Rollback")
+    );
     sandbox.run("-l db.json show archivist").gives(0, "Points: 14 / 14");
-    sandbox.run("rules").gives(0, "| different legal grants | 4 | 81 | 165 |");
+    sandbox
+        .run("rules")
+        .gives(0, "| different legal grants | 4 | 81 | 165 |");
     sandbox.run("--version").gives(0, env!("CARGO_PKG_VERSION"));
     assert!(!sandbox.home().exists(), "reading writes nothing");
 }
@@ -45,9 +69,18 @@ fn list_show_and_rules_look_things_up() {
 fn output_holds_no_control_characters_and_a_closed_pipe_is_quiet() {
     let sandbox = Sandbox::new();
     sandbox.write("db.json", FORMAT_1.replace("Archivist", r"a\u001b[2J\u009b\u202eb"));
-    for command in ["list", "list --format json", "show archivist", "check", "check --format json"] {
+    for command in [
+        "list",
+        "list --format json",
+        "show archivist",
+        "check",
+        "check --format json",
+    ] {
         assert!(
-            !sandbox.run(&format!("-l db.json {command}")).out.contains(['\u{1b}', '\u{9b}', '\u{202e}']),
+            !sandbox
+                .run(&format!("-l db.json {command}"))
+                .out
+                .contains(['\u{1b}', '\u{9b}', '\u{202e}']),
             "{command}"
         );
     }
@@ -60,7 +93,9 @@ fn output_holds_no_control_characters_and_a_closed_pipe_is_quiet() {
 #[test]
 fn a_what_if_budget_writes_nothing() {
     let sandbox = Sandbox::with_library();
-    sandbox.run("-l db.json check --budget 13").gives(1, "Archivist: 14 points is 1 over the budget of 13.");
+    sandbox
+        .run("-l db.json check --budget 13")
+        .gives(1, "Archivist: 14 points is 1 over the budget of 13.");
     assert_eq!(std::fs::read_to_string(sandbox.path("db.json")).unwrap(), FORMAT_1);
 }
 
@@ -70,20 +105,34 @@ fn the_checker_and_the_reference_follow_an_edited_copy_of_the_rules() {
     let mut rules = sandbox.run("rules --format json").json();
     rules["slots"][1]["compose"]["max_radius"] = json!(2);
     sandbox.write("mine/rules.json", rules.to_string());
-    sandbox.write("mine/db.json", FORMAT_1.replace("clash-it", "rules.json").replace("\"radius\": 1", "\"radius\": 2"));
+    sandbox.write(
+        "mine/db.json",
+        FORMAT_1
+            .replace("clash-it", "rules.json")
+            .replace("\"radius\": 1", "\"radius\": 2"),
+    );
     sandbox.run("check mine/db.json").gives(0, "1 legal");
-    sandbox.run("-l mine/db.json rules").gives(0, "| radius in hexes, at most | 0 | 2 | 2 |");
+    sandbox
+        .run("-l mine/db.json rules")
+        .gives(0, "| radius in hexes, at most | 0 | 2 | 2 |");
     rules["slots"][1]["cost"] = json!("four");
     sandbox.write("mine/rules.json", rules.to_string());
-    sandbox.run("check mine/db.json").gives(2, "rules.json: line 1, at /slots/1/cost");
+    sandbox
+        .run("check mine/db.json")
+        .gives(2, "rules.json: line 1, at /slots/1/cost");
 }
 
 #[test]
 fn report_compare_schema_and_completions() {
     let sandbox = Sandbox::with_library();
     sandbox.run("-l db.json report").gives(0, "4 BP, cooldown 3: Full Scan");
-    assert_eq!(sandbox.run("-l db.json report --format json").json()["unused"], json!(["replica"]));
-    sandbox.run("-l db.json compare archivist replica").gives(2, "is not a unit");
+    assert_eq!(
+        sandbox.run("-l db.json report --format json").json()["unused"],
+        json!(["replica"])
+    );
+    sandbox
+        .run("-l db.json compare archivist replica")
+        .gives(2, "is not a unit");
     assert_eq!(sandbox.run("schema").json()["required"], json!(["format"]));
     sandbox.run("completions bash").gives(0, "--budget");
 }
@@ -92,18 +141,45 @@ fn report_compare_schema_and_completions() {
 fn add_composes_from_lines_and_show_and_list_find_the_result() {
     let sandbox = Sandbox::with_library();
     let add = |line: &str| {
-        sandbox.feed(&["-l", "db.json", "add", "--slot", "active", "--name", "Jam", "--cooldown", "2", line], "")
+        sandbox.feed(
+            &[
+                "-l",
+                "db.json",
+                "add",
+                "--slot",
+                "active",
+                "--name",
+                "Jam",
+                "--cooldown",
+                "2",
+                line,
+            ],
+            "",
+        )
     };
-    add("Grants [RECON] to [ALLIES] <within [2] hexes>").gives(1, "^^^").gives(1, "Legal here: 1.");
+    add("Grants [RECON] to [ALLIES] <within [2] hexes>")
+        .gives(1, "^^^")
+        .gives(1, "Legal here: 1.");
     assert_eq!(sandbox.read("db.json"), FORMAT_1);
-    assert_eq!(add("grants [question_tier_mod] to [self] <for [1] turn>").gives(0, "5 BP · cooldown 2").out, "jam\n");
-    sandbox.run("-l db.json show jam").gives(0, "  Grants [QUESTION_TIER_MOD] to [SELF] <for [1] turns> <by [-1]>\n");
-    let found = sandbox.run("-l db.json list {Active} {non-[ENEMIES]} --format json").json();
+    assert_eq!(
+        add("grants [question_tier_mod] to [self] <for [1] turn>")
+            .gives(0, "5 BP · cooldown 2")
+            .out,
+        "jam\n"
+    );
+    sandbox
+        .run("-l db.json show jam")
+        .gives(0, "  Grants [QUESTION_TIER_MOD] to [SELF] <for [1] turns> <by [-1]>\n");
+    let found = sandbox
+        .run("-l db.json list {Active} {non-[ENEMIES]} --format json")
+        .json();
     assert_eq!(
         (&found["units"], &found["abilities"][0]["id"], &found["abilities"][1]),
         (&json!([]), &json!("jam"), &json!(null))
     );
-    sandbox.run("-l db.json list {Actve}").gives(2, "Did you mean “Active”?");
+    sandbox
+        .run("-l db.json list {Actve}")
+        .gives(2, "Did you mean “Active”?");
     sandbox.write("db.json", FORMAT_1.replace("owner", "admin"));
     add("Grants [RECON] to [SELF] <for [1] turns>").gives(1, "only the owner");
 }

@@ -7,7 +7,11 @@ use serde_json::{Value, json};
 use crate::{FORMAT_1, Sandbox};
 
 fn soak(quick: usize, full: usize) -> usize {
-    if std::env::var_os("KITSMITH_SOAK").is_some() { full } else { quick }
+    if std::env::var_os("KITSMITH_SOAK").is_some() {
+        full
+    } else {
+        quick
+    }
 }
 
 fn icons(ids: impl Iterator<Item = String>) -> String {
@@ -21,7 +25,10 @@ fn a_kill_at_any_moment_of_saving_leaves_the_old_library_or_the_new() {
     let old = icons((0..3000).map(|n| format!("icon-{n}")));
     let import = || {
         sandbox.write("big.json", &old);
-        let child = sandbox.command(&["-l", "big.json", "import", "db.json"]).spawn().unwrap();
+        let child = sandbox
+            .command(&["-l", "big.json", "import", "db.json"])
+            .spawn()
+            .unwrap();
         (child, Instant::now())
     };
     let (mut child, start) = import();
@@ -38,7 +45,10 @@ fn a_kill_at_any_moment_of_saving_leaves_the_old_library_or_the_new() {
         assert!(left == old || left == new);
         saved += usize::from(left == new);
     }
-    println!("{saved} of {} kills left the new library, the others the old", soak(15, 200));
+    println!(
+        "{saved} of {} kills left the new library, the others the old",
+        soak(15, 200)
+    );
     sandbox.run("-l big.json import db.json").gives(0, "added");
     assert!(!sandbox.run("-l big.json backups").out.contains("damaged"));
 }
@@ -50,13 +60,19 @@ fn processes_that_import_at_once_lose_nothing() {
         for process in 0..processes {
             let sandbox = &sandbox;
             let import = move |n| {
-                sandbox.feed(&["-l", "race.json", "import", "-"], &icons([format!("{process}-{n}")].into_iter()))
+                sandbox.feed(
+                    &["-l", "race.json", "import", "-"],
+                    &icons([format!("{process}-{n}")].into_iter()),
+                )
             };
             scope.spawn(move || (0..each).for_each(|n| drop(import(n).gives(0, "1 icon added"))));
         }
     });
     assert_eq!(
-        serde_json::from_str::<Value>(&sandbox.read("race.json")).unwrap()["icons"].as_array().unwrap().len(),
+        serde_json::from_str::<Value>(&sandbox.read("race.json")).unwrap()["icons"]
+            .as_array()
+            .unwrap()
+            .len(),
         processes * each
     );
 }
@@ -65,17 +81,27 @@ fn processes_that_import_at_once_lose_nothing() {
 fn backups_rotate_and_a_restore_can_itself_be_taken_back() {
     let sandbox = Sandbox::with_library();
     let import = |n: usize| {
-        sandbox.feed(&["-l", "db.json", "import", "-"], &icons([n.to_string()].into_iter())).gives(0, "added")
+        sandbox
+            .feed(&["-l", "db.json", "import", "-"], &icons([n.to_string()].into_iter()))
+            .gives(0, "added")
     };
     import(0);
     let imported = sandbox.read("db.json");
-    sandbox.run("-l db.json backups").gives(0, "1  just now  before import  6 records");
+    sandbox
+        .run("-l db.json backups")
+        .gives(0, "1  just now  before import  6 records");
     sandbox.run("-l db.json restore 1").gives(0, "Restored");
     assert_eq!(sandbox.read("db.json"), FORMAT_1);
     sandbox.run("-l db.json restore 1").gives(0, "before restore");
     assert_eq!(sandbox.read("db.json"), imported);
     (1..25).for_each(|n| drop(import(n)));
-    assert_eq!(sandbox.run("-l db.json backups --format json").json()["backups"].as_array().unwrap().len(), 20);
+    assert_eq!(
+        sandbox.run("-l db.json backups --format json").json()["backups"]
+            .as_array()
+            .unwrap()
+            .len(),
+        20
+    );
     sandbox.run("-l db.json restore 21").gives(2, "has 20 backups");
 }
 
@@ -95,7 +121,10 @@ fn a_damaged_library_is_never_written_over_and_names_its_backup() {
 fn too_many_values_are_refused_before_they_are_parsed() {
     let sandbox = Sandbox::new();
     sandbox
-        .feed(&["check", "-"], &format!(r#"{{"format": 1, "units": [{}{{}}]}}"#, "{},".repeat(500_000)))
+        .feed(
+            &["check", "-"],
+            &format!(r#"{{"format": 1, "units": [{}{{}}]}}"#, "{},".repeat(500_000)),
+        )
         .gives(2, "500000 objects");
 }
 
@@ -111,8 +140,16 @@ fn a_link_stays_a_link_and_a_failed_write_leaves_the_old_file() {
     // A limit on file size fails a write part-way, as a full disk does.
     sandbox.write("more.json", icons((0..500).map(|n| n.to_string())));
     let mut limited = std::process::Command::new("sh");
-    limited.args(["-c", "trap '' XFSZ; ulimit -f 16; exec \"$0\" -l db.json import more.json", crate::BINARY]);
-    let output = limited.current_dir(sandbox.path("")).env("KITSMITH_HOME", sandbox.home()).output().unwrap();
+    limited.args([
+        "-c",
+        "trap '' XFSZ; ulimit -f 16; exec \"$0\" -l db.json import more.json",
+        crate::BINARY,
+    ]);
+    let output = limited
+        .current_dir(sandbox.path(""))
+        .env("KITSMITH_HOME", sandbox.home())
+        .output()
+        .unwrap();
     assert!(
         output.status.code() == Some(1) && String::from_utf8_lossy(&output.stderr).contains("Cannot write"),
         "{output:?}"

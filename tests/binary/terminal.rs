@@ -19,7 +19,13 @@ pub struct Terminal {
 }
 
 fn spawn(sandbox: &Sandbox, line: &[&str]) -> (Box<dyn Child + Send + Sync>, Box<dyn MasterPty + Send>) {
-    let pair = native_pty_system().openpty(PtySize { rows: 24, cols: 80, ..PtySize::default() }).unwrap();
+    let pair = native_pty_system()
+        .openpty(PtySize {
+            rows: 24,
+            cols: 80,
+            ..PtySize::default()
+        })
+        .unwrap();
     let mut command = CommandBuilder::from_argv(line.iter().map(Into::into).collect());
     command.env("KITSMITH_HOME", sandbox.home());
     command.cwd(sandbox.path(""));
@@ -109,7 +115,10 @@ impl Drop for Terminal {
 fn from_an_empty_data_directory_to_a_saved_unit_that_checks_clean() {
     let sandbox = Sandbox::new();
     let mut app = Terminal::run(&sandbox, &[BINARY]);
-    app.sees("no units yet").send("n\x1b[200~Packet\nWarden\x1b[201~").sees("› Packet Warden").send("\r\r\r");
+    app.sees("no units yet")
+        .send("n\x1b[200~Packet\nWarden\x1b[201~")
+        .sees("› Packet Warden")
+        .send("\r\r\r");
     app.send("\rmiss\r\rKeep\r\r\r")
         .send("\rtier\renem\r2\r\r\r4\r3\rJam\r\r\r")
         .send("record\rFinish\r2\r")
@@ -160,7 +169,12 @@ fn a_closed_terminal_ends_the_process_even_when_no_signal_is_passed_on() {
 fn ctrl_z_suspends_to_the_shell_and_fg_comes_back() {
     let sandbox = Sandbox::new();
     let mut shell = Terminal::run(&sandbox, &["sh", "-i"]);
-    shell.send(&format!("'{BINARY}'\r")).sees("no units yet").send("nWard").sees("› Ward").send("\x1a");
+    shell
+        .send(&format!("'{BINARY}'\r"))
+        .sees("no units yet")
+        .send("nWard")
+        .sees("› Ward")
+        .send("\x1a");
     shell
         .is_restored()
         .sees("Stopped")

@@ -6,7 +6,10 @@ const DOCS: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/fixtures/unciv/do
 const BASE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/fixtures/unciv/base");
 
 fn check(sandbox: &Sandbox, more: &[&str]) -> Run {
-    sandbox.feed(&[&["unciv", "check", "mod", "--docs", DOCS, "--base", BASE], more].concat(), "")
+    sandbox.feed(
+        &[&["unciv", "check", "mod", "--docs", DOCS, "--base", BASE], more].concat(),
+        "",
+    )
 }
 
 #[test]
@@ -15,7 +18,10 @@ fn findings_have_a_file_and_a_line_and_are_harmless() {
     sandbox.write("mod/jsons/Units.json", "[{uniques: [\n\"Winged\",\n\"[\x1b]% Bite\"]}]");
     assert!(!check(&sandbox, &[]).gives(1, "Units.json:3").out.contains('\x1b'));
     let report = check(&sandbox, &["--format", "json"]).gives(1, "bad-parameter").json();
-    assert_eq!([&report["findings"][0]["line"], &report["uniques"], &report["unchecked"]], [3, 2, 0]);
+    assert_eq!(
+        [&report["findings"][0]["line"], &report["uniques"], &report["unchecked"]],
+        [3, 2, 0]
+    );
 }
 
 #[test]
@@ -23,7 +29,9 @@ fn an_unreadable_file_does_not_stop_the_rest() {
     let sandbox = Sandbox::new();
     sandbox.write("mod/jsons/Eras.json", "[\n{name: ]");
     sandbox.write("mod/jsons/Units.json", r#"[{uniques: ["never sleeps"]}]"#);
-    check(&sandbox, &[]).gives(2, "Eras.json: line 2").gives(2, "wrong-case");
+    check(&sandbox, &[])
+        .gives(2, "Eras.json: line 2")
+        .gives(2, "wrong-case");
 }
 
 #[test]
@@ -32,9 +40,15 @@ fn wrong_folders_are_refused() {
     sandbox.write("mod/uniques.md", "<html>");
     sandbox.write("mod/Unique-parameters.md", "<html>");
     check(&sandbox, &[]).gives(2, "not a mod");
-    sandbox.feed(&["unciv", "check", BASE, "--docs", "mod"], "").gives(2, "no templates");
-    sandbox.feed(&["unciv", "check", BASE, "--docs", DOCS], "").gives(0, "2 uniques against 17 templates");
-    sandbox.feed(&["unciv", "compose", "--docs", DOCS], "").gives(2, "needs a terminal");
+    sandbox
+        .feed(&["unciv", "check", BASE, "--docs", "mod"], "")
+        .gives(2, "no templates");
+    sandbox
+        .feed(&["unciv", "check", BASE, "--docs", DOCS], "")
+        .gives(0, "2 uniques against 17 templates");
+    sandbox
+        .feed(&["unciv", "compose", "--docs", DOCS], "")
+        .gives(2, "needs a terminal");
 }
 
 #[cfg(unix)]
@@ -42,6 +56,10 @@ fn wrong_folders_are_refused() {
 fn the_composed_line_is_printed_after_the_app_closes() {
     let sandbox = Sandbox::new();
     let mut app = super::terminal::Terminal::run(&sandbox, &[super::BINARY, "unciv", "compose", "--docs", DOCS, BASE]);
-    app.sees("Units.json").send("\rhatch\r3\r\r").sees("Finish").send("\r").ends_with(0);
+    app.sees("Units.json")
+        .send("\rhatch\r3\r\r")
+        .sees("Finish")
+        .send("\r")
+        .ends_with(0);
     app.sees("Hatch [3] [Moth]");
 }

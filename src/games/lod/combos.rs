@@ -11,10 +11,18 @@ const EXCEPTION: [&str; 2] = ["kunkka_torrent", "kunkka_torrent_storm"];
 fn members<'a>(categories: &'a Block, name: &'a str) -> Vec<&'a str> {
     let (mut waiting, mut seen, mut found) = (vec![name], BTreeSet::new(), Vec::new());
     while let Some(name) = waiting.pop() {
-        for (key, sort) in
-            categories.blocks.get(name).filter(|_| seen.insert(name)).into_iter().flat_map(|category| &category.values)
+        for (key, sort) in categories
+            .blocks
+            .get(name)
+            .filter(|_| seen.insert(name))
+            .into_iter()
+            .flat_map(|category| &category.values)
         {
-            if sort.trim() == "2" { waiting.push(key) } else { found.push(key.as_str()) }
+            if sort.trim() == "2" {
+                waiting.push(key)
+            } else {
+                found.push(key.as_str())
+            }
         }
     }
     found
@@ -33,18 +41,25 @@ pub fn pairs<'a>(pool: &BTreeSet<&'a str>, definitions: &Block, bans: &Block) ->
     for (id, definition) in &definitions.blocks {
         definition.list("reduxbans").iter().for_each(|other| ban(id, other));
         for category in definition.list("reduxbancategory") {
-            members(section("categories"), &category).into_iter().for_each(|other| ban(id, other));
+            members(section("categories"), &category)
+                .into_iter()
+                .for_each(|other| ban(id, other));
         }
     }
     for group in section("bannedgroups").blocks.values() {
-        group.values.keys().for_each(|one| group.values.keys().for_each(|other| ban(one, other)));
+        group
+            .values
+            .keys()
+            .for_each(|one| group.values.keys().for_each(|other| ban(one, other)));
     }
     // Looking up each id's substrings keeps this linear in the pool, where comparing all pairs would not.
     let ids: foldhash::HashSet<&str> = pool.iter().copied().collect();
     for long in pool {
         let parts =
             (0..long.len()).flat_map(|start| (start + 1..=long.len()).filter_map(move |end| long.get(start..end)));
-        parts.filter(|short| ids.contains(short) && [*short, *long] != EXCEPTION).for_each(|short| ban(short, long));
+        parts
+            .filter(|short| ids.contains(short) && [*short, *long] != EXCEPTION)
+            .for_each(|short| ban(short, long));
     }
     pairs
 }

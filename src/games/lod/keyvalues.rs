@@ -110,7 +110,9 @@ fn parse(text: &str) -> (Block, Vec<String>, Option<String>) {
         close(&mut open);
     }
     let mut content = Block::default();
-    open.into_iter().flat_map(|(_, file)| file.blocks.into_values()).for_each(|root| content.merge(root));
+    open.into_iter()
+        .flat_map(|(_, file)| file.blocks.into_values())
+        .for_each(|root| content.merge(root));
     (content, bases, fault)
 }
 
@@ -124,17 +126,32 @@ pub struct Tree {
 
 /// The files were written on Windows, so a path's letter case may not be the file's.
 fn in_any_case(folder: &Path, relative: &str) -> PathBuf {
-    relative.split(['\\', '/']).filter(|part| !part.is_empty()).fold(folder.to_owned(), |path, part| {
-        let exact = path.join(part);
-        let others =
-            || std::fs::read_dir(&path).ok()?.flatten().find(|entry| entry.file_name().eq_ignore_ascii_case(part));
-        if exact.exists() { exact } else { others().map_or(exact, |entry| entry.path()) }
-    })
+    relative
+        .split(['\\', '/'])
+        .filter(|part| !part.is_empty())
+        .fold(folder.to_owned(), |path, part| {
+            let exact = path.join(part);
+            let others = || {
+                std::fs::read_dir(&path)
+                    .ok()?
+                    .flatten()
+                    .find(|entry| entry.file_name().eq_ignore_ascii_case(part))
+            };
+            if exact.exists() {
+                exact
+            } else {
+                others().map_or(exact, |entry| entry.path())
+            }
+        })
 }
 
 impl Tree {
     pub fn new(root: &Path) -> Self {
-        Tree { root: disk::resolve(root), met: HashMap::new(), warnings: Vec::new() }
+        Tree {
+            root: disk::resolve(root),
+            met: HashMap::new(),
+            warnings: Vec::new(),
+        }
     }
 
     pub fn files(&self) -> usize {
@@ -142,7 +159,10 @@ impl Tree {
     }
 
     fn warn(&mut self, file: &Path, message: &str) {
-        self.warnings.push(format!("{}: {message}.", file.strip_prefix(&self.root).unwrap_or(file).display()));
+        self.warnings.push(format!(
+            "{}: {message}.",
+            file.strip_prefix(&self.root).unwrap_or(file).display()
+        ));
     }
 
     /// A file with everything that it includes. Its own keys win over theirs.

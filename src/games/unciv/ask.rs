@@ -30,7 +30,11 @@ fn status(entry: &Entry, objection: Option<String>) -> Status {
 
 fn locations(judge: Judge) -> Choices {
     let choice = |(location, file): &(Location, &str)| {
-        let n = judge.docs.uniques().filter(|entry| location.accepts(&entry.targets)).count();
+        let n = judge
+            .docs
+            .uniques()
+            .filter(|entry| location.accepts(&entry.targets))
+            .count();
         Choice::new(location.0, Answer::Location(*location)).detail(format!("{file}, {}", count(n, "template")))
     };
     WRITABLE.iter().map(choice).collect()
@@ -38,13 +42,22 @@ fn locations(judge: Judge) -> Choices {
 
 impl Composer {
     pub fn question(&self, judge: Judge) -> Question<Answer> {
-        let judge = Judge { suggests: false, ..judge };
+        let judge = Judge {
+            suggests: false,
+            ..judge
+        };
         let (title, hint, choices) = match &self.step {
             Step::Location => ("Where will it stand?".into(), String::new(), locations(judge)),
-            Step::Template => {
-                ("Template".into(), "Search, or paste a whole line to edit.".into(), self.templates(judge))
-            }
-            Step::Value(value) => (capital(&a(&value.blank.kinds)), hint(judge, value), values(judge, value)),
+            Step::Template => (
+                "Template".into(),
+                "Search, or paste a whole line to edit.".into(),
+                self.templates(judge),
+            ),
+            Step::Value(value) => (
+                capital(&a(&value.blank.kinds)),
+                hint(judge, value),
+                values(judge, value),
+            ),
             Step::Modifier => ("Modifier".into(), String::new(), self.modifiers(judge)),
             Step::Text => ("The line as text".into(), String::new(), Vec::new()),
             Step::Review => ("Review".into(), String::new(), self.review(judge)),
@@ -54,9 +67,16 @@ impl Composer {
             Step::Value(value) => Some(Answer::Word(self.line[value.blank.span.clone()].into())),
             _ => None,
         };
-        let start = (choices.iter().position(|choice| Some(&choice.answer) == present.as_ref()))
-            .or_else(|| choices.iter().position(|choice| choice.is_offered() && !choice.pinned));
-        Question { title, facts: Vec::new(), hint, ask: Ask::list(choices, start.unwrap_or(0)) }
+        let start = (choices
+            .iter()
+            .position(|choice| Some(&choice.answer) == present.as_ref()))
+        .or_else(|| choices.iter().position(|choice| choice.is_offered() && !choice.pinned));
+        Question {
+            title,
+            facts: Vec::new(),
+            hint,
+            ask: Ask::list(choices, start.unwrap_or(0)),
+        }
     }
 
     fn templates(&self, judge: Judge) -> Choices {
@@ -68,8 +88,12 @@ impl Composer {
         };
         // A location's own templates come before those that it inherits.
         let mut entries: Vec<&Entry> = judge.docs.uniques().collect();
-        entries
-            .sort_by_key(|entry| !entry.targets.iter().any(|own| Some(own.as_str()) == self.location.map(|at| at.0)));
+        entries.sort_by_key(|entry| {
+            !entry
+                .targets
+                .iter()
+                .any(|own| Some(own.as_str()) == self.location.map(|at| at.0))
+        });
         entries.into_iter().map(choice).collect()
     }
 
@@ -88,21 +112,38 @@ impl Composer {
     }
 
     fn review(&self, judge: Judge) -> Choices {
-        let error = self.ruling(judge).findings.into_iter().map(|(_, finding)| finding).find(|own| own.is_error());
+        let error = self
+            .ruling(judge)
+            .findings
+            .into_iter()
+            .map(|(_, finding)| finding)
+            .find(|own| own.is_error());
         let mut choices = vec![
             Choice::new("Finish: print and copy the line", Answer::Finish).status(error),
             go("Add a modifier", Step::Modifier),
         ];
         for blank in self.blanks(judge) {
-            let (label, kinds) = (format!("Change [{}]", &self.line[blank.span.clone()]), blank.kinds.clone());
+            let (label, kinds) = (
+                format!("Change [{}]", &self.line[blank.span.clone()]),
+                blank.kinds.clone(),
+            );
             choices.push(go(label, Step::Value(Value::of(blank))).detail(kinds));
         }
-        for modifier in syntax::parse(&self.line).map(|unique| unique.modifiers).unwrap_or_default() {
+        for modifier in syntax::parse(&self.line)
+            .map(|unique| unique.modifiers)
+            .unwrap_or_default()
+        {
             let (before, after) = (&self.line[..modifier.span.start], &self.line[modifier.span.end..]);
             let rest = format!("{}{after}", before.trim_end());
-            choices.push(Choice::new(format!("Remove {}", &self.line[modifier.span]), Answer::Line(rest)));
+            choices.push(Choice::new(
+                format!("Remove {}", &self.line[modifier.span]),
+                Answer::Line(rest),
+            ));
         }
-        choices.extend([go("Edit the line as text", Step::Text), go("Start from another template", Step::Template)]);
+        choices.extend([
+            go("Edit the line as text", Step::Text),
+            go("Start from another template", Step::Template),
+        ]);
         choices
     }
 }
@@ -125,9 +166,12 @@ fn values(judge: Judge, value: &Value) -> Choices {
     let legal = Legal::new(kinds, judge.docs, judge.names);
     let mut seen: HashSet<&str> = value.parts.iter().flatten().map(String::as_str).collect();
     // A unique with parameters is legal as a tag, but nobody looks for one in a list.
-    let listed = legal.words().filter(|(word, origin)| !(*origin == "tag" && word.contains('[')) && seen.insert(word));
-    let words: Choices =
-        listed.map(|(word, origin)| Choice::new(word, Answer::Word(word.into())).detail(origin)).collect();
+    let listed = legal
+        .words()
+        .filter(|(word, origin)| !(*origin == "tag" && word.contains('[')) && seen.insert(word));
+    let words: Choices = listed
+        .map(|(word, origin)| Choice::new(word, Answer::Word(word.into())).detail(origin))
+        .collect();
     if words.is_empty() || value.typed {
         return Vec::new();
     }
@@ -135,11 +179,33 @@ fn values(judge: Judge, value: &Value) -> Choices {
     let actions = [
         (value.parts.as_ref().is_some_and(|parts| !parts.is_empty()) && !value.negated)
             .then(|| Choice::new("That is all of them", Answer::Enough).pinned()),
-        (takes_braces(kinds) && value.parts.is_none() && !value.negated)
-            .then(|| with("Several at once: {a} {b}", Value { parts: Some(Vec::new()), ..value.clone() })),
-        (takes_negation(kinds) && !value.negated)
-            .then(|| with("Anything but: non-[x]", Value { negated: true, ..value.clone() })),
-        legal.open.then(|| with("Type a value", Value { typed: true, ..value.clone() })),
+        (takes_braces(kinds) && value.parts.is_none() && !value.negated).then(|| {
+            with(
+                "Several at once: {a} {b}",
+                Value {
+                    parts: Some(Vec::new()),
+                    ..value.clone()
+                },
+            )
+        }),
+        (takes_negation(kinds) && !value.negated).then(|| {
+            with(
+                "Anything but: non-[x]",
+                Value {
+                    negated: true,
+                    ..value.clone()
+                },
+            )
+        }),
+        legal.open.then(|| {
+            with(
+                "Type a value",
+                Value {
+                    typed: true,
+                    ..value.clone()
+                },
+            )
+        }),
     ];
     actions.into_iter().flatten().chain(words).collect()
 }

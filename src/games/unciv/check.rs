@@ -21,7 +21,10 @@ pub struct Report {
 
 pub fn check(docs: &Docs, own: &Mod, base: Option<&Mod>) -> Report {
     let names = Names::new(Some(own), base);
-    let mut report = Report { templates: docs.entries.len(), ..Report::default() };
+    let mut report = Report {
+        templates: docs.entries.len(),
+        ..Report::default()
+    };
     let size = |layer: &Mod| layer.defined.len() + layer.files.iter().map(|file| file.uniques.len()).sum::<usize>();
     let searches = MOST_WORDS_SEARCHED / (1 + docs.entries.len() + size(own) + base.map_or(0, size));
     for file in &own.files {
@@ -32,19 +35,29 @@ pub fn check(docs: &Docs, own: &Mod, base: Option<&Mod>) -> Report {
                 report.findings.push(file.place(finding, unique, 0..0));
                 continue;
             };
-            let judge = Judge { docs, names: &names, suggests: report.findings.len() < searches };
+            let judge = Judge {
+                docs,
+                names: &names,
+                suggests: report.findings.len() < searches,
+            };
             let ruling = judge.line(unique.location, text);
             report.unchecked += usize::from(ruling.unchecked);
-            report
-                .findings
-                .extend(ruling.findings.into_iter().map(|(span, finding)| file.place(finding, unique, span)));
+            report.findings.extend(
+                ruling
+                    .findings
+                    .into_iter()
+                    .map(|(span, finding)| file.place(finding, unique, span)),
+            );
         }
     }
     if names.lacks_base {
         let note = code::BASE_MISSING
             .says("This mod extends a base ruleset, so names that it does not define are left unchecked.")
             .fix("Give the base's folder with --base, or set isBaseRuleset in ModOptions.json.");
-        report.findings.push(Finding { file: own.folder.display().to_string(), ..note });
+        report.findings.push(Finding {
+            file: own.folder.display().to_string(),
+            ..note
+        });
     }
     report
 }

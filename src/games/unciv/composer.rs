@@ -59,19 +59,32 @@ pub struct Composer {
 
 impl Value {
     pub fn of(blank: Blank) -> Self {
-        Value { blank, parts: None, negated: false, typed: false }
+        Value {
+            blank,
+            parts: None,
+            negated: false,
+            typed: false,
+        }
     }
 
     /// The parameter's text with this word added.
     fn with(&self, word: &str) -> String {
         match self.parts_with(word).as_slice() {
             [one] => one.clone(),
-            parts => parts.iter().map(|part| format!("{{{part}}}")).collect::<Vec<_>>().join(" "),
+            parts => parts
+                .iter()
+                .map(|part| format!("{{{part}}}"))
+                .collect::<Vec<_>>()
+                .join(" "),
         }
     }
 
     fn parts_with(&self, word: &str) -> Vec<String> {
-        let last = if self.negated { format!("non-[{word}]") } else { word.to_owned() };
+        let last = if self.negated {
+            format!("non-[{word}]")
+        } else {
+            word.to_owned()
+        };
         self.parts.iter().flatten().cloned().chain([last]).collect()
     }
 }
@@ -86,28 +99,52 @@ fn first_error(ruling: Ruling) -> Result<Ruling, Mistake> {
 impl Composer {
     /// The parameters of the clauses that the docs know, in order.
     pub fn blanks(&self, judge: Judge) -> Vec<Blank> {
-        let Ok(unique) = syntax::parse(&self.line) else { return Vec::new() };
+        let Ok(unique) = syntax::parse(&self.line) else {
+            return Vec::new();
+        };
         let known = [&unique.main].into_iter().chain(&unique.modifiers);
         known
-            .filter_map(|clause| Some(judge.docs.find(&clause.identity)?.template.types.iter().zip(&clause.parameters)))
+            .filter_map(|clause| {
+                Some(
+                    judge
+                        .docs
+                        .find(&clause.identity)?
+                        .template
+                        .types
+                        .iter()
+                        .zip(&clause.parameters),
+                )
+            })
             .flatten()
-            .map(|(kinds, value)| Blank { kinds: kinds.clone(), span: value.span() })
+            .map(|(kinds, value)| Blank {
+                kinds: kinds.clone(),
+                span: value.span(),
+            })
             .collect()
     }
 
     pub fn unfilled(&self, judge: Judge) -> Vec<Blank> {
-        self.blanks(judge).into_iter().filter(|blank| self.line[blank.span.clone()] == blank.kinds).collect()
+        self.blanks(judge)
+            .into_iter()
+            .filter(|blank| self.line[blank.span.clone()] == blank.kinds)
+            .collect()
     }
 
     /// What the judge says of the line, apart from the parameters that are still to be filled.
     pub fn ruling(&self, judge: Judge) -> Ruling {
         let (mut ruling, unfilled) = (judge.line(self.location, &self.line), self.unfilled(judge));
-        ruling.findings.retain(|(span, _)| unfilled.iter().all(|blank| blank.span != *span));
+        ruling
+            .findings
+            .retain(|(span, _)| unfilled.iter().all(|blank| blank.span != *span));
         ruling
     }
 
     pub fn with_line(&self, line: String) -> Composer {
-        Composer { location: self.location, line, step: Step::Review }
+        Composer {
+            location: self.location,
+            line,
+            step: Step::Review,
+        }
     }
 
     /// The answer that typed text stands for at this step, and what the judge says of it. Spans are in `text`.
@@ -126,7 +163,10 @@ impl Composer {
         }
         // A line with other mistakes is taken, so that the review can mend them.
         syntax::parse(text)?;
-        Ok((Answer::Line(text.trim().into()), self.with_line(text.into()).ruling(judge)))
+        Ok((
+            Answer::Line(text.trim().into()),
+            self.with_line(text.into()).ruling(judge),
+        ))
     }
 
     /// The state after an answer. Its step is the first parameter left to fill, or else the review.
@@ -138,15 +178,30 @@ impl Composer {
         };
         let mut next = match (answer, &self.step) {
             (Answer::Location(location), _) => {
-                return Composer { location: Some(*location), line: String::new(), step: Step::Template };
+                return Composer {
+                    location: Some(*location),
+                    line: String::new(),
+                    step: Step::Template,
+                };
             }
-            (Answer::Go(step), _) => return Composer { step: step.clone(), ..self.clone() },
+            (Answer::Go(step), _) => {
+                return Composer {
+                    step: step.clone(),
+                    ..self.clone()
+                };
+            }
             (Answer::Word(word), Step::Value(value)) if value.parts.is_some() => {
                 let blank = &value.blank;
                 let span = blank.span.start..blank.span.start + value.with(word).len();
                 let parts = Some(value.parts_with(word));
-                let step = Step::Value(Value { parts, ..Value::of(Blank { span, ..blank.clone() }) });
-                return Composer { step, ..filled(value, word) };
+                let step = Step::Value(Value {
+                    parts,
+                    ..Value::of(Blank { span, ..blank.clone() })
+                });
+                return Composer {
+                    step,
+                    ..filled(value, word)
+                };
             }
             (Answer::Word(word), Step::Value(value)) => filled(value, word),
             (Answer::Line(line), _) => self.with_line(line.clone()),

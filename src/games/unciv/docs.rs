@@ -10,12 +10,22 @@ use crate::notation::unique::syntax;
 use crate::notation::unique::template::Template;
 use crate::store::Error;
 
-const MODIFIER_KINDS: [&str; 5] =
-    ["Conditional", "TriggerCondition", "UnitTriggerCondition", "UnitActionModifier", "MetaModifier"];
+const MODIFIER_KINDS: [&str; 5] = [
+    "Conditional",
+    "TriggerCondition",
+    "UnitTriggerCondition",
+    "UnitActionModifier",
+    "MetaModifier",
+];
 
 /// Types whose few values are listed only in a footnote.
-const LISTED_IN_FOOTNOTES: [&str; 5] =
-    ["beliefType", "civWideStat", "costOrStrength", "foundingOrEnhancing", "unitTriggerTarget"];
+const LISTED_IN_FOOTNOTES: [&str; 5] = [
+    "beliefType",
+    "civWideStat",
+    "costOrStrength",
+    "foundingOrEnhancing",
+    "unitTriggerTarget",
+];
 
 pub struct Entry {
     pub template: Template,
@@ -47,8 +57,10 @@ fn unescape(text: &str) -> String {
 
 /// The backticked values that a bullet starts with. Later ones belong to its explanation.
 fn leading_values(bullet: &str) -> Vec<&str> {
-    let mut rest =
-        bullet.split_once(" type: ").filter(|(label, _)| !label.contains('`')).map_or(bullet, |(_, rest)| rest);
+    let mut rest = bullet
+        .split_once(" type: ")
+        .filter(|(label, _)| !label.contains('`'))
+        .map_or(bullet, |(_, rest)| rest);
     let mut values = Vec::new();
     while let Some((value, after)) = rest.strip_prefix('`').and_then(|rest| rest.split_once('`')) {
         values.push(value);
@@ -62,11 +74,18 @@ impl Docs {
         let uniques = folder.join("uniques.md");
         let docs = Docs::parse(&read_text(&uniques)?, &read_text(&folder.join("Unique-parameters.md"))?);
         let lacking = |path, what| {
-            Err(Error::Unreadable(path, ParseError::new(format!("it lists no {what}; download the page as Markdown"))))
+            Err(Error::Unreadable(
+                path,
+                ParseError::new(format!("it lists no {what}; download the page as Markdown")),
+            ))
         };
         if docs.entries.iter().all(|entry| entry.targets.is_empty()) {
             return lacking(uniques, "templates");
-        } else if docs.constants.keys().all(|kind| LISTED_IN_FOOTNOTES.contains(&kind.as_str())) {
+        } else if docs
+            .constants
+            .keys()
+            .all(|kind| LISTED_IN_FOOTNOTES.contains(&kind.as_str()))
+        {
             return lacking(folder.join("Unique-parameters.md"), "filter values");
         }
         Ok(docs)
@@ -85,8 +104,12 @@ impl Docs {
         for line in page.lines() {
             if let Some(title) = line.strip_prefix("??? example") {
                 let title = title.trim();
-                reading =
-                    self.add(&unescape(title.strip_prefix('"').and_then(|own| own.strip_suffix('"')).unwrap_or(title)));
+                reading = self.add(&unescape(
+                    title
+                        .strip_prefix('"')
+                        .and_then(|own| own.strip_suffix('"'))
+                        .unwrap_or(title),
+                ));
             } else if let Some((kind, note)) = line.strip_prefix("*[").and_then(|rest| rest.split_once("]: ")) {
                 self.add_footnote(kind, note);
             } else if line.starts_with(['#', '!']) {
@@ -102,14 +125,26 @@ impl Docs {
 
     /// True if the template is new.
     fn add(&mut self, title: &str) -> bool {
-        let bare = title.strip_prefix('<').and_then(|own| own.strip_suffix('>')).unwrap_or(title);
-        let Some(template) = Template::parse(bare).ok().filter(|own| !self.by_identity.contains_key(&own.identity))
+        let bare = title
+            .strip_prefix('<')
+            .and_then(|own| own.strip_suffix('>'))
+            .unwrap_or(title);
+        let Some(template) = Template::parse(bare)
+            .ok()
+            .filter(|own| !self.by_identity.contains_key(&own.identity))
         else {
             return false;
         };
         self.by_identity.insert(template.identity.clone(), self.entries.len());
         let (targets, kinds, invites, remark) = Default::default();
-        self.entries.push(Entry { template, targets, kinds, takes_modifiers: true, invites, remark });
+        self.entries.push(Entry {
+            template,
+            targets,
+            kinds,
+            takes_modifiers: true,
+            invites,
+            remark,
+        });
         true
     }
 
@@ -125,7 +160,9 @@ impl Docs {
         } else if line.contains("can be modified with &lt;") {
             let line = unescape(line);
             let modifiers = syntax::parse(&line).map(|unique| unique.modifiers).unwrap_or_default();
-            entry.invites.extend(modifiers.into_iter().map(|modifier| modifier.identity));
+            entry
+                .invites
+                .extend(modifiers.into_iter().map(|modifier| modifier.identity));
         } else if entry.remark.is_empty() && !line.starts_with("Example:") {
             entry.remark = unescape(line);
         }
@@ -133,7 +170,10 @@ impl Docs {
 
     fn add_footnote(&mut self, kind: &str, note: &str) {
         if LISTED_IN_FOOTNOTES.contains(&kind) {
-            self.constants.insert(kind.into(), note.split(['`', '\'']).skip(1).step_by(2).map(String::from).collect());
+            self.constants.insert(
+                kind.into(),
+                note.split(['`', '\'']).skip(1).step_by(2).map(String::from).collect(),
+            );
         }
         self.footnotes.insert(kind.into(), note.replace('`', ""));
     }
@@ -148,7 +188,9 @@ impl Docs {
                 Some(heading) => kind = heading,
                 None => {}
             }
-            let Some(bullet) = line.trim_start().strip_prefix("- ") else { continue };
+            let Some(bullet) = line.trim_start().strip_prefix("- ") else {
+                continue;
+            };
             for value in leading_values(bullet.trim_start()) {
                 // The page misspells this one.
                 let value = if value == "foriegn" { "foreign" } else { value };

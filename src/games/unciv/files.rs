@@ -79,7 +79,9 @@ pub struct Mod {
 }
 
 pub fn read_text(path: &Path) -> Result<String, Error> {
-    Ok(decode(&disk::read(path)?).map_err(Error::unreadable(path))?.into_owned())
+    Ok(decode(&disk::read(path)?)
+        .map_err(Error::unreadable(path))?
+        .into_owned())
 }
 
 impl File {
@@ -88,14 +90,26 @@ impl File {
         let Range { start, end } = unique.literal;
         // Escapes shift the offsets, so then the whole text is underlined.
         let verbatim = unique.text.as_ref().is_some_and(|text| text.len() + 2 == end - start);
-        let span = if verbatim { start + 1 + span.start..start + 1 + span.end } else { start..end };
+        let span = if verbatim {
+            start + 1 + span.start..start + 1 + span.end
+        } else {
+            start..end
+        };
         let line = self.line_starts.partition_point(|start| *start <= span.start);
-        let (from, to) =
-            (self.line_starts[line - 1], self.line_starts.get(line).map_or(self.text.len(), |next| next - 1));
+        let (from, to) = (
+            self.line_starts[line - 1],
+            self.line_starts.get(line).map_or(self.text.len(), |next| next - 1),
+        );
         let source = &self.text[from..to];
-        let finding =
-            finding.on_line(line, source.strip_suffix('\r').unwrap_or(source), span.start - from..span.end - from);
-        Finding { file: self.path.display().to_string(), ..finding }
+        let finding = finding.on_line(
+            line,
+            source.strip_suffix('\r').unwrap_or(source),
+            span.start - from..span.end - from,
+        );
+        Finding {
+            file: self.path.display().to_string(),
+            ..finding
+        }
     }
 }
 
@@ -111,7 +125,9 @@ struct Within<'a> {
 impl Mod {
     /// `folder` holds `jsons`, or is that folder. A file that cannot be read is noted, and the rest are kept.
     pub fn read(folder: &Path) -> Result<Mod, Error> {
-        let jsons = Some(folder.join("jsons")).filter(|own| own.is_dir()).unwrap_or(folder.to_owned());
+        let jsons = Some(folder.join("jsons"))
+            .filter(|own| own.is_dir())
+            .unwrap_or(folder.to_owned());
         let listed = fs::read_dir(&jsons).map_err(Error::io("read the mod folder", &jsons))?;
         let mut paths: Vec<PathBuf> = listed.flatten().map(|entry| entry.path()).collect();
         paths.retain(|path| path.extension().is_some_and(|own| own == "json") && path.is_file());
@@ -122,7 +138,10 @@ impl Mod {
                 ParseError::new("it has no jsons/*.json, so it is not a mod"),
             ));
         }
-        let mut whole = Mod { folder: folder.to_owned(), ..Mod::default() };
+        let mut whole = Mod {
+            folder: folder.to_owned(),
+            ..Mod::default()
+        };
         for path in paths {
             if let Err(error) =
                 read_text(&path).and_then(|text| whole.add(&path, text).map_err(Error::unreadable(&path)))
@@ -137,16 +156,38 @@ impl Mod {
         check_size(text.as_bytes())?;
         // The parser refuses deep nesting, which also bounds the walk below.
         let parsed = jsonc_parser::parse_to_ast(&text, &Default::default(), &Default::default()).map_err(|error| {
-            ParseError { line: Some(error.line_display()), ..ParseError::new(error.kind().to_string()) }
+            ParseError {
+                line: Some(error.line_display()),
+                ..ParseError::new(error.kind().to_string())
+            }
         })?;
         let name = path.file_name().unwrap_or_default().to_string_lossy();
-        let kind = KINDS.iter().find(|(file, _)| *file == name).map_or("", |(_, kind)| kind);
+        let kind = KINDS
+            .iter()
+            .find(|(file, _)| *file == name)
+            .map_or("", |(_, kind)| kind);
         let mut uniques = Vec::new();
         if let Some(value) = &parsed.value {
-            self.walk(value, Within { key: "", kind, location: Location::of_file(&name) }, &mut uniques);
+            self.walk(
+                value,
+                Within {
+                    key: "",
+                    kind,
+                    location: Location::of_file(&name),
+                },
+                &mut uniques,
+            );
         }
-        let line_starts = [0].into_iter().chain(text.match_indices('\n').map(|(at, _)| at + 1)).collect();
-        self.files.push(File { path: path.to_owned(), uniques, text, line_starts });
+        let line_starts = [0]
+            .into_iter()
+            .chain(text.match_indices('\n').map(|(at, _)| at + 1))
+            .collect();
+        self.files.push(File {
+            path: path.to_owned(),
+            uniques,
+            text,
+            line_starts,
+        });
         Ok(())
     }
 
@@ -190,15 +231,28 @@ impl Mod {
                 ("unit", _) if has("Great Person") => Some("greatPerson"),
                 _ => None,
             };
-            self.defined.extend([within.kind].into_iter().chain(narrower).map(|kind| (kind, name.to_owned())));
+            self.defined.extend(
+                [within.kind]
+                    .into_iter()
+                    .chain(narrower)
+                    .map(|kind| (kind, name.to_owned())),
+            );
         }
         for property in &object.properties {
-            let within = Within { key: property.name.as_str(), location, ..within };
+            let within = Within {
+                key: property.name.as_str(),
+                location,
+                ..within
+            };
             match within.key {
                 "uniques" | "friendBonusUniques" | "allyBonusUniques" => self.list(&property.value, within, uniques),
                 "unitUniques" => self.list(
                     &property.value,
-                    Within { kind: "unit", location: Some(Location("Unit")), ..within },
+                    Within {
+                        kind: "unit",
+                        location: Some(Location("Unit")),
+                        ..within
+                    },
                     uniques,
                 ),
                 _ => self.walk(&property.value, within, uniques),
@@ -207,8 +261,14 @@ impl Mod {
     }
 
     fn list(&mut self, value: &Value, Within { kind, location, .. }: Within, uniques: &mut Vec<Written>) {
-        let mut push =
-            |text, own: &Value| uniques.push(Written { text, location, kind, literal: own.start()..own.end() });
+        let mut push = |text, own: &Value| {
+            uniques.push(Written {
+                text,
+                location,
+                kind,
+                literal: own.start()..own.end(),
+            })
+        };
         match value {
             Value::Array(array) => {
                 for element in &array.elements {
@@ -224,7 +284,10 @@ impl Mod {
 
     /// Notes what stands in the innermost brackets and braces, whichever template they belong to.
     fn mention(&mut self, text: &str) {
-        let words = text.split(['[', '{']).skip(1).filter_map(|rest| rest.split_once([']', '}']));
+        let words = text
+            .split(['[', '{'])
+            .skip(1)
+            .filter_map(|rest| rest.split_once([']', '}']));
         self.mentioned.extend(words.map(|(word, _)| word.to_owned()));
     }
 }

@@ -39,7 +39,14 @@ impl Ruling {
 /// The template as it would read with the clause's values.
 fn refilled(entry: &Entry, clause: &Clause) -> String {
     let fits = entry.template.types.len() == clause.parameters.len();
-    entry.template.fill(&clause.parameters.iter().filter(|_| fits).map(|own| own.text).collect::<Vec<_>>())
+    entry.template.fill(
+        &clause
+            .parameters
+            .iter()
+            .filter(|_| fits)
+            .map(|own| own.text)
+            .collect::<Vec<_>>(),
+    )
 }
 
 impl<'a> Judge<'a> {
@@ -53,15 +60,29 @@ impl<'a> Judge<'a> {
             }
         };
         let timed = unique.modifiers.iter().any(|modifier| modifier.identity == TIMED);
-        let entry = self.docs.find(&unique.main.identity).filter(|entry| !entry.targets.is_empty());
+        let entry = self
+            .docs
+            .find(&unique.main.identity)
+            .filter(|entry| !entry.targets.is_empty());
         match (entry, location) {
             // Text after a modifier counts towards the identity, so all of the line is in question.
             (None, _) if unique.stray.is_some() => {
-                self.untyped(&Clause { span: 0..text.len(), ..unique.main.clone() }, text, &mut ruling);
+                self.untyped(
+                    &Clause {
+                        span: 0..text.len(),
+                        ..unique.main.clone()
+                    },
+                    text,
+                    &mut ruling,
+                );
             }
             (None, _) => self.untyped(&unique.main, text, &mut ruling),
             (Some(entry), Some(location)) if !timed && !location.accepts(&entry.targets) => {
-                let message = format!("Not for {}: it belongs on {}.", a(location.0), join(&entry.targets, "or"));
+                let message = format!(
+                    "Not for {}: it belongs on {}.",
+                    a(location.0),
+                    join(&entry.targets, "or")
+                );
                 ruling.add(unique.main.span.clone(), code::WRONG_LOCATION.says(message));
             }
             (Some(_), _) => ruling.unchecked |= location.is_none(),
@@ -78,14 +99,20 @@ impl<'a> Judge<'a> {
             self.parameters(modifier, clause, &mut ruling);
         }
         if let Some(span) = unique.stray {
-            ruling.add(span, code::MODIFIER_NOT_LAST.says("Modifiers belong last; move or remove this text."));
+            ruling.add(
+                span,
+                code::MODIFIER_NOT_LAST.says("Modifiers belong last; move or remove this text."),
+            );
         }
         ruling
     }
 
     /// A line of countless mistakes must not cost countless searches.
     pub fn sparing(self, ruling: &Ruling) -> Self {
-        Judge { suggests: self.suggests && ruling.findings.len() < 10, ..self }
+        Judge {
+            suggests: self.suggests && ruling.findings.len() < 10,
+            ..self
+        }
     }
 
     fn parameters(self, entry: &Entry, clause: &Clause, ruling: &mut Ruling) {
@@ -120,7 +147,8 @@ impl<'a> Judge<'a> {
 
     fn near(self, clause: &Clause, among: impl Iterator<Item = &'a Entry>) -> Option<&'a Entry> {
         let identities = among.map(|entry| entry.template.identity.as_str());
-        self.docs.find(self.suggests.then(|| nearest(&clause.identity, identities))??)
+        self.docs
+            .find(self.suggests.then(|| nearest(&clause.identity, identities))??)
     }
 
     /// Text that matches no template is legal as a tag, so it is only ever suspect.
@@ -130,7 +158,10 @@ impl<'a> Judge<'a> {
             return;
         }
         let suggest = |entry| format!("Did you mean {}?", quote(&refilled(entry, clause)));
-        let same = self.docs.uniques().find(|entry| entry.template.identity.eq_ignore_ascii_case(&clause.identity));
+        let same = self
+            .docs
+            .uniques()
+            .find(|entry| entry.template.identity.eq_ignore_ascii_case(&clause.identity));
         let unknown = |more: &str| code::UNKNOWN_UNIQUE.says(format!("This unique is unknown, perhaps retired.{more}"));
         let finding = if let Some(entry) = same {
             code::WRONG_CASE.says(format!("This differs from a template only in case. {}", suggest(entry)))
@@ -143,8 +174,10 @@ impl<'a> Judge<'a> {
         } else if !clause.parameters.is_empty() {
             unknown("")
         } else if self.names.complete {
-            code::UNUSED_TAG
-                .says(format!("{} is a tag that no filter names, or an unknown, perhaps retired unique.", quote(text)))
+            code::UNUSED_TAG.says(format!(
+                "{} is a tag that no filter names, or an unknown, perhaps retired unique.",
+                quote(text)
+            ))
         } else {
             return ruling.unchecked = true;
         };

@@ -4,10 +4,23 @@
 pub struct Location(pub &'static str);
 
 const CHILDREN: &[(&str, &[&str])] = &[
-    ("Triggerable", &["Global", "UnitTriggerable", "FollowerBelief", "Improvement"]),
+    (
+        "Triggerable",
+        &["Global", "UnitTriggerable", "FollowerBelief", "Improvement"],
+    ),
     (
         "Global",
-        &["Nation", "Era", "Tech", "Policy", "FounderBelief", "Building", "Resource", "CityState", "GlobalUniques"],
+        &[
+            "Nation",
+            "Era",
+            "Tech",
+            "Policy",
+            "FounderBelief",
+            "Building",
+            "Resource",
+            "CityState",
+            "GlobalUniques",
+        ],
     ),
     ("Building", &["Wonder"]),
     ("GlobalUniques", &["Speed", "Difficulty"]),
@@ -48,11 +61,17 @@ pub const WRITABLE: &[(Location, &str)] = &[
 impl Location {
     /// The location of a file's objects, unless one says otherwise.
     pub fn of_file(name: &str) -> Option<Location> {
-        WRITABLE.iter().find(|(_, file)| *file == name).map(|(location, _)| *location)
+        WRITABLE
+            .iter()
+            .find(|(_, file)| *file == name)
+            .map(|(location, _)| *location)
     }
 
     fn parent(&self) -> Option<Location> {
-        CHILDREN.iter().find(|(_, children)| children.contains(&self.0)).map(|(parent, _)| Location(parent))
+        CHILDREN
+            .iter()
+            .find(|(_, children)| children.contains(&self.0))
+            .map(|(parent, _)| Location(parent))
     }
 
     /// Whether a template that the docs give these targets may stand here.

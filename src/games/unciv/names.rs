@@ -22,7 +22,11 @@ pub struct Names {
 impl Names {
     pub fn new(own: Option<&Mod>, base: Option<&Mod>) -> Names {
         let lacks_base = base.is_none() && !own.is_some_and(|own| own.is_base);
-        let mut all = Names { complete: !lacks_base, lacks_base, ..Names::default() };
+        let mut all = Names {
+            complete: !lacks_base,
+            lacks_base,
+            ..Names::default()
+        };
         for layer in base.into_iter().chain(own) {
             all.complete &= layer.unreadable.is_empty();
             for (kind, name) in &layer.removed {

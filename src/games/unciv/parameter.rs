@@ -19,7 +19,10 @@ pub fn written(kind: &str, text: &str) -> Option<(bool, &'static str)> {
         "positiveAmount" => (whole > Some(0), "an amount of 1 or more"),
         "nonNegativeAmount" => (whole >= Some(0), "an amount of 0 or more"),
         "fraction" => (is_decimal(text), "a number, such as 0.5"),
-        "stats" => (text.split(", ").all(is_stat), "a list of signed stats, such as +2 Food, -1 Gold"),
+        "stats" => (
+            text.split(", ").all(is_stat),
+            "a list of signed stats, such as +2 Food, -1 Gold",
+        ),
         _ => return None,
     })
 }
@@ -47,10 +50,16 @@ impl Judge<'_> {
         if legal.has(value.text) {
             return;
         }
-        if kinds.split('/').any(|kind| !types::is_made_of_words(kind) && written(kind, "").is_none()) {
+        if kinds
+            .split('/')
+            .any(|kind| !types::is_made_of_words(kind) && written(kind, "").is_none())
+        {
             ruling.unchecked = true;
         } else if let Some((_, form)) = forms.first() {
-            ruling.add(value.span(), code::BAD_PARAMETER.says(format!("{} is not {form}.", quote(value.text))));
+            ruling.add(
+                value.span(),
+                code::BAD_PARAMETER.says(format!("{} is not {form}.", quote(value.text))),
+            );
         } else if types::takes_negation(kinds) {
             self.filter(kinds, &legal, value, ruling);
         } else {
@@ -63,21 +72,41 @@ impl Judge<'_> {
         match Filter::parse(value) {
             Err(mistake) => refuse(mistake.span, mistake.message),
             Ok(_) if value.text.contains('{') && !types::takes_braces(kinds) => {
-                refuse(value.span(), format!("{{A}} {{B}} is not read in {}; give one value.", a(kinds)));
+                refuse(
+                    value.span(),
+                    format!("{{A}} {{B}} is not read in {}; give one value.", a(kinds)),
+                );
             }
             Ok(filter) if has_nested_braces(&filter, false) => {
-                refuse(value.span(), "One {A} {B} cannot stand inside another, even with non-[…] between.".into());
+                refuse(
+                    value.span(),
+                    "One {A} {B} cannot stand inside another, even with non-[…] between.".into(),
+                );
             }
-            Ok(filter) => filter.words().into_iter().for_each(|word| self.word(kinds, legal, word, ruling)),
+            Ok(filter) => filter
+                .words()
+                .into_iter()
+                .for_each(|word| self.word(kinds, legal, word, ruling)),
         }
     }
 
     /// True if the word is one of the type's values that have parameters of their own, which are then judged.
     fn pattern(self, legal: &Legal, word: Piece, ruling: &mut Ruling) -> bool {
-        let Ok(syntax::Unique { main, .. }) = syntax::parse(word.text) else { return false };
-        let Some(pattern) = legal.patterns.iter().find(|own| own.identity == main.identity) else { return false };
+        let Ok(syntax::Unique { main, .. }) = syntax::parse(word.text) else {
+            return false;
+        };
+        let Some(pattern) = legal.patterns.iter().find(|own| own.identity == main.identity) else {
+            return false;
+        };
         for (kinds, value) in pattern.types.iter().zip(main.parameters) {
-            self.parameter(kinds, Piece { at: word.at + value.at, ..value }, ruling);
+            self.parameter(
+                kinds,
+                Piece {
+                    at: word.at + value.at,
+                    ..value
+                },
+                ruling,
+            );
         }
         true
     }
@@ -99,8 +128,16 @@ impl Judge<'_> {
         {
             return ruling.unchecked = true;
         } else if legal.open {
-            let hint = if self.sparing(ruling).suggests { did_you_mean(word.text, known()) } else { String::new() };
-            code::UNKNOWN_NAME.says(format!("{} is unknown in this ruleset as {}.{hint}", quote(word.text), a(kinds)))
+            let hint = if self.sparing(ruling).suggests {
+                did_you_mean(word.text, known())
+            } else {
+                String::new()
+            };
+            code::UNKNOWN_NAME.says(format!(
+                "{} is unknown in this ruleset as {}.{hint}",
+                quote(word.text),
+                a(kinds)
+            ))
         } else {
             code::BAD_PARAMETER.says(format!("{} is not one of {}.", quote(word.text), join(known(), "or")))
         };

@@ -26,7 +26,11 @@ pub struct Desk {
 
 impl Desk {
     fn judge(&self) -> Judge<'_> {
-        Judge { docs: &self.docs, names: &self.names, suggests: true }
+        Judge {
+            docs: &self.docs,
+            names: &self.names,
+            suggests: true,
+        }
     }
 }
 
@@ -65,12 +69,18 @@ impl Page {
         let present = match &composer.step {
             Step::Text => &composer.line,
             Step::Value(value) if only_text && value.parts.is_none() && !value.negated => {
-                Some(&composer.line[value.blank.span.clone()]).filter(|own| *own != value.blank.kinds).unwrap_or("")
+                Some(&composer.line[value.blank.span.clone()])
+                    .filter(|own| *own != value.blank.kinds)
+                    .unwrap_or("")
             }
             _ => "",
         };
         form.typed(Typing::Paste(present.into()));
-        let mut page = Page { composer, form, only_text };
+        let mut page = Page {
+            composer,
+            form,
+            only_text,
+        };
         page.judge_typing(judge);
         page
     }
@@ -107,9 +117,11 @@ impl Page {
     fn answer(&self, judge: Judge) -> Result<Answer, String> {
         match (self.notation(), self.form.picker()) {
             (None, Some(picker)) => picker.chosen().cloned(),
-            (text, _) => {
-                self.composer.read(judge, text.unwrap_or_default()).map(|(answer, _)| answer).map_err(|own| own.message)
-            }
+            (text, _) => self
+                .composer
+                .read(judge, text.unwrap_or_default())
+                .map(|(answer, _)| answer)
+                .map_err(|own| own.message),
         }
     }
 
@@ -195,7 +207,11 @@ impl Screen<Desk> for Composing {
         // A line pasted from a JSON file brings its quotes and comma along.
         let typing = match typing {
             Typing::Paste(text) => {
-                let quoted = text.trim().trim_end_matches(',').strip_prefix('"').and_then(|own| own.strip_suffix('"'));
+                let quoted = text
+                    .trim()
+                    .trim_end_matches(',')
+                    .strip_prefix('"')
+                    .and_then(|own| own.strip_suffix('"'));
                 Typing::Paste(quoted.unwrap_or(&text).into())
             }
             key => key,
@@ -206,12 +222,19 @@ impl Screen<Desk> for Composing {
     }
 
     fn click(&mut self, hit: Hit, desk: &mut Desk) -> Nav<Desk> {
-        if self.page.form.click(hit) { self.confirm(desk) } else { Nav::Stay }
+        if self.page.form.click(hit) {
+            self.confirm(desk)
+        } else {
+            Nav::Stay
+        }
     }
 
     fn draw(&mut self, canvas: &mut Canvas, mut area: Rect, desk: &Desk) {
         let composer = &self.page.composer;
-        let trail: Vec<&str> = ["Unciv unique"].into_iter().chain(composer.location.map(|own| own.0)).collect();
+        let trail: Vec<&str> = ["Unciv unique"]
+            .into_iter()
+            .chain(composer.location.map(|own| own.0))
+            .collect();
         draw_title(canvas, take_top(&mut area, 1), &trail);
         let current = match composer.step {
             Step::Location => 0,
@@ -219,8 +242,12 @@ impl Screen<Desk> for Composing {
             Step::Value(_) => 2,
             Step::Modifier | Step::Text | Step::Review => 3,
         };
-        let names = ["Location", "Template", "Parameters", "Modifiers and review"].into_iter().enumerate();
-        let stages: Vec<_> = names.map(|(n, name)| (name.to_owned(), if n < current { "✓" } else { " " })).collect();
+        let names = ["Location", "Template", "Parameters", "Modifiers and review"]
+            .into_iter()
+            .enumerate();
+        let stages: Vec<_> = names
+            .map(|(n, name)| (name.to_owned(), if n < current { "✓" } else { " " }))
+            .collect();
         draw_stages(canvas, take_top(&mut area, 1), &stages, current);
         // A whole typed line is already on screen with its verdict.
         if self.page.notation().is_none() || matches!(composer.step, Step::Value(_)) {
@@ -232,12 +259,24 @@ impl Screen<Desk> for Composing {
 }
 
 pub fn start(docs: Docs, names: Names) -> Shell<Desk> {
-    let mut desk = Desk { docs, names, notices: Notices::default(), finished: None };
+    let mut desk = Desk {
+        docs,
+        names,
+        notices: Notices::default(),
+        finished: None,
+    };
     if desk.names.lacks_base {
-        desk.notices.say("Without a base ruleset (--base), its names are not offered or checked.");
+        desk.notices
+            .say("Without a base ruleset (--base), its names are not offered or checked.");
     }
     let page = Page::new(Composer::default(), desk.judge());
-    Shell::new(desk, Box::new(Composing { page, earlier: Vec::new() }))
+    Shell::new(
+        desk,
+        Box::new(Composing {
+            page,
+            earlier: Vec::new(),
+        }),
+    )
 }
 
 /// Runs the composer in the terminal. `None` if the user left without finishing.

@@ -24,8 +24,18 @@ fn sources(kind: &str) -> Option<&'static [Source]> {
     use Source::{Also, Like, Named, Tagged};
     Some(match kind {
         "combatantFilter" => &[Like("mapUnitFilter")],
-        "mapUnitFilter" => &[Also(&["other"]), Like("baseUnitFilter"), Like("civFilter"), Tagged("promotion")],
-        "baseUnitFilter" => &[Also(&["Religious", "relevant"]), Like("unitType"), Tagged("unit"), Like("techFilter")],
+        "mapUnitFilter" => &[
+            Also(&["other"]),
+            Like("baseUnitFilter"),
+            Like("civFilter"),
+            Tagged("promotion"),
+        ],
+        "baseUnitFilter" => &[
+            Also(&["Religious", "relevant"]),
+            Like("unitType"),
+            Tagged("unit"),
+            Like("techFilter"),
+        ],
         "unitType" => &[Also(&["Land", "Water", "Air"]), Tagged("unitType")],
         "techFilter" => &[Tagged("tech"), Like("eraFilter")],
         "eraFilter" | "era" => &[Named("era")],
@@ -34,7 +44,12 @@ fn sources(kind: &str) -> Option<&'static [Source]> {
         "cityFilter" => &[Like("civFilter")],
         "buildingFilter" => &[Also(STATS), Tagged("building"), Like("techFilter")],
         "tileFilter" => &[Like("terrainFilter"), Like("improvementFilter"), Like("civFilter")],
-        "terrainFilter" => &[Also(&["Foreign"]), Tagged("terrain"), Tagged("resource"), Like("nationFilter")],
+        "terrainFilter" => &[
+            Also(&["Foreign"]),
+            Tagged("terrain"),
+            Tagged("resource"),
+            Like("nationFilter"),
+        ],
         "improvementFilter" => &[Tagged("improvement")],
         "resourceFilter" => &[Also(STATS), Tagged("resource")],
         "populationFilter" | "specialist" => &[Named("specialist")],
@@ -76,12 +91,16 @@ pub fn is_made_of_words(kind: &str) -> bool {
 
 /// Whether `non-[x]` is read. A slash in `kinds` is a choice of types.
 pub fn takes_negation(kinds: &str) -> bool {
-    kinds.split('/').any(|kind| is_made_of_words(kind) && (kind.ends_with("Filter") || kind == "unitType"))
+    kinds
+        .split('/')
+        .any(|kind| is_made_of_words(kind) && (kind.ends_with("Filter") || kind == "unitType"))
 }
 
 /// Whether `{a} {b}` is read.
 pub fn takes_braces(kinds: &str) -> bool {
-    kinds.split('/').any(|kind| takes_negation(kind) && !matches!(kind, "populationFilter" | "resourceFilter"))
+    kinds
+        .split('/')
+        .any(|kind| takes_negation(kind) && !matches!(kind, "populationFilter" | "resourceFilter"))
 }
 
 /// The words that a type takes in one ruleset.
@@ -127,7 +146,10 @@ impl<'a> Legal<'a> {
 
     /// Each word with where it comes from, which is empty for a constant. A word may repeat.
     pub fn words(&self) -> impl Iterator<Item = (&'a str, &'static str)> {
-        let named = self.sets.iter().flat_map(|&(origin, set)| set.iter().map(move |word| (word.as_str(), origin)));
+        let named = self
+            .sets
+            .iter()
+            .flat_map(|&(origin, set)| set.iter().map(move |word| (word.as_str(), origin)));
         self.constants.iter().map(|word| (*word, "")).chain(named)
     }
 }

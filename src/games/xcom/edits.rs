@@ -27,11 +27,17 @@ fn landmark(element: &Typed) -> &Span {
 pub fn check_entry(report: &mut Report, entry: &Entry, edit: &Typed, target: &str) {
     if is_struct(edit) && (edit.get(target).is_none() || edit.text(target) == Some("")) {
         let finding = code::NO_TARGET.says(format!("This entry has no {target}, so it edits nothing."));
-        report.add(&entry.key.span, finding.fix(format!("Add {target}= and the ability's template name.")));
+        report.add(
+            &entry.key.span,
+            finding.fix(format!("Add {target}= and the ability's template name.")),
+        );
     }
     let sources = ["CloneFrom", "Preset"].map(|key| Some((key, edit.get(key)?)));
     // A `Create` that is no bool has been reported already.
-    if edit.get("Create").is_none_or(|create| matches!(create.value, Value::Bool(false))) {
+    if edit
+        .get("Create")
+        .is_none_or(|create| matches!(create.value, Value::Bool(false)))
+    {
         for (key, source) in sources.iter().flatten() {
             let finding = code::BAD_CREATION.says(format!("{key} does nothing without Create=true."));
             report.add(&source.span, finding.fix(format!("Add Create=true, or remove {key}.")));
@@ -48,26 +54,40 @@ pub fn check_entry(report: &mut Report, entry: &Entry, edit: &Typed, target: &st
 pub fn check_clone_order(report: &mut Report, edits: &[Typed]) {
     let creations = || edits.iter().filter(|edit| edit.is_true("Create"));
     // Backwards, so that a name keeps its first creation.
-    let created: foldhash::HashMap<String, usize> =
-        creations().rev().filter_map(|edit| Some((edit.text("Ability")?.to_lowercase(), edit.span.start))).collect();
+    let created: foldhash::HashMap<String, usize> = creations()
+        .rev()
+        .filter_map(|edit| Some((edit.text("Ability")?.to_lowercase(), edit.span.start)))
+        .collect();
     for (source, at) in creations().filter_map(|edit| edit.text("CloneFrom").zip(edit.get("CloneFrom"))) {
-        if let Some(later) = created.get(&source.to_lowercase()).filter(|start| **start > at.span.start) {
+        if let Some(later) = created
+            .get(&source.to_lowercase())
+            .filter(|start| **start > at.span.start)
+        {
             let (source, line) = (quote(source), report.line_of(*later));
-            let finding = code::BAD_CREATION
-                .says(format!("{source} is not created until line {line}, so there is nothing to clone yet."));
+            let finding = code::BAD_CREATION.says(format!(
+                "{source} is not created until line {line}, so there is nothing to clone yet."
+            ));
             report.add(&at.span, finding.fix("Move this entry below that one."));
         }
     }
 }
 
 fn check_costs(report: &mut Report, edit: &Typed) {
-    let Some((mode, at)) = edit.text("CostMode").zip(edit.get("CostMode")) else { return };
+    let Some((mode, at)) = edit.text("CostMode").zip(edit.get("CostMode")) else {
+        return;
+    };
     if mode == "eACEM_Remove" {
         let finding =
             xcom::COST_MODE_REMOVE.says("As CostMode this removes nothing: it only keeps the existing costs.");
-        report.add(&at.span, finding.fix("Write CostMode=eACEM_Merge, and Mode=eACEM_Remove in each cost to remove."));
+        report.add(
+            &at.span,
+            finding.fix("Write CostMode=eACEM_Merge, and Mode=eACEM_Remove in each cost to remove."),
+        );
     }
-    let costs = edit.list("Costs").filter(|_| mode != "eACEM_ReplaceAll").unwrap_or_default();
+    let costs = edit
+        .list("Costs")
+        .filter(|_| mode != "eACEM_ReplaceAll")
+        .unwrap_or_default();
     for cost in costs.iter().filter(|cost| lacks_mode(cost)) {
         let finding = code::MISSING_MODE
             .says("Without its own Mode, this cost is skipped unless the ability has one of its class.");
@@ -97,19 +117,30 @@ fn check_tick_mode(report: &mut Report, effect: &Typed) {
 
 fn check_effect_class(report: &mut Report, effect: &Typed) {
     // With a tick class, the fields are that child's.
-    let Some(class) = effect.text("ApplyOnTickClass").or(effect.text("Class")) else { return };
+    let Some(class) = effect.text("ApplyOnTickClass").or(effect.text("Class")) else {
+        return;
+    };
     for (key, needed) in CLASS_BOUND {
-        let fits = [needed, &format!("XComGame.{needed}")].iter().any(|own| own.eq_ignore_ascii_case(class));
+        let fits = [needed, &format!("XComGame.{needed}")]
+            .iter()
+            .any(|own| own.eq_ignore_ascii_case(class));
         if let Some(list) = effect.get(key).filter(|_| !fits) {
             let message = format!("{key} counts only if {} is a subclass of {needed}.", quote(class));
-            report.add(&list.span, xcom::EFFECT_CLASS.says(message).fix("If it is not, use TargetConditions."));
+            report.add(
+                &list.span,
+                xcom::EFFECT_CLASS
+                    .says(message)
+                    .fix("If it is not, use TargetConditions."),
+            );
         }
     }
 }
 
 /// Walks a value of the struct `kind` and every struct inside it.
 pub fn check_fields(report: &mut Report, kind: &str, typed: &Typed) {
-    let (Value::Struct(given), Some(fields)) = (&typed.value, SCHEMA.structs.get(kind)) else { return };
+    let (Value::Struct(given), Some(fields)) = (&typed.value, SCHEMA.structs.get(kind)) else {
+        return;
+    };
     match kind {
         "AbilityEdit" => check_costs(report, typed),
         "EffectEdit" => {
@@ -118,7 +149,10 @@ pub fn check_fields(report: &mut Report, kind: &str, typed: &Typed) {
         }
         _ => {}
     }
-    for (key, value, field) in given.iter().filter_map(|(key, value)| Some((key, value, fields.get(key)?))) {
+    for (key, value, field) in given
+        .iter()
+        .filter_map(|(key, value)| Some((key, value, fields.get(key)?)))
+    {
         match (&value.value, element_type(&field.kind)) {
             (Value::List(elements), Some(element)) => {
                 let has_modes = ["EffectEdit", "ConditionEdit", "TriggerEdit"].contains(&element);

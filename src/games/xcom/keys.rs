@@ -20,18 +20,40 @@ struct Compact {
 }
 
 fn field(group: &str, key: &str) -> (String, Field) {
-    let (name, mode) = key.split_once('/').map_or((key, format!("{key}Mode")), |(name, mode)| (name, mode.into()));
+    let (name, mode) = key
+        .split_once('/')
+        .map_or((key, format!("{key}Mode")), |(name, mode)| (name, mode.into()));
     let field = match (group.strip_prefix("guarded "), group.split_once(" by ")) {
-        (Some(kind), _) => Field { kind: kind.into(), guard: Some(format!("Set{name}")), ..Field::default() },
-        (_, Some((kind, modes))) => Field { kind: kind.into(), mode: Some((mode, modes.into())), ..Field::default() },
-        _ => Field { kind: group.into(), ..Field::default() },
+        (Some(kind), _) => Field {
+            kind: kind.into(),
+            guard: Some(format!("Set{name}")),
+            ..Field::default()
+        },
+        (_, Some((kind, modes))) => Field {
+            kind: kind.into(),
+            mode: Some((mode, modes.into())),
+            ..Field::default()
+        },
+        _ => Field {
+            kind: group.into(),
+            ..Field::default()
+        },
     };
     (name.into(), field)
 }
 
 fn unfold(Compact { structs, enums }: Compact) -> Schema {
     let structs = structs.into_iter().map(|(name, groups)| {
-        (name, groups.iter().flat_map(|(group, keys)| keys.iter().map(|key| field(group, key))).collect())
+        (
+            name,
+            groups
+                .iter()
+                .flat_map(|(group, keys)| keys.iter().map(|key| field(group, key)))
+                .collect(),
+        )
     });
-    Schema { structs: structs.collect(), enums }
+    Schema {
+        structs: structs.collect(),
+        enums,
+    }
 }

@@ -25,7 +25,11 @@ struct Setting {
 fn settings() -> impl Iterator<Item = Setting> + Clone {
     [CURRENT, LEGACY].into_iter().flat_map(|header| {
         let fields = SCHEMA.structs.get(header).into_iter().flatten();
-        fields.map(move |(name, field)| Setting { header, name, kind: &field.kind })
+        fields.map(move |(name, field)| Setting {
+            header,
+            name,
+            kind: &field.kind,
+        })
     })
 }
 
@@ -56,11 +60,18 @@ fn check_section<'e, 'a>(
             misplaced = misplaced.or((!is_under(setting.header)).then_some((entry, setting)));
             found.entry(setting).or_default().push(entry);
         } else if is_under(CURRENT) || is_under(LEGACY) {
-            report.add(&entry.key.span, unknown_key(entry.key.name, settings().map(|setting| setting.name)));
+            report.add(
+                &entry.key.span,
+                unknown_key(entry.key.name, settings().map(|setting| setting.name)),
+            );
         }
     }
     if let Some((entry, Setting { header, name, .. })) = misplaced {
-        let place = if headless { "before any header".into() } else { format!("under {}", quote(section.name)) };
+        let place = if headless {
+            "before any header".into()
+        } else {
+            format!("under {}", quote(section.name))
+        };
         let finding = code::BAD_HEADER.says(format!("The mod never sees {name} {place}."));
         let (span, fix) = if meant && !is_under(CURRENT) && !is_under(LEGACY) {
             (&section.span, format!("Write [{header}]."))
@@ -70,10 +81,16 @@ fn check_section<'e, 'a>(
         report.add(span, finding.fix(fix));
     } else if let Some(entry) = section.entries.first().filter(|_| headless) {
         let finding = code::BAD_HEADER.says("Entries before the first header belong to no section; effect unknown.");
-        report.add(&entry.key.span, finding.fix("Put their [Package.Class] header above them."));
+        report.add(
+            &entry.key.span,
+            finding.fix("Put their [Package.Class] header above them."),
+        );
     }
     // A file may override only some of the game's own elements, so its indices need not start at 0.
-    let assigned = section.entries.iter().filter(|entry| !matches!(entry.prefix, Some('-' | '!')));
+    let assigned = section
+        .entries
+        .iter()
+        .filter(|entry| !matches!(entry.prefix, Some('-' | '!')));
     value::check_indices(report, assigned.map(|entry| &entry.key), None);
 }
 
@@ -96,13 +113,18 @@ pub fn check<'a>(report: &mut Report<'a>, sections: &[Section<'a>]) {
     }
     for (setting, entries) in found {
         let Some(element) = element_type(setting.kind) else {
-            entries.into_iter().for_each(|entry| _ = read(report, setting.kind, entry));
+            entries
+                .into_iter()
+                .for_each(|entry| _ = read(report, setting.kind, entry));
             continue;
         };
         let mut kept = in_effect(report, entries.iter().copied()).into_iter().peekable();
         let mut effective = Vec::new();
         // An entry that a later line wipes is still checked: mending that line brings it back.
-        for entry in entries.into_iter().filter(|entry| !matches!(entry.prefix, Some('-' | '!'))) {
+        for entry in entries
+            .into_iter()
+            .filter(|entry| !matches!(entry.prefix, Some('-' | '!')))
+        {
             let typed = read(report, element, entry);
             match setting.name {
                 EDITS => edits::check_entry(report, entry, &typed, "Ability"),
@@ -110,7 +132,10 @@ pub fn check<'a>(report: &mut Report<'a>, sections: &[Section<'a>]) {
                     edits::check_entry(report, entry, &typed, "AbilityName");
                     let finding = xcom::LEGACY_ENTRY
                         .says("An entry in the older form discards the ability's costs, charges and cooldown.");
-                    report.add(&entry.key.span, finding.fix(format!("Write it as +{EDITS}=(…) under [{CURRENT}].")));
+                    report.add(
+                        &entry.key.span,
+                        finding.fix(format!("Write it as +{EDITS}=(…) under [{CURRENT}].")),
+                    );
                 }
                 _ => {}
             }

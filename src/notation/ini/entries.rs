@@ -81,8 +81,12 @@ fn opens_group(text: &str) -> bool {
     while let Some(next) = rest.strip_prefix("\\\\").filter(|next| next.starts_with(['\r', '\n'])) {
         rest = next.trim_ascii_start();
     }
-    let Some(inside) = rest.strip_prefix('(') else { return false };
-    let after = inside.find(['=', '(', ')', '"', '\n']).and_then(|at| inside[at..].strip_prefix(')'));
+    let Some(inside) = rest.strip_prefix('(') else {
+        return false;
+    };
+    let after = inside
+        .find(['=', '(', ')', '"', '\n'])
+        .and_then(|at| inside[at..].strip_prefix(')'));
     !after.is_some_and(|after| after.trim_start_matches(' ').starts_with(char::is_alphanumeric))
 }
 
@@ -154,7 +158,13 @@ fn join<'a>(
 }
 
 fn header<'a>(report: &mut Report, line: Line<'a>) -> Section<'a> {
-    let name = line.text.trim().trim_start_matches('[').split(']').next().unwrap_or_default();
+    let name = line
+        .text
+        .trim()
+        .trim_start_matches('[')
+        .split(']')
+        .next()
+        .unwrap_or_default();
     if !line.text.starts_with('[') || !line.text.ends_with(']') {
         let finding = code::BAD_HEADER.says("A header's [ and ] must be its line's first and last characters; otherwise its entries go to the section before.");
         report.add(
@@ -162,7 +172,11 @@ fn header<'a>(report: &mut Report, line: Line<'a>) -> Section<'a> {
             finding.fix(format!("Write [{}] alone on the line.", name.trim())),
         );
     }
-    Section { name, span: line.words(), entries: Vec::new() }
+    Section {
+        name,
+        span: line.words(),
+        entries: Vec::new(),
+    }
 }
 
 pub fn parse<'a>(report: &mut Report<'a>) -> Vec<Section<'a>> {
@@ -170,10 +184,17 @@ pub fn parse<'a>(report: &mut Report<'a>) -> Vec<Section<'a>> {
     let ends = memchr::memchr_iter(b'\n', text.as_bytes()).chain((!text.ends_with('\n')).then_some(text.len()));
     let lines = ends.scan(0, |next, end| {
         let at = std::mem::replace(next, end + 1);
-        Some(Line { at, text: text[at..end].trim_end_matches('\r') })
+        Some(Line {
+            at,
+            text: text[at..end].trim_end_matches('\r'),
+        })
     });
     let (mut lines, mut sections) = (lines.peekable(), Vec::new());
-    let mut section = Section { name: "", span: 0..0, entries: Vec::new() };
+    let mut section = Section {
+        name: "",
+        span: 0..0,
+        entries: Vec::new(),
+    };
     while let Some(line) = lines.next() {
         let words = line.text.trim();
         if words.is_empty() || words.starts_with(';') {
@@ -185,7 +206,12 @@ pub fn parse<'a>(report: &mut Report<'a>) -> Vec<Section<'a>> {
         }
         let prefix = words.chars().next().filter(|sign| "+.-!".contains(*sign));
         let start = line.words().start + usize::from(prefix.is_some());
-        let Some(equals) = line.text.find('=').map(|at| line.at + at).filter(|_| !line.is_comment()) else {
+        let Some(equals) = line
+            .text
+            .find('=')
+            .map(|at| line.at + at)
+            .filter(|_| !line.is_comment())
+        else {
             let finding = if line.is_comment() {
                 value::slashes()
             } else {
@@ -196,12 +222,26 @@ pub fn parse<'a>(report: &mut Report<'a>) -> Vec<Section<'a>> {
             report.add(&line.words(), finding);
             continue;
         };
-        let (first, is_group) =
-            (Line { at: equals + 1, text: &line.text[equals + 1 - line.at..] }, opens_group(&text[equals + 1..]));
+        let (first, is_group) = (
+            Line {
+                at: equals + 1,
+                text: &line.text[equals + 1 - line.at..],
+            },
+            opens_group(&text[equals + 1..]),
+        );
         let end = join(report, first, is_group, &mut lines);
-        let span = Line { at: equals + 1, text: &text[equals + 1..end] }.words();
+        let span = Line {
+            at: equals + 1,
+            text: &text[equals + 1..end],
+        }
+        .words();
         let group = is_group.then(|| value::parse(report, span.clone()));
-        section.entries.push(Entry { prefix, key: Key::at(text, start..equals), span, group });
+        section.entries.push(Entry {
+            prefix,
+            key: Key::at(text, start..equals),
+            span,
+            group,
+        });
     }
     sections.push(section);
     sections

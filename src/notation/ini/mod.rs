@@ -27,13 +27,20 @@ pub struct Report<'a> {
 
 impl<'a> Report<'a> {
     pub fn new(text: &'a str) -> Self {
-        Report { text, starts: Vec::new(), findings: Vec::new() }
+        Report {
+            text,
+            starts: Vec::new(),
+            findings: Vec::new(),
+        }
     }
 
     /// The line, from 1, that holds a byte.
     pub fn line_of(&mut self, at: usize) -> usize {
         if self.starts.is_empty() {
-            self.starts = [0].into_iter().chain(self.text.match_indices('\n').map(|(at, _)| at + 1)).collect();
+            self.starts = [0]
+                .into_iter()
+                .chain(self.text.match_indices('\n').map(|(at, _)| at + 1))
+                .collect();
         }
         self.starts.partition_point(|start| *start <= at)
     }
@@ -41,14 +48,24 @@ impl<'a> Report<'a> {
     /// Records a finding, underlining the part of `span` that is on its first line.
     pub fn add(&mut self, span: &Span, finding: Finding) {
         let line = self.line_of(span.start);
-        let (start, end) = (self.starts[line - 1], self.starts.get(line).copied().unwrap_or(self.text.len()));
+        let (start, end) = (
+            self.starts[line - 1],
+            self.starts.get(line).copied().unwrap_or(self.text.len()),
+        );
         let source = self.text[start..end].trim_end_matches(['\r', '\n']);
-        self.findings.push(finding.on_line(line, source, span.start - start..span.end.max(span.start) - start));
+        self.findings
+            .push(finding.on_line(line, source, span.start - start..span.end.max(span.start) - start));
     }
 
     /// The findings in order of line.
     pub fn finish(mut self, file: &str) -> Vec<Finding> {
         self.findings.sort_by_key(|finding| finding.line);
-        self.findings.into_iter().map(|finding| Finding { file: file.to_owned(), ..finding }).collect()
+        self.findings
+            .into_iter()
+            .map(|finding| Finding {
+                file: file.to_owned(),
+                ..finding
+            })
+            .collect()
     }
 }

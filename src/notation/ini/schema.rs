@@ -49,16 +49,26 @@ pub struct Typed {
 
 impl Typed {
     pub fn get(&self, key: &str) -> Option<&Typed> {
-        let Value::Struct(fields) = &self.value else { return None };
+        let Value::Struct(fields) = &self.value else {
+            return None;
+        };
         fields.iter().find(|(own, _)| own == key).map(|(_, value)| value)
     }
 
     pub fn text(&self, key: &str) -> Option<&str> {
-        if let Value::Text(text) = &self.get(key)?.value { Some(text) } else { None }
+        if let Value::Text(text) = &self.get(key)?.value {
+            Some(text)
+        } else {
+            None
+        }
     }
 
     pub fn int(&self, key: &str) -> Option<i64> {
-        if let Value::Int(n) = self.get(key)?.value { Some(n) } else { None }
+        if let Value::Int(n) = self.get(key)?.value {
+            Some(n)
+        } else {
+            None
+        }
     }
 
     pub fn is_true(&self, key: &str) -> bool {
@@ -66,7 +76,11 @@ impl Typed {
     }
 
     pub fn list(&self, key: &str) -> Option<&[Typed]> {
-        if let Value::List(items) = &self.get(key)?.value { Some(items) } else { None }
+        if let Value::List(items) = &self.get(key)?.value {
+            Some(items)
+        } else {
+            None
+        }
     }
 }
 
@@ -78,15 +92,27 @@ pub fn element_type(kind: &str) -> Option<&str> {
 /// Every key of a struct with its type: the fields, their guards and their modes.
 fn keys(fields: &BTreeMap<String, Field>) -> impl Iterator<Item = (&str, &str)> + Clone {
     let own = fields.iter().map(|(name, field)| (name.as_str(), field.kind.as_str()));
-    let guards = fields.values().filter_map(|field| Some((field.guard.as_deref()?, "bool")));
-    own.chain(guards)
-        .chain(fields.values().filter_map(|field| field.mode.as_ref()).map(|(key, kind)| (key.as_str(), kind.as_str())))
+    let guards = fields
+        .values()
+        .filter_map(|field| Some((field.guard.as_deref()?, "bool")));
+    own.chain(guards).chain(
+        fields
+            .values()
+            .filter_map(|field| field.mode.as_ref())
+            .map(|(key, kind)| (key.as_str(), kind.as_str())),
+    )
 }
 
 pub fn unknown_key<'k>(key: &str, known: impl Iterator<Item = &'k str>) -> Finding {
     let hint = did_you_mean(key, known);
-    let fix = if hint.is_empty() { "Remove it, or move it to the struct that has it." } else { hint.trim() };
-    code::UNKNOWN_FIELD.says(format!("The key {} is unknown here; effect unknown.", quote(key))).fix(fix)
+    let fix = if hint.is_empty() {
+        "Remove it, or move it to the struct that has it."
+    } else {
+        hint.trim()
+    };
+    code::UNKNOWN_FIELD
+        .says(format!("The key {} is unknown here; effect unknown.", quote(key)))
+        .fix(fix)
 }
 
 impl Schema {
@@ -126,9 +152,9 @@ impl Schema {
                 ("bool", "true" | "1") => Value::Bool(true),
                 ("bool", "false" | "0") => Value::Bool(false),
                 ("bool", _) => wrong("true or false"),
-                ("int", digits) => {
-                    digits.parse::<i32>().map_or_else(|_| wrong("a whole number"), |n| Value::Int(n.into()))
-                }
+                ("int", digits) => digits
+                    .parse::<i32>()
+                    .map_or_else(|_| wrong("a whole number"), |n| Value::Int(n.into())),
                 ("float", digits) if digits.trim_end_matches('f').parse::<f32>().is_ok_and(f32::is_finite) => {
                     Value::Other
                 }
@@ -141,17 +167,31 @@ impl Schema {
     }
 
     fn read_enum(&self, report: &mut Report, kind: &str, word: &str, span: &Span) -> Value {
-        let Some(values) = self.enums.get(kind) else { return Value::Other };
+        let Some(values) = self.enums.get(kind) else {
+            return Value::Other;
+        };
         if let Some(value) = values.iter().find(|own| own.eq_ignore_ascii_case(word)) {
             return Value::Text(value.clone());
         }
-        let family = self.enums.iter().find(|(_, others)| others.iter().any(|own| own.eq_ignore_ascii_case(word)));
-        let what = family.map_or("is unknown".into(), |(family, _)| format!("belongs to {family}, not {kind}"));
-        let same_ending =
-            values.iter().map(String::as_str).find(|own| own.rsplit('_').next() == word.rsplit('_').next());
+        let family = self
+            .enums
+            .iter()
+            .find(|(_, others)| others.iter().any(|own| own.eq_ignore_ascii_case(word)));
+        let what = family.map_or("is unknown".into(), |(family, _)| {
+            format!("belongs to {family}, not {kind}")
+        });
+        let same_ending = values
+            .iter()
+            .map(String::as_str)
+            .find(|own| own.rsplit('_').next() == word.rsplit('_').next());
         let near = same_ending.or_else(|| nearest(word, values.iter().map(String::as_str)));
         let fix = format!("Write {}.", near.map_or_else(|| join(values, "or"), String::from));
-        report.add(span, code::BAD_ENUM.says(format!("{} {what}; effect unknown.", quote(word))).fix(fix));
+        report.add(
+            span,
+            code::BAD_ENUM
+                .says(format!("{} {what}; effect unknown.", quote(word)))
+                .fix(fix),
+        );
         Value::Other
     }
 
@@ -167,7 +207,9 @@ impl Schema {
             let Some(key) = key else {
                 report.add(
                     &node.span,
-                    code::WRONG_TYPE.says("In a struct every value has a key; effect unknown.").fix("Write Key=Value."),
+                    code::WRONG_TYPE
+                        .says("In a struct every value has a key; effect unknown.")
+                        .fix("Write Key=Value."),
                 );
                 continue;
             };
@@ -178,24 +220,34 @@ impl Schema {
             if let Some(element) = element_type(kind).filter(|_| key.index.is_some()) {
                 let (item, empty) = (
                     self.read(report, element, node),
-                    Typed { value: Value::List(Vec::new()), span: node.span.clone() },
+                    Typed {
+                        value: Value::List(Vec::new()),
+                        span: node.span.clone(),
+                    },
                 );
                 if let Value::List(list) = &mut given.entry(name).or_insert((empty, key.span.clone())).0.value {
                     list.push(item);
                 }
-            } else if given.insert(name, (self.read(report, kind, node), key.span.clone())).is_some()
+            } else if given
+                .insert(name, (self.read(report, kind, node), key.span.clone()))
+                .is_some()
                 && key.index.is_none()
             {
                 report.add(
                     &key.span,
-                    code::REPEATED_KEY.says(format!("{name} is given twice; only the last counts.")).fix("Remove one."),
+                    code::REPEATED_KEY
+                        .says(format!("{name} is given twice; only the last counts."))
+                        .fix("Remove one."),
                 );
             }
         }
         for (name, field) in fields {
             self.pair_up(report, name, field, &mut given);
         }
-        given.into_iter().map(|(name, (value, _))| (name.to_owned(), value)).collect()
+        given
+            .into_iter()
+            .map(|(name, (value, _))| (name.to_owned(), value))
+            .collect()
     }
 
     /// Holds a field against its guard and its mode. An unguarded value goes; a lone guard gets the empty value.
@@ -225,11 +277,25 @@ impl Schema {
                     given.remove(name);
                 }
                 (None, Some(span)) => {
-                    let finding = code::GUARD_WITHOUT_VALUE
-                        .says(format!("{guard} has no {name} beside it, so {name} becomes 0, false or empty."));
+                    let finding = code::GUARD_WITHOUT_VALUE.says(format!(
+                        "{guard} has no {name} beside it, so {name} becomes 0, false or empty."
+                    ));
                     report.add(&span, finding.fix(format!("Add {name}=…, or remove the guard.")));
-                    let value = if field.kind == "int" { Value::Int(0) } else { Value::Text(String::new()) };
-                    given.insert(name, (Typed { value, span: span.clone() }, span));
+                    let value = if field.kind == "int" {
+                        Value::Int(0)
+                    } else {
+                        Value::Text(String::new())
+                    };
+                    given.insert(
+                        name,
+                        (
+                            Typed {
+                                value,
+                                span: span.clone(),
+                            },
+                            span,
+                        ),
+                    );
                 }
                 _ => {}
             }
@@ -242,11 +308,14 @@ impl Schema {
                     .get(kind)
                     .and_then(|values| values.iter().find(|own| own.contains("Merge")))
                     .map_or("…", String::as_str);
-                let finding =
-                    code::MISSING_MODE.says(format!("Without {mode}, all the existing {name} are wiped and replaced."));
+                let finding = code::MISSING_MODE.says(format!(
+                    "Without {mode}, all the existing {name} are wiped and replaced."
+                ));
                 report.add(
                     span,
-                    finding.fix(format!("Add {mode}={merge} to keep them, or name the mode that replaces.")),
+                    finding.fix(format!(
+                        "Add {mode}={merge} to keep them, or name the mode that replaces."
+                    )),
                 );
             }
             (None, Some((_, span))) => report.add(

@@ -23,7 +23,11 @@ impl<'a> Key<'a> {
             .strip_suffix(']')
             .and_then(|rest| rest.split_once('['))
             .map_or((trimmed, None), |(name, index)| (name, Some(index.trim())));
-        Key { name: name.trim_ascii(), index, span: start..start + trimmed.len() }
+        Key {
+            name: name.trim_ascii(),
+            index,
+            span: start..start + trimmed.len(),
+        }
     }
 }
 
@@ -59,7 +63,13 @@ pub fn unescape(text: &str) -> String {
 }
 
 pub fn quoted(text: &str) -> String {
-    format!("\"{}\"", text.replace('\\', "\\\\").replace('"', "\\\"").replace('\n', "\\n").replace('\r', "\\r"))
+    format!(
+        "\"{}\"",
+        text.replace('\\', "\\\\")
+            .replace('"', "\\\"")
+            .replace('\n', "\\n")
+            .replace('\r', "\\r")
+    )
 }
 
 /// A table of some bytes: looking one up is quicker than comparing it with each.
@@ -76,7 +86,9 @@ const BLANK: [bool; 256] = byte_set(b" \t\r\n\\");
 const ENDS_WORD: [bool; 256] = byte_set(b" \t\r\n\\(),=\";");
 
 pub(super) fn slashes() -> Finding {
-    code::STRAY_LINE.says("// does not start a comment here; effect unknown.").fix("Start a comment with ;")
+    code::STRAY_LINE
+        .says("// does not start a comment here; effect unknown.")
+        .fix("Start a comment with ;")
 }
 
 struct Parser<'r, 'a> {
@@ -143,12 +155,19 @@ impl<'a> Parser<'_, 'a> {
         });
         let end = close.map_or(self.text.len(), |n| start + 1 + n);
         if close.is_none() {
-            self.report
-                .add(&(start..end), code::UNBALANCED.says("This quote is not closed.").fix("Add the closing \"."));
+            self.report.add(
+                &(start..end),
+                code::UNBALANCED
+                    .says("This quote is not closed.")
+                    .fix("Add the closing \"."),
+            );
             self.gave_up = true;
         }
         self.at = (end + 1).min(self.text.len());
-        Node { span: start..self.at, shape: Shape::Quoted(&self.text[start + 1..end]) }
+        Node {
+            span: start..self.at,
+            shape: Shape::Quoted(&self.text[start + 1..end]),
+        }
     }
 
     fn node(&mut self, depth: usize) -> Node<'a> {
@@ -157,7 +176,10 @@ impl<'a> Parser<'_, 'a> {
             Some(b'"') => self.quoted(),
             _ => {
                 let span = self.word();
-                Node { shape: Shape::Bare(&self.text[span.clone()]), span }
+                Node {
+                    shape: Shape::Bare(&self.text[span.clone()]),
+                    span,
+                }
             }
         }
     }
@@ -189,7 +211,9 @@ impl<'a> Parser<'_, 'a> {
                 None => {
                     self.report.add(
                         &(start..start + 1),
-                        code::UNBALANCED.says("This ( is not closed; effect unknown.").fix("Add the missing )."),
+                        code::UNBALANCED
+                            .says("This ( is not closed; effect unknown.")
+                            .fix("Add the missing )."),
                     );
                     break;
                 }
@@ -229,17 +253,28 @@ impl<'a> Parser<'_, 'a> {
             }
         }
         check_indices(self.report, items.iter().filter_map(|(key, _)| key.as_ref()), Some(0));
-        Node { span: start..self.at, shape: Shape::Group(items) }
+        Node {
+            span: start..self.at,
+            shape: Shape::Group(items),
+        }
     }
 }
 
 /// Parses the value in `span`, whatever is wrong with it.
 pub fn parse<'a>(report: &mut Report<'a>, span: Span) -> Node<'a> {
-    let mut parser = Parser { text: &report.text[..span.end], report, at: span.start, gave_up: false };
+    let mut parser = Parser {
+        text: &report.text[..span.end],
+        report,
+        at: span.start,
+        gave_up: false,
+    };
     let node = parser.node(0);
     if parser.peek(0).is_some() {
         let finding = code::UNBALANCED.says("The value has ended before this, so it is lost.");
-        parser.report.add(&(parser.at..span.end), finding.fix("Look for a ) too many, or a missing (."));
+        parser.report.add(
+            &(parser.at..span.end),
+            finding.fix("Look for a ) too many, or a missing (."),
+        );
     }
     node
 }
@@ -250,15 +285,19 @@ pub fn check_indices<'k, 'a: 'k>(report: &mut Report, keys: impl Iterator<Item =
         key.name.bytes().map(|byte| byte.to_ascii_lowercase())
     }
     let mut indexed: Vec<(u32, &Key)> = keys.filter_map(|key| Some((key.index?.parse().ok()?, key))).collect();
-    indexed.sort_by(
-        |(n, one), (m, other)| {
-            if one.name == other.name { n.cmp(m) } else { folded(one).cmp(folded(other)).then(n.cmp(m)) }
-        },
-    );
+    indexed.sort_by(|(n, one), (m, other)| {
+        if one.name == other.name {
+            n.cmp(m)
+        } else {
+            folded(one).cmp(folded(other)).then(n.cmp(m))
+        }
+    });
     for list in indexed.chunk_by(|(_, one), (_, other)| one.name.eq_ignore_ascii_case(other.name)) {
         let mut next = first;
         for (n, key) in list.iter().map(|(n, key)| (u64::from(*n), key)) {
-            let Some(expected) = next.replace(n + 1).filter(|expected| *expected != n) else { continue };
+            let Some(expected) = next.replace(n + 1).filter(|expected| *expected != n) else {
+                continue;
+            };
             let name = shorten(key.name, 80);
             let message = if n < expected {
                 format!("{name}[{n}] is set twice; the later overwrites the earlier.")

@@ -24,7 +24,10 @@ impl<'a> Filter<'a> {
             return Err(too_deep(piece));
         }
         if text.starts_with(NOT) && closing(piece, NOT.len() - 1, b']')? + 1 == text.len() {
-            return Ok(Filter::Not(Box::new(Filter::nested(piece.slice(NOT.len()..text.len() - 1), depth + 1)?)));
+            return Ok(Filter::Not(Box::new(Filter::nested(
+                piece.slice(NOT.len()..text.len() - 1),
+                depth + 1,
+            )?)));
         }
         if !text.contains(['{', '}']) {
             return Ok(Filter::Word(piece));
@@ -49,9 +52,15 @@ impl<'a> Filter<'a> {
 
     /// The filter that a search's text starts with, if it does, and its length.
     pub fn leading(piece: Piece<'a>) -> Option<Result<(Self, usize), Mistake>> {
-        let negated = piece.text.get(..NOT.len()).is_some_and(|start| start.eq_ignore_ascii_case(NOT));
-        let (open, close) =
-            if negated { (NOT.len() - 1, b']') } else { piece.text.starts_with('{').then_some((0, b'}'))? };
+        let negated = piece
+            .text
+            .get(..NOT.len())
+            .is_some_and(|start| start.eq_ignore_ascii_case(NOT));
+        let (open, close) = if negated {
+            (NOT.len() - 1, b']')
+        } else {
+            piece.text.starts_with('{').then_some((0, b'}'))?
+        };
         Some(closing(piece, open, close).and_then(|end| {
             let inner = Filter::nested(piece.slice(open + 1..end).trim(), 1)?;
             Ok((if negated { Filter::Not(Box::new(inner)) } else { inner }, end + 1))
@@ -79,9 +88,13 @@ impl fmt::Display for Filter<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Filter::Word(word) => f.write_str(word.text),
-            Filter::All(parts) => {
-                f.write_str(&parts.iter().map(|part| format!("{{{part}}}")).collect::<Vec<_>>().join(" "))
-            }
+            Filter::All(parts) => f.write_str(
+                &parts
+                    .iter()
+                    .map(|part| format!("{{{part}}}"))
+                    .collect::<Vec<_>>()
+                    .join(" "),
+            ),
             Filter::Not(inner) => write!(f, "{NOT}{inner}]"),
         }
     }

@@ -30,7 +30,10 @@ impl<'a> Piece<'a> {
     }
 
     fn slice(&self, range: Range<usize>) -> Piece<'a> {
-        Piece { at: self.at + range.start, text: &self.text[range] }
+        Piece {
+            at: self.at + range.start,
+            text: &self.text[range],
+        }
     }
 
     pub fn trim(&self) -> Piece<'a> {
@@ -48,7 +51,10 @@ pub struct Mistake {
 
 impl Mistake {
     pub fn new(span: Range<usize>, message: impl Into<String>) -> Self {
-        Mistake { span, message: message.into() }
+        Mistake {
+            span,
+            message: message.into(),
+        }
     }
 }
 
@@ -71,5 +77,8 @@ fn closing(piece: Piece, start: usize, close: u8) -> Result<usize, Mistake> {
 }
 
 fn too_deep(piece: Piece) -> Mistake {
-    Mistake::new(piece.span(), format!("This is nested more than {MAX_DEPTH} levels deep."))
+    Mistake::new(
+        piece.span(),
+        format!("This is nested more than {MAX_DEPTH} levels deep."),
+    )
 }

@@ -26,7 +26,9 @@ pub struct Unique<'a> {
 fn read<'a>(line: Piece<'a>, start: usize, clause: &mut Clause<'a>) -> Result<usize, Mistake> {
     let mut at = start;
     loop {
-        let next = line.text[at..].find(['[', ']', '<', '>']).map_or(line.text.len(), |n| at + n);
+        let next = line.text[at..]
+            .find(['[', ']', '<', '>'])
+            .map_or(line.text.len(), |n| at + n);
         clause.identity += &line.text[at..next];
         match line.text.as_bytes().get(next) {
             Some(b'[') => {
@@ -42,7 +44,11 @@ fn read<'a>(line: Piece<'a>, start: usize, clause: &mut Clause<'a>) -> Result<us
 
 pub fn parse(text: &str) -> Result<Unique<'_>, Mistake> {
     let line = Piece::whole(text);
-    let mut unique = Unique { main: Clause::default(), modifiers: Vec::new(), stray: None };
+    let mut unique = Unique {
+        main: Clause::default(),
+        modifiers: Vec::new(),
+        stray: None,
+    };
     let mut at = 0;
     loop {
         let open = read(line, at, &mut unique.main)?;
@@ -61,10 +67,16 @@ pub fn parse(text: &str) -> Result<Unique<'_>, Mistake> {
         let mut modifier = Clause::default();
         let close = read(line, open + 1, &mut modifier)?;
         if text.as_bytes().get(close) != Some(&b'>') {
-            return Err(Mistake::new(line.slice(open..close).trim().span(), "This < is not closed; add >."));
+            return Err(Mistake::new(
+                line.slice(open..close).trim().span(),
+                "This < is not closed; add >.",
+            ));
         }
         at = close + 1;
-        unique.modifiers.push(Clause { span: open..at, ..modifier });
+        unique.modifiers.push(Clause {
+            span: open..at,
+            ..modifier
+        });
     }
     unique.main.identity = unique.main.identity.trim_start().to_owned();
     Ok(unique)

@@ -11,7 +11,11 @@ fn filter() -> impl Strategy<Value = (String, bool)> {
     word.prop_recursive(4, 16, 3, |inner| {
         let all = prop::collection::vec(inner.clone(), 1..4).prop_map(|parts| {
             (
-                parts.iter().map(|(text, _)| format!("{{{text}}}")).collect::<Vec<_>>().join(" "),
+                parts
+                    .iter()
+                    .map(|(text, _)| format!("{{{text}}}"))
+                    .collect::<Vec<_>>()
+                    .join(" "),
                 parts.iter().all(|(_, holds)| *holds),
             )
         });
@@ -22,7 +26,10 @@ fn filter() -> impl Strategy<Value = (String, bool)> {
 fn clause() -> impl Strategy<Value = (Template, Vec<String>)> {
     prop::collection::vec(("[a-z%é][a-z ]{0,4}", filter()), 1..4).prop_map(|parts| {
         let text: String = parts.iter().map(|(words, _)| format!("{words}[type]")).collect();
-        (Template::parse(&text).unwrap(), parts.into_iter().map(|(_, (value, _))| value).collect())
+        (
+            Template::parse(&text).unwrap(),
+            parts.into_iter().map(|(_, (value, _))| value).collect(),
+        )
     })
 }
 

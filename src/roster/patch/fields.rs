@@ -43,18 +43,29 @@ pub fn known_grants<'a>(report: &mut Report, rules: &'a Ruleset, edit: &'a Typed
                 format!("There is no buff {}", quote(word))
             };
             let message = format!("{cause}, so it is skipped.{}", did_you_mean(word, buffs()));
-            report.add(&grant.get("Buff").unwrap_or(grant).span, code::SKIPPED_GRANT.says(message));
+            report.add(
+                &grant.get("Buff").unwrap_or(grant).span,
+                code::SKIPPED_GRANT.says(message),
+            );
         }
         Some((buff?, grant))
     };
-    edit.list("Grants").unwrap_or_default().iter().filter_map(resolve).collect()
+    edit.list("Grants")
+        .unwrap_or_default()
+        .iter()
+        .filter_map(resolve)
+        .collect()
 }
 
 fn edit_grant(rules: &Ruleset, slot: Option<GrantRules>, grant: &mut Grant, edit: &Typed) {
     if let Some(word) = edit.text("Target") {
-        grant.target = spelling(word, rules.targets.iter().map(|target| target.id.as_str())).unwrap_or(word).into();
+        grant.target = spelling(word, rules.targets.iter().map(|target| target.id.as_str()))
+            .unwrap_or(word)
+            .into();
     }
-    let targets = slot.zip(rules.buff(&grant.buff)).map(|(slot, buff)| buff.targets_in(slot.slot));
+    let targets = slot
+        .zip(rules.buff(&grant.buff))
+        .map(|(slot, buff)| buff.targets_in(slot.slot));
     if let (Some([only]), true) = (targets, grant.target.is_absent()) {
         grant.target = only.as_str().into();
     }
@@ -82,10 +93,16 @@ fn edit_grants(rules: &Ruleset, ability: &mut Ability, mode: &str, edits: &[(&st
         _ => {}
     }
     for (buff, edit) in edits {
-        let at = grants.iter().position(|grant| mode == "Merge" && *grant.buff == **buff).unwrap_or_else(|| {
-            grants.push(Grant { buff: (*buff).into(), ..Grant::default() });
-            grants.len() - 1
-        });
+        let at = grants
+            .iter()
+            .position(|grant| mode == "Merge" && *grant.buff == **buff)
+            .unwrap_or_else(|| {
+                grants.push(Grant {
+                    buff: (*buff).into(),
+                    ..Grant::default()
+                });
+                grants.len() - 1
+            });
         edit_grant(rules, slot, &mut grants[at], edit);
     }
 }
@@ -101,16 +118,23 @@ pub fn edit_ability(judge: Judge, ability: &mut Ability, edit: &Typed, grants: &
     set_text(&mut ability.name, edit, "Name");
     set_text(&mut ability.description, edit, "Description");
     set_text(&mut ability.icon, edit, "Icon");
-    for (price, n) in PRICES.into_iter().filter_map(|(key, price)| Some((price, edit.int(key)?))) {
+    for (price, n) in PRICES
+        .into_iter()
+        .filter_map(|(key, price)| Some((price, edit.int(key)?)))
+    {
         // Where the slot fixes the number it is optional, so 0 clears it.
         let fixed = GrantRules::of(rules, &ability.slot).and_then(|slot| slot.range(price).fixed());
-        price.set(ability, Some(n).filter(|n| *n != 0 || fixed.is_none_or(|fixed| fixed == 0)));
+        price.set(
+            ability,
+            Some(n).filter(|n| *n != 0 || fixed.is_none_or(|fixed| fixed == 0)),
+        );
     }
     if edit.get("Grants").is_some() {
         edit_grants(
             rules,
             ability,
-            edit.text("GrantsMode").map_or("Replace", |mode| mode.trim_start_matches("eNAEM_")),
+            edit.text("GrantsMode")
+                .map_or("Replace", |mode| mode.trim_start_matches("eNAEM_")),
             grants,
         );
     }

@@ -43,11 +43,24 @@ impl Run<'_, '_> {
     fn find(&mut self, kind: Kind, id: &str, at: &Typed) -> Option<Place> {
         let found = self.places.get(&(kind, id.to_owned())).copied();
         if found.is_none() {
-            let word = if kind == Kind::Ability { "composed ability" } else { &self.judge.rules.words.unit };
-            let hint = did_you_mean(id, self.library.places_of(kind).take(500).map(|place| &**self.library.id(place)));
+            let word = if kind == Kind::Ability {
+                "composed ability"
+            } else {
+                &self.judge.rules.words.unit
+            };
+            let hint = did_you_mean(
+                id,
+                self.library
+                    .places_of(kind)
+                    .take(500)
+                    .map(|place| &**self.library.id(place)),
+            );
             self.report.add(
                 &at.span,
-                code::NO_MATCH.says(format!("No {word} has the id {}, so this entry is skipped.{hint}", quote(id))),
+                code::NO_MATCH.says(format!(
+                    "No {word} has the id {}, so this entry is skipped.{hint}",
+                    quote(id)
+                )),
             );
         }
         found
@@ -59,7 +72,9 @@ impl Run<'_, '_> {
         if let Some(source) = fields.get("CloneFrom").filter(|_| !fields.is_true("Create")) {
             self.report.add(
                 &source.span,
-                ini::code::BAD_CREATION.says("CloneFrom does nothing without Create=true.").fix("Add Create=true."),
+                ini::code::BAD_CREATION
+                    .says("CloneFrom does nothing without Create=true.")
+                    .fix("Add Create=true."),
             );
         }
         if let Some(create) = fields.get("Create").filter(|_| exists && fields.is_true("Create")) {
@@ -80,31 +95,40 @@ impl Run<'_, '_> {
             None => Record::Ability(blank_ability(self.judge, "")),
         };
         *record.id_and_name_mut().0 = id.into();
-        self.places.insert((*kind, id.to_owned()), self.library.put(None, record));
+        self.places
+            .insert((*kind, id.to_owned()), self.library.put(None, record));
         true
     }
 
     /// The records that a filter finds, as the entries before it have left them.
     fn matches(&mut self, kind: Kind, filter: &str, at: &Typed) -> Vec<Place> {
         let index = Index::new(self.judge.rules, &self.library);
-        let (judge, query) = (Judge::new(self.judge.rules, &self.library, &index), Query::parse(filter));
+        let (judge, query) = (
+            Judge::new(self.judge.rules, &self.library, &index),
+            Query::parse(filter),
+        );
         let all: Vec<Place> = self.library.places_of(kind).collect();
         let names: Vec<String> = all.iter().map(|place| search_text(judge, *place)).collect();
         let found = search::fuzzy(&query.fuzzy, &names).into_iter().map(|n| all[n]);
         // With a misspelt word, `non-[…]` would match everything.
         let problem = facets::problem(judge, &query).map(|mistake| mistake.message);
-        let found: Vec<Place> =
-            found.filter(|place| problem.is_none() && query.admits(&facets::of(judge, *place))).collect();
+        let found: Vec<Place> = found
+            .filter(|place| problem.is_none() && query.admits(&facets::of(judge, *place)))
+            .collect();
         if found.is_empty() {
-            let message =
-                format!("This filter matches nothing, so the entry is skipped. {}", problem.unwrap_or_default());
+            let message = format!(
+                "This filter matches nothing, so the entry is skipped. {}",
+                problem.unwrap_or_default()
+            );
             self.report.add(&at.span, code::NO_MATCH.says(message.trim_end()));
         }
         found
     }
 
     fn edit(&mut self, edit: &Edit) {
-        let Some(at) = edit.fields.get(edit.key).or(edit.fields.get("Where")) else { return };
+        let Some(at) = edit.fields.get(edit.key).or(edit.fields.get("Where")) else {
+            return;
+        };
         let places = match edit.id() {
             Some(id) => Vec::from_iter(self.find(edit.kind, id, at)),
             None => self.matches(edit.kind, edit.fields.text("Where").unwrap_or_default(), at),
@@ -113,7 +137,12 @@ impl Run<'_, '_> {
         for place in places {
             match place.kind {
                 Kind::Unit => fields::edit_unit(self.judge.rules, &mut self.library.units[place.index], &edit.fields),
-                _ => fields::edit_ability(self.judge, &mut self.library.abilities[place.index], &edit.fields, &grants),
+                _ => fields::edit_ability(
+                    self.judge,
+                    &mut self.library.abilities[place.index],
+                    &edit.fields,
+                    &grants,
+                ),
             }
         }
     }
@@ -122,15 +151,27 @@ impl Run<'_, '_> {
 /// The errors that `after` has and `before` did not.
 fn new_errors(before: Judge, after: Judge) -> Vec<Finding> {
     let mut errors = Vec::new();
-    for place in [Kind::Ability, Kind::Unit].into_iter().flat_map(|kind| after.library.places_of(kind)) {
+    for place in [Kind::Ability, Kind::Unit]
+        .into_iter()
+        .flat_map(|kind| after.library.places_of(kind))
+    {
         if after.first_error(place).is_none() {
             continue;
         }
         // A patch only appends, so a record keeps its place.
-        let old = if place.index < before.library.count(place.kind) { before.findings(place) } else { Vec::new() };
-        let fresh = after.findings(place).into_iter().filter(|own| own.is_error() && !old.contains(own));
-        let named =
-            |own: Finding| Finding { message: format!("{}: {}", after.library.label(place), own.message), ..own };
+        let old = if place.index < before.library.count(place.kind) {
+            before.findings(place)
+        } else {
+            Vec::new()
+        };
+        let fresh = after
+            .findings(place)
+            .into_iter()
+            .filter(|own| own.is_error() && !old.contains(own));
+        let named = |own: Finding| Finding {
+            message: format!("{}: {}", after.library.label(place), own.message),
+            ..own
+        };
         errors.extend(fresh.map(|own| named(own).under(place.index).under(place.kind.key())));
     }
     errors
@@ -141,18 +182,34 @@ pub fn try_out(rules: &Ruleset, library: &Library, text: &str, file: &str) -> Pa
     let judge = Judge::new(rules, library, &index);
     let mut report = Report::new(text);
     let mut edits = read::edits(&mut report, rules);
-    let mut run = Run { report, judge, library: library.clone(), places: Default::default() };
-    library
-        .places()
-        .for_each(|place| _ = run.places.entry((place.kind, library.id(place).to_string())).or_insert(place));
+    let mut run = Run {
+        report,
+        judge,
+        library: library.clone(),
+        places: Default::default(),
+    };
+    library.places().for_each(|place| {
+        _ = run
+            .places
+            .entry((place.kind, library.id(place).to_string()))
+            .or_insert(place)
+    });
     // As in the mod, every creation comes before any edit, so a clone never has its source's edits.
     edits.retain(|edit| edit.id().is_none_or(|id| run.create(edit, id)));
     edits.iter().for_each(|edit| run.edit(edit));
     crate::notation::library::normalise(&mut run.library, rules);
     let index = Index::new(rules, &run.library);
     let after = Judge::new(rules, &run.library, &index);
-    let (broken, tasks) = (new_errors(judge, after), diff::between(judge, after, super::fields::all));
-    Patched { findings: run.report.finish(file), broken, tasks, library: run.library }
+    let (broken, tasks) = (
+        new_errors(judge, after),
+        diff::between(judge, after, super::fields::all),
+    );
+    Patched {
+        findings: run.report.finish(file),
+        broken,
+        tasks,
+        library: run.library,
+    }
 }
 
 impl Patched {
@@ -170,7 +227,11 @@ impl Patched {
                 own.code != crate::rules::code::ILLEGAL_ABILITY
                     || self.broken.iter().all(|other| other.code == own.code)
             });
-            causes.take(20).fold("It would make records illegal:".to_owned(), |text, own| text + "\n  " + &own.message)
+            causes
+                .take(20)
+                .fold("It would make records illegal:".to_owned(), |text, own| {
+                    text + "\n  " + &own.message
+                })
         } else {
             return None;
         };

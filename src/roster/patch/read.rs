@@ -7,8 +7,10 @@ use crate::notation::ini::{Report, code, entries, value};
 
 pub const SECTION: &str = "Kitsmith";
 /// Each list's key, its struct, the key of its id, and what it edits.
-const LISTS: [(&str, &str, &str, Kind); 2] =
-    [("AbilityEdits", "AbilityEdit", "Ability", Kind::Ability), ("UnitEdits", "UnitEdit", "Unit", Kind::Unit)];
+const LISTS: [(&str, &str, &str, Kind); 2] = [
+    ("AbilityEdits", "AbilityEdit", "Ability", Kind::Ability),
+    ("UnitEdits", "UnitEdit", "Unit", Kind::Unit),
+];
 
 pub struct Edit {
     pub kind: Kind,
@@ -33,15 +35,29 @@ fn schema(rules: &Ruleset) -> Schema {
     let mut schema: Schema =
         serde_json::from_str(include_str!("../../../assets/schemas/kitsmith.json")).unwrap_or_default();
     let field = |key: String| {
-        (key.clone(), Field { kind: "name".into(), guard: Some(format!("Set{key}")), ..Field::default() })
+        (
+            key.clone(),
+            Field {
+                kind: "name".into(),
+                guard: Some(format!("Set{key}")),
+                ..Field::default()
+            },
+        )
     };
-    schema.structs.entry("UnitEdit".into()).or_default().extend(rules.slots.iter().map(slot_key).map(field));
+    schema
+        .structs
+        .entry("UnitEdit".into())
+        .or_default()
+        .extend(rules.slots.iter().map(slot_key).map(field));
     schema
 }
 
 fn has_target(report: &mut Report, edit: &Edit) -> bool {
     let given = |key| edit.fields.text(key).is_some_and(|text| !text.trim().is_empty());
-    let (key, both) = (edit.key, edit.fields.get(edit.key).is_some() && edit.fields.get("Where").is_some());
+    let (key, both) = (
+        edit.key,
+        edit.fields.get(edit.key).is_some() && edit.fields.get("Where").is_some(),
+    );
     let fault = match (given(key), given("Where")) {
         _ if both => format!("An entry has {key} or Where, not both."),
         (false, true) if edit.fields.is_true("Create") => format!("Create needs {key}, the new record's id."),
@@ -54,10 +70,18 @@ fn has_target(report: &mut Report, edit: &Edit) -> bool {
 
 pub fn edits(report: &mut Report, rules: &Ruleset) -> Vec<Edit> {
     let sections = entries::parse(report);
-    let (ours, others): (Vec<_>, Vec<_>) =
-        sections.iter().partition(|section| section.name.trim().eq_ignore_ascii_case(SECTION));
-    for (section, first) in others.iter().filter_map(|section| Some((section, section.entries.first()?))) {
-        let span = if section.name.is_empty() { &first.key.span } else { &section.span };
+    let (ours, others): (Vec<_>, Vec<_>) = sections
+        .iter()
+        .partition(|section| section.name.trim().eq_ignore_ascii_case(SECTION));
+    for (section, first) in others
+        .iter()
+        .filter_map(|section| Some((section, section.entries.first()?)))
+    {
+        let span = if section.name.is_empty() {
+            &first.key.span
+        } else {
+            &section.span
+        };
         report.add(
             span,
             code::BAD_HEADER
@@ -66,13 +90,17 @@ pub fn edits(report: &mut Report, rules: &Ruleset) -> Vec<Edit> {
         );
     }
     let all = || ours.iter().flat_map(|section| &section.entries);
-    for key in
-        all().map(|entry| &entry.key).filter(|key| LISTS.iter().all(|list| !list.0.eq_ignore_ascii_case(key.name)))
+    for key in all()
+        .map(|entry| &entry.key)
+        .filter(|key| LISTS.iter().all(|list| !list.0.eq_ignore_ascii_case(key.name)))
     {
         let hint = did_you_mean(key.name, LISTS.map(|list| list.0));
         report.add(
             &key.span,
-            code::UNKNOWN_FIELD.says(format!("The key {} is unknown, so it is skipped.{hint}", quote(key.name))),
+            code::UNKNOWN_FIELD.says(format!(
+                "The key {} is unknown, so it is skipped.{hint}",
+                quote(key.name)
+            )),
         );
     }
     let (schema, mut edits) = (schema(rules), Vec::new());

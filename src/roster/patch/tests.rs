@@ -15,7 +15,12 @@ fn patched(entries: &str) -> Patched {
 }
 
 fn codes(patched: &Patched) -> Vec<&str> {
-    patched.findings.iter().chain(&patched.broken).map(|own| own.code.name).collect()
+    patched
+        .findings
+        .iter()
+        .chain(&patched.broken)
+        .map(|own| own.code.name)
+        .collect()
 }
 
 fn ability(patched: &Patched, n: usize) -> Value {
@@ -24,7 +29,12 @@ fn ability(patched: &Patched, n: usize) -> Value {
 
 #[test]
 fn the_frozen_patch_merges_clones_before_editing_and_filters() {
-    for text in [FROZEN.to_owned(), FROZEN.replace('\n', "\r\n").replace("SetCooldown=true", "setcooldown = TRUE")] {
+    for text in [
+        FROZEN.to_owned(),
+        FROZEN
+            .replace('\n', "\r\n")
+            .replace("SetCooldown=true", "setcooldown = TRUE"),
+    ] {
         let result = patched(&text);
         assert_eq!(codes(&result), [""; 0]);
         let expected = [
@@ -37,7 +47,10 @@ fn the_frozen_patch_merges_clones_before_editing_and_filters() {
         ];
         assert_eq!(result.describe(&clash_it())[..6], expected);
         let clone = ability(&result, 3);
-        assert_eq!([&clone["id"], &clone["cooldown"], &clone["bp_cost"]], [&json!("quick-scan"), &json!(3), &json!(6)]);
+        assert_eq!(
+            [&clone["id"], &clone["cooldown"], &clone["bp_cost"]],
+            [&json!("quick-scan"), &json!(3), &json!(6)]
+        );
         assert_eq!(result.library.units[1].slots.get("active"), Some("quick-scan"));
     }
 }
@@ -68,7 +81,10 @@ fn another_slot_starts_afresh_and_what_the_rules_fix_is_filled_in() {
         "+AbilityEdits=(Ability=replica, SetSlot=true, Slot=Passive, GrantsMode=AddOnly, Grants=((Buff=MISS_ABSORBER)))",
     );
     assert_eq!((codes(&result), &ability(&result, 2)["bp_cost"]), (vec![], &json!(0)));
-    assert_eq!(ability(&result, 2)["grants"], json!([{"buff": "MISS_ABSORBER", "target": "SELF", "charges": 1}]));
+    assert_eq!(
+        ability(&result, 2)["grants"],
+        json!([{"buff": "MISS_ABSORBER", "target": "SELF", "charges": 1}])
+    );
 }
 
 #[test]
@@ -78,7 +94,11 @@ fn a_silent_mistake_is_a_warning_that_stops_the_patch_unless_allowed() {
         ("Ability=full-scan, Cooldown=5", "unguarded-value", 0),
         ("Ability=full-scan, SetCooldown=false, Cooldown=5", "unguarded-value", 0),
         (&*format!("Ability=replica, Grants=({recon})"), "missing-mode", 1),
-        (&format!("Ability=replica, GrantsMode=Merge, Grants=((Buff=HASTE), {recon})"), "skipped-grant", 1),
+        (
+            &format!("Ability=replica, GrantsMode=Merge, Grants=((Buff=HASTE), {recon})"),
+            "skipped-grant",
+            1,
+        ),
         ("Ability=drop-table, SetName=true, Name=Xy", "no-match", 0),
         ("Where=\"non-[Actve]\", SetName=true, Name=Xy", "no-match", 0),
         ("Ability=new, Create=true, CloneFrom=gone", "no-match", 0),
@@ -93,7 +113,10 @@ fn a_silent_mistake_is_a_warning_that_stops_the_patch_unless_allowed() {
             (vec![code], Some(2), changes),
             "{entry}"
         );
-        assert!(result.refusal(false).is_some() && result.refusal(true).is_none(), "{entry}");
+        assert!(
+            result.refusal(false).is_some() && result.refusal(true).is_none(),
+            "{entry}"
+        );
     }
 }
 
@@ -110,14 +133,30 @@ fn creating_what_exists_is_a_plain_edit_with_a_note() {
 fn errors_and_illegal_results_are_refused_whatever_is_allowed() {
     for (entries, code) in [
         ("+AbilityEdits=(SetCooldown=true, Cooldown=5)", "no-target"),
-        ("+AbilityEdits=(Ability=replica, SetCooldown=true, Cooldown=soon)", "wrong-type"),
+        (
+            "+AbilityEdits=(Ability=replica, SetCooldown=true, Cooldown=soon)",
+            "wrong-type",
+        ),
         ("[Other]\n+AbilityEdits=(Ability=replica)", "bad-header"),
-        ("+AbilityEdits=(Ability=full-scan, SetCooldown=true, Cooldown=1)", "cooldown-out-of-range"),
-        ("+UnitEdits=(Unit=archivist, SetActive=true, Active=replica)", "wrong-slot"),
-        ("+UnitEdits=(Unit=replica, Create=true, CloneFrom=archivist)", "duplicate-id"),
+        (
+            "+AbilityEdits=(Ability=full-scan, SetCooldown=true, Cooldown=1)",
+            "cooldown-out-of-range",
+        ),
+        (
+            "+UnitEdits=(Unit=archivist, SetActive=true, Active=replica)",
+            "wrong-slot",
+        ),
+        (
+            "+UnitEdits=(Unit=replica, Create=true, CloneFrom=archivist)",
+            "duplicate-id",
+        ),
     ] {
         let result = patched(entries);
-        assert!(codes(&result)[0] == code && result.refusal(true).is_some(), "{entries}: {:?}", codes(&result));
+        assert!(
+            codes(&result)[0] == code && result.refusal(true).is_some(),
+            "{entries}: {:?}",
+            codes(&result)
+        );
     }
 }
 
@@ -126,9 +165,18 @@ fn a_mangled_patch_that_is_not_refused_leaves_everything_legal() {
     let mut accepted = 0;
     for mut random in rounds(400) {
         let result = patched(&String::from_utf8_lossy(&mangle(&mut random, FROZEN)));
-        result.findings.iter().for_each(|finding| drop(crate::notation::underline::render(finding, false)));
+        result
+            .findings
+            .iter()
+            .for_each(|finding| drop(crate::notation::underline::render(finding, false)));
         if result.refusal(true).is_none() {
-            assert!(World::new(clash_it(), result.library).judge().audit().iter().all(|finding| !finding.is_error()));
+            assert!(
+                World::new(clash_it(), result.library)
+                    .judge()
+                    .audit()
+                    .iter()
+                    .all(|finding| !finding.is_error())
+            );
             accepted += 1;
         }
     }

@@ -16,7 +16,10 @@ pub struct Written {
 
 /// Bare where that reads back the same.
 fn name(text: &str) -> String {
-    let plain = !text.is_empty() && text.chars().all(|c| c.is_ascii_alphanumeric() || matches!(c, '_' | '-'));
+    let plain = !text.is_empty()
+        && text
+            .chars()
+            .all(|c| c.is_ascii_alphanumeric() || matches!(c, '_' | '-'));
     if plain { text.into() } else { quoted(text) }
 }
 
@@ -29,12 +32,16 @@ fn changed(key: &str, old: &str, new: &str, write: fn(&str) -> String) -> Option
 }
 
 fn grant(grant: &Grant) -> String {
-    let numbers =
-        GrantField::NUMBERS.into_iter().filter_map(|field| Some(guarded(field.label(), grant.number(field)?)));
-    let fields: Vec<String> = [format!("Buff={}", name(&grant.buff)), guarded("Target", name(&grant.target))]
+    let numbers = GrantField::NUMBERS
         .into_iter()
-        .chain(numbers)
-        .collect();
+        .filter_map(|field| Some(guarded(field.label(), grant.number(field)?)));
+    let fields: Vec<String> = [
+        format!("Buff={}", name(&grant.buff)),
+        guarded("Target", name(&grant.target)),
+    ]
+    .into_iter()
+    .chain(numbers)
+    .collect();
     format!("({})", fields.join(", "))
 }
 
@@ -47,7 +54,9 @@ fn ability(judge: Judge, old: &Ability, new: &Ability) -> Vec<String> {
         changed("Icon", &old.icon, &new.icon, name),
     ];
     let mut fields: Vec<String> = texts.into_iter().flatten().collect();
-    let prices = PRICES.into_iter().filter(|(_, price)| afresh || price.of(old) != price.of(new));
+    let prices = PRICES
+        .into_iter()
+        .filter(|(_, price)| afresh || price.of(old) != price.of(new));
     fields.extend(prices.map(|(key, price)| guarded(key, price.of(new).unwrap_or(0))));
     let lines = |ability: &Ability| {
         ability
@@ -83,7 +92,10 @@ pub fn write(old: Judge, new: Judge, tasks: &[Task]) -> Written {
     let (mut entries, mut left_out) = (String::new(), Vec::new());
     for task in tasks.iter().filter(|task| task.verb != Verb::Relink) {
         let id = task.record.id();
-        let before = old.place(id).filter(|_| task.verb == Verb::Change).map(|place| old.library.record(place));
+        let before = old
+            .place(id)
+            .filter(|_| task.verb == Verb::Change)
+            .map(|place| old.library.record(place));
         let (key, fields) = match (&task.record, &before) {
             _ if task.verb == Verb::Delete || id.is_empty() => ("", Vec::new()),
             (Record::Ability(own), Some(Record::Ability(was))) => ("Ability", ability(new, was, own)),
@@ -93,12 +105,19 @@ pub fn write(old: Judge, new: Judge, tasks: &[Task]) -> Written {
             _ => ("", Vec::new()),
         };
         let tags = |record: Option<&Record>| {
-            if let Some(Record::Ability(own)) = record { own.tags.clone() } else { Vec::new() }
+            if let Some(Record::Ability(own)) = record {
+                own.tags.clone()
+            } else {
+                Vec::new()
+            }
         };
         if key.is_empty() {
             left_out.push(task.heading(new));
         } else if task.record.kind() == Kind::Ability && tags(before.as_ref()) != tags(Some(&task.record)) {
-            left_out.push(format!("The tags of {}", crate::model::text::quote(task.record.label())));
+            left_out.push(format!(
+                "The tags of {}",
+                crate::model::text::quote(task.record.label())
+            ));
         }
         if !fields.is_empty() {
             let create = if task.verb == Verb::Create { ", Create=true" } else { "" };
@@ -113,6 +132,12 @@ pub fn write(old: Judge, new: Judge, tasks: &[Task]) -> Written {
         (old.library.options != new.library.options || old.rules != new.rules)
             .then(|| "The options or the ruleset".into()),
     );
-    let comments: String = left_out.iter().map(|what| format!("; A patch cannot express: {}\n", clean(what))).collect();
-    Written { text: format!("[{SECTION}]\n{comments}{entries}"), left_out }
+    let comments: String = left_out
+        .iter()
+        .map(|what| format!("; A patch cannot express: {}\n", clean(what)))
+        .collect();
+    Written {
+        text: format!("[{SECTION}]\n{comments}{entries}"),
+        left_out,
+    }
 }

@@ -47,7 +47,10 @@ pub struct List {
 
 impl List {
     pub fn new(session: &Session) -> Self {
-        let mut list = List { library: session.store.path.clone(), ..List::default() };
+        let mut list = List {
+            library: session.store.path.clone(),
+            ..List::default()
+        };
         list.reload(session, None);
         list
     }
@@ -80,8 +83,9 @@ impl List {
         if self.counted {
             self.count_illegal(judge);
         }
-        self.tab =
-            focus.and_then(|place| TABS.iter().position(|kinds| kinds.contains(&place.kind))).unwrap_or(self.tab);
+        self.tab = focus
+            .and_then(|place| TABS.iter().position(|kinds| kinds.contains(&place.kind)))
+            .unwrap_or(self.tab);
         let (at, same) = (self.cursor.at, self.selected());
         self.gather(judge);
         if focus.is_some_and(|place| !self.rows.contains(&place)) {
@@ -104,15 +108,25 @@ impl List {
     }
 
     pub fn note_selection(&mut self, judge: Judge) {
-        self.selected_id = self.selected().map(|place| judge.library.id(place).to_string()).unwrap_or_default();
+        self.selected_id = self
+            .selected()
+            .map(|place| judge.library.id(place).to_string())
+            .unwrap_or_default();
     }
 
     fn gather(&mut self, judge: Judge) {
-        self.all = TABS[self.tab].iter().flat_map(|kind| judge.library.places_of(*kind)).collect();
+        self.all = TABS[self.tab]
+            .iter()
+            .flat_map(|kind| judge.library.places_of(*kind))
+            .collect();
         self.order.sort(judge, &mut self.all);
         let chosen = self.categories.get(self.category).cloned();
         self.categories = [vec!["All".into()], facets::categories(judge, TABS[self.tab][0])].concat();
-        self.category = self.categories.iter().position(|own| Some(own) == chosen.as_ref()).unwrap_or(0);
+        self.category = self
+            .categories
+            .iter()
+            .position(|own| Some(own) == chosen.as_ref())
+            .unwrap_or(0);
         (self.folded, self.words) = Default::default();
         self.filter(judge);
     }
@@ -120,19 +134,32 @@ impl List {
     fn filter(&mut self, judge: Judge) {
         self.cursor.at = 0;
         if self.is_searched() && self.folded.is_empty() {
-            self.folded = self.all.iter().map(|place| listing::search_text(judge, *place)).collect();
+            self.folded = self
+                .all
+                .iter()
+                .map(|place| listing::search_text(judge, *place))
+                .collect();
         }
         let query = Query::parse(self.query.value());
         if (self.category > 0 || query.has_filters()) && self.words.is_empty() {
             self.words = self.all.iter().map(|place| facets::of(judge, *place)).collect();
         }
-        let found =
-            if self.is_searched() { search::fuzzy(&query.fuzzy, &self.folded) } else { (0..self.all.len()).collect() };
+        let found = if self.is_searched() {
+            search::fuzzy(&query.fuzzy, &self.folded)
+        } else {
+            (0..self.all.len()).collect()
+        };
         let in_category = |n: &usize| self.category == 0 || self.words[*n].has(&self.categories[self.category]);
         let admitted = |n: &usize| !query.has_filters() || query.admits(&self.words[*n]);
-        self.rows = found.into_iter().filter(in_category).filter(admitted).map(|n| self.all[n]).collect();
-        (self.query.mistake, self.problem) =
-            facets::problem(judge, &query).map(|mistake| (mistake.span, mistake.message)).unzip();
+        self.rows = found
+            .into_iter()
+            .filter(in_category)
+            .filter(admitted)
+            .map(|n| self.all[n])
+            .collect();
+        (self.query.mistake, self.problem) = facets::problem(judge, &query)
+            .map(|mistake| (mistake.span, mistake.message))
+            .unzip();
     }
 
     fn select(&mut self, place: Option<Place>) {
@@ -145,7 +172,9 @@ impl List {
     }
 
     pub fn mark(&mut self, judge: Judge) {
-        let Some(id) = self.selected().map(|place| judge.library.id(place).to_string()) else { return };
+        let Some(id) = self.selected().map(|place| judge.library.id(place).to_string()) else {
+            return;
+        };
         if !self.marked.remove(&id) {
             self.marked.insert(id);
         }
@@ -154,16 +183,28 @@ impl List {
 
     /// What the user may want to enter or export, likeliest first.
     pub fn selections(&self, judge: Judge) -> Vec<Selection> {
-        let ids = |places: &[Place]| Some(places.iter().map(|place| judge.library.id(*place).to_string()).collect());
+        let ids = |places: &[Place]| {
+            Some(
+                places
+                    .iter()
+                    .map(|place| judge.library.id(*place).to_string())
+                    .collect(),
+            )
+        };
         let marked: Vec<Place> = self.marked.iter().filter_map(|id| judge.place(id)).collect();
         let narrowed = self.rows.len() > 1 && self.rows.len() < self.all.len();
         let selections = [
             (!marked.is_empty()).then(|| (format!("The {} marked", marked.len()), ids(&marked))),
             Some(("Everything".into(), None)),
             narrowed.then(|| (format!("The {} listed", self.rows.len()), ids(&self.rows))),
-            self.selected().map(|place| (format!("Only {}", judge.library.label(place)), ids(&[place]))),
+            self.selected()
+                .map(|place| (format!("Only {}", judge.library.label(place)), ids(&[place]))),
         ];
-        selections.into_iter().flatten().map(|(label, ids)| Selection { label, ids }).collect()
+        selections
+            .into_iter()
+            .flatten()
+            .map(|(label, ids)| Selection { label, ids })
+            .collect()
     }
 
     pub fn sort_next(&mut self, judge: Judge) {
@@ -180,8 +221,11 @@ impl List {
             self.gather(judge);
         }
         let (before, after) = self.rows.split_at(self.cursor.at.min(self.rows.len()));
-        let place =
-            *after.iter().chain(before).chain(&self.all).find(|place| judge.verdict(**place) == Verdict::Illegal)?;
+        let place = *after
+            .iter()
+            .chain(before)
+            .chain(&self.all)
+            .find(|place| judge.verdict(**place) == Verdict::Illegal)?;
         if !self.rows.contains(&place) {
             self.clear_search(judge);
         }

@@ -29,7 +29,11 @@ pub struct Home {
 
 impl Home {
     pub fn new(session: &Session) -> Self {
-        Home { list: List::new(session), searching: false, just_saved: false }
+        Home {
+            list: List::new(session),
+            searching: false,
+            just_saved: false,
+        }
     }
 
     fn act_on(&mut self, place: Place, action: Action, session: &mut Session) -> Nav<Session> {
@@ -93,7 +97,10 @@ impl Screen<Session> for Home {
         }
         // For an admin these keys only explain themselves.
         !(session.store.library().is_admin()
-            && matches!(action, Copy | Delete | Drafts | Edit | Entry | Fix | Import | NewAbility | NewUnit | Rename))
+            && matches!(
+                action,
+                Copy | Delete | Drafts | Edit | Entry | Fix | Import | NewAbility | NewUnit | Rename
+            ))
     }
 
     fn label(&self, action: Action, session: &Session) -> Option<String> {
@@ -121,7 +128,10 @@ impl Screen<Session> for Home {
             Action::Undo | Action::Redo => session.undo(action == Action::Redo),
             Action::Options => return Nav::push(Options::new(session)),
             Action::Fix => {
-                return self.list.go_to_illegal(judge).map_or(Nav::Stay, |place| record::fix(session, place));
+                return self
+                    .list
+                    .go_to_illegal(judge)
+                    .map_or(Nav::Stay, |place| record::fix(session, place));
             }
             Action::Mark => self.list.mark(judge),
             Action::Entry => return entry::menu(session, self.list.selections(session.judge())),
@@ -137,7 +147,12 @@ impl Screen<Session> for Home {
             Action::Drafts => return drafts::menu(session),
             Action::Example => return libraries::open_example(session),
             Action::Libraries => return libraries::menu(session),
-            _ => return self.list.selected().map_or(Nav::Stay, |place| self.act_on(place, action, session)),
+            _ => {
+                return self
+                    .list
+                    .selected()
+                    .map_or(Nav::Stay, |place| self.act_on(place, action, session));
+            }
         }
         Nav::Stay
     }
@@ -156,7 +171,11 @@ impl Screen<Session> for Home {
     }
 
     fn click(&mut self, hit: Hit, session: &mut Session) -> Nav<Session> {
-        if self.list.click(session.judge(), hit) { self.act(Action::Edit, session) } else { Nav::Stay }
+        if self.list.click(session.judge(), hit) {
+            self.act(Action::Edit, session)
+        } else {
+            Nav::Stay
+        }
     }
 
     fn refresh(&mut self, session: &mut Session) {

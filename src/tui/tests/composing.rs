@@ -14,7 +14,10 @@ pub const WHOLE_UNIT: &str = "nWarden<ret><ret><ret>\
 fn enter_and_the_required_texts_finish_a_unit_and_five_enters_save_it_once() {
     let mut app = App::empty();
     app.sees("no units yet").draft_warden().sees("▸ Save").sees("12 / 14");
-    app.keys("<ret><ret><ret><ret><ret>").sees("Units 1").sees("✓ legal").lacks("Review");
+    app.keys("<ret><ret><ret><ret><ret>")
+        .sees("Units 1")
+        .sees("✓ legal")
+        .lacks("Review");
     assert_eq!(
         app.saved()["units"],
         json!([{"id": "warden", "name": "Warden", "look": "star",
@@ -31,10 +34,18 @@ fn an_earlier_answer_drops_only_what_became_illegal_and_says_so() {
     app.keys("grant 1<ret>velo<ret>")
         .sees("Target is now SELF. Radius dropped. Charges dropped. Value dropped.")
         .keys("<C-s>");
-    assert_eq!(app.saved()["abilities"][1]["grants"], json!([{"buff": "VELOCITY", "target": "SELF", "duration": 2}]));
+    assert_eq!(
+        app.saved()["abilities"][1]["grants"],
+        json!([{"buff": "VELOCITY", "target": "SELF", "duration": 2}])
+    );
 
-    app.keys("<esc>/repl<ret>etarget<ret>self<ret>").sees("Radius dropped.").keys("<C-s>");
-    assert_eq!(app.saved()["abilities"][2]["grants"], json!([{"buff": "RESILIENCE", "target": "SELF", "duration": 1}]));
+    app.keys("<esc>/repl<ret>etarget<ret>self<ret>")
+        .sees("Radius dropped.")
+        .keys("<C-s>");
+    assert_eq!(
+        app.saved()["abilities"][2]["grants"],
+        json!([{"buff": "RESILIENCE", "target": "SELF", "duration": 1}])
+    );
 }
 
 #[test]
@@ -58,9 +69,16 @@ fn a_new_slot_asks_and_then_leaves_no_grants() {
 fn the_total_follows_the_highlight_and_hidden_choices_give_their_reason() {
     let dear = json!({"id": "purge", "name": "Purge", "slot": "ULTIMATE", "surcharge": 3});
     let mut app = App::with(&patched(FORMAT_1, &[("/platform_abilities/-", dear)]));
-    app.keys("nNew<ret><ret><ret>roll<ret>full<ret>").sees("12 / 14").lacks("Purge").sees("1 not allowed here");
-    app.keys("<down><down><down>").sees("14 / 14 · 12 base + 2 surcharge · 0 left");
-    app.keys("<tab>").sees("15 points is 1 over the budget of 14.").keys("<down><ret>").sees("▸ Ultimate");
+    app.keys("nNew<ret><ret><ret>roll<ret>full<ret>")
+        .sees("12 / 14")
+        .lacks("Purge")
+        .sees("1 not allowed here");
+    app.keys("<down><down><down>")
+        .sees("14 / 14 · 12 base + 2 surcharge · 0 left");
+    app.keys("<tab>")
+        .sees("15 points is 1 over the budget of 14.")
+        .keys("<down><ret>")
+        .sees("▸ Ultimate");
     app.keys("<esc>record<ret>Nuke<ret>")
         .sees("12 + ? / 14")
         .sees("2 points")
@@ -72,7 +90,10 @@ fn the_total_follows_the_highlight_and_hidden_choices_give_their_reason() {
 #[test]
 fn a_search_that_spells_out_a_refused_choice_gives_its_reason_before_any_loose_match() {
     let platform = |name: &str, n: i64| {
-        ("/platform_abilities/-", json!({"id": name, "name": name, "slot": "ULTIMATE", "surcharge": n}))
+        (
+            "/platform_abilities/-",
+            json!({"id": name, "name": name, "slot": "ULTIMATE", "surcharge": n}),
+        )
     };
     let mut app = App::with(&patched(FORMAT_1, &[platform("Purge", 3), platform("Pure Rage", 0)]));
     app.keys("eultimate<ret>purge")
@@ -87,8 +108,17 @@ fn a_search_that_spells_out_a_refused_choice_gives_its_reason_before_any_loose_m
 fn back_works_from_invalid_text_and_keeps_it() {
     let mut app = App::empty();
     let long = "x".repeat(121);
-    app.keys("nWarden<ret>").send(Event::Paste(long)).sees("121 / 120").keys("<ret>").sees("cut 1");
-    app.keys("<esc>").sees("› Warden").keys("<ret>").sees("121 / 120").keys("<bs><ret>").sees("▸ Look");
+    app.keys("nWarden<ret>")
+        .send(Event::Paste(long))
+        .sees("121 / 120")
+        .keys("<ret>")
+        .sees("cut 1");
+    app.keys("<esc>")
+        .sees("› Warden")
+        .keys("<ret>")
+        .sees("121 / 120")
+        .keys("<bs><ret>")
+        .sees("▸ Look");
 }
 
 #[test]
@@ -96,18 +126,33 @@ fn a_draft_is_offered_after_a_crash_and_resumes_at_its_step() {
     let mut app = App::empty();
     app.keys("nWarden<ret><ret><ret><ret>recon<ret><ret>Half a na");
     let mut app = app.restart();
-    app.sees("Resume “Warden”").keys("<ret>").sees("› Half a na").sees("Recon on self");
+    app.sees("Resume “Warden”")
+        .keys("<ret>")
+        .sees("› Half a na")
+        .sees("Recon on self");
 }
 
 #[test]
 fn the_frozen_draft_resumes_and_saves() {
     let mut app = App::empty();
     app.keys("nX");
-    let drafts = std::fs::read_dir(app.folder.path().join("drafts")).unwrap().next().unwrap().unwrap().path();
-    std::fs::write(drafts.join("9.json"), include_str!("../../../tests/fixtures/draft-format-1.json")).unwrap();
+    let drafts = std::fs::read_dir(app.folder.path().join("drafts"))
+        .unwrap()
+        .next()
+        .unwrap()
+        .unwrap()
+        .path();
+    std::fs::write(
+        drafts.join("9.json"),
+        include_str!("../../../tests/fixtures/draft-format-1.json"),
+    )
+    .unwrap();
     let mut app = app.restart();
     app.keys("<ret>").sees("› Surg").keys("e<C-s><ret>");
-    assert_eq!(app.saved()["units"][0]["slots"], json!({"passive": "guard", "active": "storm", "ultimate": "surge"}));
+    assert_eq!(
+        app.saved()["units"][0]["slots"],
+        json!({"passive": "guard", "active": "storm", "ultimate": "surge"})
+    );
 }
 
 #[test]
@@ -124,8 +169,14 @@ fn a_file_that_became_unreadable_is_not_overwritten_and_the_draft_stays() {
 #[test]
 fn a_broken_record_is_listed_and_the_review_leads_to_its_fault() {
     let mut app = App::with(&patched(FORMAT_1, &[("/abilities/1/grants/0/radius", json!(2))]));
-    app.sees("✗ illegal").keys("<tab>j").sees("An Active reaches at most 1 hex, not 2.");
-    app.keys("e<ret>").sees("Radius").keys("<ret><ret>").sees("Saved").lacks("illegal");
+    app.sees("✗ illegal")
+        .keys("<tab>j")
+        .sees("An Active reaches at most 1 hex, not 2.");
+    app.keys("e<ret>")
+        .sees("Radius")
+        .keys("<ret><ret>")
+        .sees("Saved")
+        .lacks("illegal");
     assert_eq!(app.saved()["abilities"][1]["grants"][0]["radius"], 1);
 }
 
@@ -133,8 +184,15 @@ fn a_broken_record_is_listed_and_the_review_leads_to_its_fault() {
 fn paste_altgr_and_wide_characters_are_text() {
     let mut app = App::empty();
     app.keys("n").send(Event::Paste("日本\r\n語\u{1b}\n".into()));
-    app.send(Event::Key(KeyEvent::new(KeyCode::Char('@'), KeyModifiers::CONTROL | KeyModifiers::ALT)));
-    app.keys("↓").sees("▸ Name").sees("6 / 40").keys(&WHOLE_UNIT.replace("nWarden", "")).keys("<ret>");
+    app.send(Event::Key(KeyEvent::new(
+        KeyCode::Char('@'),
+        KeyModifiers::CONTROL | KeyModifiers::ALT,
+    )));
+    app.keys("↓")
+        .sees("▸ Name")
+        .sees("6 / 40")
+        .keys(&WHOLE_UNIT.replace("nWarden", ""))
+        .keys("<ret>");
     assert_eq!(app.saved()["units"][0]["name"], "日本 語@↓");
 }
 
@@ -143,10 +201,19 @@ fn text_from_a_file_cannot_steer_the_terminal() {
     let evil = json!("a\u{1b}[2J\u{202e}\u{9b}b");
     let mut app = App::with(&patched(
         FORMAT_1,
-        &[("/units/0/name", evil.clone()), ("/name", evil.clone()), ("/icons/0/glyph", evil)],
+        &[
+            ("/units/0/name", evil.clone()),
+            ("/name", evil.clone()),
+            ("/icons/0/glyph", evil),
+        ],
     ));
     for keys in ["", " ", "<esc>e", "name<ret>"] {
-        assert!(!app.keys(keys).screen().replace('\n', "").contains(crate::model::text::is_unsafe));
+        assert!(
+            !app.keys(keys)
+                .screen()
+                .replace('\n', "")
+                .contains(crate::model::text::is_unsafe)
+        );
     }
 }
 
@@ -165,7 +232,10 @@ fn the_example_opens_as_a_copy_apart_from_the_users_library() {
 
 #[test]
 fn nothing_starts_when_no_unit_can_fit() {
-    App::with(r#"{"format": 1, "options": {"budget": 11}}"#).keys("n").sees("No unit can be made").lacks("▸ Name");
+    App::with(r#"{"format": 1, "options": {"budget": 11}}"#)
+        .keys("n")
+        .sees("No unit can be made")
+        .lacks("▸ Name");
 }
 
 #[test]
@@ -183,8 +253,12 @@ fn a_tiny_window_says_so_and_keeps_the_state() {
 #[test]
 fn the_grant_step_takes_a_line_and_says_what_is_wrong_with_one() {
     let mut app = App::empty();
-    app.keys("aact<ret>").send(Event::Paste("Grants [recon] to [allies] <for [3] turns>\n".into()));
-    app.sees("lasts at most 2").sees("0, 1 or 2.").keys("<ret>").sees("Mend the underlined");
+    app.keys("aact<ret>")
+        .send(Event::Paste("Grants [recon] to [allies] <for [3] turns>\n".into()));
+    app.sees("lasts at most 2")
+        .sees("0, 1 or 2.")
+        .keys("<ret>")
+        .sees("Mend the underlined");
     app.keys(&"<left>".repeat(8))
         .keys("<bs>2")
         .sees("✓ Recon on allies")
@@ -211,5 +285,7 @@ fn every_search_takes_filters_and_help_lists_their_words() {
         .keys("<f1>")
         .sees("SELF, ALLIES, ENEMIES")
         .sees("instant-kill");
-    app.keys("<esc><esc>nNew<C-s>{RECON} {non-[Unused]}").sees("Port Scan").lacks("Checksum");
+    app.keys("<esc><esc>nNew<C-s>{RECON} {non-[Unused]}")
+        .sees("Port Scan")
+        .lacks("Checksum");
 }

@@ -32,9 +32,10 @@ pub struct App<S = Session> {
 fn key(name: &str) -> Event {
     let plain = |code| Event::Key(KeyEvent::new(code, KeyModifiers::NONE));
     match (name, name.strip_prefix("C-")) {
-        (_, Some(letter)) => {
-            Event::Key(KeyEvent::new(KeyCode::Char(letter.chars().next().unwrap()), KeyModifiers::CONTROL))
-        }
+        (_, Some(letter)) => Event::Key(KeyEvent::new(
+            KeyCode::Char(letter.chars().next().unwrap()),
+            KeyModifiers::CONTROL,
+        )),
         ("ret", _) => plain(KeyCode::Enter),
         ("esc", _) => plain(KeyCode::Esc),
         ("tab", _) => plain(KeyCode::Tab),
@@ -51,7 +52,12 @@ fn key(name: &str) -> Event {
 
 /// Where snapshots are compared its path has a fixed length, since screens show it.
 pub fn data_folder() -> TempDir {
-    if cfg!(target_os = "linux") { TempDir::new_in("/tmp") } else { TempDir::new() }.unwrap()
+    if cfg!(target_os = "linux") {
+        TempDir::new_in("/tmp")
+    } else {
+        TempDir::new()
+    }
+    .unwrap()
 }
 
 impl App {
@@ -92,7 +98,11 @@ impl<S: Host> App<S> {
     pub fn showing(mut shell: Shell<S>, folder: std::rc::Rc<TempDir>) -> Self {
         // Whatever NO_COLOR says where the tests run.
         shell.colour = true;
-        let mut app = App { shell, terminal: Terminal::new(TestBackend::new(80, 24)).unwrap(), folder };
+        let mut app = App {
+            shell,
+            terminal: Terminal::new(TestBackend::new(80, 24)).unwrap(),
+            folder,
+        };
         app.draw();
         app
     }
@@ -131,18 +141,30 @@ impl<S: Host> App<S> {
     pub fn screen(&self) -> String {
         let buffer = self.terminal.backend().buffer();
         let row = |cells: &[ratatui::buffer::Cell]| cells.iter().map(|cell| cell.symbol()).collect::<String>() + "\n";
-        buffer.content.chunks(usize::from(buffer.area.width).max(1)).map(row).collect()
+        buffer
+            .content
+            .chunks(usize::from(buffer.area.width).max(1))
+            .map(row)
+            .collect()
     }
 
     #[track_caller]
     pub fn sees(&mut self, text: &str) -> &mut Self {
-        assert!(self.screen().contains(text), "{text:?} is not on screen:\n{}", self.screen());
+        assert!(
+            self.screen().contains(text),
+            "{text:?} is not on screen:\n{}",
+            self.screen()
+        );
         self
     }
 
     #[track_caller]
     pub fn lacks(&mut self, text: &str) -> &mut Self {
-        assert!(!self.screen().contains(text), "{text:?} is on screen:\n{}", self.screen());
+        assert!(
+            !self.screen().contains(text),
+            "{text:?} is on screen:\n{}",
+            self.screen()
+        );
         self
     }
 }

@@ -48,7 +48,11 @@ fn a_panic_restores_the_terminal_before_it_is_reported() {
     let mut parser = vt100::Parser::new(200.try_into().unwrap(), 80.try_into().unwrap(), 0);
     parser.process(&output);
     let screen = parser.screen();
-    assert!(screen.contents().contains("a fault while drawing"), "{}", screen.contents());
+    assert!(
+        screen.contents().contains("a fault while drawing"),
+        "{}",
+        screen.contents()
+    );
     assert!(
         !screen.alternate_screen()
             && !screen.bracketed_paste()

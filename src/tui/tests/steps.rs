@@ -215,11 +215,17 @@ impl App {
         self.accept("Passive").accept("Grant 1 · Buff").accept("Grant 2 · Buff");
         self.name_ability("Passive", "Guard");
 
-        self.accept("Active").accept("Grant 1 · Buff").accept("Grant 1 · Target").accept("Grant 1 · Duration");
+        self.accept("Active")
+            .accept("Grant 1 · Buff")
+            .accept("Grant 1 · Target")
+            .accept("Grant 1 · Duration");
         self.accept("Grant 2 · Buff").accept("BP cost").accept("Cooldown");
         self.name_ability("Active", "Sprint");
 
-        self.accept("Ultimate").accept("Grant 1 · Buff").accept("Grant 1 · Target").accept("Grant 2 · Buff");
+        self.accept("Ultimate")
+            .accept("Grant 1 · Buff")
+            .accept("Grant 1 · Target")
+            .accept("Grant 2 · Buff");
         self.name_ability("Ultimate", "Surge")
     }
 

@@ -39,13 +39,21 @@ pub fn take_top(area: &mut Rect, rows: usize) -> Rect {
 pub fn take_bottom(area: &mut Rect, rows: usize) -> Rect {
     let height = rows.min(area.height.into()) as u16;
     area.height -= height;
-    Rect { y: area.bottom(), height, ..*area }
+    Rect {
+        y: area.bottom(),
+        height,
+        ..*area
+    }
 }
 
 pub fn take_right(area: &mut Rect, columns: u16) -> Rect {
     let width = columns.min(area.width);
     area.width -= width;
-    Rect { x: area.right(), width, ..*area }
+    Rect {
+        x: area.right(),
+        width,
+        ..*area
+    }
 }
 
 pub fn inset(area: Rect) -> Rect {
@@ -67,7 +75,10 @@ pub fn cut(text: &str, width: usize) -> String {
         used += grapheme.width();
         used <= width
     };
-    text.graphemes(true).take_while(fits).chain((width > 0).then_some("…")).collect()
+    text.graphemes(true)
+        .take_while(fits)
+        .chain((width > 0).then_some("…"))
+        .collect()
 }
 
 /// Exactly `width` columns.
@@ -82,14 +93,23 @@ pub fn wrap(text: &str, width: u16, style: Style) -> Vec<Line<'static>> {
 /// Wraps `text` after `lead`, with later lines indented as far.
 pub fn hang(lead: &str, text: &str, width: u16, style: Style) -> Vec<Line<'static>> {
     let indent = " ".repeat(lead.width());
-    let options = textwrap::Options::new(width.max(1).into()).initial_indent(lead).subsequent_indent(&indent);
+    let options = textwrap::Options::new(width.max(1).into())
+        .initial_indent(lead)
+        .subsequent_indent(&indent);
     let text = clean(&shorten(text, 4000)).into_owned();
-    textwrap::wrap(&text, options).into_iter().map(|line| Line::styled(line.into_owned(), style)).collect()
+    textwrap::wrap(&text, options)
+        .into_iter()
+        .map(|line| Line::styled(line.into_owned(), style))
+        .collect()
 }
 
 impl<'a> Canvas<'a> {
     pub fn new(buffer: &'a mut Buffer) -> Self {
-        Canvas { buffer, hits: Vec::new(), cursor: None }
+        Canvas {
+            buffer,
+            hits: Vec::new(),
+            cursor: None,
+        }
     }
 
     pub fn line<'l>(&mut self, area: Rect, line: impl Into<Line<'l>>) {
@@ -141,15 +161,24 @@ impl<'a> Canvas<'a> {
         let labels: Vec<String> = labels.iter().map(|label| format!(" {} ", cut(label, 24))).collect();
         let width = |labels: &[String]| labels.iter().map(|label| label.width()).sum::<usize>();
         let last = chosen.min(labels.len().saturating_sub(1));
-        let first = (0..last).find(|first| width(&labels[*first..=last]) + 2 <= area.width.into()).unwrap_or(last);
+        let first = (0..last)
+            .find(|first| width(&labels[*first..=last]) + 2 <= area.width.into())
+            .unwrap_or(last);
         let mut x = area.x + u16::from(first > 0);
         self.text(area, if first > 0 { "‹" } else { "" }, theme::FAINT);
         for (n, label) in labels.iter().enumerate().skip(first) {
-            let spot = Rect { x, width: label.width() as u16, ..area };
+            let spot = Rect {
+                x,
+                width: label.width() as u16,
+                ..area
+            };
             if spot.right() + u16::from(n + 1 < labels.len()) > area.right() && n > chosen {
                 return self.text(spot.intersection(area), "›", theme::FAINT);
             }
-            self.line(spot.intersection(area), Span::styled(label, if n == chosen { style } else { theme::PLAIN }));
+            self.line(
+                spot.intersection(area),
+                Span::styled(label, if n == chosen { style } else { theme::PLAIN }),
+            );
             self.hits.push((spot, hit(n)));
             x = spot.right();
         }

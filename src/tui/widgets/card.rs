@@ -27,9 +27,17 @@ enum Detail {
 
 fn heading(entry: &Entry, n: usize, marks: Marks, slots: usize, width: usize) -> Vec<Span<'static>> {
     let conflict = marks.conflicts.contains(&n);
-    let slot_style = if marks.current == Some(n) { theme::KEY } else { theme::FAINT };
+    let slot_style = if marks.current == Some(n) {
+        theme::KEY
+    } else {
+        theme::FAINT
+    };
     let name = if entry.name.is_empty() { "–" } else { &entry.name };
-    let (name, style) = if conflict { (format!("✗ {name}"), theme::BAD) } else { (name.into(), theme::STRONG) };
+    let (name, style) = if conflict {
+        (format!("✗ {name}"), theme::BAD)
+    } else {
+        (name.into(), theme::STRONG)
+    };
     let room = width.saturating_sub(slots + entry.cost.width() + 1);
     vec![
         Span::styled(fit(&entry.slot, slots), slot_style),
@@ -39,7 +47,12 @@ fn heading(entry: &Entry, n: usize, marks: Marks, slots: usize, width: usize) ->
 }
 
 fn in_detail(card: &Card, width: u16, marks: Marks, detail: Detail) -> Vec<Line<'static>> {
-    let slots = card.entries.iter().map(|entry| entry.slot.width().min(12) + 2).max().unwrap_or(0);
+    let slots = card
+        .entries
+        .iter()
+        .map(|entry| entry.slot.width().min(12) + 2)
+        .max()
+        .unwrap_or(0);
     let names = card.entries.iter().map(|entry| entry.name.width()).max().unwrap_or(0);
     let mut lines = Vec::new();
     if !card.subtitle.is_empty() && detail > Detail::Packed {
@@ -53,8 +66,11 @@ fn in_detail(card: &Card, width: u16, marks: Marks, detail: Detail) -> Vec<Line<
         }
         // A wide card has room for the details beside the name.
         let beside = width >= 60 && (detail == Detail::OneLine || detail == Detail::Packed);
-        let head =
-            if beside { slots + (names + 5).clamp(22, usize::from(width) / 2 - 8) } else { usize::from(width).min(60) };
+        let head = if beside {
+            slots + (names + 5).clamp(22, usize::from(width) / 2 - 8)
+        } else {
+            usize::from(width).min(60)
+        };
         let mut spans = heading(entry, n, marks, slots, head);
         let (all, rest) = (entry.lines.join("; "), usize::from(width).saturating_sub(head + 2));
         if beside {
@@ -75,10 +91,20 @@ fn in_detail(card: &Card, width: u16, marks: Marks, detail: Detail) -> Vec<Line<
             Detail::OneLine | Detail::Packed => {
                 lines.extend((!all.is_empty()).then(|| cut(&format!("  {all}"), width.into()).into()))
             }
-            _ => lines.extend(entry.lines.iter().flat_map(|line| hang("  ", line, width, theme::PLAIN))),
+            _ => lines.extend(
+                entry
+                    .lines
+                    .iter()
+                    .flat_map(|line| hang("  ", line, width, theme::PLAIN)),
+            ),
         }
         if detail == Detail::Full {
-            lines.extend(entry.description.lines().flat_map(|line| hang("  ", line, width, theme::FAINT)));
+            lines.extend(
+                entry
+                    .description
+                    .lines()
+                    .flat_map(|line| hang("  ", line, width, theme::FAINT)),
+            );
         }
     }
     lines
@@ -86,9 +112,17 @@ fn in_detail(card: &Card, width: u16, marks: Marks, detail: Detail) -> Vec<Line<
 
 /// The fullest form that fits in `height` rows, or else the shortest.
 pub fn lines(card: &Card, width: u16, height: usize, marks: Marks) -> Vec<Line<'static>> {
-    let forms = [Detail::Full, Detail::Spaced, Detail::Lines, Detail::Packed, Detail::OneLine];
-    let fitting =
-        forms.into_iter().map(|detail| in_detail(card, width, marks, detail)).find(|lines| lines.len() <= height);
+    let forms = [
+        Detail::Full,
+        Detail::Spaced,
+        Detail::Lines,
+        Detail::Packed,
+        Detail::OneLine,
+    ];
+    let fitting = forms
+        .into_iter()
+        .map(|detail| in_detail(card, width, marks, detail))
+        .find(|lines| lines.len() <= height);
     fitting.unwrap_or_else(|| in_detail(card, width, marks, Detail::Names))
 }
 

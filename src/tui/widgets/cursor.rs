@@ -42,7 +42,11 @@ impl Cursor {
             self.top = if row < height { 0 } else { row - height / 2 };
         }
         self.page = height;
-        self.top = self.top.min(row).max((row + 1).saturating_sub(height)).min(rows.saturating_sub(height));
+        self.top = self
+            .top
+            .min(row)
+            .max((row + 1).saturating_sub(height))
+            .min(rows.saturating_sub(height));
         (self.top * stride).min(len)..((self.top + height) * stride).min(len)
     }
 }

@@ -27,22 +27,43 @@ pub struct Form<A> {
 }
 
 impl<A> Form<A> {
-    pub fn new(Question { title, facts, hint, ask }: Question<A>) -> Self {
+    pub fn new(
+        Question {
+            title,
+            facts,
+            hint,
+            ask,
+        }: Question<A>,
+    ) -> Self {
         let input = match ask {
             Ask::Text { value, rule } => Input::Text(TextField::new(&value, rule.line_breaks), rule),
             Ask::Choose(choices) => Input::Picker(Picker::new(choices)),
         };
-        Form { title, facts, hint, input, remark: None }
+        Form {
+            title,
+            facts,
+            hint,
+            input,
+            remark: None,
+        }
     }
 
     pub fn text(&self) -> Option<&str> {
-        if let Input::Text(field, _) = &self.input { Some(field.value()) } else { None }
+        if let Input::Text(field, _) = &self.input {
+            Some(field.value())
+        } else {
+            None
+        }
     }
 
     /// The typed text, or why its rule rejects it.
     pub fn checked_text(&self) -> Result<&str, String> {
-        let Input::Text(field, rule) = &self.input else { return Ok("") };
-        rule.check(field.value()).filter(Finding::is_error).map_or(Ok(field.value()), |error| Err(error.message))
+        let Input::Text(field, rule) = &self.input else {
+            return Ok("");
+        };
+        rule.check(field.value())
+            .filter(Finding::is_error)
+            .map_or(Ok(field.value()), |error| Err(error.message))
     }
 
     /// Takes a newer version of the same question, and keeps what the user has typed and where they are.
@@ -64,11 +85,19 @@ impl<A> Form<A> {
     }
 
     pub fn picker(&self) -> Option<&Picker<A>> {
-        if let Input::Picker(picker) = &self.input { Some(picker) } else { None }
+        if let Input::Picker(picker) = &self.input {
+            Some(picker)
+        } else {
+            None
+        }
     }
 
     pub fn picker_mut(&mut self) -> Option<&mut Picker<A>> {
-        if let Input::Picker(picker) = &mut self.input { Some(picker) } else { None }
+        if let Input::Picker(picker) = &mut self.input {
+            Some(picker)
+        } else {
+            None
+        }
     }
 
     pub fn highlighted(&self) -> Option<&Choice<A>> {
@@ -85,7 +114,10 @@ impl<A> Form<A> {
             _ if matches!(action, Action::NextTab | Action::PreviousTab) => false,
             Input::Picker(picker) => action != LineBreak && picker.enabled(action),
             Input::Text(_, rule) if action == LineBreak => rule.line_breaks,
-            Input::Text(..) => !matches!(action, Up | Down | Left | Right | PageUp | PageDown | First | Last | WhyNot),
+            Input::Text(..) => !matches!(
+                action,
+                Up | Down | Left | Right | PageUp | PageDown | First | Last | WhyNot
+            ),
         }
     }
 
@@ -105,11 +137,20 @@ impl<A> Form<A> {
 
     /// True if the click confirms the highlighted choice.
     pub fn click(&mut self, hit: Hit) -> bool {
-        if let Input::Picker(picker) = &mut self.input { picker.click(hit) } else { false }
+        if let Input::Picker(picker) = &mut self.input {
+            picker.click(hit)
+        } else {
+            false
+        }
     }
 
     fn head(&self, width: u16) -> Vec<Line<'static>> {
-        let column = self.facts.iter().map(|(label, _)| label.chars().count() + 2).max().unwrap_or(0);
+        let column = self
+            .facts
+            .iter()
+            .map(|(label, _)| label.chars().count() + 2)
+            .max()
+            .unwrap_or(0);
         let fact = |(label, value): &(String, String)| {
             Line::from(vec![
                 Span::styled(fit(label, column), theme::FAINT),
@@ -128,7 +169,11 @@ impl<A> Form<A> {
         let mut lines = vec![Line::styled(format!("  {n} / {}", rule.limit.max), style)];
         if let Some(remark) = &self.remark {
             // Text that is merely not finished yet is no mistake.
-            let (mark, style) = if n < rule.limit.min { (" ", theme::FAINT) } else { theme::severity(remark.severity) };
+            let (mark, style) = if n < rule.limit.min {
+                (" ", theme::FAINT)
+            } else {
+                theme::severity(remark.severity)
+            };
             lines.extend(hang(&format!("{mark} "), &remark.message, width, style));
         }
         lines
@@ -150,7 +195,9 @@ impl<A> Form<A> {
         canvas.stack(&mut area, head);
         if let Input::Text(field, rule) = &self.input {
             let under = self.under_text(field, rule, area.width);
-            let rows = field.height(area.width).min(usize::from(area.height).saturating_sub(under.len()).max(1));
+            let rows = field
+                .height(area.width)
+                .min(usize::from(area.height).saturating_sub(under.len()).max(1));
             field.draw(canvas, take_top(&mut area, rows), "›", theme::STRONG, true);
             canvas.lines(area, under);
         } else if let Input::Picker(picker) = &mut self.input {
@@ -163,12 +210,27 @@ impl<A> Form<A> {
 pub fn draw_stages(canvas: &mut Canvas, area: Rect, stages: &[(String, &'static str)], current: usize) {
     let label =
         |(n, (name, mark)): (usize, &(String, &str))| format!("{} {name}", if n == current { "▸" } else { mark });
-    canvas.tabs(area, &stages.iter().enumerate().map(label).collect::<Vec<_>>(), current, theme::KEY, Hit::Tab);
+    canvas.tabs(
+        area,
+        &stages.iter().enumerate().map(label).collect::<Vec<_>>(),
+        current,
+        theme::KEY,
+        Hit::Tab,
+    );
 }
 
 /// `Kitsmith · Library › Screen`.
 pub fn draw_title(canvas: &mut Canvas, area: Rect, trail: &[&str]) {
     let trail: Vec<String> = trail.iter().map(|part| cut(part, 30)).collect();
-    let trail = cut(&format!(" · {}", trail.join(" › ")), usize::from(area.width).saturating_sub(10));
-    canvas.line(area, vec![Span::styled(" Kitsmith", theme::KEY), Span::styled(trail, theme::STRONG)]);
+    let trail = cut(
+        &format!(" · {}", trail.join(" › ")),
+        usize::from(area.width).saturating_sub(10),
+    );
+    canvas.line(
+        area,
+        vec![
+            Span::styled(" Kitsmith", theme::KEY),
+            Span::styled(trail, theme::STRONG),
+        ],
+    );
 }

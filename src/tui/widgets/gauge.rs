@@ -15,7 +15,11 @@ pub fn line(total: Total, cap: Option<i64>, tallies: String, width: u16) -> Line
         (n, true) => format!("{n} + ?"),
         (n, false) => n.to_string(),
     };
-    let parts = if total.base > 0 { format!(" · {} base + {surcharge} surcharge", total.base) } else { String::new() };
+    let parts = if total.base > 0 {
+        format!(" · {} base + {surcharge} surcharge", total.base)
+    } else {
+        String::new()
+    };
     let rest = match cap.map(|cap| cap.saturating_sub(total.known())) {
         None => " · no cap".into(),
         Some(left) if left < 0 => format!(" · ✗ {} over", left.unsigned_abs()),
@@ -43,7 +47,10 @@ pub fn line(total: Total, cap: Option<i64>, tallies: String, width: u16) -> Line
     Line::from(vec![
         "Points ".into(),
         Span::styled("█".repeat(base), theme::ACCENT),
-        Span::styled("▓".repeat(all.saturating_sub(base)), if over { theme::BAD } else { theme::DOUBT }),
+        Span::styled(
+            "▓".repeat(all.saturating_sub(base)),
+            if over { theme::BAD } else { theme::DOUBT },
+        ),
         Span::styled("░".repeat(cells - all.max(base)), theme::FAINT),
         Span::styled(format!(" {figure}"), style),
         parts.into(),

@@ -22,5 +22,9 @@ pub fn lines(radius: i64, height: usize) -> Vec<Line<'static>> {
     } else {
         format!("{} reached", count(3 * radius * (radius + 1), "hex"))
     };
-    (-rings..=rings).filter(|_| rings > 0).map(row).chain([Line::styled(caption, theme::FAINT).centered()]).collect()
+    (-rings..=rings)
+        .filter(|_| rings > 0)
+        .map(row)
+        .chain([Line::styled(caption, theme::FAINT).centered()])
+        .collect()
 }

@@ -52,9 +52,20 @@ fn sign(status: &Status) -> (&'static str, Style, &str) {
 }
 
 impl<A> Picker<A> {
-    pub fn new(Choices { all: choices, start, grid, tabs }: Choices<A>) -> Self {
+    pub fn new(
+        Choices {
+            all: choices,
+            start,
+            grid,
+            tabs,
+        }: Choices<A>,
+    ) -> Self {
         let (folded, shown, cursor, query) = Default::default();
-        let tabs = if tabs.is_empty() { tabs } else { [vec!["All".into()], tabs].concat() };
+        let tabs = if tabs.is_empty() {
+            tabs
+        } else {
+            [vec!["All".into()], tabs].concat()
+        };
         let mut picker = Picker {
             choices,
             folded,
@@ -78,7 +89,11 @@ impl<A> Picker<A> {
     /// Takes a newer version of the same choices, and keeps the search, the tab and the place.
     pub fn renew(&mut self, newer: Picker<A>) {
         let current = self.shown.get(self.cursor.at).copied();
-        self.tab = newer.tabs.iter().position(|tab| Some(tab) == self.tabs.get(self.tab)).unwrap_or(0);
+        self.tab = newer
+            .tabs
+            .iter()
+            .position(|tab| Some(tab) == self.tabs.get(self.tab))
+            .unwrap_or(0);
         (self.choices, self.folded, self.tabs) = (newer.choices, Vec::new(), newer.tabs);
         self.filter(current);
     }
@@ -120,21 +135,28 @@ impl<A> Picker<A> {
         self.shown.extend(refused.into_iter().filter(|_| reveal));
         if searching || self.tab > 0 {
             let pinned = (0..self.choices.len()).take_while(|n| self.choices[*n].pinned);
-            let missing: Vec<usize> =
-                pinned.filter(|n| self.choices[*n].is_offered() && !self.shown.contains(n)).collect();
+            let missing: Vec<usize> = pinned
+                .filter(|n| self.choices[*n].is_offered() && !self.shown.contains(n))
+                .collect();
             self.shown.extend(missing);
         }
         self.cursor.at = self.shown.iter().position(|n| Some(*n) == keep).unwrap_or(0);
     }
 
     pub fn highlighted(&self) -> Option<&Choice<A>> {
-        self.shown.get(self.cursor.at).filter(|_| self.line.is_none()).map(|n| &self.choices[*n])
+        self.shown
+            .get(self.cursor.at)
+            .filter(|_| self.line.is_none())
+            .map(|n| &self.choices[*n])
     }
 
     /// The highlighted answer, or why it cannot be taken.
     pub fn chosen(&self) -> Result<&A, String> {
         match self.highlighted() {
-            Some(Choice { status: Status::Refused { reason, .. }, .. }) => Err(reason.clone()),
+            Some(Choice {
+                status: Status::Refused { reason, .. },
+                ..
+            }) => Err(reason.clone()),
             Some(choice) => Ok(&choice.answer),
             None => Err("Nothing matches; Esc clears the search.".into()),
         }
@@ -149,8 +171,10 @@ impl<A> Picker<A> {
         if verdict.is_none() && self.line.is_none() {
             return;
         }
-        self.query.mistake =
-            verdict.as_ref().and_then(|verdict| verdict.as_ref().err()).map(|mistake| mistake.span.clone());
+        self.query.mistake = verdict
+            .as_ref()
+            .and_then(|verdict| verdict.as_ref().err())
+            .map(|mistake| mistake.span.clone());
         self.line =
             verdict.map(|verdict| verdict.map_or_else(|mistake| Status::Broken(mistake.message), Status::Noted));
     }
@@ -199,7 +223,8 @@ impl<A> Picker<A> {
             | Action::PageDown
             | Action::First
             | Action::Last => {
-                self.cursor.step(action, self.shown.len(), if self.is_grid() { self.columns } else { 1 });
+                self.cursor
+                    .step(action, self.shown.len(), if self.is_grid() { self.columns } else { 1 });
                 return true;
             }
             Action::WhyNot => self.explaining = !self.explaining,
@@ -210,7 +235,11 @@ impl<A> Picker<A> {
         self.filter(current);
         if self.explaining && self.shown.len() > LONG_LIST {
             // In a long list the reasons would be out of sight.
-            self.cursor.at = self.shown.iter().position(|n| !self.choices[*n].is_offered()).unwrap_or(0);
+            self.cursor.at = self
+                .shown
+                .iter()
+                .position(|n| !self.choices[*n].is_offered())
+                .unwrap_or(0);
             self.cursor.bring_to_top();
         }
         true
@@ -245,25 +274,43 @@ impl<A> Picker<A> {
 
     fn notes(&self, width: u16) -> Vec<Line<'static>> {
         if let Some((mark, style, text)) = self.line.as_ref().map(sign) {
-            return hang(&format!("{} ", if mark.is_empty() { "✓" } else { mark }), text, width, style);
+            return hang(
+                &format!("{} ", if mark.is_empty() { "✓" } else { mark }),
+                text,
+                width,
+                style,
+            );
         }
-        let mut lines = self.problem.as_ref().map(|text| hang("! ", text, width, theme::DOUBT)).unwrap_or_default();
-        if let Some((mark, style, text)) =
-            self.highlighted().map(|choice| sign(&choice.status)).filter(|s| !s.2.is_empty())
+        let mut lines = self
+            .problem
+            .as_ref()
+            .map(|text| hang("! ", text, width, theme::DOUBT))
+            .unwrap_or_default();
+        if let Some((mark, style, text)) = self
+            .highlighted()
+            .map(|choice| sign(&choice.status))
+            .filter(|s| !s.2.is_empty())
         {
             lines.extend(hang(&format!("{mark} "), text, width, style));
         }
         lines
             .extend((self.unmatched && !self.shown.is_empty()).then(|| Line::styled("Nothing matches.", theme::FAINT)));
         if self.hidden > 0 && !self.explaining && self.shown.iter().take(1).all(|n| self.choices[*n].is_offered()) {
-            lines.push(Line::styled(format!("{} not allowed here (Tab: why)", self.hidden), theme::FAINT));
+            lines.push(Line::styled(
+                format!("{} not allowed here (Tab: why)", self.hidden),
+                theme::FAINT,
+            ));
         }
         lines
     }
 
     /// The rows that it takes to show everything.
     pub fn height(&self, width: u16) -> usize {
-        let columns = if self.is_grid() { usize::from(width / GRID_CELL).max(1) } else { 1 };
+        let columns = if self.is_grid() {
+            usize::from(width / GRID_CELL).max(1)
+        } else {
+            1
+        };
         let notes = self.notes(width).len();
         if self.line.is_some() {
             return self.query.height(width) + 1 + notes;
@@ -279,15 +326,30 @@ impl<A> Picker<A> {
         area.height = area.height.min(self.height(area.width).min(u16::MAX.into()) as u16);
         if self.line.is_some() {
             let rows = self.query.height(area.width) + 1;
-            self.query.draw(canvas, take_top(&mut area, rows), "›", theme::STRONG, true);
+            self.query
+                .draw(canvas, take_top(&mut area, rows), "›", theme::STRONG, true);
             return canvas.lines(area, self.notes(area.width));
         }
         if self.has_tabs() {
-            canvas.tabs(take_top(&mut area, 1), &self.tabs, self.tab, theme::CATEGORY, Hit::Category);
+            canvas.tabs(
+                take_top(&mut area, 1),
+                &self.tabs,
+                self.tab,
+                theme::CATEGORY,
+                Hit::Category,
+            );
         }
         if self.has_search_line() {
             let line = take_top(&mut area, 1);
-            canvas.text(line, if self.query.value().is_empty() { "  type to search" } else { "" }, theme::FAINT);
+            canvas.text(
+                line,
+                if self.query.value().is_empty() {
+                    "  type to search"
+                } else {
+                    ""
+                },
+                theme::FAINT,
+            );
             self.query.draw(canvas, line, "/", theme::STRONG, true);
         }
         let notes = self.notes(area.width);
@@ -299,16 +361,27 @@ impl<A> Picker<A> {
         if self.shown.is_empty() {
             return canvas.text(area, "  Nothing matches.", theme::FAINT);
         }
-        self.columns = if self.is_grid() { usize::from(area.width / GRID_CELL).max(1) } else { 1 };
+        self.columns = if self.is_grid() {
+            usize::from(area.width / GRID_CELL).max(1)
+        } else {
+            1
+        };
         let window = self.cursor.window(self.shown.len(), area.height.into(), self.columns);
         let listed = || self.shown[window.clone()].iter().map(|n| &self.choices[*n]);
         let glyphs = listed().map(|choice| choice.glyph.width().min(2)).max().unwrap_or(0);
-        let labels =
-            listed().filter(|choice| !choice.is_offered()).map(|choice| choice.label.width()).max().unwrap_or(0);
+        let labels = listed()
+            .filter(|choice| !choice.is_offered())
+            .map(|choice| choice.label.width())
+            .max()
+            .unwrap_or(0);
         let width = area.width / self.columns as u16;
         for (k, choice) in listed().enumerate() {
-            let spot =
-                Rect::new(area.x + (k % self.columns) as u16 * width, area.y + (k / self.columns) as u16, width, 1);
+            let spot = Rect::new(
+                area.x + (k % self.columns) as u16 * width,
+                area.y + (k / self.columns) as u16,
+                width,
+                1,
+            );
             let selected = window.start + k == self.cursor.at;
             canvas.line(spot, self.row(choice, width.into(), selected, glyphs, labels));
             canvas.hits.push((spot, Hit::Row(window.start + k)));
@@ -316,9 +389,10 @@ impl<A> Picker<A> {
                 canvas.highlight(spot);
             }
         }
-        for (more, y, arrow) in
-            [(window.start > 0, area.y, "↑"), (window.end < self.shown.len(), area.bottom().saturating_sub(1), "↓")]
-        {
+        for (more, y, arrow) in [
+            (window.start > 0, area.y, "↑"),
+            (window.end < self.shown.len(), area.bottom().saturating_sub(1), "↓"),
+        ] {
             canvas.text(
                 Rect::new(area.right(), y, 1, area.height.min(1)),
                 if more { arrow } else { "" },
@@ -336,7 +410,11 @@ impl<A> Picker<A> {
             (true, true) => "▸",
             (false, true) => " ",
         };
-        let glyph = if glyphs > 0 { fit(&choice.glyph, glyphs) + " " } else { String::new() };
+        let glyph = if glyphs > 0 {
+            fit(&choice.glyph, glyphs) + " "
+        } else {
+            String::new()
+        };
         let room = width.saturating_sub(pointer.width() + glyph.width());
         let mut spans = vec![Span::styled(pointer, style), Span::styled(glyph, theme::ACCENT)];
         if !choice.is_offered() {
@@ -347,10 +425,17 @@ impl<A> Picker<A> {
             spans.push(cut(&format!("  {reason}"), room - label).into());
             return spans.into();
         }
-        let mark = if mark.is_empty() { String::new() } else { format!(" {mark}") };
+        let mark = if mark.is_empty() {
+            String::new()
+        } else {
+            format!(" {mark}")
+        };
         let room = room.saturating_sub(mark.width());
         // The label matters more than its detail, down to half the row.
-        let detail = cut(&choice.detail, room.saturating_sub(choice.label.width().min(room * 3 / 4) + 1));
+        let detail = cut(
+            &choice.detail,
+            room.saturating_sub(choice.label.width().min(room * 3 / 4) + 1),
+        );
         let label = room.saturating_sub(detail.width() + usize::from(!detail.is_empty()));
         spans.push(crate::export::text::pad(&cut(&choice.label, label), room - detail.width()).into());
         spans.extend([Span::styled(detail, theme::FAINT), Span::styled(mark, style)]);

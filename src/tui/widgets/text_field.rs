@@ -41,7 +41,11 @@ pub struct TextField {
 
 impl TextField {
     pub fn new(value: &str, line_breaks: bool) -> Self {
-        TextField { input: Input::new(value.to_owned()), line_breaks, mistake: None }
+        TextField {
+            input: Input::new(value.to_owned()),
+            line_breaks,
+            mistake: None,
+        }
     }
 
     pub fn value(&self) -> &str {
@@ -52,7 +56,10 @@ impl TextField {
     pub fn take(&mut self, typing: Typing) -> bool {
         let text = match typing {
             Typing::Key(request) => return self.input.handle(request).is_some_and(|changed| changed.value),
-            Typing::Paste(text) => text.trim_end_matches(['\r', '\n']).replace("\r\n", "\n").replace('\r', "\n"),
+            Typing::Paste(text) => text
+                .trim_end_matches(['\r', '\n'])
+                .replace("\r\n", "\n")
+                .replace('\r', "\n"),
         };
         let keep = |c: char| match c {
             '\n' if self.line_breaks => Some(c),
@@ -60,8 +67,17 @@ impl TextField {
             _ => (!c.is_control()).then_some(c),
         };
         let (old, cursor) = (self.value(), self.input.cursor());
-        let new: Vec<char> = text.chars().filter_map(keep).take(LONGEST.saturating_sub(old.chars().count())).collect();
-        let value = old.chars().take(cursor).chain(new.iter().copied()).chain(old.chars().skip(cursor)).collect();
+        let new: Vec<char> = text
+            .chars()
+            .filter_map(keep)
+            .take(LONGEST.saturating_sub(old.chars().count()))
+            .collect();
+        let value = old
+            .chars()
+            .take(cursor)
+            .chain(new.iter().copied())
+            .chain(old.chars().skip(cursor))
+            .collect();
         self.input = Input::new(value).with_cursor(cursor + new.len());
         !new.is_empty()
     }
@@ -72,7 +88,11 @@ impl TextField {
         for word in self.value().split_inclusive([' ', '\n']) {
             let mut fresh_row = column > 0 && word.width() <= width && column + word.width() > width;
             for grapheme in word.graphemes(true) {
-                let shown = if grapheme.ends_with('\n') { "↵".into() } else { clean(grapheme).into_owned() };
+                let shown = if grapheme.ends_with('\n') {
+                    "↵".into()
+                } else {
+                    clean(grapheme).into_owned()
+                };
                 if std::mem::take(&mut fresh_row) || column + shown.width() > width {
                     rows.push(Line::default());
                     column = 0;
@@ -85,8 +105,11 @@ impl TextField {
                 } else {
                     theme::PLAIN
                 };
-                (chars, bytes, column) =
-                    (chars + grapheme.chars().count(), bytes + grapheme.len(), column + shown.width());
+                (chars, bytes, column) = (
+                    chars + grapheme.chars().count(),
+                    bytes + grapheme.len(),
+                    column + shown.width(),
+                );
                 if let Some(row) = rows.last_mut() {
                     row.push_span(Span::styled(shown, style));
                 }
@@ -110,7 +133,11 @@ impl TextField {
             return;
         }
         canvas.text(area, prompt, theme::KEY);
-        let room = Rect { x: area.x + 2, width: area.width - 2, ..area };
+        let room = Rect {
+            x: area.x + 2,
+            width: area.width - 2,
+            ..area
+        };
         let (rows, (row, column)) = self.layout(usize::from(room.width) - 1);
         let top = (row + 1).saturating_sub(room.height.into());
         for (spot, text) in room.rows().zip(rows.into_iter().skip(top)) {

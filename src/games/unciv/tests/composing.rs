@@ -22,7 +22,9 @@ fn on_a_unit() -> App<Desk> {
 #[test]
 fn a_line_is_built_from_choices_and_copied() {
     let mut app = on_a_unit();
-    app.keys("bite<ret>lots").sees("not an amount").keys("<ret><bs><bs><bs><bs>+25<ret>");
+    app.keys("bite<ret>lots")
+        .sees("not an amount")
+        .keys("<ret><bs><bs><bs><bs>+25<ret>");
     app.keys("add<ret>against<ret>several<ret>tired<ret>anything<ret>winged<ret><ret>");
     app.sees("✓ Well-formed for these docs.").keys("<ret>");
     let line = Some("[+25]% Bite <against [{Tired} {non-[Winged]}] foes>".to_owned());
@@ -34,23 +36,35 @@ fn a_line_is_built_from_choices_and_copied() {
 fn what_does_not_suit_is_hidden_and_explained() {
     let mut app = on_a_unit();
     app.lacks("Yields").keys("<tab>").sees("Not for a Unit").keys("<esc>");
-    app.keys("bite<ret>1<ret>add<ret>").sees("<at dawn>").lacks("upon waking");
+    app.keys("bite<ret>1<ret>add<ret>")
+        .sees("<at dawn>")
+        .lacks("upon waking");
     app.keys("waking<ret>").sees("✗ A trigger needs");
 }
 
 #[test]
 fn a_pasted_line_is_mended_before_it_can_be_finished() {
     let mut app = on_a_unit();
-    app.send(Event::Paste("\t\"[+1]% Bite <at dwan> <against [Moth] foes>\",\n".into())).sees("<at dawn>");
+    app.send(Event::Paste(
+        "\t\"[+1]% Bite <at dwan> <against [Moth] foes>\",\n".into(),
+    ))
+    .sees("<at dawn>");
     app.keys("<ret>finish<ret>");
     assert_eq!(app.shell.state.finished, None);
     app.keys("<esc>remove dwan<ret>change moth<ret>crawler<ret><ret>");
-    assert_eq!(app.shell.state.finished.as_deref(), Some("[+1]% Bite <against [Crawler] foes>"));
+    assert_eq!(
+        app.shell.state.finished.as_deref(),
+        Some("[+1]% Bite <against [Crawler] foes>")
+    );
 }
 
 #[test]
 fn going_back_keeps_what_was_typed() {
-    on_a_unit().keys("hatch<ret>12<ret>").sees("Hatch [12] [Moth]").keys("<esc>").sees("› 12");
+    on_a_unit()
+        .keys("hatch<ret>12<ret>")
+        .sees("Hatch [12] [Moth]")
+        .keys("<esc>")
+        .sees("› 12");
 }
 
 proptest! {

@@ -8,7 +8,9 @@ use std::path::{Path, PathBuf};
 use super::{Docs, Mod, Names};
 
 fn fixture(name: &str) -> PathBuf {
-    Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures/unciv").join(name)
+    Path::new(env!("CARGO_MANIFEST_DIR"))
+        .join("tests/fixtures/unciv")
+        .join(name)
 }
 
 fn docs() -> Docs {

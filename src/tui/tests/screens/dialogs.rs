@@ -4,33 +4,56 @@ use super::{App, example, example_with};
 
 #[test]
 fn renaming_and_deleting() {
-    example().rename().snapshot("rename").clear_text().confirm().snapshot("rename_refused");
+    example()
+        .rename()
+        .snapshot("rename")
+        .clear_text()
+        .confirm()
+        .snapshot("rename_refused");
     example().delete().snapshot("deleted");
     let mut app = example();
-    app.next_list().select("backbone").delete().snapshot_in_full("delete_in_use");
+    app.next_list()
+        .select("backbone")
+        .delete()
+        .snapshot_in_full("delete_in_use");
     app.ask_why_not().snapshot("delete_in_use_why_not");
     example().next_list().next_list().delete().snapshot("delete_icon");
 }
 
 #[test]
 fn fixes() {
-    example_with(&[("/options/budget", json!(13))]).fix().snapshot("fix_unit");
-    let mut app = example_with(&[("/abilities/3/grants/0/radius", json!(3)), ("/abilities/3/cooldown", json!(1))]);
+    example_with(&[("/options/budget", json!(13))])
+        .fix()
+        .snapshot("fix_unit");
+    let mut app = example_with(&[
+        ("/abilities/3/grants/0/radius", json!(3)),
+        ("/abilities/3/cooldown", json!(1)),
+    ]);
     app.fix().snapshot("fix_unit_with_a_broken_ability");
     app.choose("mend").snapshot("fix_ability");
-    example_with(&[("/units/1/id", json!("firewall"))]).fix().snapshot("fix_shared_id");
+    example_with(&[("/units/1/id", json!("firewall"))])
+        .fix()
+        .snapshot("fix_shared_id");
 }
 
 #[test]
 fn libraries() {
-    example().open_libraries().snapshot("libraries").choose("new").snapshot("library_new");
+    example()
+        .open_libraries()
+        .snapshot("libraries")
+        .choose("new")
+        .snapshot("library_new");
     example().open_libraries().choose("rename").snapshot("library_rename");
 }
 
 #[test]
 fn drafts() {
     let mut app = example();
-    app.new_unit().type_text("Warden").back().snapshot("wizard_leave").choose("keep");
+    app.new_unit()
+        .type_text("Warden")
+        .back()
+        .snapshot("wizard_leave")
+        .choose("keep");
     app.snapshot("home_with_a_draft").open_drafts().snapshot("drafts");
     app.choose("discard").snapshot("draft_discard");
 }

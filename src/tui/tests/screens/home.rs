@@ -19,7 +19,11 @@ fn the_three_lists() {
 #[test]
 fn a_list_that_is_marked_sorted_narrowed_or_searched() {
     example().mark().mark().sort().snapshot("home_marked_and_sorted");
-    example().next_list().next_category().next_category().snapshot("home_category");
+    example()
+        .next_list()
+        .next_category()
+        .next_category()
+        .snapshot("home_category");
     example().next_category().snapshot("home_empty_category");
     example().search("").snapshot("home_search_hint");
     example().search("{VELOCITY} co").snapshot("home_search");
@@ -44,23 +48,41 @@ fn problems_and_the_details() {
 fn a_list_that_scrolls() {
     let generator = &mut fastrand::Rng::with_seed(1);
     let mut library = random::library(generator);
-    library.units = (0..40).map(|number| random::unit(generator, &format!("u{number}"))).collect();
-    App::with(&crate::notation::json::pretty(&library)).keys("<pgdn><pgdn>").snapshot("home_scrolled");
+    library.units = (0..40)
+        .map(|number| random::unit(generator, &format!("u{number}")))
+        .collect();
+    App::with(&crate::notation::json::pretty(&library))
+        .keys("<pgdn><pgdn>")
+        .snapshot("home_scrolled");
 }
 
 #[test]
 fn an_admin() {
-    example_with(&[("/role", json!("admin"))]).new_unit().snapshot("home_admin");
+    example_with(&[("/role", json!("admin"))])
+        .new_unit()
+        .snapshot("home_admin");
 }
 
 #[test]
 fn small_windows() {
-    example().resize(40, 12).snapshot("home_smallest").resize(30, 5).snapshot("too_small");
+    example()
+        .resize(40, 12)
+        .snapshot("home_smallest")
+        .resize(30, 5)
+        .snapshot("too_small");
 }
 
 #[test]
 fn the_pages_to_read() {
-    example().open_help().snapshot_in_full("help").keys("<pgdn><pgdn>").snapshot("help_scrolled");
+    example()
+        .open_help()
+        .snapshot_in_full("help")
+        .keys("<pgdn><pgdn>")
+        .snapshot("help_scrolled");
     example().open_balance().snapshot_in_full("balance");
-    example().compare().snapshot("compare_menu").choose("sysadmin").snapshot("compare");
+    example()
+        .compare()
+        .snapshot("compare_menu")
+        .choose("sysadmin")
+        .snapshot("compare");
 }

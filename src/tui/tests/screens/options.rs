@@ -22,8 +22,17 @@ fn every_other_page() {
         example().open_options().choose(search).snapshot(name);
     }
     let mut app = example_with(&[("/options/exclusive", json!([["retry", "mutex"]]))]);
-    app.open_options().choose("exclusive").snapshot("options_groups").confirm().snapshot("options_group");
-    example().open_options().choose("limits").snapshot("options_limits").confirm().snapshot("options_limit");
+    app.open_options()
+        .choose("exclusive")
+        .snapshot("options_groups")
+        .confirm()
+        .snapshot("options_group");
+    example()
+        .open_options()
+        .choose("limits")
+        .snapshot("options_limits")
+        .confirm()
+        .snapshot("options_limit");
     let mut app = example();
     app.open_options().choose("ruleset").snapshot("options_rulesets");
     app.choose("file").snapshot("options_ruleset_file");
@@ -31,5 +40,8 @@ fn every_other_page() {
 
 #[test]
 fn an_admins_options() {
-    example_with(&[("/role", json!("admin"))]).open_options().ask_why_not().snapshot("options_admin");
+    example_with(&[("/role", json!("admin"))])
+        .open_options()
+        .ask_why_not()
+        .snapshot("options_admin");
 }

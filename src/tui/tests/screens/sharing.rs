@@ -9,17 +9,27 @@ fn exporting() {
     // The prompt names the working folder. No test depends on it otherwise.
     std::env::set_current_dir("/").unwrap();
     let mut app = example();
-    app.mark().open_export().snapshot("export").choose("everything").snapshot("export_formats");
+    app.mark()
+        .open_export()
+        .snapshot("export")
+        .choose("everything")
+        .snapshot("export_formats");
     app.choose("html").snapshot("export_save_as");
     let taken = app.folder.path().join("taken.html");
     std::fs::write(&taken, "").unwrap();
-    app.fill_in("Save as", &taken.display().to_string()).snapshot("export_replace").back();
+    app.fill_in("Save as", &taken.display().to_string())
+        .snapshot("export_replace")
+        .back();
     app.open_export().choose("only").choose("code").snapshot("export_code");
 }
 
 #[test]
 fn importing() {
-    example().open_import().snapshot("import").paste(FORMAT_1).snapshot("import_preview");
+    example()
+        .open_import()
+        .snapshot("import")
+        .paste(FORMAT_1)
+        .snapshot("import_preview");
     let theirs = patched(EXAMPLE, &[("/abilities/3/cooldown", json!(9))]);
     example().paste(&theirs).snapshot("import_conflict");
 }
@@ -27,7 +37,11 @@ fn importing() {
 #[test]
 fn patching() {
     let patch = include_str!("../../../../tests/fixtures/patch.ini");
-    App::with(FORMAT_1).open_patch().snapshot("patch").paste(patch).snapshot("patch_preview");
+    App::with(FORMAT_1)
+        .open_patch()
+        .snapshot("patch")
+        .paste(patch)
+        .snapshot("patch_preview");
     let faulty = "[Kitsmith]\n+AbilityEdits=(Ability=mutex, Cooldwn=1)\n+UnitEdits=(Name=x)";
     example().open_patch().paste(faulty).snapshot("patch_with_findings");
 }
@@ -35,16 +49,32 @@ fn patching() {
 #[test]
 fn entering_a_new_roster() {
     let mut app = example();
-    app.open_entry().snapshot("entry_menu").choose("read").snapshot("entry_work_left").back();
-    app.open_entry().choose("everything").confirm().confirm().snapshot_in_full("entry");
-    app.keys("G").snapshot("entry_last_row").confirm().snapshot("entry_second_record");
+    app.open_entry()
+        .snapshot("entry_menu")
+        .choose("read")
+        .snapshot("entry_work_left")
+        .back();
+    app.open_entry()
+        .choose("everything")
+        .confirm()
+        .confirm()
+        .snapshot_in_full("entry");
+    app.keys("G")
+        .snapshot("entry_last_row")
+        .confirm()
+        .snapshot("entry_second_record");
 }
 
 #[test]
 fn entering_a_change() {
     let mut app = App::with(FORMAT_1);
     app.open_entry().choose("just note").snapshot("home_entered");
-    app.next_list().select("full").edit().choose("cooldown").choose("7").save();
+    app.next_list()
+        .select("full")
+        .edit()
+        .choose("cooldown")
+        .choose("7")
+        .save();
     app.open_entry().choose("everything").snapshot("entry_changed_ability");
     app.keys("G").confirm().snapshot("entry_relink");
     app.keys("G").confirm().snapshot("entry_done");
