@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use super::{Context, Failure, Outcome, output};
 use crate::model::text::count;
 use crate::notation::underline;
-use crate::roster::patch::{Patched, try_out};
+use crate::roster::change::patch::{Patched, try_out};
 use crate::store::{self, disk};
 
 #[derive(clap::Args)]

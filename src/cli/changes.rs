@@ -6,8 +6,10 @@ use clap::ValueEnum;
 
 use super::{Context, Outcome, output};
 use crate::export::changes;
-use crate::roster::diff::{self, Task};
-use crate::roster::{fields, game, patch};
+use crate::roster::change::patch;
+use crate::roster::game::entered;
+use crate::roster::view::diff::{self, Task};
+use crate::roster::view::form;
 use crate::rules::{Index, Judge};
 use crate::store::Store;
 
@@ -60,12 +62,12 @@ fn print(old: Judge, judge: Judge, tasks: &[Task], format: Format) -> Outcome {
 
 pub fn changes(context: &Context, arguments: Changes) -> Outcome {
     let store = context.open()?;
-    let entered = game::as_entered(store.library());
+    let entered = entered::as_entered(store.library());
     let index = Index::new(store.rules(), &entered);
     print(
         Judge::new(store.rules(), &entered, &index),
         store.judge(),
-        &game::work(store.judge()),
+        &entered::work(store.judge()),
         arguments.format,
     )
 }
@@ -76,7 +78,7 @@ pub fn diff(context: &Context, arguments: Diff) -> Outcome {
     print(
         old.judge(),
         new.judge(),
-        &diff::between(old.judge(), new.judge(), fields::all),
+        &diff::between(old.judge(), new.judge(), form::all),
         arguments.format,
     )
 }

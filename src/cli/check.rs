@@ -23,7 +23,7 @@ pub struct Arguments {
 }
 
 #[derive(Default, Serialize)]
-struct Report {
+struct Checked {
     findings: Vec<Finding>,
     units: Vec<UnitResult>,
 }
@@ -58,7 +58,7 @@ fn subject(judge: Judge, path: &str) -> Option<String> {
     ))
 }
 
-fn check(store: &Store, budget: Option<i64>, report: &mut Report, text: &mut String) {
+fn check(store: &Store, budget: Option<i64>, report: &mut Checked, text: &mut String) {
     let (library, file) = (store.library(), store.path.display().to_string());
     let what_if = budget.map(|budget| {
         let options = Options {
@@ -105,7 +105,7 @@ fn check(store: &Store, budget: Option<i64>, report: &mut Report, text: &mut Str
             verdict.word()
         )
     });
-    let units = count(results.len(), &judge.rules.words.unit);
+    let units = count(results.len(), &judge.rules.terms.unit);
     *text += &(clean(&format!(
         "{file}: {units} ({}); {}",
         verdicts.join(", "),
@@ -121,7 +121,7 @@ fn check(store: &Store, budget: Option<i64>, report: &mut Report, text: &mut Str
 }
 
 pub fn run(context: &Context, arguments: Arguments) -> Outcome {
-    let (mut report, mut text, mut unreadable) = (Report::default(), String::new(), Vec::new());
+    let (mut report, mut text, mut unreadable) = (Checked::default(), String::new(), Vec::new());
     if arguments.files.is_empty() {
         check(&context.open()?, arguments.budget, &mut report, &mut text);
     }

@@ -10,7 +10,7 @@ use crate::export::{self, Format};
 use crate::model::Place;
 use crate::model::text::{capital, join, quote};
 use crate::roster::Refusal;
-use crate::roster::merge::OnConflict;
+use crate::roster::change::merge::OnConflict;
 use crate::store::{self, exchange::Arrival};
 
 #[derive(clap::Args)]

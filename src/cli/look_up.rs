@@ -8,8 +8,9 @@ use crate::model::text::{capital, did_you_mean, plural, quote, shorten};
 use crate::model::{Ability, Kind, Place, Platform, Record, Unit};
 use crate::notation::grant_line;
 use crate::notation::search::{self, Query};
-use crate::roster::card::Card;
-use crate::roster::{facets, listing};
+use crate::roster::view::card::Card;
+use crate::roster::view::facets;
+use crate::roster::view::listing;
 use crate::rules::{Judge, Source};
 
 #[derive(clap::Args)]
@@ -163,7 +164,7 @@ pub fn show(context: &Context, arguments: Show) -> Outcome {
     } else {
         vec![judge.pick_at(place)]
     };
-    for (entry, pick) in card.entries.iter_mut().zip(picks) {
+    for (entry, pick) in card.abilities.iter_mut().zip(picks) {
         if let Some(Source::Composed(ability)) = pick.map(|pick| pick.source) {
             entry.description = ability.description.trim().into();
             entry

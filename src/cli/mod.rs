@@ -101,7 +101,7 @@ impl From<store::Error> for Failure {
     fn from(error: store::Error) -> Self {
         match &error {
             store::Error::Refused(_) => Failure::Refused(error.to_string()),
-            store::Error::Io(doing, ..) if !doing.starts_with("read") => Failure::Refused(error.to_string()),
+            store::Error::Io(operation, ..) if !operation.is_reading() => Failure::Refused(error.to_string()),
             _ => Failure::Unusable(error.to_string()),
         }
     }

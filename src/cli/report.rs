@@ -5,7 +5,7 @@ use super::{Context, Failure, Format, Outcome, output};
 use crate::export::report;
 use crate::model::Kind;
 use crate::model::text::{a, quote};
-use crate::roster::balance::Balance;
+use crate::roster::view::balance::Balance;
 
 #[derive(clap::Args)]
 pub struct Report {
@@ -48,7 +48,7 @@ pub fn compare(context: &Context, arguments: Compare) -> Outcome {
         _ => Err(Failure::Unusable(format!(
             "{} is not {}.",
             quote(id),
-            a(&judge.rules.words.unit)
+            a(&judge.rules.terms.unit)
         ))),
     };
     let rows = report::compare(judge, [unit(&arguments.first)?, unit(&arguments.second)?]);

@@ -86,7 +86,7 @@ fn compose(own: Option<Mod>, sources: &Sources) -> Outcome {
     // Composing with a file's names missing would hide legal choices without a word.
     conclude(&[], &unreadable(own.as_ref(), base.as_ref()))?;
     needs_terminal()?;
-    match unciv::compose(docs, Names::new(own.as_ref(), base.as_ref())) {
+    match crate::tui::unciv::compose(docs, Names::new(own.as_ref(), base.as_ref())) {
         Ok(line) => output::lines(line),
         Err(error) => Err(Failure::Unusable(format!("The terminal failed: {error}"))),
     }

@@ -5,7 +5,7 @@ use crate::model::ruleset::Range;
 use crate::model::{Ability, Grant, GrantField, Kind, Platform, Record};
 use crate::notation::grant_line;
 use crate::notation::unique::Mistake;
-use crate::roster::edit::name_for_copy;
+use crate::roster::change::edit::name_for_copy;
 use crate::rules::ability::{blank_ability, start_afresh};
 use crate::rules::grant::GrantRules;
 use crate::rules::text::TextRule;
@@ -287,7 +287,7 @@ fn answer_grant(judge: Judge, ability: &mut Ability, n: usize, field: GrantField
         }
         _ => return Vec::new(),
     }
-    let settled = slot.settle(&grant);
+    let settled = slot.nearest_legal(&grant);
     let note = |field: GrantField| {
         let (old, new) = (describe::field(&grant, field), describe::field(&settled, field));
         let change = if new == "none" {

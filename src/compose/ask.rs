@@ -4,9 +4,9 @@ use super::draft::as_pick;
 use super::{Answer, Ask, Choice, Draft, Field, Question, Status};
 use crate::model::text::{a, count};
 use crate::model::{Ability, Grant, GrantField, Icon, Kind, Platform, Record};
-use crate::roster::card::{glyph, icon_uses};
-use crate::roster::facets;
-use crate::rules::ability::{Price, blank_ability, check_repeat};
+use crate::roster::view::card::{glyph, icon_uses};
+use crate::roster::view::facets;
+use crate::rules::ability::{UseCost, blank_ability, check_repeat};
 use crate::rules::grant::GrantRules;
 use crate::rules::{Judge, Pick, Source, describe};
 
@@ -105,13 +105,13 @@ impl Draft {
     fn ask_pick(&self, judge: Judge, n: usize) -> Ask<Answer> {
         let slot = &judge.slots()[n];
         let picks = self.picks(judge);
-        let held = judge.held(&picks, n);
+        let companions = judge.companions(&picks, n);
         let mut choices = Vec::new();
         let mut offer_new = |fresh: String, answer: Answer, blank: Record| {
             let started = self.started(&slot.key, blank.kind());
             let label = started.map_or(fresh, |part| format!("Go on with {}", part.name().or("the new one")));
             // Judged at its cheapest: the next steps offer only what fits.
-            let status = as_pick(&blank).map_or(Status::Open, |pick| judge.offer(&held, n, pick).into());
+            let status = as_pick(&blank).map_or(Status::Open, |pick| judge.offer(&companions, n, pick).into());
             choices.push(Choice::new(label, answer).glyph("+").status(status).pinned());
         };
         if slot.compose.is_some() {
@@ -154,7 +154,7 @@ impl Draft {
             let choice = Choice::new(pick.title(), word(pick.id()))
                 .glyph(icon)
                 .detail(pick.cost_text(slot.cost));
-            choices.push(choice.status(judge.offer(&held, n, pick)).words(words));
+            choices.push(choice.status(judge.offer(&companions, n, pick)).words(words));
         }
         let current = match self.parts.get(&slot.key) {
             Some(Record::Ability(_)) => Some(Answer::Compose),
@@ -211,7 +211,7 @@ impl Draft {
 
     fn ask_surcharge(&self, judge: Judge, platform: &Platform) -> Ask<Answer> {
         let picks = self.picks(judge);
-        let held = self.at.slot().map(|n| (n, judge.held(&picks, n)));
+        let companions = self.at.slot().map(|n| (n, judge.companions(&picks, n)));
         let room = judge
             .options
             .cap()
@@ -223,8 +223,10 @@ impl Draft {
                 surcharge,
                 ..platform.clone()
             };
-            let status = match &held {
-                Some((n, held)) => judge.offer(held, *n, Pick::draft(Source::Platform(&trial))).into(),
+            let status = match &companions {
+                Some((n, companions)) => judge
+                    .offer(companions, *n, Pick::draft(Source::Platform(&trial)))
+                    .into(),
                 None => Status::Open,
             };
             let label = surcharge.map_or("Don't know".into(), |n| count(n, "point"));
@@ -348,10 +350,10 @@ fn ask_buff(slot: GrantRules, ability: &Ability, n: usize) -> Ask<Answer> {
     Ask::choose(choices, grants.get(n).map(|grant| word(&grant.buff)))
 }
 
-fn ask_price(slot: GrantRules, ability: &Ability, price: Price) -> Ask<Answer> {
+fn ask_price(slot: GrantRules, ability: &Ability, price: UseCost) -> Ask<Answer> {
     let range = slot.range(price);
     let choice = |n: i64| {
-        let label = if price == Price::BpCost {
+        let label = if price == UseCost::BpCost {
             format!("{n} BP")
         } else {
             count(n, "turn")

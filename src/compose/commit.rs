@@ -4,7 +4,7 @@ use super::Draft;
 use crate::model::text::quote;
 use crate::model::{Library, Place, Record, Ruleset};
 use crate::roster::Refusal;
-use crate::roster::ids::Ids;
+use crate::roster::change::ids::Ids;
 use crate::rules::{Index, Judge, describe};
 
 /// Drops what typing and hand-editing leave behind: outer spaces, and zeros that mean "none".
@@ -56,7 +56,7 @@ impl Draft {
         if let (Record::Ability(ability), true) = (&record, self.described) {
             library
                 .described
-                .insert(ability.id.to_string(), describe::stamp(rules, ability));
+                .insert(ability.id.to_string(), describe::description_checksum(rules, ability));
         }
         // The user has now seen the record under today's rules.
         library.built_on.remove(&**record.id());

@@ -7,8 +7,8 @@ use serde::{Deserialize, Serialize};
 use super::steps::{Field, Step};
 use crate::model::text::{join, quote};
 use crate::model::{Icon, Kind, Platform, Record, Unit};
-use crate::roster::card::Card;
-use crate::roster::edit::name_for_copy;
+use crate::roster::change::edit::name_for_copy;
+use crate::roster::view::card::Card;
 use crate::rules::ability::blank_ability;
 use crate::rules::{Judge, Pick, Source};
 
@@ -60,7 +60,7 @@ impl Draft {
         let record = match kind {
             Kind::Unit => {
                 if let Some(finding) = judge.dead_end(&mut vec![None; judge.slots().len()]) {
-                    let unit = &judge.rules.words.unit;
+                    let unit = &judge.rules.terms.unit;
                     return Err(format!(
                         "No {unit} can be made, even the cheapest: {} See the options.",
                         finding.message

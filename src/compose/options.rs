@@ -3,8 +3,8 @@
 use super::{Ask, Choice, Question};
 use crate::model::ruleset::{DEFAULT, Range};
 use crate::model::text::{capital, count, join, plural};
-use crate::roster::facets;
-use crate::roster::settings::Tweak;
+use crate::roster::change::settings::Tweak;
+use crate::roster::view::facets;
 use crate::rules::Judge;
 use crate::rules::text::TextRule;
 
@@ -41,7 +41,7 @@ fn ticked(label: impl Into<String>, on: bool, tweak: Tweak) -> Choice<Go> {
 }
 
 fn main_page(judge: Judge) -> Vec<Choice<Go>> {
-    let (library, options, words) = (judge.library, judge.options, &judge.rules.words);
+    let (library, options, terms) = (judge.library, judge.options, &judge.rules.terms);
     let row = |label: &str, value: &str, go: Go| Choice::new(label, go).detail(value);
     let some = |n: usize| if n == 0 { "none".into() } else { n.to_string() };
     let looks = options.banned.iter().filter(|id| judge.pick(id).is_none()).count();
@@ -58,12 +58,12 @@ fn main_page(judge: Judge) -> Vec<Choice<Go>> {
     };
     let mut rows = vec![
         row(
-            &capital(&words.budget),
+            &capital(&terms.budget),
             &options.budget.to_string(),
             Go::To(Page::Budget),
         ),
         row(
-            &words.enforce.clone().unwrap_or(format!("Enforce the {}", words.budget)),
+            &terms.enforce.clone().unwrap_or(format!("Enforce the {}", terms.budget)),
             on_off(options.enforce_budget),
             Go::Do(Tweak::EnforceBudget(!options.enforce_budget)),
         ),
@@ -73,7 +73,7 @@ fn main_page(judge: Judge) -> Vec<Choice<Go>> {
             Go::To(Page::BannedAbilities),
         ),
         row(
-            &format!("Banned {}", plural(&words.look)),
+            &format!("Banned {}", plural(&terms.look)),
             &some(looks),
             Go::To(Page::BannedLooks),
         ),
@@ -96,7 +96,7 @@ fn main_page(judge: Judge) -> Vec<Choice<Go>> {
             .then(|| row("Slots", &options.slot_count.to_string(), Go::To(Page::Slots))),
         (!judge.rules.combos.is_empty()).then(|| {
             row(
-                &format!("Block {}", plural(&words.combo)),
+                &format!("Block {}", plural(&terms.combo)),
                 on_off(options.ruleset_combos),
                 combos,
             )
@@ -178,7 +178,7 @@ impl Page {
     /// `rulesets` are the names of the imported ones; `start` is the choice to highlight.
     pub fn question(&self, judge: Judge, rulesets: &[String], start: Option<Go>) -> Question<Go> {
         const NO_TAGS: &str = "Tags are your own labels; add them on an ability's review.";
-        let (library, options, words) = (judge.library, judge.options, &judge.rules.words);
+        let (library, options, terms) = (judge.library, judge.options, &judge.rules.terms);
         let text = |value: &str, min| Ask::Text {
             value: value.into(),
             rule: TextRule {
@@ -200,7 +200,7 @@ impl Page {
                 });
                 let choices = (range.min..=range.max).map(choice).collect();
                 (
-                    capital(&words.budget),
+                    capital(&terms.budget),
                     "",
                     Ask::choose(choices, Some(Go::Do(Tweak::Budget(options.budget)))),
                 )
@@ -230,7 +230,7 @@ impl Page {
                 };
                 let choices = judge.looks().into_iter().map(choice).collect();
                 (
-                    format!("Banned {}", plural(&words.look)),
+                    format!("Banned {}", plural(&terms.look)),
                     "■ is banned. Enter switches.",
                     list(choices),
                 )

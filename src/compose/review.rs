@@ -5,7 +5,7 @@ use super::steps::Mode;
 use super::{Answer, Ask, Choice, Draft, Field, Question, Status, Step};
 use crate::model::text::{count, join};
 use crate::model::{Finding, GrantField, Kind, Record};
-use crate::roster::card::icon_uses;
+use crate::roster::view::card::icon_uses;
 use crate::rules::ability::{check_glyph, check_repeat, check_surcharge};
 use crate::rules::grant::GrantRules;
 use crate::rules::{Judge, Offer, code, describe};
@@ -78,7 +78,7 @@ impl Draft {
         };
         // Of two picks that conflict, the later one is the one to change.
         picks[n..].fill(None);
-        match judge.offer(&judge.held(&picks, n), n, pick) {
+        match judge.offer(&judge.companions(&picks, n), n, pick) {
             Offer::Refused(objection) => Some(objection.finding),
             _ => None,
         }

@@ -6,7 +6,7 @@ use super::{Answer, Ask, Choices, Draft};
 use crate::model::text::capital;
 use crate::model::{Ability, GrantField, Record};
 use crate::rules::Judge;
-use crate::rules::ability::Price;
+use crate::rules::ability::UseCost;
 use crate::rules::grant::GrantRules;
 
 /// The order of the variants is the order of the questions, for every kind of record.
@@ -31,10 +31,10 @@ pub enum Field {
 }
 
 impl Field {
-    pub(super) fn price(self) -> Option<Price> {
+    pub(super) fn price(self) -> Option<UseCost> {
         match self {
-            Field::BpCost => Some(Price::BpCost),
-            Field::Cooldown => Some(Price::Cooldown),
+            Field::BpCost => Some(UseCost::BpCost),
+            Field::Cooldown => Some(UseCost::Cooldown),
             _ => None,
         }
     }
@@ -44,8 +44,8 @@ impl Field {
             Field::Pick => "Ability".into(),
             Field::Slot | Field::ConfirmSlot => "Slot".into(),
             Field::Grant(n, field) => format!("Grant {} · {}", n + 1, field.label()),
-            Field::BpCost => Price::BpCost.label().into(),
-            Field::Look => capital(&judge.rules.words.look),
+            Field::BpCost => UseCost::BpCost.label().into(),
+            Field::Look => capital(&judge.rules.terms.look),
             Field::Uses => "Used for".into(),
             other => format!("{other:?}"),
         }
@@ -122,7 +122,7 @@ fn ability_fields(judge: Judge, ability: &Ability) -> Vec<(Field, Mode)> {
         {
             fields.push((Field::Grant(ability.grants.len(), GrantField::Buff), Mode::Asked));
         }
-        for (field, price) in [Field::BpCost, Field::Cooldown].into_iter().zip(Price::ALL) {
+        for (field, price) in [Field::BpCost, Field::Cooldown].into_iter().zip(UseCost::ALL) {
             let legal = if slot.range(price).fixed().is_some() { 1 } else { 2 };
             fields.push((field, mode(legal, slot.check_price(price, price.of(ability)).is_some())));
         }

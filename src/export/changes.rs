@@ -6,9 +6,9 @@ use super::markdown::{self, escape};
 use super::text::pad;
 use crate::model::Kind;
 use crate::model::text::clean;
-use crate::roster::card::Card;
-use crate::roster::diff::{Task, Verb, all_names};
-use crate::roster::entry::{self, Walk};
+use crate::roster::game::walk::{self, Walk};
+use crate::roster::view::card::Card;
+use crate::roster::view::diff::{Task, Verb, all_names};
 use crate::rules::Judge;
 
 pub fn json(judge: Judge, tasks: &[Task]) -> Value {
@@ -45,7 +45,7 @@ pub fn patch_notes(judge: Judge, tasks: &[Task]) -> String {
                 format!("\n### {name}\n\n")
             };
             text.extend(
-                card.entries
+                card.abilities
                     .iter()
                     .filter(|_| verb == Verb::Create)
                     .map(markdown::entry),
@@ -77,11 +77,11 @@ pub(super) fn sheet(judge: Judge, title: &str, walk: &Walk) -> String {
             format!("{} of {}. {}", n + 1, walk.tasks.len(), task.heading(judge)),
         ]);
         lines.extend(
-            entry::cautions(judge, task)
+            walk::cautions(judge, task)
                 .iter()
                 .map(|caution| format!("  ! {caution}")),
         );
-        for value in entry::values(judge, task, true) {
+        for value in walk::values(judge, task, true) {
             let note = if value.note.is_empty() {
                 String::new()
             } else {

@@ -2,7 +2,7 @@
 
 use crate::model::text::{capital, clean};
 use crate::model::{Kind, Place};
-use crate::roster::card::Card;
+use crate::roster::view::card::Card;
 use crate::rules::Judge;
 
 /// A leading apostrophe stops a spreadsheet from running text as a formula, or turning it into a date or a number.
@@ -23,7 +23,7 @@ pub(super) fn table(judge: Judge, chosen: Option<&[Place]>) -> String {
         "Id".into(),
         "Name".into(),
         "Flavour".into(),
-        capital(&judge.rules.words.look),
+        capital(&judge.rules.terms.look),
     ];
     heading.extend(
         judge
@@ -42,7 +42,7 @@ pub(super) fn table(judge: Judge, chosen: Option<&[Place]>) -> String {
             let total = card.total.unwrap_or_default();
             let mut row = Vec::from([&*unit.id, &unit.name, &unit.flavour, judge.look_name(&unit.look)].map(text));
             row.extend(
-                card.entries
+                card.abilities
                     .iter()
                     .flat_map(|entry| [text(&entry.name), text(&entry.lines.join("; "))]),
             );

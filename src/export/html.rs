@@ -3,7 +3,7 @@
 use super::Handout;
 use crate::model::Verdict;
 use crate::model::text::{clean, count};
-use crate::roster::card::Entry;
+use crate::roster::view::card::CardAbility;
 use crate::rules::Judge;
 
 const STYLE: &str = include_str!("../../assets/cards.css");
@@ -13,7 +13,7 @@ fn text(text: &str) -> String {
     html_escape::encode_text(&clean(text)).into_owned()
 }
 
-fn entry((n, entry): (usize, &Entry)) -> String {
+fn entry((n, entry): (usize, &CardAbility)) -> String {
     let description: Vec<String> = entry.description.lines().map(text).collect();
     let description = if description.is_empty() {
         String::new()
@@ -56,7 +56,7 @@ fn card(judge: Judge, Handout { card, verdict, caveats }: &Handout) -> String {
         text(if card.glyph.is_empty() { &initial } else { &card.glyph }),
         text(&card.name),
         text(&card.subtitle),
-        card.entries.iter().enumerate().map(entry).collect::<String>()
+        card.abilities.iter().enumerate().map(entry).collect::<String>()
     )
 }
 
@@ -70,7 +70,7 @@ pub(super) fn page(judge: Judge, title: &str, handouts: &[Handout]) -> String {
         text(title),
         text(&format!(
             "{} · {}",
-            count(units, &judge.rules.words.unit),
+            count(units, &judge.rules.terms.unit),
             judge.rules.name
         )),
         handouts.iter().map(|handout| card(judge, handout)).collect::<String>()

@@ -3,7 +3,7 @@
 use super::Handout;
 use crate::model::Verdict;
 use crate::model::text::clean;
-use crate::roster::card::Entry;
+use crate::roster::view::card::CardAbility;
 use crate::rules::Judge;
 
 /// One line with nothing left that Markdown or HTML would act on.
@@ -22,7 +22,7 @@ pub fn escape(text: &str) -> String {
     text.char_indices().map(escaped).collect()
 }
 
-pub fn entry(entry: &Entry) -> String {
+pub fn entry(entry: &CardAbility) -> String {
     let name = if entry.name.is_empty() {
         "empty".into()
     } else {
@@ -44,7 +44,7 @@ pub(super) fn cards(judge: Judge, title: &str, handouts: &[Handout]) -> String {
     for Handout { card, verdict, caveats } in handouts {
         text += &format!("\n## {}\n\n", escape(&card.name));
         text.extend((!card.subtitle.is_empty()).then(|| format!("> {}\n\n", escape(&card.subtitle))));
-        text.extend(card.entries.iter().map(entry));
+        text.extend(card.abilities.iter().map(entry));
         text.extend(card.points(judge).map(|points| format!("\nPoints: {points}\n")));
         if *verdict != Verdict::Legal {
             text += &format!("\n**This is {}.** {}\n", verdict.word(), escape(&caveats.join(" ")));

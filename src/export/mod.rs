@@ -13,9 +13,9 @@ mod tests;
 
 use crate::model::{Kind, Library, Place, Verdict};
 use crate::notation;
-use crate::roster::card::Card;
-use crate::roster::entry::Walk;
-use crate::roster::merge::extract;
+use crate::roster::change::merge::extract;
+use crate::roster::game::walk::Walk;
+use crate::roster::view::card::Card;
 use crate::rules::Judge;
 
 #[derive(Clone, Copy, Debug, PartialEq, clap::ValueEnum)]

@@ -5,7 +5,7 @@ use crate::model::ruleset::{Buff, Range};
 use crate::model::text::{a, capital, count, join, plural};
 use crate::model::{GrantField, Icon, Ruleset};
 use crate::notation::grant_line;
-use crate::rules::ability::Price;
+use crate::rules::ability::UseCost;
 use crate::rules::grant::GrantRules;
 use crate::rules::judge::InForce;
 
@@ -33,13 +33,13 @@ fn characters(limit: Range) -> String {
 }
 
 fn units(rules: &Ruleset) -> String {
-    let (words, defaults) = (&rules.words, InForce::new(rules, &Default::default()));
+    let (terms, defaults) = (&rules.terms, InForce::new(rules, &Default::default()));
     let mut rows = vec![vec!["Name".into(), characters(rules.text.unit_name)]];
     rows.extend(
         (rules.text.flavour.max > 0).then(|| vec!["Flavour".into(), characters(rules.text.flavour) + ", one line"]),
     );
     rows.push(vec![
-        capital(&words.look),
+        capital(&terms.look),
         if rules.looks.is_empty() {
             "optional".into()
         } else {
@@ -64,13 +64,13 @@ fn units(rules: &Ruleset) -> String {
     }
     let mut text = format!(
         "## {}\n\n{}",
-        capital(&plural(&words.unit)),
+        capital(&plural(&terms.unit)),
         table(&["field", "rule"], rows)
     );
     if let Some(cap) = defaults.cap() {
         text += &format!(
             "\nThe points may add up to the {}, which is {cap} unless the options change it.\n",
-            words.budget
+            terms.budget
         );
     }
     if rules.composes() {
@@ -80,7 +80,7 @@ fn units(rules: &Ruleset) -> String {
         text += &format!(
             "There are {} and {}.\n",
             count(rules.catalog.len(), "ability"),
-            count(rules.combos.len(), &words.combo)
+            count(rules.combos.len(), &terms.combo)
         );
     }
     for (tag, most) in &defaults.limits {
@@ -100,8 +100,8 @@ fn abilities(rules: &Ruleset, slots: &[GrantRules]) -> String {
         [label.into()].into_iter().chain(slots.iter().map(cell)).collect()
     };
     let rows: [Vec<String>; 6] = [
-        row("BP cost", &|slot| slot.range(Price::BpCost).to_string()),
-        row("cooldown in turns", &|slot| slot.range(Price::Cooldown).to_string()),
+        row("BP cost", &|slot| slot.range(UseCost::BpCost).to_string()),
+        row("cooldown in turns", &|slot| slot.range(UseCost::Cooldown).to_string()),
         row("radius in hexes, at most", &|slot| slot.envelope.max_radius.to_string()),
         row("duration in turns, at most", &|slot| {
             slot.envelope.max_duration.map_or("always on".into(), |n| n.to_string())
@@ -171,7 +171,7 @@ fn lines(rules: &Ruleset, slots: &[GrantRules]) -> String {
     let example = |slot: &GrantRules| {
         slot.pairs()
             .last()
-            .map(|pair| format!("    {}\n", grant_line::print(rules, &slot.settle(&pair))))
+            .map(|pair| format!("    {}\n", grant_line::print(rules, &slot.nearest_legal(&pair))))
     };
     format!(
         "## Grants as lines\n\nA line is `{}`, then any of these in any order:\n\n{modifiers}\n\

@@ -5,9 +5,9 @@ use std::collections::BTreeMap;
 use super::text::{columns, pad};
 use crate::model::text::{count, join, plural, shorten};
 use crate::model::{Record, Unit};
-use crate::roster::balance::{Balance, Cost};
-use crate::roster::card::Card;
-use crate::roster::fields;
+use crate::roster::view::balance::{Balance, Cost};
+use crate::roster::view::card::Card;
+use crate::roster::view::form;
 use crate::rules::Judge;
 use crate::rules::doubt::Tally;
 
@@ -78,7 +78,7 @@ fn coverage(judge: Judge, balance: &Balance) -> Section {
         })
         .collect();
     rows.push(
-        [plural(&judge.rules.words.unit) + " with it"]
+        [plural(&judge.rules.terms.unit) + " with it"]
             .into_iter()
             .chain(totals.iter().map(usize::to_string))
             .collect(),
@@ -166,7 +166,7 @@ fn points(judge: Judge, balance: &Balance) -> Section {
     let cap = judge
         .options
         .cap()
-        .map(|cap| format!(" ({} {cap})", judge.rules.words.budget))
+        .map(|cap| format!(" ({} {cap})", judge.rules.terms.budget))
         .unwrap_or_default();
     Section {
         title: format!("Points{cap}"),
@@ -261,7 +261,7 @@ pub fn report(judge: Judge) -> Vec<Section> {
 pub fn summary(judge: Judge) -> String {
     let library = judge.library;
     let abilities = count(library.abilities.len() + library.platform_abilities.len(), "ability");
-    let units = count(library.units.len(), &judge.rules.words.unit);
+    let units = count(library.units.len(), &judge.rules.terms.unit);
     if judge.rules.composes() {
         format!("{units}, {abilities}")
     } else {
@@ -282,7 +282,7 @@ pub fn compare(judge: Judge, units: [&Unit; 2]) -> Vec<Compared> {
         differs: sides[0] != sides[1],
         sides,
     };
-    let [left, right] = units.map(|unit| fields::in_game(judge, &Record::Unit(unit.clone())));
+    let [left, right] = units.map(|unit| form::in_game(judge, &Record::Unit(unit.clone())));
     let cards = units.map(|unit| Card::of_unit(judge, unit, &judge.picks(unit)));
     let head = left.len() - judge.rules.slots.len();
     let own = left
@@ -294,7 +294,7 @@ pub fn compare(judge: Judge, units: [&Unit; 2]) -> Vec<Compared> {
         .map(|(left, right)| row(&left.label, [left.value.clone(), right.value.clone()]))
         .collect();
     for (n, slot) in judge.slots().iter().enumerate() {
-        let entries = [&cards[0].entries[n], &cards[1].entries[n]];
+        let entries = [&cards[0].abilities[n], &cards[1].abilities[n]];
         let names = entries.map(|entry| {
             if entry.name.is_empty() {
                 "–".into()

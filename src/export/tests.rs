@@ -5,7 +5,7 @@ use serde_json::json;
 use super::{Format, export};
 use crate::model::{Kind, Library, Place};
 use crate::notation::code;
-use crate::roster::merge::{OnConflict, merge};
+use crate::roster::change::merge::{OnConflict, merge};
 use crate::testing::{World, clash_it, random, seeded};
 
 fn records(library: &Library) -> Vec<crate::model::Record> {

@@ -3,7 +3,7 @@
 use unicode_width::UnicodeWidthStr;
 
 use crate::model::text::clean;
-use crate::roster::card::Card;
+use crate::roster::view::card::Card;
 
 /// The most that a column is widened to.
 pub const WIDEST: usize = 60;
@@ -39,7 +39,7 @@ pub fn table(heading: &[impl AsRef<str>], rows: impl IntoIterator<Item = Vec<Str
 pub fn card(card: &Card) -> Vec<String> {
     let mut lines = vec![card.title()];
     lines.extend((!card.subtitle.is_empty()).then(|| card.subtitle.clone()));
-    for entry in &card.entries {
+    for entry in &card.abilities {
         let name = if entry.name.is_empty() { "(empty)" } else { &entry.name };
         lines.extend([
             String::new(),

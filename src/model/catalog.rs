@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::field::is_default;
+use super::lenient::is_default;
 
 /// One of the game's abilities.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

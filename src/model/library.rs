@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::field::{Extra, Text, is_default, null_as_default, whole, whole_by_key};
+use super::lenient::{Extra, Text, is_default, null_as_default, whole, whole_by_key};
 use super::record::{Ability, Icon, Kind, Place, Platform, Record, Unit, label};
 
 pub const FORMAT: i64 = 1;

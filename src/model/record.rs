@@ -4,7 +4,7 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::field::{Extra, Slots, Text, is_default, null_as_default, short_list, whole};
+use super::lenient::{Extra, Slots, Text, is_default, null_as_default, short_list, whole};
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(default, expecting = "a unit: an object in { }")]

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 
 use super::catalog::{Listed, Look, Type};
-use super::field::is_default;
+use super::lenient::is_default;
 use super::library::Options;
 use super::record::Icon;
 
@@ -21,8 +21,8 @@ pub struct Ruleset {
     pub id: String,
     #[serde(default)]
     pub name: String,
-    #[serde(default)]
-    pub words: Words,
+    #[serde(default, rename = "words")]
+    pub terms: Terms,
     /// Defaults for a library's options.
     #[serde(default, skip_serializing_if = "is_default")]
     pub options: Options,
@@ -87,7 +87,7 @@ impl Default for Lines {
 /// The game's own words for things.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
-pub struct Words {
+pub struct Terms {
     pub library: String,
     pub unit: String,
     pub look: String,
@@ -98,11 +98,11 @@ pub struct Words {
     pub enforce: Option<String>,
 }
 
-impl Default for Words {
+impl Default for Terms {
     fn default() -> Self {
         let [library, unit, look, budget, combo] =
             ["library", "unit", "look", "budget", "banned combination"].map(String::from);
-        Words {
+        Terms {
             library,
             unit,
             look,
@@ -298,6 +298,6 @@ impl Ruleset {
     }
 
     pub fn kind_word(&self, kind: super::Kind) -> &str {
-        [&self.words.unit, "ability", "platform ability", "icon"][kind as usize]
+        [&self.terms.unit, "ability", "platform ability", "icon"][kind as usize]
     }
 }

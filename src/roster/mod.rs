@@ -1,19 +1,8 @@
 //! Work on a whole library.
 
-pub mod balance;
-pub mod card;
 pub mod change;
-pub mod diff;
-pub mod edit;
-pub mod entry;
-pub mod facets;
-pub mod fields;
 pub mod game;
-pub mod ids;
-pub mod listing;
-pub mod merge;
-pub mod patch;
-pub mod settings;
+pub mod view;
 
 use std::fmt;
 

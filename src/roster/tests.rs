@@ -2,8 +2,8 @@ use fastrand::Rng;
 use proptest::prelude::*;
 use serde_json::json;
 
-use super::balance::Balance;
-use super::change::Change;
+use crate::roster::change::delta::Change;
+use crate::roster::view::balance::Balance;
 use crate::testing::{FORMAT_1, World, random, seeded};
 
 proptest! {
@@ -50,7 +50,7 @@ fn a_removed_first_grant_is_all_that_a_difference_shows() {
     let first = json!({"buff": "RECON", "target": "SELF"});
     let old = World::fixture_with(&[("/abilities/0/grants/-", first.clone())]);
     let new = World::fixture_with(&[("/abilities/0/grants/0", first)]);
-    let tasks = super::diff::between(old.judge(), new.judge(), super::fields::all);
+    let tasks = crate::roster::view::diff::between(old.judge(), new.judge(), crate::roster::view::form::all);
     let shown: Vec<String> = tasks[0].differences.iter().map(ToString::to_string).collect();
     assert_eq!(
         shown,

@@ -11,13 +11,13 @@ use crate::model::{Ability, Finding, Grant, Icon, Platform, Ruleset};
 
 /// The two numbers that an ability has beside its grants.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Price {
+pub enum UseCost {
     BpCost,
     Cooldown,
 }
 
-impl Price {
-    pub const ALL: [Price; 2] = [Price::BpCost, Price::Cooldown];
+impl UseCost {
+    pub const ALL: [UseCost; 2] = [UseCost::BpCost, UseCost::Cooldown];
 
     pub fn key(self) -> &'static str {
         ["bp_cost", "cooldown"][self as usize]
@@ -37,23 +37,23 @@ impl Price {
 }
 
 impl GrantRules<'_> {
-    pub fn range(&self, price: Price) -> Range {
+    pub fn range(&self, price: UseCost) -> Range {
         [self.envelope.bp_cost, self.envelope.cooldown][price as usize]
     }
 
     /// The ability's own number, or the one that its slot fixes.
-    pub fn price(&self, ability: &Ability, price: Price) -> Option<i64> {
+    pub fn price(&self, ability: &Ability, price: UseCost) -> Option<i64> {
         price.of(ability).or(self.range(price).fixed())
     }
 
-    pub fn check_price(&self, price: Price, n: Option<i64>) -> Option<Finding> {
+    pub fn check_price(&self, price: UseCost, n: Option<i64>) -> Option<Finding> {
         let range = self.range(price);
         if n.or(range.fixed()).is_some_and(|n| range.contains(n)) {
             return None;
         }
         let (code, rule) = match price {
-            Price::BpCost => (code::BP_COST, format!("{} costs {range} BP", self.subject())),
-            Price::Cooldown => (
+            UseCost::BpCost => (code::BP_COST, format!("{} costs {range} BP", self.subject())),
+            UseCost::Cooldown => (
                 code::COOLDOWN,
                 format!("{}'s cooldown is {range} turns", self.subject()),
             ),
@@ -115,7 +115,7 @@ impl Judge<'_> {
             return found;
         };
         found.extend(
-            Price::ALL
+            UseCost::ALL
                 .into_iter()
                 .filter_map(|price| slot.check_price(price, price.of(ability))),
         );
@@ -207,7 +207,7 @@ pub fn blank_ability(judge: Judge, slot_word: &str) -> Ability {
 pub fn start_afresh(rules: &Ruleset, ability: &mut Ability, slot_word: &str) {
     ability.slot = slot_word.into();
     ability.grants.clear();
-    for price in Price::ALL {
+    for price in UseCost::ALL {
         let range = GrantRules::of(rules, slot_word).map(|slot| slot.range(price));
         price.set(ability, range.map(|range| range.min.midpoint(range.max)));
     }

@@ -1,7 +1,7 @@
 //! Findings for records as they stand in a library, and for the library as a whole.
 
 use super::{Judge, code, describe, unit};
-use crate::model::field::Extra;
+use crate::model::lenient::Extra;
 use crate::model::text::{a, did_you_mean, join, quote};
 use crate::model::{Ability, Finding, Kind, Place, Record, Verdict};
 
@@ -69,7 +69,7 @@ impl Judge<'_> {
     /// The description is still the one that was noted, and the grants are not.
     pub fn description_is_stale(&self, ability: &Ability) -> bool {
         self.library.described.get(&*ability.id).is_some_and(|noted| {
-            let now = describe::stamp(self.rules, ability);
+            let now = describe::description_checksum(self.rules, ability);
             *noted != now && noted.split('-').next() == now.split('-').next()
         })
     }
@@ -108,7 +108,7 @@ impl Judge<'_> {
         };
         found.extend(unknown_keys(extra, known));
         if place.kind == Kind::Unit {
-            found.extend(self.check_stamps(&library.units[index]));
+            found.extend(self.check_catalog_notes(&library.units[index]));
         }
         if place.kind == Kind::Ability {
             if self.description_is_stale(&library.abilities[index]) {
@@ -165,27 +165,27 @@ impl Judge<'_> {
     }
 
     fn option_findings(&self) -> Vec<Finding> {
-        let (own, words) = (&self.library.options, &self.rules.words);
+        let (own, terms) = (&self.library.options, &self.rules.terms);
         let mut found: Vec<Finding> = unknown_keys(&own.extra, OPTION_KEYS).collect();
         let least = self.total(&vec![None; self.slots().len()]).known();
         let budget = self.options.budget;
         if let Some(range) = self.rules.budgets.filter(|range| !range.contains(budget)) {
             found.push(
                 code::BAD_OPTION
-                    .says(format!("The {} is {range}, not {budget}.", words.budget))
+                    .says(format!("The {} is {range}, not {budget}.", terms.budget))
                     .under("budget"),
             );
         } else if budget < 0 {
             found.push(
                 code::BAD_OPTION
-                    .says(format!("The {} is 0 or more, not {budget}.", words.budget))
+                    .says(format!("The {} is 0 or more, not {budget}.", terms.budget))
                     .under("budget"),
             );
         } else if self.options.enforce_budget && budget < least {
             let message = format!(
                 "No {} fits {} of {budget}: the cheapest costs {least}.",
-                words.unit,
-                a(&words.budget)
+                terms.unit,
+                a(&terms.budget)
             );
             found.push(code::IDLE_OPTION.says(message).under("budget"));
         }
@@ -209,7 +209,7 @@ impl Judge<'_> {
             let known = self.pick(id).is_some() || self.icon(id).is_some() || self.rules.look(id).is_some();
             (!known).then(|| {
                 code::IDLE_OPTION
-                    .says(format!("No ability or {} has the id {}.", words.look, quote(id)))
+                    .says(format!("No ability or {} has the id {}.", terms.look, quote(id)))
                     .under(n)
             })
         };

@@ -1,6 +1,6 @@
 //! Grants in words. Only what the record says: the game does not publish what a buff does.
 
-use super::ability::Price;
+use super::ability::UseCost;
 use super::grant::GrantRules;
 use crate::model::text::{count, shorten};
 use crate::model::{Ability, Grant, GrantField, Ruleset};
@@ -58,7 +58,7 @@ pub fn draft(rules: &Ruleset, ability: &Ability) -> String {
 /// `4 BP · cooldown 3`, or nothing where both are 0.
 pub fn price(rules: &Ruleset, ability: &Ability) -> Option<String> {
     let slot = GrantRules::of(rules, &ability.slot);
-    let numbers = Price::ALL.map(|price| slot.map_or(price.of(ability), |slot| slot.price(ability, price)));
+    let numbers = UseCost::ALL.map(|price| slot.map_or(price.of(ability), |slot| slot.price(ability, price)));
     let [bp_cost, cooldown] = numbers.map(|n| n.map_or("?".into(), |n| n.to_string()));
     (numbers != [Some(0); 2]).then(|| format!("{bp_cost} BP · cooldown {cooldown}"))
 }
@@ -95,7 +95,7 @@ pub fn grants_key(rules: &Ruleset, ability: &Ability) -> String {
 }
 
 /// Checksums of an ability's description and grants. Libraries store these, so the recipe is frozen.
-pub fn stamp(rules: &Ruleset, ability: &Ability) -> String {
+pub fn description_checksum(rules: &Ruleset, ability: &Ability) -> String {
     let [text, grants] =
         [ability.description.trim(), &grants_key(rules, ability)].map(|own| crc32fast::hash(own.as_bytes()));
     format!("{text:08x}-{grants:08x}")

@@ -84,7 +84,7 @@ impl Judge<'_> {
 
     /// What the ruleset says of an ability: its cost, a checksum of its other tags, and `y`, `n` or `?` for each type.
     /// Libraries store these, so the recipe is frozen.
-    fn stamp(&self, listed: &Listed) -> String {
+    fn catalog_note(&self, listed: &Listed) -> String {
         let is_type = |tag: &&String| {
             self.rules
                 .types
@@ -125,14 +125,14 @@ impl Judge<'_> {
     }
 
     /// What to remember of a unit's abilities when it is saved.
-    pub fn stamps(&self, unit: &Unit) -> std::collections::BTreeMap<String, String> {
+    pub fn catalog_notes(&self, unit: &Unit) -> std::collections::BTreeMap<String, String> {
         self.listed_in(unit)
-            .map(|listed| (listed.id.clone(), self.stamp(listed)))
+            .map(|listed| (listed.id.clone(), self.catalog_note(listed)))
             .collect()
     }
 
     /// Learning a type that was not known is no change.
-    pub(super) fn check_stamps(&self, unit: &Unit) -> Option<Finding> {
+    pub(super) fn check_catalog_notes(&self, unit: &Unit) -> Option<Finding> {
         let noted = self.library.built_on.get(&*unit.id)?;
         let same = |old: &str, new: &str| {
             old.len() == new.len()
@@ -141,9 +141,11 @@ impl Judge<'_> {
                     .zip(new.chars())
                     .all(|(old, new)| old == new || old == '?' || new == '?')
         };
-        let changed = self
-            .listed_in(unit)
-            .filter(|listed| noted.get(&listed.id).is_some_and(|old| !same(old, &self.stamp(listed))));
+        let changed = self.listed_in(unit).filter(|listed| {
+            noted
+                .get(&listed.id)
+                .is_some_and(|old| !same(old, &self.catalog_note(listed)))
+        });
         let names = Some(join(changed.map(|listed| &listed.name), "and")).filter(|names| !names.is_empty())?;
         Some(
             code::ABILITY_CHANGED

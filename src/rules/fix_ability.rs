@@ -1,6 +1,6 @@
 //! The legal ability that differs from an illegal one in the fewest fields.
 
-use super::ability::Price;
+use super::ability::UseCost;
 use super::grant::GrantRules;
 use super::text::TextRule;
 use super::{Judge, describe};
@@ -20,7 +20,7 @@ fn distance(one: &Grant, other: &Grant) -> usize {
 /// For each buff the legal grant nearest to `grant`, nearest first.
 fn neighbours(slot: GrantRules, grant: &Grant) -> Vec<(usize, Grant)> {
     let settle = |pair: Grant| {
-        slot.settle(&Grant {
+        slot.nearest_legal(&Grant {
             buff: pair.buff,
             target: pair.target,
             ..grant.clone()
@@ -84,7 +84,7 @@ impl Judge<'_> {
             ..ability.clone()
         };
         cost += usize::from(mended.slot != ability.slot) + dropped.len();
-        for price in Price::ALL
+        for price in UseCost::ALL
             .into_iter()
             .filter(|price| slot.check_price(*price, price.of(ability)).is_some())
         {

@@ -212,7 +212,7 @@ impl<'a> GrantRules<'a> {
 
     /// The legal grant of this buff that differs least from `grant`. A valid ruleset has no dead ends,
     /// so there is one whenever the slot offers the buff.
-    pub fn settle(&self, grant: &Grant) -> Grant {
+    pub fn nearest_legal(&self, grant: &Grant) -> Grant {
         let mut grant = grant.clone();
         let targets = self
             .rules

@@ -124,14 +124,14 @@ impl<'a> Judge<'a> {
             None if slot.optional => None,
             None => Some(code::EMPTY_SLOT.says(format!(
                 "{} needs {}.",
-                capital(&a(&self.rules.words.unit)),
+                capital(&a(&self.rules.terms.unit)),
                 a(&slot.name)
             ))),
         }
     }
 
     pub fn check_look(&self, id: &str) -> Option<Finding> {
-        let (listed, word) = (!self.rules.looks.is_empty(), &self.rules.words.look);
+        let (listed, word) = (!self.rules.looks.is_empty(), &self.rules.terms.look);
         if id.trim().is_empty() {
             return listed.then(|| {
                 code::MISSING_FIELD
@@ -148,7 +148,7 @@ impl<'a> Judge<'a> {
         };
         let banned = || {
             let name = self.look_name(id);
-            code::BANNED.says(format!("The {} {} is banned.", self.rules.words.look, quote(name)))
+            code::BANNED.says(format!("The {} {} is banned.", self.rules.terms.look, quote(name)))
         };
         let finding = unknown.or_else(|| self.is_banned(id).then(banned));
         finding.map(|finding| finding.under("look"))
@@ -167,7 +167,7 @@ impl<'a> Judge<'a> {
             } else if self.is_combo(pick.id(), other.id()) {
                 code::BANNED_COMBINATION.says(format!(
                     "{}: {} with {}.",
-                    capital(&self.rules.words.combo),
+                    capital(&self.rules.terms.combo),
                     pick.title(),
                     other.title()
                 ))
@@ -220,7 +220,7 @@ impl<'a> Judge<'a> {
         }
         if self.options.enforce_budget && matches!(pick.source, Source::Listed(listed, _) if listed.banned_under_budget)
         {
-            let mode = self.rules.words.enforce.as_ref().unwrap_or(&self.rules.words.budget);
+            let mode = self.rules.terms.enforce.as_ref().unwrap_or(&self.rules.terms.budget);
             return Some(code::BANNED.says(format!("{} is banned while {mode} is on.", pick.title())));
         }
         let tag = self.options.banned_tags.iter().find(|tag| pick.has_tag(tag))?;
@@ -256,20 +256,20 @@ impl<'a> Judge<'a> {
     }
 
     fn over_budget(&self, total: Total, cap: i64) -> Finding {
-        let (over, budget) = (total.known().saturating_sub(cap), &self.rules.words.budget);
+        let (over, budget) = (total.known().saturating_sub(cap), &self.rules.terms.budget);
         code::OVER_BUDGET.says(format!("{total} points is {over} over the {budget} of {cap}."))
     }
 
     /// Whether a wizard may offer `pick` for `slot`: it must stand, and the unit must be one that can be finished.
-    pub fn offer(&self, held: &[Option<Pick<'a>>], slot: usize, pick: Pick<'a>) -> Offer {
-        if let Some(objection) = self.objection(slot, &pick, held) {
+    pub fn offer(&self, companions: &[Option<Pick<'a>>], slot: usize, pick: Pick<'a>) -> Offer {
+        if let Some(objection) = self.objection(slot, &pick, companions) {
             return Offer::Refused(objection);
         }
-        let mut picks = held.to_vec();
+        let mut picks = companions.to_vec();
         picks[slot] = Some(pick);
         let doubt = self.check_together(&picks).into_iter().next();
         if let Some(mut finding) = doubt.clone().filter(Finding::is_error) {
-            let dear = filled(held)
+            let dear = filled(companions)
                 .filter(|(n, other)| *n != slot && other.surcharge() > Some(0) && finding.code == code::OVER_BUDGET);
             let with: Vec<usize> = dear.clone().map(|(n, _)| n).collect();
             if !with.is_empty() {
@@ -304,13 +304,13 @@ impl<'a> Judge<'a> {
 
     /// The picks that a choice for `slot` must go with: the other slots', less any that cannot stay
     /// whatever is chosen. Without that, a unit that is illegal twice over could never be mended.
-    pub fn held(&self, picks: &[Option<Pick<'a>>], slot: usize) -> Vec<Option<Pick<'a>>> {
-        let mut held = vec![None; picks.len()];
+    pub fn companions(&self, picks: &[Option<Pick<'a>>], slot: usize) -> Vec<Option<Pick<'a>>> {
+        let mut companions = vec![None; picks.len()];
         for (n, pick) in filled(picks).filter(|(n, _)| *n != slot) {
-            if !matches!(self.offer(&held, n, *pick), Offer::Refused(_)) {
-                held[n] = Some(*pick);
+            if !matches!(self.offer(&companions, n, *pick), Offer::Refused(_)) {
+                companions[n] = Some(*pick);
             }
         }
-        held
+        companions
     }
 }

@@ -7,7 +7,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, SystemTime, UNIX_EPOCH};
 
-use super::{Error, Home, disk};
+use super::{Error, Home, Operation, disk};
 use crate::model::text::count;
 use crate::notation;
 use crate::roster::Refusal;
@@ -137,7 +137,7 @@ impl Home {
                 let name = |n: usize| real.with_added_extension(format!("unreadable-{n}"));
                 let aside = (1..).map(name).find(|path| !path.exists()).unwrap_or_default();
                 let copy = || fs::copy(&real, &aside).and_then(|_| fs::File::open(&aside)?.sync_all());
-                copy().map_err(Error::io("set aside", library))?;
+                copy().map_err(Error::io(Operation::SetAside, library))?;
                 Some(aside)
             }
             None => None,

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use atomic_write_file::AtomicWriteFile;
 
-use super::Error;
+use super::{Error, Operation};
 use crate::notation::json::{MAX_BYTES, ParseError};
 
 /// The whole of a file, or of standard input for `-`, if it is within the size limit.
@@ -15,7 +15,7 @@ pub fn read(path: &Path) -> Result<Vec<u8>, Error> {
     let (source, size): (Box<dyn Read>, u64) = if path == Path::new("-") {
         (Box::new(io::stdin()), 0)
     } else {
-        let file = File::open(path).map_err(Error::io("read", path))?;
+        let file = File::open(path).map_err(Error::io(Operation::Read, path))?;
         let size = file.metadata().map_or(0, |meta| meta.len());
         (Box::new(file), size)
     };
@@ -26,7 +26,7 @@ pub fn read(path: &Path) -> Result<Vec<u8>, Error> {
     source
         .take(MAX_BYTES as u64 + 1)
         .read_to_end(&mut bytes)
-        .map_err(Error::io("read", path))?;
+        .map_err(Error::io(Operation::Read, path))?;
     if bytes.len() > MAX_BYTES {
         Err(too_large())
     } else {
@@ -66,7 +66,7 @@ pub fn resolve(path: &Path) -> PathBuf {
 
 pub fn make_folder_for(path: &Path) -> Result<(), Error> {
     path.parent().map_or(Ok(()), |folder| {
-        fs::create_dir_all(folder).map_err(Error::io("create the folder", folder))
+        fs::create_dir_all(folder).map_err(Error::io(Operation::CreateFolder, folder))
     })
 }
 
@@ -83,7 +83,7 @@ pub fn write_durably(path: &Path, bytes: &[u8]) -> Result<(), Error> {
         file.write_all(bytes)?;
         file.commit()
     };
-    write().map_err(Error::io("write", path))
+    write().map_err(Error::io(Operation::Write, path))
 }
 
 /// Atomic, but without waiting for the disk: for small files that are written on every key.
@@ -94,7 +94,7 @@ pub fn write_quickly(path: &Path, bytes: &[u8]) -> Result<(), Error> {
         .and_then(|()| fs::rename(&temporary, path))
         .map_err(|cause| {
             let _ = fs::remove_file(&temporary);
-            Error::Io("write", path.to_owned(), cause)
+            Error::Io(Operation::Write, path.to_owned(), cause)
         })
 }
 
@@ -110,13 +110,13 @@ pub fn open_lock(path: &Path) -> Result<File, Error> {
         .truncate(false)
         .write(true)
         .open(lock_path(path))
-        .map_err(Error::io("write", path))
+        .map_err(Error::io(Operation::Write, path))
 }
 
 /// Waits for the lock, which lasts until the file is dropped.
 pub fn lock(path: &Path) -> Result<File, Error> {
     let lock = open_lock(path)?;
-    lock.lock().map_err(Error::io("lock", path))?;
+    lock.lock().map_err(Error::io(Operation::Lock, path))?;
     Ok(lock)
 }
 

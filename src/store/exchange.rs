@@ -3,13 +3,13 @@
 use std::fs::{self, File};
 use std::path::{Path, PathBuf};
 
-use super::{Error, Home, Store, disk};
+use super::{Error, Home, Operation, Store, disk};
 use crate::model::text::quote;
 use crate::model::{Library, Ruleset, ruleset};
 use crate::notation::{self, json};
 use crate::roster::Refusal;
-use crate::roster::entry::{self, Progress};
-use crate::roster::merge::{Merged, OnConflict, merge};
+use crate::roster::change::merge::{Merged, OnConflict, merge};
+use crate::roster::game::walk::{self, Progress};
 
 /// Records on their way into a library.
 pub struct Arrival {
@@ -87,12 +87,12 @@ impl Arrival {
 pub fn write_new(path: &Path, text: &str, replace: bool) -> Result<(), Error> {
     if path.exists() && !path.is_file() {
         // A device or a pipe is written to, not replaced.
-        return fs::write(path, text).map_err(Error::io("write", path));
+        return fs::write(path, text).map_err(Error::io(Operation::Write, path));
     }
     let claimed = match File::create_new(path) {
         Ok(_) => true,
         Err(cause) if cause.kind() != std::io::ErrorKind::AlreadyExists => {
-            return Err(Error::Io("write", path.to_owned(), cause));
+            return Err(Error::Io(Operation::Write, path.to_owned(), cause));
         }
         Err(_) if replace => false,
         Err(_) => return Err(Refusal::Conflict(format!("{} exists already.", path.display())).into()),
@@ -123,7 +123,7 @@ impl Store {
     /// Where entry mode stopped. A file that cannot be read costs only the place within one record.
     pub fn progress(&self) -> Option<Progress> {
         let bytes = disk::read(&self.progress_path()).ok()?;
-        json::parse_versioned(&bytes, entry::FORMAT, |progress: &Progress| Some(progress.format)).ok()
+        json::parse_versioned(&bytes, walk::FORMAT, |progress: &Progress| Some(progress.format)).ok()
     }
 
     pub fn keep_progress(&self, progress: Option<&Progress>) -> Result<(), Error> {

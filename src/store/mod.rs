@@ -16,18 +16,54 @@ pub use open::Store;
 use crate::notation::json::ParseError;
 use crate::roster::Refusal;
 
+/// What was being done to a file when the system refused.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Operation {
+    Read,
+    ReadRuleset,
+    ReadModFolder,
+    Write,
+    CreateFolder,
+    Lock,
+    SetAside,
+}
+
+impl Operation {
+    /// Whether it takes input, rather than making a change.
+    pub fn is_reading(self) -> bool {
+        matches!(
+            self,
+            Operation::Read | Operation::ReadRuleset | Operation::ReadModFolder
+        )
+    }
+}
+
+impl fmt::Display for Operation {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Operation::Read => "read",
+            Operation::ReadRuleset => "read the library's ruleset",
+            Operation::ReadModFolder => "read the mod folder",
+            Operation::Write => "write",
+            Operation::CreateFolder => "create the folder",
+            Operation::Lock => "lock",
+            Operation::SetAside => "set aside",
+        })
+    }
+}
+
 #[derive(Debug)]
 pub enum Error {
     /// The file is not what it should be. It is left as it is.
     Unreadable(PathBuf, ParseError),
     /// What was being done, to which file, and what the system said.
-    Io(&'static str, PathBuf, std::io::Error),
+    Io(Operation, PathBuf, std::io::Error),
     Refused(Refusal),
 }
 
 impl Error {
-    pub fn io(doing: &'static str, path: &Path) -> impl FnOnce(std::io::Error) -> Error {
-        move |cause| Error::Io(doing, path.to_owned(), cause)
+    pub fn io(operation: Operation, path: &Path) -> impl FnOnce(std::io::Error) -> Error {
+        move |cause| Error::Io(operation, path.to_owned(), cause)
     }
 
     pub fn unreadable(path: &Path) -> impl FnOnce(ParseError) -> Error {
@@ -45,7 +81,7 @@ impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Error::Unreadable(path, cause) => write!(f, "Cannot read {}: {cause}", path.display()),
-            Error::Io(doing, path, cause) => write!(f, "Cannot {doing} {}: {cause}", path.display()),
+            Error::Io(operation, path, cause) => write!(f, "Cannot {operation} {}: {cause}", path.display()),
             Error::Refused(refusal) => refusal.fmt(f),
         }
     }

@@ -4,13 +4,13 @@ use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
 use super::home::Location;
-use super::{Error, Home, disk};
+use super::{Error, Home, Operation, disk};
 use crate::model::{Library, Ruleset, ruleset};
 use crate::notation::json;
 use crate::notation::{self};
 use crate::roster::Refusal;
-use crate::roster::change::Change;
-use crate::roster::edit::{track_catalog, track_descriptions};
+use crate::roster::change::delta::Change;
+use crate::roster::change::edit::{track_catalog, track_descriptions};
 use crate::rules::{Index, Judge};
 
 /// A change to more records than a new unit with three new abilities is backed up first.
@@ -57,7 +57,7 @@ impl Home {
                 .map_err(Error::unreadable(library));
         };
         let bytes = disk::read(&path).map_err(|error| match error {
-            Error::Io(_, path, cause) => Error::Io("read the library's ruleset", path, cause),
+            Error::Io(_, path, cause) => Error::Io(Operation::ReadRuleset, path, cause),
             other => other,
         })?;
         let mut rules = notation::ruleset::parse(&bytes).map_err(Error::unreadable(&path))?;
@@ -86,7 +86,7 @@ impl Store {
     /// Opens a library, or starts an empty one whose file the first save makes.
     pub fn open_or_start(home: &Home, location: &Location) -> Result<Self, Error> {
         match Store::open(home, &location.path) {
-            Err(Error::Io("read", _, cause)) if cause.kind() == std::io::ErrorKind::NotFound => {
+            Err(Error::Io(Operation::Read, _, cause)) if cause.kind() == std::io::ErrorKind::NotFound => {
                 Store::holding(home, &location.path, Library::new(&location.name, ruleset::DEFAULT))
             }
             other => other,

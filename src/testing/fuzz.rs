@@ -8,7 +8,7 @@ use crate::compose::{Answer, Ask, Draft};
 use crate::export::{self, Format, reference::reference, report::report};
 use crate::model::Kind;
 use crate::notation::{self, code, json::pretty};
-use crate::roster::game;
+use crate::roster::game::entered;
 
 const ENTERED: &str = include_str!("../../tests/fixtures/library-format-1-entered.json");
 
@@ -106,7 +106,12 @@ fn exercise(world: &World) {
         notation::library::parse(pretty(&world.library).as_bytes()).unwrap(),
         world.library
     );
-    let _ = (judge.audit(), report(judge), game::work(judge), reference(judge.rules));
+    let _ = (
+        judge.audit(),
+        report(judge),
+        entered::work(judge),
+        reference(judge.rules),
+    );
     let _ =
         [Format::Sheet, Format::Markdown, Format::Html, Format::Csv].map(|format| export::export(judge, None, format));
     judge.library.units.iter().for_each(|unit| drop(judge.unit_fixes(unit)));

@@ -43,7 +43,7 @@ fn the_list_of_codes_is_current() {
     let body: String = [
         ("Libraries", crate::rules::code::ALL),
         ("Edit files and XCOM configs", crate::notation::ini::code::ALL),
-        ("Patches of a library", crate::roster::patch::code::ALL),
+        ("Patches of a library", crate::roster::change::patch::code::ALL),
         ("Unciv mods", crate::games::unciv::code::ALL),
         ("XCOM configs only", crate::games::xcom::code::ALL),
     ]

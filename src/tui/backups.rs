@@ -5,7 +5,7 @@ use super::libraries;
 use super::session::Session;
 use super::shell::{Host, Nav};
 use crate::compose::Status;
-use crate::roster::change::Change;
+use crate::roster::change::delta::Change;
 use crate::store::Store;
 use crate::store::backups::Backup;
 

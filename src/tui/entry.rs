@@ -15,9 +15,9 @@ use super::widgets::cursor::Cursor;
 use super::widgets::form::draw_title;
 use crate::compose::Status;
 use crate::model::text::{count, quote};
-use crate::roster::diff::{self, Verb};
-use crate::roster::entry::{self, Progress, Value, Walk};
-use crate::roster::game;
+use crate::roster::game::entered;
+use crate::roster::game::walk::{self, Progress, Value, Walk};
+use crate::roster::view::diff::{self, Verb};
 use crate::rules::Judge;
 
 pub struct Entry {
@@ -49,7 +49,7 @@ pub fn menu(session: &mut Session, selections: Vec<Selection>) -> Nav<Session> {
         offer(
             own.label,
             Progress {
-                format: entry::FORMAT,
+                format: walk::FORMAT,
                 chosen: own.ids,
                 ..Progress::default()
             },
@@ -67,7 +67,7 @@ pub fn menu(session: &mut Session, selections: Vec<Selection>) -> Nav<Session> {
     let all = Walk::left(judge, None).tasks;
     if !all.is_empty() {
         choices.push(item("Read the work left", |session: &mut Session| {
-            let lines = diff::list(session.judge(), &game::work(session.judge()), "Relink");
+            let lines = diff::list(session.judge(), &entered::work(session.judge()), "Relink");
             Nav::push(Pager::of_text("Work left", lines))
         }));
         choices.push(item(
@@ -76,7 +76,7 @@ pub fn menu(session: &mut Session, selections: Vec<Selection>) -> Nav<Session> {
                 session.perform(
                     format!("Noted {} as entered", count(all.len(), "record")),
                     |_, library| {
-                        game::finish(library, &all);
+                        entered::finish(library, &all);
                         Ok(())
                     },
                 );
@@ -113,7 +113,7 @@ impl Entry {
         let Some(task) = self.walk.tasks.first() else {
             return self.values.clear();
         };
-        let everything: Vec<String> = entry::values(judge, task, true)
+        let everything: Vec<String> = walk::values(judge, task, true)
             .into_iter()
             .map(|own| own.value)
             .collect();
@@ -129,7 +129,7 @@ impl Entry {
                 ..self.progress.clone()
             };
         }
-        self.values = entry::values(judge, task, self.progress.whole);
+        self.values = walk::values(judge, task, self.progress.whole);
         self.cursor.at = self.progress.field.min(self.values.len());
     }
 
@@ -166,7 +166,7 @@ impl Entry {
         session.notices.say(format!("{label}."));
         let finish = |_: &_, library: &mut crate::model::Library| {
             let waiting = in_place.then(|| library.entered.relink.clone());
-            game::finish(library, std::slice::from_ref(task));
+            entered::finish(library, std::slice::from_ref(task));
             waiting.into_iter().for_each(|waiting| library.entered.relink = waiting);
             Ok(())
         };
@@ -348,7 +348,7 @@ impl Screen<Session> for Entry {
             lines.flat_map(|line| wrap(line, bare.width, theme::STRONG)).collect(),
         );
         let mut inside = canvas.frame(area, &task.heading(judge));
-        let cautions = entry::cautions(judge, task)
+        let cautions = walk::cautions(judge, task)
             .into_iter()
             .flat_map(|text| hang("! ", &text, inside.width, theme::DOUBT));
         let cautions = cautions.take(usize::from(inside.height) / 2).collect();

@@ -8,7 +8,7 @@ use crate::model::Library;
 use crate::model::ruleset::DEFAULT;
 use crate::model::text::{capital, plural, quote};
 use crate::notation;
-use crate::roster::settings::Tweak;
+use crate::roster::change::settings::Tweak;
 use crate::rules::text::TextRule;
 use crate::store::{self, Location, Store};
 
@@ -137,5 +137,5 @@ pub fn menu(session: &mut Session) -> Nav<Session> {
     }
     choices.push(item(format!("Rename {}", quote(&session.store.name())), rename).glyph("·"));
     choices.push(item("Open the example", open_example).glyph("·"));
-    dialog::menu(capital(&plural(&session.store.rules().words.library)), "", choices)
+    dialog::menu(capital(&plural(&session.store.rules().terms.library)), "", choices)
 }

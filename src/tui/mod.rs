@@ -16,7 +16,8 @@ mod sharing;
 pub mod shell;
 pub mod terminal;
 pub mod theme;
-pub mod widgets;
+pub mod unciv;
+mod widgets;
 mod wizard;
 
 #[cfg(test)]

@@ -13,8 +13,8 @@ use super::widgets::text_field::Typing;
 use crate::compose::options::{Go, Page};
 use crate::model::text::{count, plural};
 use crate::model::{Kind, Verdict};
-use crate::roster::edit::what_if;
-use crate::roster::settings::Tweak;
+use crate::roster::change::edit::what_if;
+use crate::roster::change::settings::Tweak;
 use crate::rules::Judge;
 
 pub struct Options {
@@ -27,7 +27,7 @@ fn form_for(page: &Page, session: &Session, start: Option<Go>) -> Form<Go> {
 }
 
 fn outlook(judge: Judge, tweak: Option<&Tweak>, width: u16) -> Vec<Line<'static>> {
-    let unit = &judge.rules.words.unit;
+    let unit = &judge.rules.terms.unit;
     let mut settings = judge.library.settings();
     tweak.inspect(|tweak| tweak.apply(judge.rules, &mut settings));
     if settings.options == judge.library.options {
@@ -140,7 +140,7 @@ impl Options {
                         .count();
                     let flagged = format!(
                         "Saved. {} flagged in all; f on the home screen offers fixes.",
-                        count(illegal, &judge.rules.words.unit)
+                        count(illegal, &judge.rules.terms.unit)
                     );
                     session.notices.say(if illegal > 0 { flagged } else { "Saved.".into() });
                     if next != self.page {

@@ -13,7 +13,7 @@ use super::shell::{Nav, Screen};
 use super::widgets::canvas::Canvas;
 use crate::model::text::count;
 use crate::notation::underline;
-use crate::roster::patch::try_out;
+use crate::roster::change::patch::try_out;
 use crate::store::disk;
 
 struct Preview {

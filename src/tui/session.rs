@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use super::shell::{Host, Notices};
 use crate::model::{Library, Place, Ruleset};
 use crate::roster::Refusal;
-use crate::roster::change::History;
+use crate::roster::change::delta::History;
 use crate::rules::Judge;
 use crate::store::{self, Store};
 
@@ -173,7 +173,7 @@ impl Host for Session {
     }
 
     fn filter_words(&self) -> Vec<(&'static str, Vec<String>)> {
-        crate::roster::facets::vocabulary(self.judge())
+        crate::roster::view::facets::vocabulary(self.judge())
     }
 
     fn has_catalog(&self) -> bool {

@@ -15,7 +15,7 @@ use crate::model::ruleset::Range;
 use crate::model::text::{capital, count, join, slug};
 use crate::model::{Kind, Place};
 use crate::roster::Refusal;
-use crate::roster::merge::OnConflict;
+use crate::roster::change::merge::OnConflict;
 use crate::rules::text::TextRule;
 use crate::rules::{Index, Judge};
 use crate::store::Error;

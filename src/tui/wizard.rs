@@ -212,11 +212,11 @@ impl Wizard {
             let tallies: String = judge.rules.types.iter().map(tally).collect();
             return canvas.line(area, gauge::line(total, judge.options.cap(), tallies, area.width));
         }
-        if let Some(entry) = card.entries.first().filter(|entry| !entry.slot.is_empty()) {
+        if let Some(entry) = card.abilities.first().filter(|entry| !entry.slot.is_empty()) {
             let cap = judge
                 .options
                 .cap()
-                .map(|cap| format!(" of a {}'s {cap}", judge.rules.words.unit))
+                .map(|cap| format!(" of a {}'s {cap}", judge.rules.terms.unit))
                 .unwrap_or_default();
             canvas.text(area, &format!("Points  {}{cap}", entry.cost), theme::PLAIN);
         }

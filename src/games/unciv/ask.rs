@@ -4,7 +4,7 @@ use foldhash::HashSet;
 
 use super::code;
 use super::composer::{Answer, Composer, Step, Value};
-use super::docs::Entry;
+use super::docs::Documented;
 use super::judge::Judge;
 use super::location::{Location, WRITABLE};
 use super::parameter::written;
@@ -20,7 +20,7 @@ fn go(label: impl Into<String>, step: Step) -> Choice<Answer> {
 }
 
 /// What an entry's row says: the judge's objection, or else the docs' remark.
-fn status(entry: &Entry, objection: Option<String>) -> Status {
+fn status(entry: &Documented, objection: Option<String>) -> Status {
     match objection {
         Some(reason) => Status::refused(reason),
         None if entry.remark.is_empty() => Status::Open,
@@ -80,14 +80,14 @@ impl Composer {
     }
 
     fn templates(&self, judge: Judge) -> Choices {
-        let choice = |entry: &Entry| {
+        let choice = |entry: &Documented| {
             let line = &entry.template.text;
             let mut findings = judge.line(self.location, line).findings.into_iter();
             let objection = findings.find(|(_, finding)| finding.code == code::WRONG_LOCATION);
             Choice::new(line, Answer::Line(line.clone())).status(status(entry, objection.map(|(_, own)| own.message)))
         };
         // A location's own templates come before those that it inherits.
-        let mut entries: Vec<&Entry> = judge.docs.uniques().collect();
+        let mut entries: Vec<&Documented> = judge.docs.uniques().collect();
         entries.sort_by_key(|entry| {
             !entry
                 .targets
@@ -98,7 +98,7 @@ impl Composer {
     }
 
     fn modifiers(&self, judge: Judge) -> Choices {
-        let choice = |entry: &Entry| {
+        let choice = |entry: &Documented| {
             let label = format!("<{}>", entry.template.text);
             let line = format!("{} {label}", self.line);
             let mut findings = judge.line(self.location, &line).findings.into_iter();

@@ -10,7 +10,7 @@ use crate::model::Finding;
 const MOST_WORDS_SEARCHED: usize = 2_000_000;
 
 #[derive(Debug, Default, Serialize)]
-pub struct Report {
+pub struct CheckedMod {
     pub findings: Vec<Finding>,
     /// How many the docs have.
     pub templates: usize,
@@ -19,11 +19,11 @@ pub struct Report {
     pub unchecked: usize,
 }
 
-pub fn check(docs: &Docs, own: &Mod, base: Option<&Mod>) -> Report {
+pub fn check(docs: &Docs, own: &Mod, base: Option<&Mod>) -> CheckedMod {
     let names = Names::new(Some(own), base);
-    let mut report = Report {
+    let mut report = CheckedMod {
         templates: docs.entries.len(),
-        ..Report::default()
+        ..CheckedMod::default()
     };
     let size = |layer: &Mod| layer.defined.len() + layer.files.iter().map(|file| file.uniques.len()).sum::<usize>();
     let searches = MOST_WORDS_SEARCHED / (1 + docs.entries.len() + size(own) + base.map_or(0, size));

@@ -27,7 +27,7 @@ const LISTED_IN_FOOTNOTES: [&str; 5] = [
     "unitTriggerTarget",
 ];
 
-pub struct Entry {
+pub struct Documented {
     pub template: Template,
     /// The locations that it may stand in as a unique.
     pub targets: Vec<String>,
@@ -41,7 +41,7 @@ pub struct Entry {
 
 #[derive(Default)]
 pub struct Docs {
-    pub entries: Vec<Entry>,
+    pub entries: Vec<Documented>,
     by_identity: HashMap<String, usize>,
     /// Identities of the modifiers that need an invitation.
     pub by_invitation: Vec<String>,
@@ -137,7 +137,7 @@ impl Docs {
         };
         self.by_identity.insert(template.identity.clone(), self.entries.len());
         let (targets, kinds, invites, remark) = Default::default();
-        self.entries.push(Entry {
+        self.entries.push(Documented {
             template,
             targets,
             kinds,
@@ -204,15 +204,15 @@ impl Docs {
         }
     }
 
-    pub fn find(&self, identity: &str) -> Option<&Entry> {
+    pub fn find(&self, identity: &str) -> Option<&Documented> {
         self.entries.get(*self.by_identity.get(identity)?)
     }
 
-    pub fn uniques(&self) -> impl Iterator<Item = &Entry> {
+    pub fn uniques(&self) -> impl Iterator<Item = &Documented> {
         self.entries.iter().filter(|entry| !entry.targets.is_empty())
     }
 
-    pub fn modifiers(&self) -> impl Iterator<Item = &Entry> {
+    pub fn modifiers(&self) -> impl Iterator<Item = &Documented> {
         self.entries.iter().filter(|entry| !entry.kinds.is_empty())
     }
 

@@ -11,7 +11,7 @@ use jsonc_parser::common::Ranged;
 use super::location::Location;
 use crate::model::Finding;
 use crate::notation::json::{ParseError, check_size, decode};
-use crate::store::{Error, disk};
+use crate::store::{Error, Operation, disk};
 
 /// The kind of name that each file's objects have.
 const KINDS: &[(&str, &str)] = &[
@@ -128,7 +128,7 @@ impl Mod {
         let jsons = Some(folder.join("jsons"))
             .filter(|own| own.is_dir())
             .unwrap_or(folder.to_owned());
-        let listed = fs::read_dir(&jsons).map_err(Error::io("read the mod folder", &jsons))?;
+        let listed = fs::read_dir(&jsons).map_err(Error::io(Operation::ReadModFolder, &jsons))?;
         let mut paths: Vec<PathBuf> = listed.flatten().map(|entry| entry.path()).collect();
         paths.retain(|path| path.extension().is_some_and(|own| own == "json") && path.is_file());
         paths.sort();

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::code;
-use super::docs::{Docs, Entry};
+use super::docs::{Docs, Documented};
 use super::location::Location;
 use super::names::Names;
 use crate::model::Finding;
@@ -37,7 +37,7 @@ impl Ruling {
 }
 
 /// The template as it would read with the clause's values.
-fn refilled(entry: &Entry, clause: &Clause) -> String {
+fn refilled(entry: &Documented, clause: &Clause) -> String {
     let fits = entry.template.types.len() == clause.parameters.len();
     entry.template.fill(
         &clause
@@ -115,14 +115,14 @@ impl<'a> Judge<'a> {
         }
     }
 
-    fn parameters(self, entry: &Entry, clause: &Clause, ruling: &mut Ruling) {
+    fn parameters(self, entry: &Documented, clause: &Clause, ruling: &mut Ruling) {
         for (kinds, value) in entry.template.types.iter().zip(&clause.parameters) {
             self.parameter(kinds, *value, ruling);
         }
     }
 
     /// Why a modifier does not suit a unique.
-    fn objection(self, unique: &Entry, timed: bool, modifier: &Entry) -> Option<&'static str> {
+    fn objection(self, unique: &Documented, timed: bool, modifier: &Documented) -> Option<&'static str> {
         let is = |target: &str| unique.targets.iter().any(|own| own == target);
         let one_time = timed || is("Triggerable") || is("UnitTriggerable");
         let against = |kind: &String| match kind.as_str() {
@@ -145,7 +145,7 @@ impl<'a> Judge<'a> {
         }
     }
 
-    fn near(self, clause: &Clause, among: impl Iterator<Item = &'a Entry>) -> Option<&'a Entry> {
+    fn near(self, clause: &Clause, among: impl Iterator<Item = &'a Documented>) -> Option<&'a Documented> {
         let identities = among.map(|entry| entry.template.identity.as_str());
         self.docs
             .find(self.suggests.then(|| nearest(&clause.identity, identities))??)

@@ -4,21 +4,19 @@
 mod ask;
 mod check;
 pub mod code;
-mod composer;
+pub mod composer;
 mod docs;
 mod files;
-mod judge;
+pub mod judge;
 mod location;
 mod names;
 mod parameter;
-mod screen;
 mod types;
 
 #[cfg(test)]
-mod tests;
+pub mod tests;
 
 pub use check::check;
 pub use docs::Docs;
 pub use files::Mod;
 pub use names::Names;
-pub use screen::compose;

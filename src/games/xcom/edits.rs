@@ -3,9 +3,9 @@
 use super::code as xcom;
 use super::keys::SCHEMA;
 use crate::model::text::quote;
-use crate::notation::ini::entries::Entry;
+use crate::notation::ini::entries::Assignment;
 use crate::notation::ini::schema::{Typed, Value, element_type};
-use crate::notation::ini::{Report, Span, code};
+use crate::notation::ini::{Collector, Span, code};
 
 /// The lists of conditions that only one class of effect has.
 const CLASS_BOUND: [(&str, &str); 3] = [
@@ -24,10 +24,10 @@ fn landmark(element: &Typed) -> &Span {
 }
 
 /// Checks what an entry edits, named by its key `target`, and how it creates that.
-pub fn check_entry(report: &mut Report, entry: &Entry, edit: &Typed, target: &str) {
+pub fn check_entry(collector: &mut Collector, entry: &Assignment, edit: &Typed, target: &str) {
     if is_struct(edit) && (edit.get(target).is_none() || edit.text(target) == Some("")) {
         let finding = code::NO_TARGET.says(format!("This entry has no {target}, so it edits nothing."));
-        report.add(
+        collector.add(
             &entry.key.span,
             finding.fix(format!("Add {target}= and the ability's template name.")),
         );
@@ -40,18 +40,18 @@ pub fn check_entry(report: &mut Report, entry: &Entry, edit: &Typed, target: &st
     {
         for (key, source) in sources.iter().flatten() {
             let finding = code::BAD_CREATION.says(format!("{key} does nothing without Create=true."));
-            report.add(&source.span, finding.fix(format!("Add Create=true, or remove {key}.")));
+            collector.add(&source.span, finding.fix(format!("Add Create=true, or remove {key}.")));
         }
     }
     if let [Some(_), Some((_, preset))] = sources {
         let finding =
             code::BAD_CREATION.says("An ability starts from CloneFrom or a Preset; with both, effect unknown.");
-        report.add(&preset.span, finding.fix("Remove one of them."));
+        collector.add(&preset.span, finding.fix("Remove one of them."));
     }
 }
 
 /// Creations run in the order of their entries, so a clone's source must come first.
-pub fn check_clone_order(report: &mut Report, edits: &[Typed]) {
+pub fn check_clone_order(collector: &mut Collector, edits: &[Typed]) {
     let creations = || edits.iter().filter(|edit| edit.is_true("Create"));
     // Backwards, so that a name keeps its first creation.
     let created: foldhash::HashMap<String, usize> = creations()
@@ -63,23 +63,23 @@ pub fn check_clone_order(report: &mut Report, edits: &[Typed]) {
             .get(&source.to_lowercase())
             .filter(|start| **start > at.span.start)
         {
-            let (source, line) = (quote(source), report.line_of(*later));
+            let (source, line) = (quote(source), collector.line_of(*later));
             let finding = code::BAD_CREATION.says(format!(
                 "{source} is not created until line {line}, so there is nothing to clone yet."
             ));
-            report.add(&at.span, finding.fix("Move this entry below that one."));
+            collector.add(&at.span, finding.fix("Move this entry below that one."));
         }
     }
 }
 
-fn check_costs(report: &mut Report, edit: &Typed) {
+fn check_costs(collector: &mut Collector, edit: &Typed) {
     let Some((mode, at)) = edit.text("CostMode").zip(edit.get("CostMode")) else {
         return;
     };
     if mode == "eACEM_Remove" {
         let finding =
             xcom::COST_MODE_REMOVE.says("As CostMode this removes nothing: it only keeps the existing costs.");
-        report.add(
+        collector.add(
             &at.span,
             finding.fix("Write CostMode=eACEM_Merge, and Mode=eACEM_Remove in each cost to remove."),
         );
@@ -91,7 +91,7 @@ fn check_costs(report: &mut Report, edit: &Typed) {
     for cost in costs.iter().filter(|cost| lacks_mode(cost)) {
         let finding = code::MISSING_MODE
             .says("Without its own Mode, this cost is skipped unless the ability has one of its class.");
-        report.add(landmark(cost), finding.fix("Add Mode=eACEM_Merge."));
+        collector.add(landmark(cost), finding.fix("Add Mode=eACEM_Merge."));
     }
 }
 
@@ -100,22 +100,22 @@ fn lacks_mode(element: &Typed) -> bool {
 }
 
 /// `ApplyOnTickClass` makes the element one of the effect's tick list, whose mode has a key of its own.
-fn check_tick_mode(report: &mut Report, effect: &Typed) {
+fn check_tick_mode(collector: &mut Collector, effect: &Typed) {
     match (effect.get("ApplyOnTickClass"), effect.get("ApplyOnTickMode")) {
         (Some(class), None) => {
             let finding =
                 code::MISSING_MODE.says("Without ApplyOnTickMode, the effect's existing tick effects are wiped first.");
-            report.add(&class.span, finding.fix("Add ApplyOnTickMode=eAEM_Merge to keep them."));
+            collector.add(&class.span, finding.fix("Add ApplyOnTickMode=eAEM_Merge to keep them."));
         }
         (None, Some(mode)) => {
             let finding = code::MODE_WITHOUT_LIST.says("ApplyOnTickMode does nothing without ApplyOnTickClass.");
-            report.add(&mode.span, finding.fix("Add ApplyOnTickClass, or remove it."));
+            collector.add(&mode.span, finding.fix("Add ApplyOnTickClass, or remove it."));
         }
         _ => {}
     }
 }
 
-fn check_effect_class(report: &mut Report, effect: &Typed) {
+fn check_effect_class(collector: &mut Collector, effect: &Typed) {
     // With a tick class, the fields are that child's.
     let Some(class) = effect.text("ApplyOnTickClass").or(effect.text("Class")) else {
         return;
@@ -126,7 +126,7 @@ fn check_effect_class(report: &mut Report, effect: &Typed) {
             .any(|own| own.eq_ignore_ascii_case(class));
         if let Some(list) = effect.get(key).filter(|_| !fits) {
             let message = format!("{key} counts only if {} is a subclass of {needed}.", quote(class));
-            report.add(
+            collector.add(
                 &list.span,
                 xcom::EFFECT_CLASS
                     .says(message)
@@ -137,15 +137,15 @@ fn check_effect_class(report: &mut Report, effect: &Typed) {
 }
 
 /// Walks a value of the struct `kind` and every struct inside it.
-pub fn check_fields(report: &mut Report, kind: &str, typed: &Typed) {
+pub fn check_fields(collector: &mut Collector, kind: &str, typed: &Typed) {
     let (Value::Struct(given), Some(fields)) = (&typed.value, SCHEMA.structs.get(kind)) else {
         return;
     };
     match kind {
-        "AbilityEdit" => check_costs(report, typed),
+        "AbilityEdit" => check_costs(collector, typed),
         "EffectEdit" => {
-            check_tick_mode(report, typed);
-            check_effect_class(report, typed);
+            check_tick_mode(collector, typed);
+            check_effect_class(collector, typed);
         }
         _ => {}
     }
@@ -162,19 +162,19 @@ pub fn check_fields(report: &mut Report, kind: &str, typed: &Typed) {
                             "Without a Mode, this element first wipes the existing {key}, even those written above it."
                         ));
                         let fix = "Add Mode=eAEM_Merge to keep them, or Mode=eAEM_ReplaceAll if that is meant.";
-                        report.add(landmark(own), finding.fix(fix));
+                        collector.add(landmark(own), finding.fix(fix));
                     }
-                    check_fields(report, element, own);
+                    check_fields(collector, element, own);
                 }
             }
             (Value::Text(text), _) if field.kind == "string" => {
-                if !text.is_empty() && !report.text[value.span.clone()].starts_with('"') {
+                if !text.is_empty() && !collector.text[value.span.clone()].starts_with('"') {
                     let finding =
                         xcom::UNQUOTED_STRING.says(format!("{key} is a string without quotes; effect unknown."));
-                    report.add(&value.span, finding.fix("Put it in double quotes."));
+                    collector.add(&value.span, finding.fix("Put it in double quotes."));
                 }
             }
-            _ => check_fields(report, &field.kind, value),
+            _ => check_fields(collector, &field.kind, value),
         }
     }
 }

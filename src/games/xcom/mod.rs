@@ -9,18 +9,18 @@ mod sections;
 mod tests;
 
 use crate::model::Finding;
-use crate::notation::ini::{Report, entries};
+use crate::notation::ini::{Collector, entries};
 use crate::notation::json::{ParseError, decode};
 
 /// Every finding in one file, in order of line.
 pub fn check(file: &str, bytes: &[u8]) -> Result<Vec<Finding>, ParseError> {
     let text = decode(bytes)?;
-    let mut report = Report::new(&text);
+    let mut collector = Collector::new(&text);
     if bytes.starts_with("\u{feff}".as_bytes()) {
         let finding = code::BYTE_ORDER_MARK.says("The file starts with a UTF-8 byte order mark; effect unknown.");
-        report.add(&(0..0), finding.fix("Save it as UTF-8 without the mark, or as UTF-16."));
+        collector.add(&(0..0), finding.fix("Save it as UTF-8 without the mark, or as UTF-16."));
     }
-    let sections = entries::parse(&mut report);
-    sections::check(&mut report, &sections);
-    Ok(report.finish(file))
+    let sections = entries::parse(&mut collector);
+    sections::check(&mut collector, &sections);
+    Ok(collector.finish(file))
 }

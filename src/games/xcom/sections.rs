@@ -5,9 +5,9 @@ use std::collections::BTreeMap;
 use super::keys::SCHEMA;
 use super::{code as xcom, edits};
 use crate::model::text::{nearest, quote};
-use crate::notation::ini::entries::{Entry, Section, in_effect};
+use crate::notation::ini::entries::{Assignment, Section, in_effect};
 use crate::notation::ini::schema::{Typed, element_type, unknown_key};
-use crate::notation::ini::{Report, code, value};
+use crate::notation::ini::{Collector, code, value};
 
 const CURRENT: &str = "AbilityEditor.X2DLCInfo_AbilityEditor";
 const LEGACY: &str = "AbilityEditor.OPTC_Abilities";
@@ -43,9 +43,9 @@ fn is_meant_for_the_mod(header: &str) -> bool {
 }
 
 fn check_section<'e, 'a>(
-    report: &mut Report<'a>,
+    collector: &mut Collector<'a>,
     section: &'e Section<'a>,
-    found: &mut BTreeMap<Setting, Vec<&'e Entry<'a>>>,
+    found: &mut BTreeMap<Setting, Vec<&'e Assignment<'a>>>,
 ) {
     let (meant, headless) = (is_meant_for_the_mod(section.name), section.span.is_empty());
     let is_under = |header: &str| section.name.trim().eq_ignore_ascii_case(header);
@@ -60,7 +60,7 @@ fn check_section<'e, 'a>(
             misplaced = misplaced.or((!is_under(setting.header)).then_some((entry, setting)));
             found.entry(setting).or_default().push(entry);
         } else if is_under(CURRENT) || is_under(LEGACY) {
-            report.add(
+            collector.add(
                 &entry.key.span,
                 unknown_key(entry.key.name, settings().map(|setting| setting.name)),
             );
@@ -78,10 +78,10 @@ fn check_section<'e, 'a>(
         } else {
             (&entry.key.span, format!("Put the line [{header}] above it."))
         };
-        report.add(span, finding.fix(fix));
+        collector.add(span, finding.fix(fix));
     } else if let Some(entry) = section.entries.first().filter(|_| headless) {
         let finding = code::BAD_HEADER.says("Entries before the first header belong to no section; effect unknown.");
-        report.add(
+        collector.add(
             &entry.key.span,
             finding.fix("Put their [Package.Class] header above them."),
         );
@@ -91,48 +91,48 @@ fn check_section<'e, 'a>(
         .entries
         .iter()
         .filter(|entry| !matches!(entry.prefix, Some('-' | '!')));
-    value::check_indices(report, assigned.map(|entry| &entry.key), None);
+    value::check_indices(collector, assigned.map(|entry| &entry.key), None);
 }
 
-fn read<'a>(report: &mut Report<'a>, kind: &str, entry: &Entry<'a>) -> Typed {
+fn read<'a>(collector: &mut Collector<'a>, kind: &str, entry: &Assignment<'a>) -> Typed {
     let typed = match &entry.group {
-        Some(group) => SCHEMA.read(report, kind, group),
+        Some(group) => SCHEMA.read(collector, kind, group),
         None => {
-            let node = value::parse(report, entry.span.clone());
-            SCHEMA.read(report, kind, &node)
+            let node = value::parse(collector, entry.span.clone());
+            SCHEMA.read(collector, kind, &node)
         }
     };
-    edits::check_fields(report, kind, &typed);
+    edits::check_fields(collector, kind, &typed);
     typed
 }
 
-pub fn check<'a>(report: &mut Report<'a>, sections: &[Section<'a>]) {
+pub fn check<'a>(collector: &mut Collector<'a>, sections: &[Section<'a>]) {
     let mut found = BTreeMap::new();
     for section in sections {
-        check_section(report, section, &mut found);
+        check_section(collector, section, &mut found);
     }
     for (setting, entries) in found {
         let Some(element) = element_type(setting.kind) else {
             entries
                 .into_iter()
-                .for_each(|entry| _ = read(report, setting.kind, entry));
+                .for_each(|entry| _ = read(collector, setting.kind, entry));
             continue;
         };
-        let mut kept = in_effect(report, entries.iter().copied()).into_iter().peekable();
+        let mut kept = in_effect(collector, entries.iter().copied()).into_iter().peekable();
         let mut effective = Vec::new();
         // An entry that a later line wipes is still checked: mending that line brings it back.
         for entry in entries
             .into_iter()
             .filter(|entry| !matches!(entry.prefix, Some('-' | '!')))
         {
-            let typed = read(report, element, entry);
+            let typed = read(collector, element, entry);
             match setting.name {
-                EDITS => edits::check_entry(report, entry, &typed, "Ability"),
+                EDITS => edits::check_entry(collector, entry, &typed, "Ability"),
                 LEGACY_EDITS => {
-                    edits::check_entry(report, entry, &typed, "AbilityName");
+                    edits::check_entry(collector, entry, &typed, "AbilityName");
                     let finding = xcom::LEGACY_ENTRY
                         .says("An entry in the older form discards the ability's costs, charges and cooldown.");
-                    report.add(
+                    collector.add(
                         &entry.key.span,
                         finding.fix(format!("Write it as +{EDITS}=(…) under [{CURRENT}].")),
                     );
@@ -141,6 +141,6 @@ pub fn check<'a>(report: &mut Report<'a>, sections: &[Section<'a>]) {
             }
             effective.extend(kept.next_if(|own| own.span == entry.span).map(|_| typed));
         }
-        edits::check_clone_order(report, &effective);
+        edits::check_clone_order(collector, &effective);
     }
 }

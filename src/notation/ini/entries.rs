@@ -1,16 +1,16 @@
 //! Lines into headers and entries, joining continued lines.
 
 use super::value::{self, Key, Node};
-use super::{Report, Span, code};
+use super::{Collector, Span, code};
 
 pub struct Section<'a> {
     /// Empty before the first header.
     pub name: &'a str,
     pub span: Span,
-    pub entries: Vec<Entry<'a>>,
+    pub entries: Vec<Assignment<'a>>,
 }
 
-pub struct Entry<'a> {
+pub struct Assignment<'a> {
     /// `+` appends unless the same text is there, `.` always appends, `-` removes, `!` empties.
     pub prefix: Option<char>,
     pub key: Key<'a>,
@@ -91,7 +91,7 @@ fn opens_group(text: &str) -> bool {
 }
 
 /// Reports a line in the middle of an entry that does not end in the continuation mark.
-fn unmarked(report: &mut Report, line: Line) {
+fn unmarked(collector: &mut Collector, line: Line) {
     let bare = line.text.trim_end();
     let finding = if bare.is_empty() {
         code::BROKEN_CONTINUATION
@@ -107,13 +107,13 @@ fn unmarked(report: &mut Report, line: Line) {
             .says(format!("{cause}, so the entry ends here and its later lines are lost."))
             .fix("End the line with exactly \\\\ and nothing after.")
     };
-    report.add(&line.tail(), finding);
+    collector.add(&line.tail(), finding);
 }
 
 /// Takes the lines that belong to the entry begun on `first`, and returns where it ends. A broken continuation is
 /// reported and then read as meant, so that the rest of the entry is still checked.
 fn join<'a>(
-    report: &mut Report,
+    collector: &mut Collector,
     mut line: Line<'a>,
     is_group: bool,
     lines: &mut std::iter::Peekable<impl Iterator<Item = Line<'a>>>,
@@ -136,7 +136,7 @@ fn join<'a>(
         if marked && opened && (next.starts_afresh() || (!open && !indented)) && swallows() {
             let finding =
                 code::BROKEN_CONTINUATION.says("These backslashes join the next line to this entry, so it is lost.");
-            report.add(&line.tail(), finding.fix("Remove the backslashes."));
+            collector.add(&line.tail(), finding.fix("Remove the backslashes."));
             return end;
         }
         if !marked {
@@ -145,19 +145,19 @@ fn join<'a>(
                 return end;
             }
             if !line.is_comment() {
-                unmarked(report, line);
+                unmarked(collector, line);
             }
         }
         if open && next.is_comment() {
             let finding = code::COMMENT_IN_ENTRY.says("A comment inside a continued entry becomes part of its value.");
-            report.add(&next.words(), finding.fix("Move it above the entry."));
+            collector.add(&next.words(), finding.fix("Move it above the entry."));
         }
         line = next;
         lines.next();
     }
 }
 
-fn header<'a>(report: &mut Report, line: Line<'a>) -> Section<'a> {
+fn header<'a>(collector: &mut Collector, line: Line<'a>) -> Section<'a> {
     let name = line
         .text
         .trim()
@@ -167,7 +167,7 @@ fn header<'a>(report: &mut Report, line: Line<'a>) -> Section<'a> {
         .unwrap_or_default();
     if !line.text.starts_with('[') || !line.text.ends_with(']') {
         let finding = code::BAD_HEADER.says("A header's [ and ] must be its line's first and last characters; otherwise its entries go to the section before.");
-        report.add(
+        collector.add(
             &(line.at..line.at + line.text.len()),
             finding.fix(format!("Write [{}] alone on the line.", name.trim())),
         );
@@ -179,8 +179,8 @@ fn header<'a>(report: &mut Report, line: Line<'a>) -> Section<'a> {
     }
 }
 
-pub fn parse<'a>(report: &mut Report<'a>) -> Vec<Section<'a>> {
-    let text = report.text;
+pub fn parse<'a>(collector: &mut Collector<'a>) -> Vec<Section<'a>> {
+    let text = collector.text;
     let ends = memchr::memchr_iter(b'\n', text.as_bytes()).chain((!text.ends_with('\n')).then_some(text.len()));
     let lines = ends.scan(0, |next, end| {
         let at = std::mem::replace(next, end + 1);
@@ -201,7 +201,7 @@ pub fn parse<'a>(report: &mut Report<'a>) -> Vec<Section<'a>> {
             continue;
         }
         if words.starts_with('[') {
-            sections.push(std::mem::replace(&mut section, header(report, line)));
+            sections.push(std::mem::replace(&mut section, header(collector, line)));
             continue;
         }
         let prefix = words.chars().next().filter(|sign| "+.-!".contains(*sign));
@@ -219,7 +219,7 @@ pub fn parse<'a>(report: &mut Report<'a>) -> Vec<Section<'a>> {
                     .says("This line has no =, so it is ignored.")
                     .fix("Remove it, start it with ; or join it to the entry above with \\\\.")
             };
-            report.add(&line.words(), finding);
+            collector.add(&line.words(), finding);
             continue;
         };
         let (first, is_group) = (
@@ -229,14 +229,14 @@ pub fn parse<'a>(report: &mut Report<'a>) -> Vec<Section<'a>> {
             },
             opens_group(&text[equals + 1..]),
         );
-        let end = join(report, first, is_group, &mut lines);
+        let end = join(collector, first, is_group, &mut lines);
         let span = Line {
             at: equals + 1,
             text: &text[equals + 1..end],
         }
         .words();
-        let group = is_group.then(|| value::parse(report, span.clone()));
-        section.entries.push(Entry {
+        let group = is_group.then(|| value::parse(collector, span.clone()));
+        section.entries.push(Assignment {
             prefix,
             key: Key::at(text, start..equals),
             span,
@@ -248,15 +248,18 @@ pub fn parse<'a>(report: &mut Report<'a>) -> Vec<Section<'a>> {
 }
 
 /// The entries of one list that are left once their prefixes have had their effect.
-pub fn in_effect<'e, 'a>(report: &mut Report<'a>, entries: impl Iterator<Item = &'e Entry<'a>>) -> Vec<&'e Entry<'a>> {
-    let mut kept: Vec<Option<&Entry>> = Vec::new();
+pub fn in_effect<'e, 'a>(
+    collector: &mut Collector<'a>,
+    entries: impl Iterator<Item = &'e Assignment<'a>>,
+) -> Vec<&'e Assignment<'a>> {
+    let mut kept: Vec<Option<&Assignment>> = Vec::new();
     let mut places: foldhash::HashMap<&str, Vec<usize>> = Default::default();
     for entry in entries {
-        let (text, name) = (&report.text[entry.span.clone()], entry.key.name);
+        let (text, name) = (&collector.text[entry.span.clone()], entry.key.name);
         match entry.prefix {
             Some('-') => places.remove(text).into_iter().flatten().for_each(|at| kept[at] = None),
             Some('+') if places.contains_key(text) => {
-                report.add(
+                collector.add(
                     &entry.key.span,
                     code::REPEATED_ENTRY
                         .says("The same entry is there already, so this one is dropped.")
@@ -268,7 +271,7 @@ pub fn in_effect<'e, 'a>(report: &mut Report<'a>, entries: impl Iterator<Item = 
                 if sets {
                     let finding =
                         code::MISSING_PLUS.says(format!("Without +, this replaces every {name} entry before it."));
-                    report.add(&entry.key.span, finding.fix(format!("Write +{name}=")));
+                    collector.add(&entry.key.span, finding.fix(format!("Write +{name}=")));
                 }
                 if sets || prefix == Some('!') {
                     (kept, places) = Default::default();

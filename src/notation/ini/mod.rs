@@ -18,16 +18,16 @@ use crate::model::Finding;
 pub type Span = Range<usize>;
 
 /// A file's text, and what has been found in it.
-pub struct Report<'a> {
+pub struct Collector<'a> {
     pub text: &'a str,
     /// Where each line starts, worked out at the first finding.
     starts: Vec<usize>,
     findings: Vec<Finding>,
 }
 
-impl<'a> Report<'a> {
+impl<'a> Collector<'a> {
     pub fn new(text: &'a str) -> Self {
-        Report {
+        Collector {
             text,
             starts: Vec::new(),
             findings: Vec::new(),

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use serde::Deserialize;
 
 use super::value::{Key, Node, Shape, unescape};
-use super::{Report, Span, code};
+use super::{Collector, Span, code};
 use crate::model::Finding;
 use crate::model::text::{did_you_mean, join, nearest, quote};
 
@@ -116,10 +116,10 @@ pub fn unknown_key<'k>(key: &str, known: impl Iterator<Item = &'k str>) -> Findi
 }
 
 impl Schema {
-    pub fn read(&self, report: &mut Report, kind: &str, node: &Node) -> Typed {
+    pub fn read(&self, collector: &mut Collector, kind: &str, node: &Node) -> Typed {
         let span = node.span.clone();
         let mut wrong = |wanted: &str| {
-            report.add(
+            collector.add(
                 &span,
                 code::WRONG_TYPE
                     .says(format!("This must be {wanted}; effect unknown."))
@@ -128,18 +128,21 @@ impl Schema {
             Value::Other
         };
         let value = match (&node.shape, element_type(kind), self.structs.get(kind)) {
-            (Shape::Group(items), Some(element), _) if items.iter().all(|(key, _)| key.is_none()) => {
-                Value::List(items.iter().map(|(_, item)| self.read(report, element, item)).collect())
-            }
+            (Shape::Group(items), Some(element), _) if items.iter().all(|(key, _)| key.is_none()) => Value::List(
+                items
+                    .iter()
+                    .map(|(_, item)| self.read(collector, element, item))
+                    .collect(),
+            ),
             (_, Some(element), _) => {
                 let finding = code::NOT_A_LIST.says("A list belongs here; effect unknown.");
-                report.add(&span, finding.fix("Put another pair of parentheses round it."));
-                Value::List(vec![self.read(report, element, node)])
+                collector.add(&span, finding.fix("Put another pair of parentheses round it."));
+                Value::List(vec![self.read(collector, element, node)])
             }
             (Shape::Group(items), _, Some(fields))
                 if items.is_empty() || items.iter().any(|(key, _)| key.is_some()) =>
             {
-                Value::Struct(self.read_struct(report, fields, items))
+                Value::Struct(self.read_struct(collector, fields, items))
             }
             (_, _, Some(_)) => wrong("a struct such as (Key=Value)"),
             (Shape::Group(_), ..)
@@ -160,13 +163,13 @@ impl Schema {
                 }
                 ("float", _) => wrong("a number such as 1.5"),
                 ("name" | "string", _) => Value::Text(unescape(text)),
-                _ => self.read_enum(report, kind, text, &span),
+                _ => self.read_enum(collector, kind, text, &span),
             },
         };
         Typed { value, span }
     }
 
-    fn read_enum(&self, report: &mut Report, kind: &str, word: &str, span: &Span) -> Value {
+    fn read_enum(&self, collector: &mut Collector, kind: &str, word: &str, span: &Span) -> Value {
         let Some(values) = self.enums.get(kind) else {
             return Value::Other;
         };
@@ -186,7 +189,7 @@ impl Schema {
             .find(|own| own.rsplit('_').next() == word.rsplit('_').next());
         let near = same_ending.or_else(|| nearest(word, values.iter().map(String::as_str)));
         let fix = format!("Write {}.", near.map_or_else(|| join(values, "or"), String::from));
-        report.add(
+        collector.add(
             span,
             code::BAD_ENUM
                 .says(format!("{} {what}; effect unknown.", quote(word)))
@@ -197,7 +200,7 @@ impl Schema {
 
     fn read_struct(
         &self,
-        report: &mut Report,
+        collector: &mut Collector,
         fields: &BTreeMap<String, Field>,
         items: &[(Option<Key>, Node)],
     ) -> Vec<(String, Typed)> {
@@ -205,7 +208,7 @@ impl Schema {
         let mut given: BTreeMap<&str, (Typed, Span)> = BTreeMap::new();
         for (key, node) in items {
             let Some(key) = key else {
-                report.add(
+                collector.add(
                     &node.span,
                     code::WRONG_TYPE
                         .says("In a struct every value has a key; effect unknown.")
@@ -214,12 +217,12 @@ impl Schema {
                 continue;
             };
             let Some((name, kind)) = keys(fields).find(|(name, _)| name.eq_ignore_ascii_case(key.name)) else {
-                report.add(&key.span, unknown_key(key.name, keys(fields).map(|(name, _)| name)));
+                collector.add(&key.span, unknown_key(key.name, keys(fields).map(|(name, _)| name)));
                 continue;
             };
             if let Some(element) = element_type(kind).filter(|_| key.index.is_some()) {
                 let (item, empty) = (
-                    self.read(report, element, node),
+                    self.read(collector, element, node),
                     Typed {
                         value: Value::List(Vec::new()),
                         span: node.span.clone(),
@@ -229,11 +232,11 @@ impl Schema {
                     list.push(item);
                 }
             } else if given
-                .insert(name, (self.read(report, kind, node), key.span.clone()))
+                .insert(name, (self.read(collector, kind, node), key.span.clone()))
                 .is_some()
                 && key.index.is_none()
             {
-                report.add(
+                collector.add(
                     &key.span,
                     code::REPEATED_KEY
                         .says(format!("{name} is given twice; only the last counts."))
@@ -242,7 +245,7 @@ impl Schema {
             }
         }
         for (name, field) in fields {
-            self.pair_up(report, name, field, &mut given);
+            self.pair_up(collector, name, field, &mut given);
         }
         given
             .into_iter()
@@ -253,7 +256,7 @@ impl Schema {
     /// Holds a field against its guard and its mode. An unguarded value goes; a lone guard gets the empty value.
     fn pair_up<'s>(
         &self,
-        report: &mut Report,
+        collector: &mut Collector,
         name: &'s str,
         field: &Field,
         given: &mut BTreeMap<&'s str, (Typed, Span)>,
@@ -268,7 +271,7 @@ impl Schema {
                     .map(|(_, span)| span.clone()),
             ) {
                 (Some(span), None) => {
-                    report.add(
+                    collector.add(
                         span,
                         code::UNGUARDED_VALUE
                             .says(format!("{name} is ignored without {guard}=true."))
@@ -280,7 +283,7 @@ impl Schema {
                     let finding = code::GUARD_WITHOUT_VALUE.says(format!(
                         "{guard} has no {name} beside it, so {name} becomes 0, false or empty."
                     ));
-                    report.add(&span, finding.fix(format!("Add {name}=…, or remove the guard.")));
+                    collector.add(&span, finding.fix(format!("Add {name}=…, or remove the guard.")));
                     let value = if field.kind == "int" {
                         Value::Int(0)
                     } else {
@@ -311,14 +314,14 @@ impl Schema {
                 let finding = code::MISSING_MODE.says(format!(
                     "Without {mode}, all the existing {name} are wiped and replaced."
                 ));
-                report.add(
+                collector.add(
                     span,
                     finding.fix(format!(
                         "Add {mode}={merge} to keep them, or name the mode that replaces."
                     )),
                 );
             }
-            (None, Some((_, span))) => report.add(
+            (None, Some((_, span))) => collector.add(
                 span,
                 code::MODE_WITHOUT_LIST
                     .says(format!("{mode} does nothing without {name}."))

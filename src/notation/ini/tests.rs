@@ -1,14 +1,14 @@
 use proptest::prelude::*;
 
 use super::value::{MAX_DEPTH, quoted, unescape};
-use super::{Report, entries};
+use super::{Collector, entries};
 use crate::testing::seeded;
 
 /// Each finding as `line code`.
 fn findings(text: &str) -> Vec<String> {
-    let mut report = Report::new(text);
-    entries::parse(&mut report);
-    report
+    let mut collector = Collector::new(text);
+    entries::parse(&mut collector);
+    collector
         .finish("")
         .iter()
         .map(|own| format!("{} {}", own.line.unwrap(), own.code.name))

@@ -1,6 +1,6 @@
 //! An entry's value: words, quoted text, and groups in parentheses, which are structs or lists.
 
-use super::{Report, Span, code};
+use super::{Collector, Span, code};
 use crate::model::Finding;
 use crate::model::text::shorten;
 
@@ -92,7 +92,7 @@ pub(super) fn slashes() -> Finding {
 }
 
 struct Parser<'r, 'a> {
-    report: &'r mut Report<'a>,
+    collector: &'r mut Collector<'a>,
     /// The file up to the value's end.
     text: &'a str,
     at: usize,
@@ -130,12 +130,12 @@ impl<'a> Parser<'_, 'a> {
     fn comment(&mut self, before: usize, depth: usize) {
         let comment = self.at..self.rest().find('\n').map_or(self.text.len(), |n| self.at + n);
         if depth == 0 && self.rest().starts_with('/') {
-            self.report.add(&comment, slashes());
+            self.collector.add(&comment, slashes());
         }
         // One on a line of its own was reported when the lines were joined.
         if depth > 0 && !self.text[before..self.at].contains('\n') {
             let finding = code::COMMENT_IN_ENTRY.says("A comment inside an entry becomes part of its value.");
-            self.report.add(&comment, finding.fix("Move it above the entry."));
+            self.collector.add(&comment, finding.fix("Move it above the entry."));
         }
         self.at = comment.end;
     }
@@ -155,7 +155,7 @@ impl<'a> Parser<'_, 'a> {
         });
         let end = close.map_or(self.text.len(), |n| start + 1 + n);
         if close.is_none() {
-            self.report.add(
+            self.collector.add(
                 &(start..end),
                 code::UNBALANCED
                     .says("This quote is not closed.")
@@ -197,7 +197,7 @@ impl<'a> Parser<'_, 'a> {
         let (start, mut items, mut comma) = (self.at, Vec::new(), None);
         self.at += 1;
         if depth > MAX_DEPTH {
-            self.report.add(
+            self.collector.add(
                 &(start..start + 1),
                 code::TOO_DEEP
                     .says(format!("Parentheses nest at most {MAX_DEPTH} deep."))
@@ -209,7 +209,7 @@ impl<'a> Parser<'_, 'a> {
             match self.peek(depth) {
                 None if std::mem::replace(&mut self.gave_up, true) => break,
                 None => {
-                    self.report.add(
+                    self.collector.add(
                         &(start..start + 1),
                         code::UNBALANCED
                             .says("This ( is not closed; effect unknown.")
@@ -220,7 +220,7 @@ impl<'a> Parser<'_, 'a> {
                 Some(b')') => {
                     self.at += 1;
                     if let Some(at) = comma.filter(|_| matches!(items.last(), Some((None, _)))) {
-                        self.report.add(
+                        self.collector.add(
                             &(at..at + 1),
                             code::TRAILING_COMMA
                                 .says("A comma that ends a list adds an empty element.")
@@ -232,7 +232,7 @@ impl<'a> Parser<'_, 'a> {
                 Some(b',') => {
                     if comma.is_some() || items.is_empty() {
                         let finding = code::STRAY_COMMA.says("Nothing stands before this comma; effect unknown.");
-                        self.report.add(&(self.at..self.at + 1), finding.fix("Remove it."));
+                        self.collector.add(&(self.at..self.at + 1), finding.fix("Remove it."));
                     }
                     comma = Some(self.at);
                     self.at += 1;
@@ -241,7 +241,7 @@ impl<'a> Parser<'_, 'a> {
                     let (from, item) = (self.at, self.item(depth));
                     if comma.take().is_none() && !items.is_empty() {
                         let span = item.0.as_ref().map_or(from..from + 1, |key| key.span.clone());
-                        self.report.add(
+                        self.collector.add(
                             &span,
                             code::MISSING_COMMA
                                 .says("A comma is missing before this; effect unknown.")
@@ -252,7 +252,11 @@ impl<'a> Parser<'_, 'a> {
                 }
             }
         }
-        check_indices(self.report, items.iter().filter_map(|(key, _)| key.as_ref()), Some(0));
+        check_indices(
+            self.collector,
+            items.iter().filter_map(|(key, _)| key.as_ref()),
+            Some(0),
+        );
         Node {
             span: start..self.at,
             shape: Shape::Group(items),
@@ -261,17 +265,17 @@ impl<'a> Parser<'_, 'a> {
 }
 
 /// Parses the value in `span`, whatever is wrong with it.
-pub fn parse<'a>(report: &mut Report<'a>, span: Span) -> Node<'a> {
+pub fn parse<'a>(collector: &mut Collector<'a>, span: Span) -> Node<'a> {
     let mut parser = Parser {
-        text: &report.text[..span.end],
-        report,
+        text: &collector.text[..span.end],
+        collector,
         at: span.start,
         gave_up: false,
     };
     let node = parser.node(0);
     if parser.peek(0).is_some() {
         let finding = code::UNBALANCED.says("The value has ended before this, so it is lost.");
-        parser.report.add(
+        parser.collector.add(
             &(parser.at..span.end),
             finding.fix("Look for a ) too many, or a missing (."),
         );
@@ -280,7 +284,11 @@ pub fn parse<'a>(report: &mut Report<'a>, span: Span) -> Node<'a> {
 }
 
 /// Reports numeric indices of one key that repeat or leave a gap. `first` is where they must start, if anywhere.
-pub fn check_indices<'k, 'a: 'k>(report: &mut Report, keys: impl Iterator<Item = &'k Key<'a>>, first: Option<u64>) {
+pub fn check_indices<'k, 'a: 'k>(
+    collector: &mut Collector,
+    keys: impl Iterator<Item = &'k Key<'a>>,
+    first: Option<u64>,
+) {
     fn folded<'a>(key: &Key<'a>) -> impl Iterator<Item = u8> + 'a {
         key.name.bytes().map(|byte| byte.to_ascii_lowercase())
     }
@@ -304,7 +312,7 @@ pub fn check_indices<'k, 'a: 'k>(report: &mut Report, keys: impl Iterator<Item =
             } else {
                 format!("{name}[{expected}] is skipped; effect unknown.")
             };
-            report.add(&key.span, code::BAD_INDEX.says(message).fix("Number them in order."));
+            collector.add(&key.span, code::BAD_INDEX.says(message).fix("Number them in order."));
         }
     }
 }

@@ -8,8 +8,8 @@ use super::Home;
 use super::list::{List, TABS};
 use crate::model::text::{capital, count, plural};
 use crate::model::{Finding, Kind, Place, Severity, Verdict};
-use crate::roster::card::Card;
-use crate::roster::listing;
+use crate::roster::view::card::Card;
+use crate::roster::view::listing;
 use crate::rules::Judge;
 use crate::tui::session::Session;
 use crate::tui::theme;
@@ -185,7 +185,7 @@ fn tabs(canvas: &mut Canvas, mut area: Rect, list: &List, judge: Judge) {
             capital(&plural(judge.rules.kind_word(TABS[n][0])))
         )
     };
-    let budget = &judge.rules.words.budget;
+    let budget = &judge.rules.terms.budget;
     let (note, style) = match judge.library_findings().first() {
         Some(finding) => (
             format!("{} {}", theme::severity(finding.severity).0, finding.message),
@@ -213,7 +213,7 @@ fn tabs(canvas: &mut Canvas, mut area: Rect, list: &List, judge: Judge) {
 
 fn welcome(session: &Session, width: u16) -> Vec<Line<'static>> {
     let rules = session.store.rules();
-    let (unit, library) = (&rules.words.unit, &rules.words.library);
+    let (unit, library) = (&rules.terms.unit, &rules.terms.library);
     let mut lines = vec![Line::default()];
     lines.extend(wrap(
         &format!("This {library} has no {} yet.", plural(unit)),

@@ -5,8 +5,8 @@ use std::path::PathBuf;
 
 use crate::model::{Kind, Place, Verdict};
 use crate::notation::search::{self, Query, Words};
-use crate::roster::facets;
-use crate::roster::listing::{self, Order};
+use crate::roster::view::facets;
+use crate::roster::view::listing::{self, Order};
 use crate::rules::Judge;
 use crate::tui::keys::Action;
 use crate::tui::session::Session;

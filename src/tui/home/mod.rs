@@ -104,7 +104,7 @@ impl Screen<Session> for Home {
     }
 
     fn label(&self, action: Action, session: &Session) -> Option<String> {
-        (action == Action::NewUnit).then(|| format!("new {}", session.store.rules().words.unit))
+        (action == Action::NewUnit).then(|| format!("new {}", session.store.rules().terms.unit))
     }
 
     fn act(&mut self, action: Action, session: &mut Session) -> Nav<Session> {

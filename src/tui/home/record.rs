@@ -8,7 +8,9 @@ use crate::compose::{Draft, Status};
 use crate::export::report;
 use crate::model::text::{count, plural, quote};
 use crate::model::{Kind, Place, Record, Verdict};
-use crate::roster::{edit, facets, fields};
+use crate::roster::change::edit;
+use crate::roster::view::facets;
+use crate::roster::view::form;
 use crate::rules::text::TextRule;
 use crate::rules::{Judge, code};
 use crate::tui::dialog::{self, item};
@@ -130,10 +132,12 @@ fn newcomers(judge: Judge, old: &Record, new: &Record) -> String {
         return String::new();
     };
     let line = |pick: crate::rules::Pick| {
-        let used = count(judge.users(pick.id()).len(), &judge.rules.words.unit);
+        let used = count(judge.users(pick.id()).len(), &judge.rules.terms.unit);
         format!(
             "{}. Used by {used}.",
-            crate::roster::card::Entry::of(judge, &pick, 0).lines.join("; ")
+            crate::roster::view::card::CardAbility::of(judge, &pick, 0)
+                .lines
+                .join("; ")
         )
     };
     new.slots
@@ -183,7 +187,7 @@ pub fn fix(session: &mut Session, place: Place) -> Nav<Session> {
     text.extend(found.as_ref().err().cloned());
     let several = found.as_ref().is_ok_and(|found| found.len() > 1);
     for (mended, verdict) in found.unwrap_or_default() {
-        let mut changes: Vec<String> = fields::between(judge, &record, &mended)
+        let mut changes: Vec<String> = form::between(judge, &record, &mended)
             .iter()
             .map(ToString::to_string)
             .collect();
@@ -248,7 +252,7 @@ pub fn compare(session: &mut Session, place: Place) -> Nav<Session> {
                 return Nav::Stay;
             };
             let rows = report::compare(judge, [&first, second]);
-            let title = format!("Two {} · ≠ marks a difference", plural(&judge.rules.words.unit));
+            let title = format!("Two {} · ≠ marks a difference", plural(&judge.rules.terms.unit));
             Nav::push(Pager::new(title, move |width| {
                 let lines = |row: &report::Compared| {
                     let style = if row.differs { theme::STRONG } else { theme::FAINT };

@@ -3,12 +3,13 @@ use serde_json::json;
 
 use super::App;
 use super::workbench::class_roster;
-use crate::roster::{diff, game};
+use crate::roster::game::entered;
+use crate::roster::view::diff;
 use crate::testing::{FORMAT_1, patched};
 
 fn work_left(app: &App) -> Vec<String> {
     let judge = app.shell.state.judge();
-    diff::list(judge, &game::work(judge), "Relink")
+    diff::list(judge, &entered::work(judge), "Relink")
 }
 
 /// Presses Enter to the end of the walk; returns what was sent to the clipboard.

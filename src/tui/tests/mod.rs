@@ -1,5 +1,6 @@
 //! Key sequences through the real app, on a real data directory.
 
+mod builds;
 mod composing;
 mod entering;
 #[cfg(unix)]
@@ -9,6 +10,7 @@ mod safety;
 #[cfg(target_os = "linux")]
 mod screens;
 mod steps;
+mod unciv;
 mod workbench;
 
 use std::path::PathBuf;

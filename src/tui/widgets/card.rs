@@ -5,7 +5,7 @@ use unicode_width::UnicodeWidthStr;
 
 use super::canvas::{cut, fit, hang, wrap};
 use crate::model::Finding;
-use crate::roster::card::{Card, Entry};
+use crate::roster::view::card::{Card, CardAbility};
 use crate::tui::theme;
 
 /// Slots to point out: the one being chosen, and those that the highlighted choice conflicts with.
@@ -25,7 +25,7 @@ enum Detail {
     Full,
 }
 
-fn heading(entry: &Entry, n: usize, marks: Marks, slots: usize, width: usize) -> Vec<Span<'static>> {
+fn heading(entry: &CardAbility, n: usize, marks: Marks, slots: usize, width: usize) -> Vec<Span<'static>> {
     let conflict = marks.conflicts.contains(&n);
     let slot_style = if marks.current == Some(n) {
         theme::KEY
@@ -48,19 +48,19 @@ fn heading(entry: &Entry, n: usize, marks: Marks, slots: usize, width: usize) ->
 
 fn in_detail(card: &Card, width: u16, marks: Marks, detail: Detail) -> Vec<Line<'static>> {
     let slots = card
-        .entries
+        .abilities
         .iter()
         .map(|entry| entry.slot.width().min(12) + 2)
         .max()
         .unwrap_or(0);
-    let names = card.entries.iter().map(|entry| entry.name.width()).max().unwrap_or(0);
+    let names = card.abilities.iter().map(|entry| entry.name.width()).max().unwrap_or(0);
     let mut lines = Vec::new();
     if !card.subtitle.is_empty() && detail > Detail::Packed {
         lines.extend(wrap(&card.subtitle, width, theme::PLAIN));
     } else if card.subtitle_matters {
         lines.push(cut(&card.subtitle, width.into()).into());
     }
-    for (n, entry) in card.entries.iter().enumerate() {
+    for (n, entry) in card.abilities.iter().enumerate() {
         if detail >= Detail::Spaced && !lines.is_empty() {
             lines.push(Line::default());
         }

@@ -2,7 +2,7 @@ use std::path::Path;
 
 use proptest::prelude::*;
 
-use super::super::check::{Report, check};
+use super::super::check::{CheckedMod, check};
 use super::super::judge::Judge;
 use super::super::location::Location;
 use super::{Mod, base, docs, names};
@@ -15,7 +15,7 @@ fn extension(files: &[(&str, &str)]) -> Mod {
     own
 }
 
-fn places(report: &Report) -> Vec<(&str, Option<usize>)> {
+fn places(report: &CheckedMod) -> Vec<(&str, Option<usize>)> {
     report
         .findings
         .iter()

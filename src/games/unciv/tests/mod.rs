@@ -1,7 +1,6 @@
 //! On a small vocabulary and ruleset of our own.
 
 mod checking;
-mod composing;
 
 use std::path::{Path, PathBuf};
 
@@ -13,7 +12,7 @@ fn fixture(name: &str) -> PathBuf {
         .join(name)
 }
 
-fn docs() -> Docs {
+pub fn docs() -> Docs {
     Docs::read(&fixture("docs")).unwrap()
 }
 
@@ -21,6 +20,6 @@ fn base() -> Mod {
     Mod::read(&fixture("base")).unwrap()
 }
 
-fn names() -> Names {
+pub fn names() -> Names {
     Names::new(Some(&base()), None)
 }

@@ -1,8 +1,10 @@
 use super::App;
+use crate::games::lod::tests::imported;
+use crate::tui::tests::builds::app_with;
 
 #[test]
 fn a_legends_of_dota_build() {
-    let mut app = crate::games::lod::tests::app_with(&crate::games::lod::tests::imported().rules);
+    let mut app = app_with(&imported().rules);
     app.open_libraries()
         .choose("lod")
         .fill_in("Name it", "Dota")

@@ -12,13 +12,13 @@ pub struct Card {
     pub subtitle: String,
     /// The subtitle names what the unit is built on, so even a short card shows its start.
     pub subtitle_matters: bool,
-    pub entries: Vec<Entry>,
+    pub abilities: Vec<CardAbility>,
     pub total: Option<Total>,
 }
 
 /// One ability on a card.
 #[derive(Clone, Debug, Default)]
-pub struct Entry {
+pub struct CardAbility {
     pub slot: String,
     pub glyph: String,
     /// Empty for an empty slot.
@@ -48,11 +48,11 @@ impl Card {
 
     pub fn of_unit(judge: Judge, unit: &Unit, picks: &[Option<Pick>]) -> Card {
         let entry = |(slot, pick): (&crate::model::Slot, &Option<Pick>)| match pick {
-            Some(pick) => Entry {
+            Some(pick) => CardAbility {
                 slot: slot.name.clone(),
-                ..Entry::of(judge, pick, slot.cost)
+                ..CardAbility::of(judge, pick, slot.cost)
             },
-            None => Entry {
+            None => CardAbility {
                 slot: slot.name.clone(),
                 name: unit
                     .slots
@@ -64,7 +64,7 @@ impl Card {
                 } else {
                     slot.cost.to_string()
                 },
-                ..Entry::default()
+                ..CardAbility::default()
             },
         };
         Card {
@@ -76,19 +76,19 @@ impl Card {
                 None => unit.flavour.trim().into(),
             },
             subtitle_matters: judge.rules.look(&unit.look).is_some(),
-            entries: judge.slots().iter().zip(picks).map(entry).collect(),
+            abilities: judge.slots().iter().zip(picks).map(entry).collect(),
             total: Some(judge.total(picks)),
         }
     }
 
     fn of_ability(judge: Judge, pick: Pick) -> Card {
         let base = judge.rules.slot_cost(pick.slot_word());
-        let entry = Entry::of(judge, &pick, base);
+        let entry = CardAbility::of(judge, &pick, base);
         let (glyph, name) = (entry.glyph.clone(), entry.name.clone());
         Card {
             glyph,
             name,
-            entries: vec![entry],
+            abilities: vec![entry],
             ..Card::default()
         }
     }
@@ -110,13 +110,13 @@ impl Card {
     }
 }
 
-impl Entry {
-    pub fn of(judge: Judge, pick: &Pick, base: i64) -> Entry {
-        let mut entry = Entry {
+impl CardAbility {
+    pub fn of(judge: Judge, pick: &Pick, base: i64) -> CardAbility {
+        let mut entry = CardAbility {
             slot: judge.rules.slot_name(pick.slot_word()).into(),
             name: pick.title(),
             cost: pick.cost_text(base),
-            ..Entry::default()
+            ..CardAbility::default()
         };
         match pick.source {
             Source::Composed(ability) => entry.fill_composed(judge, ability),

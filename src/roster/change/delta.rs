@@ -7,8 +7,8 @@ use std::collections::{BTreeMap, VecDeque};
 
 use foldhash::HashMap;
 
-use super::Refusal;
 use crate::model::{Ability, Icon, Library, Platform, Unit};
+use crate::roster::Refusal;
 
 /// The entries of one list that differ, each with its index in its own version.
 #[derive(Clone, Debug)]

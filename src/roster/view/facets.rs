@@ -63,7 +63,7 @@ pub fn of(judge: Judge, place: Place) -> Words {
         Kind::Ability | Kind::Platform => {}
     }
     words.add(judge.verdict(place).word());
-    super::game::standing(judge, place).inspect(|standing| words.add(standing.word()));
+    crate::roster::game::entered::standing(judge, place).inspect(|standing| words.add(standing.word()));
     if !judge.findings(place).is_empty() {
         words.add("Problems");
     }

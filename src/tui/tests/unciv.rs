@@ -1,11 +1,11 @@
 use crossterm::event::Event;
 use proptest::prelude::*;
 
-use super::super::judge::Judge;
-use super::super::screen::{Desk, start};
-use super::{docs, names};
+use crate::games::unciv::judge::Judge;
+use crate::games::unciv::tests::{docs, names};
 use crate::tui::shell::Host;
 use crate::tui::tests::App;
+use crate::tui::unciv::{Desk, start};
 
 impl App<Desk> {
     pub fn unciv() -> Self {

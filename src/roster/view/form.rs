@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use crate::model::text::capital;
 use crate::model::{Ability, GrantField, Record};
-use crate::rules::ability::Price;
+use crate::rules::ability::UseCost;
 use crate::rules::grant::GrantRules;
 use crate::rules::{Judge, describe};
 
@@ -72,7 +72,7 @@ fn of_ability(judge: Judge, ability: &Ability) -> Vec<Field> {
         plain("Description", &ability.description),
         icon(judge, "Icon", &ability.icon),
     ];
-    fields.extend(Price::ALL.map(|price| match slot {
+    fields.extend(UseCost::ALL.map(|price| match slot {
         Some(slot) => number(price.label(), slot.price(ability, price)).fixed_if(slot.range(price).fixed().is_some()),
         None => number(price.label(), price.of(ability)),
     }));
@@ -95,7 +95,7 @@ fn of_ability(judge: Judge, ability: &Ability) -> Vec<Field> {
 pub fn in_game(judge: Judge, record: &Record) -> Vec<Field> {
     match record {
         Record::Unit(unit) => {
-            let look = icon(judge, &capital(&judge.rules.words.look), &unit.look);
+            let look = icon(judge, &capital(&judge.rules.terms.look), &unit.look);
             let slots = judge.rules.slots.iter().map(|slot| {
                 let id = unit.slots.get(&slot.key).unwrap_or_default();
                 Field {

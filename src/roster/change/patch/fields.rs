@@ -4,14 +4,14 @@ use super::code;
 use super::read::slot_key;
 use crate::model::text::{did_you_mean, quote};
 use crate::model::{Ability, Grant, GrantField, Ruleset, Text, Unit};
-use crate::notation::ini::Report;
+use crate::notation::ini::Collector;
 use crate::notation::ini::schema::Typed;
 use crate::notation::library::spelling;
-use crate::rules::ability::{Price, start_afresh};
+use crate::rules::ability::{UseCost, start_afresh};
 use crate::rules::grant::GrantRules;
 use crate::rules::{Judge, describe};
 
-pub const PRICES: [(&str, Price); 2] = [("BpCost", Price::BpCost), ("Cooldown", Price::Cooldown)];
+pub const PRICES: [(&str, UseCost); 2] = [("BpCost", UseCost::BpCost), ("Cooldown", UseCost::Cooldown)];
 
 fn set_text(field: &mut Text, edit: &Typed, key: &str) {
     if let Some(text) = edit.text(key) {
@@ -31,7 +31,7 @@ pub fn edit_unit(rules: &Ruleset, unit: &mut Unit, edit: &Typed) {
 }
 
 /// The entry's grants with the ruleset's spelling of each buff. One that cannot be resolved skips its block only.
-pub fn known_grants<'a>(report: &mut Report, rules: &'a Ruleset, edit: &'a Typed) -> Vec<(&'a str, &'a Typed)> {
+pub fn known_grants<'a>(collector: &mut Collector, rules: &'a Ruleset, edit: &'a Typed) -> Vec<(&'a str, &'a Typed)> {
     let buffs = || rules.buffs.iter().map(|buff| buff.id.as_str());
     let resolve = |grant: &'a Typed| {
         let word = grant.text("Buff").unwrap_or_default();
@@ -43,7 +43,7 @@ pub fn known_grants<'a>(report: &mut Report, rules: &'a Ruleset, edit: &'a Typed
                 format!("There is no buff {}", quote(word))
             };
             let message = format!("{cause}, so it is skipped.{}", did_you_mean(word, buffs()));
-            report.add(
+            collector.add(
                 &grant.get("Buff").unwrap_or(grant).span,
                 code::SKIPPED_GRANT.says(message),
             );

@@ -2,9 +2,9 @@
 
 use foldhash::HashSet;
 
-use super::diff::{self, Task, Verb};
-use super::fields;
 use crate::model::{Ability, Grant, Kind, Library, Place, Record, Unit};
+use crate::roster::view::diff::{self, Task, Verb};
+use crate::roster::view::form;
 use crate::rules::{Index, Judge};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -25,7 +25,7 @@ fn differs(judge: Judge, place: Place) -> Option<bool> {
         judge.entered(place.kind, judge.library.id(place))?,
         judge.library.record(place),
     );
-    Some(old != new && !fields::differences(&fields::in_game(judge, &old), &fields::in_game(judge, &new)).is_empty())
+    Some(old != new && !form::differences(&form::in_game(judge, &old), &form::in_game(judge, &new)).is_empty())
 }
 
 /// The slots of an entered unit whose ability has changed, or was made anew since the unit was entered.
@@ -79,7 +79,7 @@ pub fn as_entered(library: &Library) -> Library {
 pub fn work(judge: Judge) -> Vec<Task> {
     let old = as_entered(judge.library);
     let index = Index::new(judge.rules, &old);
-    let mut tasks = diff::between(Judge::new(judge.rules, &old, &index), judge, fields::in_game);
+    let mut tasks = diff::between(Judge::new(judge.rules, &old, &index), judge, form::in_game);
     tasks.retain(|task| match task.record.kind() {
         Kind::Ability => task.verb != Verb::Create || !judge.users(task.record.id()).is_empty(),
         kind => kind == Kind::Unit,

@@ -5,7 +5,7 @@ use super::read::{SECTION, slot_key};
 use crate::model::text::clean;
 use crate::model::{Ability, Grant, GrantField, Kind, Record, Unit};
 use crate::notation::ini::value::quoted;
-use crate::roster::diff::{Task, Verb};
+use crate::roster::view::diff::{Task, Verb};
 use crate::rules::{Judge, describe};
 
 pub struct Written {

@@ -2,9 +2,9 @@
 
 use serde::Serialize;
 
-use super::fields::{self, Difference, Field};
 use crate::model::text::join;
 use crate::model::{Kind, Place, Record};
+use crate::roster::view::form::{self, Difference, Field};
 use crate::rules::Judge;
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
@@ -84,7 +84,7 @@ pub fn between(old: Judge, new: Judge, fields_of: fn(Judge, &Record) -> Vec<Fiel
         let differences = if before == record {
             Vec::new()
         } else {
-            fields::differences(&fields_of(old, &before), &fields_of(new, &record))
+            form::differences(&fields_of(old, &before), &fields_of(new, &record))
         };
         if differences.is_empty() {
             continue;

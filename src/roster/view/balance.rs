@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use serde::Serialize;
 
 use crate::model::{Ability, Kind, Verdict};
-use crate::rules::ability::Price;
+use crate::rules::ability::UseCost;
 use crate::rules::grant::GrantRules;
 use crate::rules::{Judge, Pick, Source, describe};
 
@@ -86,7 +86,7 @@ fn unit_facts(judge: Judge<'_>) -> Vec<UnitFacts<'_>> {
 
 fn cost<'a>(judge: Judge, ability: &'a Ability) -> Option<Cost<'a>> {
     let slot = GrantRules::of(judge.rules, &ability.slot)?;
-    let [bp_cost, cooldown] = Price::ALL.map(|price| slot.price(ability, price));
+    let [bp_cost, cooldown] = UseCost::ALL.map(|price| slot.price(ability, price));
     Some(Cost {
         id: &ability.id,
         slot: &ability.slot,
@@ -124,7 +124,7 @@ impl<'a> Balance<'a> {
                 .or_default();
             prices.entry((cost.bp_cost, cost.cooldown)).or_default().push(cost.id);
             let chosen = GrantRules::of(judge.rules, cost.slot)
-                .is_some_and(|slot| Price::ALL.iter().any(|price| slot.range(*price).fixed().is_none()));
+                .is_some_and(|slot| UseCost::ALL.iter().any(|price| slot.range(*price).fixed().is_none()));
             costs.extend(chosen.then_some(cost));
         }
         let mut outclassed = Vec::new();

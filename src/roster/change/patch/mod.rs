@@ -8,15 +8,15 @@ pub mod write;
 #[cfg(test)]
 mod tests;
 
-use super::Refusal;
-use super::diff::{self, Task};
-use super::facets;
-use super::listing::search_text;
 use crate::model::text::{did_you_mean, quote};
 use crate::model::{Finding, Kind, Library, Place, Record, Ruleset, Severity, Unit};
 use crate::notation::ini::schema::Typed;
-use crate::notation::ini::{self, Report};
+use crate::notation::ini::{self, Collector};
 use crate::notation::search::{self, Query};
+use crate::roster::Refusal;
+use crate::roster::view::diff::{self, Task};
+use crate::roster::view::facets;
+use crate::roster::view::listing::search_text;
 use crate::rules::ability::blank_ability;
 use crate::rules::{Index, Judge};
 use read::Edit;
@@ -32,7 +32,7 @@ pub struct Patched {
 }
 
 struct Run<'r, 'a> {
-    report: Report<'a>,
+    collector: Collector<'a>,
     /// The library as it was; icons, slots and options stay as they are throughout.
     judge: Judge<'r>,
     library: Library,
@@ -46,7 +46,7 @@ impl Run<'_, '_> {
             let word = if kind == Kind::Ability {
                 "composed ability"
             } else {
-                &self.judge.rules.words.unit
+                &self.judge.rules.terms.unit
             };
             let hint = did_you_mean(
                 id,
@@ -55,7 +55,7 @@ impl Run<'_, '_> {
                     .take(500)
                     .map(|place| &**self.library.id(place)),
             );
-            self.report.add(
+            self.collector.add(
                 &at.span,
                 code::NO_MATCH.says(format!(
                     "No {word} has the id {}, so this entry is skipped.{hint}",
@@ -70,7 +70,7 @@ impl Run<'_, '_> {
     fn create(&mut self, Edit { kind, fields, .. }: &Edit, id: &str) -> bool {
         let exists = self.places.contains_key(&(*kind, id.to_owned()));
         if let Some(source) = fields.get("CloneFrom").filter(|_| !fields.is_true("Create")) {
-            self.report.add(
+            self.collector.add(
                 &source.span,
                 ini::code::BAD_CREATION
                     .says("CloneFrom does nothing without Create=true.")
@@ -78,7 +78,7 @@ impl Run<'_, '_> {
             );
         }
         if let Some(create) = fields.get("Create").filter(|_| exists && fields.is_true("Create")) {
-            self.report.add(
+            self.collector.add(
                 &create.span,
                 code::ALREADY_THERE.says(format!("{} exists already, so this entry edits it.", quote(id))),
             );
@@ -120,7 +120,7 @@ impl Run<'_, '_> {
                 "This filter matches nothing, so the entry is skipped. {}",
                 problem.unwrap_or_default()
             );
-            self.report.add(&at.span, code::NO_MATCH.says(message.trim_end()));
+            self.collector.add(&at.span, code::NO_MATCH.says(message.trim_end()));
         }
         found
     }
@@ -133,7 +133,7 @@ impl Run<'_, '_> {
             Some(id) => Vec::from_iter(self.find(edit.kind, id, at)),
             None => self.matches(edit.kind, edit.fields.text("Where").unwrap_or_default(), at),
         };
-        let grants = fields::known_grants(&mut self.report, self.judge.rules, &edit.fields);
+        let grants = fields::known_grants(&mut self.collector, self.judge.rules, &edit.fields);
         for place in places {
             match place.kind {
                 Kind::Unit => fields::edit_unit(self.judge.rules, &mut self.library.units[place.index], &edit.fields),
@@ -180,10 +180,10 @@ fn new_errors(before: Judge, after: Judge) -> Vec<Finding> {
 pub fn try_out(rules: &Ruleset, library: &Library, text: &str, file: &str) -> Patched {
     let index = Index::new(rules, library);
     let judge = Judge::new(rules, library, &index);
-    let mut report = Report::new(text);
-    let mut edits = read::edits(&mut report, rules);
+    let mut collector = Collector::new(text);
+    let mut edits = read::edits(&mut collector, rules);
     let mut run = Run {
-        report,
+        collector,
         judge,
         library: library.clone(),
         places: Default::default(),
@@ -202,10 +202,10 @@ pub fn try_out(rules: &Ruleset, library: &Library, text: &str, file: &str) -> Pa
     let after = Judge::new(rules, &run.library, &index);
     let (broken, tasks) = (
         new_errors(judge, after),
-        diff::between(judge, after, super::fields::all),
+        diff::between(judge, after, crate::roster::view::form::all),
     );
     Patched {
-        findings: run.report.finish(file),
+        findings: run.collector.finish(file),
         broken,
         tasks,
         library: run.library,
@@ -244,7 +244,10 @@ impl Patched {
         let judge = Judge::new(rules, &self.library, &index);
         let spelt_out = |task: &Task| match task.verb {
             diff::Verb::Create => Task {
-                differences: super::fields::differences(&[], &super::fields::all(judge, &task.record)),
+                differences: crate::roster::view::form::differences(
+                    &[],
+                    &crate::roster::view::form::all(judge, &task.record),
+                ),
                 ..task.clone()
             },
             _ => task.clone(),

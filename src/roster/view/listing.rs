@@ -2,10 +2,10 @@
 
 use std::cmp::Reverse;
 
-use super::card::{glyph, icon_uses};
-use super::game::{self, Standing};
 use crate::model::text::{capital, fold};
 use crate::model::{Kind, Place, Record};
+use crate::roster::game::entered::{self, Standing};
+use crate::roster::view::card::{glyph, icon_uses};
 use crate::rules::{Judge, Source, describe};
 
 /// The columns between a row's name and its verdict.
@@ -23,7 +23,7 @@ fn shows_standing(judge: Judge, kind: Kind) -> bool {
 pub fn cells(judge: Judge, place: Place) -> Vec<String> {
     let mut cells = own_cells(judge, place);
     cells.extend(
-        shows_standing(judge, place.kind).then(|| game::standing(judge, place).map_or("", Standing::word).into()),
+        shows_standing(judge, place.kind).then(|| entered::standing(judge, place).map_or("", Standing::word).into()),
     );
     cells
 }
@@ -31,7 +31,7 @@ pub fn cells(judge: Judge, place: Place) -> Vec<String> {
 fn own_headings(judge: Judge, kind: Kind) -> Vec<String> {
     match kind {
         Kind::Unit if judge.rules.slots_are_alike() => {
-            vec![capital(&judge.rules.words.look), "Abilities".into(), "Pts".into()]
+            vec![capital(&judge.rules.terms.look), "Abilities".into(), "Pts".into()]
         }
         Kind::Unit => judge
             .slots()

@@ -3,11 +3,12 @@ use proptest::prelude::*;
 use serde_json::{Value, json};
 
 use super::{Patched, try_out, write::write};
-use crate::roster::{diff, fields};
+use crate::roster::view::diff;
+use crate::roster::view::form;
 use crate::testing::fuzz::{mangle, rounds};
 use crate::testing::{World, clash_it, random, seeded};
 
-const FROZEN: &str = include_str!("../../../tests/fixtures/patch.ini");
+const FROZEN: &str = include_str!("../../../../tests/fixtures/patch.ini");
 
 fn patched(entries: &str) -> Patched {
     let world = World::fixture_with(&[]);
@@ -202,7 +203,7 @@ proptest! {
         new.units[0] = random::unit(random, "u0");
         new.units.push(random::unit(random, "é;new"));
         let (old, new) = (World::new(clash_it(), old), World::new(clash_it(), new));
-        let written = write(old.judge(), new.judge(), &diff::between(old.judge(), new.judge(), fields::all));
+        let written = write(old.judge(), new.judge(), &diff::between(old.judge(), new.judge(), form::all));
         let result = try_out(&old.rules, &old.library, &written.text, "");
         prop_assert_eq!((result.refusal(false), written.left_out), (None, vec![]), "{}", written.text);
         prop_assert_eq!(result.library, new.library);

@@ -1,9 +1,9 @@
 //! Renaming, copying and deleting. Each takes the record as the user saw it and finds it afresh,
 //! since the file may have changed in between.
 
-use super::Refusal;
 use crate::model::text::{quote, shorten};
 use crate::model::{Kind, Library, Place, Record, Text};
+use crate::roster::Refusal;
 use crate::rules::text::TextRule;
 use crate::rules::{Index, Judge, Offer, describe};
 
@@ -76,7 +76,9 @@ pub fn offer_replacement(judge: Judge, old: Place, new: &str) -> Offer {
             (_, Kind::Unit, Some(pick)) => {
                 let picks = judge.picks(&library.units[user.index]);
                 let slots = (0..picks.len()).filter(|n| picks[*n].is_some_and(|own| own.id() == old_id));
-                slots.map(|n| judge.offer(&judge.held(&picks, n), n, pick)).collect()
+                slots
+                    .map(|n| judge.offer(&judge.companions(&picks, n), n, pick))
+                    .collect()
             }
             _ => Vec::new(),
         };
@@ -151,9 +153,10 @@ pub fn track_descriptions(before: Judge, after: &mut Library) {
             Some(old) => old,
             None => ability,
         };
-        after
-            .described
-            .insert(ability.id.to_string(), describe::stamp(before.rules, written_for));
+        after.described.insert(
+            ability.id.to_string(),
+            describe::description_checksum(before.rules, written_for),
+        );
     }
 }
 
@@ -165,11 +168,11 @@ pub fn track_catalog(before: Judge, after: &mut Library) {
     let mut noted = std::mem::take(&mut after.built_on);
     for unit in &after.units {
         let mut old = noted.remove(&*unit.id).unwrap_or_default();
-        let stamps = before
-            .stamps(unit)
+        let catalog_notes = before
+            .catalog_notes(unit)
             .into_iter()
             .map(|(id, now)| old.remove_entry(&id).unwrap_or((id, now)));
-        after.built_on.insert(unit.id.to_string(), stamps.collect());
+        after.built_on.insert(unit.id.to_string(), catalog_notes.collect());
     }
 }
 

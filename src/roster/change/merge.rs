@@ -2,10 +2,10 @@
 
 use foldhash::{HashMap, HashSet};
 
-use super::Refusal;
-use super::ids::Ids;
 use crate::model::text::{count, join, quote};
 use crate::model::{Kind, Library, Place, Record, Ruleset, Text};
+use crate::roster::Refusal;
+use crate::roster::change::ids::Ids;
 use crate::rules::Judge;
 
 /// The chosen records with all that they need, as a library of their own; `None` takes everything.

@@ -3,9 +3,10 @@
 use foldhash::HashSet;
 use serde::{Deserialize, Serialize};
 
-use super::diff::{Task, Verb};
-use super::{fields, game};
 use crate::model::{Kind, Place, Record, Verdict};
+use crate::roster::game::entered;
+use crate::roster::view::diff::{Task, Verb};
+use crate::roster::view::form;
 use crate::rules::Judge;
 
 pub const FORMAT: i64 = 1;
@@ -87,13 +88,14 @@ impl Walk {
 
     /// Only what the game does not have yet.
     pub fn left(judge: Judge, chosen: Option<&[String]>) -> Walk {
-        let mut tasks = game::work(judge);
+        let mut tasks = entered::work(judge);
         let places = chosen
             .into_iter()
             .flatten()
             .filter_map(|id| judge.place(id).filter(|_| judge.users(id).is_empty()));
-        let unused = places
-            .filter(|place| place.kind == Kind::Ability && game::standing(judge, *place) == Some(game::Standing::New));
+        let unused = places.filter(|place| {
+            place.kind == Kind::Ability && entered::standing(judge, *place) == Some(entered::Standing::New)
+        });
         tasks.splice(
             0..0,
             unused.map(|place| Task::new(Verb::Create, judge.library.record(place))),
@@ -117,8 +119,8 @@ impl Walk {
 }
 
 pub fn values(judge: Judge, task: &Task, whole: bool) -> Vec<Value> {
-    let all = fields::in_game(judge, &task.record);
-    let value = |field: &fields::Field| {
+    let all = form::in_game(judge, &task.record);
+    let value = |field: &form::Field| {
         let difference = task.differences.iter().find(|own| own.field == field.label);
         let relink = task.relink.contains(&field.label);
         let old = difference.map(|own| {

@@ -3,7 +3,7 @@
 use crate::model::text::{did_you_mean, quote};
 use crate::model::{Kind, Ruleset, Slot};
 use crate::notation::ini::schema::{Field, Schema, Typed};
-use crate::notation::ini::{Report, code, entries, value};
+use crate::notation::ini::{Collector, code, entries, value};
 
 pub const SECTION: &str = "Kitsmith";
 /// Each list's key, its struct, the key of its id, and what it edits.
@@ -33,7 +33,7 @@ pub fn slot_key(slot: &Slot) -> String {
 /// A unit's slots come from the ruleset, so they are added here.
 fn schema(rules: &Ruleset) -> Schema {
     let mut schema: Schema =
-        serde_json::from_str(include_str!("../../../assets/schemas/kitsmith.json")).unwrap_or_default();
+        serde_json::from_str(include_str!("../../../../assets/schemas/kitsmith.json")).unwrap_or_default();
     let field = |key: String| {
         (
             key.clone(),
@@ -52,7 +52,7 @@ fn schema(rules: &Ruleset) -> Schema {
     schema
 }
 
-fn has_target(report: &mut Report, edit: &Edit) -> bool {
+fn has_target(collector: &mut Collector, edit: &Edit) -> bool {
     let given = |key| edit.fields.text(key).is_some_and(|text| !text.trim().is_empty());
     let (key, both) = (
         edit.key,
@@ -64,12 +64,12 @@ fn has_target(report: &mut Report, edit: &Edit) -> bool {
         (false, false) => format!("This entry has no {key} or Where, so it edits nothing."),
         _ => return true,
     };
-    report.add(&edit.fields.span, code::NO_TARGET.says(fault));
+    collector.add(&edit.fields.span, code::NO_TARGET.says(fault));
     false
 }
 
-pub fn edits(report: &mut Report, rules: &Ruleset) -> Vec<Edit> {
-    let sections = entries::parse(report);
+pub fn edits(collector: &mut Collector, rules: &Ruleset) -> Vec<Edit> {
+    let sections = entries::parse(collector);
     let (ours, others): (Vec<_>, Vec<_>) = sections
         .iter()
         .partition(|section| section.name.trim().eq_ignore_ascii_case(SECTION));
@@ -82,7 +82,7 @@ pub fn edits(report: &mut Report, rules: &Ruleset) -> Vec<Edit> {
         } else {
             &section.span
         };
-        report.add(
+        collector.add(
             span,
             code::BAD_HEADER
                 .says(format!("Only entries under [{SECTION}] are read."))
@@ -95,7 +95,7 @@ pub fn edits(report: &mut Report, rules: &Ruleset) -> Vec<Edit> {
         .filter(|key| LISTS.iter().all(|list| !list.0.eq_ignore_ascii_case(key.name)))
     {
         let hint = did_you_mean(key.name, LISTS.map(|list| list.0));
-        report.add(
+        collector.add(
             &key.span,
             code::UNKNOWN_FIELD.says(format!(
                 "The key {} is unknown, so it is skipped.{hint}",
@@ -105,15 +105,18 @@ pub fn edits(report: &mut Report, rules: &Ruleset) -> Vec<Edit> {
     }
     let (schema, mut edits) = (schema(rules), Vec::new());
     for (list, name, key, kind) in LISTS {
-        for entry in entries::in_effect(report, all().filter(|entry| entry.key.name.eq_ignore_ascii_case(list))) {
+        for entry in entries::in_effect(
+            collector,
+            all().filter(|entry| entry.key.name.eq_ignore_ascii_case(list)),
+        ) {
             let fields = match &entry.group {
-                Some(group) => schema.read(report, name, group),
+                Some(group) => schema.read(collector, name, group),
                 None => {
-                    let plain = value::parse(report, entry.span.clone());
-                    schema.read(report, name, &plain)
+                    let plain = value::parse(collector, entry.span.clone());
+                    schema.read(collector, name, &plain)
                 }
             };
-            edits.extend(Some(Edit { kind, key, fields }).filter(|edit| has_target(report, edit)));
+            edits.extend(Some(Edit { kind, key, fields }).filter(|edit| has_target(collector, edit)));
         }
     }
     edits

@@ -5,10 +5,10 @@ use std::io;
 use ratatui::layout::Rect;
 use ratatui::text::Line;
 
-use super::composer::{Answer, Composer, Step};
-use super::judge::{Judge, Ruling};
-use super::{Docs, Names};
 use crate::compose::Ask;
+use crate::games::unciv::composer::{Answer, Composer, Step};
+use crate::games::unciv::judge::{Judge, Ruling};
+use crate::games::unciv::{Docs, Names};
 use crate::notation::unique::Mistake;
 use crate::tui::keys::{Action, Scope};
 use crate::tui::shell::{Host, Nav, Notices, Screen, Shell};

@@ -1,0 +1,4 @@
+//! Keeping track of the game's copy of a library, and bringing it up to date.
+
+pub mod entered;
+pub mod walk;

@@ -1,0 +1,8 @@
+//! Ways to look at a library, shared by the app, the commands and the exports.
+
+pub mod balance;
+pub mod card;
+pub mod diff;
+pub mod facets;
+pub mod form;
+pub mod listing;
