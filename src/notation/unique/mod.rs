@@ -61,24 +61,26 @@ impl Mistake {
 /// The index of the `close` that matches the opening sign at `start`.
 fn closing(piece: Piece, start: usize, close: u8) -> Result<usize, Mistake> {
     let bytes = piece.text.as_bytes();
-    let (open, mut depth) = (bytes[start], 0);
-    for (at, byte) in bytes.iter().enumerate().skip(start) {
-        depth = depth + usize::from(*byte == open) - usize::from(*byte == close);
-        if depth == 0 {
-            return Ok(at);
-        } else if depth > MAX_DEPTH {
-            return Err(too_deep(piece.slice(at..at + 1)));
+    let open = bytes[start];
+    let mut depth = 0;
+    for (index, &byte) in bytes.iter().enumerate().skip(start) {
+        if byte == open {
+            depth += 1;
+            if depth > MAX_DEPTH {
+                return Err(too_deep(piece.slice(index..index + 1)));
+            }
+        } else if byte == close {
+            depth -= 1;
+            if depth == 0 {
+                return Ok(index);
+            }
         }
     }
-    Err(Mistake::new(
-        piece.at + start..piece.span().end,
-        format!("This {} is not closed; add {}.", open as char, close as char),
-    ))
+    let message = format!("This {} is not closed; add {}.", char::from(open), char::from(close));
+    Err(Mistake::new(piece.slice(start..bytes.len()).span(), message))
 }
 
 fn too_deep(piece: Piece) -> Mistake {
-    Mistake::new(
-        piece.span(),
-        format!("This is nested more than {MAX_DEPTH} levels deep."),
-    )
+    let message = format!("This is nested more than {MAX_DEPTH} levels deep.");
+    Mistake::new(piece.span(), message)
 }

@@ -20,7 +20,12 @@ impl Template {
                 "A template has no modifiers of its own.",
             ));
         }
-        let types = unique.main.parameters.iter().map(|own| own.text.to_owned()).collect();
+        let types = unique
+            .main
+            .parameters
+            .iter()
+            .map(|parameter| parameter.text.to_owned())
+            .collect();
         Ok(Template {
             text: text.trim().to_owned(),
             identity: unique.main.identity,
@@ -30,37 +35,31 @@ impl Template {
 
     /// The line with these values. Where they run out, the type's name stands in.
     pub fn fill<S: AsRef<str>>(&self, values: &[S]) -> String {
-        let value = |n: usize| {
-            values
-                .get(n)
-                .map(AsRef::as_ref)
-                .or(self.types.get(n).map(String::as_str))
-        };
-        let parts = self.identity.split("[]").enumerate();
-        parts
-            .map(|(n, part)| {
-                value(n)
-                    .filter(|_| n < self.types.len())
-                    .map_or(part.to_owned(), |value| format!("{part}[{value}]"))
-            })
-            .collect()
+        let mut line = String::new();
+        for (index, words) in self.identity.split("[]").enumerate() {
+            line += words;
+            // No parameter follows the last words.
+            if let Some(type_name) = self.types.get(index) {
+                let value = values.get(index).map_or(type_name.as_str(), AsRef::as_ref);
+                line += &format!("[{value}]");
+            }
+        }
+        line
     }
 }
 
 /// Text with letter case, spacing, underscores and plural endings evened out, for vocabularies that forgive those.
 pub fn loosely(text: &str) -> String {
-    fn singular(word: &str) -> String {
-        let stem = |end, new: &str| word.strip_suffix(end).map(|stem| format!("{stem}{new}"));
-        stem("ies", "y")
-            .or_else(|| stem("xes", "x"))
-            .or_else(|| stem("s", ""))
-            .unwrap_or(word.to_owned())
+    let spaced = text.to_lowercase().replace("[]", " [] ").replace('_', " ");
+    let words: Vec<String> = spaced.split_whitespace().map(singular).collect();
+    words.join(" ")
+}
+
+fn singular(word: &str) -> String {
+    for (plural_ending, ending) in [("ies", "y"), ("xes", "x"), ("s", "")] {
+        if let Some(stem) = word.strip_suffix(plural_ending) {
+            return format!("{stem}{ending}");
+        }
     }
-    text.to_lowercase()
-        .replace("[]", " [] ")
-        .replace('_', " ")
-        .split_whitespace()
-        .map(singular)
-        .collect::<Vec<_>>()
-        .join(" ")
+    word.to_owned()
 }
