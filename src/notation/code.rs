@@ -8,85 +8,128 @@ use base64::engine::general_purpose::STANDARD_NO_PAD;
 use flate2::Compression;
 use flate2::read::{DeflateDecoder, DeflateEncoder};
 
-use super::json::{MAX_BYTES, ParseError};
+use super::json::{MAX_BYTES, ParseError, decode};
+use super::library;
 use crate::model::Library;
 
 const PREFIX: &str = "ks";
 const FORMAT: u32 = 1;
+const MOST_FORMAT_DIGITS: usize = 4;
+const CHECKSUM_DIGITS: usize = 8;
+/// Each candidate may be read to the end of the text, so their number is limited.
+const MOST_CANDIDATES: usize = 100;
 
 pub fn pack(json: &[u8]) -> String {
     let mut packed = Vec::new();
     // Reading from memory cannot fail.
     let _ = DeflateEncoder::new(json, Compression::default()).read_to_end(&mut packed);
     let body = STANDARD_NO_PAD.encode(packed);
-    format!("{PREFIX}{FORMAT}.{body}.{:08x}", crc32fast::hash(body.as_bytes()))
+    let checksum = crc32fast::hash(body.as_bytes());
+    format!("{PREFIX}{FORMAT}.{body}.{checksum:0CHECKSUM_DIGITS$x}")
 }
 
 pub fn write(library: &Library) -> String {
     pack(&serde_json::to_vec(library).unwrap_or_default())
 }
 
-/// The body of the code that starts here; `None` if none does.
-fn body_at(text: &str) -> Option<Result<&str, ParseError>> {
-    let digits = text.bytes().take(4).take_while(u8::is_ascii_digit).count();
-    let (format, rest) = (text[..digits].parse::<u32>().ok()?, text[digits..].strip_prefix('.')?);
-    let (body, end) = rest.split_once('.').unwrap_or((rest, ""));
-    let sum = end.get(..8).and_then(|sum| u32::from_str_radix(sum, 16).ok());
-    Some(match sum {
-        _ if format != FORMAT => Err(ParseError::new(format!(
-            "this code has format {format}, which needs a newer Kitsmith"
-        ))),
-        None => Err(ParseError::new(
-            "this code is cut off: it should end with a dot and 8 letters or digits",
-        )),
-        Some(sum) if sum != crc32fast::hash(body.as_bytes()) => Err(ParseError::new(
-            "this code was altered or lost a part: its checksum does not match",
-        )),
-        Some(_) => Ok(body),
-    })
+/// A library file or a share code.
+pub fn read_either(bytes: &[u8]) -> Result<Library, ParseError> {
+    let text = decode(bytes)?;
+    if text.trim_start().starts_with('{') || text.trim().is_empty() {
+        library::parse(bytes)
+    } else {
+        read(&text)
+    }
 }
 
 /// Finds the code in whatever a chat put round it: spaces, line breaks, quote marks, a fence, words.
 pub fn read(text: &str) -> Result<Library, ParseError> {
-    let joined: String = text
-        .chars()
-        .filter(|c| !c.is_whitespace() && !matches!(c, '>' | '\u{200b}' | '\u{ad}'))
-        .collect();
-    let found = joined
-        .match_indices(PREFIX)
-        .filter_map(|(at, _)| body_at(&joined[at + PREFIX.len()..]));
-    let (sound, mut broken): (Vec<_>, Vec<_>) = found.take(100).partition(Result::is_ok);
-    let body = match &sound[..] {
-        [only] => only.clone()?,
-        [] if broken.is_empty() => {
-            return Err(ParseError::new(
-                "this is neither a library (which starts with {) nor a share code (which starts with ks1.)",
-            ));
-        }
-        [] => broken.swap_remove(0)?,
-        _ => return Err(ParseError::new("there are several codes here; import one at a time")),
-    };
-    let damaged = || ParseError::new("this code is damaged");
-    let (packed, mut json) = (STANDARD_NO_PAD.decode(body).map_err(|_| damaged())?, Vec::new());
-    DeflateDecoder::new(&packed[..])
-        .take(MAX_BYTES as u64 + 1)
-        .read_to_end(&mut json)
-        .map_err(|_| damaged())?;
-    if json.len() > MAX_BYTES {
-        return Err(ParseError::new(format!(
-            "this code unpacks to more than the limit of {} MiB",
-            MAX_BYTES >> 20
-        )));
-    }
-    super::library::parse(&json)
+    let joined: String = text.chars().filter(|c| !is_added_by_chats(*c)).collect();
+    let body = only_sound_body(&joined)?;
+    library::parse(&unpack(body)?)
 }
 
-/// A library file or a share code.
-pub fn read_either(bytes: &[u8]) -> Result<Library, ParseError> {
-    let text = super::json::decode(bytes)?;
-    if text.trim_start().starts_with('{') || text.trim().is_empty() {
-        super::library::parse(bytes)
-    } else {
-        read(&text)
+/// What a chat may put into the middle of a code when it wraps or quotes it.
+fn is_added_by_chats(c: char) -> bool {
+    const ZERO_WIDTH_SPACE: char = '\u{200b}';
+    const SOFT_HYPHEN: char = '\u{ad}';
+    c.is_whitespace() || matches!(c, '>' | ZERO_WIDTH_SPACE | SOFT_HYPHEN)
+}
+
+/// Ordinary words can look like the start of a code, so a broken one is reported only if none is sound.
+fn only_sound_body(text: &str) -> Result<&str, ParseError> {
+    let candidates = text
+        .match_indices(PREFIX)
+        .filter_map(|(at, _)| Candidate::starting(&text[at + PREFIX.len()..]));
+    let mut bodies = Vec::new();
+    let mut errors = Vec::new();
+    for candidate in candidates.take(MOST_CANDIDATES) {
+        match candidate.checked_body() {
+            Ok(body) => bodies.push(body),
+            Err(error) => errors.push(error),
+        }
     }
+    match (bodies.as_slice(), errors.first()) {
+        ([only], _) => Ok(only),
+        ([], Some(error)) => Err(error.clone()),
+        ([], None) => Err(ParseError::new(
+            "this is neither a library (which starts with {) nor a share code (which starts with ks1.)",
+        )),
+        _ => Err(ParseError::new("there are several codes here; import one at a time")),
+    }
+}
+
+/// Text that starts as a code does.
+struct Candidate<'a> {
+    format: u32,
+    body: &'a str,
+    checksum: Option<u32>,
+}
+
+impl<'a> Candidate<'a> {
+    /// `text` is what follows the prefix. `None` unless it starts with a number and a dot.
+    fn starting(text: &'a str) -> Option<Self> {
+        let digits = text
+            .bytes()
+            .take(MOST_FORMAT_DIGITS)
+            .take_while(u8::is_ascii_digit)
+            .count();
+        let format = text[..digits].parse().ok()?;
+        let rest = text[digits..].strip_prefix('.')?;
+        let (body, ending) = rest.split_once('.').unwrap_or((rest, ""));
+        let checksum = ending
+            .get(..CHECKSUM_DIGITS)
+            .and_then(|hex| u32::from_str_radix(hex, 16).ok());
+        Some(Candidate { format, body, checksum })
+    }
+
+    fn checked_body(&self) -> Result<&'a str, ParseError> {
+        if self.format != FORMAT {
+            let cause = format!("this code has format {}, which needs a newer Kitsmith", self.format);
+            return Err(ParseError::new(cause));
+        }
+        let Some(checksum) = self.checksum else {
+            let cause = "this code is cut off: it should end with a dot and 8 letters or digits";
+            return Err(ParseError::new(cause));
+        };
+        if checksum != crc32fast::hash(self.body.as_bytes()) {
+            let cause = "this code was altered or lost a part: its checksum does not match";
+            return Err(ParseError::new(cause));
+        }
+        Ok(self.body)
+    }
+}
+
+fn unpack(body: &str) -> Result<Vec<u8>, ParseError> {
+    let damaged = || ParseError::new("this code is damaged");
+    let packed = STANDARD_NO_PAD.decode(body).map_err(|_| damaged())?;
+    // One byte over the limit shows that it is too large, without unpacking the rest.
+    let mut decoder = DeflateDecoder::new(packed.as_slice()).take(MAX_BYTES as u64 + 1);
+    let mut json = Vec::new();
+    decoder.read_to_end(&mut json).map_err(|_| damaged())?;
+    if json.len() > MAX_BYTES {
+        let cause = format!("this code unpacks to more than the limit of {} MiB", MAX_BYTES >> 20);
+        return Err(ParseError::new(cause));
+    }
+    Ok(json)
 }

@@ -3,8 +3,9 @@
 use std::borrow::Cow;
 use std::fmt;
 
-use serde::Deserialize;
 use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
+use serde_path_to_error::Segment;
 
 use crate::model::text::{quote, shorten};
 
@@ -14,30 +15,19 @@ pub const MAX_BYTES: usize = 64 << 20;
 const MAX_OBJECTS: usize = 500_000;
 const MAX_VALUES: usize = 4_000_000;
 
-/// Tiny values take far more memory than text, so their number is limited too. Counting brackets and commas
-/// overestimates it, and is much quicker than parsing.
-pub fn check_size(bytes: &[u8]) -> Result<(), ParseError> {
-    let over = |signs: &[u8], most: usize| {
-        bytes.len() > most
-            && signs
-                .iter()
-                .map(|sign| memchr::memchr_iter(*sign, bytes).count())
-                .sum::<usize>()
-                > most
-    };
-    match () {
-        () if bytes.len() > MAX_BYTES => Err(ParseError::too_large()),
-        () if over(b"{", MAX_OBJECTS) => Err(ParseError::new(format!(
-            "it is over the limit of {MAX_OBJECTS} objects"
-        ))),
-        () if over(b",[", MAX_VALUES) => Err(ParseError::new(format!("it is over the limit of {MAX_VALUES} values"))),
-        () => Ok(()),
-    }
-}
+/// serde's terms and ours, replaced in this order.
+const PLAIN_WORDING: [(&str, &str); 5] = [
+    ("invalid type: ", "found "),
+    ("a sequence", "a list in [ ]"),
+    ("sequence", "a list"),
+    ("a string", "text in quotes"),
+    ("i64", "a whole number"),
+];
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct ParseError {
     pub line: Option<usize>,
+    /// A JSON pointer.
     pub field: Option<String>,
     pub cause: String,
 }
@@ -75,20 +65,44 @@ impl fmt::Display for ParseError {
     }
 }
 
+/// Tiny values take far more memory than text, so their number is limited too. Counting brackets and commas
+/// overestimates it, and is much quicker than parsing.
+pub fn check_size(bytes: &[u8]) -> Result<(), ParseError> {
+    if bytes.len() > MAX_BYTES {
+        return Err(ParseError::too_large());
+    }
+    if has_more_than(MAX_OBJECTS, b"{", bytes) {
+        return Err(ParseError::new(format!(
+            "it is over the limit of {MAX_OBJECTS} objects"
+        )));
+    }
+    if has_more_than(MAX_VALUES, b",[", bytes) {
+        return Err(ParseError::new(format!("it is over the limit of {MAX_VALUES} values")));
+    }
+    Ok(())
+}
+
+fn has_more_than(most: usize, signs: &[u8], bytes: &[u8]) -> bool {
+    // Most files are too short to need counting.
+    if bytes.len() <= most {
+        return false;
+    }
+    let found: usize = signs.iter().map(|sign| memchr::memchr_iter(*sign, bytes).count()).sum();
+    found > most
+}
+
 /// UTF-8, or whatever a byte order mark says.
 pub fn decode(bytes: &[u8]) -> Result<Cow<'_, str>, ParseError> {
-    let (text, _, malformed) = encoding_rs::UTF_8.decode(bytes);
-    if malformed {
-        let line = text
-            .split(char::REPLACEMENT_CHARACTER)
-            .next()
-            .map(|before| before.matches('\n').count() + 1);
-        return Err(ParseError {
-            line,
-            ..ParseError::new("this is not UTF-8 text; save the file as UTF-8")
-        });
+    let (text, _encoding, malformed) = encoding_rs::UTF_8.decode(bytes);
+    if !malformed {
+        return Ok(text);
     }
-    Ok(text)
+    let readable = text.chars().take_while(|c| *c != char::REPLACEMENT_CHARACTER);
+    let line_breaks = readable.filter(|c| *c == '\n').count();
+    Err(ParseError {
+        line: Some(line_breaks + 1),
+        ..ParseError::new("this is not UTF-8 text; save the file as UTF-8")
+    })
 }
 
 /// Parses a file that carries a `format`. One from a later release is refused as such, whatever its shape.
@@ -101,99 +115,123 @@ pub fn parse_versioned<T: DeserializeOwned>(
     struct Version {
         format: i64,
     }
+
     check_size(bytes)?;
     let text = decode(bytes)?;
-    let parsed = parse::<T>(&text);
-    let format = match &parsed {
-        Ok(value) => format_of(value),
-        Err(_) => serde_json::from_str::<Version>(&text)
-            .ok()
-            .map(|version| version.format),
+    let value = match parse::<T>(&text) {
+        Ok(value) => value,
+        Err(error) => {
+            if let Ok(version) = serde_json::from_str::<Version>(&text) {
+                check_format(version.format, newest)?;
+            }
+            return Err(error);
+        }
     };
-    let refuse = |cause: String| Err(ParseError::in_field("/format", cause));
-    match format {
-        Some(n) if n > newest => refuse(format!(
-            "format {n} is newer than this Kitsmith reads ({newest}); update Kitsmith"
-        )),
-        Some(n) if n < 1 => refuse(format!("there is no format {n}; the first is 1")),
-        None if parsed.is_ok() => refuse(format!(
-            "`\"format\": {newest}` is missing, so this may not be a Kitsmith file"
-        )),
-        _ => parsed,
+    let Some(format) = format_of(&value) else {
+        let cause = format!("`\"format\": {newest}` is missing, so this may not be a Kitsmith file");
+        return Err(ParseError::in_field("/format", cause));
+    };
+    check_format(format, newest)?;
+    Ok(value)
+}
+
+fn check_format(format: i64, newest: i64) -> Result<(), ParseError> {
+    if format > newest {
+        let cause = format!("format {format} is newer than this Kitsmith reads ({newest}); update Kitsmith");
+        return Err(ParseError::in_field("/format", cause));
     }
+    if format < 1 {
+        let cause = format!("there is no format {format}; the first is 1");
+        return Err(ParseError::in_field("/format", cause));
+    }
+    Ok(())
 }
 
 pub fn parse<T: DeserializeOwned>(text: &str) -> Result<T, ParseError> {
-    // Tracking the path costs time, so only a failed parse is run again with it.
-    serde_json::from_str(text).map_err(|error| {
-        let tracked = serde_path_to_error::deserialize::<_, T>(&mut serde_json::Deserializer::from_str(text));
-        explain(text, &error, tracked.err().map(|error| pointer(error.path())))
+    let error = match serde_json::from_str(text) {
+        Ok(value) => return Ok(value),
+        Err(error) => error,
+    };
+    if text.trim().is_empty() {
+        return Err(ParseError::new("the file is empty"));
+    }
+    Err(ParseError {
+        line: Some(error.line()),
+        field: failing_field::<T>(text),
+        cause: explain(text, &error),
     })
 }
 
-fn pointer(path: &serde_path_to_error::Path) -> String {
-    use serde_path_to_error::Segment;
-    let step = |segment: &Segment| match segment {
-        Segment::Seq { index } => Some(format!("/{index}")),
-        Segment::Map { key } | Segment::Enum { variant: key } => Some(format!("/{}", shorten(key, 60))),
-        Segment::Unknown => None,
-    };
-    path.iter().filter_map(step).collect()
+/// The pointer to where parsing fails. Tracking the path costs time, so only a failed parse is run again with it.
+fn failing_field<T: DeserializeOwned>(text: &str) -> Option<String> {
+    let mut deserializer = serde_json::Deserializer::from_str(text);
+    let error = serde_path_to_error::deserialize::<_, T>(&mut deserializer).err()?;
+    let mut pointer = String::new();
+    for segment in error.path() {
+        match segment {
+            Segment::Seq { index } => pointer += &format!("/{index}"),
+            Segment::Map { key } | Segment::Enum { variant: key } => pointer += &format!("/{}", shorten(key, 60)),
+            Segment::Unknown => {}
+        }
+    }
+    if pointer.is_empty() {
+        return None;
+    }
+    Some(shorten(&pointer, 100).into_owned())
 }
 
-fn explain(text: &str, error: &serde_json::Error, field: Option<String>) -> ParseError {
-    if text.trim().is_empty() {
-        return ParseError::new("the file is empty");
+/// The cause of an error, for someone who writes JSON by hand.
+fn explain(text: &str, error: &serde_json::Error) -> String {
+    if text.contains('\0') {
+        return "it holds NUL bytes: it is damaged, or UTF-16 without a byte order mark".into();
     }
-    let message = error.to_string();
-    let message = message
-        .rsplit_once(" at line ")
-        .map_or(&*message, |(message, _)| message);
+    if error.is_eof() {
+        return "the file ends too soon: it is cut off, or a bracket or quote is not closed".into();
+    }
+    let message = message_without_position(error);
+    if message.contains("recursion limit") {
+        return "it is nested more than 128 levels deep".into();
+    }
+
+    let found = rest_of_line(text, error);
+    if error.is_syntax() {
+        match found.chars().next() {
+            Some('/' | '#') => return "JSON has no comments; remove this one".into(),
+            Some('\'' | '“' | '”') => return "JSON needs straight double quotes (\")".into(),
+            Some(c) if !c.is_ascii() => return format!("{message}, found U+{:04X}", u32::from(c)),
+            _ => {}
+        }
+    }
+    if message == "expected value" && !found.is_empty() {
+        let found = quote(&shorten(found.trim_end(), 20));
+        return format!("{found} is not JSON; expected text in quotes, a number, [ ] or {{ }}");
+    }
+    in_plain_wording(message)
+}
+
+fn message_without_position(error: &serde_json::Error) -> String {
+    let mut message = error.to_string();
+    if let Some(position) = message.rfind(" at line ") {
+        message.truncate(position);
+    }
+    message
+}
+
+/// The text from the error to the end of its line. Empty if the error points into the middle of a character.
+fn rest_of_line<'a>(text: &'a str, error: &serde_json::Error) -> &'a str {
     let line = text.split('\n').nth(error.line().saturating_sub(1)).unwrap_or_default();
-    let offender = line
-        .get(error.column().saturating_sub(1)..)
-        .and_then(|rest| rest.chars().next());
-    let cause = match offender {
-        _ if text.contains('\0') => "it holds NUL bytes: it is damaged, or UTF-16 without a byte order mark".into(),
-        _ if error.is_eof() => "the file ends too soon: it is cut off, or a bracket or quote is not closed".into(),
-        _ if message.contains("recursion limit") => "it is nested more than 128 levels deep".into(),
-        Some('/' | '#') if error.is_syntax() => "JSON has no comments; remove this one".into(),
-        Some('\'' | '“' | '”') if error.is_syntax() => "JSON needs straight double quotes (\")".into(),
-        Some(c) if error.is_syntax() && !c.is_ascii() => format!("{message}, found U+{:04X}", c as u32),
-        Some(_) if message == "expected value" => {
-            let found = line
-                .get(error.column().saturating_sub(1)..)
-                .unwrap_or_default()
-                .trim_end();
-            format!(
-                "{} is not JSON; expected text in quotes, a number, [ ] or {{ }}",
-                quote(&shorten(found, 20))
-            )
-        }
-        _ => {
-            let words = [
-                ("invalid type: ", "found "),
-                ("a sequence", "a list in [ ]"),
-                ("sequence", "a list"),
-                ("a string", "text in quotes"),
-            ];
-            let plain = words
-                .iter()
-                .fold(message.to_owned(), |text, (from, to)| text.replace(from, to));
-            shorten(&plain.replace("i64", "a whole number"), 400).into_owned()
-        }
-    };
-    ParseError {
-        line: Some(error.line()),
-        field: field
-            .filter(|field| !field.is_empty())
-            .map(|field| shorten(&field, 100).into_owned()),
-        cause,
+    line.get(error.column().saturating_sub(1)..).unwrap_or_default()
+}
+
+fn in_plain_wording(mut message: String) -> String {
+    for (term, plain) in PLAIN_WORDING {
+        message = message.replace(term, plain);
     }
+    shorten(&message, 400).into_owned()
 }
 
 /// Pretty UTF-8 with a final line break.
-pub fn pretty(value: &impl serde::Serialize) -> String {
+pub fn pretty(value: &impl Serialize) -> String {
     // Our types have text keys only, so serialising them cannot fail.
     serde_json::to_string_pretty(value).unwrap_or_default() + "\n"
 }

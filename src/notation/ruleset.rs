@@ -2,6 +2,7 @@
 
 use serde_json::Value;
 
+use super::grant_line;
 use super::json::{self, ParseError};
 use crate::model::Ruleset;
 use crate::model::ruleset::FORMAT;
@@ -9,38 +10,61 @@ use crate::rules::validate::validate;
 
 pub const CLASH_IT: &str = include_str!("../../assets/rulesets/clash-it.json");
 
-/// As in a library, `null` means absent and `2.0` means 2.
-fn even_out(value: &mut Value) {
-    match value {
-        Value::Object(map) => {
-            map.retain(|_, own| !own.is_null());
-            map.values_mut().for_each(even_out);
-        }
-        Value::Array(list) => list.iter_mut().for_each(even_out),
-        _ => value
-            .as_f64()
-            .filter(|n| n.fract() == 0.0 && n.abs() < 1e15)
-            .into_iter()
-            .for_each(|n| *value = (n as i64).into()),
+/// Below this, an `f64` holds every whole number exactly.
+const EXACT_WHOLE_NUMBERS: f64 = 1e15;
+
+pub fn parse(bytes: &[u8]) -> Result<Ruleset, ParseError> {
+    let rules = parse_leniently(bytes)?;
+    let in_field = |(field, cause)| ParseError::in_field(field, cause);
+    validate(&rules).map_err(in_field)?;
+    grant_line::validate(&rules).map_err(in_field)?;
+    Ok(rules)
+}
+
+fn parse_leniently(bytes: &[u8]) -> Result<Ruleset, ParseError> {
+    // The file is read as it stands first, which is quicker and gives an error its true line.
+    let first_error = match parse_strictly(bytes) {
+        Ok(rules) => return Ok(rules),
+        Err(error) => error,
+    };
+    let Ok(mut value) = json::parse_versioned::<Value>(bytes, FORMAT, |_| Some(FORMAT)) else {
+        return Err(first_error);
+    };
+    even_out(&mut value);
+    match parse_strictly(value.to_string().as_bytes()) {
+        Ok(rules) => Ok(rules),
+        Err(error) if error.field == first_error.field => Err(first_error),
+        // Its line is one of the rewritten text, which the user never sees.
+        Err(error) => Err(ParseError { line: None, ..error }),
     }
 }
 
-pub fn parse(bytes: &[u8]) -> Result<Ruleset, ParseError> {
-    let read = |bytes: &[u8]| json::parse_versioned(bytes, FORMAT, |rules: &Ruleset| Some(rules.format));
-    // The file is read as it stands first, which is quicker and gives an error its true line.
-    let rules = read(bytes).or_else(|error| {
-        let mut value: Value = json::parse_versioned(bytes, FORMAT, |_| Some(FORMAT)).map_err(|_| error.clone())?;
-        even_out(&mut value);
-        read(value.to_string().as_bytes()).map_err(|later| {
-            if later.field == error.field {
-                error
-            } else {
-                ParseError { line: None, ..later }
+fn parse_strictly(bytes: &[u8]) -> Result<Ruleset, ParseError> {
+    json::parse_versioned(bytes, FORMAT, |rules: &Ruleset| Some(rules.format))
+}
+
+/// As in a library, `null` means absent and `2.0` means 2.
+fn even_out(value: &mut Value) {
+    match value {
+        Value::Object(fields) => {
+            fields.retain(|_, field| !field.is_null());
+            for field in fields.values_mut() {
+                even_out(field);
             }
-        })
-    })?;
-    validate(&rules)
-        .and_then(|()| super::grant_line::validate(&rules))
-        .map_err(|(field, cause)| ParseError::in_field(field, cause))?;
-    Ok(rules)
+        }
+        Value::Array(elements) => {
+            for element in elements {
+                even_out(element);
+            }
+        }
+        Value::Number(number) => {
+            if let Some(float) = number.as_f64()
+                && float.fract() == 0.0
+                && float.abs() < EXACT_WHOLE_NUMBERS
+            {
+                *value = Value::from(float as i64);
+            }
+        }
+        Value::Null | Value::Bool(_) | Value::String(_) => {}
+    }
 }

@@ -1,14 +1,22 @@
 use serde_json::{Value, json};
 
-use super::{json, library};
+use super::{json, library, ruleset};
 use crate::testing::{FORMAT_1, World, clash_it, patched};
 
+const RULESET_FORMAT_1: &str = include_str!("../../tests/fixtures/ruleset-format-1.json");
+
 fn saved_back(bytes: &[u8]) -> String {
-    json::pretty(&World::new(clash_it(), library::parse(bytes).unwrap()).library)
+    let world = World::new(clash_it(), library::parse(bytes).unwrap());
+    json::pretty(&world.library)
 }
 
-fn refusal(text: &str) -> String {
-    library::parse(text.as_bytes()).unwrap_err().to_string()
+fn refusal(bytes: impl AsRef<[u8]>) -> String {
+    library::parse(bytes.as_ref()).unwrap_err().to_string()
+}
+
+/// The text in UTF-16, after a byte order mark.
+fn utf16(text: &str, to_bytes: fn(u16) -> [u8; 2]) -> Vec<u8> {
+    format!("\u{feff}{text}").encode_utf16().flat_map(to_bytes).collect()
 }
 
 #[test]
@@ -18,31 +26,26 @@ fn the_frozen_library_is_saved_back_byte_for_byte() {
 
 #[test]
 fn a_file_as_people_save_it_reads_as_the_clean_one() {
-    let utf16 = |bytes: fn(u16) -> [u8; 2]| {
-        format!("\u{feff}{FORMAT_1}")
-            .encode_utf16()
-            .flat_map(bytes)
-            .collect::<Vec<u8>>()
-    };
+    let from_windows = format!("\u{feff}{}", FORMAT_1.replace('\n', "\r\n"));
+    let respelled = FORMAT_1
+        .replace("flavour", "flavor")
+        .replace("\"ACTIVE\"", "\" active \"")
+        .replace("SELF", "Self");
     let slots = json!({" Ultimate": "drop-table", "ACTIVE": "full-scan", "passive": "rollback"});
+    let with_loose_keys_and_nulls = patched(
+        FORMAT_1,
+        &[
+            ("/units/0/slots", slots),
+            ("/abilities/0/tags", json!(null)),
+            ("/owner", json!(null)),
+        ],
+    );
     let variants = [
-        format!("\u{feff}{}", FORMAT_1.replace('\n', "\r\n")).into_bytes(),
-        utf16(u16::to_le_bytes),
-        utf16(u16::to_be_bytes),
-        FORMAT_1
-            .replace("flavour", "flavor")
-            .replace("\"ACTIVE\"", "\" active \"")
-            .replace("SELF", "Self")
-            .into_bytes(),
-        patched(
-            FORMAT_1,
-            &[
-                ("/units/0/slots", slots),
-                ("/abilities/0/tags", json!(null)),
-                ("/owner", json!(null)),
-            ],
-        )
-        .into_bytes(),
+        from_windows.into_bytes(),
+        utf16(FORMAT_1, u16::to_le_bytes),
+        utf16(FORMAT_1, u16::to_be_bytes),
+        respelled.into_bytes(),
+        with_loose_keys_and_nulls.into_bytes(),
     ];
     for bytes in variants {
         assert_eq!(saved_back(&bytes), FORMAT_1);
@@ -64,13 +67,10 @@ fn broken_records_and_unknown_keys_are_saved_back_as_they_were() {
     );
     let value = |text: &str| serde_json::from_str::<Value>(text).unwrap();
     assert_eq!(value(&saved_back(text.as_bytes())), value(&text));
-    assert!(
-        World::parse(&text)
-            .judge()
-            .audit()
-            .iter()
-            .any(|finding| finding.message.contains("Did you mean “budget”?"))
-    );
+
+    let findings = World::parse(&text).judge().audit();
+    let suggestion = "Did you mean “budget”?";
+    assert!(findings.iter().any(|finding| finding.message.contains(suggestion)));
 }
 
 #[test]
@@ -91,73 +91,75 @@ fn a_file_of_another_shape_is_refused_with_line_field_and_cause() {
         ("\0\0\0", "NUL"),
         (&format!(r#"{{"format": 1, "x": {}"#, "[".repeat(5000)), "nested"),
     ] {
-        assert!(refusal(text).contains(cause), "{cause}: {}", refusal(text));
+        assert_says(refusal(text), cause);
     }
-    assert!(
-        library::parse(b"{\n\"name\": \"caf\xe9\"}")
-            .unwrap_err()
-            .to_string()
-            .starts_with("line 2: this is not UTF-8")
-    );
+    let latin_1 = b"{\n\"name\": \"caf\xe9\"}";
+    assert!(refusal(latin_1).starts_with("line 2: this is not UTF-8"));
 }
 
 #[test]
-fn a_bad_ruleset_is_refused_with_its_field_and_cause() {
-    let frozen = include_str!("../../tests/fixtures/ruleset-format-1.json");
-    assert_eq!(super::ruleset::parse(frozen.as_bytes()).unwrap().buffs.len(), 9);
+fn the_frozen_ruleset_reads_the_same_with_nulls_and_whole_decimals() {
+    let frozen = ruleset::parse(RULESET_FORMAT_1.as_bytes()).unwrap();
+    assert_eq!(frozen.buffs.len(), 9);
     let loose = patched(
-        frozen,
+        RULESET_FORMAT_1,
         &[
             ("/min_slots", json!(null)),
             ("/buffs/0/charges", json!(null)),
             ("/slots/0/cost", json!(2.0)),
         ],
     );
-    assert_eq!(
-        super::ruleset::parse(loose.as_bytes()),
-        super::ruleset::parse(frozen.as_bytes())
+    assert_eq!(ruleset::parse(loose.as_bytes()), Ok(frozen));
+}
+
+#[test]
+fn a_ruleset_needs_only_slots() {
+    assert!(ruleset::parse(br#"{"format": 1, "slots": [{"key": "a", "name": "A"}]}"#).is_ok());
+}
+
+/// Why the frozen ruleset is refused once it has this value.
+fn ruleset_refusal(pointer: &str, value: Value) -> String {
+    let text = patched(RULESET_FORMAT_1, &[(pointer, value)]);
+    ruleset::parse(text.as_bytes()).unwrap_err().to_string()
+}
+
+#[track_caller]
+fn assert_says(message: String, expected: &str) {
+    assert!(message.contains(expected), "no {expected:?} in: {message}");
+}
+
+#[test]
+fn a_bad_ruleset_is_refused_with_its_field_and_cause() {
+    assert_says(
+        ruleset_refusal("/slots/1/compose/max_radius", json!(100)),
+        "at /slots/1/compose/max_radius: must be 0–99, not 100",
     );
-    assert!(
-        super::ruleset::parse(br#"{"format": 1, "slots": [{"key": "a", "name": "A"}]}"#).is_ok(),
-        "only slots are needed"
+    assert_says(
+        ruleset_refusal("/slots/1/compose/bp_cost/max", json!(1)),
+        "at /slots/1/compose/bp_cost/max: must be 2–999, not 1",
     );
-    for (pointer, value, message) in [
-        (
-            "/slots/1/compose/max_radius",
-            json!(100),
-            "at /slots/1/compose/max_radius: must be 0–99, not 100",
-        ),
-        (
-            "/slots/1/compose/bp_cost/max",
-            json!(1),
-            "at /slots/1/compose/bp_cost/max: must be 2–999, not 1",
-        ),
-        ("/slots/1/cots", json!(1), "at /slots/1/cots: unknown field `cots`"),
-        (
-            "/buffs/1/id",
-            json!("throughput"),
-            "at /buffs/1/id: “throughput” is there twice",
-        ),
-        (
-            "/buffs/0/min_duration",
-            json!(3),
-            "no duration is legal for THROUGHPUT on SELF in ULTIMATE",
-        ),
-        (
-            "/buffs/4/targets/PASSIVE/-",
-            json!("ALLIES"),
-            "no radius is legal for RECON on ALLIES in PASSIVE",
-        ),
-        (
-            "/icons/0/tags/0",
-            json!("unit."),
-            "at /icons/0/tags/0: there is no use “unit.”. Did you mean “unit”?",
-        ),
-        ("/slots", json!([]), "at /slots: a ruleset needs at least one slot"),
-    ] {
-        let error = super::ruleset::parse(patched(frozen, &[(pointer, value)]).as_bytes())
-            .unwrap_err()
-            .to_string();
-        assert!(error.contains(message), "{error}");
-    }
+    assert_says(
+        ruleset_refusal("/slots/1/cots", json!(1)),
+        "at /slots/1/cots: unknown field `cots`",
+    );
+    assert_says(
+        ruleset_refusal("/buffs/1/id", json!("throughput")),
+        "at /buffs/1/id: “throughput” is there twice",
+    );
+    assert_says(
+        ruleset_refusal("/buffs/0/min_duration", json!(3)),
+        "no duration is legal for THROUGHPUT on SELF in ULTIMATE",
+    );
+    assert_says(
+        ruleset_refusal("/buffs/4/targets/PASSIVE/-", json!("ALLIES")),
+        "no radius is legal for RECON on ALLIES in PASSIVE",
+    );
+    assert_says(
+        ruleset_refusal("/icons/0/tags/0", json!("unit.")),
+        "at /icons/0/tags/0: there is no use “unit.”. Did you mean “unit”?",
+    );
+    assert_says(
+        ruleset_refusal("/slots", json!([])),
+        "at /slots: a ruleset needs at least one slot",
+    );
 }
