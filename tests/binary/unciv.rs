@@ -1,27 +1,31 @@
 //! `kitsmith unciv`, on the invented vocabulary and base ruleset of the fixtures.
 
+#[cfg(unix)]
+use super::{BINARY, terminal::Terminal};
 use super::{Run, Sandbox};
 
 const DOCS: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/fixtures/unciv/docs");
 const BASE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/fixtures/unciv/base");
 
-fn check(sandbox: &Sandbox, more: &[&str]) -> Run {
-    sandbox.feed(
-        &[&["unciv", "check", "mod", "--docs", DOCS, "--base", BASE], more].concat(),
-        "",
-    )
+/// Checks the sandbox's folder `mod`, with any further arguments.
+fn check(sandbox: &Sandbox, further: &[&str]) -> Run {
+    let mut arguments = vec!["unciv", "check", "mod", "--docs", DOCS, "--base", BASE];
+    arguments.extend(further);
+    sandbox.feed(&arguments, "")
 }
 
 #[test]
 fn findings_have_a_file_and_a_line_and_are_harmless() {
     let sandbox = Sandbox::new();
     sandbox.write("mod/jsons/Units.json", "[{uniques: [\n\"Winged\",\n\"[\x1b]% Bite\"]}]");
-    assert!(!check(&sandbox, &[]).gives(1, "Units.json:3").out.contains('\x1b'));
-    let report = check(&sandbox, &["--format", "json"]).gives(1, "bad-parameter").json();
-    assert_eq!(
-        [&report["findings"][0]["line"], &report["uniques"], &report["unchecked"]],
-        [3, 2, 0]
-    );
+
+    let as_text = check(&sandbox, &[]).gives(1, "Units.json:3");
+    assert!(!as_text.out.contains('\x1b'));
+
+    let as_json = check(&sandbox, &["--format", "json"]).gives(1, "bad-parameter").json();
+    assert_eq!(as_json["findings"][0]["line"], 3);
+    assert_eq!(as_json["uniques"], 2);
+    assert_eq!(as_json["unchecked"], 0);
 }
 
 #[test]
@@ -55,11 +59,16 @@ fn wrong_folders_are_refused() {
 #[test]
 fn the_composed_line_is_printed_after_the_app_closes() {
     let sandbox = Sandbox::new();
-    let mut app = super::terminal::Terminal::run(&sandbox, &[super::BINARY, "unciv", "compose", "--docs", DOCS, BASE]);
+    let mut app = Terminal::run(&sandbox, &[BINARY, "unciv", "compose", "--docs", DOCS, BASE]);
+    let choose_the_first_location = "\r";
+    let choose_the_template = "hatch\r";
+    let type_the_amount = "3\r";
+    let choose_the_first_unit = "\r";
     app.sees("Units.json")
-        .send("\rhatch\r3\r\r")
-        .sees("Finish")
-        .send("\r")
-        .ends_with(0);
+        .send(choose_the_first_location)
+        .send(choose_the_template)
+        .send(type_the_amount)
+        .send(choose_the_first_unit);
+    app.sees("Finish").send("\r").ends_with(0);
     app.sees("Hatch [3] [Moth]");
 }

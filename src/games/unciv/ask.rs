@@ -6,206 +6,247 @@ use super::code;
 use super::composer::{Answer, Composer, Step, Value};
 use super::docs::Documented;
 use super::judge::Judge;
-use super::location::{Location, WRITABLE};
-use super::parameter::written;
-use super::types::{Legal, is_made_of_words, takes_braces, takes_negation};
+use super::literal::Literal;
+use super::location::WRITABLE;
+use super::types::{Legal, Origin, is_made_of_words, takes_braces, takes_negation};
 use crate::compose::{Ask, Choice, Question, Status};
 use crate::model::text::{a, capital, count, shorten};
 use crate::notation::unique::syntax;
 
+/// How many characters of the docs' remark on a template are shown.
+const LONGEST_REMARK: usize = 140;
+
 type Choices = Vec<Choice<Answer>>;
+
+impl Composer {
+    pub fn question(&self, judge: Judge) -> Question<Answer> {
+        // Hundreds of lines are judged for one list, and no suggestion of theirs is needed.
+        let judge = Judge {
+            suggests: false,
+            ..judge
+        };
+        let choices = self.choices(judge);
+        let start = self.starting_row(&choices);
+        Question {
+            title: self.title(),
+            facts: Vec::new(),
+            hint: self.hint(judge),
+            ask: Ask::list(choices, start),
+        }
+    }
+
+    fn title(&self) -> String {
+        match &self.step {
+            Step::Location => "Where will it stand?".into(),
+            Step::Template => "Template".into(),
+            Step::Value(value) => capital(&a(&value.blank.kinds)),
+            Step::Modifier => "Modifier".into(),
+            Step::Text => "The line as text".into(),
+            Step::Review => "Review".into(),
+        }
+    }
+
+    fn hint(&self, judge: Judge) -> String {
+        match &self.step {
+            Step::Template => "Search, or paste a whole line to edit.".into(),
+            Step::Value(value) => value_hint(judge, value),
+            Step::Location | Step::Modifier | Step::Text | Step::Review => String::new(),
+        }
+    }
+
+    fn choices(&self, judge: Judge) -> Choices {
+        match &self.step {
+            Step::Location => locations(judge),
+            Step::Template => self.templates(judge),
+            Step::Value(value) => values(judge, value),
+            Step::Modifier => self.modifiers(judge),
+            Step::Text => Vec::new(),
+            Step::Review => self.review(judge),
+        }
+    }
+
+    /// The row that keeps the parameter as it is, or else the first ordinary one on offer.
+    fn starting_row(&self, choices: &Choices) -> usize {
+        if let Step::Value(value) = &self.step {
+            let present = if value.chosen_parts().len() > 1 {
+                Answer::Enough
+            } else {
+                Answer::Word(self.text_in(&value.blank).into())
+            };
+            if let Some(row) = choices.iter().position(|choice| choice.answer == present) {
+                return row;
+            }
+        }
+        let first_offered = choices.iter().position(|choice| choice.is_offered() && !choice.pinned);
+        first_offered.unwrap_or(0)
+    }
+
+    fn templates(&self, judge: Judge) -> Choices {
+        let mut uniques: Vec<&Documented> = judge.docs.uniques().collect();
+        if let Some(location) = self.location {
+            // A location's own templates come before those that it inherits.
+            uniques.sort_by_key(|unique| !unique.has_target(location.0));
+        }
+        uniques
+            .iter()
+            .map(|unique| self.template_choice(judge, unique))
+            .collect()
+    }
+
+    fn template_choice(&self, judge: Judge, unique: &Documented) -> Choice<Answer> {
+        let line = &unique.template.text;
+        let choice = Choice::new(line, Answer::Line(line.clone()));
+        for (_, finding) in judge.line(self.location, line).findings {
+            if finding.code == code::WRONG_LOCATION {
+                return choice.status(Status::refused(finding.message));
+            }
+        }
+        choice.status(remark_on(unique))
+    }
+
+    fn modifiers(&self, judge: Judge) -> Choices {
+        let mut modifiers: Vec<&Documented> = judge.docs.modifiers().collect();
+        // The few that are uniques too come early in the docs, but are seldom what is wanted.
+        modifiers.sort_by_key(|modifier| modifier.is_unique());
+        modifiers
+            .iter()
+            .map(|modifier| self.modifier_choice(judge, modifier))
+            .collect()
+    }
+
+    fn modifier_choice(&self, judge: Judge, modifier: &Documented) -> Choice<Answer> {
+        let label = format!("<{}>", modifier.template.text);
+        let line = format!("{} {label}", self.line);
+        let ruling = judge.line(self.location, &line);
+        let choice = Choice::new(label, Answer::Line(line));
+        for (span, finding) in ruling.findings {
+            let is_about_this_one = span.start > self.line.len();
+            if finding.code == code::UNSUITED_MODIFIER && is_about_this_one {
+                return choice.status(Status::refused(finding.message));
+            }
+        }
+        choice.status(remark_on(modifier))
+    }
+
+    fn review(&self, judge: Judge) -> Choices {
+        let mut finish = Choice::new("Finish: print and copy the line", Answer::Finish);
+        if let Some((_, error)) = self.ruling(judge).first_error() {
+            finish = finish.status(Status::refused(&error.message));
+        }
+        let mut choices = vec![finish, go("Add a modifier", Step::Modifier)];
+        for blank in self.blanks(judge) {
+            let label = format!("Change [{}]", self.text_in(&blank));
+            let kinds = blank.kinds.clone();
+            choices.push(go(label, Step::Value(Value::of(blank))).detail(kinds));
+        }
+        if let Ok(unique) = syntax::parse(&self.line) {
+            for modifier in unique.modifiers {
+                let before = self.line[..modifier.span.start].trim_end();
+                let after = &self.line[modifier.span.end..];
+                let label = format!("Remove {}", &self.line[modifier.span]);
+                choices.push(Choice::new(label, Answer::Line(format!("{before}{after}"))));
+            }
+        }
+        choices.push(go("Edit the line as text", Step::Text));
+        choices.push(go("Start from another template", Step::Template));
+        choices
+    }
+}
 
 fn go(label: impl Into<String>, step: Step) -> Choice<Answer> {
     Choice::new(label, Answer::Go(step))
 }
 
-/// What an entry's row says: the judge's objection, or else the docs' remark.
-fn status(entry: &Documented, objection: Option<String>) -> Status {
-    match objection {
-        Some(reason) => Status::refused(reason),
-        None if entry.remark.is_empty() => Status::Open,
-        None => Status::Noted(shorten(&entry.remark, 140).into_owned()),
+/// The status of a template that is on offer.
+fn remark_on(documented: &Documented) -> Status {
+    if documented.remark.is_empty() {
+        Status::Open
+    } else {
+        Status::Noted(shorten(&documented.remark, LONGEST_REMARK).into_owned())
     }
 }
 
 fn locations(judge: Judge) -> Choices {
-    let choice = |(location, file): &(Location, &str)| {
-        let n = judge
-            .docs
-            .uniques()
-            .filter(|entry| location.accepts(&entry.targets))
-            .count();
-        Choice::new(location.0, Answer::Location(*location)).detail(format!("{file}, {}", count(n, "template")))
-    };
-    WRITABLE.iter().map(choice).collect()
+    let mut choices = Vec::new();
+    for &(location, file) in WRITABLE {
+        let accepted = judge.docs.uniques().filter(|unique| location.accepts(&unique.targets));
+        let detail = format!("{file}, {}", count(accepted.count(), "template"));
+        choices.push(Choice::new(location.0, Answer::Location(location)).detail(detail));
+    }
+    choices
 }
 
-impl Composer {
-    pub fn question(&self, judge: Judge) -> Question<Answer> {
-        let judge = Judge {
-            suggests: false,
-            ..judge
-        };
-        let (title, hint, choices) = match &self.step {
-            Step::Location => ("Where will it stand?".into(), String::new(), locations(judge)),
-            Step::Template => (
-                "Template".into(),
-                "Search, or paste a whole line to edit.".into(),
-                self.templates(judge),
-            ),
-            Step::Value(value) => (
-                capital(&a(&value.blank.kinds)),
-                hint(judge, value),
-                values(judge, value),
-            ),
-            Step::Modifier => ("Modifier".into(), String::new(), self.modifiers(judge)),
-            Step::Text => ("The line as text".into(), String::new(), Vec::new()),
-            Step::Review => ("Review".into(), String::new(), self.review(judge)),
-        };
-        let present = match &self.step {
-            Step::Value(value) if value.parts.as_ref().is_some_and(|parts| parts.len() > 1) => Some(Answer::Enough),
-            Step::Value(value) => Some(Answer::Word(self.line[value.blank.span.clone()].into())),
-            _ => None,
-        };
-        let start = (choices
-            .iter()
-            .position(|choice| Some(&choice.answer) == present.as_ref()))
-        .or_else(|| choices.iter().position(|choice| choice.is_offered() && !choice.pinned));
-        Question {
-            title,
-            facts: Vec::new(),
-            hint,
-            ask: Ask::list(choices, start.unwrap_or(0)),
-        }
-    }
-
-    fn templates(&self, judge: Judge) -> Choices {
-        let choice = |entry: &Documented| {
-            let line = &entry.template.text;
-            let mut findings = judge.line(self.location, line).findings.into_iter();
-            let objection = findings.find(|(_, finding)| finding.code == code::WRONG_LOCATION);
-            Choice::new(line, Answer::Line(line.clone())).status(status(entry, objection.map(|(_, own)| own.message)))
-        };
-        // A location's own templates come before those that it inherits.
-        let mut entries: Vec<&Documented> = judge.docs.uniques().collect();
-        entries.sort_by_key(|entry| {
-            !entry
-                .targets
-                .iter()
-                .any(|own| Some(own.as_str()) == self.location.map(|at| at.0))
-        });
-        entries.into_iter().map(choice).collect()
-    }
-
-    fn modifiers(&self, judge: Judge) -> Choices {
-        let choice = |entry: &Documented| {
-            let label = format!("<{}>", entry.template.text);
-            let line = format!("{} {label}", self.line);
-            let mut findings = judge.line(self.location, &line).findings.into_iter();
-            let objection =
-                findings.find(|(span, own)| own.code == code::UNSUITED_MODIFIER && span.start > self.line.len());
-            Choice::new(label, Answer::Line(line)).status(status(entry, objection.map(|(_, own)| own.message)))
-        };
-        // The few that are uniques too come early in the docs, but are seldom what is wanted.
-        let (plain, both): (Vec<_>, Vec<_>) = judge.docs.modifiers().partition(|entry| entry.targets.is_empty());
-        plain.into_iter().chain(both).map(choice).collect()
-    }
-
-    fn review(&self, judge: Judge) -> Choices {
-        let error = self
-            .ruling(judge)
-            .findings
-            .into_iter()
-            .map(|(_, finding)| finding)
-            .find(|own| own.is_error());
-        let mut choices = vec![
-            Choice::new("Finish: print and copy the line", Answer::Finish).status(error),
-            go("Add a modifier", Step::Modifier),
-        ];
-        for blank in self.blanks(judge) {
-            let (label, kinds) = (
-                format!("Change [{}]", &self.line[blank.span.clone()]),
-                blank.kinds.clone(),
-            );
-            choices.push(go(label, Step::Value(Value::of(blank))).detail(kinds));
-        }
-        for modifier in syntax::parse(&self.line)
-            .map(|unique| unique.modifiers)
-            .unwrap_or_default()
-        {
-            let (before, after) = (&self.line[..modifier.span.start], &self.line[modifier.span.end..]);
-            let rest = format!("{}{after}", before.trim_end());
-            choices.push(Choice::new(
-                format!("Remove {}", &self.line[modifier.span]),
-                Answer::Line(rest),
-            ));
-        }
-        choices.extend([
-            go("Edit the line as text", Step::Text),
-            go("Start from another template", Step::Template),
-        ]);
-        choices
-    }
-}
-
-fn hint(judge: Judge, value: &Value) -> String {
+fn value_hint(judge: Judge, value: &Value) -> String {
     let kinds = &value.blank.kinds;
-    match kinds.split('/').find_map(|kind| written(kind, "")) {
-        Some((_, form)) => format!("Type {form}."),
-        None if value.negated => "Choose what it must not be.".into(),
-        None if value.parts.is_some() => "Choose each thing that must hold, one at a time.".into(),
-        None if kinds == "countable" => "Choose, or type a number or an expression.".into(),
-        None if !is_made_of_words(kinds) => judge.docs.footnote(kinds).into(),
-        None => String::new(),
+    if let Some(literal) = Literal::among(kinds).next() {
+        format!("Type {}.", literal.description())
+    } else if value.negated {
+        "Choose what it must not be.".into()
+    } else if value.parts.is_some() {
+        "Choose each thing that must hold, one at a time.".into()
+    } else if kinds == "countable" {
+        "Choose, or type a number or an expression.".into()
+    } else if is_made_of_words(kinds) {
+        String::new()
+    } else {
+        judge.docs.footnote(kinds).into()
     }
 }
 
 /// Empty where the value can only be typed.
 fn values(judge: Judge, value: &Value) -> Choices {
-    let kinds = &value.blank.kinds;
-    let legal = Legal::new(kinds, judge.docs, judge.names);
-    let mut seen: HashSet<&str> = value.parts.iter().flatten().map(String::as_str).collect();
-    // A unique with parameters is legal as a tag, but nobody looks for one in a list.
-    let listed = legal
-        .words()
-        .filter(|(word, origin)| !(*origin == "tag" && word.contains('[')) && seen.insert(word));
-    let words: Choices = listed
-        .map(|(word, origin)| Choice::new(word, Answer::Word(word.into())).detail(origin))
-        .collect();
-    if words.is_empty() || value.typed {
+    if value.typed {
         return Vec::new();
     }
-    let with = |label: &str, value: Value| go(label, Step::Value(value)).pinned();
-    let actions = [
-        (value.parts.as_ref().is_some_and(|parts| !parts.is_empty()) && !value.negated)
-            .then(|| Choice::new("That is all of them", Answer::Enough).pinned()),
-        (takes_braces(kinds) && value.parts.is_none() && !value.negated).then(|| {
-            with(
-                "Several at once: {a} {b}",
-                Value {
-                    parts: Some(Vec::new()),
-                    ..value.clone()
-                },
-            )
-        }),
-        (takes_negation(kinds) && !value.negated).then(|| {
-            with(
-                "Anything but: non-[x]",
-                Value {
-                    negated: true,
-                    ..value.clone()
-                },
-            )
-        }),
-        legal.open.then(|| {
-            with(
-                "Type a value",
-                Value {
-                    typed: true,
-                    ..value.clone()
-                },
-            )
-        }),
-    ];
-    actions.into_iter().flatten().chain(words).collect()
+    let legal = Legal::new(&value.blank.kinds, judge.docs, judge.names);
+    let words = word_choices(&legal, value);
+    if words.is_empty() {
+        return Vec::new();
+    }
+    let mut choices = value_actions(&legal, value);
+    choices.extend(words);
+    choices
+}
+
+/// Each legal word once, apart from those already chosen.
+fn word_choices(legal: &Legal, value: &Value) -> Choices {
+    let mut seen: HashSet<&str> = value.chosen_parts().iter().map(String::as_str).collect();
+    let mut choices = Vec::new();
+    for (word, origin) in legal.words_with_origins() {
+        // A unique with parameters is legal as a tag, but nobody looks for one in a list.
+        if origin == Origin::Tag && word.contains('[') {
+            continue;
+        }
+        if seen.insert(word) {
+            choices.push(Choice::new(word, Answer::Word(word.into())).detail(origin.label()));
+        }
+    }
+    choices
+}
+
+/// The pinned rows above the words.
+fn value_actions(legal: &Legal, value: &Value) -> Choices {
+    let kinds = &value.blank.kinds;
+    let mut actions = Vec::new();
+    if !value.negated {
+        if !value.chosen_parts().is_empty() {
+            actions.push(Choice::new("That is all of them", Answer::Enough).pinned());
+        }
+        if takes_braces(kinds) && value.parts.is_none() {
+            let mut several = value.clone();
+            several.parts = Some(Vec::new());
+            actions.push(go("Several at once: {a} {b}", Step::Value(several)).pinned());
+        }
+        if takes_negation(kinds) {
+            let mut negated = value.clone();
+            negated.negated = true;
+            actions.push(go("Anything but: non-[x]", Step::Value(negated)).pinned());
+        }
+    }
+    if legal.open {
+        let mut typed = value.clone();
+        typed.typed = true;
+        actions.push(go("Type a value", Step::Value(typed)).pinned());
+    }
+    actions
 }

@@ -10,6 +10,7 @@ use crate::notation::unique::{Mistake, Piece, syntax};
 /// A parameter of the line.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Blank {
+    /// Its type, or a choice of types with slashes between.
     pub kinds: String,
     pub span: Range<usize>,
 }
@@ -67,32 +68,19 @@ impl Value {
         }
     }
 
-    /// The parameter's text with this word added.
-    fn with(&self, word: &str) -> String {
-        match self.parts_with(word).as_slice() {
-            [one] => one.clone(),
-            parts => parts
-                .iter()
-                .map(|part| format!("{{{part}}}"))
-                .collect::<Vec<_>>()
-                .join(" "),
-        }
+    /// Empty unless `{a} {b}` is being built.
+    pub fn chosen_parts(&self) -> &[String] {
+        self.parts.as_deref().unwrap_or_default()
     }
 
     fn parts_with(&self, word: &str) -> Vec<String> {
-        let last = if self.negated {
-            format!("non-[{word}]")
+        let mut parts = self.chosen_parts().to_vec();
+        if self.negated {
+            parts.push(format!("non-[{word}]"));
         } else {
-            word.to_owned()
-        };
-        self.parts.iter().flatten().cloned().chain([last]).collect()
-    }
-}
-
-fn first_error(ruling: Ruling) -> Result<Ruling, Mistake> {
-    match ruling.findings.iter().find(|(_, finding)| finding.is_error()) {
-        Some((span, finding)) => Err(Mistake::new(span.clone(), &finding.message)),
-        None => Ok(ruling),
+            parts.push(word.to_owned());
+        }
+        parts
     }
 }
 
@@ -102,114 +90,138 @@ impl Composer {
         let Ok(unique) = syntax::parse(&self.line) else {
             return Vec::new();
         };
-        let known = [&unique.main].into_iter().chain(&unique.modifiers);
-        known
-            .filter_map(|clause| {
-                Some(
-                    judge
-                        .docs
-                        .find(&clause.identity)?
-                        .template
-                        .types
-                        .iter()
-                        .zip(&clause.parameters),
-                )
-            })
-            .flatten()
-            .map(|(kinds, value)| Blank {
-                kinds: kinds.clone(),
-                span: value.span(),
-            })
-            .collect()
+        let mut blanks = Vec::new();
+        for clause in unique.clauses() {
+            let Some(documented) = judge.docs.find(&clause.identity) else {
+                continue;
+            };
+            for (kinds, value) in documented.template.types.iter().zip(&clause.parameters) {
+                blanks.push(Blank {
+                    kinds: kinds.clone(),
+                    span: value.span(),
+                });
+            }
+        }
+        blanks
+    }
+
+    /// What one of this line's parameters holds.
+    pub fn text_in(&self, blank: &Blank) -> &str {
+        &self.line[blank.span.clone()]
     }
 
     pub fn unfilled(&self, judge: Judge) -> Vec<Blank> {
-        self.blanks(judge)
-            .into_iter()
-            .filter(|blank| self.line[blank.span.clone()] == blank.kinds)
-            .collect()
+        let mut blanks = self.blanks(judge);
+        blanks.retain(|blank| self.text_in(blank) == blank.kinds);
+        blanks
     }
 
     /// What the judge says of the line, apart from the parameters that are still to be filled.
     pub fn ruling(&self, judge: Judge) -> Ruling {
-        let (mut ruling, unfilled) = (judge.line(self.location, &self.line), self.unfilled(judge));
+        let unfilled = self.unfilled(judge);
+        let mut ruling = judge.line(self.location, &self.line);
         ruling
             .findings
             .retain(|(span, _)| unfilled.iter().all(|blank| blank.span != *span));
         ruling
     }
 
-    pub fn with_line(&self, line: String) -> Composer {
+    /// The answer that typed text stands for at this step, and what the judge says of it. Spans are in `text`.
+    pub fn read(&self, judge: Judge, text: &str) -> Result<(Answer, Ruling), Mistake> {
+        let trimmed = text.trim();
+        if trimmed.is_empty() {
+            return Err(Mistake::new(0..0, "Nothing is typed yet."));
+        }
+        if let Step::Value(value) = &self.step {
+            let ruling = judge_typed_value(judge, &value.blank, text)?;
+            return Ok((Answer::Word(trimmed.into()), ruling));
+        }
+        // A line with other mistakes is taken, so that the review can mend them.
+        syntax::parse(text)?;
+        let ruling = self.reviewing(text.into()).ruling(judge);
+        Ok((Answer::Line(trimmed.into()), ruling))
+    }
+
+    /// The state after an answer.
+    pub fn after(&self, judge: Judge, answer: &Answer) -> Composer {
+        match (answer, &self.step) {
+            (Answer::Location(location), _) => Composer {
+                location: Some(*location),
+                line: String::new(),
+                step: Step::Template,
+            },
+            (Answer::Go(step), _) => Composer {
+                step: step.clone(),
+                ..self.clone()
+            },
+            (Answer::Line(line), _) => self.going_on_with(judge, line.clone()),
+            (Answer::Word(word), Step::Value(value)) => self.after_word(judge, value, word),
+            (Answer::Word(_) | Answer::Enough | Answer::Finish, _) => self.going_on_with(judge, self.line.clone()),
+        }
+    }
+
+    fn after_word(&self, judge: Judge, value: &Value, word: &str) -> Composer {
+        let parts = value.parts_with(word);
+        let text = filter_text(&parts);
+        let mut line = self.line.clone();
+        line.replace_range(value.blank.span.clone(), &text);
+        if value.parts.is_none() {
+            return self.going_on_with(judge, line);
+        }
+
+        // `{a} {b}` stays on its parameter until the answer is `Enough`.
+        let mut next_part = Value::of(value.blank.clone());
+        next_part.blank.span.end = value.blank.span.start + text.len();
+        next_part.parts = Some(parts);
+        Composer {
+            location: self.location,
+            line,
+            step: Step::Value(next_part),
+        }
+    }
+
+    /// The state with this line, at its first parameter left to fill, or else at the review.
+    fn going_on_with(&self, judge: Judge, line: String) -> Composer {
+        let mut next = self.reviewing(line);
+        if let Some(blank) = next.unfilled(judge).into_iter().next() {
+            next.step = Step::Value(Value::of(blank));
+        }
+        next
+    }
+
+    fn reviewing(&self, line: String) -> Composer {
         Composer {
             location: self.location,
             line,
             step: Step::Review,
         }
     }
+}
 
-    /// The answer that typed text stands for at this step, and what the judge says of it. Spans are in `text`.
-    pub fn read(&self, judge: Judge, text: &str) -> Result<(Answer, Ruling), Mistake> {
-        if text.trim().is_empty() {
-            return Err(Mistake::new(0..0, "Nothing is typed yet."));
-        }
-        if let Step::Value(value) = &self.step {
-            let bracketed = format!("[{text}]");
-            if !syntax::parse(&bracketed).is_ok_and(|own| own.main.identity == "[]" && own.modifiers.is_empty()) {
-                return Err(Mistake::new(0..text.len(), "Its square brackets do not pair up."));
-            }
-            let mut ruling = Ruling::default();
-            judge.parameter(&value.blank.kinds, Piece::whole(text).trim(), &mut ruling);
-            return Ok((Answer::Word(text.trim().into()), first_error(ruling)?));
-        }
-        // A line with other mistakes is taken, so that the review can mend them.
-        syntax::parse(text)?;
-        Ok((
-            Answer::Line(text.trim().into()),
-            self.with_line(text.into()).ruling(judge),
-        ))
+/// One part as it is, and several as `{a} {b}`.
+fn filter_text(parts: &[String]) -> String {
+    if let [only] = parts {
+        return only.clone();
     }
+    let braced: Vec<String> = parts.iter().map(|part| format!("{{{part}}}")).collect();
+    braced.join(" ")
+}
 
-    /// The state after an answer. Its step is the first parameter left to fill, or else the review.
-    pub fn after(&self, judge: Judge, answer: &Answer) -> Composer {
-        let filled = |value: &Value, word: &str| {
-            let mut line = self.line.clone();
-            line.replace_range(value.blank.span.clone(), &value.with(word));
-            self.with_line(line)
-        };
-        let mut next = match (answer, &self.step) {
-            (Answer::Location(location), _) => {
-                return Composer {
-                    location: Some(*location),
-                    line: String::new(),
-                    step: Step::Template,
-                };
-            }
-            (Answer::Go(step), _) => {
-                return Composer {
-                    step: step.clone(),
-                    ..self.clone()
-                };
-            }
-            (Answer::Word(word), Step::Value(value)) if value.parts.is_some() => {
-                let blank = &value.blank;
-                let span = blank.span.start..blank.span.start + value.with(word).len();
-                let parts = Some(value.parts_with(word));
-                let step = Step::Value(Value {
-                    parts,
-                    ..Value::of(Blank { span, ..blank.clone() })
-                });
-                return Composer {
-                    step,
-                    ..filled(value, word)
-                };
-            }
-            (Answer::Word(word), Step::Value(value)) => filled(value, word),
-            (Answer::Line(line), _) => self.with_line(line.clone()),
-            _ => self.with_line(self.line.clone()),
-        };
-        if let Some(blank) = next.unfilled(judge).into_iter().next() {
-            next.step = Step::Value(Value::of(blank));
-        }
-        next
+/// Refuses a value with an error. One with a warning is taken.
+fn judge_typed_value(judge: Judge, blank: &Blank, text: &str) -> Result<Ruling, Mistake> {
+    if !is_one_parameter(text) {
+        return Err(Mistake::new(0..text.len(), "Its square brackets do not pair up."));
     }
+    let mut ruling = Ruling::default();
+    judge.parameter(&blank.kinds, Piece::whole(text).trim(), &mut ruling);
+    if let Some((span, error)) = ruling.first_error() {
+        return Err(Mistake::new(span.clone(), &error.message));
+    }
+    Ok(ruling)
+}
+
+/// Whether the text stays inside the brackets that it will stand in.
+fn is_one_parameter(text: &str) -> bool {
+    let bracketed = format!("[{text}]");
+    syntax::parse(&bracketed).is_ok_and(|unique| unique.main.identity == "[]" && unique.modifiers.is_empty())
 }

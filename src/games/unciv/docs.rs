@@ -1,22 +1,14 @@
 //! The vocabulary, read from the game's two pages of documentation.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
-use foldhash::HashMap;
+use foldhash::{HashMap, HashSet};
 
 use super::files::read_text;
 use crate::notation::json::ParseError;
 use crate::notation::unique::syntax;
 use crate::notation::unique::template::Template;
 use crate::store::Error;
-
-const MODIFIER_KINDS: [&str; 5] = [
-    "Conditional",
-    "TriggerCondition",
-    "UnitTriggerCondition",
-    "UnitActionModifier",
-    "MetaModifier",
-];
 
 /// Types whose few values are listed only in a footnote.
 const LISTED_IN_FOOTNOTES: [&str; 5] = [
@@ -27,153 +19,162 @@ const LISTED_IN_FOOTNOTES: [&str; 5] = [
     "unitTriggerTarget",
 ];
 
+#[derive(Clone, Copy, PartialEq)]
+pub enum ModifierKind {
+    Conditional,
+    Trigger,
+    UnitAction,
+    Meta,
+}
+
+impl ModifierKind {
+    /// The docs list these among a template's locations.
+    fn named(name: &str) -> Option<ModifierKind> {
+        match name {
+            "Conditional" => Some(ModifierKind::Conditional),
+            "TriggerCondition" | "UnitTriggerCondition" => Some(ModifierKind::Trigger),
+            "UnitActionModifier" => Some(ModifierKind::UnitAction),
+            "MetaModifier" => Some(ModifierKind::Meta),
+            _ => None,
+        }
+    }
+}
+
+/// A template and what the docs say of it. It may be a unique, a modifier or both.
 pub struct Documented {
     pub template: Template,
     /// The locations that it may stand in as a unique.
     pub targets: Vec<String>,
     /// The kinds of modifier that it is.
-    pub kinds: Vec<String>,
+    pub kinds: Vec<ModifierKind>,
     pub takes_modifiers: bool,
     /// Identities of the modifiers that only some uniques take, and this one does.
     pub invites: Vec<String>,
     pub remark: String,
 }
 
+impl Documented {
+    fn new(template: Template) -> Documented {
+        Documented {
+            template,
+            targets: Vec::new(),
+            kinds: Vec::new(),
+            takes_modifiers: true,
+            invites: Vec::new(),
+            remark: String::new(),
+        }
+    }
+
+    pub fn is_unique(&self) -> bool {
+        !self.targets.is_empty()
+    }
+
+    pub fn is_modifier(&self) -> bool {
+        !self.kinds.is_empty()
+    }
+
+    pub fn has_target(&self, location: &str) -> bool {
+        self.targets.iter().any(|target| target == location)
+    }
+
+    /// Takes in one line of the text under the template's title.
+    fn describe(&mut self, line: &str) {
+        if let Some(list) = line.strip_prefix("Applicable to:") {
+            self.set_applicable(list);
+        } else if line.contains("does not support conditionals") {
+            self.takes_modifiers = false;
+        } else if line.contains("can be modified with &lt;") {
+            if let Ok(sentence) = syntax::parse(&unescape(line)) {
+                for modifier in sentence.modifiers {
+                    self.invites.push(modifier.identity);
+                }
+            }
+        } else if self.remark.is_empty() && !line.starts_with("Example:") {
+            self.remark = unescape(line);
+        }
+    }
+
+    fn set_applicable(&mut self, list: &str) {
+        self.kinds.clear();
+        self.targets.clear();
+        for name in list.split(',').map(str::trim) {
+            match ModifierKind::named(name) {
+                Some(kind) => self.kinds.push(kind),
+                None => self.targets.push(name.to_owned()),
+            }
+        }
+    }
+}
+
 #[derive(Default)]
 pub struct Docs {
-    pub entries: Vec<Documented>,
-    by_identity: HashMap<String, usize>,
-    /// Identities of the modifiers that need an invitation.
-    pub by_invitation: Vec<String>,
+    /// In the order of the page.
+    templates: Vec<Documented>,
+    index_by_identity: HashMap<String, usize>,
+    /// Identities of the modifiers that only some uniques take.
+    by_invitation: HashSet<String>,
+    /// The fixed words of each type.
     constants: HashMap<String, Vec<String>>,
     /// Values that have parameters of their own, such as `pre-[era]`.
     patterns: HashMap<String, Vec<Template>>,
     footnotes: HashMap<String, String>,
 }
 
-fn unescape(text: &str) -> String {
-    html_escape::decode_html_entities(text).into_owned()
-}
-
-/// The backticked values that a bullet starts with. Later ones belong to its explanation.
-fn leading_values(bullet: &str) -> Vec<&str> {
-    let mut rest = bullet
-        .split_once(" type: ")
-        .filter(|(label, _)| !label.contains('`'))
-        .map_or(bullet, |(_, rest)| rest);
-    let mut values = Vec::new();
-    while let Some((value, after)) = rest.strip_prefix('`').and_then(|rest| rest.split_once('`')) {
-        values.push(value);
-        rest = after.trim_start_matches([',', ' ']).trim_start_matches("or ");
-    }
-    values
-}
-
 impl Docs {
     pub fn read(folder: &Path) -> Result<Docs, Error> {
-        let uniques = folder.join("uniques.md");
-        let docs = Docs::parse(&read_text(&uniques)?, &read_text(&folder.join("Unique-parameters.md"))?);
-        let lacking = |path, what| {
-            Err(Error::Unreadable(
-                path,
-                ParseError::new(format!("it lists no {what}; download the page as Markdown")),
-            ))
-        };
-        if docs.entries.iter().all(|entry| entry.targets.is_empty()) {
-            return lacking(uniques, "templates");
-        } else if docs
-            .constants
-            .keys()
-            .all(|kind| LISTED_IN_FOOTNOTES.contains(&kind.as_str()))
-        {
-            return lacking(folder.join("Unique-parameters.md"), "filter values");
+        let uniques_page = folder.join("uniques.md");
+        let parameters_page = folder.join("Unique-parameters.md");
+        let mut docs = Docs::default();
+        docs.read_templates(&read_text(&uniques_page)?);
+        docs.read_constants(&read_text(&parameters_page)?);
+
+        if docs.uniques().next().is_none() {
+            return Err(lists_no("templates", uniques_page));
+        }
+        let mut kinds = docs.constants.keys();
+        if kinds.all(|kind| LISTED_IN_FOOTNOTES.contains(&kind.as_str())) {
+            return Err(lists_no("filter values", parameters_page));
         }
         Ok(docs)
     }
 
-    pub fn parse(uniques: &str, parameters: &str) -> Docs {
-        let mut docs = Docs::default();
-        docs.read_templates(uniques);
-        docs.read_constants(parameters);
-        docs
-    }
-
     fn read_templates(&mut self, page: &str) {
-        // A template repeats under each heading; only its first appearance is read.
-        let mut reading = false;
+        // The index of the template that the lines are about.
+        let mut current = None;
         for line in page.lines() {
             if let Some(title) = line.strip_prefix("??? example") {
-                let title = title.trim();
-                reading = self.add(&unescape(
-                    title
-                        .strip_prefix('"')
-                        .and_then(|own| own.strip_suffix('"'))
-                        .unwrap_or(title),
-                ));
-            } else if let Some((kind, note)) = line.strip_prefix("*[").and_then(|rest| rest.split_once("]: ")) {
+                current = self.add_template(title);
+            } else if let Some((kind, note)) = split_footnote(line) {
                 self.add_footnote(kind, note);
             } else if line.starts_with(['#', '!']) {
-                reading = false;
-            } else if reading {
-                self.describe_last(line.trim());
+                current = None;
+            } else if let Some(index) = current {
+                self.templates[index].describe(line.trim());
             }
         }
-        self.by_invitation = self.entries.iter().flat_map(|entry| entry.invites.clone()).collect();
-        self.by_invitation.sort();
-        self.by_invitation.dedup();
-    }
-
-    /// True if the template is new.
-    fn add(&mut self, title: &str) -> bool {
-        let bare = title
-            .strip_prefix('<')
-            .and_then(|own| own.strip_suffix('>'))
-            .unwrap_or(title);
-        let Some(template) = Template::parse(bare)
-            .ok()
-            .filter(|own| !self.by_identity.contains_key(&own.identity))
-        else {
-            return false;
-        };
-        self.by_identity.insert(template.identity.clone(), self.entries.len());
-        let (targets, kinds, invites, remark) = Default::default();
-        self.entries.push(Documented {
-            template,
-            targets,
-            kinds,
-            takes_modifiers: true,
-            invites,
-            remark,
-        });
-        true
-    }
-
-    fn describe_last(&mut self, line: &str) {
-        let Some(entry) = self.entries.last_mut() else { return };
-        if let Some(list) = line.strip_prefix("Applicable to:") {
-            (entry.kinds, entry.targets) = list
-                .split(',')
-                .map(|own| own.trim().to_owned())
-                .partition(|own| MODIFIER_KINDS.contains(&own.as_str()));
-        } else if line.contains("does not support conditionals") {
-            entry.takes_modifiers = false;
-        } else if line.contains("can be modified with &lt;") {
-            let line = unescape(line);
-            let modifiers = syntax::parse(&line).map(|unique| unique.modifiers).unwrap_or_default();
-            entry
-                .invites
-                .extend(modifiers.into_iter().map(|modifier| modifier.identity));
-        } else if entry.remark.is_empty() && !line.starts_with("Example:") {
-            entry.remark = unescape(line);
+        for documented in &self.templates {
+            self.by_invitation.extend(documented.invites.iter().cloned());
         }
+    }
+
+    /// The index of the template, if it is new. One repeats under each heading; only its first appearance is read.
+    fn add_template(&mut self, title: &str) -> Option<usize> {
+        let title = unescape(strip_pair(title.trim(), '"', '"'));
+        let template = Template::parse(strip_pair(&title, '<', '>')).ok()?;
+        if self.index_by_identity.contains_key(&template.identity) {
+            return None;
+        }
+        let index = self.templates.len();
+        self.index_by_identity.insert(template.identity.clone(), index);
+        self.templates.push(Documented::new(template));
+        Some(index)
     }
 
     fn add_footnote(&mut self, kind: &str, note: &str) {
         if LISTED_IN_FOOTNOTES.contains(&kind) {
-            self.constants.insert(
-                kind.into(),
-                note.split(['`', '\'']).skip(1).step_by(2).map(String::from).collect(),
-            );
+            // Every second part stands between quotes.
+            let quoted = note.split(['`', '\'']).skip(1).step_by(2);
+            self.constants.insert(kind.into(), quoted.map(String::from).collect());
         }
         self.footnotes.insert(kind.into(), note.replace('`', ""));
     }
@@ -181,39 +182,56 @@ impl Docs {
     fn read_constants(&mut self, page: &str) {
         let mut kind = "";
         for line in page.lines() {
-            // Two headings spell their type otherwise than the templates do.
-            match line.strip_prefix("## ").map(str::trim) {
-                Some("technologyFilter") => kind = "techFilter",
-                Some("Stockpile") => kind = "stockpile",
-                Some(heading) => kind = heading,
-                None => {}
-            }
-            let Some(bullet) = line.trim_start().strip_prefix("- ") else {
-                continue;
-            };
-            for value in leading_values(bullet.trim_start()) {
-                // The page misspells this one.
-                let value = if value == "foriegn" { "foreign" } else { value };
-                match Template::parse(value) {
-                    Ok(pattern) if !pattern.types.is_empty() => {
-                        self.patterns.entry(kind.into()).or_default().push(pattern)
-                    }
-                    _ => self.constants.entry(kind.into()).or_default().push(value.into()),
+            if let Some(heading) = line.strip_prefix("## ") {
+                kind = type_of_heading(heading.trim());
+            } else if let Some(bullet) = line.trim_start().strip_prefix("- ") {
+                for value in leading_values(bullet.trim_start()) {
+                    self.add_value(kind, value);
                 }
             }
         }
     }
 
+    fn add_value(&mut self, kind: &str, value: &str) {
+        // The page misspells this one.
+        let value = if value == "foriegn" { "foreign" } else { value };
+        if let Ok(pattern) = Template::parse(value)
+            && !pattern.types.is_empty()
+        {
+            self.patterns.entry(kind.into()).or_default().push(pattern);
+        } else {
+            self.constants.entry(kind.into()).or_default().push(value.into());
+        }
+    }
+
+    pub fn template_count(&self) -> usize {
+        self.templates.len()
+    }
+
     pub fn find(&self, identity: &str) -> Option<&Documented> {
-        self.entries.get(*self.by_identity.get(identity)?)
+        let index = self.index_by_identity.get(identity)?;
+        self.templates.get(*index)
+    }
+
+    pub fn find_unique(&self, identity: &str) -> Option<&Documented> {
+        self.find(identity).filter(|documented| documented.is_unique())
+    }
+
+    pub fn find_modifier(&self, identity: &str) -> Option<&Documented> {
+        self.find(identity).filter(|documented| documented.is_modifier())
     }
 
     pub fn uniques(&self) -> impl Iterator<Item = &Documented> {
-        self.entries.iter().filter(|entry| !entry.targets.is_empty())
+        self.templates.iter().filter(|documented| documented.is_unique())
     }
 
     pub fn modifiers(&self) -> impl Iterator<Item = &Documented> {
-        self.entries.iter().filter(|entry| !entry.kinds.is_empty())
+        self.templates.iter().filter(|documented| documented.is_modifier())
+    }
+
+    /// Whether a modifier suits only the uniques that name it in their `invites`.
+    pub fn needs_invitation(&self, identity: &str) -> bool {
+        self.by_invitation.contains(identity)
     }
 
     pub fn constants(&self, kind: &str) -> &[String] {
@@ -227,4 +245,49 @@ impl Docs {
     pub fn footnote(&self, kind: &str) -> &str {
         self.footnotes.get(kind).map_or("", String::as_str)
     }
+}
+
+fn lists_no(what: &str, page: PathBuf) -> Error {
+    let cause = format!("it lists no {what}; download the page as Markdown");
+    Error::Unreadable(page, ParseError::new(cause))
+}
+
+fn unescape(text: &str) -> String {
+    html_escape::decode_html_entities(text).into_owned()
+}
+
+/// The text without the signs round it, if it has both.
+fn strip_pair(text: &str, open: char, close: char) -> &str {
+    let inside = text.strip_prefix(open).and_then(|rest| rest.strip_suffix(close));
+    inside.unwrap_or(text)
+}
+
+/// The type and the note of a line such as `*[amount]: A whole number.`
+fn split_footnote(line: &str) -> Option<(&str, &str)> {
+    line.strip_prefix("*[")?.split_once("]: ")
+}
+
+/// Two headings spell their type otherwise than the templates do.
+fn type_of_heading(heading: &str) -> &str {
+    match heading {
+        "technologyFilter" => "techFilter",
+        "Stockpile" => "stockpile",
+        _ => heading,
+    }
+}
+
+/// The backticked values that a bullet starts with, after any label. Later ones belong to its explanation.
+fn leading_values(bullet: &str) -> Vec<&str> {
+    let mut rest = match bullet.split_once(" type: ") {
+        Some((label, after_label)) if !label.contains('`') => after_label,
+        _ => bullet,
+    };
+    let mut values = Vec::new();
+    while let Some(opened) = rest.strip_prefix('`')
+        && let Some((value, after)) = opened.split_once('`')
+    {
+        values.push(value);
+        rest = after.trim_start_matches([',', ' ']).trim_start_matches("or ");
+    }
+    values
 }

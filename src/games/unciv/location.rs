@@ -3,6 +3,7 @@
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Location(pub &'static str);
 
+/// Each location with those that inherit its templates.
 const CHILDREN: &[(&str, &[&str])] = &[
     (
         "Triggerable",
@@ -61,21 +62,18 @@ pub const WRITABLE: &[(Location, &str)] = &[
 impl Location {
     /// The location of a file's objects, unless one says otherwise.
     pub fn of_file(name: &str) -> Option<Location> {
-        WRITABLE
-            .iter()
-            .find(|(_, file)| *file == name)
-            .map(|(location, _)| *location)
+        let (location, _) = WRITABLE.iter().find(|(_, file)| *file == name)?;
+        Some(*location)
     }
 
-    fn parent(&self) -> Option<Location> {
-        CHILDREN
-            .iter()
-            .find(|(_, children)| children.contains(&self.0))
-            .map(|(parent, _)| Location(parent))
+    fn parent(self) -> Option<Location> {
+        let (parent, _) = CHILDREN.iter().find(|(_, children)| children.contains(&self.0))?;
+        Some(Location(parent))
     }
 
     /// Whether a template that the docs give these targets may stand here.
     pub fn accepts(self, targets: &[String]) -> bool {
-        std::iter::successors(Some(self), Location::parent).any(|own| targets.iter().any(|target| target == own.0))
+        let is_target = targets.iter().any(|target| target == self.0);
+        is_target || self.parent().is_some_and(|parent| parent.accepts(targets))
     }
 }

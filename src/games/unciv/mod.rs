@@ -8,10 +8,13 @@ pub mod composer;
 mod docs;
 mod files;
 pub mod judge;
+mod literal;
 mod location;
 mod names;
 mod parameter;
 mod types;
+mod unknown;
+mod walk;
 
 #[cfg(test)]
 pub mod tests;

@@ -20,28 +20,39 @@ pub struct Names {
 }
 
 impl Names {
-    pub fn new(own: Option<&Mod>, base: Option<&Mod>) -> Names {
-        let lacks_base = base.is_none() && !own.is_some_and(|own| own.is_base);
-        let mut all = Names {
-            complete: !lacks_base,
-            lacks_base,
+    pub fn new(the_mod: Option<&Mod>, base: Option<&Mod>) -> Names {
+        let has_base = base.is_some() || the_mod.is_some_and(|the_mod| the_mod.is_base);
+        let mut names = Names {
+            complete: has_base,
+            lacks_base: !has_base,
             ..Names::default()
         };
-        for layer in base.into_iter().chain(own) {
-            all.complete &= layer.unreadable.is_empty();
-            for (kind, name) in &layer.removed {
-                all.names.entry(kind).or_default().remove(name);
-            }
-            for (kind, name) in &layer.defined {
-                all.names.entry(kind).or_default().insert(name.clone());
-            }
-            for unique in layer.files.iter().flat_map(|file| &file.uniques) {
-                let bare = unique.text.as_deref().and_then(|text| text.split(" <").next());
-                all.tags.entry(unique.kind).or_default().extend(bare.map(String::from));
-            }
-            all.mentioned.extend(layer.mentioned.iter().cloned());
+        if let Some(base) = base {
+            names.add_layer(base);
         }
-        all
+        if let Some(the_mod) = the_mod {
+            names.add_layer(the_mod);
+        }
+        names
+    }
+
+    fn add_layer(&mut self, layer: &Mod) {
+        if !layer.unreadable.is_empty() {
+            self.complete = false;
+        }
+        for (kind, name) in &layer.removed {
+            self.names.entry(kind).or_default().remove(name);
+        }
+        for (kind, name) in &layer.defined {
+            self.names.entry(kind).or_default().insert(name.clone());
+        }
+        for unique in layer.uniques() {
+            if let Some(text) = &unique.text {
+                let tag = without_modifiers(text).to_owned();
+                self.tags.entry(unique.kind).or_default().insert(tag);
+            }
+        }
+        self.mentioned.extend(layer.mentioned.iter().cloned());
     }
 
     pub fn of(&self, kind: &str) -> Option<&BTreeSet<String>> {
@@ -55,4 +66,8 @@ impl Names {
     pub fn mentions(&self, tag: &str) -> bool {
         self.mentioned.contains(tag)
     }
+}
+
+fn without_modifiers(unique: &str) -> &str {
+    unique.split_once(" <").map_or(unique, |(main, _)| main)
 }

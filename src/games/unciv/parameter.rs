@@ -1,65 +1,35 @@
-//! Judging one parameter's value against its type.
+//! Judging one parameter's value against its type. A slash in `kinds` is a choice of types.
 
 use super::code;
-use super::judge::{Judge, NO_LISTS, Ruling};
-use super::types::{self, Legal, STATS};
+use super::judge::{Judge, Ruling};
+use super::literal::Literal;
+use super::types::{self, Legal};
+use super::unknown::no_lists;
 use crate::model::text::{a, did_you_mean, join, quote};
 use crate::notation::unique::filter::Filter;
-use crate::notation::unique::{Piece, syntax};
+use crate::notation::unique::{Mistake, Piece, syntax};
 
-/// For a type that is written rather than chosen: whether the text is one, and what one looks like.
-pub fn written(kind: &str, text: &str) -> Option<(bool, &'static str)> {
-    let whole = text.parse::<i32>().ok();
-    let is_stat = |part: &str| {
-        part.split_once(' ')
-            .is_some_and(|(n, stat)| n.starts_with(['+', '-']) && is_decimal(n) && STATS.contains(&stat))
-    };
-    Some(match kind {
-        "amount" | "relativeAmount" => (whole.is_some(), "an amount: a whole number, such as +25"),
-        "positiveAmount" => (whole > Some(0), "an amount of 1 or more"),
-        "nonNegativeAmount" => (whole >= Some(0), "an amount of 0 or more"),
-        "fraction" => (is_decimal(text), "a number, such as 0.5"),
-        "stats" => (
-            text.split(", ").all(is_stat),
-            "a list of signed stats, such as +2 Food, -1 Gold",
-        ),
-        _ => return None,
-    })
-}
-
-fn is_decimal(text: &str) -> bool {
-    text.parse::<f32>().is_ok_and(f32::is_finite)
-}
-
-fn has_nested_braces(filter: &Filter, inside: bool) -> bool {
-    match filter {
-        Filter::Word(_) => false,
-        Filter::Not(inner) => has_nested_braces(inner, inside),
-        Filter::All(parts) => inside || parts.iter().any(|part| has_nested_braces(part, true)),
-    }
-}
+/// What people put between alternatives, though the game reads none of it.
+const LIST_SEPARATORS: [&str; 4] = [",", " or ", "/", "|"];
 
 impl Judge<'_> {
-    /// A slash in `kinds` is a choice of types.
     pub fn parameter(self, kinds: &str, value: Piece, ruling: &mut Ruling) {
-        let forms: Vec<_> = kinds.split('/').filter_map(|kind| written(kind, value.text)).collect();
-        if forms.iter().any(|(fits, _)| *fits) || (kinds == "countable" && value.text.parse::<i32>().is_ok()) {
+        if Literal::among(kinds).any(|literal| literal.accepts(value.text)) {
+            return;
+        }
+        if kinds == "countable" && Literal::Amount.accepts(value.text) {
             return;
         }
         let legal = Legal::new(kinds, self.docs, self.names);
         if legal.has(value.text) {
             return;
         }
-        if kinds
-            .split('/')
-            .any(|kind| !types::is_made_of_words(kind) && written(kind, "").is_none())
-        {
+
+        if !kinds.split('/').all(is_checkable) {
             ruling.unchecked = true;
-        } else if let Some((_, form)) = forms.first() {
-            ruling.add(
-                value.span(),
-                code::BAD_PARAMETER.says(format!("{} is not {form}.", quote(value.text))),
-            );
+        } else if let Some(literal) = Literal::among(kinds).next() {
+            let message = format!("{} is not {}.", quote(value.text), literal.description());
+            ruling.add(value.span(), code::BAD_PARAMETER.says(message));
         } else if types::takes_negation(kinds) {
             self.filter(kinds, &legal, value, ruling);
         } else {
@@ -68,84 +38,105 @@ impl Judge<'_> {
     }
 
     fn filter(self, kinds: &str, legal: &Legal, value: Piece, ruling: &mut Ruling) {
-        let mut refuse = |span, message: String| ruling.add(span, code::BAD_FILTER.says(message));
-        match Filter::parse(value) {
-            Err(mistake) => refuse(mistake.span, mistake.message),
-            Ok(_) if value.text.contains('{') && !types::takes_braces(kinds) => {
-                refuse(
-                    value.span(),
-                    format!("{{A}} {{B}} is not read in {}; give one value.", a(kinds)),
-                );
+        match parse_filter(kinds, value) {
+            Ok(filter) => {
+                for word in filter.words() {
+                    self.word(kinds, legal, word, ruling);
+                }
             }
-            Ok(filter) if has_nested_braces(&filter, false) => {
-                refuse(
-                    value.span(),
-                    "One {A} {B} cannot stand inside another, even with non-[…] between.".into(),
-                );
-            }
-            Ok(filter) => filter
-                .words()
-                .into_iter()
-                .for_each(|word| self.word(kinds, legal, word, ruling)),
+            Err(mistake) => ruling.add(mistake.span, code::BAD_FILTER.says(mistake.message)),
         }
-    }
-
-    /// True if the word is one of the type's values that have parameters of their own, which are then judged.
-    fn pattern(self, legal: &Legal, word: Piece, ruling: &mut Ruling) -> bool {
-        let Ok(syntax::Unique { main, .. }) = syntax::parse(word.text) else {
-            return false;
-        };
-        let Some(pattern) = legal.patterns.iter().find(|own| own.identity == main.identity) else {
-            return false;
-        };
-        for (kinds, value) in pattern.types.iter().zip(main.parameters) {
-            self.parameter(
-                kinds,
-                Piece {
-                    at: word.at + value.at,
-                    ..value
-                },
-                ruling,
-            );
-        }
-        true
     }
 
     fn word(self, kinds: &str, legal: &Legal, word: Piece, ruling: &mut Ruling) {
-        if legal.has(word.text) || self.pattern(legal, word, ruling) {
+        if legal.has(word.text) {
             return;
         }
-        let known = || legal.words().map(|(word, _)| word);
-        let is_list = |between| word.text.split(between).all(|part: &str| legal.has(part.trim()));
-        // A base ruleset may leave these files out, and the game then uses its own.
-        let built_in = matches!(kinds, "speed" | "difficulty" | "victoryType") && known().next().is_none();
-        let finding = if [",", " or ", "/", "|"].into_iter().any(is_list) {
-            code::NO_LISTS.says(NO_LISTS)
-        } else if kinds == "countable"
-            || built_in
-            || (legal.open && !self.names.complete)
-            || (!legal.open && self.lacks_words(kinds))
+        // Some values have parameters of their own, such as `pre-[era]`.
+        if let Ok(parsed) = syntax::parse(word.text)
+            && let Some(pattern) = legal.pattern(&parsed.main.identity)
         {
-            return ruling.unchecked = true;
-        } else if legal.open {
-            let hint = if self.sparing(ruling).suggests {
-                did_you_mean(word.text, known())
-            } else {
-                String::new()
-            };
-            code::UNKNOWN_NAME.says(format!(
-                "{} is unknown in this ruleset as {}.{hint}",
-                quote(word.text),
-                a(kinds)
-            ))
-        } else {
-            code::BAD_PARAMETER.says(format!("{} is not one of {}.", quote(word.text), join(known(), "or")))
-        };
-        ruling.add(word.span(), finding);
+            for (inner_kinds, mut value) in pattern.types.iter().zip(parsed.main.parameters) {
+                value.at += word.at;
+                self.parameter(inner_kinds, value, ruling);
+            }
+            return;
+        }
+        self.unknown_word(kinds, legal, word, ruling);
     }
 
-    /// Whether these docs fail to list a fixed type's values.
-    fn lacks_words(self, kinds: &str) -> bool {
-        kinds != "stat" && kinds.split('/').all(|kind| self.docs.constants(kind).is_empty())
+    fn unknown_word(self, kinds: &str, legal: &Legal, word: Piece, ruling: &mut Ruling) {
+        if is_list_of_legal_words(legal, word.text) {
+            ruling.add(word.span(), no_lists());
+        } else if !self.knows_every_value(kinds, legal) {
+            ruling.unchecked = true;
+        } else if legal.open {
+            let mut message = format!("{} is unknown in this ruleset as {}.", quote(word.text), a(kinds));
+            if self.may_suggest(ruling) {
+                message += &did_you_mean(word.text, legal.words());
+            }
+            ruling.add(word.span(), code::UNKNOWN_NAME.says(message));
+        } else {
+            let message = format!("{} is not one of {}.", quote(word.text), join(legal.words(), "or"));
+            ruling.add(word.span(), code::BAD_PARAMETER.says(message));
+        }
+    }
+
+    /// Whether a word that `legal` lacks is certainly wrong.
+    fn knows_every_value(self, kinds: &str, legal: &Legal) -> bool {
+        // A countable may be an expression.
+        if kinds == "countable" {
+            return false;
+        }
+        // A base ruleset may leave these files out, and the game then uses its own.
+        if matches!(kinds, "speed" | "difficulty" | "victoryType") && legal.words().next().is_none() {
+            return false;
+        }
+        if legal.open {
+            return self.names.complete;
+        }
+        // Apart from the stats, a fixed type's values come from the docs, which may fail to list them.
+        kinds == "stat" || kinds.split('/').any(|kind| !self.docs.constants(kind).is_empty())
+    }
+}
+
+/// False for free text, and for a type that Kitsmith does not know.
+fn is_checkable(kind: &str) -> bool {
+    types::is_made_of_words(kind) || Literal::of(kind).is_some()
+}
+
+fn is_list_of_legal_words(legal: &Legal, text: &str) -> bool {
+    LIST_SEPARATORS
+        .iter()
+        .any(|separator| text.split(separator).all(|part| legal.has(part.trim())))
+}
+
+/// The game reads less than the grammar allows: braces only in some types, and never nested.
+fn parse_filter<'a>(kinds: &str, value: Piece<'a>) -> Result<Filter<'a>, Mistake> {
+    let filter = Filter::parse(value)?;
+    if value.text.contains('{') && !types::takes_braces(kinds) {
+        let message = format!("{{A}} {{B}} is not read in {}; give one value.", a(kinds));
+        return Err(Mistake::new(value.span(), message));
+    }
+    if has_nested_braces(&filter) {
+        let message = "One {A} {B} cannot stand inside another, even with non-[…] between.";
+        return Err(Mistake::new(value.span(), message));
+    }
+    Ok(filter)
+}
+
+fn has_nested_braces(filter: &Filter) -> bool {
+    match filter {
+        Filter::Word(_) => false,
+        Filter::Not(inner) => has_nested_braces(inner),
+        Filter::All(parts) => parts.iter().any(has_braces),
+    }
+}
+
+fn has_braces(filter: &Filter) -> bool {
+    match filter {
+        Filter::Word(_) => false,
+        Filter::Not(inner) => has_braces(inner),
+        Filter::All(_) => true,
     }
 }

@@ -8,10 +8,12 @@ use crate::notation::unique::template::Template;
 
 pub const STATS: &[&str] = &["Production", "Food", "Gold", "Science", "Culture", "Happiness", "Faith"];
 
+/// Somewhere that a type takes words from.
 #[derive(Clone, Copy)]
 enum Source {
     /// Everything that another type takes.
     Like(&'static str),
+    /// The names of a kind of object.
     Named(&'static str),
     /// The names of a kind of object, and their uniques.
     Tagged(&'static str),
@@ -103,13 +105,32 @@ pub fn takes_braces(kinds: &str) -> bool {
         .any(|kind| takes_negation(kind) && !matches!(kind, "populationFilter" | "resourceFilter"))
 }
 
+/// Where a legal word comes from.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Origin {
+    Constant,
+    /// The name of an object of this kind.
+    Name(&'static str),
+    Tag,
+}
+
+impl Origin {
+    pub fn label(self) -> &'static str {
+        match self {
+            Origin::Constant => "",
+            Origin::Name(kind) => kind,
+            Origin::Tag => "tag",
+        }
+    }
+}
+
 /// The words that a type takes in one ruleset.
 #[derive(Default)]
 pub struct Legal<'a> {
     constants: Vec<&'a str>,
-    /// Names after their kind, and tags after `tag`.
-    sets: Vec<(&'static str, &'a BTreeSet<String>)>,
-    pub patterns: Vec<&'a Template>,
+    /// The ruleset's names, then its tags.
+    sets: Vec<(Origin, &'a BTreeSet<String>)>,
+    patterns: Vec<&'a Template>,
     /// Whether a ruleset can add to them.
     pub open: bool,
 }
@@ -117,26 +138,33 @@ pub struct Legal<'a> {
 impl<'a> Legal<'a> {
     pub fn new(kinds: &str, docs: &'a Docs, names: &'a Names) -> Self {
         let mut legal = Legal::default();
-        kinds.split('/').for_each(|kind| legal.add(kind, docs, names));
-        legal.sets.sort_by_key(|(origin, _)| *origin == "tag");
+        for kind in kinds.split('/') {
+            legal.add_type(kind, docs, names);
+        }
+        legal.sets.sort_by_key(|(origin, _)| *origin == Origin::Tag);
         legal
     }
 
-    fn add(&mut self, kind: &str, docs: &'a Docs, names: &'a Names) {
+    fn add_type(&mut self, kind: &str, docs: &'a Docs, names: &'a Names) {
         self.constants.extend(docs.constants(kind).iter().map(String::as_str));
         self.patterns.extend(docs.patterns(kind));
         for source in sources(kind).unwrap_or_default() {
             match *source {
-                Source::Like(other) => self.add(other, docs, names),
+                Source::Like(other) => self.add_type(other, docs, names),
                 Source::Also(words) => self.constants.extend(words),
-                Source::Named(kind) | Source::Tagged(kind) => {
-                    self.open = true;
-                    self.sets.extend(names.of(kind).map(|set| (kind, set)));
+                Source::Named(object) => self.add_from_ruleset(Origin::Name(object), names.of(object)),
+                Source::Tagged(object) => {
+                    self.add_from_ruleset(Origin::Name(object), names.of(object));
+                    self.add_from_ruleset(Origin::Tag, names.tags_of(object));
                 }
             }
-            if let Source::Tagged(kind) = source {
-                self.sets.extend(names.tags_of(kind).map(|set| ("tag", set)));
-            }
+        }
+    }
+
+    fn add_from_ruleset(&mut self, origin: Origin, words: Option<&'a BTreeSet<String>>) {
+        self.open = true;
+        if let Some(words) = words {
+            self.sets.push((origin, words));
         }
     }
 
@@ -144,12 +172,25 @@ impl<'a> Legal<'a> {
         self.constants.contains(&word) || self.sets.iter().any(|(_, set)| set.contains(word))
     }
 
-    /// Each word with where it comes from, which is empty for a constant. A word may repeat.
-    pub fn words(&self) -> impl Iterator<Item = (&'a str, &'static str)> {
-        let named = self
+    /// The value with parameters of its own that has this identity.
+    pub fn pattern(&self, identity: &str) -> Option<&'a Template> {
+        self.patterns
+            .iter()
+            .copied()
+            .find(|pattern| pattern.identity == identity)
+    }
+
+    /// Constants, then names, then tags. A word may repeat.
+    pub fn words(&self) -> impl Iterator<Item = &'a str> {
+        self.words_with_origins().map(|(word, _)| word)
+    }
+
+    pub fn words_with_origins(&self) -> impl Iterator<Item = (&'a str, Origin)> {
+        let constants = self.constants.iter().map(|word| (*word, Origin::Constant));
+        let from_ruleset = self
             .sets
             .iter()
             .flat_map(|&(origin, set)| set.iter().map(move |word| (word.as_str(), origin)));
-        self.constants.iter().map(|word| (*word, "")).chain(named)
+        constants.chain(from_ruleset)
     }
 }

@@ -1,6 +1,7 @@
 //! On a small vocabulary and ruleset of our own.
 
 mod checking;
+mod judging;
 
 use std::path::{Path, PathBuf};
 
