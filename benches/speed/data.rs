@@ -1,61 +1,112 @@
 //! Libraries of any size, the same on every run.
 
+use std::fs;
 use std::path::Path;
 
+use fastrand::Rng;
 use serde_json::{Value, json};
 
+/// The name of the first unit, which shows that the first frame is drawn.
 pub const FIRST: &str = "First Unit";
 const WORDS: [&str; 16] = [
     "Amber", "Relay", "Storm", "Packet", "Warden", "Frost", "Signal", "Hollow", "Runner", "Static", "Cipher", "Drift",
     "Router", "Ember", "Vector", "Spire",
 ];
+/// The abilities go through the slots in turn: passive, active, ultimate.
+const SLOTS: usize = 3;
 
 /// Writes `library.json`, with a quarter abilities and the rest units, and the units' names as `names.txt`.
 pub fn write(folder: &Path, records: usize) {
-    let mut random = fastrand::Rng::with_seed(14);
-    let mut name = |n: usize| format!("{} {} {n}", WORDS[random.usize(..16)], WORDS[random.usize(..16)]);
-    let kinds = [
-        (
-            "PASSIVE",
-            0,
-            0,
-            json!({"buff": "MISS_ABSORBER", "target": "SELF", "charges": 1}),
-        ),
-        (
-            "ACTIVE",
-            4,
-            3,
-            json!({"buff": "VELOCITY", "target": "ALLIES", "radius": 1, "duration": 2}),
-        ),
-        (
-            "ULTIMATE",
-            10,
-            8,
-            json!({"buff": "DEADLOCK", "target": "ENEMIES", "radius": 1, "duration": 1}),
-        ),
-    ];
-    let ability = |n: usize| {
-        let (slot, bp_cost, cooldown, grant) = &kinds[n % 3];
-        json!({"id": format!("ability-{n}"), "slot": slot, "name": name(n), "description": "A sentence of about the usual length.",
-            "icon": "star", "bp_cost": bp_cost, "cooldown": cooldown, "grants": [grant]})
-    };
-    let abilities: Vec<Value> = (0..records / 4).map(ability).collect();
-    let names: Vec<String> = [FIRST.into()]
-        .into_iter()
-        .chain((abilities.len() + 1..records).map(name))
-        .collect();
-    let unit = |(n, name): (usize, &String)| {
-        let [passive, active, ultimate] =
-            [0, 1, 2].map(|slot| format!("ability-{}", n * (slot + 1) % (abilities.len() / 3) * 3 + slot));
-        json!({"id": format!("unit-{n}"), "name": name, "flavour": "A short line of flavour.", "look": "tower",
-            "slots": {"passive": passive, "active": active, "ultimate": ultimate}})
-    };
-    let units: Vec<Value> = names.iter().enumerate().map(unit).collect();
+    let mut random = Rng::with_seed(14);
+    let ability_count = records / 4;
+    let mut abilities = Vec::new();
+    for index in 0..ability_count {
+        abilities.push(ability(index, &random_name(&mut random, index)));
+    }
+
+    let mut names = vec![FIRST.to_owned()];
+    for index in ability_count + 1..records {
+        names.push(random_name(&mut random, index));
+    }
+    let mut units = Vec::new();
+    for (index, name) in names.iter().enumerate() {
+        units.push(unit(index, name, ability_count));
+    }
+
     let library = json!({"format": 1, "abilities": abilities, "units": units});
-    std::fs::write(
-        folder.join("library.json"),
-        serde_json::to_string_pretty(&library).unwrap(),
-    )
-    .unwrap();
-    std::fs::write(folder.join("names.txt"), names.join("\n")).unwrap();
+    let text = serde_json::to_string_pretty(&library).unwrap();
+    fs::write(folder.join("library.json"), text).unwrap();
+    fs::write(folder.join("names.txt"), names.join("\n")).unwrap();
+}
+
+fn random_name(random: &mut Rng, index: usize) -> String {
+    let first = WORDS[random.usize(..WORDS.len())];
+    let second = WORDS[random.usize(..WORDS.len())];
+    format!("{first} {second} {index}")
+}
+
+/// What the abilities of one slot have in common.
+struct Design {
+    slot: &'static str,
+    bp_cost: u32,
+    cooldown: u32,
+    grant: Value,
+}
+
+fn design(index: usize) -> Design {
+    match index % SLOTS {
+        0 => Design {
+            slot: "PASSIVE",
+            bp_cost: 0,
+            cooldown: 0,
+            grant: json!({"buff": "MISS_ABSORBER", "target": "SELF", "charges": 1}),
+        },
+        1 => Design {
+            slot: "ACTIVE",
+            bp_cost: 4,
+            cooldown: 3,
+            grant: json!({"buff": "VELOCITY", "target": "ALLIES", "radius": 1, "duration": 2}),
+        },
+        _ => Design {
+            slot: "ULTIMATE",
+            bp_cost: 10,
+            cooldown: 8,
+            grant: json!({"buff": "DEADLOCK", "target": "ENEMIES", "radius": 1, "duration": 1}),
+        },
+    }
+}
+
+fn ability(index: usize, name: &str) -> Value {
+    let design = design(index);
+    json!({
+        "id": format!("ability-{index}"),
+        "slot": design.slot,
+        "name": name,
+        "description": "A sentence of about the usual length.",
+        "icon": "star",
+        "bp_cost": design.bp_cost,
+        "cooldown": design.cooldown,
+        "grants": [design.grant],
+    })
+}
+
+fn unit(index: usize, name: &str, ability_count: usize) -> Value {
+    json!({
+        "id": format!("unit-{index}"),
+        "name": name,
+        "flavour": "A short line of flavour.",
+        "look": "tower",
+        "slots": {
+            "passive": pick(index, 0, ability_count),
+            "active": pick(index, 1, ability_count),
+            "ultimate": pick(index, 2, ability_count),
+        },
+    })
+}
+
+/// The id of an ability that fits the slot. Each slot steps through its abilities at another pace, so units differ.
+fn pick(unit_index: usize, slot: usize, ability_count: usize) -> String {
+    let per_slot = ability_count / SLOTS;
+    let within_slot = unit_index * (slot + 1) % per_slot;
+    format!("ability-{}", within_slot * SLOTS + slot)
 }

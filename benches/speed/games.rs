@@ -1,96 +1,113 @@
 //! The other games, on real files. None can be shipped, so each is named by a variable and skipped without it.
 
-use std::path::{Path, PathBuf};
-use std::process::{Command, Stdio};
+use std::cmp::Reverse;
+use std::path::{self, Path};
+use std::{env, fs};
 
-use crate::pty::{Program, status};
-use crate::{BINARY, DOWN, Table, time};
+use serde_json::{Map, Value, json};
 
-fn given(name: &str) -> Option<String> {
-    let variable = format!("KITSMITH_BENCH_{name}");
-    let path = std::env::var_os(&variable).map(|path| std::path::absolute(path).unwrap().display().to_string());
-    path.or_else(|| {
-        println!("{variable} is not set, so its rows are skipped.");
-        None
-    })
-}
+use crate::BINARY;
+use crate::command::{memory, time};
+use crate::pty::{DOWN, ENTER, ESCAPE, Program, RIGHT};
+use crate::table::{Column, Table};
 
-/// Peak resident MiB of a command, read from /proc until it ends.
-fn memory(line: &[&str]) -> f64 {
-    let mut child = Command::new(BINARY)
-        .args(line)
-        .stdout(Stdio::null())
-        .stderr(Stdio::null())
-        .spawn()
-        .unwrap();
-    let (folder, mut peak) = (PathBuf::from(format!("/proc/{}", child.id())), f64::NAN);
-    while child.try_wait().unwrap().is_none() {
-        peak = peak.max(status(&folder, "VmHWM") / 1024.0);
-    }
-    child.wait().unwrap();
-    peak
-}
-
-fn builds(table: &mut Table, tree: &str, folder: &Path) {
-    table.add(
-        "`lod import`, ms",
-        0,
-        (0..5).map(|_| time(&["lod", "import", tree], folder)),
-    );
-    let rules: serde_json::Value =
-        serde_json::from_slice(&std::fs::read(folder.join("home/rulesets/lod.json")).unwrap()).unwrap();
-    let mut dearest: Vec<&serde_json::Value> = rules["catalog"].as_array().unwrap().iter().collect();
-    dearest.sort_by_key(|own| std::cmp::Reverse(own["cost"].as_i64()));
-    let slots: serde_json::Map<_, _> = (1..=6)
-        .zip(dearest)
-        .map(|(n, own)| (n.to_string(), own["id"].clone()))
-        .collect();
-    let build = serde_json::json!({"id": "dear", "name": "Dearest", "look": rules["looks"][0]["id"], "slots": slots});
-    std::fs::write(
-        folder.join("builds.json"),
-        serde_json::json!({"format": 1, "ruleset": "lod", "units": [build]}).to_string(),
-    )
-    .unwrap();
-    for _ in 0..5 {
-        let _ = std::fs::remove_dir_all(folder.join("home/drafts"));
-        let mut app = Program::start(&[BINARY, "-l", "builds.json"], folder);
-        table.add("builds: first frame, ms", 0, [app.until("Dearest")]);
-        app.settle();
-        table.add(
-            "builds: fixes for the six dearest abilities, ms",
-            0,
-            [app.send("f").until("Edit it myself")],
-        );
-        app.settle();
-        app.key("\x1b");
-        app.key("nB\r");
-        table.add("builds: opening a slot's picker, ms", 0, [app.key("\r")]);
-        table.add(
-            "builds: a picker key, ms",
-            0,
-            [DOWN, DOWN, "s", "t", "o", "r", "\x1b[C"].map(|key| app.key(key)),
-        );
-    }
-}
+const CHECK_RUNS: usize = 11;
+const BUILD_RUNS: usize = 5;
 
 pub fn run() {
-    let (folder, mut table) = (tempfile::tempdir().unwrap(), Table::default());
-    if let (Some(docs), Some(ruleset)) = (given("UNCIV_DOCS"), given("UNCIV_MOD")) {
-        let line = ["unciv", "check", &ruleset, "--docs", &docs];
-        table.add("`unciv check`, ms", 0, (0..11).map(|_| time(&line, folder.path())));
-        table.add("`unciv check`, peak MiB", 0, [memory(&line)]);
+    let scratch = tempfile::tempdir().unwrap();
+    let folder = scratch.path();
+    let mut column = Column::new("median");
+
+    let unciv_docs = given_path("UNCIV_DOCS");
+    let unciv_mod = given_path("UNCIV_MOD");
+    if let (Some(docs), Some(the_mod)) = (unciv_docs, unciv_mod) {
+        measure_unciv(&mut column, &docs, &the_mod, folder);
     }
-    if let Some(configs) = given("XCOM") {
-        let files: Vec<String> = std::fs::read_dir(configs)
-            .unwrap()
-            .map(|entry| entry.unwrap().path().display().to_string())
-            .collect();
-        let line: Vec<&str> = ["xcom", "check"]
-            .into_iter()
-            .chain(files.iter().map(String::as_str))
-            .collect();
-        table.add("`xcom check`, ms", 0, (0..11).map(|_| time(&line, folder.path())));
+    if let Some(configs) = given_path("XCOM") {
+        measure_xcom(&mut column, &configs, folder);
     }
-    given("LOD").inspect(|tree| builds(&mut table, tree, folder.path()));
-    table.print(&["other games", "median"]);
+    if let Some(tree) = given_path("LOD") {
+        measure_lod(&mut column, &tree, folder);
+    }
+
+    let mut table = Table::default();
+    table.push(column);
+    table.print("other games");
+}
+
+/// The path is made absolute, because the commands run in a scratch folder.
+fn given_path(name: &str) -> Option<String> {
+    let variable = format!("KITSMITH_BENCH_{name}");
+    let Some(given) = env::var_os(&variable) else {
+        println!("{variable} is not set, so its rows are skipped.");
+        return None;
+    };
+    Some(path::absolute(given).unwrap().display().to_string())
+}
+
+fn measure_unciv(column: &mut Column, docs: &str, the_mod: &str, folder: &Path) {
+    let arguments = ["unciv", "check", the_mod, "--docs", docs];
+    for _ in 0..CHECK_RUNS {
+        column.add("`unciv check`, ms", time(&arguments, folder));
+    }
+    column.add("`unciv check`, peak MiB", memory(&arguments));
+}
+
+fn measure_xcom(column: &mut Column, configs: &str, folder: &Path) {
+    let entries = fs::read_dir(configs).unwrap();
+    let files: Vec<String> = entries
+        .map(|entry| entry.unwrap().path().display().to_string())
+        .collect();
+    let mut arguments = vec!["xcom", "check"];
+    arguments.extend(files.iter().map(String::as_str));
+    for _ in 0..CHECK_RUNS {
+        column.add("`xcom check`, ms", time(&arguments, folder));
+    }
+}
+
+fn measure_lod(column: &mut Column, tree: &str, folder: &Path) {
+    for _ in 0..BUILD_RUNS {
+        column.add("`lod import`, ms", time(&["lod", "import", tree], folder));
+    }
+    write_dearest_build(folder);
+    for _ in 0..BUILD_RUNS {
+        measure_builds(column, folder);
+    }
+}
+
+/// Writes `builds.json`, with one build of the six dearest abilities of the imported ruleset.
+fn write_dearest_build(folder: &Path) {
+    let imported = fs::read(folder.join("home/rulesets/lod.json")).unwrap();
+    let rules: Value = serde_json::from_slice(&imported).unwrap();
+    let mut abilities: Vec<&Value> = rules["catalog"].as_array().unwrap().iter().collect();
+    abilities.sort_by_key(|ability| Reverse(ability["cost"].as_i64()));
+
+    let mut slots = Map::new();
+    for (slot, ability) in (1..=6).zip(abilities) {
+        slots.insert(slot.to_string(), ability["id"].clone());
+    }
+    let build = json!({"id": "dear", "name": "Dearest", "look": rules["looks"][0]["id"], "slots": slots});
+    let library = json!({"format": 1, "ruleset": "lod", "units": [build]});
+    fs::write(folder.join("builds.json"), library.to_string()).unwrap();
+}
+
+fn measure_builds(column: &mut Column, folder: &Path) {
+    // The run before left a draft.
+    let _ = fs::remove_dir_all(folder.join("home/drafts"));
+    let mut app = Program::start(&[BINARY, "-l", "builds.json"], folder);
+    column.add("builds: first frame, ms", app.until("Dearest"));
+    app.wait_for_quiet();
+
+    let fixes = app.send("f").until("Edit it myself");
+    column.add("builds: fixes for the six dearest abilities, ms", fixes);
+    app.wait_for_quiet();
+    app.key(ESCAPE);
+
+    let new_build_named_b = "nB\r";
+    app.key(new_build_named_b);
+    column.add("builds: opening a slot's picker, ms", app.key(ENTER));
+    for key in [DOWN, DOWN, "s", "t", "o", "r", RIGHT] {
+        column.add("builds: a picker key, ms", app.key(key));
+    }
 }
