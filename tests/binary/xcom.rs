@@ -9,11 +9,11 @@ const BROKEN: &str = "[Other.Mod]\n+Pods=(Size=1, \\\n  Name=\"\u{1b}[2J\" Kind=
 fn a_warning_is_underlined_with_its_fix_and_is_no_failure() {
     let sandbox = Sandbox::new();
     sandbox.write("a.ini", WARNED);
-    let run = sandbox
+    sandbox
         .run("xcom check a.ini")
         .gives(0, "a.ini:2:29")
-        .gives(0, " ^^^^^^^^^\n");
-    run.gives(0, "Add SetIsPassive=true.")
+        .gives(0, " ^^^^^^^^^\n")
+        .gives(0, "Add SetIsPassive=true.")
         .gives(0, "1 file: 0 errors, 1 warning\n");
 }
 
@@ -37,7 +37,7 @@ fn json_has_the_file_and_line_of_every_file_that_can_be_read() {
     let findings = json["findings"].as_array().unwrap();
     let places: Vec<_> = findings
         .iter()
-        .map(|own| format!("{} {} {}", own["file"], own["line"], own["code"]))
+        .map(|finding| format!("{} {} {}", finding["file"], finding["line"], finding["code"]))
         .collect();
     assert_eq!(
         places,

@@ -5,11 +5,39 @@ use std::sync::LazyLock;
 
 use serde::Deserialize;
 
-use crate::notation::ini::schema::{Field, Schema};
+use crate::notation::ini::schema::{Field, Fields, ListMode, Schema};
+
+pub const HEADER: &str = "AbilityEditor.X2DLCInfo_AbilityEditor";
+pub const EDITS: &str = "AbilityEdits";
+pub const LEGACY_HEADER: &str = "AbilityEditor.OPTC_Abilities";
+pub const LEGACY_EDITS: &str = "Abilities";
+
+const COMPACT: &str = include_str!("../../../assets/schemas/xcom.json");
 
 /// Unfolded at first use: most XCOM files have no section of the mod's. A test holds that it parses.
-pub static SCHEMA: LazyLock<Schema> = LazyLock::new(|| {
-    unfold(serde_json::from_str(include_str!("../../../assets/schemas/xcom.json")).unwrap_or_default())
+pub static SCHEMA: LazyLock<Schema> = LazyLock::new(|| unfold(serde_json::from_str(COMPACT).unwrap_or_default()));
+
+/// One of the mod's top-level keys.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Setting {
+    pub header: &'static str,
+    pub name: &'static str,
+    pub kind: &'static str,
+}
+
+/// The schema has each of the mod's sections as a struct, named by its header.
+pub static SETTINGS: LazyLock<Vec<Setting>> = LazyLock::new(|| {
+    let mut settings = Vec::new();
+    for header in [HEADER, LEGACY_HEADER] {
+        let Some(fields) = SCHEMA.structs.get(header) else {
+            continue;
+        };
+        for (name, field) in fields {
+            let kind = &field.kind;
+            settings.push(Setting { header, name, kind });
+        }
+    }
+    settings
 });
 
 #[derive(Default, Deserialize)]
@@ -19,41 +47,42 @@ struct Compact {
     enums: BTreeMap<String, Vec<String>>,
 }
 
-fn field(group: &str, key: &str) -> (String, Field) {
-    let (name, mode) = key
-        .split_once('/')
-        .map_or((key, format!("{key}Mode")), |(name, mode)| (name, mode.into()));
-    let field = match (group.strip_prefix("guarded "), group.split_once(" by ")) {
-        (Some(kind), _) => Field {
-            kind: kind.into(),
-            guard: Some(format!("Set{name}")),
-            ..Field::default()
-        },
-        (_, Some((kind, modes))) => Field {
-            kind: kind.into(),
-            mode: Some((mode, modes.into())),
-            ..Field::default()
-        },
-        _ => Field {
-            kind: group.into(),
-            ..Field::default()
-        },
-    };
-    (name.into(), field)
+fn unfold(compact: Compact) -> Schema {
+    let mut structs = BTreeMap::new();
+    for (struct_name, groups) in compact.structs {
+        let mut fields = Fields::new();
+        for (group, keys) in &groups {
+            for key in keys {
+                let (name, field) = unfold_field(group, key);
+                fields.insert(name.to_owned(), field);
+            }
+        }
+        structs.insert(struct_name, fields);
+    }
+    Schema {
+        structs,
+        enums: compact.enums,
+    }
 }
 
-fn unfold(Compact { structs, enums }: Compact) -> Schema {
-    let structs = structs.into_iter().map(|(name, groups)| {
-        (
-            name,
-            groups
-                .iter()
-                .flat_map(|(group, keys)| keys.iter().map(|key| field(group, key)))
-                .collect(),
-        )
-    });
-    Schema {
-        structs: structs.collect(),
-        enums,
+/// `key` is `Name`, or `Name/ModeKey` for a list whose mode is not called `NameMode`.
+fn unfold_field<'k>(group: &str, key: &'k str) -> (&'k str, Field) {
+    let (name, mode_key) = match key.split_once('/') {
+        Some((name, mode_key)) => (name, mode_key.to_owned()),
+        None => (key, format!("{key}Mode")),
+    };
+    let mut field = Field::default();
+    if let Some(kind) = group.strip_prefix("guarded ") {
+        field.kind = kind.to_owned();
+        field.guard = Some(format!("Set{name}"));
+    } else if let Some((kind, mode_kind)) = group.split_once(" by ") {
+        field.kind = kind.to_owned();
+        field.mode = Some(ListMode {
+            key: mode_key,
+            kind: mode_kind.to_owned(),
+        });
+    } else {
+        field.kind = group.to_owned();
     }
+    (name, field)
 }

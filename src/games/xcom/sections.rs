@@ -2,145 +2,127 @@
 
 use std::collections::BTreeMap;
 
-use super::keys::SCHEMA;
-use super::{code as xcom, edits};
+use super::keys::{EDITS, HEADER, LEGACY_HEADER, SETTINGS, Setting};
 use crate::model::text::{nearest, quote};
-use crate::notation::ini::entries::{Assignment, Section, in_effect};
-use crate::notation::ini::schema::{Typed, element_type, unknown_key};
-use crate::notation::ini::{Collector, code, value};
+use crate::notation::ini::entries::{Assignment, Section};
+use crate::notation::ini::schema::unknown_key;
+use crate::notation::ini::value::{FirstIndex, check_indices};
+use crate::notation::ini::{Collector, code};
 
-const CURRENT: &str = "AbilityEditor.X2DLCInfo_AbilityEditor";
-const LEGACY: &str = "AbilityEditor.OPTC_Abilities";
-const EDITS: &str = "AbilityEdits";
-const LEGACY_EDITS: &str = "Abilities";
-
-/// One of the mod's top-level keys.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-struct Setting {
-    header: &'static str,
-    name: &'static str,
-    kind: &'static str,
+/// What a section's header has to do with the mod.
+#[derive(Clone, Copy, PartialEq)]
+enum Owner {
+    TheMod,
+    /// A slip for one of the mod's headers.
+    MeantForTheMod,
+    Other,
 }
 
-fn settings() -> impl Iterator<Item = Setting> + Clone {
-    [CURRENT, LEGACY].into_iter().flat_map(|header| {
-        let fields = SCHEMA.structs.get(header).into_iter().flatten();
-        fields.map(move |(name, field)| Setting {
-            header,
-            name,
-            kind: &field.kind,
-        })
-    })
+/// An entry that gives one of the mod's settings.
+struct Recognised<'s, 'a> {
+    setting: Setting,
+    assignment: &'s Assignment<'a>,
 }
 
-/// Whether a header is the mod's, or a slip for it.
-fn is_meant_for_the_mod(header: &str) -> bool {
-    let lower = header.to_ascii_lowercase();
-    // Edit distance is too slow for every header of every file, and too lax for the many that are merely alike.
-    lower.starts_with("abilityeditor.")
-        || lower.ends_with("x2dlcinfo_abilityeditor")
-        || (lower.contains("editor") && nearest(header, [CURRENT, LEGACY]).is_some())
-}
-
-fn check_section<'e, 'a>(
+/// Checks each section, and returns the entries of each setting. Misplaced ones are among them, to be checked too.
+pub fn check<'s, 'a>(
     collector: &mut Collector<'a>,
-    section: &'e Section<'a>,
-    found: &mut BTreeMap<Setting, Vec<&'e Assignment<'a>>>,
-) {
-    let (meant, headless) = (is_meant_for_the_mod(section.name), section.span.is_empty());
-    let is_under = |header: &str| section.name.trim().eq_ignore_ascii_case(header);
-    let mut misplaced = None;
-    for entry in &section.entries {
-        let is = |name: &str| entry.key.name.eq_ignore_ascii_case(name);
+    sections: &'s [Section<'a>],
+) -> BTreeMap<Setting, Vec<&'s Assignment<'a>>> {
+    let mut by_setting: BTreeMap<Setting, Vec<&Assignment>> = BTreeMap::new();
+    for section in sections {
+        let owner = owner_of(section);
+        let recognised = recognise(collector, section, owner);
+        match recognised
+            .iter()
+            .find(|found| !is_headed(section, found.setting.header))
+        {
+            Some(misplaced) => report_misplaced(collector, section, owner, misplaced),
+            None => check_has_header(collector, section),
+        }
+        check_section_indices(collector, section);
+        for found in recognised {
+            by_setting.entry(found.setting).or_default().push(found.assignment);
+        }
+    }
+    by_setting
+}
+
+fn is_headed(section: &Section, header: &str) -> bool {
+    section.name.trim().eq_ignore_ascii_case(header)
+}
+
+fn owner_of(section: &Section) -> Owner {
+    if is_headed(section, HEADER) || is_headed(section, LEGACY_HEADER) {
+        return Owner::TheMod;
+    }
+    let lower = section.name.to_ascii_lowercase();
+    if lower.starts_with("abilityeditor.") || lower.ends_with("x2dlcinfo_abilityeditor") {
+        return Owner::MeantForTheMod;
+    }
+    // Edit distance is too slow for every header of every file, and too lax for the many that are merely alike.
+    if lower.contains("editor") && nearest(section.name, [HEADER, LEGACY_HEADER]).is_some() {
+        return Owner::MeantForTheMod;
+    }
+    Owner::Other
+}
+
+/// Picks out the mod's settings. Under the mod's own headers, any other key is reported.
+fn recognise<'s, 'a>(collector: &mut Collector, section: &'s Section<'a>, owner: Owner) -> Vec<Recognised<'s, 'a>> {
+    let mut recognised = Vec::new();
+    for assignment in &section.entries {
+        let key = &assignment.key;
         // Other mods have keys such as `Abilities` too; only `AbilityEdits` gives itself away anywhere.
-        if !meant && !is(EDITS) {
+        if owner == Owner::Other && !key.name.eq_ignore_ascii_case(EDITS) {
             continue;
         }
-        if let Some(setting) = settings().find(|setting| is(setting.name)) {
-            misplaced = misplaced.or((!is_under(setting.header)).then_some((entry, setting)));
-            found.entry(setting).or_default().push(entry);
-        } else if is_under(CURRENT) || is_under(LEGACY) {
-            collector.add(
-                &entry.key.span,
-                unknown_key(entry.key.name, settings().map(|setting| setting.name)),
-            );
+        if let Some(&setting) = SETTINGS
+            .iter()
+            .find(|setting| setting.name.eq_ignore_ascii_case(key.name))
+        {
+            recognised.push(Recognised { setting, assignment });
+        } else if owner == Owner::TheMod {
+            let known = SETTINGS.iter().map(|setting| setting.name);
+            collector.add(&key.span, unknown_key(key.name, known));
         }
     }
-    if let Some((entry, Setting { header, name, .. })) = misplaced {
-        let place = if headless {
-            "before any header".into()
-        } else {
-            format!("under {}", quote(section.name))
-        };
-        let finding = code::BAD_HEADER.says(format!("The mod never sees {name} {place}."));
-        let (span, fix) = if meant && !is_under(CURRENT) && !is_under(LEGACY) {
-            (&section.span, format!("Write [{header}]."))
-        } else {
-            (&entry.key.span, format!("Put the line [{header}] above it."))
-        };
-        collector.add(span, finding.fix(fix));
-    } else if let Some(entry) = section.entries.first().filter(|_| headless) {
-        let finding = code::BAD_HEADER.says("Entries before the first header belong to no section; effect unknown.");
-        collector.add(
-            &entry.key.span,
-            finding.fix("Put their [Package.Class] header above them."),
-        );
+    recognised
+}
+
+fn report_misplaced(collector: &mut Collector, section: &Section, owner: Owner, misplaced: &Recognised) {
+    let Setting { header, name, .. } = misplaced.setting;
+    let place = if section.has_header() {
+        format!("under {}", quote(section.name))
+    } else {
+        "before any header".to_owned()
+    };
+    let finding = code::BAD_HEADER.says(format!("The mod never sees {name} {place}."));
+    match owner {
+        Owner::MeantForTheMod => collector.add(&section.span, finding.fix(format!("Write [{header}]."))),
+        Owner::TheMod | Owner::Other => {
+            let fix = format!("Put the line [{header}] above it.");
+            collector.add(&misplaced.assignment.key.span, finding.fix(fix));
+        }
     }
-    // A file may override only some of the game's own elements, so its indices need not start at 0.
-    let assigned = section
+}
+
+fn check_has_header(collector: &mut Collector, section: &Section) {
+    if section.has_header() {
+        return;
+    }
+    let Some(first) = section.entries.first() else { return };
+    let finding = code::BAD_HEADER
+        .says("Entries before the first header belong to no section; effect unknown.")
+        .fix("Put their [Package.Class] header above them.");
+    collector.add(&first.key.span, finding);
+}
+
+fn check_section_indices(collector: &mut Collector, section: &Section) {
+    let keys = section
         .entries
         .iter()
-        .filter(|entry| !matches!(entry.prefix, Some('-' | '!')));
-    value::check_indices(collector, assigned.map(|entry| &entry.key), None);
-}
-
-fn read<'a>(collector: &mut Collector<'a>, kind: &str, entry: &Assignment<'a>) -> Typed {
-    let typed = match &entry.group {
-        Some(group) => SCHEMA.read(collector, kind, group),
-        None => {
-            let node = value::parse(collector, entry.span.clone());
-            SCHEMA.read(collector, kind, &node)
-        }
-    };
-    edits::check_fields(collector, kind, &typed);
-    typed
-}
-
-pub fn check<'a>(collector: &mut Collector<'a>, sections: &[Section<'a>]) {
-    let mut found = BTreeMap::new();
-    for section in sections {
-        check_section(collector, section, &mut found);
-    }
-    for (setting, entries) in found {
-        let Some(element) = element_type(setting.kind) else {
-            entries
-                .into_iter()
-                .for_each(|entry| _ = read(collector, setting.kind, entry));
-            continue;
-        };
-        let mut kept = in_effect(collector, entries.iter().copied()).into_iter().peekable();
-        let mut effective = Vec::new();
-        // An entry that a later line wipes is still checked: mending that line brings it back.
-        for entry in entries
-            .into_iter()
-            .filter(|entry| !matches!(entry.prefix, Some('-' | '!')))
-        {
-            let typed = read(collector, element, entry);
-            match setting.name {
-                EDITS => edits::check_entry(collector, entry, &typed, "Ability"),
-                LEGACY_EDITS => {
-                    edits::check_entry(collector, entry, &typed, "AbilityName");
-                    let finding = xcom::LEGACY_ENTRY
-                        .says("An entry in the older form discards the ability's costs, charges and cooldown.");
-                    collector.add(
-                        &entry.key.span,
-                        finding.fix(format!("Write it as +{EDITS}=(…) under [{CURRENT}].")),
-                    );
-                }
-                _ => {}
-            }
-            effective.extend(kept.next_if(|own| own.span == entry.span).map(|_| typed));
-        }
-        edits::check_clone_order(collector, &effective);
-    }
+        .filter(|assignment| !assignment.removes())
+        .map(|assignment| &assignment.key);
+    // A file may override only some of the game's own elements, so its indices need not start at 0.
+    check_indices(collector, keys, FirstIndex::Any);
 }

@@ -1,6 +1,7 @@
 use super::keys::SCHEMA;
 use super::{check, code};
 use crate::model::Finding;
+use crate::model::text::is_unsafe;
 use crate::notation::ini;
 use crate::notation::underline::render;
 use crate::testing::fuzz::{mangle, rounds};
@@ -36,193 +37,239 @@ fn edit(fields: &str) -> String {
     format!("{HEADER}\n+AbilityEdits=(Ability=Lob, {fields})")
 }
 
-/// A file with one mistake; the code, the line and part of the message or fix that it gives.
-fn mistakes() -> Vec<(String, &'static str, usize, &'static str)> {
-    let in_an_edit = [
-        ("\\\n  Create=true", "broken-continuation", "only one backslash"),
-        ("\\\\ \n  Create=true", "broken-continuation", "a space after"),
-        ("\n  Create=true", "broken-continuation", "does not end in"),
-        ("Create=true Preset=eACP_Passive", "missing-comma", "effect unknown"),
-        (", Create=true", "stray-comma", "effect unknown"),
-        ("Cooldown=(", "unbalanced", "not closed"),
-        ("Triggers=(Mode=eAEM_Merge)", "not-a-list", "parentheses"),
-        (
-            "SetAbilityPointCost=true, AbilityPointCost=1.5",
-            "wrong-type",
-            "whole number",
-        ),
-        ("Create=yes, CloneFrom=Toss", "wrong-type", "true or false"),
-        (
-            "SetHostility=true, Hostility=eHostility_Nuetral",
-            "bad-enum",
-            "eHostility_Neutral",
-        ),
-        (
-            "Triggers=((Mode=eNAEM_Merge))",
-            "bad-enum",
-            "belongs to ENameArrayEditMode",
-        ),
-        ("Cooldown=(NumTurns=2)", "unguarded-value", "SetNumTurns=true"),
-        (
-            "Effects=((Mode=eAEM_Merge, SetActionPointCount=1))",
-            "unguarded-value",
-            "SetSetActionPointCount",
-        ),
-        ("SetIsPassive=true", "guard-without-value", "IsPassive"),
-        ("Costs=((Mode=eACEM_Merge))", "missing-mode", "Without CostMode"),
-        ("CostMode=eACEM_Merge, Costs=((Index=0))", "missing-mode", "skipped"),
-        (
-            "Effects=((Mode=eAEM_Merge), (Index=0))",
-            "missing-mode",
-            "wipes the existing Effects",
-        ),
-        (
-            "Effects=((Mode=eAEM_Merge, TargetConditions=((Index=0))))",
-            "missing-mode",
-            "TargetConditions",
-        ),
-        (
-            "Effects=((Mode=eAEM_Merge, ApplyOnTickClass=\"X\"))",
-            "missing-mode",
-            "tick effects",
-        ),
-        (
-            "Effects=((Mode=eAEM_Merge, ApplyOnTickMode=eAEM_Merge))",
-            "mode-without-list",
-            "ApplyOnTickClass",
-        ),
-        (
-            "OverrideAbilitiesMode=eNAEM_Merge",
-            "mode-without-list",
-            "OverrideAbilities",
-        ),
-        ("Triggers=((Mode=eAEM_Merge),)", "trailing-comma", "empty element"),
-        (
+/// A file with one mistake, and the finding that it gives.
+struct Mistake {
+    file: String,
+    code: &'static str,
+    line: usize,
+    /// Part of the message or of the fix.
+    excerpt: &'static str,
+}
+
+fn in_file(file: impl Into<String>, code: &'static str, line: usize, excerpt: &'static str) -> Mistake {
+    Mistake {
+        file: file.into(),
+        code,
+        line,
+        excerpt,
+    }
+}
+
+fn in_edit(fields: &str, code: &'static str, excerpt: &'static str) -> Mistake {
+    in_file(edit(fields), code, 2, excerpt)
+}
+
+fn mistakes_of_syntax() -> Vec<Mistake> {
+    vec![
+        in_edit("\\\n  Create=true", "broken-continuation", "only one backslash"),
+        in_edit("\\\\ \n  Create=true", "broken-continuation", "a space after"),
+        in_edit("\n  Create=true", "broken-continuation", "does not end in"),
+        in_edit("Create=true Preset=eACP_Passive", "missing-comma", "effect unknown"),
+        in_edit(", Create=true", "stray-comma", "effect unknown"),
+        in_edit("Cooldown=(", "unbalanced", "not closed"),
+        in_edit("Triggers=((Mode=eAEM_Merge),)", "trailing-comma", "empty element"),
+        in_edit(
             "Triggers[0]=(Mode=eAEM_Merge), Triggers[0]=(Mode=eAEM_Merge)",
             "bad-index",
             "twice",
         ),
-        (
+        in_edit(
             "Triggers[1]=(Mode=eAEM_Merge)",
             "bad-index",
             "[0] is skipped; effect unknown",
         ),
-        ("Cooldwon=()", "unknown-field", "Did you mean “Cooldown”"),
-        ("ability=Toss", "repeated-key", "twice"),
-        ("CloneFrom=Toss", "bad-creation", "without Create=true"),
-        (
-            "Create=false, Preset=eACP_Passive",
-            "bad-creation",
-            "without Create=true",
+    ]
+}
+
+fn mistakes_of_type() -> Vec<Mistake> {
+    vec![
+        in_edit("Triggers=(Mode=eAEM_Merge)", "not-a-list", "parentheses"),
+        in_edit(
+            "SetAbilityPointCost=true, AbilityPointCost=1.5",
+            "wrong-type",
+            "whole number",
         ),
-        (
-            "Create=true, CloneFrom=Toss, Preset=eACP_Passive",
-            "bad-creation",
-            "with both",
+        in_edit("Create=yes, CloneFrom=Toss", "wrong-type", "true or false"),
+        in_edit(
+            "SetHostility=true, Hostility=eHostility_Nuetral",
+            "bad-enum",
+            "eHostility_Neutral",
         ),
-        (
-            "Create=true, CloneFrom=toss)\n+AbilityEdits=(Ability=Toss, Create=true",
-            "bad-creation",
-            "until line 3",
+        in_edit(
+            "Triggers=((Mode=eNAEM_Merge))",
+            "bad-enum",
+            "belongs to ENameArrayEditMode",
         ),
-        (
-            "CostMode=eACEM_Remove, Costs=((Mode=eACEM_Remove))",
-            "cost-mode-remove",
-            "removes nothing",
-        ),
-        (
+        in_edit("Cooldwon=()", "unknown-field", "Did you mean “Cooldown”"),
+        in_edit("ability=Toss", "repeated-key", "twice"),
+        in_edit(
             "Cooldown=(Class=X2AbilityCooldown)",
             "unquoted-string",
             "effect unknown",
         ),
-        (
+    ]
+}
+
+fn mistakes_of_guard_and_mode() -> Vec<Mistake> {
+    vec![
+        in_edit("Cooldown=(NumTurns=2)", "unguarded-value", "SetNumTurns=true"),
+        in_edit(
+            "Effects=((Mode=eAEM_Merge, SetActionPointCount=1))",
+            "unguarded-value",
+            "SetSetActionPointCount",
+        ),
+        in_edit("SetIsPassive=true", "guard-without-value", "IsPassive"),
+        in_edit("Costs=((Mode=eACEM_Merge))", "missing-mode", "Without CostMode"),
+        in_edit("CostMode=eACEM_Merge, Costs=((Index=0))", "missing-mode", "skipped"),
+        in_edit(
+            "Effects=((Mode=eAEM_Merge), (Index=0))",
+            "missing-mode",
+            "wipes the existing Effects",
+        ),
+        in_edit(
+            "Effects=((Mode=eAEM_Merge, TargetConditions=((Index=0))))",
+            "missing-mode",
+            "TargetConditions",
+        ),
+        in_edit(
+            "Effects=((Mode=eAEM_Merge, ApplyOnTickClass=\"X\"))",
+            "missing-mode",
+            "tick effects",
+        ),
+        in_edit(
+            "Effects=((Mode=eAEM_Merge, ApplyOnTickMode=eAEM_Merge))",
+            "mode-without-list",
+            "ApplyOnTickClass",
+        ),
+        in_edit(
+            "OverrideAbilitiesMode=eNAEM_Merge",
+            "mode-without-list",
+            "OverrideAbilities",
+        ),
+    ]
+}
+
+fn mistakes_of_meaning() -> Vec<Mistake> {
+    vec![
+        in_edit("CloneFrom=Toss", "bad-creation", "without Create=true"),
+        in_edit(
+            "Create=false, Preset=eACP_Passive",
+            "bad-creation",
+            "without Create=true",
+        ),
+        in_edit(
+            "Create=true, CloneFrom=Toss, Preset=eACP_Passive",
+            "bad-creation",
+            "with both",
+        ),
+        in_edit(
+            "Create=true, CloneFrom=toss)\n+AbilityEdits=(Ability=Toss, Create=true",
+            "bad-creation",
+            "until line 3",
+        ),
+        in_edit(
+            "CostMode=eACEM_Remove, Costs=((Mode=eACEM_Remove))",
+            "cost-mode-remove",
+            "removes nothing",
+        ),
+        in_edit(
             "Effects=((Class=\"Mine\", Mode=eAEM_Merge, ToHitConditions=()))",
             "effect-class",
             "X2Effect_ToHitModifier",
         ),
-    ];
+    ]
+}
+
+fn mistakes_in_whole_files() -> Vec<Mistake> {
     let one = "+AbilityEdits=(Ability=Lob)";
-    let whole_files = [
-        (
+    vec![
+        in_file(
             edit("\\\\\n; why \\\\\n  Create=true"),
             "comment-in-entry",
             3,
             "part of its value",
         ),
-        (format!("{HEADER} \n{one}"), "bad-header", 1, "first and last"),
-        (
+        in_file(format!("{HEADER} \n{one}"), "bad-header", 1, "first and last"),
+        in_file(
             format!("[AbilityEditor.X2DLCInfo_AbiltyEditor]\n{one}"),
             "bad-header",
             1,
             HEADER,
         ),
-        (
+        in_file(
             format!("[AbilityEditor.OPTC_Abilities]\n{one}"),
             "bad-header",
             2,
             HEADER,
         ),
-        (format!("[Other.Mod]\n{one}"), "bad-header", 2, HEADER),
-        (one.into(), "bad-header", 1, "before any header"),
-        ("Speed=1".into(), "bad-header", 1, "no section"),
-        (
+        in_file(format!("[Other.Mod]\n{one}"), "bad-header", 2, HEADER),
+        in_file(one, "bad-header", 1, "before any header"),
+        in_file("Speed=1", "bad-header", 1, "no section"),
+        in_file(
             format!("{HEADER}\n+AbilityEdits=(Create=true)"),
             "no-target",
             2,
             "no Ability",
         ),
-        (format!("{HEADER}\n+AbilityEdits=Lob"), "wrong-type", 2, "a struct"),
-        (
+        in_file(format!("{HEADER}\n+AbilityEdits=Lob"), "wrong-type", 2, "a struct"),
+        in_file(
             format!("{HEADER}\n+AbilityEdit=(Ability=Lob)"),
             "unknown-field",
             2,
             "“AbilityEdits”",
         ),
-        (
+        in_file(
             format!("{HEADER}\nAbilityEdits=(Ability=Lob)"),
             "missing-plus",
             2,
             "replaces",
         ),
-        (
+        in_file(
             format!("{HEADER}\n{one}\n{HEADER}\n{one}"),
             "repeated-entry",
             4,
             "dropped",
         ),
-        (
-            "[AbilityEditor.OPTC_Abilities]\n+Abilities=(AbilityName=Lob)".into(),
+        in_file(
+            "[AbilityEditor.OPTC_Abilities]\n+Abilities=(AbilityName=Lob)",
             "legacy-entry",
             2,
             "discards",
         ),
-        ("[Other.Mod]\nRange[0]=1\nRange[2]=1".into(), "bad-index", 3, "Range[1]"),
-        ("[Other.Mod]\n// why".into(), "stray-line", 2, "with ;"),
-        (format!("[Other.Mod]\nA={}", "(".repeat(99)), "too-deep", 2, "32"),
-        ("\u{feff}[Other.Mod]".into(), "byte-order-mark", 1, "effect unknown"),
-    ];
-    in_an_edit
-        .into_iter()
-        .map(|(fields, code, text)| (edit(fields), code, 2, text))
-        .chain(whole_files)
-        .collect()
+        in_file("[Other.Mod]\nRange[0]=1\nRange[2]=1", "bad-index", 3, "Range[1]"),
+        in_file("[Other.Mod]\n// why", "stray-line", 2, "with ;"),
+        in_file(format!("[Other.Mod]\nA={}", "(".repeat(99)), "too-deep", 2, "32"),
+        in_file("\u{feff}[Other.Mod]", "byte-order-mark", 1, "effect unknown"),
+    ]
+}
+
+fn mistakes() -> Vec<Mistake> {
+    let mut all = mistakes_of_syntax();
+    all.extend(mistakes_of_type());
+    all.extend(mistakes_of_guard_and_mode());
+    all.extend(mistakes_of_meaning());
+    all.extend(mistakes_in_whole_files());
+    all
 }
 
 #[test]
 fn each_mistake_gives_one_finding_with_its_line_and_its_fix() {
-    for (text, code, line, words) in mistakes() {
-        let found = findings(&text);
-        let places: Vec<_> = found.iter().map(|own| (own.code.name, own.line)).collect();
-        assert_eq!(places, [(code, Some(line))], "{text}");
-        let said = format!("{} {}", found[0].message, found[0].fix.as_ref().expect(code));
-        assert!(said.contains(words), "{text}: {said}");
+    for mistake in mistakes() {
+        let file = &mistake.file;
+        let found = findings(file);
+        let places: Vec<_> = found.iter().map(|finding| (finding.code.name, finding.line)).collect();
+        assert_eq!(places, [(mistake.code, Some(mistake.line))], "{file}");
+        let fix = found[0].fix.as_ref().expect(mistake.code);
+        let said = format!("{} {fix}", found[0].message);
+        assert!(said.contains(mistake.excerpt), "{file}: {said}");
     }
 }
 
 #[test]
 fn every_code_has_a_mistake_above() {
+    let covered: Vec<&str> = mistakes().iter().map(|mistake| mistake.code).collect();
     for code in code::ALL.iter().chain(ini::code::ALL) {
-        assert!(mistakes().iter().any(|(_, own, ..)| *own == code.name), "{}", code.name);
+        assert!(covered.contains(&code.name), "{}", code.name);
     }
 }
 
@@ -247,7 +294,7 @@ fn checking_goes_on_after_an_error_and_under_a_wrong_header() {
     let text = "[Other.Mod]\n+AbilityEdits=(Ability=Lob, \\\n  IsPassive=true)\n+AbilityEdits=(Create=2)";
     let found: Vec<_> = findings(text)
         .iter()
-        .map(|own| format!("{} {}", own.line.unwrap(), own.code.name))
+        .map(|finding| format!("{} {}", finding.line.unwrap(), finding.code.name))
         .collect();
     assert_eq!(
         found,
@@ -271,26 +318,27 @@ fn every_type_in_the_schema_is_described() {
             plain || SCHEMA.structs.contains_key(kind) || SCHEMA.enums.contains_key(kind),
             "{kind}"
         );
-        assert!(
-            field.mode.iter().all(|(_, modes)| SCHEMA.enums.contains_key(modes)),
-            "{field:?}"
-        );
+        if let Some(mode) = &field.mode {
+            assert!(SCHEMA.enums.contains_key(&mode.kind), "{field:?}");
+        }
     }
 }
 
 #[test]
 fn a_mangled_file_never_panics_and_its_findings_are_harmless_to_show() {
-    let (mistakes, mut shown) = (mistakes(), 0);
+    let mistakes = mistakes();
+    let mut shown = 0;
     for mut random in rounds(1500) {
         let text = if random.bool() {
             CLEAN
         } else {
-            &mistakes[random.usize(..mistakes.len())].0
+            &mistakes[random.usize(..mistakes.len())].file
         };
         let bytes = mangle(&mut random, text);
+        let lines = bytes.split(|byte| *byte == b'\n').count();
         for finding in check("a.ini", &bytes).unwrap_or_default() {
-            assert!(finding.line.unwrap() <= bytes.split(|byte| *byte == b'\n').count());
-            assert!(!render(&finding, false).contains(|c| c != '\n' && crate::model::text::is_unsafe(c)));
+            assert!(finding.line.unwrap() <= lines);
+            assert!(!render(&finding, false).contains(|c| c != '\n' && is_unsafe(c)));
             shown += 1;
         }
     }

@@ -1,0 +1,176 @@
+//! Which lines belong to one entry.
+//!
+//! The game goes by the continuation mark alone. In a group, the parentheses also show what was meant, so a broken
+//! continuation is reported and then read as meant, and the rest of the entry is still checked.
+
+use std::iter::Peekable;
+
+use super::lines::{Line, Lines, MARK};
+use crate::model::Finding;
+use crate::notation::ini::byte_set::ByteSet;
+use crate::notation::ini::{Collector, code};
+
+/// Takes the later lines of the free text begun on `line`, and returns where it ends.
+pub fn free_text<'a>(mut line: Line<'a>, lines: &mut Peekable<Lines<'a>>) -> usize {
+    while line.is_marked() {
+        let Some(next) = lines.next() else { break };
+        line = next;
+    }
+    line.end()
+}
+
+/// What happens between a line of a group and the next line.
+enum LineBreak {
+    /// The entry ends here.
+    Ends,
+    /// The entry goes on.
+    Continues,
+    /// The entry is meant to go on, but the line lacks its mark.
+    MissingMark,
+    /// The entry is meant to end, but the line has a mark.
+    StrayMark,
+}
+
+/// Takes the later lines of the group begun on `line`, and returns where it ends.
+pub fn group<'a>(collector: &mut Collector, mut line: Line<'a>, lines: &mut Peekable<Lines<'a>>) -> usize {
+    let mut nesting = Nesting::default();
+    while let Some(&next) = lines.peek() {
+        // Most entries are one line, and end here without having their parentheses counted.
+        if !line.is_marked() && next.starts_afresh() {
+            break;
+        }
+        nesting.read(line);
+        let line_break = if line.is_marked() {
+            after_marked_line(next, &nesting)
+        } else {
+            after_unmarked_line(line, next, &nesting)
+        };
+        match line_break {
+            LineBreak::Ends => break,
+            LineBreak::Continues => {}
+            LineBreak::MissingMark => collector.add(&line.tail(), missing_mark(line)),
+            LineBreak::StrayMark => {
+                collector.add(&line.tail(), stray_mark());
+                break;
+            }
+        }
+        if nesting.is_open() && next.looks_like_comment() {
+            collector.add(&next.trimmed_span(), comment_line());
+        }
+        line = next;
+        lines.next();
+    }
+    line.end()
+}
+
+fn after_marked_line(next: Line, nesting: &Nesting) -> LineBreak {
+    // The group starts on a later line, or quoted text goes on there.
+    if !nesting.has_begun || nesting.in_quotes {
+        return LineBreak::Continues;
+    }
+    // Joining these to the entry loses nothing.
+    if next.is_blank() || next.looks_like_comment() {
+        return LineBreak::Continues;
+    }
+    if next.starts_afresh() {
+        return LineBreak::StrayMark;
+    }
+    // An indented line after a closed group is its rest, cut off by a `)` too many: the value's parser says so.
+    if nesting.is_open() || next.looks_continued() {
+        return LineBreak::Continues;
+    }
+    LineBreak::StrayMark
+}
+
+fn after_unmarked_line(line: Line, next: Line, nesting: &Nesting) -> LineBreak {
+    if !nesting.is_open() {
+        return LineBreak::Ends;
+    }
+    // The comment has been reported, and once it is moved no mark is missing.
+    if line.looks_like_comment() {
+        return LineBreak::Continues;
+    }
+    if line.looks_unfinished() || next.looks_continued() {
+        return LineBreak::MissingMark;
+    }
+    // What is missing is a `)`: the value's parser says so.
+    LineBreak::Ends
+}
+
+/// Follows parentheses and quotes across the lines of one group.
+#[derive(Default)]
+struct Nesting {
+    /// Whether the first `(` has been met.
+    has_begun: bool,
+    /// Below zero after a `)` too many.
+    depth: isize,
+    in_quotes: bool,
+}
+
+impl Nesting {
+    fn is_open(&self) -> bool {
+        self.depth > 0
+    }
+
+    fn read(&mut self, line: Line) {
+        const PUNCTUATION: ByteSet = ByteSet::of(b"\"\\();");
+        if line.looks_like_comment() {
+            return;
+        }
+        let mut bytes = line.text.bytes();
+        while let Some(byte) = bytes.find(|byte| PUNCTUATION.contains(*byte)) {
+            if self.in_quotes {
+                match byte {
+                    b'"' => self.in_quotes = false,
+                    b'\\' => {
+                        // The escaped byte, which may be a quote.
+                        bytes.next();
+                    }
+                    _ => {}
+                }
+            } else {
+                match byte {
+                    b'"' => self.in_quotes = true,
+                    b'(' => {
+                        self.has_begun = true;
+                        self.depth += 1;
+                    }
+                    b')' => self.depth -= 1,
+                    b';' => return,
+                    _ => {}
+                }
+            }
+        }
+    }
+}
+
+fn missing_mark(line: Line) -> Finding {
+    if line.is_blank() {
+        return code::BROKEN_CONTINUATION
+            .says(r"An empty line has no \\ to carry the entry on; effect unknown.")
+            .fix("Remove the empty line.");
+    }
+    let text = line.text.trim_end();
+    let cause = if text.ends_with(MARK) {
+        "There is a space after the backslashes"
+    } else if text.ends_with('\\') {
+        "There is only one backslash"
+    } else {
+        r"This line does not end in \\"
+    };
+    code::BROKEN_CONTINUATION
+        .says(format!("{cause}, so the entry ends here and its later lines are lost."))
+        .fix(r"End the line with exactly \\ and nothing after.")
+}
+
+fn stray_mark() -> Finding {
+    code::BROKEN_CONTINUATION
+        .says("These backslashes join the next line to this entry, so it is lost.")
+        .fix("Remove the backslashes.")
+}
+
+fn comment_line() -> Finding {
+    code::COMMENT_IN_ENTRY
+        .says("A comment inside a continued entry becomes part of its value.")
+        .fix("Move it above the entry.")
+}

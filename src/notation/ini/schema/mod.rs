@@ -1,0 +1,61 @@
+//! Values checked against a schema, and read as the game reads them.
+
+mod read;
+mod structs;
+mod typed;
+
+use std::collections::BTreeMap;
+
+use serde::Deserialize;
+
+use super::code;
+use crate::model::Finding;
+use crate::model::text::{did_you_mean, quote};
+pub use typed::{Typed, Value};
+
+#[derive(Debug, Default, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Schema {
+    pub structs: BTreeMap<String, Fields>,
+    pub enums: BTreeMap<String, Vec<String>>,
+}
+
+/// A struct's fields by their keys.
+pub type Fields = BTreeMap<String, Field>;
+
+/// Guards and modes are keys of the struct too, but are listed only with the field that they serve.
+#[derive(Clone, Debug, Default, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Field {
+    /// `bool`, `int`, `float`, `name`, `string`, a struct, an enum, or any of those in `[ ]` for a list.
+    #[serde(rename = "type")]
+    pub kind: String,
+    /// The bool without which the value is ignored.
+    pub guard: Option<String>,
+    pub mode: Option<ListMode>,
+}
+
+/// The key that says how a list joins the elements already there. A schema file writes it as `[key, kind]`.
+#[derive(Clone, Debug, Deserialize)]
+pub struct ListMode {
+    pub key: String,
+    /// The enum of its values.
+    pub kind: String,
+}
+
+/// What a list type holds.
+pub fn element_type(kind: &str) -> Option<&str> {
+    kind.strip_prefix('[')?.strip_suffix(']')
+}
+
+pub fn unknown_key<'k>(key: &str, known: impl Iterator<Item = &'k str>) -> Finding {
+    let hint = did_you_mean(key, known);
+    let fix = if hint.is_empty() {
+        "Remove it, or move it to the struct that has it."
+    } else {
+        hint.trim()
+    };
+    code::UNKNOWN_FIELD
+        .says(format!("The key {} is unknown here; effect unknown.", quote(key)))
+        .fix(fix)
+}
