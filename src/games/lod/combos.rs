@@ -2,64 +2,90 @@
 
 use std::collections::BTreeSet;
 
+use foldhash::HashSet;
+
 use super::keyvalues::Block;
 
 /// The one pair where an id inside another is no combo.
 const EXCEPTION: [&str; 2] = ["kunkka_torrent", "kunkka_torrent_storm"];
 
-/// A category's abilities. The value 2 names another category, which may lead back here.
-fn members<'a>(categories: &'a Block, name: &'a str) -> Vec<&'a str> {
-    let (mut waiting, mut seen, mut found) = (vec![name], BTreeSet::new(), Vec::new());
-    while let Some(name) = waiting.pop() {
-        for (key, sort) in categories
-            .blocks
-            .get(name)
-            .filter(|_| seen.insert(name))
-            .into_iter()
-            .flat_map(|category| &category.values)
-        {
-            if sort.trim() == "2" {
-                waiting.push(key)
-            } else {
-                found.push(key.as_str())
+/// In a category, the value of a key that names another category rather than an ability.
+const NESTED_CATEGORY: &str = "2";
+
+/// Each pair once and in order, among the abilities of `pool` only.
+pub fn pairs<'a>(pool: impl Iterator<Item = &'a str>, definitions: &Block, bans: &Block) -> BTreeSet<[&'a str; 2]> {
+    let mut combos = Combos {
+        pool: pool.collect(),
+        pairs: BTreeSet::new(),
+    };
+    for (id, definition) in &definitions.blocks {
+        for other in definition.list("reduxbans") {
+            combos.ban(id, &other);
+        }
+        for category in definition.list("reduxbancategory") {
+            for other in members(bans.block("categories"), &category) {
+                combos.ban(id, other);
             }
         }
     }
-    found
-}
-
-/// Each pair once and in order, among the abilities of `pool` only.
-pub fn pairs<'a>(pool: &BTreeSet<&'a str>, definitions: &Block, bans: &Block) -> BTreeSet<[&'a str; 2]> {
-    let mut pairs = BTreeSet::new();
-    let mut ban = |one: &str, other: &str| {
-        if let (Some(one), Some(other), true) = (pool.get(one), pool.get(other), one != other) {
-            pairs.insert([*one.min(other), *one.max(other)]);
+    for group in bans.block("bannedgroups").blocks.values() {
+        for one in group.values.keys() {
+            for other in group.values.keys() {
+                combos.ban(one, other);
+            }
         }
-    };
-    let none = Block::default();
-    let section = |name: &str| bans.blocks.get(name).unwrap_or(&none);
-    for (id, definition) in &definitions.blocks {
-        definition.list("reduxbans").iter().for_each(|other| ban(id, other));
-        for category in definition.list("reduxbancategory") {
-            members(section("categories"), &category)
-                .into_iter()
-                .for_each(|other| ban(id, other));
-        }
-    }
-    for group in section("bannedgroups").blocks.values() {
-        group
-            .values
-            .keys()
-            .for_each(|one| group.values.keys().for_each(|other| ban(one, other)));
     }
     // Looking up each id's substrings keeps this linear in the pool, where comparing all pairs would not.
-    let ids: foldhash::HashSet<&str> = pool.iter().copied().collect();
-    for long in pool {
-        let parts =
-            (0..long.len()).flat_map(|start| (start + 1..=long.len()).filter_map(move |end| long.get(start..end)));
-        parts
-            .filter(|short| ids.contains(short) && [*short, *long] != EXCEPTION)
-            .for_each(|short| ban(short, long));
+    for id in combos.pool.clone() {
+        combos.ban_ids_inside(id);
     }
-    pairs
+    combos.pairs
+}
+
+struct Combos<'a> {
+    pool: HashSet<&'a str>,
+    pairs: BTreeSet<[&'a str; 2]>,
+}
+
+impl Combos<'_> {
+    fn ban(&mut self, one: &str, other: &str) {
+        let Some(&one) = self.pool.get(one) else { return };
+        let Some(&other) = self.pool.get(other) else { return };
+        if one != other {
+            self.pairs.insert([one.min(other), one.max(other)]);
+        }
+    }
+
+    fn ban_ids_inside(&mut self, id: &str) {
+        for start in 0..id.len() {
+            for end in start + 1..=id.len() {
+                if let Some(part) = id.get(start..end)
+                    && [part, id] != EXCEPTION
+                {
+                    self.ban(part, id);
+                }
+            }
+        }
+    }
+}
+
+/// The abilities of a category and of those nested in it.
+fn members<'a>(categories: &'a Block, name: &'a str) -> Vec<&'a str> {
+    let mut abilities = Vec::new();
+    let mut waiting = vec![name];
+    let mut seen = BTreeSet::new();
+    while let Some(name) = waiting.pop() {
+        // A nested category may lead back to one before it.
+        if !seen.insert(name) {
+            continue;
+        }
+        for (key, value) in &categories.block(name).values {
+            if value.trim() == NESTED_CATEGORY {
+                waiting.push(key);
+            } else {
+                abilities.push(key.as_str());
+            }
+        }
+    }
+    abilities
 }

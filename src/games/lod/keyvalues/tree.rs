@@ -1,0 +1,109 @@
+//! KeyValues files on disk, with `#base` followed inside one folder.
+
+use std::collections::HashMap;
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use super::parser::parse;
+use super::{Block, MAX_DEPTH};
+use crate::store::{Error, disk};
+
+enum Progress {
+    /// The files that it includes are still being read.
+    Reading,
+    Done,
+}
+
+/// Reads files of one tree, and notes what it had to pass over.
+pub struct Tree {
+    root: PathBuf,
+    met: HashMap<PathBuf, Progress>,
+    pub warnings: Vec<String>,
+}
+
+impl Tree {
+    pub fn new(root: &Path) -> Self {
+        Tree {
+            root: disk::resolve(root),
+            met: HashMap::new(),
+            warnings: Vec::new(),
+        }
+    }
+
+    pub fn files_read(&self) -> usize {
+        self.met.len()
+    }
+
+    /// A file with everything that it includes. Its own keys win over theirs.
+    pub fn read(&mut self, path: &Path) -> Result<Block, Error> {
+        self.read_at_depth(&disk::resolve(path), 0)
+    }
+
+    fn read_at_depth(&mut self, path: &Path, depth: usize) -> Result<Block, Error> {
+        let bytes = disk::read(path)?;
+        // Ids and numbers are ASCII, so a stray byte in a comment costs nothing.
+        let (text, _, _) = encoding_rs::UTF_8.decode(&bytes);
+        let parsed = parse(&text);
+        if let Some(warning) = &parsed.warning {
+            self.warn(path, warning);
+        }
+        self.met.insert(path.to_owned(), Progress::Reading);
+        let folder = path.parent().unwrap_or(path);
+        let mut merged = Block::default();
+        for base in &parsed.bases {
+            let file = disk::resolve(&join_in_any_case(folder, base));
+            match self.include(&file, depth + 1) {
+                Ok(block) => merged.merge(block),
+                Err(reason) => self.warn(path, &format!("#base {base} is skipped, as {reason}")),
+            }
+        }
+        self.met.insert(path.to_owned(), Progress::Done);
+        merged.merge(parsed.content);
+        Ok(merged)
+    }
+
+    /// What an included file adds, or the reason to skip it.
+    fn include(&mut self, file: &Path, depth: usize) -> Result<Block, String> {
+        match self.met.get(file) {
+            Some(Progress::Reading) => return Err("it would include itself, in a cycle".to_owned()),
+            // Reading a file once keeps the work in step with the tree's size.
+            Some(Progress::Done) => return Ok(Block::default()),
+            None => {}
+        }
+        if !file.is_file() {
+            return Err("there is no such file".to_owned());
+        }
+        if !file.starts_with(&self.root) {
+            return Err("it lies outside the folder".to_owned());
+        }
+        if depth > MAX_DEPTH {
+            return Err(format!("includes nest at most {MAX_DEPTH} deep"));
+        }
+        self.read_at_depth(file, depth).map_err(|error| error.to_string())
+    }
+
+    fn warn(&mut self, file: &Path, message: &str) {
+        let file = file.strip_prefix(&self.root).unwrap_or(file);
+        self.warnings.push(format!("{}: {message}.", file.display()));
+    }
+}
+
+/// The files were written on Windows, so a path's letter case may not be the file's.
+fn join_in_any_case(folder: &Path, relative: &str) -> PathBuf {
+    let mut path = folder.to_owned();
+    for part in relative.split(['\\', '/']).filter(|part| !part.is_empty()) {
+        let exact = path.join(part);
+        path = if exact.exists() {
+            exact
+        } else {
+            find_in_any_case(&path, part).unwrap_or(exact)
+        };
+    }
+    path
+}
+
+fn find_in_any_case(folder: &Path, name: &str) -> Option<PathBuf> {
+    let mut listing = fs::read_dir(folder).ok()?.flatten();
+    let entry = listing.find(|entry| entry.file_name().eq_ignore_ascii_case(name))?;
+    Some(entry.path())
+}

@@ -1,0 +1,109 @@
+//! The game's files that a ruleset is made from, found and read.
+
+use std::collections::BTreeSet;
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use super::keyvalues::{Block, Tree};
+use crate::notation::json::ParseError;
+use crate::store::Error;
+
+/// The file that lists the abilities which a build may have.
+pub const POOL_FILE: &str = "kv/abilities.kv";
+
+pub struct Sources {
+    /// The folder that the game's paths start from.
+    pub scripts: PathBuf,
+    /// Each ability's definition: Valve's, with the game's own merged over it.
+    pub definitions: Block,
+    /// The abilities whose definitions have Valve's part.
+    pub defined_by_valve: BTreeSet<String>,
+    /// The pool's abilities, in a block for each category.
+    pub skills: Block,
+    pub heroes: Block,
+    pub bans: Block,
+    pub perks: Block,
+    /// Names and tooltips, in English.
+    pub texts: Block,
+}
+
+/// Reads the source tree in `folder` through `tree`, which keeps its own warnings.
+pub fn read(
+    folder: &Path,
+    valve: Option<&Path>,
+    tree: &mut Tree,
+    warnings: &mut Vec<String>,
+) -> Result<Sources, Error> {
+    let scripts = scripts_folder(folder)?;
+    let mut definitions = match valve {
+        Some(valve) => read_valve(valve, warnings)?,
+        None => Block::default(),
+    };
+    let defined_by_valve = definitions.blocks.keys().cloned().collect();
+    definitions.merge(tree.read(&scripts.join("npc/npc_abilities_override.txt"))?);
+    definitions.merge(tree.read(&scripts.join("npc/npc_abilities_custom.txt"))?);
+    let mut pool_file = tree.read(&scripts.join(POOL_FILE))?;
+    let heroes = tree.read(&scripts.join("npc/herolist.txt"))?;
+    let bans = tree.read(&scripts.join("kv/bans.kv"))?;
+    // Without these two, builds are judged just the same.
+    let perks = read_optional(tree, &scripts.join("kv/hero_perks.kv"), warnings);
+    let mut language_file = read_optional(tree, &scripts.join("../resource/addon_english.txt"), warnings);
+    Ok(Sources {
+        scripts,
+        definitions,
+        defined_by_valve,
+        skills: pool_file.blocks.remove("skills").unwrap_or_default(),
+        heroes,
+        bans,
+        perks,
+        texts: language_file.blocks.remove("tokens").unwrap_or(language_file),
+    })
+}
+
+/// The user may name the repository, its `src`, its `game` or its `scripts`.
+fn scripts_folder(given: &Path) -> Result<PathBuf, Error> {
+    const IN_REPOSITORY: &str = "src/game/scripts";
+    for inner in [IN_REPOSITORY, "game/scripts", "scripts", ""] {
+        let folder = given.join(inner);
+        if folder.join(POOL_FILE).is_file() {
+            return Ok(folder);
+        }
+    }
+    let cause = ParseError::new("there is no such file; give the folder of the game's source tree");
+    Err(Error::Unreadable(given.join(IN_REPOSITORY).join(POOL_FILE), cause))
+}
+
+fn read_optional(tree: &mut Tree, file: &Path, warnings: &mut Vec<String>) -> Block {
+    match tree.read(file) {
+        Ok(block) => block,
+        Err(error) => {
+            warnings.push(format!("{error}; going on without it."));
+            Block::default()
+        }
+    }
+}
+
+/// Valve's `npc_abilities.txt`, then the per-hero files.
+fn read_valve(folder: &Path, warnings: &mut Vec<String>) -> Result<Block, Error> {
+    let mut tree = Tree::new(folder);
+    let mut definitions = tree.read(&folder.join("npc_abilities.txt"))?;
+    for file in hero_files(folder) {
+        definitions.merge(tree.read(&file)?);
+    }
+    warnings.extend(tree.warnings);
+    Ok(definitions)
+}
+
+/// They stand in Valve's folder itself or in its `heroes`.
+fn hero_files(valve: &Path) -> BTreeSet<PathBuf> {
+    let mut files = BTreeSet::new();
+    for folder in [valve, &valve.join("heroes")] {
+        let Ok(listing) = fs::read_dir(folder) else { continue };
+        for entry in listing.flatten() {
+            if entry.file_name().to_string_lossy().starts_with("npc_dota_hero_") {
+                files.insert(entry.path());
+            }
+        }
+    }
+    files
+}
