@@ -1,11 +1,11 @@
 //! `kitsmith add`.
 
-use super::{Context, Failure, Outcome, output};
+use super::{Context, Failure, Outcome, findings, output};
 use crate::compose::Draft;
 use crate::model::text::quote;
-use crate::model::{Ability, Record};
+use crate::model::{Ability, Kind, Record};
+use crate::notation::grant_line;
 use crate::notation::library::spelling;
-use crate::notation::{grant_line, underline};
 use crate::rules::ability::blank_ability;
 use crate::rules::grant::GrantRules;
 use crate::rules::{Judge, code, describe};
@@ -36,58 +36,52 @@ pub struct Add {
 
 fn compose(judge: Judge, add: Add) -> Result<Ability, Failure> {
     let word = spelling(&add.slot, judge.rules.slot_kinds().map(|slot| slot.takes.as_str())).unwrap_or(&add.slot);
-    let unknown = || {
-        Failure::Unusable(
-            judge
-                .check_slot_word(word, true)
-                .map(|finding| finding.message)
-                .unwrap_or_default(),
-        )
+    let Some(slot) = GrantRules::of(judge.rules, word) else {
+        let finding = judge.check_slot_word(word, Kind::Ability);
+        return Err(Failure::Unusable(
+            finding.map(|finding| finding.message).unwrap_or_default(),
+        ));
     };
-    let slot = GrantRules::of(judge.rules, word).ok_or_else(unknown)?;
     let mut ability = blank_ability(judge, word);
-    for (n, line) in add
+    let lines = add
         .lines
         .iter()
         .flat_map(|text| text.lines())
-        .filter(|line| !line.trim().is_empty())
-        .enumerate()
-    {
-        let grant = grant_line::parse(slot, line, &ability.grants).map_err(|mistake| {
-            Failure::Refused(underline::render(
-                &code::BAD_LINE.says(mistake.message).on_line(n + 1, line, mistake.span),
-                false,
-            ))
-        })?;
-        ability.grants.push(grant);
+        .filter(|line| !line.trim().is_empty());
+    for (number, line) in (1..).zip(lines) {
+        match grant_line::parse(slot, line, &ability.grants) {
+            Ok(grant) => ability.grants.push(grant),
+            Err(mistake) => {
+                let finding = code::BAD_LINE.says(mistake.message).on_line(number, line, mistake.span);
+                return Err(Failure::Refused(findings::plain_with_source(&finding)));
+            }
+        }
     }
-    Ok(Ability {
-        name: add.name.into(),
-        description: add
-            .description
-            .unwrap_or_else(|| describe::draft(judge.rules, &ability))
-            .into(),
-        icon: add.icon.map_or(ability.icon.clone(), Into::into),
-        bp_cost: add.bp_cost.or(ability.bp_cost),
-        cooldown: add.cooldown.or(ability.cooldown),
-        ..ability
-    })
+    ability.name = add.name.into();
+    ability.description = add
+        .description
+        .unwrap_or_else(|| describe::draft(judge.rules, &ability))
+        .into();
+    if let Some(icon) = add.icon {
+        ability.icon = icon.into();
+    }
+    ability.bp_cost = add.bp_cost.or(ability.bp_cost);
+    ability.cooldown = add.cooldown.or(ability.cooldown);
+    Ok(ability)
 }
 
 pub fn run(context: &Context, add: Add) -> Outcome {
     let mut store = context.open_or_start()?;
     let draft = Draft::finished(Record::Ability(compose(store.judge(), add)?));
-    let (place, _) = store.update(|rules, library| draft.commit(rules, library, false))?;
+    let (place, _) = store.update(|rules, library| draft.commit(rules, library))?;
     let judge = store.judge();
-    let price = describe::price(judge.rules, &judge.library.abilities[place.index]).map(|price| format!(" ({price})"));
-    output::tell(&format!(
-        "Added {}{}.",
-        quote(judge.library.label(place)),
-        price.unwrap_or_default()
-    ));
-    judge
-        .findings(place)
-        .iter()
-        .for_each(|finding| output::tell(&format!("{}: {}", finding.severity.word(), finding.message)));
+    let name = quote(judge.library.label(place));
+    match describe::use_costs(judge.rules, &judge.library.abilities[place.index]) {
+        Some(costs) => output::tell(&format!("Added {name} ({costs}).")),
+        None => output::tell(&format!("Added {name}.")),
+    }
+    for finding in judge.findings(place) {
+        output::tell(&findings::brief(&finding));
+    }
     output::lines([&**judge.library.id(place)])
 }

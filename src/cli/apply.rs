@@ -2,11 +2,11 @@
 
 use std::path::PathBuf;
 
-use super::{Context, Failure, Outcome, output};
+use super::{Context, Failure, Outcome, findings, output};
+use crate::model::Finding;
 use crate::model::text::count;
-use crate::notation::underline;
 use crate::roster::change::patch::{Patched, try_out};
-use crate::store::{self, disk};
+use crate::store::{self, Store, disk};
 
 #[derive(clap::Args)]
 pub struct Apply {
@@ -20,6 +20,31 @@ pub struct Apply {
     allow_warnings: bool,
 }
 
+/// Prints the findings, and what would change unless errors make that meaningless.
+fn show(patched: &Patched, store: &Store) -> Outcome {
+    for finding in &patched.findings {
+        output::tell(&findings::plain_with_source(finding));
+    }
+    if patched.findings.iter().any(Finding::is_error) {
+        return Ok(());
+    }
+    output::lines(patched.describe(store.rules()))
+}
+
+fn note_stale_descriptions(store: &Store) {
+    let stale = store
+        .library()
+        .abilities
+        .iter()
+        .filter(|ability| store.judge().description_is_stale(ability));
+    for ability in stale.take(20) {
+        output::tell(&format!(
+            "note: the description of {} was written for other grants.",
+            ability.name
+        ));
+    }
+}
+
 pub fn run(
     context: &Context,
     Apply {
@@ -28,58 +53,39 @@ pub fn run(
         allow_warnings,
     }: Apply,
 ) -> Outcome {
-    let (text, name) = (disk::read_text(&file)?, file.display().to_string());
+    let text = disk::read_text(&file)?;
+    let name = file.display().to_string();
     let mut store = context.open()?;
-    let mut shown: Option<Patched> = None;
-    let outcome = if dry_run {
-        let patched = shown.insert(try_out(store.rules(), store.library(), &text, &name));
-        patched
-            .refusal(allow_warnings)
-            .map_or(Ok(()), |refusal| Err(refusal.into()))
-    } else {
-        let apply = |rules: &_, library: &mut _| {
-            let patched = shown.insert(try_out(rules, library, &text, &name));
+    let mut patched = try_out(store.rules(), store.library(), &text, &name);
+    let mut refusal = patched.refusal(allow_warnings);
+    if refusal.is_none() && !dry_run {
+        // Tried again under the lock, since the file may have changed.
+        let applied = store.update_for(Some("patch"), |rules, library| {
+            patched = try_out(rules, library, &text, &name);
             library.clone_from(&patched.library);
             patched.refusal(allow_warnings).map_or(Ok(()), Err)
-        };
-        store.update_for(Some("patch"), apply).map(drop)
-    };
-    let Some(patched) = shown else { return Ok(outcome?) };
-    patched
-        .findings
-        .iter()
-        .for_each(|finding| output::tell(&underline::render(finding, false)));
-    if !patched.findings.iter().any(|finding| finding.is_error()) {
-        output::lines(patched.describe(store.rules()))?;
-    }
-    for ability in store
-        .library()
-        .abilities
-        .iter()
-        .filter(|own| outcome.is_ok() && store.judge().description_is_stale(own))
-        .take(20)
-    {
-        output::tell(&format!(
-            "note: the description of {} was written for other grants.",
-            ability.name
-        ));
-    }
-    let size = count(patched.tasks.len(), "record");
-    match outcome {
-        Ok(()) => output::tell(&if dry_run {
-            format!("A dry run: {size} would change.")
-        } else {
-            format!("Applied: {size} changed.")
-        }),
-        Err(store::Error::Refused(refusal)) => {
-            let way_out = if patched.refusal(true).is_none() {
-                " See --allow-warnings."
-            } else {
-                ""
-            };
-            return Err(Failure::Refused(format!("Nothing was changed. {refusal}{way_out}")));
+        });
+        match applied {
+            Ok(_) => {}
+            Err(store::Error::Refused(late)) => refusal = Some(late),
+            Err(error) => return Err(error.into()),
         }
-        Err(error) => return Err(error.into()),
+    }
+    show(&patched, &store)?;
+    if let Some(refusal) = refusal {
+        let way_out = if patched.refusal(true).is_none() {
+            " See --allow-warnings."
+        } else {
+            ""
+        };
+        return Err(Failure::Refused(format!("Nothing was changed. {refusal}{way_out}")));
+    }
+    note_stale_descriptions(&store);
+    let size = count(patched.tasks.len(), "record");
+    if dry_run {
+        output::tell(&format!("A dry run: {size} would change."));
+    } else {
+        output::tell(&format!("Applied: {size} changed."));
     }
     Ok(())
 }

@@ -50,10 +50,9 @@ fn print(old: Judge, judge: Judge, tasks: &[Task], format: Format) -> Outcome {
         Format::Markdown => output::raw(&changes::patch_notes(judge, tasks)),
         Format::Edits => {
             let written = patch::write::write(old, judge, tasks);
-            written
-                .left_out
-                .iter()
-                .for_each(|what| output::tell(&format!("A patch cannot express: {what}")));
+            for what in &written.left_out {
+                output::tell(&format!("A patch cannot express: {what}"));
+            }
             output::document(&written.text)
         }
         Format::Json => output::json(&changes::json(judge, tasks)),

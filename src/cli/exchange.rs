@@ -3,15 +3,19 @@
 use std::path::{Path, PathBuf};
 
 use clap::ValueEnum;
+use clap::builder::PossibleValue;
+use foldhash::HashSet;
 
 use super::look_up::find;
 use super::{Context, Failure, Outcome, output};
 use crate::export::{self, Format};
-use crate::model::Place;
 use crate::model::text::{capital, join, quote};
 use crate::roster::Refusal;
 use crate::roster::change::merge::OnConflict;
-use crate::store::{self, exchange::Arrival};
+use crate::store::{
+    self, Home,
+    exchange::{Arrival, IfThere},
+};
 
 #[derive(clap::Args)]
 pub struct Export {
@@ -47,6 +51,30 @@ enum Conflict {
     Rename,
 }
 
+impl From<Conflict> for OnConflict {
+    fn from(choice: Conflict) -> Self {
+        match choice {
+            Conflict::Keep => OnConflict::Keep,
+            Conflict::Replace => OnConflict::Replace,
+            Conflict::Rename => OnConflict::Rename,
+        }
+    }
+}
+
+impl ValueEnum for Format {
+    fn value_variants<'a>() -> &'a [Self] {
+        &Format::ALL
+    }
+
+    fn to_possible_value(&self) -> Option<PossibleValue> {
+        Some(PossibleValue::new(self.name()).help(self.purpose()))
+    }
+}
+
+pub fn if_there(force: bool) -> IfThere {
+    if force { IfThere::Replace } else { IfThere::Refuse }
+}
+
 /// Adds the way out to the refusal to replace a file.
 pub fn unless_there(error: store::Error) -> Failure {
     match error {
@@ -59,43 +87,53 @@ pub fn unless_there(error: store::Error) -> Failure {
 
 pub fn export(context: &Context, arguments: Export) -> Outcome {
     let store = context.open()?;
-    let mut chosen: Vec<Place> = arguments
-        .ids
-        .iter()
-        .map(|id| find(store.judge(), id))
-        .collect::<Result<_, _>>()?;
-    let mut seen = foldhash::HashSet::default();
-    chosen.retain(|place| seen.insert(*place));
-    let text = export::export(
-        store.judge(),
-        Some(&chosen[..]).filter(|places| !places.is_empty()),
-        arguments.format,
-    );
+    let mut chosen = Vec::new();
+    let mut seen = HashSet::default();
+    for id in &arguments.ids {
+        let place = find(store.judge(), id)?;
+        if seen.insert(place) {
+            chosen.push(place);
+        }
+    }
+    let chosen = if chosen.is_empty() {
+        None
+    } else {
+        Some(chosen.as_slice())
+    };
+    let text = export::export(store.judge(), chosen, arguments.format);
     match arguments.output.filter(|path| path != Path::new("-")) {
-        Some(path) => store.write_export(&path, &text, arguments.force).map_err(unless_there),
+        Some(path) => store
+            .write_export(&path, &text, if_there(arguments.force))
+            .map_err(unless_there),
         None if arguments.format == Format::Json => output::json_text(&text),
         None => output::raw(&text),
     }
 }
 
-pub fn import(context: &Context, Import { file, on_conflict }: Import) -> Outcome {
-    let (home, given) = (context.home()?, file.to_string_lossy());
-    let is_code = given.contains("ks1.") && !file.exists();
-    let arrival = if is_code {
-        Arrival::parse(&home, Path::new("the code"), given.as_bytes())
+fn read_arrival(home: &Home, file: &Path) -> Result<Arrival, store::Error> {
+    let given = file.to_string_lossy();
+    if given.contains("ks1.") && !file.exists() {
+        Arrival::parse(home, Path::new("the code"), given.as_bytes())
     } else {
-        Arrival::read(&home, &file)
-    }?;
-    let on_conflict =
-        on_conflict.map(|choice| [OnConflict::Keep, OnConflict::Replace, OnConflict::Rename][choice as usize]);
+        Arrival::read(home, file)
+    }
+}
+
+pub fn import(context: &Context, Import { file, on_conflict }: Import) -> Outcome {
+    let arrival = read_arrival(&context.home()?, &file)?;
+    let on_conflict = on_conflict.map(OnConflict::from);
     let mut store = context.open_or_start()?;
     let is_new = !store.is_on_disk();
-    let (merged, _) = store.update_for(Some("import"), |rules, library| match arrival.merge_into(rules, library, on_conflict)? {
-        merged if on_conflict.is_none() && !merged.conflicts.is_empty() => Err(Refusal::Because(format!(
-            "Nothing was imported: you have other records with the ids of {}. Choose with --on-conflict keep, replace or rename.",
-            join(&merged.conflicts, "and")
-        ))),
-        merged => Ok(merged),
+    let (merged, _) = store.update_for(Some("import"), |rules, library| {
+        let merged = arrival.merge_into(rules, library, on_conflict)?;
+        if on_conflict.is_none() && !merged.conflicts.is_empty() {
+            return Err(Refusal::Because(format!(
+                "Nothing was imported: you have other records with the ids of {}. \
+                 Choose with --on-conflict keep, replace or rename.",
+                join(&merged.conflicts, "and")
+            )));
+        }
+        Ok(merged)
     })?;
     let judge = store.judge();
     if is_new {
@@ -105,10 +143,10 @@ pub fn import(context: &Context, Import { file, on_conflict }: Import) -> Outcom
             store.path.display()
         ));
     }
-    for place in merged.added.iter().chain(&merged.replaced) {
-        judge
-            .first_error(*place)
-            .inspect(|error| output::tell(&format!("Flagged {}: {}", judge.library.label(*place), error.message)));
+    for &place in merged.added.iter().chain(&merged.replaced) {
+        if let Some(error) = judge.first_error(place) {
+            output::tell(&format!("Flagged {}: {}", judge.library.label(place), error.message));
+        }
     }
     output::lines([format!("{}.", capital(&merged.summary(judge.rules)))])
 }

@@ -2,11 +2,12 @@
 
 use std::path::PathBuf;
 
-use super::exchange::unless_there;
+use super::exchange::{if_there, unless_there};
 use super::{Context, Outcome, output};
 use crate::games::lod;
 use crate::notation::json;
 use crate::store::{disk, exchange::write_new};
+use crate::tui::keys::Action;
 
 #[derive(clap::Subcommand)]
 pub enum Command {
@@ -37,20 +38,21 @@ pub fn run(
     }: Command,
 ) -> Outcome {
     let imported = lod::import(&folder, valve.as_deref())?;
-    imported
-        .warnings
-        .iter()
-        .for_each(|warning| output::tell(&format!("warning: {warning}")));
-    let done = match file {
-        Some(file) => write_new(&file, &json::pretty(&imported.rules), force)
-            .map(|()| format!("Wrote {}.", file.display()))
-            .map_err(unless_there)?,
-        None => {
-            // Read at every start and by nobody else, so it is written without indentation.
-            let text = serde_json::to_string(&imported.rules).unwrap_or_default();
-            disk::write_durably(&context.home()?.ruleset_named(&imported.rules.id), text.as_bytes())?;
-            "Saved as the ruleset “lod”. In the app, L makes a library with it.".into()
-        }
-    };
-    output::lines(imported.summary.into_iter().chain([done]))
+    for warning in &imported.warnings {
+        output::tell(&format!("warning: {warning}"));
+    }
+    let mut lines = imported.summary;
+    if let Some(file) = file {
+        write_new(&file, &json::pretty(&imported.rules), if_there(force)).map_err(unless_there)?;
+        lines.push(format!("Wrote {}.", file.display()));
+    } else {
+        // Read at every start and by nobody else, so it is written without indentation.
+        let text = serde_json::to_string(&imported.rules).unwrap_or_default();
+        disk::write_durably(&context.home()?.ruleset_named(&imported.rules.id), text.as_bytes())?;
+        lines.push(format!(
+            "Saved as the ruleset “lod”. In the app, {} makes a library with it.",
+            Action::Libraries.key()
+        ));
+    }
+    output::lines(lines)
 }

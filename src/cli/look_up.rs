@@ -2,12 +2,12 @@
 
 use serde::Serialize;
 
-use super::{Context, Failure, Format, Outcome, output};
+use super::{Context, Failure, Format, Outcome, findings, output};
 use crate::export::{reference, text};
-use crate::model::text::{capital, did_you_mean, plural, quote, shorten};
-use crate::model::{Ability, Kind, Place, Platform, Record, Unit};
+use crate::model::text::{capital, did_you_mean, join, plural, quote, shorten};
+use crate::model::{Ability, Icon, Kind, Place, Platform, Record, Unit};
 use crate::notation::grant_line;
-use crate::notation::search::{self, Query};
+use crate::notation::search::Query;
 use crate::roster::view::card::Card;
 use crate::roster::view::facets;
 use crate::roster::view::listing;
@@ -47,7 +47,7 @@ fn print_records(judge: Judge, places: &[Place]) -> Outcome {
         abilities: Vec<&'a Ability>,
         platform_abilities: Vec<&'a Platform>,
         #[serde(skip_serializing_if = "Vec::is_empty")]
-        icons: Vec<&'a crate::model::Icon>,
+        icons: Vec<&'a Icon>,
     }
     fn of<'a, T>(list: &'a [T], kind: Kind, places: &[Place]) -> Vec<&'a T> {
         places
@@ -65,64 +65,60 @@ fn print_records(judge: Judge, places: &[Place]) -> Outcome {
     })
 }
 
+fn check_query(judge: Judge, query: &Query) -> Outcome {
+    let Some(mistake) = facets::problem(judge, query) else {
+        return Ok(());
+    };
+    let mut message = format!("{} The filter words are:", mistake.message);
+    for list in facets::vocabulary(judge) {
+        message += &format!("\n  {}: {}", list.about, list.words.join(", "));
+    }
+    Err(Failure::Unusable(message))
+}
+
+fn table(judge: Judge, kind: Kind, places: &[Place]) -> Vec<String> {
+    let columns = listing::columns(judge, kind);
+    let mut headings = vec![capital(&plural(judge.rules.kind_word(kind))), "Id".into()];
+    headings.extend(columns.iter().map(|column| column.heading(judge)));
+    headings.push("Verdict".into());
+    let mut rows = vec![headings];
+    for &place in places {
+        let mut row = vec![judge.title(place), judge.library.id(place).to_string()];
+        for column in &columns {
+            row.push(shorten(&column.cell(judge, place), text::WIDEST).into_owned());
+        }
+        row.push(judge.verdict(place).word().into());
+        rows.push(row);
+    }
+    text::columns(&rows)
+}
+
 pub fn list(context: &Context, arguments: List) -> Outcome {
     let store = context.open()?;
     let judge = store.judge();
-    let all: Vec<Place> = LISTED.iter().flat_map(|kind| judge.library.places_of(*kind)).collect();
-    let texts: Vec<String> = all.iter().map(|place| listing::search_text(judge, *place)).collect();
     let text = arguments.query.join(" ");
     let query = Query::parse(&text);
-    if let Some(mistake) = facets::problem(judge, &query) {
-        let words = facets::vocabulary(judge)
-            .into_iter()
-            .map(|(about, words)| format!("\n  {about}: {}", words.join(", ")));
-        return Err(Failure::Unusable(format!(
-            "{} The filter words are:{}",
-            mistake.message,
-            words.collect::<String>()
-        )));
-    }
-    let admitted = |place: &Place| !query.has_filters() || query.admits(&facets::of(judge, *place));
-    let found: Vec<Place> = search::fuzzy(&query.fuzzy, &texts)
-        .into_iter()
-        .map(|n| all[n])
-        .filter(admitted)
-        .collect();
+    check_query(judge, &query)?;
+    let found = listing::search(judge, &LISTED, &query);
     if arguments.format == Format::Json {
         return print_records(judge, &found);
     }
-    let mut sections = Vec::new();
-    for kind in LISTED
-        .into_iter()
-        .filter(|kind| found.iter().any(|place| place.kind == *kind))
-    {
-        let title = capital(&plural(judge.rules.kind_word(kind)));
-        let mut rows = vec![
-            [
-                vec![title, "Id".into()],
-                listing::headings(judge, kind),
-                vec!["Verdict".into()],
-            ]
-            .concat(),
-        ];
-        rows.extend(found.iter().filter(|place| place.kind == kind).map(|&place| {
-            let names = vec![listing::name(judge, place), judge.library.id(place).to_string()];
-            let cells = listing::cells(judge, place)
-                .iter()
-                .map(|cell| shorten(cell, text::WIDEST).into_owned())
-                .collect();
-            [names, cells, vec![judge.verdict(place).word().into()]].concat()
-        }));
-        sections.push(text::columns(&rows));
-    }
-    if sections.is_empty() {
-        output::tell(if all.is_empty() {
+    if found.is_empty() {
+        let is_empty = LISTED.iter().all(|kind| judge.library.count(*kind) == 0);
+        output::tell(if is_empty {
             "The library is empty; run kitsmith to begin."
         } else {
             "Nothing matches."
         });
     }
-    output::lines(sections.join(&String::new()))
+    let mut tables = Vec::new();
+    for kind in LISTED {
+        let places: Vec<Place> = found.iter().copied().filter(|place| place.kind == kind).collect();
+        if !places.is_empty() {
+            tables.push(table(judge, kind, &places));
+        }
+    }
+    output::lines(tables.join(&String::new()))
 }
 
 /// The record with this id, or else the only one with this name.
@@ -135,7 +131,7 @@ pub fn find(judge: Judge, id: &str) -> Result<Place, Failure> {
         .places()
         .filter(|place| library.label(*place).eq_ignore_ascii_case(id.trim()))
         .collect();
-    let ids = |places: &[Place]| crate::model::text::join(places.iter().map(|place| &**library.id(*place)), "or");
+    let ids = |places: &[Place]| join(places.iter().map(|place| &**library.id(*place)), "or");
     match named[..] {
         [only] => Ok(only),
         [] => {
@@ -150,6 +146,25 @@ pub fn find(judge: Judge, id: &str) -> Result<Place, Failure> {
     }
 }
 
+/// The card with every description, and the grants as lines that `add` takes.
+fn card_with_lines(judge: Judge, place: Place) -> Card {
+    let record = judge.library.record(place);
+    let mut card = Card::of(judge, &record);
+    let picks = match &record {
+        Record::Unit(unit) => judge.picks(unit),
+        _ => vec![judge.pick_at(place)],
+    };
+    for (shown, pick) in card.abilities.iter_mut().zip(picks) {
+        if let Some(Source::Composed(ability)) = pick.map(|pick| pick.source) {
+            shown.description = ability.description.trim().into();
+            shown
+                .lines
+                .splice(..ability.grants.len(), grant_line::print_all(judge.rules, ability));
+        }
+    }
+    card
+}
+
 pub fn show(context: &Context, arguments: Show) -> Outcome {
     let store = context.open()?;
     let judge = store.judge();
@@ -157,35 +172,18 @@ pub fn show(context: &Context, arguments: Show) -> Outcome {
     if arguments.format == Format::Json {
         return print_records(judge, &[place]);
     }
-    let record = judge.library.record(place);
-    let mut card = Card::of(judge, &record);
-    let picks = if let Record::Unit(unit) = &record {
-        judge.picks(unit)
-    } else {
-        vec![judge.pick_at(place)]
-    };
-    for (entry, pick) in card.abilities.iter_mut().zip(picks) {
-        if let Some(Source::Composed(ability)) = pick.map(|pick| pick.source) {
-            entry.description = ability.description.trim().into();
-            entry
-                .lines
-                .splice(..ability.grants.len(), grant_line::print_all(judge.rules, ability));
-        }
-    }
+    let card = card_with_lines(judge, place);
     let mut lines = text::card(&card);
     lines.push(String::new());
-    lines.extend(card.points(judge).map(|points| format!("Points: {points}")));
-    let users = judge.users(record.id());
-    if !matches!(record, Record::Unit(_)) && !users.is_empty() {
+    if let Some(points) = card.points(judge) {
+        lines.push(format!("Points: {points}"));
+    }
+    let users = judge.users(judge.library.id(place));
+    if place.kind != Kind::Unit && !users.is_empty() {
         lines.push(format!("Used by: {}", judge.names(users)));
     }
     lines.push(format!("Verdict: {}", judge.verdict(place).word()));
-    lines.extend(
-        judge
-            .findings(place)
-            .iter()
-            .map(|finding| format!("{}: {}", finding.severity.word(), finding.message)),
-    );
+    lines.extend(judge.findings(place).iter().map(findings::brief));
     output::lines(lines)
 }
 

@@ -5,7 +5,9 @@ mod apply;
 mod backups;
 mod changes;
 mod check;
+mod context;
 mod exchange;
+mod findings;
 mod lod;
 mod look_up;
 mod output;
@@ -19,7 +21,8 @@ use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser, Subcommand, ValueEnum};
 
-use crate::store::{self, Home, Location, Store};
+use crate::{notation, store, tui};
+use context::Context;
 
 /// Draft Clash-IT units and abilities in the terminal, offline.
 ///
@@ -107,74 +110,6 @@ impl From<store::Error> for Failure {
     }
 }
 
-/// Where the command works.
-struct Context {
-    library: Option<PathBuf>,
-}
-
-impl Context {
-    fn home(&self) -> Result<Home, Failure> {
-        Home::from_environment().ok_or(Failure::Unusable(
-            "There is no home directory; set KITSMITH_HOME to a folder.".into(),
-        ))
-    }
-
-    fn location(&self) -> Result<Location, Failure> {
-        let home = self.home()?;
-        Ok(self
-            .library
-            .as_ref()
-            .map_or_else(|| home.default_library(), |name| home.locate(name)))
-    }
-
-    /// The library to read. One that was asked for by name must exist; the default may still be empty.
-    fn open(&self) -> Result<Store, Failure> {
-        let (home, store) = (self.home()?, self.open_or_start()?);
-        if let Some(asked) = self.library.as_ref().filter(|_| !store.is_on_disk()) {
-            let names = crate::model::text::join(home.libraries().iter().map(|own| &own.name), "and");
-            let known = if names.is_empty() {
-                String::new()
-            } else {
-                format!(" Your libraries: {names}.")
-            };
-            let known = if home.backups(&store.path).is_empty() {
-                known
-            } else {
-                " It has backups: see `kitsmith backups`.".into()
-            };
-            return Err(Failure::Unusable(format!(
-                "There is no library or file {}.{known}",
-                asked.display()
-            )));
-        }
-        Ok(store)
-    }
-
-    fn open_or_start(&self) -> Result<Store, Failure> {
-        let (home, location) = (self.home()?, self.location()?);
-        Store::open_or_start(&home, &location).map_err(|error| {
-            let damaged = matches!(&error, store::Error::Unreadable(path, _) if *path == location.path);
-            let good = (1..)
-                .zip(if damaged {
-                    home.backups(&location.path)
-                } else {
-                    Vec::new()
-                })
-                .find(|(_, backup)| backup.read().is_ok());
-            let Some((n, backup)) = good else { return error.into() };
-            let library = self
-                .library
-                .as_ref()
-                .map(|_| " (with the same --library)")
-                .unwrap_or_default();
-            Failure::Unusable(format!(
-                "{error}\nThe file is left as it is. `kitsmith restore {n}`{library} goes back to its backup from {}.",
-                backup.age()
-            ))
-        })
-    }
-}
-
 fn needs_terminal() -> Outcome {
     if std::io::stdin().is_terminal() && std::io::stdout().is_terminal() {
         return Ok(());
@@ -187,7 +122,7 @@ fn needs_terminal() -> Outcome {
 
 fn open_app(context: &Context) -> Outcome {
     needs_terminal()?;
-    crate::tui::run(&context.home()?, &context.location()?).map_err(Failure::Unusable)
+    tui::run(&context.home()?, &context.location()?).map_err(Failure::Unusable)
 }
 
 fn completions(shell: clap_complete::Shell) -> Outcome {
@@ -203,7 +138,7 @@ pub fn run() -> ExitCode {
     // Waiting for someone to type the input is not work.
     let typed_input = std::io::stdin().is_terminal() && std::env::args_os().any(|argument| argument == "-");
     if std::io::stderr().is_terminal() && !typed_input {
-        crate::tui::busy::begin(false);
+        tui::busy::begin(tui::busy::Spot::AtCursor);
     }
     let outcome = match command {
         None => open_app(&context),
@@ -222,7 +157,7 @@ pub fn run() -> ExitCode {
         Some(Command::Backups(arguments)) => backups::list(&context, arguments),
         Some(Command::Restore(arguments)) => backups::restore(&context, arguments),
         Some(Command::Lod(command)) => lod::run(&context, command),
-        Some(Command::Schema) => output::json(&crate::notation::library::schema()),
+        Some(Command::Schema) => output::json(&notation::library::schema()),
         Some(Command::Completions { shell }) => completions(shell),
         Some(Command::Unciv(command)) => unciv::run(command),
         Some(Command::Xcom(command)) => xcom::run(command),

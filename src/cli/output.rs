@@ -2,11 +2,9 @@
 
 use std::io::{self, IsTerminal, Write};
 
-use crossterm::style::Stylize;
 use serde::Serialize;
 
 use super::{Failure, Outcome};
-use crate::model::Severity;
 use crate::model::text::{clean, is_unsafe};
 use crate::notation;
 
@@ -66,13 +64,4 @@ pub fn tell(message: &str) {
 
 pub fn has_colour() -> bool {
     io::stdout().is_terminal() && !crate::tui::no_colour()
-}
-
-pub fn severity(severity: Severity, colour: bool) -> String {
-    match severity {
-        _ if !colour => severity.word().into(),
-        Severity::Error => severity.word().red().bold().to_string(),
-        Severity::Warning => severity.word().magenta().bold().to_string(),
-        Severity::Note => severity.word().cyan().to_string(),
-    }
 }

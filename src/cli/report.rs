@@ -2,7 +2,7 @@
 
 use super::look_up::find;
 use super::{Context, Failure, Format, Outcome, output};
-use crate::export::report;
+use crate::export::{compare, report};
 use crate::model::Kind;
 use crate::model::text::{a, quote};
 use crate::roster::view::balance::Balance;
@@ -51,6 +51,6 @@ pub fn compare(context: &Context, arguments: Compare) -> Outcome {
             a(&judge.rules.terms.unit)
         ))),
     };
-    let rows = report::compare(judge, [unit(&arguments.first)?, unit(&arguments.second)?]);
+    let rows = compare::compare(judge, [unit(&arguments.first)?, unit(&arguments.second)?]);
     output::lines(rows.iter().flat_map(|row| row.lines(100)))
 }

@@ -2,11 +2,10 @@
 
 use std::path::PathBuf;
 
-use super::check::{conclude, tally};
+use super::findings::{conclude, tally, with_source};
 use super::{Failure, Format, Outcome, needs_terminal, output};
 use crate::games::unciv::{self, Docs, Mod, Names};
 use crate::model::text::{clean, count};
-use crate::notation::underline::render;
 
 #[derive(clap::Subcommand)]
 pub(super) enum Command {
@@ -49,44 +48,40 @@ impl Sources {
     }
 }
 
-fn unreadable(own: Option<&Mod>, base: Option<&Mod>) -> Vec<String> {
-    own.into_iter()
+fn unreadable(the_mod: Option<&Mod>, base: Option<&Mod>) -> Vec<String> {
+    the_mod
+        .into_iter()
         .chain(base)
         .flat_map(|layer| layer.unreadable.clone())
         .collect()
 }
 
-fn check(own: &Mod, sources: &Sources, format: Format) -> Outcome {
+fn check(the_mod: &Mod, sources: &Sources, format: Format) -> Outcome {
     let (docs, base) = sources.read()?;
-    let report = unciv::check(&docs, own, base.as_ref());
+    let checked = unciv::check(&docs, the_mod, base.as_ref());
     if format == Format::Json {
-        output::json(&report)?;
+        output::json(&checked)?;
     } else {
-        let colour = output::has_colour();
-        let findings: String = report
-            .findings
-            .iter()
-            .map(|finding| render(finding, colour) + "\n")
-            .collect();
+        let findings = with_source(&checked.findings);
         let summary = format!(
             "{}: {} against {} ({} with a part unchecked); {}",
-            own.folder.display(),
-            count(report.uniques, "unique"),
-            count(report.templates, "template"),
-            report.unchecked,
-            tally(&report.findings)
+            the_mod.folder.display(),
+            count(checked.uniques, "unique"),
+            count(checked.templates, "template"),
+            checked.unchecked,
+            tally(&checked.findings)
         );
         output::raw(&format!("{findings}{}\n", clean(&summary)))?;
     }
-    conclude(&report.findings, &unreadable(Some(own), base.as_ref()))
+    conclude(&checked.findings, &unreadable(Some(the_mod), base.as_ref()))
 }
 
-fn compose(own: Option<Mod>, sources: &Sources) -> Outcome {
+fn compose(the_mod: Option<Mod>, sources: &Sources) -> Outcome {
     let (docs, base) = sources.read()?;
     // Composing with a file's names missing would hide legal choices without a word.
-    conclude(&[], &unreadable(own.as_ref(), base.as_ref()))?;
+    conclude(&[], &unreadable(the_mod.as_ref(), base.as_ref()))?;
     needs_terminal()?;
-    match crate::tui::unciv::compose(docs, Names::new(own.as_ref(), base.as_ref())) {
+    match crate::tui::unciv::compose(docs, Names::new(the_mod.as_ref(), base.as_ref())) {
         Ok(line) => output::lines(line),
         Err(error) => Err(Failure::Unusable(format!("The terminal failed: {error}"))),
     }

@@ -1,12 +1,12 @@
 //! `kitsmith xcom`.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
-use super::check::{conclude, tally};
+use super::findings::{conclude, tally, with_source};
 use super::{Format, Outcome, output};
 use crate::games::xcom;
+use crate::model::Finding;
 use crate::model::text::count;
-use crate::notation::underline::render;
 use crate::store::{Error, disk};
 
 #[derive(clap::Subcommand)]
@@ -21,23 +21,29 @@ pub enum Command {
     },
 }
 
+fn check(file: &Path) -> Result<Vec<Finding>, Error> {
+    xcom::check(&file.display().to_string(), &disk::read(file)?).map_err(Error::unreadable(file))
+}
+
 pub fn run(Command::Check { files, format }: Command) -> Outcome {
-    let (mut findings, mut unreadable) = (Vec::new(), Vec::new());
+    let mut findings = Vec::new();
+    let mut unreadable = Vec::new();
     for file in &files {
-        let check = |bytes: Vec<u8>| xcom::check(&file.display().to_string(), &bytes).map_err(Error::unreadable(file));
-        match disk::read(file).and_then(check) {
-            Ok(own) => findings.extend(own),
+        match check(file) {
+            Ok(found) => findings.extend(found),
             Err(error) => unreadable.push(error.to_string()),
         }
     }
     let checked = files.len() - unreadable.len();
-    match format {
-        _ if checked == 0 => {}
-        Format::Json => output::json(&serde_json::json!({ "findings": findings }))?,
-        Format::Text => {
-            let colour = output::has_colour();
-            let text: String = findings.iter().map(|finding| render(finding, colour) + "\n").collect();
-            output::raw(&format!("{text}{}: {}\n", count(checked, "file"), tally(&findings)))?;
+    if checked > 0 {
+        match format {
+            Format::Json => output::json(&serde_json::json!({ "findings": findings }))?,
+            Format::Text => output::raw(&format!(
+                "{}{}: {}\n",
+                with_source(&findings),
+                count(checked, "file"),
+                tally(&findings)
+            ))?,
         }
     }
     conclude(&findings, &unreadable)

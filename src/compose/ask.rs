@@ -1,125 +1,153 @@
 //! The question for each step. Every candidate is listed, with the judge's word on it.
 
-use super::draft::as_pick;
-use super::{Answer, Ask, Choice, Draft, Field, Question, Status};
+use super::ask_grant::{ask_grant, ask_use_cost, grant_facts};
+use super::question::Fact;
+use super::{Answer, Ask, Choice, Draft, Question, Status, Step, Topic};
 use crate::model::text::{a, count};
-use crate::model::{Ability, Grant, GrantField, Icon, Kind, Platform, Record};
+use crate::model::{Field, Finding, GrantField, Icon, Kind, Platform, Record};
 use crate::roster::view::card::{glyph, icon_uses};
-use crate::roster::view::facets;
-use crate::rules::ability::{UseCost, blank_ability, check_repeat};
+use crate::roster::view::facets::{self, Facet, Facets};
+use crate::rules::ability::blank_ability;
 use crate::rules::grant::GrantRules;
-use crate::rules::{Judge, Pick, Source, describe};
+use crate::rules::text::TextRule;
+use crate::rules::{Judge, Pick, Source};
 
-/// The category of abilities that the unit's look favours.
-const SUITS: &str = "Perk";
-
-fn word(id: &str) -> Answer {
+pub(super) fn word(id: &str) -> Answer {
     Answer::Word(id.to_owned())
 }
 
 impl Draft {
     pub fn question(&self, judge: Judge) -> Question<Answer> {
-        let (step, subject) = (self.at, self.subject(judge, self.at));
-        let Some(field) = step.field() else {
+        let Some(topic) = self.at.topic() else {
             return self.review(judge);
         };
-        let ask = match (self.text_rule(judge, step), field, subject) {
-            (Some(rule), ..) => Ask::Text {
-                value: self.text(judge, step),
-                rule,
-            },
-            (_, Field::Pick, _) => self.ask_pick(judge, step.slot().unwrap_or(0)),
-            (_, Field::Slot, _) => self.ask_slot(judge),
-            (_, Field::ConfirmSlot, _) => self.ask_confirmation(judge),
-            (_, Field::Look, Record::Unit(unit)) => self.ask_look(judge, &unit.look),
-            (_, Field::Icon, Record::Ability(ability)) => {
-                let choices = icons(judge, |id| judge.check_ability_icon(id).into());
-                Ask::choose(choices, Some(word(&ability.icon))).into_grid()
-            }
-            (_, Field::Surcharge, Record::Platform(platform)) => self.ask_surcharge(judge, platform),
-            (_, Field::Uses, Record::Icon(icon)) => ask_uses(icon),
-            (_, _, Record::Ability(ability)) => ask_ability(judge, ability, field).unwrap_or(Ask::choose(vec![], None)),
-            _ => Ask::choose(Vec::new(), None),
-        };
-        let title = match (step.slot(), field) {
-            (Some(n), Field::Pick) => judge.slots()[n].name.clone(),
-            (Some(n), Field::Name | Field::Icon | Field::Description | Field::Surcharge) => {
-                format!("{} · {}", judge.slots()[n].name, field.label(judge))
-            }
-            _ => field.label(judge),
+        let ask = match topic {
+            Topic::Pick => self.ask_pick(judge, self.at.slot().unwrap_or(0)),
+            Topic::ConfirmSlot => self.ask_confirmation(judge),
+            Topic::Field(field) => self.ask_field(judge, field).unwrap_or(Ask::list(Vec::new(), 0)),
         };
         Question {
-            title,
+            title: self.question_title(judge),
             facts: self.facts(judge),
-            hint: hint(field, subject).into(),
+            hint: hint(topic, self.subject(judge, self.at).kind()).into(),
             ask,
         }
     }
 
-    fn facts(&self, judge: Judge) -> Vec<(String, String)> {
+    /// Inside a unit, a field that the unit might have too says whose it is.
+    fn question_title(&self, judge: Judge) -> String {
+        let label = self.label(judge, self.at);
+        match self.at {
+            Step::Slot(_, Topic::Field(Field::Grant(..) | Field::BpCost | Field::Cooldown)) => label,
+            Step::Slot(slot, Topic::Field(_)) => format!("{} · {label}", judge.slots()[slot].name),
+            _ => label,
+        }
+    }
+
+    /// `None` where the record has no such field, which only an edited draft file can bring about.
+    fn ask_field(&self, judge: Judge, field: Field) -> Option<Ask<Answer>> {
         let subject = self.subject(judge, self.at);
-        let (Some(pick), Some(field)) = (
-            as_pick(subject),
-            self.at.field().filter(|field| *field > Field::ConfirmSlot),
-        ) else {
+        if self.typed_field(self.at).is_some() {
+            let value = self.text(judge, self.at, field);
+            return Some(Ask::Text {
+                value,
+                rule: TextRule::of(judge.rules, subject, field),
+            });
+        }
+        match (field, subject) {
+            (Field::Slot, _) => Some(self.ask_slot(judge)),
+            (Field::Look, Record::Unit(unit)) => Some(self.ask_look(judge, &unit.look)),
+            (Field::Icon, Record::Ability(ability)) => {
+                let choices = icon_choices(judge, |id| judge.check_ability_icon(id));
+                Some(Ask::choose(choices, Some(word(&ability.icon))).into_grid())
+            }
+            (Field::Grant(index, field), Record::Ability(ability)) => {
+                ask_grant(GrantRules::of(judge.rules, &ability.slot)?, ability, index, field)
+            }
+            (Field::BpCost | Field::Cooldown, Record::Ability(ability)) => Some(ask_use_cost(
+                GrantRules::of(judge.rules, &ability.slot)?,
+                ability,
+                field.as_use_cost()?,
+            )),
+            (Field::Surcharge, Record::Platform(platform)) => Some(self.ask_surcharge(judge, platform)),
+            (Field::Tags, Record::Icon(icon)) => Some(ask_uses(icon)),
+            _ => None,
+        }
+    }
+
+    fn facts(&self, judge: Judge) -> Vec<Fact> {
+        let subject = self.subject(judge, self.at);
+        let (Some(pick), Some(field)) = (Pick::of_draft(subject), self.at.field()) else {
             return Vec::new();
         };
-        let mut facts = vec![("Slot".to_owned(), format!("{} (locked)", pick.slot_word()))];
-        match (field, subject) {
-            (Field::Grant(n, GrantField::Buff), Record::Ability(ability)) => {
-                let earlier = describe::grants(judge.rules, ability).into_iter().take(n);
-                facts.extend(earlier.enumerate().map(|(n, line)| (format!("Grant {}", n + 1), line)));
-            }
-            (Field::Grant(n, asked), Record::Ability(Ability { grants, .. })) if n < grants.len() => {
-                let shown = |field: &GrantField| {
-                    let known = *field <= GrantField::Target || grants[n].number(*field).is_some();
-                    known && (*field < asked || (*field == GrantField::Value && asked > GrantField::Target))
-                };
-                let fact = |field: GrantField| (field.label().to_owned(), describe::field(&grants[n], field));
-                facts.extend(GrantField::ALL.into_iter().filter(shown).map(fact));
-            }
-            _ => {}
+        if field == Field::Slot {
+            return Vec::new();
+        }
+        let mut facts = vec![Fact::new("Slot", format!("{} (locked)", pick.slot_word()))];
+        if let (Field::Grant(index, asked), Record::Ability(ability)) = (field, subject) {
+            facts.extend(grant_facts(judge.rules, ability, index, asked));
         }
         facts
     }
 
-    fn ask_look(&self, judge: Judge, look: &str) -> Ask<Answer> {
-        if !judge.rules.looks.is_empty() {
-            let choice = |own: &crate::model::catalog::Look| {
-                Choice::new(&own.name, word(&own.id))
-                    .status(judge.check_look(&own.id))
-                    .words(own.suits.iter().collect())
-            };
-            return Ask::choose(judge.rules.looks.iter().map(choice).collect(), Some(word(look)));
+    fn ask_look(&self, judge: Judge, current: &str) -> Ask<Answer> {
+        if judge.rules.requires_look() {
+            let mut choices = Vec::new();
+            for look in &judge.rules.looks {
+                let facets = look.suits.iter().map(|word| Facet::tag(judge.rules, word)).collect();
+                choices.push(
+                    Choice::new(&look.name, word(&look.id))
+                        .status(judge.check_look(&look.id))
+                        .facets(facets),
+                );
+            }
+            return Ask::choose(choices, Some(word(current)));
         }
-        let mut choices = icons(judge, |id| judge.check_look(id).into());
+        let mut choices = icon_choices(judge, |id| judge.check_look(id));
         choices.push(Choice::new("none", Answer::Nothing));
-        let current = if look.is_empty() && self.is_answered(self.at) {
-            Answer::Nothing
-        } else {
-            word(look)
-        };
+        let chose_none = current.is_empty() && self.is_answered(self.at);
+        let current = if chose_none { Answer::Nothing } else { word(current) };
         Ask::choose(choices, Some(current)).into_grid()
     }
 
-    fn ask_pick(&self, judge: Judge, n: usize) -> Ask<Answer> {
-        let slot = &judge.slots()[n];
+    fn ask_pick(&self, judge: Judge, index: usize) -> Ask<Answer> {
+        let slot = &judge.slots()[index];
         let picks = self.picks(judge);
-        let companions = judge.companions(&picks, n);
-        let mut choices = Vec::new();
-        let mut offer_new = |fresh: String, answer: Answer, blank: Record| {
-            let started = self.started(&slot.key, blank.kind());
-            let label = started.map_or(fresh, |part| format!("Go on with {}", part.name().or("the new one")));
-            // Judged at its cheapest: the next steps offer only what fits.
-            let status = as_pick(&blank).map_or(Status::Open, |pick| judge.offer(&companions, n, pick).into());
-            choices.push(Choice::new(label, answer).glyph("+").status(status).pinned());
+        let companions = judge.companions(&picks, index);
+        let mut choices = self.new_ability_choices(judge, index, &companions);
+        if slot.optional {
+            choices.push(Choice::new("Leave empty", Answer::Nothing));
+        }
+        for pick in judge.all_picks().filter(|pick| pick.fits(slot)) {
+            let choice = self.pick_choice(judge, &pick).detail(pick.cost_text(slot.cost));
+            choices.push(choice.status(judge.offer(&companions, index, pick)));
+        }
+        let current = match self.parts.get(&slot.key) {
+            Some(Record::Ability(_)) => Some(Answer::Compose),
+            Some(_) => Some(Answer::Record),
+            None => picks[index].map(|pick| word(pick.id())),
         };
+        let mut categories = vec![Facet::Perk];
+        categories.extend(facets::categories(judge, Kind::Ability));
+        Ask::choose(choices, current).with_tabs(categories)
+    }
+
+    /// Composing an ability and recording one. Each is judged at its cheapest: its own steps offer only what fits.
+    fn new_ability_choices(&self, judge: Judge, index: usize, companions: &[Option<Pick>]) -> Vec<Choice<Answer>> {
+        let slot = &judge.slots()[index];
+        let choice = |label: &str, answer: Answer, kind: Kind, blank: Source| {
+            let label = match self.started(&slot.key, kind) {
+                Some(part) => format!("Go on with {}", part.name().or("the new one")),
+                None => label.to_owned(),
+            };
+            let offer = judge.offer(companions, index, Pick::draft(blank));
+            Choice::new(label, answer).glyph("+").status(offer).pinned()
+        };
+        let mut choices = Vec::new();
         if slot.compose.is_some() {
-            offer_new(
-                format!("Compose a new {}", slot.name),
-                Answer::Compose,
-                Record::Ability(blank_ability(judge, &slot.takes)),
-            );
+            let blank = blank_ability(judge, &slot.takes);
+            let label = format!("Compose a new {}", slot.name);
+            choices.push(choice(&label, Answer::Compose, Kind::Ability, Source::Composed(&blank)));
         }
         if !slot.takes.is_empty() {
             let blank = Platform {
@@ -127,255 +155,148 @@ impl Draft {
                 surcharge: Some(0),
                 ..Platform::default()
             };
-            offer_new(
-                "Record a platform ability".into(),
+            choices.push(choice(
+                "Record a platform ability",
                 Answer::Record,
-                Record::Platform(blank),
-            );
+                Kind::Platform,
+                Source::Platform(&blank),
+            ));
         }
-        if slot.optional {
-            choices.push(Choice::new("Leave empty", Answer::Nothing));
-        }
-        let look = if let Record::Unit(unit) = &self.record {
-            judge.rules.look(&unit.look)
-        } else {
-            None
-        };
-        for pick in judge.all_picks().filter(|pick| pick.fits(slot)) {
-            let mut words = facets::of_pick(judge, &pick);
-            if matches!((look, pick.source), (Some(look), Source::Listed(listed, _)) if look.favours(listed)) {
-                words.add(SUITS);
+        choices
+    }
+
+    fn pick_choice(&self, judge: Judge, pick: &Pick) -> Choice<Answer> {
+        let mut choice = Choice::new(pick.title(), word(pick.id())).facets(facets::of_pick(judge, pick));
+        match (pick.source, &self.record) {
+            (Source::Composed(ability), _) => choice.glyph = glyph(judge, &ability.icon),
+            (Source::Listed(listed, _), Record::Unit(unit))
+                if judge.rules.look(&unit.look).is_some_and(|look| look.favours(listed)) =>
+            {
+                choice.facets.add(Facet::Perk);
             }
-            let icon = if let Source::Composed(ability) = pick.source {
-                glyph(judge, &ability.icon)
-            } else {
-                String::new()
-            };
-            let choice = Choice::new(pick.title(), word(pick.id()))
-                .glyph(icon)
-                .detail(pick.cost_text(slot.cost));
-            choices.push(choice.status(judge.offer(&companions, n, pick)).words(words));
+            _ => {}
         }
-        let current = match self.parts.get(&slot.key) {
-            Some(Record::Ability(_)) => Some(Answer::Compose),
-            Some(_) => Some(Answer::Record),
-            None => picks[n].map(|pick| word(pick.id())),
-        };
-        Ask::choose(choices, current).with_tabs([vec![SUITS.into()], facets::categories(judge, Kind::Ability)].concat())
+        choice
     }
 
     fn ask_slot(&self, judge: Judge) -> Ask<Answer> {
-        let current = as_pick(&self.record).map_or("", |pick| pick.slot_word());
-        let choice = |slot: &crate::model::Slot| {
-            let status = match (
-                judge.check_slot_word(&slot.takes, self.record.kind() == Kind::Ability),
-                self.slot_keepers(judge),
-            ) {
-                (None, Some(users)) if slot.takes != current => Status::Warned(format!(
-                    "It is used by {users}, so it keeps its slot. This offers a copy."
-                )),
-                (finding, _) => finding.into(),
-            };
-            Choice::new(&slot.name, word(&slot.takes))
-                .detail(count(slot.cost, "point"))
-                .status(status)
-        };
-        Ask::choose(judge.rules.slot_kinds().map(choice).collect(), Some(word(current)))
+        let current = Field::Slot.text(&self.record);
+        let keepers = self.slot_keepers(judge);
+        let mut choices = Vec::new();
+        for slot in judge.rules.slot_kinds() {
+            let mut status = Status::from(judge.check_slot_word(&slot.takes, self.record.kind()));
+            if let Some(units) = &keepers
+                && status == Status::Open
+                && slot.takes != current
+            {
+                status = Status::Warned(format!(
+                    "It is used by {units}, so it keeps its slot. This offers a copy."
+                ));
+            }
+            choices.push(
+                Choice::new(&slot.name, word(&slot.takes))
+                    .detail(count(slot.cost, "point"))
+                    .status(status),
+            );
+        }
+        Ask::choose(choices, Some(word(&current)))
     }
 
     fn ask_confirmation(&self, judge: Judge) -> Ask<Answer> {
-        let old = judge
-            .rules
-            .slot_name(as_pick(&self.record).map_or("", |pick| pick.slot_word()));
-        let new = judge.rules.slot_name(self.pending_slot.as_deref().unwrap_or_default());
-        let keep = Choice::new(format!("Keep it {}", a(old)), Answer::Nothing);
+        let old = a(judge.rules.slot_name(&Field::Slot.text(&self.record)));
+        let new = a(judge.rules.slot_name(self.pending_slot.as_deref().unwrap_or_default()));
         let verb = if self.slot_keepers(judge).is_some() {
             "Make a copy"
         } else {
             "Start again"
         };
-        Ask::choose(
-            vec![keep, Choice::new(format!("{verb} as {}", a(new)), Answer::Keep)],
-            None,
-        )
+        let choices = vec![
+            Choice::new(format!("Keep it {old}"), Answer::Nothing),
+            Choice::new(format!("{verb} as {new}"), Answer::Keep),
+        ];
+        Ask::choose(choices, None)
     }
 
     /// The names of the units that hold the saved ability to its slot, if any do.
     pub(super) fn slot_keepers(&self, judge: Judge) -> Option<String> {
-        let saved =
-            as_pick(self.original.as_ref()?).filter(|pick| judge.rules.slot_taking(pick.slot_word()).is_some())?;
-        Some(judge.users(saved.id()))
-            .filter(|users| !users.is_empty())
-            .map(|users| judge.names(users))
+        let saved = Pick::of_draft(self.original.as_ref()?)?;
+        let users = judge.users(saved.id());
+        if users.is_empty() || judge.rules.slot_taking(saved.slot_word()).is_none() {
+            return None;
+        }
+        Some(judge.names(users))
     }
 
     fn ask_surcharge(&self, judge: Judge, platform: &Platform) -> Ask<Answer> {
         let picks = self.picks(judge);
-        let companions = self.at.slot().map(|n| (n, judge.companions(&picks, n)));
-        let room = judge
+        let in_unit = self.at.slot().map(|slot| (slot, judge.companions(&picks, slot)));
+        let most = judge
             .options
             .cap()
             .unwrap_or(99)
             .max(platform.surcharge.unwrap_or(0))
             .clamp(9, 999);
-        let choice = |surcharge: Option<i64>| {
-            let trial = Platform {
-                surcharge,
-                ..platform.clone()
-            };
-            let status = match &companions {
-                Some((n, companions)) => judge
-                    .offer(companions, *n, Pick::draft(Source::Platform(&trial)))
-                    .into(),
-                None => Status::Open,
-            };
-            let label = surcharge.map_or("Don't know".into(), |n| count(n, "point"));
-            Choice::new(label, Answer::Number(surcharge)).status(status)
-        };
-        let choices = [None].into_iter().chain((0..=room).map(Some)).map(choice).collect();
+        let mut choices = Vec::new();
+        for surcharge in [None].into_iter().chain((0..=most).map(Some)) {
+            let label = surcharge.map_or("Don't know".into(), |points| count(points, "point"));
+            let mut choice = Choice::new(label, Answer::Number(surcharge));
+            if let Some((slot, companions)) = &in_unit {
+                let trial = Platform {
+                    surcharge,
+                    ..platform.clone()
+                };
+                choice = choice.status(judge.offer(companions, *slot, Pick::draft(Source::Platform(&trial))));
+            }
+            choices.push(choice);
+        }
         Ask::choose(choices, Some(Answer::Number(platform.surcharge)))
     }
 }
 
-fn icons(judge: Judge, status: impl Fn(&str) -> Status) -> Vec<Choice<Answer>> {
-    let choice = |icon: &Icon| {
-        Choice::new(icon.label(), word(&icon.id))
-            .glyph(icon.glyph.trim())
-            .status(status(&icon.id))
-            .words(icon.tags.iter().collect())
-    };
-    judge.icons().map(choice).collect()
+fn icon_choices(judge: Judge, check: impl Fn(&str) -> Option<Finding>) -> Vec<Choice<Answer>> {
+    let mut choices = Vec::new();
+    for icon in judge.icons() {
+        let facets: Facets = icon.tags.iter().map(|tag| Facet::icon_tag(judge.rules, tag)).collect();
+        let choice = Choice::new(icon.label(), word(&icon.id)).glyph(icon.glyph.trim());
+        choices.push(choice.status(check(&icon.id)).facets(facets));
+    }
+    choices
 }
 
 fn ask_uses(icon: &Icon) -> Ask<Answer> {
-    let all: [&[&str]; 3] = [
+    const USES: [&[&str]; 3] = [
         &[Icon::FOR_UNITS, Icon::FOR_ABILITIES],
         &[Icon::FOR_UNITS],
         &[Icon::FOR_ABILITIES],
     ];
-    let answer = |tags: &[&str]| Answer::Word(tags.join(","));
-    let choice = |tags: &[&str]| {
-        let label = icon_uses(&Icon {
+    let mut choices = Vec::new();
+    for tags in USES {
+        let trial = Icon {
             tags: tags.iter().map(|tag| tag.to_string()).collect(),
             ..Icon::default()
-        });
-        Choice::new(label, answer(tags))
+        };
+        choices.push(Choice::new(icon_uses(&trial), word(&tags.join(","))));
+    }
+    let current = USES.iter().position(|tags| tags.iter().all(|tag| icon.suits(tag)));
+    Ask::list(choices, current.unwrap_or(0))
+}
+
+fn hint(topic: Topic, kind: Kind) -> &'static str {
+    let field = match topic {
+        Topic::Field(field) => field,
+        Topic::ConfirmSlot if kind == Kind::Ability => return "Another slot clears the grants.",
+        Topic::ConfirmSlot | Topic::Pick => return "",
     };
-    let current = all.into_iter().find(|tags| tags.iter().all(|tag| icon.suits(tag)));
-    Ask::choose(all.map(choice).into(), current.map(answer))
-}
-
-fn ask_ability(judge: Judge, ability: &Ability, field: Field) -> Option<Ask<Answer>> {
-    let slot = GrantRules::of(judge.rules, &ability.slot)?;
-    let Field::Grant(n, field) = field else {
-        return Some(ask_price(slot, ability, field.price()?));
-    };
-    if field == GrantField::Buff {
-        return Some(ask_buff(slot, ability, n));
-    }
-    let grant = ability.grants.get(n)?;
-    if field == GrantField::Target {
-        let choice = |target: &crate::model::ruleset::Target| {
-            let trial = Grant {
-                target: target.id.as_str().into(),
-                ..grant.clone()
-            };
-            let radii: Vec<i64> = slot
-                .legal_numbers(&trial, GrantField::Radius)
-                .into_iter()
-                .flatten()
-                .collect();
-            let reach = match radii[..] {
-                [] => String::new(),
-                [only] => format!("within {}", count(only, "hex")),
-                [least, .., most] => format!("within {least}–{most} hexes"),
-            };
-            Choice::new(&target.id, word(&target.id))
-                .detail(reach)
-                .status(slot.check(&trial, field))
-        };
-        return Some(Ask::choose(
-            judge.rules.targets.iter().map(choice).collect(),
-            Some(word(&grant.target)),
-        ));
-    }
-    let choice =
-        |n| Choice::new(describe::number(field, n), Answer::Number(n)).status(slot.check_number(grant, field, n));
-    let choices = slot.candidates(grant, field).into_iter().map(choice).collect();
-    Some(Ask::choose(choices, Some(Answer::Number(grant.number(field)))))
-}
-
-fn ask_buff(slot: GrantRules, ability: &Ability, n: usize) -> Ask<Answer> {
-    let (grants, range) = (&ability.grants, slot.rules.grants);
-    let mut choices = Vec::new();
-    if (grants.len() - usize::from(n < grants.len())) as i64 >= range.min {
-        choices.push(Choice::new(
-            if n < grants.len() {
-                "Remove this grant"
-            } else {
-                "No more grants"
-            },
-            Answer::Nothing,
-        ));
-    }
-    for buff in &slot.rules.buffs {
-        let trial = Grant {
-            buff: buff.id.as_str().into(),
-            ..Grant::default()
-        };
-        let others = grants
-            .iter()
-            .enumerate()
-            .filter(|(other, _)| *other != n)
-            .map(|(_, grant)| grant);
-        let finding = (slot
-            .check(&trial, GrantField::Buff)
-            .or_else(|| check_repeat(&buff.id, others)))
-        .or_else(|| slot.check_grant_count(n + 1).filter(|_| n as i64 >= range.max));
-        let targets = buff.targets_in(slot.slot).iter().filter_map(|id| slot.rules.target(id));
-        let names: Vec<&str> = targets.map(|target| target.name.as_str()).collect();
-        let detail = if names.len() == slot.rules.targets.len() {
-            "any target".into()
-        } else {
-            names.join(", ")
-        };
-        let words = buff.targets_in(slot.slot).iter().chain([&buff.id]).collect();
-        choices.push(
-            Choice::new(&buff.id, word(&buff.id))
-                .detail(detail)
-                .status(finding)
-                .words(words),
-        );
-    }
-    Ask::choose(choices, grants.get(n).map(|grant| word(&grant.buff)))
-}
-
-fn ask_price(slot: GrantRules, ability: &Ability, price: UseCost) -> Ask<Answer> {
-    let range = slot.range(price);
-    let choice = |n: i64| {
-        let label = if price == UseCost::BpCost {
-            format!("{n} BP")
-        } else {
-            count(n, "turn")
-        };
-        Choice::new(label, Answer::Number(Some(n))).status(slot.check_price(price, Some(n)))
-    };
-    let choices = ((range.min - 1).max(0)..=range.max + 1).map(choice).collect();
-    Ask::choose(choices, Some(Answer::Number(price.of(ability))))
-}
-
-fn hint(field: Field, subject: &Record) -> &'static str {
-    match (field, subject) {
-        (Field::Slot, Record::Ability(_)) => "The slot decides what the ability may grant.",
-        (Field::ConfirmSlot, Record::Ability(_)) => "Another slot clears the grants.",
-        (Field::Name, Record::Platform(_)) => "One of the game's own abilities, named as you see it there.",
-        (Field::Name, Record::Icon(_)) => "A name that helps you find the picture in the game's grid.",
+    match (field, kind) {
+        (Field::Slot, Kind::Ability) => "The slot decides what the ability may grant.",
+        (Field::Name, Kind::Platform) => "One of the game's own abilities, named as you see it there.",
+        (Field::Name, Kind::Icon) => "A name that helps you find the picture in the game's grid.",
         (Field::Grant(0, GrantField::Buff), _) => "Pick one, or type a Grants […] line.",
         (Field::Flavour, _) => "One optional line.",
-        (Field::Description, _) => "Drafted from the grants; rewrite it if you like. Ctrl-U clears it.",
+        (Field::Description, _) => "Drafted from the grants; rewrite it if you like.",
         (Field::Surcharge, _) => "Points that the game adds to the slot's cost.",
         (Field::Glyph, _) => "One character to stand for it in the terminal.",
-        (Field::Tags, _) => "Your own labels, with commas between, for bans and limits.",
+        (Field::Tags, Kind::Ability | Kind::Platform) => "Your own labels, with commas between, for bans and limits.",
         _ => "",
     }
 }

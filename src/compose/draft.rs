@@ -4,13 +4,13 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use serde::{Deserialize, Serialize};
 
-use super::steps::{Field, Step};
+use super::steps::Step;
 use crate::model::text::{join, quote};
-use crate::model::{Icon, Kind, Platform, Record, Unit};
+use crate::model::{Field, GrantField, Icon, Kind, Platform, Record, Unit};
 use crate::roster::change::edit::name_for_copy;
 use crate::roster::view::card::Card;
 use crate::rules::ability::blank_ability;
-use crate::rules::{Judge, Pick, Source};
+use crate::rules::{Judge, Pick};
 
 pub const FORMAT: i64 = 1;
 
@@ -93,9 +93,9 @@ impl Draft {
 
     /// A new record that starts as a saved one, at the step for its name.
     pub fn copy(judge: Judge, mut record: Record) -> Self {
-        *record.id_and_name_mut().1 = name_for_copy(judge, &record);
+        *record.name_mut() = name_for_copy(judge, &record);
         Draft {
-            at: Step::Own(Field::Name),
+            at: Step::of(Field::Name),
             ..Draft::edit(judge, record).into_new()
         }
     }
@@ -111,21 +111,24 @@ impl Draft {
     /// Makes the draft fit the rules and options of today, which may have changed since it was kept.
     /// Returns what had to go.
     pub fn refit(&mut self, judge: Judge) -> Option<String> {
-        let known = |key: &str| judge.slots().iter().any(|slot| slot.key == key);
         let mut gone = Vec::new();
         if let Record::Unit(unit) = &mut self.record {
-            gone.extend(
-                unit.slots
-                    .0
-                    .extract_if(.., |(key, _)| !known(key))
-                    .map(|(key, _)| quote(&key)),
-            );
-            self.spare.extend(self.parts.extract_if(.., |key, _| !known(key)));
+            for (key, _) in unit.slots.0.extract_if(.., |(key, _)| !judge.has_slot(key)) {
+                gone.push(quote(&key));
+            }
+            self.spare
+                .extend(self.parts.extract_if(.., |key, _| !judge.has_slot(key)));
         }
         if !self.rows(judge).iter().any(|row| row.step == self.at) {
             self.at = Step::Review;
         }
-        (!gone.is_empty()).then(|| format!("There is no slot {}, so saving will leave it out.", join(gone, "or")))
+        if gone.is_empty() {
+            return None;
+        }
+        Some(format!(
+            "There is no slot {}, so saving will leave it out.",
+            join(gone, "or")
+        ))
     }
 
     /// The record that a step's field belongs to: the draft's own, or a new ability inside it.
@@ -146,13 +149,13 @@ impl Draft {
         let Record::Unit(unit) = &self.record else {
             return Vec::new();
         };
-        let new = |key| self.parts.get(key).and_then(as_pick);
-        judge
-            .slots()
-            .iter()
-            .zip(judge.picks(unit))
-            .map(|(slot, saved)| new(&slot.key).or(saved))
-            .collect()
+        let mut picks = judge.picks(unit);
+        for (slot, pick) in judge.slots().iter().zip(&mut picks) {
+            if let Some(new) = self.parts.get(&slot.key).and_then(Pick::of_draft) {
+                *pick = Some(new);
+            }
+        }
+        picks
     }
 
     pub fn card(&self, judge: Judge) -> Card {
@@ -170,20 +173,11 @@ impl Draft {
 
     /// The radius to draw on the hex map, on the steps where it is being decided.
     pub fn reach(&self, judge: Judge, step: Step) -> Option<i64> {
-        use crate::model::GrantField::{Radius, Target};
         match (step.field()?, self.subject(judge, step)) {
-            (Field::Grant(n, Target | Radius), Record::Ability(ability)) => {
-                Some(ability.grants.get(n)?.radius.unwrap_or(0))
+            (Field::Grant(index, GrantField::Target | GrantField::Radius), Record::Ability(ability)) => {
+                Some(ability.grants.get(index)?.radius.unwrap_or(0))
             }
             _ => None,
         }
-    }
-}
-
-pub(super) fn as_pick(record: &Record) -> Option<Pick<'_>> {
-    match record {
-        Record::Ability(ability) => Some(Pick::draft(Source::Composed(ability))),
-        Record::Platform(platform) => Some(Pick::draft(Source::Platform(platform))),
-        _ => None,
     }
 }

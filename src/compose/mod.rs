@@ -3,9 +3,11 @@
 
 mod answer;
 mod ask;
+mod ask_grant;
 mod commit;
 mod draft;
-pub mod options;
+mod moves;
+pub mod option_pages;
 pub mod question;
 mod review;
 mod steps;
@@ -13,7 +15,7 @@ mod steps;
 pub use answer::Answer;
 pub use draft::{Draft, FORMAT};
 pub use question::{Ask, Choice, Choices, Question, Status};
-pub use steps::{Field, Step};
+pub use steps::{Step, Topic};
 
 #[cfg(test)]
 pub mod tests;

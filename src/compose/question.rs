@@ -1,20 +1,49 @@
 //! What a wizard's step shows, with no word on how it is drawn.
 
 use crate::model::Finding;
-use crate::notation::search::Words;
+use crate::roster::view::facets::{Facet, Facets};
 use crate::rules::Offer;
 use crate::rules::text::TextRule;
 
 pub struct Question<A> {
     pub title: String,
     /// Earlier and fixed answers that bear on this one.
-    pub facts: Vec<(String, String)>,
+    pub facts: Vec<Fact>,
     pub hint: String,
     pub ask: Ask<A>,
 }
 
+impl<A> Question<A> {
+    pub fn new(title: impl Into<String>, hint: impl Into<String>, ask: Ask<A>) -> Self {
+        Question {
+            title: title.into(),
+            facts: Vec::new(),
+            hint: hint.into(),
+            ask,
+        }
+    }
+}
+
+pub struct Fact {
+    pub label: String,
+    pub value: String,
+}
+
+impl Fact {
+    pub fn new(label: impl Into<String>, value: String) -> Self {
+        Fact {
+            label: label.into(),
+            value,
+        }
+    }
+}
+
 pub enum Ask<A> {
-    Text { value: String, rule: TextRule },
+    /// With no rule, any one line will do.
+    Text {
+        value: String,
+        rule: Option<TextRule>,
+    },
     Choose(Choices<A>),
 }
 
@@ -22,8 +51,8 @@ pub struct Choices<A> {
     pub all: Vec<Choice<A>>,
     pub start: usize,
     pub grid: bool,
-    /// Words of the choices, to offer as category tabs.
-    pub tabs: Vec<String>,
+    /// Facets of the choices, to offer as category tabs.
+    pub tabs: Vec<Facet>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -66,6 +95,15 @@ impl From<Offer> for Status {
 }
 
 impl Status {
+    /// What it has to say, which may be nothing.
+    pub fn text(&self) -> &str {
+        match self {
+            Status::Open => "",
+            Status::Noted(text) | Status::Warned(text) | Status::Unchecked(text) | Status::Broken(text) => text,
+            Status::Refused { reason, .. } => reason,
+        }
+    }
+
     pub fn refused(reason: impl Into<String>) -> Self {
         Status::Refused {
             reason: reason.into(),
@@ -83,20 +121,19 @@ pub struct Choice<A> {
     pub status: Status,
     /// An action such as "compose a new one": it stays listed whatever is searched for.
     pub pinned: bool,
-    pub words: Words,
+    pub facets: Facets,
 }
 
 impl<A> Choice<A> {
     pub fn new(label: impl Into<String>, answer: A) -> Self {
-        let (glyph, detail, words) = Default::default();
         Choice {
             answer,
-            glyph,
+            glyph: String::new(),
             label: label.into(),
-            detail,
+            detail: String::new(),
             status: Status::Open,
             pinned: false,
-            words,
+            facets: Facets::default(),
         }
     }
 
@@ -121,12 +158,21 @@ impl<A> Choice<A> {
         }
     }
 
-    pub fn words(self, words: Words) -> Self {
-        Choice { words, ..self }
+    pub fn facets(self, facets: Facets) -> Self {
+        Choice { facets, ..self }
     }
 
     pub fn pinned(self) -> Self {
         Choice { pinned: true, ..self }
+    }
+
+    /// Its answer, or why that cannot be taken.
+    pub fn offered_answer(&self) -> Result<&A, String> {
+        if self.is_offered() {
+            Ok(&self.answer)
+        } else {
+            Err(self.status.text().to_owned())
+        }
     }
 
     pub fn is_offered(&self) -> bool {
@@ -137,11 +183,12 @@ impl<A> Choice<A> {
 impl<A: PartialEq> Ask<A> {
     /// Starts on `current` if that is offered, and else on the first choice with nothing against it.
     pub fn choose(choices: Vec<Choice<A>>, current: Option<A>) -> Self {
-        let start = (choices
+        let is_current = |choice: &Choice<A>| choice.is_offered() && Some(&choice.answer) == current.as_ref();
+        let start = choices
             .iter()
-            .position(|choice| choice.is_offered() && Some(&choice.answer) == current.as_ref()))
-        .or_else(|| choices.iter().position(|choice| choice.status == Status::Open))
-        .or_else(|| choices.iter().position(Choice::is_offered));
+            .position(is_current)
+            .or_else(|| choices.iter().position(|choice| choice.status == Status::Open))
+            .or_else(|| choices.iter().position(Choice::is_offered));
         Ask::list(choices, start.unwrap_or(0))
     }
 }
@@ -164,15 +211,19 @@ impl<A> Ask<A> {
     }
 
     /// Keeps the categories that would narrow the list: those that some offered choices have, and some lack.
-    pub fn with_tabs(mut self, categories: Vec<String>) -> Self {
-        if let Ask::Choose(Choices { all, tabs, .. }) = &mut self {
-            let offered = || all.iter().filter(|choice| choice.is_offered() && !choice.pinned);
-            let narrows = |word: &String| {
-                [true, false]
-                    .iter()
-                    .all(|has| offered().any(|choice| choice.words.has(word) == *has))
-            };
-            *tabs = categories.into_iter().filter(narrows).collect();
+    pub fn with_tabs(mut self, categories: Vec<Facet>) -> Self {
+        let Ask::Choose(Choices { all, tabs, .. }) = &mut self else {
+            return self;
+        };
+        let offered: Vec<&Choice<A>> = all
+            .iter()
+            .filter(|choice| choice.is_offered() && !choice.pinned)
+            .collect();
+        for category in categories {
+            let has_it = |choice: &&Choice<A>| choice.facets.has(&category);
+            if offered.iter().any(has_it) && !offered.iter().all(has_it) {
+                tabs.push(category);
+            }
         }
         self
     }

@@ -1,285 +1,241 @@
-//! Which steps a draft has, and moving between them.
+//! Which steps a draft has.
+
+use std::cmp::Ordering;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Answer, Ask, Choices, Draft};
-use crate::model::text::capital;
-use crate::model::{Ability, GrantField, Record};
+use super::Draft;
+use crate::model::{Ability, Field, Grant, GrantField, Kind, Record, UseCost};
 use crate::rules::Judge;
-use crate::rules::ability::UseCost;
 use crate::rules::grant::GrantRules;
 
-/// The order of the variants is the order of the questions, for every kind of record.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+/// What a step asks about.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-pub enum Field {
+pub enum Topic {
+    /// Which ability fills a unit's slot.
     Pick,
-    Slot,
+    /// Whether to take a new slot although the grants will go.
     ConfirmSlot,
-    Grant(usize, GrantField),
-    BpCost,
-    Cooldown,
-    Name,
-    Flavour,
-    Look,
-    Glyph,
-    Uses,
-    Icon,
-    Description,
-    Surcharge,
-    Tags,
+    #[serde(untagged)]
+    Field(Field),
 }
 
-impl Field {
-    pub(super) fn price(self) -> Option<UseCost> {
+impl Topic {
+    /// The pick comes before every field, and the confirmation straight after the slot.
+    fn rank(self) -> (Option<Field>, u8) {
         match self {
-            Field::BpCost => Some(UseCost::BpCost),
-            Field::Cooldown => Some(UseCost::Cooldown),
-            _ => None,
-        }
-    }
-
-    pub fn label(self, judge: Judge) -> String {
-        match self {
-            Field::Pick => "Ability".into(),
-            Field::Slot | Field::ConfirmSlot => "Slot".into(),
-            Field::Grant(n, field) => format!("Grant {} · {}", n + 1, field.label()),
-            Field::BpCost => UseCost::BpCost.label().into(),
-            Field::Look => capital(&judge.rules.terms.look),
-            Field::Uses => "Used for".into(),
-            other => format!("{other:?}"),
+            Topic::Pick => (None, 0),
+            Topic::Field(field) => (Some(field), 0),
+            Topic::ConfirmSlot => (Some(Field::Slot), 1),
         }
     }
 }
 
+impl Ord for Topic {
+    fn cmp(&self, other: &Self) -> Ordering {
+        self.rank().cmp(&other.rank())
+    }
+}
+
+impl PartialOrd for Topic {
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        Some(self.cmp(other))
+    }
+}
+
+/// Steps sort in the order in which they are asked.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Step {
-    /// A field of the draft's own record.
-    Own(Field),
+    /// About the draft's own record.
+    Own(Topic),
     /// The pick for a unit's slot, or a field of the new ability in it.
-    Slot(usize, Field),
+    Slot(usize, Topic),
     Review,
 }
 
 impl Step {
-    pub fn field(self) -> Option<Field> {
+    pub fn of(field: Field) -> Step {
+        Step::Own(Topic::Field(field))
+    }
+
+    pub fn topic(self) -> Option<Topic> {
         match self {
-            Step::Own(field) | Step::Slot(_, field) => Some(field),
+            Step::Own(topic) | Step::Slot(_, topic) => Some(topic),
             Step::Review => None,
         }
     }
 
+    pub fn field(self) -> Option<Field> {
+        match self.topic()? {
+            Topic::Field(field) => Some(field),
+            Topic::Pick | Topic::ConfirmSlot => None,
+        }
+    }
+
     pub fn slot(self) -> Option<usize> {
-        if let Step::Slot(n, _) = self { Some(n) } else { None }
+        match self {
+            Step::Slot(slot, _) => Some(slot),
+            Step::Own(_) | Step::Review => None,
+        }
     }
 
     /// Another field of the same record.
     pub(super) fn with(self, field: Field) -> Step {
-        self.slot().map_or(Step::Own(field), |n| Step::Slot(n, field))
+        match self.slot() {
+            Some(slot) => Step::Slot(slot, Topic::Field(field)),
+            None => Step::of(field),
+        }
     }
 
+    /// For a step about a new ability inside a unit, the key of its slot.
     pub(super) fn part_key<'a>(self, judge: Judge<'a>) -> Option<&'a str> {
-        let n = self.slot().filter(|_| self.field() != Some(Field::Pick))?;
-        Some(&judge.slots().get(n)?.key)
+        match self {
+            Step::Slot(slot, Topic::Field(_)) => Some(&judge.slots().get(slot)?.key),
+            _ => None,
+        }
     }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) enum Mode {
-    Asked,
-    /// Reached from the review only.
-    Optional,
+pub(super) enum Asking {
+    Always,
+    FromReview,
     /// It has one legal value, which is filled in and shown.
-    Fixed,
+    Never,
+}
+
+impl Asking {
+    /// A wrong value from a file is asked even where there is one legal value, so that it can be mended.
+    fn given(has_choice: bool, is_wrong: bool) -> Asking {
+        if has_choice || is_wrong {
+            Asking::Always
+        } else {
+            Asking::Never
+        }
+    }
 }
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Row {
     pub step: Step,
-    pub mode: Mode,
+    pub asking: Asking,
 }
 
-fn ability_fields(judge: Judge, ability: &Ability) -> Vec<(Field, Mode)> {
-    let mut fields = Vec::new();
-    // A wrong value from a file is asked even where there is one legal value, so that it can be mended.
-    let mode = |legal: usize, wrong: bool| if legal > 1 || wrong { Mode::Asked } else { Mode::Fixed };
-    if let Some(slot) = GrantRules::of(judge.rules, &ability.slot) {
-        for (n, grant) in ability.grants.iter().enumerate() {
-            let targets = slot.ways(grant, GrantField::Target);
-            fields.push((Field::Grant(n, GrantField::Buff), Mode::Asked));
-            for field in GrantField::ALL.into_iter().skip(1).filter(|_| targets > 0) {
-                let legal = slot.ways(grant, field);
-                let wrong = legal > 0 && slot.check(grant, field).is_some_and(|finding| finding.is_error());
-                fields.push((Field::Grant(n, field), mode(legal, wrong)));
-            }
-        }
-        let room = (ability.grants.len() as i64) < judge.rules.grants.max;
-        if room
-            && slot
-                .pairs()
-                .any(|pair| ability.grants.iter().all(|grant| grant.buff != pair.buff))
-        {
-            fields.push((Field::Grant(ability.grants.len(), GrantField::Buff), Mode::Asked));
-        }
-        for (field, price) in [Field::BpCost, Field::Cooldown].into_iter().zip(UseCost::ALL) {
-            let legal = if slot.range(price).fixed().is_some() { 1 } else { 2 };
-            fields.push((field, mode(legal, slot.check_price(price, price.of(ability)).is_some())));
-        }
+fn grant_fields(slot: GrantRules, index: usize, grant: &Grant) -> Vec<(Field, Asking)> {
+    let mut fields = vec![(Field::Grant(index, GrantField::Buff), Asking::Always)];
+    if slot.targets_of(&grant.buff).is_empty() {
+        return fields;
     }
-    fields.extend([Field::Name, Field::Icon, Field::Description].map(|field| (field, Mode::Asked)));
+    for field in GrantField::all().filter(|field| *field != GrantField::Buff) {
+        let ways = slot.ways(grant, field);
+        let is_wrong = ways > 0 && slot.check(grant, field).is_some_and(|finding| finding.is_error());
+        fields.push((Field::Grant(index, field), Asking::given(ways > 1, is_wrong)));
+    }
     fields
 }
 
-fn fields(judge: Judge, record: &Record) -> Vec<(Field, Mode)> {
-    let asked = |fields: &[Field]| fields.iter().map(|field| (*field, Mode::Asked)).collect::<Vec<_>>();
-    match record {
-        Record::Unit(unit) => {
-            let flavour = judge.rules.text.flavour.max > 0 || !unit.flavour.is_blank();
-            asked(if flavour {
-                &[Field::Name, Field::Flavour, Field::Look]
-            } else {
-                &[Field::Name, Field::Look]
-            })
-        }
-        Record::Ability(ability) => ability_fields(judge, ability),
-        Record::Platform(_) => asked(&[Field::Name, Field::Surcharge]),
-        Record::Icon(_) => asked(&[Field::Name, Field::Glyph, Field::Uses]),
+/// The grants and the use costs, which depend on the slot.
+fn composed_fields(slot: GrantRules, ability: &Ability) -> Vec<(Field, Asking)> {
+    let grants = &ability.grants;
+    let mut fields = Vec::new();
+    for (index, grant) in grants.iter().enumerate() {
+        fields.extend(grant_fields(slot, index, grant));
     }
+    let has_room = (grants.len() as i64) < slot.rules.grants.max;
+    if has_room
+        && slot
+            .pairs()
+            .any(|pair| grants.iter().all(|grant| grant.buff != pair.buff))
+    {
+        fields.push((Field::Grant(grants.len(), GrantField::Buff), Asking::Always));
+    }
+    for cost in UseCost::ALL {
+        let is_wrong = slot.check_use_cost(cost, cost.of(ability)).is_some();
+        fields.push((cost.field(), Asking::given(!slot.fixes(cost), is_wrong)));
+    }
+    fields
+}
+
+/// A record's fields in the order in which they are asked.
+fn fields(judge: Judge, record: &Record) -> Vec<(Field, Asking)> {
+    let mut fields = Vec::new();
+    for &field in Field::of(record.kind()) {
+        let asking = match field {
+            Field::BpCost | Field::Cooldown => continue,
+            Field::Flavour if judge.rules.text.flavour.max == 0 && field.text(record).trim().is_empty() => continue,
+            Field::Tags if record.kind() != Kind::Icon => Asking::FromReview,
+            _ => Asking::Always,
+        };
+        fields.push((field, asking));
+    }
+    if let Record::Ability(ability) = record
+        && let Some(slot) = GrantRules::of(judge.rules, &ability.slot)
+    {
+        fields.extend(composed_fields(slot, ability));
+    }
+    fields.sort_by_key(|(field, _)| *field);
+    fields
 }
 
 impl Draft {
-    /// Every field as things stand, in order.
+    /// Every step as things stand, in order, the review aside.
     pub(super) fn rows(&self, judge: Judge) -> Vec<Row> {
-        let mut own = fields(judge, &self.record);
-        if matches!(self.record, Record::Ability(_) | Record::Platform(_)) {
-            own.extend([(Field::Slot, Mode::Asked), (Field::Tags, Mode::Optional)]);
-            own.extend(self.pending_slot.as_ref().map(|_| (Field::ConfirmSlot, Mode::Asked)));
-            own.sort_by_key(|(field, _)| *field);
+        let mut rows = Vec::new();
+        for (field, asking) in fields(judge, &self.record) {
+            rows.push(Row {
+                step: Step::of(field),
+                asking,
+            });
+            if field == Field::Slot && self.pending_slot.is_some() {
+                rows.push(Row {
+                    step: Step::Own(Topic::ConfirmSlot),
+                    asking: Asking::Always,
+                });
+            }
         }
-        let mut rows: Vec<Row> = own
-            .into_iter()
-            .map(|(field, mode)| Row {
-                step: Step::Own(field),
-                mode,
-            })
-            .collect();
-        for (n, slot) in judge
-            .slots()
-            .iter()
-            .enumerate()
-            .filter(|_| matches!(self.record, Record::Unit(_)))
-        {
-            let inner = self
-                .parts
-                .get(&slot.key)
-                .map(|part| fields(judge, part))
-                .unwrap_or_default();
-            let all = [(Field::Pick, Mode::Asked)].into_iter().chain(inner);
-            rows.extend(all.map(|(field, mode)| Row {
-                step: Step::Slot(n, field),
-                mode,
-            }));
+        if self.record.kind() != Kind::Unit {
+            return rows;
+        }
+        for (index, slot) in judge.slots().iter().enumerate() {
+            let pick = Step::Slot(index, Topic::Pick);
+            rows.push(Row {
+                step: pick,
+                asking: Asking::Always,
+            });
+            let Some(part) = self.parts.get(&slot.key) else {
+                continue;
+            };
+            for (field, asking) in fields(judge, part) {
+                // Inside a unit the slot is locked, and the review has no room for more.
+                if field != Field::Slot && asking != Asking::FromReview {
+                    rows.push(Row {
+                        step: pick.with(field),
+                        asking,
+                    });
+                }
+            }
         }
         rows
     }
 
-    /// The steps that Enter goes through, the review aside.
+    /// The steps that are asked one after another.
     pub(super) fn walk(&self, judge: Judge) -> Vec<Step> {
-        self.rows(judge)
-            .into_iter()
-            .filter(|row| row.mode == Mode::Asked)
-            .map(|row| row.step)
-            .collect()
+        let asked = self.rows(judge).into_iter().filter(|row| row.asking == Asking::Always);
+        asked.map(|row| row.step).collect()
     }
 
-    /// Goes on from the step just answered. After a jump from the review, only what that answer opened up is asked.
-    pub(super) fn advance(&mut self, judge: Judge) {
-        let from = self.at;
-        self.answered.insert(from);
-        let opened = |step: &Step| {
-            let near = step.slot() == from.slot() && !self.answered.contains(step);
-            near || (step.slot() == from.slot() && self.problem(judge, *step).is_some())
-        };
-        let next = self
-            .walk(judge)
-            .into_iter()
-            .find(|step| *step > from && (!self.returning || opened(step)));
-        self.go_to(next.unwrap_or(Step::Review));
-    }
-
-    pub fn go_to(&mut self, step: Step) {
-        self.returning |= self.at == Step::Review && step != Step::Review;
-        self.at = step;
-    }
-
-    /// One step back, keeping everything. False where there is nowhere to go but out.
-    pub fn back(&mut self, judge: Judge) -> bool {
-        if self.pending_slot.take().is_some() {
-            self.at = Step::Own(Field::Slot);
-        } else if self.returning {
-            return std::mem::replace(&mut self.at, Step::Review) != Step::Review;
-        } else {
-            let Some(step) = self.walk(judge).into_iter().rfind(|step| *step < self.at) else {
-                return false;
-            };
-            self.at = step;
+    /// What a step is called on its own.
+    pub(super) fn label(&self, judge: Judge, step: Step) -> String {
+        match step {
+            Step::Review => "Review".into(),
+            Step::Slot(slot, Topic::Pick) => judge.slots()[slot].name.clone(),
+            _ => match step.field().unwrap_or(Field::Slot) {
+                Field::Grant(index, field) => format!("Grant {} · {}", index + 1, field.label()),
+                Field::Tags if self.record.kind() == Kind::Icon => "Used for".into(),
+                field => field.label(&judge.rules.terms),
+            },
         }
-        true
-    }
-
-    /// Takes the default of each step until one needs the user: a required text, or a slot to fill.
-    pub fn hurry(&mut self, judge: Judge) {
-        while let Some(field) = self.at.field() {
-            let needs_user =
-                matches!(field, Field::Pick | Field::ConfirmSlot) || self.text_rule(judge, self.at).is_some();
-            let answer = match self.question(judge).ask {
-                _ if needs_user && (field == Field::ConfirmSlot || self.problem(judge, self.at).is_some()) => return,
-                Ask::Choose(Choices { mut all, start, .. }) if !needs_user && start < all.len() => {
-                    all.swap_remove(start).answer
-                }
-                _ => Answer::Keep,
-            };
-            if self.answer(judge, answer).is_err() {
-                return;
-            }
-        }
-    }
-
-    /// The stages for the progress line, each with its first step.
-    pub fn stages(&self, judge: Judge) -> Vec<(String, Step)> {
-        let mut stages: Vec<(String, Step)> = Vec::new();
-        let shown = self
-            .rows(judge)
-            .into_iter()
-            .filter(|row| row.mode == Mode::Asked || row.step == self.at);
-        for step in shown.map(|row| row.step).chain([Step::Review]) {
-            let label = match step {
-                Step::Review => "Review".into(),
-                Step::Slot(n, _) => judge.slots()[n].name.clone(),
-                Step::Own(Field::Grant(..)) => "Grants".into(),
-                Step::Own(Field::BpCost | Field::Cooldown) => "Cost".into(),
-                Step::Own(field) => field.label(judge),
-            };
-            if stages.last().is_none_or(|(last, _)| *last != label) {
-                stages.push((label, step));
-            }
-        }
-        stages
-    }
-
-    /// Moves to the next or previous stage without answering, for slots that may be filled in any order.
-    pub fn skip(&mut self, judge: Judge, forwards: bool) {
-        let mut firsts = self.stages(judge).into_iter().map(|(_, step)| step);
-        self.at = if forwards {
-            firsts.find(|step| *step > self.at)
-        } else {
-            firsts.rfind(|step| *step < self.at)
-        }
-        .unwrap_or(self.at);
-    }
-
-    pub fn is_answered(&self, step: Step) -> bool {
-        self.answered.contains(&step)
     }
 }

@@ -2,8 +2,8 @@ use std::collections::BTreeSet;
 
 use serde_json::json;
 
-use super::{Answer, Ask, Draft, Field, Step};
-use crate::model::{Ability, Grant, GrantField, Kind, Record};
+use super::{Answer, Ask, Draft, Step, Topic};
+use crate::model::{Ability, Field, Grant, GrantField, Kind, Record};
 use crate::rules::Judge;
 use crate::testing::World;
 
@@ -29,7 +29,7 @@ pub fn reachable_grants(judge: Judge, slot: &str) -> Vec<Grant> {
     start.answer(judge, word(slot)).unwrap();
     let (mut open, mut reached) = (vec![start], Vec::new());
     while let Some(draft) = open.pop() {
-        if !matches!(draft.at, Step::Own(Field::Grant(0, _))) {
+        if !matches!(draft.at, Step::Own(Topic::Field(Field::Grant(0, _)))) {
             let Record::Ability(ability) = draft.record else {
                 panic!()
             };
@@ -37,7 +37,7 @@ pub fn reachable_grants(judge: Judge, slot: &str) -> Vec<Grant> {
             continue;
         }
         let answers = offered(&draft, judge);
-        let forced = draft.at != Step::Own(Field::Grant(0, GrantField::Buff)) && answers.len() < 2;
+        let forced = draft.at != Step::of(Field::Grant(0, GrantField::Buff)) && answers.len() < 2;
         assert!(!answers.is_empty() && !forced, "{:?} offers {answers:?}", draft.at);
         for answer in answers {
             let mut next = draft.clone();
@@ -89,7 +89,7 @@ fn the_wizard_reaches_exactly_the_grants_that_the_checker_accepts() {
                 target: target.id.as_str().into(),
                 ..grant.clone()
             });
-            let numbers = GrantField::NUMBERS.into_iter().flat_map(|field| {
+            let numbers = GrantField::numbers().flat_map(|field| {
                 let n = grant.number(field).unwrap_or(0);
                 [None, Some(n - 1), Some(n), Some(n + 1), Some(-n)].map(|n| {
                     let mut neighbour = grant.clone();
@@ -116,7 +116,7 @@ fn the_wizard_reaches_exactly_the_grants_that_the_checker_accepts() {
 
 fn at_ultimate(world: &World) -> Draft {
     let mut draft = Draft::edit(world.judge(), Record::Unit(world.library.units[0].clone()));
-    draft.go_to(Step::Slot(2, Field::Pick));
+    draft.go_to(Step::Slot(2, Topic::Pick));
     draft
 }
 
@@ -155,7 +155,7 @@ fn a_unit_that_is_over_budget_twice_can_still_be_mended() {
     draft.answer(world.judge(), word("replica")).unwrap();
     assert_eq!(
         draft.first_problem(world.judge()).unwrap().0,
-        Step::Slot(1, Field::Pick)
+        Step::Slot(1, Topic::Pick)
     );
 }
 
@@ -172,7 +172,7 @@ fn a_new_id_is_never_one_that_something_refers_to() {
     let mut library = world.library.clone();
     let place = Draft::edit(world.judge(), Record::Unit(unit))
         .into_new()
-        .commit(&world.rules, &mut library, false)
+        .commit(&world.rules, &mut library)
         .unwrap();
     assert_eq!(&**library.id(place), "archivist-4");
 }

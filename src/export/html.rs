@@ -13,25 +13,26 @@ fn text(text: &str) -> String {
     html_escape::encode_text(&clean(text)).into_owned()
 }
 
-fn entry((n, entry): (usize, &CardAbility)) -> String {
-    let description: Vec<String> = entry.description.lines().map(text).collect();
-    let description = if description.is_empty() {
+/// `index` is its place on the card, which gives it its colour.
+fn ability(index: usize, ability: &CardAbility) -> String {
+    let paragraphs: Vec<String> = ability.description.lines().map(text).collect();
+    let description = if paragraphs.is_empty() {
         String::new()
     } else {
-        format!("<p>{}</p>", description.join("<br>"))
+        format!("<p>{}</p>", paragraphs.join("<br>"))
     };
-    let lines: String = entry
+    let lines: String = ability
         .lines
         .iter()
         .map(|line| format!("<li>{}</li>", text(line)))
         .collect();
     format!(
         "<section class=\"slot{}\"><h3><small>{}</small><span>{} {}</span><b>{}</b></h3>{description}<ul>{lines}</ul></section>\n",
-        n % 3,
-        text(&entry.slot),
-        text(&entry.glyph),
-        text(if entry.name.is_empty() { "–" } else { &entry.name }),
-        text(&entry.cost)
+        index % 3,
+        text(&ability.slot),
+        text(&ability.glyph),
+        text(if ability.name.is_empty() { "–" } else { &ability.name }),
+        text(&ability.cost)
     )
 }
 
@@ -56,12 +57,16 @@ fn card(judge: Judge, Handout { card, verdict, caveats }: &Handout) -> String {
         text(if card.glyph.is_empty() { &initial } else { &card.glyph }),
         text(&card.name),
         text(&card.subtitle),
-        card.abilities.iter().enumerate().map(entry).collect::<String>()
+        card.abilities
+            .iter()
+            .enumerate()
+            .map(|(index, shown)| ability(index, shown))
+            .collect::<String>()
     )
 }
 
 pub(super) fn page(judge: Judge, title: &str, handouts: &[Handout]) -> String {
-    let units = handouts.iter().filter(|own| own.card.total.is_some()).count();
+    let units = handouts.iter().filter(|handout| handout.card.total.is_some()).count();
     format!(
         "<!DOCTYPE html>\n<html lang=\"en\">\n<head>\n<meta charset=\"utf-8\">\n\
          <meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n\

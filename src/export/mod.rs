@@ -1,6 +1,7 @@
 //! Documents made from a library or a ruleset.
 
 pub mod changes;
+pub mod compare;
 mod csv;
 mod html;
 mod markdown;
@@ -17,26 +18,59 @@ use crate::roster::change::merge::extract;
 use crate::roster::game::walk::Walk;
 use crate::roster::view::card::Card;
 use crate::rules::Judge;
+use crate::rules::unit::verdict_of;
 
-#[derive(Clone, Copy, Debug, PartialEq, clap::ValueEnum)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Format {
-    /// Every value to type into the game, in order
     Sheet,
-    /// Unit cards for a wiki or a chat
     Markdown,
-    /// One printable page of unit cards
     Html,
-    /// One row a unit, for a spreadsheet
     Csv,
-    /// A library that others can import
     Json,
-    /// One line to paste into a chat, for others to import
     Code,
 }
 
 impl Format {
+    pub const ALL: [Format; 6] = [
+        Format::Sheet,
+        Format::Markdown,
+        Format::Html,
+        Format::Csv,
+        Format::Json,
+        Format::Code,
+    ];
+
+    /// Scripts give this to `--format`.
+    pub fn name(self) -> &'static str {
+        match self {
+            Format::Sheet => "sheet",
+            Format::Markdown => "markdown",
+            Format::Html => "html",
+            Format::Csv => "csv",
+            Format::Json => "json",
+            Format::Code => "code",
+        }
+    }
+
+    pub fn purpose(self) -> &'static str {
+        match self {
+            Format::Sheet => "Every value to type into the game, in order",
+            Format::Markdown => "Unit cards for a wiki or a chat",
+            Format::Html => "One printable page of unit cards",
+            Format::Csv => "One row a unit, for a spreadsheet",
+            Format::Json => "A library that others can import",
+            Format::Code => "One line to paste into a chat, for others to import",
+        }
+    }
+
     pub fn extension(self) -> &'static str {
-        ["txt", "md", "html", "csv", "json", "txt"][self as usize]
+        match self {
+            Format::Sheet | Format::Code => "txt",
+            Format::Markdown => "md",
+            Format::Html => "html",
+            Format::Csv => "csv",
+            Format::Json => "json",
+        }
     }
 }
 
@@ -48,30 +82,33 @@ struct Handout {
     caveats: Vec<String>,
 }
 
-/// The chosen units, then the chosen abilities that none of them shows.
+fn handout(judge: Judge, place: Place) -> Handout {
+    let verdict = judge.verdict(place);
+    let mut caveats = Vec::new();
+    if verdict != Verdict::Legal {
+        let reasons = judge
+            .findings(place)
+            .into_iter()
+            .filter(|finding| verdict_of(finding) == verdict);
+        caveats.extend(reasons.map(|finding| finding.message));
+    }
+    Handout {
+        card: Card::of(judge, &judge.library.record(place)),
+        verdict,
+        caveats,
+    }
+}
+
+/// Units first. With nothing chosen, the units and then the abilities that none of them shows.
 fn handouts(judge: Judge, chosen: Option<&[Place]>) -> Vec<Handout> {
-    let unused = |place: &Place| place.kind == Kind::Unit || judge.users(judge.library.id(*place)).is_empty();
-    let mut places: Vec<Place> =
-        chosen.map_or_else(|| judge.library.places().filter(unused).collect(), <[Place]>::to_vec);
+    let needs_a_card = |place: &Place| place.kind == Kind::Unit || judge.users(judge.library.id(*place)).is_empty();
+    let mut places: Vec<Place> = match chosen {
+        Some(chosen) => chosen.to_vec(),
+        None => judge.library.places().filter(needs_a_card).collect(),
+    };
     places.retain(|place| place.kind != Kind::Icon);
     places.sort_by_key(|place| place.kind);
-    let handout = |place: Place| {
-        let verdict = judge.verdict(place);
-        let findings = if verdict == Verdict::Legal {
-            Vec::new()
-        } else {
-            judge.findings(place)
-        };
-        let reasons = findings
-            .into_iter()
-            .filter(|own| crate::rules::unit::verdict(std::slice::from_ref(own)) == verdict);
-        Handout {
-            card: Card::of(judge, &judge.library.record(place)),
-            verdict,
-            caveats: reasons.map(|own| own.message).collect(),
-        }
-    };
-    places.into_iter().map(handout).collect()
+    places.into_iter().map(|place| handout(judge, place)).collect()
 }
 
 /// `None` exports everything.

@@ -3,19 +3,18 @@
 use super::text::table;
 use crate::model::ruleset::{Buff, Range};
 use crate::model::text::{a, capital, count, join, plural};
-use crate::model::{GrantField, Icon, Ruleset};
+use crate::model::{GrantField, Icon, Mode, Options, Ruleset, Slot};
 use crate::notation::grant_line;
-use crate::rules::ability::UseCost;
+use crate::rules::InForce;
 use crate::rules::grant::GrantRules;
-use crate::rules::judge::InForce;
 
 pub fn reference(rules: &Ruleset) -> String {
-    let slots: Vec<GrantRules> = rules
-        .slot_kinds()
-        .filter_map(|slot| GrantRules::of(rules, &slot.takes))
-        .collect();
     let mut sections = vec![format!("# {} rules\n", rules.name), units(rules)];
-    if !slots.is_empty() {
+    if rules.mode() == Mode::Compose {
+        let slots: Vec<GrantRules> = rules
+            .slot_kinds()
+            .filter_map(|slot| GrantRules::of(rules, &slot.takes))
+            .collect();
         sections.extend([abilities(rules, &slots), grants(rules, &slots), lines(rules, &slots)]);
     }
     if !rules.icons.is_empty() {
@@ -32,54 +31,61 @@ fn characters(limit: Range) -> String {
     }
 }
 
-fn units(rules: &Ruleset) -> String {
-    let (terms, defaults) = (&rules.terms, InForce::new(rules, &Default::default()));
-    let mut rows = vec![vec!["Name".into(), characters(rules.text.unit_name)]];
-    rows.extend(
-        (rules.text.flavour.max > 0).then(|| vec!["Flavour".into(), characters(rules.text.flavour) + ", one line"]),
-    );
-    rows.push(vec![
-        capital(&terms.look),
-        if rules.looks.is_empty() {
-            "optional".into()
-        } else {
-            format!("one of {}", rules.looks.len())
-        },
-    ]);
-    for slot in &rules.slots {
-        let what = if slot.takes.is_empty() {
-            "any ability".into()
-        } else {
-            format!("one {} ability", slot.takes)
-        };
-        let cost = if slot.cost > 0 {
-            format!(", {}", count(slot.cost, "point"))
-        } else {
-            String::new()
-        };
-        rows.push(vec![
-            slot.name.clone(),
-            format!("{what}{cost}{}", if slot.optional { ", or empty" } else { "" }),
-        ]);
+fn slot_rule(slot: &Slot) -> String {
+    let mut rule = if slot.takes.is_empty() {
+        "any ability".into()
+    } else {
+        format!("one {} ability", slot.takes)
+    };
+    if slot.cost > 0 {
+        rule += &format!(", {}", count(slot.cost, "point"));
     }
-    let mut text = format!(
-        "## {}\n\n{}",
+    if slot.optional {
+        rule += ", or empty";
+    }
+    rule
+}
+
+fn units(rules: &Ruleset) -> String {
+    let terms = &rules.terms;
+    let mut rows = vec![vec!["Name".into(), characters(rules.text.unit_name)]];
+    if rules.text.flavour.max > 0 {
+        rows.push(vec!["Flavour".into(), characters(rules.text.flavour) + ", one line"]);
+    }
+    let look = if rules.requires_look() {
+        format!("one of {}", rules.looks.len())
+    } else {
+        "optional".into()
+    };
+    rows.push(vec![capital(&terms.look), look]);
+    for slot in &rules.slots {
+        rows.push(vec![slot.name.clone(), slot_rule(slot)]);
+    }
+    format!(
+        "## {}\n\n{}{}",
         capital(&plural(&terms.unit)),
-        table(&["field", "rule"], rows)
-    );
+        table(&["field", "rule"], rows),
+        unit_notes(rules)
+    )
+}
+
+fn unit_notes(rules: &Ruleset) -> String {
+    let terms = &rules.terms;
+    let defaults = InForce::new(rules, &Options::default());
+    let mut text = String::new();
     if let Some(cap) = defaults.cap() {
         text += &format!(
             "\nThe points may add up to the {}, which is {cap} unless the options change it.\n",
             terms.budget
         );
     }
-    if rules.composes() {
+    if rules.mode() == Mode::Compose {
         text += "A platform ability may add a surcharge to its slot's points; a composed ability never does.\n";
     }
     if !rules.catalog.is_empty() {
+        let abilities = count(rules.catalog.len(), "ability");
         text += &format!(
-            "There are {} and {}.\n",
-            count(rules.catalog.len(), "ability"),
+            "There are {abilities} and {}.\n",
             count(rules.combos.len(), &terms.combo)
         );
     }
@@ -95,67 +101,101 @@ fn units(rules: &Ruleset) -> String {
     text
 }
 
+/// A label, then a cell for each slot.
+fn by_slot(label: &str, slots: &[GrantRules], cell: impl Fn(&GrantRules) -> String) -> Vec<String> {
+    let mut row = vec![label.to_owned()];
+    row.extend(slots.iter().map(cell));
+    row
+}
+
 fn abilities(rules: &Ruleset, slots: &[GrantRules]) -> String {
-    let row = |label: &str, cell: &dyn Fn(&GrantRules) -> String| {
-        [label.into()].into_iter().chain(slots.iter().map(cell)).collect()
-    };
-    let rows: [Vec<String>; 6] = [
-        row("BP cost", &|slot| slot.range(UseCost::BpCost).to_string()),
-        row("cooldown in turns", &|slot| slot.range(UseCost::Cooldown).to_string()),
-        row("radius in hexes, at most", &|slot| slot.envelope.max_radius.to_string()),
-        row("duration in turns, at most", &|slot| {
-            slot.envelope.max_duration.map_or("always on".into(), |n| n.to_string())
-        }),
-        row("charges, at most", &|slot| slot.envelope.max_charges.to_string()),
-        row("different legal grants", &|slot| slot.count_legal().to_string()),
+    let mut rows = vec![
+        by_slot("BP cost", slots, |slot| slot.envelope.bp_cost.to_string()),
+        by_slot("cooldown in turns", slots, |slot| slot.envelope.cooldown.to_string()),
     ];
+    for field in GrantField::all() {
+        let Some(units) = field.unit().map(plural) else {
+            continue;
+        };
+        let label = if units == field.key() {
+            units
+        } else {
+            format!("{} in {units}", field.key())
+        };
+        let most = |slot: &GrantRules| {
+            slot.envelope
+                .most(field)
+                .map_or("always on".into(), |most| most.to_string())
+        };
+        rows.push(by_slot(&format!("{label}, at most"), slots, most));
+    }
+    rows.push(by_slot("different legal grants", slots, |slot| {
+        slot.count_legal().to_string()
+    }));
     format!(
         "## Composed abilities\n\nEach has a slot, a name ({}), a description ({}), an icon and {} grants with different buffs.\n\n{}",
         characters(rules.text.ability_name),
         characters(rules.text.description),
         rules.grants,
-        table(&row("", &|slot| slot.slot.name.clone()), rows)
+        table(&by_slot("", slots, |slot| slot.slot.name.clone()), rows)
     )
 }
 
 fn particulars(rules: &Ruleset, buff: &Buff) -> String {
-    let mut notes: Vec<String> = buff.charges.then(|| "may have charges".into()).into_iter().collect();
-    let fixed = |(slot, n): (&String, &i64)| format!("exactly {} on {}", count(*n, "charge"), a(rules.slot_name(slot)));
-    notes.extend(buff.fixed_charges.iter().map(fixed));
-    notes.extend((buff.min_duration > 0).then(|| format!("lasts at least {}", count(buff.min_duration, "turn"))));
-    notes.extend(buff.max_radius.map(|n| format!("reaches at most {}", count(n, "hex"))));
-    let values: Vec<String> = buff
-        .value
-        .iter()
-        .map(|(target, n)| format!("{n:+} on {target}"))
-        .collect();
-    notes.extend((!values.is_empty()).then(|| format!("value {}", join(values, "and"))));
+    let mut notes = Vec::new();
+    if buff.charges {
+        notes.push("may have charges".to_owned());
+    }
+    for (slot, charges) in &buff.fixed_charges {
+        notes.push(format!(
+            "exactly {} on {}",
+            count(*charges, "charge"),
+            a(rules.slot_name(slot))
+        ));
+    }
+    if buff.min_duration > 0 {
+        notes.push(format!("lasts at least {}", count(buff.min_duration, "turn")));
+    }
+    if let Some(most) = buff.max_radius {
+        notes.push(format!("reaches at most {}", count(most, "hex")));
+    }
+    if !buff.value.is_empty() {
+        let values = buff
+            .value
+            .iter()
+            .map(|(target, value)| format!("{value:+} on {target}"));
+        notes.push(format!("value {}", join(values, "and")));
+    }
     notes.join("; ")
 }
 
 fn grants(rules: &Ruleset, slots: &[GrantRules]) -> String {
-    let names = slots.iter().map(|slot| slot.slot.name.as_str());
-    let heading: Vec<&str> = ["buff"].into_iter().chain(names).chain(["particulars"]).collect();
-    let buffs = rules.buffs.iter().map(|buff| {
-        let targets = slots.iter().map(|slot| {
-            Some(buff.targets_in(slot.slot).join(", "))
-                .filter(|t| !t.is_empty())
-                .unwrap_or("–".into())
+    let mut heading = by_slot("buff", slots, |slot| slot.slot.name.clone());
+    heading.push("particulars".into());
+    let mut buffs = Vec::new();
+    for buff in &rules.buffs {
+        let mut row = by_slot(&buff.id, slots, |slot| match buff.targets_in(slot.slot) {
+            [] => "–".into(),
+            targets => targets.join(", "),
         });
-        [buff.id.clone()]
-            .into_iter()
-            .chain(targets)
-            .chain([particulars(rules, buff)])
-            .collect()
-    });
-    let targets = rules.targets.iter().map(|target| {
-        let radius = target.min_radius.map_or("none".into(), |n| format!("at least {n}"));
-        vec![target.id.clone(), radius, format!("at least {}", target.min_duration)]
-    });
+        row.push(particulars(rules, buff));
+        buffs.push(row);
+    }
+    let mut targets = Vec::new();
+    for target in &rules.targets {
+        let radius = target
+            .min_radius
+            .map_or("none".into(), |least| format!("at least {least}"));
+        targets.push(vec![
+            target.id.clone(),
+            radius,
+            format!("at least {}", target.min_duration),
+        ]);
+    }
     format!(
         "## Grants\n\nA grant has these fields: {}. The targets that each buff may have:\n\n{}\n{}\n\
          A grant needs a duration unless its slot is always on. Charges, where given, are at least 1.\n",
-        join(GrantField::ALL.map(GrantField::key), "and"),
+        join(GrantField::all().map(GrantField::key), "and"),
         table(&heading, buffs),
         table(&["target", "radius", "duration"], targets)
     )
@@ -164,35 +204,31 @@ fn grants(rules: &Ruleset, slots: &[GrantRules]) -> String {
 fn lines(rules: &Ruleset, slots: &[GrantRules]) -> String {
     let modifiers: String = rules
         .lines
-        .modifiers
+        .all_modifiers()
         .iter()
         .map(|text| format!("    <{text}>\n"))
         .collect();
-    let example = |slot: &GrantRules| {
-        slot.pairs()
-            .last()
-            .map(|pair| format!("    {}\n", grant_line::print(rules, &slot.nearest_legal(&pair))))
-    };
+    let mut examples = String::new();
+    for slot in slots {
+        if let Some(pair) = slot.pairs().last() {
+            examples += &format!("    {}\n", grant_line::print(rules, &slot.nearest_legal(&pair)));
+        }
+    }
     format!(
         "## Grants as lines\n\nA line is `{}`, then any of these in any order:\n\n{modifiers}\n\
          Letter case and plural endings do not matter, and a number that has one legal value may be left out.\n\
-         An example for each slot:\n\n{}",
-        rules.lines.grant,
-        slots.iter().filter_map(example).collect::<String>()
+         An example for each slot:\n\n{examples}",
+        rules.lines.grant
     )
 }
 
 fn icons(rules: &Ruleset) -> String {
-    let row = |tag: &str| {
-        let ids: Vec<String> = rules
-            .icons
-            .iter()
-            .filter(|icon| icon.suits(tag))
-            .map(|icon| format!("`{}`", icon.id))
-            .collect();
-        vec![plural(tag), ids.join(", ")]
-    };
-    let rows = [row(Icon::FOR_UNITS), row(Icon::FOR_ABILITIES)];
+    let mut rows = Vec::new();
+    for tag in [Icon::FOR_UNITS, Icon::FOR_ABILITIES] {
+        let suitable = rules.icons.iter().filter(|icon| icon.suits(tag));
+        let ids: Vec<String> = suitable.map(|icon| format!("`{}`", icon.id)).collect();
+        rows.push(vec![plural(tag), ids.join(", ")]);
+    }
     format!(
         "## Icons\n\nThese are Kitsmith's stand-ins, not the game's icons.\n\n{}",
         table(&["for", "ids"], rows)

@@ -1,15 +1,16 @@
-//! The balance report and the comparison of two units, as text for the app and the command line.
+//! The balance report, as text for the app and the command line.
 
 use std::collections::BTreeMap;
 
-use super::text::{columns, pad};
+use super::text::columns;
+use crate::model::ruleset::Range;
 use crate::model::text::{count, join, plural, shorten};
-use crate::model::{Record, Unit};
+use crate::model::{Mode, Slot};
 use crate::roster::view::balance::{Balance, Cost};
-use crate::roster::view::card::Card;
-use crate::roster::view::form;
 use crate::rules::Judge;
 use crate::rules::doubt::Tally;
+
+const LONGEST_BAR: usize = 20;
 
 pub struct Section {
     pub title: String,
@@ -19,15 +20,25 @@ pub struct Section {
 }
 
 fn name(judge: Judge, id: &str) -> String {
-    judge
-        .pick(id)
-        .map(|pick| pick.title())
-        .or_else(|| Some(judge.library.label(judge.place(id)?).into()))
-        .unwrap_or(id.into())
+    match (judge.pick(id), judge.place(id)) {
+        (Some(pick), _) => pick.title(),
+        (None, Some(place)) => judge.title(place),
+        (None, None) => id.into(),
+    }
+}
+
+fn each_name(judge: Judge, ids: &[&str]) -> Vec<String> {
+    ids.iter().map(|id| name(judge, id)).collect()
 }
 
 fn names(judge: Judge, ids: &[&str]) -> String {
-    join(ids.iter().map(|id| name(judge, id)), "and")
+    join(each_name(judge, ids), "and")
+}
+
+fn row(label: impl Into<String>, cells: impl IntoIterator<Item = String>) -> Vec<String> {
+    let mut row = vec![label.into()];
+    row.extend(cells);
+    row
 }
 
 /// `QTM` for `QUESTION_TIER_MOD`, `VEL` for `VELOCITY`.
@@ -39,75 +50,56 @@ fn initials(id: &str) -> String {
     }
 }
 
-fn coverage(judge: Judge, balance: &Balance) -> Section {
-    let buffs = &judge.rules.buffs;
-    let letter = |key: &&str| {
-        judge
-            .slots()
+/// The first letters of the names of the slots with these keys.
+fn slot_letters(judge: Judge, keys: &[&str]) -> String {
+    let slots = keys
+        .iter()
+        .filter_map(|key| judge.slots().iter().find(|slot| slot.key == *key));
+    slots.filter_map(|slot| slot.name.chars().next()).collect()
+}
+
+fn buff_coverage(judge: Judge, balance: &Balance) -> Section {
+    let buffs: Vec<&str> = judge.rules.buffs.iter().map(|buff| buff.id.as_str()).collect();
+    let units_with = |buff: &str| {
+        balance
+            .units
             .iter()
-            .find(|slot| slot.key == *key)
-            .and_then(|slot| slot.name.chars().next())
+            .filter(|unit| unit.buffs.contains_key(buff))
+            .count()
     };
-    let mut rows = vec![
-        [String::new()]
-            .into_iter()
-            .chain(buffs.iter().map(|buff| initials(&buff.id)))
-            .collect::<Vec<_>>(),
-    ];
+    let mut rows = vec![row("", buffs.iter().map(|buff| initials(buff)))];
     for unit in &balance.units {
+        let footnote = if unit.has_platform_ability { " *" } else { "" };
         let cells = buffs.iter().map(|buff| {
             unit.buffs
-                .get(&*buff.id)
-                .map_or("·".into(), |slots| slots.iter().filter_map(letter).collect())
+                .get(buff)
+                .map_or("·".into(), |keys| slot_letters(judge, keys))
         });
-        let name = format!(
-            "{}{}",
-            shorten(unit.name, 22),
-            if unit.has_platform_ability { " *" } else { "" }
-        );
-        rows.push([name].into_iter().chain(cells).collect());
+        rows.push(row(format!("{}{footnote}", shorten(unit.name, 22)), cells));
     }
-    let totals: Vec<usize> = buffs
-        .iter()
-        .map(|buff| {
-            balance
-                .units
-                .iter()
-                .filter(|unit| unit.buffs.contains_key(&*buff.id))
-                .count()
-        })
-        .collect();
-    rows.push(
-        [plural(&judge.rules.terms.unit) + " with it"]
-            .into_iter()
-            .chain(totals.iter().map(usize::to_string))
-            .collect(),
-    );
-    let slots: Vec<String> = judge
+    let totals = buffs.iter().map(|buff| units_with(buff).to_string());
+    rows.push(row(format!("{} with it", plural(&judge.rules.terms.unit)), totals));
+
+    let slot_legend: Vec<String> = judge
         .slots()
         .iter()
-        .map(|slot| format!("{} {}", letter(&&*slot.key).unwrap_or(' '), slot.name))
+        .map(|slot| format!("{:1} {}", slot_letters(judge, &[&slot.key]), slot.name))
         .collect();
-    let legend: Vec<String> = buffs
+    let buff_legend: Vec<String> = buffs
         .iter()
-        .map(|buff| format!("{}\u{a0}{}", initials(&buff.id), buff.id))
+        .map(|buff| format!("{}\u{a0}{buff}", initials(buff)))
         .collect();
     let mut notes = vec![
         format!(
             "{}; * has a platform ability, whose effects are not known.",
-            slots.join(", ")
+            slot_legend.join(", ")
         ),
-        legend.join(", ") + ".",
+        format!("{}.", buff_legend.join(", ")),
     ];
-    let missing = join(
-        buffs
-            .iter()
-            .zip(totals)
-            .filter(|(_, n)| *n == 0)
-            .map(|(buff, _)| &buff.id),
-        "or",
-    );
-    notes.extend((!missing.is_empty()).then(|| format!("No composed ability in use grants {missing}.")));
+    let missing = join(buffs.iter().filter(|buff| units_with(buff) == 0), "or");
+    if !missing.is_empty() {
+        notes.push(format!("No composed ability in use grants {missing}."));
+    }
     Section {
         title: "Buff coverage".into(),
         chart: columns(&rows),
@@ -118,229 +110,169 @@ fn coverage(judge: Judge, balance: &Balance) -> Section {
 /// How many abilities of each unit have each of the ruleset's featured tags.
 fn tag_coverage(judge: Judge) -> Section {
     let tags = &judge.rules.featured_tags;
-    let row = |unit: &Unit| {
+    let mut rows = vec![row("", tags.clone())];
+    for unit in &judge.library.units {
         let picks = judge.picks(unit);
-        let cells = tags.iter().map(|tag| {
-            Some(Tally::of(&picks, tag))
-                .filter(|own| own.most > 0)
-                .map_or("·".into(), |own| own.to_string())
+        let tallies = tags.iter().map(|tag| Tally::of(&picks, tag));
+        let cells = tallies.map(|tally| {
+            if tally.most == 0 {
+                "·".into()
+            } else {
+                tally.to_string()
+            }
         });
-        [shorten(unit.name.or(&unit.id), 14).into_owned()]
-            .into_iter()
-            .chain(cells)
-            .collect()
-    };
-    let rows: Vec<Vec<String>> = [[vec![String::new()], tags.clone()].concat()]
-        .into_iter()
-        .chain(judge.library.units.iter().map(row))
-        .collect();
+        rows.push(row(shorten(unit.name.or(&unit.id), 14), cells));
+    }
+    let notes = vec!["A range means that the tag is not known for some.".into()];
     Section {
         title: "Abilities by tag".into(),
         chart: columns(&rows),
-        notes: vec!["A range means that the tag is not known for some.".into()],
+        notes,
     }
 }
 
 fn points(judge: Judge, balance: &Balance) -> Section {
-    let mut groups: BTreeMap<(i64, bool), Vec<&str>> = BTreeMap::new();
-    balance.units.iter().for_each(|unit| {
-        groups
+    let cap = judge.options.cap();
+    let mut names_by_total: BTreeMap<(i64, bool), Vec<&str>> = BTreeMap::new();
+    for unit in &balance.units {
+        names_by_total
             .entry((unit.points, !unit.points_known))
             .or_default()
-            .push(unit.name)
-    });
-    let most = groups.values().map(Vec::len).max().unwrap_or(0).max(20);
-    let row = |((points, open), names): (&(i64, bool), &Vec<&str>)| {
-        let over = if judge.options.cap().is_some_and(|cap| *points > cap) {
+            .push(unit.name);
+    }
+    let scale = names_by_total
+        .values()
+        .map(Vec::len)
+        .max()
+        .unwrap_or(0)
+        .max(LONGEST_BAR);
+    let mut rows = Vec::new();
+    for ((points, is_open), names) in names_by_total {
+        let open = if is_open { " + ?" } else { "" };
+        let over = if cap.is_some_and(|cap| points > cap) {
             " ✗"
         } else {
             ""
         };
-        let bar = format!("{} {}", "█".repeat((names.len() * 20).div_ceil(most)), names.len());
-        vec![
-            format!("{points}{}{over}", if *open { " + ?" } else { "" }),
-            bar,
+        let bar = "█".repeat((names.len() * LONGEST_BAR).div_ceil(scale));
+        rows.push(vec![
+            format!("{points}{open}{over}"),
+            format!("{bar} {}", names.len()),
             shorten(&join(names, "and"), 42).into_owned(),
-        ]
+        ]);
+    }
+    let title = match cap {
+        Some(cap) => format!("Points ({} {cap})", judge.rules.terms.budget),
+        None => "Points".into(),
     };
-    let cap = judge
-        .options
-        .cap()
-        .map(|cap| format!(" ({} {cap})", judge.rules.terms.budget))
-        .unwrap_or_default();
     Section {
-        title: format!("Points{cap}"),
-        chart: columns(&groups.iter().map(row).collect::<Vec<_>>()),
+        title,
+        chart: columns(&rows),
         notes: Vec::new(),
     }
 }
 
-fn prices(judge: Judge, slot: &crate::model::Slot, costs: &[Cost]) -> Option<Section> {
+/// Every value of a range. A wide one from an edited ruleset shows only the values in use.
+fn axis(range: Range, is_used: impl Fn(i64) -> bool) -> Vec<i64> {
+    let is_narrow = range.max - range.min < 12;
+    (range.min..=range.max)
+        .filter(|value| is_narrow || is_used(*value))
+        .collect()
+}
+
+fn use_costs(judge: Judge, slot: &Slot, costs: &[Cost]) -> Option<Section> {
     let envelope = slot.compose.as_ref()?;
     let mut cells: BTreeMap<(i64, i64), Vec<&str>> = BTreeMap::new();
-    costs
-        .iter()
-        .filter(|cost| cost.slot == slot.takes)
-        .for_each(|cost| cells.entry((cost.bp_cost, cost.cooldown)).or_default().push(cost.id));
-    cells.first_key_value()?;
-    // A wide range from an edited ruleset shows only the values in use.
-    let axis = |range: crate::model::ruleset::Range, of: fn(&(i64, i64)) -> i64| -> Vec<i64> {
-        (range.min..=range.max)
-            .filter(|n| range.max - range.min < 12 || cells.keys().any(|cell| of(cell) == *n))
-            .collect()
-    };
-    let waits = axis(envelope.cooldown, |cell| cell.1);
-    let row = |bp: i64| {
-        let marks = waits
-            .iter()
-            .map(|wait| cells.get(&(bp, *wait)).map_or("·".into(), |ids| ids.len().to_string()));
-        [format!("{bp} BP")].into_iter().chain(marks).collect()
-    };
-    let mut rows: Vec<Vec<String>> = axis(envelope.bp_cost, |cell| cell.0)
-        .into_iter()
-        .rev()
-        .map(row)
-        .collect();
-    rows.push(
-        ["cooldown".into()]
-            .into_iter()
-            .chain(waits.iter().map(i64::to_string))
-            .collect(),
-    );
-    let notes = cells
-        .iter()
-        .map(|((bp, wait), ids)| format!("{bp} BP, cooldown {wait}: {}", names(judge, ids)))
-        .collect();
+    for cost in costs.iter().filter(|cost| cost.slot == slot.takes) {
+        cells.entry((cost.bp_cost, cost.cooldown)).or_default().push(cost.id);
+    }
+    if cells.is_empty() {
+        return None;
+    }
+    let bp_costs = axis(envelope.bp_cost, |value| {
+        cells.keys().any(|(bp_cost, _)| *bp_cost == value)
+    });
+    let cooldowns = axis(envelope.cooldown, |value| {
+        cells.keys().any(|(_, cooldown)| *cooldown == value)
+    });
+    let mut rows = Vec::new();
+    for bp_cost in bp_costs.into_iter().rev() {
+        let in_row = cooldowns.iter().map(|cooldown| cells.get(&(bp_cost, *cooldown)));
+        rows.push(row(
+            format!("{bp_cost} BP"),
+            in_row.map(|ids| ids.map_or("·".into(), |ids| ids.len().to_string())),
+        ));
+    }
+    rows.push(row("cooldown", cooldowns.iter().map(i64::to_string)));
+    let mut notes = Vec::new();
+    for ((bp_cost, cooldown), ids) in &cells {
+        notes.push(format!("{bp_cost} BP, cooldown {cooldown}: {}", names(judge, ids)));
+    }
+    let title = format!("{}: how many at each BP cost and cooldown", plural(&slot.name));
     Some(Section {
-        title: format!("{}: how many at each BP cost and cooldown", plural(&slot.name)),
+        title,
         chart: columns(&rows),
         notes,
     })
 }
 
-pub fn report(judge: Judge) -> Vec<Section> {
-    let balance = Balance::of(judge);
-    let list = |title: &str, notes: Vec<String>| Section {
+fn list(title: &str, mut notes: Vec<String>) -> Section {
+    if notes.is_empty() {
+        notes.push("None.".into());
+    }
+    Section {
         title: title.into(),
         chart: Vec::new(),
-        notes: if notes.is_empty() { vec!["None.".into()] } else { notes },
-    };
-    let each = |ids: &[&str]| ids.iter().map(|id| name(judge, id)).collect();
-    let composes = judge.rules.composes();
-    let mut sections = Vec::from_iter(composes.then(|| coverage(judge, &balance)));
-    sections.extend((!judge.rules.featured_tags.is_empty()).then(|| tag_coverage(judge)));
+        notes,
+    }
+}
+
+fn outclassed(judge: Judge, balance: &Balance) -> Section {
+    let mut notes = Vec::new();
+    for pair in &balance.outclassed {
+        let (worse, better) = (name(judge, pair.id), name(judge, pair.by));
+        notes.push(format!(
+            "{worse} has the grants of {better}, but costs no less and waits no less."
+        ));
+    }
+    list("Outclassed", notes)
+}
+
+pub fn report(judge: Judge) -> Vec<Section> {
+    let balance = Balance::of(judge);
+    let mode = judge.rules.mode();
+    let mut sections = Vec::new();
+    if mode == Mode::Compose {
+        sections.push(buff_coverage(judge, &balance));
+    }
+    if !judge.rules.featured_tags.is_empty() {
+        sections.push(tag_coverage(judge));
+    }
     sections.push(points(judge, &balance));
-    sections.extend(
-        judge
-            .rules
-            .slot_kinds()
-            .filter_map(|slot| prices(judge, slot, &balance.costs)),
-    );
+    for slot in judge.rules.slot_kinds() {
+        sections.extend(use_costs(judge, slot, &balance.costs));
+    }
     sections.push(list(
         "Twins under different names",
         balance.twins.iter().map(|ids| names(judge, ids)).collect(),
     ));
-    if composes {
-        let worse = balance.outclassed.iter().map(|own| {
-            format!(
-                "{} has the grants of {}, but costs no less and waits no less.",
-                name(judge, own.id),
-                name(judge, own.by)
-            )
-        });
-        sections.push(list("Outclassed", worse.collect()));
-        sections.push(list("Unused abilities", each(&balance.unused)));
-        sections.push(list(
-            "Grants changed after the description was written",
-            each(&balance.stale_descriptions),
-        ));
+    if mode == Mode::Compose {
+        sections.push(outclassed(judge, &balance));
+        sections.push(list("Unused abilities", each_name(judge, &balance.unused)));
+        let stale = each_name(judge, &balance.stale_descriptions);
+        sections.push(list("Grants changed after the description was written", stale));
     }
     sections
 }
 
 pub fn summary(judge: Judge) -> String {
     let library = judge.library;
-    let abilities = count(library.abilities.len() + library.platform_abilities.len(), "ability");
     let units = count(library.units.len(), &judge.rules.terms.unit);
-    if judge.rules.composes() {
-        format!("{units}, {abilities}")
-    } else {
-        units
-    }
-}
-
-/// A label with what each of two units has there. An empty label continues the row above.
-pub struct Compared {
-    pub label: String,
-    pub sides: [String; 2],
-    pub differs: bool,
-}
-
-pub fn compare(judge: Judge, units: [&Unit; 2]) -> Vec<Compared> {
-    let row = |label: &str, sides: [String; 2]| Compared {
-        label: label.into(),
-        differs: sides[0] != sides[1],
-        sides,
-    };
-    let [left, right] = units.map(|unit| form::in_game(judge, &Record::Unit(unit.clone())));
-    let cards = units.map(|unit| Card::of_unit(judge, unit, &judge.picks(unit)));
-    let head = left.len() - judge.rules.slots.len();
-    let own = left
-        .iter()
-        .zip(&right)
-        .take(head)
-        .filter(|(left, right)| !left.raw.is_empty() || !right.raw.is_empty());
-    let mut rows: Vec<Compared> = own
-        .map(|(left, right)| row(&left.label, [left.value.clone(), right.value.clone()]))
-        .collect();
-    for (n, slot) in judge.slots().iter().enumerate() {
-        let entries = [&cards[0].abilities[n], &cards[1].abilities[n]];
-        let names = entries.map(|entry| {
-            if entry.name.is_empty() {
-                "–".into()
-            } else {
-                format!("{} ({})", entry.name, entry.cost)
-            }
-        });
-        rows.push(Compared {
-            differs: left[head + n].raw != right[head + n].raw,
-            ..row(&slot.name, names)
-        });
-        let lines = 0..entries[0].lines.len().max(entries[1].lines.len());
-        // The slot's own row carries the mark; its lines only spell the ability out.
-        rows.extend(lines.map(|n| Compared {
-            differs: false,
-            ..row("", entries.map(|entry| entry.lines.get(n).cloned().unwrap_or_default()))
-        }));
-    }
-    rows.push(row(
-        "Points",
-        cards.map(|card| card.total.unwrap_or_default().to_string()),
-    ));
-    rows.push(row(
-        "Verdict",
-        units.map(|unit| crate::rules::unit::verdict(&judge.unit_findings(unit)).word().into()),
-    ));
-    rows
-}
-
-impl Compared {
-    /// The row in `width` columns, wrapped, with `≠` beside a difference.
-    pub fn lines(&self, width: usize) -> Vec<String> {
-        let column = (width.saturating_sub(14) / 2).max(4);
-        let [left, right] = [0, 1].map(|n| crate::model::text::clean(&self.sides[n]).into_owned());
-        let [left, right] = [&left, &right].map(|side| textwrap::wrap(side, column));
-        let line = |n: usize| {
-            let (mark, label) = if n == 0 {
-                (if self.differs { "≠" } else { " " }, &*self.label)
-            } else {
-                (" ", "")
-            };
-            let [left, right] = [&left, &right].map(|side| side.get(n).map_or("", |part| part));
-            format!("{mark} {} {}  {right}", pad(&shorten(label, 9), 9), pad(left, column))
-                .trim_end()
-                .to_owned()
-        };
-        (0..left.len().max(right.len())).map(line).collect()
+    match judge.rules.mode() {
+        Mode::Compose => format!(
+            "{units}, {}",
+            count(library.abilities.len() + library.platform_abilities.len(), "ability")
+        ),
+        Mode::Catalog => units,
     }
 }

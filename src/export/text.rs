@@ -14,19 +14,22 @@ pub fn pad(text: &str, width: usize) -> String {
 
 /// Rows with their columns lined up. One very long cell does not widen every row.
 pub fn columns(rows: &[Vec<String>]) -> Vec<String> {
-    let rows: Vec<Vec<_>> = rows
-        .iter()
-        .map(|row| row.iter().map(|cell| clean(cell)).collect())
-        .collect();
     let mut widths = vec![0; rows.iter().map(Vec::len).max().unwrap_or(0)];
-    for (n, cell) in rows.iter().flat_map(|row| row.iter().enumerate()) {
-        widths[n] = widths[n].max(cell.width().min(WIDEST));
+    for row in rows {
+        for (width, cell) in widths.iter_mut().zip(row) {
+            *width = clean(cell).width().min(WIDEST).max(*width);
+        }
     }
-    let line = |row: &Vec<std::borrow::Cow<str>>| {
-        let cells: Vec<String> = row.iter().zip(&widths).map(|(cell, width)| pad(cell, *width)).collect();
-        cells.join("  ").trim_end().to_owned()
-    };
-    rows.iter().map(line).collect()
+    let mut lines = Vec::new();
+    for row in rows {
+        let cells: Vec<String> = row
+            .iter()
+            .zip(&widths)
+            .map(|(cell, width)| pad(&clean(cell), *width))
+            .collect();
+        lines.push(cells.join("  ").trim_end().to_owned());
+    }
+    lines
 }
 
 /// A Markdown table. The cells must already be safe as Markdown.
@@ -38,20 +41,18 @@ pub fn table(heading: &[impl AsRef<str>], rows: impl IntoIterator<Item = Vec<Str
 
 pub fn card(card: &Card) -> Vec<String> {
     let mut lines = vec![card.title()];
-    lines.extend((!card.subtitle.is_empty()).then(|| card.subtitle.clone()));
-    for entry in &card.abilities {
-        let name = if entry.name.is_empty() { "(empty)" } else { &entry.name };
-        lines.extend([
-            String::new(),
-            format!("{}  {name}  {}", pad(&entry.slot, 8), entry.cost),
-        ]);
-        lines.extend(
-            entry
-                .description
-                .lines()
-                .chain(entry.lines.iter().map(String::as_str))
-                .map(|line| format!("  {line}")),
-        );
+    if !card.subtitle.is_empty() {
+        lines.push(card.subtitle.clone());
+    }
+    for ability in &card.abilities {
+        let name = if ability.name.is_empty() {
+            "(empty)"
+        } else {
+            &ability.name
+        };
+        lines.push(String::new());
+        lines.push(format!("{}  {name}  {}", pad(&ability.slot, 8), ability.cost));
+        lines.extend(ability.details().map(|line| format!("  {line}")));
     }
     lines
 }

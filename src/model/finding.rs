@@ -12,7 +12,11 @@ pub enum Severity {
 
 impl Severity {
     pub fn word(self) -> &'static str {
-        ["error", "warning", "note"][self as usize]
+        match self {
+            Severity::Error => "error",
+            Severity::Warning => "warning",
+            Severity::Note => "note",
+        }
     }
 }
 
@@ -112,7 +116,13 @@ pub enum Verdict {
 }
 
 impl Verdict {
+    pub const ALL: [Verdict; 3] = [Verdict::Legal, Verdict::Unchecked, Verdict::Illegal];
+
     pub fn word(self) -> &'static str {
-        ["legal", "unchecked", "illegal"][self as usize]
+        match self {
+            Verdict::Legal => "legal",
+            Verdict::Unchecked => "unchecked",
+            Verdict::Illegal => "illegal",
+        }
     }
 }

@@ -1,4 +1,4 @@
-//! Field types that read a hand-edited file kindly and write it back as it was.
+//! Types that read a hand-edited file kindly and write it back as it was.
 
 use std::borrow::Cow;
 use std::collections::BTreeMap;
@@ -158,8 +158,14 @@ pub fn whole<'de, D: Deserializer<'de>>(input: D) -> Result<Option<i64>, D::Erro
 }
 
 pub fn whole_by_key<'de, D: Deserializer<'de>>(input: D) -> Result<BTreeMap<String, i64>, D::Error> {
-    let map: BTreeMap<String, Option<Whole>> = null_as_default(input)?;
-    Ok(map.into_iter().filter_map(|(key, n)| Some((key, n?.0))).collect())
+    let given: BTreeMap<String, Option<Whole>> = null_as_default(input)?;
+    let mut numbers = BTreeMap::new();
+    for (key, number) in given {
+        if let Some(Whole(number)) = number {
+            numbers.insert(key, number);
+        }
+    }
+    Ok(numbers)
 }
 
 /// Slot key to ability id. A list, so that the file shows the slots in the ruleset's order.
@@ -168,16 +174,22 @@ pub struct Slots(pub Vec<(CompactString, CompactString)>);
 
 impl Slots {
     pub fn get(&self, key: &str) -> Option<&str> {
-        self.0.iter().find(|(k, _)| k == key).map(|(_, id)| id.as_str())
+        self.0.iter().find(|(slot, _)| slot == key).map(|(_, id)| id.as_str())
     }
 
     pub fn set(&mut self, key: &str, id: Option<&str>) {
-        match (self.0.iter().position(|(k, _)| k == key), id) {
-            (Some(at), Some(id)) => self.0[at].1 = id.into(),
-            (Some(at), None) => drop(self.0.remove(at)),
-            (None, Some(id)) => self.0.push((key.into(), id.into())),
-            (None, None) => {}
+        let Some(id) = id else {
+            self.0.retain(|(slot, _)| slot != key);
+            return;
+        };
+        match self.0.iter_mut().find(|(slot, _)| slot == key) {
+            Some((_, current)) => *current = id.into(),
+            None => self.0.push((key.into(), id.into())),
         }
+    }
+
+    pub fn keys(&self) -> impl Iterator<Item = &str> {
+        self.0.iter().map(|(key, _)| key.as_str())
     }
 
     pub fn ids(&self) -> impl Iterator<Item = &str> {
@@ -221,7 +233,9 @@ impl<'de> Deserialize<'de> for Slots {
                     if slots.0.len() == MOST {
                         return Err(de::Error::custom(format!("more than {MOST} slots")));
                     }
-                    slots.0.extend(key.0.zip(id.0));
+                    if let (Some(key), Some(id)) = (key.0, id.0) {
+                        slots.0.push((key, id));
+                    }
                 }
                 Ok(slots)
             }

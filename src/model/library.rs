@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
+use super::catalog::Type;
 use super::lenient::{Extra, Text, is_default, null_as_default, whole, whole_by_key};
 use super::record::{Ability, Icon, Kind, Place, Platform, Record, Unit, label};
 
@@ -118,6 +119,13 @@ pub struct Options {
     pub extra: Extra,
 }
 
+impl Options {
+    /// The bans and the exclusive groups: every list that names records by id.
+    pub fn id_lists_mut(&mut self) -> impl Iterator<Item = &mut Vec<String>> {
+        self.banned.iter_mut().chain(self.exclusive.iter_mut().flatten())
+    }
+}
+
 impl Library {
     pub fn new(name: &str, ruleset: &str) -> Self {
         Library {
@@ -143,38 +151,26 @@ impl Library {
         }
     }
 
-    pub fn adopt_settings(
-        &mut self,
-        Library {
-            name,
-            ruleset,
-            role,
-            owner,
-            options,
-            extra,
-            ..
-        }: Library,
-    ) {
-        *self = Library {
-            name,
-            ruleset,
-            role,
-            owner,
-            options,
-            extra,
-            ..std::mem::take(self)
-        };
+    /// Takes over what `settings` copies.
+    pub fn adopt_settings(&mut self, settings: Library) {
+        self.name = settings.name;
+        self.ruleset = settings.ruleset;
+        self.role = settings.role;
+        self.owner = settings.owner;
+        self.options = settings.options;
+        self.extra = settings.extra;
     }
 
     /// Notes that an ability is or is not of a type, or with `None` forgets it.
-    pub fn mark(&mut self, id: &str, kind: &super::catalog::Type, answer: Option<bool>) {
+    pub fn mark(&mut self, id: &str, kind: &Type, answer: Option<bool>) {
         let marks = self.marks.entry(id.to_owned()).or_default();
-        for (tag, same) in [(&kind.tag, true)]
-            .into_iter()
-            .chain(kind.otherwise.iter().map(|tag| (tag, false)))
-        {
-            marks.remove(tag);
-            marks.extend(answer.map(|yes| (tag.clone(), yes == same)));
+        let mut note = |tag: &String, has_it: Option<bool>| match has_it {
+            Some(has_it) => marks.insert(tag.clone(), has_it),
+            None => marks.remove(tag),
+        };
+        note(&kind.tag, answer);
+        if let Some(opposite) = &kind.otherwise {
+            note(opposite, answer.map(|is_of_type| !is_of_type));
         }
         self.marks.retain(|_, marks| !marks.is_empty());
     }
@@ -184,12 +180,16 @@ impl Library {
     }
 
     pub fn count(&self, kind: Kind) -> usize {
-        [
-            self.units.len(),
-            self.abilities.len(),
-            self.platform_abilities.len(),
-            self.icons.len(),
-        ][kind as usize]
+        match kind {
+            Kind::Unit => self.units.len(),
+            Kind::Ability => self.abilities.len(),
+            Kind::Platform => self.platform_abilities.len(),
+            Kind::Icon => self.icons.len(),
+        }
+    }
+
+    pub fn has_records(&self) -> bool {
+        self.places().next().is_some()
     }
 
     pub fn places_of(&self, kind: Kind) -> impl Iterator<Item = Place> + use<> {
@@ -200,7 +200,7 @@ impl Library {
         Kind::ALL.into_iter().flat_map(|kind| self.places_of(kind))
     }
 
-    pub fn id_and_name(&self, Place { kind, index }: Place) -> (&Text, &Text) {
+    fn id_and_name(&self, Place { kind, index }: Place) -> (&Text, &Text) {
         match kind {
             Kind::Unit => (&self.units[index].id, &self.units[index].name),
             Kind::Ability => (&self.abilities[index].id, &self.abilities[index].name),
@@ -211,6 +211,10 @@ impl Library {
 
     pub fn id(&self, place: Place) -> &Text {
         self.id_and_name(place).0
+    }
+
+    pub fn record_name(&self, place: Place) -> &Text {
+        self.id_and_name(place).1
     }
 
     pub fn label(&self, place: Place) -> &str {
@@ -230,15 +234,20 @@ impl Library {
     /// The place of a record that is equal to this one in every field.
     pub fn find(&self, record: &Record) -> Option<Place> {
         let index = match record {
-            Record::Unit(unit) => self.units.iter().position(|own| own == unit),
-            Record::Ability(ability) => self.abilities.iter().position(|own| own == ability),
-            Record::Platform(platform) => self.platform_abilities.iter().position(|own| own == platform),
-            Record::Icon(icon) => self.icons.iter().position(|own| own == icon),
+            Record::Unit(unit) => self.units.iter().position(|stored| stored == unit),
+            Record::Ability(ability) => self.abilities.iter().position(|stored| stored == ability),
+            Record::Platform(platform) => self.platform_abilities.iter().position(|stored| stored == platform),
+            Record::Icon(icon) => self.icons.iter().position(|stored| stored == icon),
         };
         Some(Place {
             kind: record.kind(),
             index: index?,
         })
+    }
+
+    /// A record that was seen earlier: as it was, or else whatever has its id now.
+    pub fn find_again(&self, record: &Record) -> Option<Place> {
+        self.find(record).or_else(|| self.find_id(record.kind(), record.id()))
     }
 
     pub fn find_id(&self, kind: Kind, id: &str) -> Option<Place> {
@@ -248,11 +257,16 @@ impl Library {
     /// Replaces the record at `index` of its kind's list, or with no index appends it.
     pub fn put(&mut self, index: Option<usize>, record: Record) -> Place {
         fn put<T>(list: &mut Vec<T>, index: Option<usize>, item: T) -> usize {
-            match index.filter(|index| *index < list.len()) {
-                Some(index) => list[index] = item,
-                None => list.push(item),
+            match index {
+                Some(index) if index < list.len() => {
+                    list[index] = item;
+                    index
+                }
+                _ => {
+                    list.push(item);
+                    list.len() - 1
+                }
             }
-            index.unwrap_or(usize::MAX).min(list.len() - 1)
         }
         let kind = record.kind();
         let index = match record {
@@ -262,5 +276,14 @@ impl Library {
             Record::Icon(icon) => put(&mut self.icons, index, icon),
         };
         Place { kind, index }
+    }
+
+    pub fn remove(&mut self, Place { kind, index }: Place) -> Record {
+        match kind {
+            Kind::Unit => Record::Unit(self.units.remove(index)),
+            Kind::Ability => Record::Ability(self.abilities.remove(index)),
+            Kind::Platform => Record::Platform(self.platform_abilities.remove(index)),
+            Kind::Icon => Record::Icon(self.icons.remove(index)),
+        }
     }
 }

@@ -1,15 +1,19 @@
 //! Plain data, and the small text helpers that every layer words its messages with.
 
 pub mod catalog;
+pub mod field;
 pub mod finding;
+pub mod grant;
 pub mod lenient;
 pub mod library;
 pub mod record;
 pub mod ruleset;
 pub mod text;
 
+pub use field::{Field, Holds, UseCost, Value};
 pub use finding::{Code, Finding, Severity, Verdict};
+pub use grant::{Grant, GrantField};
 pub use lenient::Text;
 pub use library::{Library, Options};
-pub use record::{Ability, Grant, GrantField, Icon, Kind, Place, Platform, Record, Unit};
-pub use ruleset::{Ruleset, Slot};
+pub use record::{Ability, Icon, Kind, Place, Platform, Record, Unit};
+pub use ruleset::{Mode, Ruleset, Slot};

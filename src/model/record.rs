@@ -4,6 +4,7 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
+use super::grant::Grant;
 use super::lenient::{Extra, Slots, Text, is_default, null_as_default, short_list, whole};
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
@@ -52,27 +53,6 @@ pub struct Ability {
     /// The user's own labels, for bans and limits.
     #[serde(deserialize_with = "null_as_default", skip_serializing_if = "Vec::is_empty")]
     pub tags: Vec<String>,
-    #[serde(flatten)]
-    pub extra: Extra,
-}
-
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
-#[serde(default, expecting = "a grant: an object in { }")]
-pub struct Grant {
-    #[serde(skip_serializing_if = "Text::is_absent")]
-    pub buff: Text,
-    #[serde(skip_serializing_if = "Text::is_absent")]
-    pub target: Text,
-    /// In hexes.
-    #[serde(deserialize_with = "whole", skip_serializing_if = "Option::is_none")]
-    pub radius: Option<i64>,
-    /// In turns.
-    #[serde(deserialize_with = "whole", skip_serializing_if = "Option::is_none")]
-    pub duration: Option<i64>,
-    #[serde(deserialize_with = "whole", skip_serializing_if = "Option::is_none")]
-    pub charges: Option<i64>,
-    #[serde(deserialize_with = "whole", skip_serializing_if = "Option::is_none")]
-    pub value: Option<i64>,
     #[serde(flatten)]
     pub extra: Extra,
 }
@@ -126,55 +106,7 @@ impl Icon {
     }
 
     pub fn suits(&self, tag: &str) -> bool {
-        self.tags.iter().any(|own| own.trim().eq_ignore_ascii_case(tag))
-    }
-}
-
-/// A grant's fields in the game's order. Each is judged given the ones before it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub enum GrantField {
-    Buff,
-    Target,
-    Radius,
-    Duration,
-    Charges,
-    Value,
-}
-
-impl GrantField {
-    pub const ALL: [Self; 6] = [
-        Self::Buff,
-        Self::Target,
-        Self::Radius,
-        Self::Duration,
-        Self::Charges,
-        Self::Value,
-    ];
-    pub const NUMBERS: [Self; 4] = [Self::Radius, Self::Duration, Self::Charges, Self::Value];
-
-    pub fn key(self) -> &'static str {
-        ["buff", "target", "radius", "duration", "charges", "value"][self as usize]
-    }
-
-    pub fn label(self) -> &'static str {
-        ["Buff", "Target", "Radius", "Duration", "Charges", "Value"][self as usize]
-    }
-}
-
-impl Grant {
-    pub fn number(&self, field: GrantField) -> Option<i64> {
-        [None, None, self.radius, self.duration, self.charges, self.value][field as usize]
-    }
-
-    pub fn set_number(&mut self, field: GrantField, number: Option<i64>) {
-        match field {
-            GrantField::Buff | GrantField::Target => {}
-            GrantField::Radius => self.radius = number,
-            GrantField::Duration => self.duration = number,
-            GrantField::Charges => self.charges = number,
-            GrantField::Value => self.value = number,
-        }
+        self.tags.iter().any(|given| given.trim().eq_ignore_ascii_case(tag))
     }
 }
 
@@ -188,10 +120,17 @@ pub enum Kind {
 
 impl Kind {
     pub const ALL: [Kind; 4] = [Kind::Unit, Kind::Ability, Kind::Platform, Kind::Icon];
+    /// What is needed comes before what needs it.
+    pub const NEEDED_FIRST: [Kind; 4] = [Kind::Icon, Kind::Platform, Kind::Ability, Kind::Unit];
 
     /// The library's key for the list of this kind.
     pub fn key(self) -> &'static str {
-        ["units", "abilities", "platform_abilities", "icons"][self as usize]
+        match self {
+            Kind::Unit => "units",
+            Kind::Ability => "abilities",
+            Kind::Platform => "platform_abilities",
+            Kind::Icon => "icons",
+        }
     }
 }
 
@@ -230,7 +169,7 @@ impl Record {
         }
     }
 
-    pub fn id_and_name_mut(&mut self) -> (&mut Text, &mut Text) {
+    fn id_and_name_mut(&mut self) -> (&mut Text, &mut Text) {
         match self {
             Record::Unit(Unit { id, name, .. })
             | Record::Ability(Ability { id, name, .. })
@@ -245,6 +184,14 @@ impl Record {
 
     pub fn name(&self) -> &Text {
         self.id_and_name().1
+    }
+
+    pub fn id_mut(&mut self) -> &mut Text {
+        self.id_and_name_mut().0
+    }
+
+    pub fn name_mut(&mut self) -> &mut Text {
+        self.id_and_name_mut().1
     }
 
     pub fn label(&self) -> &str {

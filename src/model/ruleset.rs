@@ -5,9 +5,11 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 
 use super::catalog::{Listed, Look, Type};
+use super::field::UseCost;
+use super::grant::GrantField;
 use super::lenient::is_default;
 use super::library::Options;
-use super::record::Icon;
+use super::record::{Icon, Kind};
 
 pub const FORMAT: i64 = 1;
 pub const DEFAULT: &str = "clash-it";
@@ -71,16 +73,29 @@ pub struct Lines {
 /// For a ruleset that has no templates of its own.
 impl Default for Lines {
     fn default() -> Self {
-        let modifiers = [
-            "within [radius] hexes",
-            "for [duration] turns",
-            "with [charges] charges",
-            "by [value]",
-        ];
+        let numbers = GrantField::all().filter_map(GrantField::as_number);
         Lines {
             grant: "Grants [buff] to [target]".into(),
-            modifiers: modifiers.map(String::from).into(),
+            modifiers: numbers.map(|number| number.modifier.to_owned()).collect(),
         }
+    }
+}
+
+impl Lines {
+    /// Its own modifiers, then the usual one for each number that they leave out. So a ruleset that was saved before
+    /// a grant had some field still has a line for every grant.
+    pub fn all_modifiers(&self) -> Vec<&str> {
+        let mut modifiers: Vec<&str> = self.modifiers.iter().map(String::as_str).collect();
+        for field in GrantField::all() {
+            let placeholder = format!("[{}]", field.key());
+            let is_worded = modifiers.iter().any(|modifier| modifier.contains(&placeholder));
+            if let Some(number) = field.as_number()
+                && !is_worded
+            {
+                modifiers.push(number.modifier);
+            }
+        }
+        modifiers
     }
 }
 
@@ -100,14 +115,12 @@ pub struct Terms {
 
 impl Default for Terms {
     fn default() -> Self {
-        let [library, unit, look, budget, combo] =
-            ["library", "unit", "look", "budget", "banned combination"].map(String::from);
         Terms {
-            library,
-            unit,
-            look,
-            budget,
-            combo,
+            library: "library".into(),
+            unit: "unit".into(),
+            look: "look".into(),
+            budget: "budget".into(),
+            combo: "banned combination".into(),
             enforce: None,
         }
     }
@@ -200,6 +213,25 @@ pub struct Envelope {
     pub max_charges: i64,
 }
 
+impl Envelope {
+    pub fn range(&self, cost: UseCost) -> Range {
+        match cost {
+            UseCost::BpCost => self.bp_cost,
+            UseCost::Cooldown => self.cooldown,
+        }
+    }
+
+    /// The most that a number of a grant may be. `None` where the slot sets no such limit.
+    pub fn most(&self, field: GrantField) -> Option<i64> {
+        match field {
+            GrantField::Radius => Some(self.max_radius),
+            GrantField::Duration => self.max_duration,
+            GrantField::Charges => Some(self.max_charges),
+            GrantField::Buff | GrantField::Target | GrantField::Value => None,
+        }
+    }
+}
+
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields, expecting = "a target: an object in { }")]
 pub struct Target {
@@ -242,7 +274,24 @@ impl Buff {
     }
 }
 
+/// Where a game's abilities come from. Screens and documents ask `Ruleset::mode`, and infer it from nothing else.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Mode {
+    /// The user composes them from grants, as in Clash-IT.
+    Compose,
+    /// They are picked from the ruleset's list, as in Legends of Dota.
+    Catalog,
+}
+
 impl Ruleset {
+    pub fn mode(&self) -> Mode {
+        if self.slots.iter().any(|slot| slot.compose.is_some()) {
+            Mode::Compose
+        } else {
+            Mode::Catalog
+        }
+    }
+
     pub fn slot_taking(&self, word: &str) -> Option<&Slot> {
         self.slots.iter().find(|slot| !word.is_empty() && slot.takes == word)
     }
@@ -269,10 +318,6 @@ impl Ruleset {
         Some((slot, slot.compose.as_ref()?))
     }
 
-    pub fn composes(&self) -> bool {
-        self.slots.iter().any(|slot| slot.compose.is_some())
-    }
-
     pub fn buff(&self, id: &str) -> Option<&Buff> {
         self.buffs.iter().find(|buff| buff.id == id)
     }
@@ -297,7 +342,17 @@ impl Ruleset {
         }
     }
 
-    pub fn kind_word(&self, kind: super::Kind) -> &str {
-        [&self.terms.unit, "ability", "platform ability", "icon"][kind as usize]
+    /// Whether every unit is built on one of the ruleset's own looks, such as a hero.
+    pub fn requires_look(&self) -> bool {
+        !self.looks.is_empty()
+    }
+
+    pub fn kind_word(&self, kind: Kind) -> &str {
+        match kind {
+            Kind::Unit => &self.terms.unit,
+            Kind::Ability => "ability",
+            Kind::Platform => "platform ability",
+            Kind::Icon => "icon",
+        }
     }
 }

@@ -18,12 +18,17 @@ pub fn clean(text: &str) -> Cow<'_, str> {
     if !text.contains(is_unsafe) {
         return Cow::Borrowed(text);
     }
-    let harmless = |c: char| match c {
-        _ if !is_unsafe(c) => c,
-        _ if c.is_whitespace() => ' ',
-        _ => char::REPLACEMENT_CHARACTER,
-    };
     Cow::Owned(text.chars().map(harmless).collect())
+}
+
+fn harmless(c: char) -> char {
+    if !is_unsafe(c) {
+        c
+    } else if c.is_whitespace() {
+        ' '
+    } else {
+        char::REPLACEMENT_CHARACTER
+    }
 }
 
 /// Lower case without accents, for searching.
@@ -48,10 +53,14 @@ pub fn slug(text: &str) -> String {
 }
 
 pub fn plural(word: &str) -> String {
-    match word.strip_suffix('y') {
-        Some(stem) if !stem.ends_with(['a', 'e', 'o']) => format!("{stem}ies"),
-        _ if word.ends_with(['x', 's']) || word.ends_with("ro") => format!("{word}es"),
-        _ => format!("{word}s"),
+    if let Some(stem) = word.strip_suffix('y')
+        && !stem.ends_with(['a', 'e', 'o'])
+    {
+        format!("{stem}ies")
+    } else if word.ends_with(['x', 's']) || word.ends_with("ro") {
+        format!("{word}es")
+    } else {
+        format!("{word}s")
     }
 }
 
@@ -84,9 +93,9 @@ pub fn join<S: AsRef<str>>(items: impl IntoIterator<Item = S>, last: &str) -> St
     const MOST: usize = 12;
     let mut items = items.into_iter();
     let mut words: Vec<String> = items.by_ref().take(MOST).map(|item| item.as_ref().to_owned()).collect();
-    match items.count() {
-        0 => {}
-        more => words.push(format!("{more} more")),
+    let more = items.count();
+    if more > 0 {
+        words.push(format!("{more} more"));
     }
     match words.split_last() {
         Some((end, rest)) if !rest.is_empty() => format!("{} {last} {end}", rest.join(", ")),

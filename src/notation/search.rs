@@ -9,7 +9,7 @@ use super::unique::{Mistake, Piece};
 use crate::model::text::{did_you_mean, fold, quote};
 
 /// In any case, and with a space for an underscore.
-fn same_word(one: &str, other: &str) -> bool {
+pub fn same_word(one: &str, other: &str) -> bool {
     let even = |byte: u8| if byte == b'_' { b' ' } else { byte.to_ascii_lowercase() };
     one.len() == other.len() && one.bytes().map(even).eq(other.bytes().map(even))
 }
@@ -60,78 +60,55 @@ impl<'a> Query<'a> {
         !self.filters.is_empty()
     }
 
-    pub fn admits(&self, words: &Words) -> bool {
+    /// `has_word` says whether the record in question has a filter word.
+    pub fn admits(&self, has_word: impl Fn(&str) -> bool) -> bool {
         self.filters
             .iter()
-            .all(|filter| filter.matches(&|word| words.has(word.trim())))
+            .all(|filter| filter.matches(&|word| has_word(word.trim())))
     }
 
     /// The mistake, or else the first filter word that is not among `known`.
     pub fn problem<'k>(&self, known: impl Iterator<Item = &'k str> + Clone) -> Option<Mistake> {
-        self.mistake.clone().or_else(|| {
-            let mut words = self.filters.iter().flat_map(Filter::words).map(|word| word.trim());
-            let word = words.find(|word| !known.clone().any(|own| same_word(own, word.text)))?;
-            Some(Mistake::new(
-                word.span(),
-                format!(
-                    "Nothing here is {}.{}",
-                    quote(word.text),
-                    did_you_mean(word.text, known)
-                ),
-            ))
-        })
+        if self.mistake.is_some() {
+            return self.mistake.clone();
+        }
+        let mut words = self.filters.iter().flat_map(Filter::words).map(|word| word.trim());
+        let unknown = words.find(|word| !known.clone().any(|candidate| same_word(candidate, word.text)))?;
+        let message = format!(
+            "Nothing here is {}.{}",
+            quote(unknown.text),
+            did_you_mean(unknown.text, known)
+        );
+        Some(Mistake::new(unknown.span(), message))
     }
 }
 
 /// Longer words are cut: no name needs more, and the matcher's work grows with them.
 const LONGEST_WORD: usize = 60;
+const MOST_WORDS: usize = 12;
 
-/// The indices of the entries that match every word of `text`, best first. Entries must be `fold`ed.
-pub fn fuzzy<S: AsRef<str>>(text: &str, entries: &[S]) -> Vec<usize> {
-    let folded = fold(text);
-    let word = |word: &str| Utf32String::from(word.chars().take(LONGEST_WORD).collect::<String>());
-    let words: Vec<Utf32String> = folded.split_whitespace().take(12).map(word).collect();
+/// The indices of the names that match every word of `text`, best first. The names must be `fold`ed.
+pub fn fuzzy<S: AsRef<str>>(text: &str, names: &[S]) -> Vec<usize> {
+    let mut words = Vec::new();
+    for word in fold(text).split_whitespace().take(MOST_WORDS) {
+        words.push(Utf32String::from(word.chars().take(LONGEST_WORD).collect::<String>()));
+    }
     if words.is_empty() {
-        return (0..entries.len()).collect();
+        return (0..names.len()).collect();
     }
-    let (mut matcher, mut buffer) = (Matcher::new(Config::DEFAULT), Vec::new());
-    let rank = |(n, entry): (usize, &S)| {
-        let name = Utf32Str::new(entry.as_ref(), &mut buffer);
-        let score: Option<u32> = words
+    let mut matcher = Matcher::new(Config::DEFAULT);
+    let mut buffer = Vec::new();
+    let mut ranked = Vec::new();
+    for (index, name) in names.iter().enumerate() {
+        let name = Utf32Str::new(name.as_ref(), &mut buffer);
+        let scores = words
             .iter()
-            .map(|word| matcher.fuzzy_match(name, word.slice(..)).map(u32::from))
-            .sum();
-        // Of equal matches the shorter is the closer: `1` finds "1" before "10".
-        Some((Reverse(score?), name.len(), n))
-    };
-    let mut ranked: Vec<_> = entries.iter().enumerate().filter_map(rank).collect();
+            .map(|word| matcher.fuzzy_match(name, word.slice(..)).map(u32::from));
+        if let Some(score) = scores.sum::<Option<u32>>() {
+            // Of equal matches the shorter is the closer: `1` finds "1" before "10".
+            ranked.push((Reverse(score), name.len(), index));
+        }
+    }
     ranked.sort_unstable();
-    ranked.into_iter().map(|(.., n)| n).collect()
-}
-
-/// The words that describe a record, in one allocation: a long list makes thousands of these.
-#[derive(Clone, Debug, Default)]
-pub struct Words(String);
-
-impl Words {
-    pub fn add(&mut self, word: &str) {
-        self.0.push_str(word.trim());
-        self.0.push('\n');
-    }
-
-    pub fn iter(&self) -> impl Iterator<Item = &str> + Clone {
-        self.0.split_terminator('\n')
-    }
-
-    pub fn has(&self, word: &str) -> bool {
-        self.iter().any(|own| same_word(own, word))
-    }
-}
-
-impl<S: AsRef<str>> FromIterator<S> for Words {
-    fn from_iter<I: IntoIterator<Item = S>>(list: I) -> Self {
-        let mut words = Words::default();
-        list.into_iter().for_each(|word| words.add(word.as_ref()));
-        words
-    }
+    ranked.into_iter().map(|(.., index)| index).collect()
 }

@@ -5,200 +5,175 @@ use unicode_segmentation::UnicodeSegmentation;
 use super::grant::{GrantRules, unknown_word};
 use super::text::TextRule;
 use super::{Judge, code};
-use crate::model::ruleset::Range;
-use crate::model::text::{a, count, plural, quote};
-use crate::model::{Ability, Finding, Grant, Icon, Platform, Ruleset};
-
-/// The two numbers that an ability has beside its grants.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum UseCost {
-    BpCost,
-    Cooldown,
-}
-
-impl UseCost {
-    pub const ALL: [UseCost; 2] = [UseCost::BpCost, UseCost::Cooldown];
-
-    pub fn key(self) -> &'static str {
-        ["bp_cost", "cooldown"][self as usize]
-    }
-
-    pub fn label(self) -> &'static str {
-        ["BP cost", "Cooldown"][self as usize]
-    }
-
-    pub fn of(self, ability: &Ability) -> Option<i64> {
-        [ability.bp_cost, ability.cooldown][self as usize]
-    }
-
-    pub fn set(self, ability: &mut Ability, n: Option<i64>) {
-        *[&mut ability.bp_cost, &mut ability.cooldown][self as usize] = n;
-    }
-}
+use crate::model::text::{a, count, is_unsafe, plural, quote};
+use crate::model::{Ability, Finding, Grant, Icon, Kind, Platform, Ruleset, UseCost};
 
 impl GrantRules<'_> {
-    pub fn range(&self, price: UseCost) -> Range {
-        [self.envelope.bp_cost, self.envelope.cooldown][price as usize]
-    }
-
     /// The ability's own number, or the one that its slot fixes.
-    pub fn price(&self, ability: &Ability, price: UseCost) -> Option<i64> {
-        price.of(ability).or(self.range(price).fixed())
+    pub fn use_cost(&self, ability: &Ability, cost: UseCost) -> Option<i64> {
+        cost.of(ability).or(self.envelope.range(cost).fixed())
     }
 
-    pub fn check_price(&self, price: UseCost, n: Option<i64>) -> Option<Finding> {
-        let range = self.range(price);
-        if n.or(range.fixed()).is_some_and(|n| range.contains(n)) {
+    /// Whether the slot leaves the author no choice of this number.
+    pub fn fixes(&self, cost: UseCost) -> bool {
+        self.envelope.range(cost).fixed().is_some()
+    }
+
+    pub fn check_use_cost(&self, cost: UseCost, given: Option<i64>) -> Option<Finding> {
+        let range = self.envelope.range(cost);
+        if given.or(range.fixed()).is_some_and(|number| range.contains(number)) {
             return None;
         }
-        let (code, rule) = match price {
+        let (code, rule) = match cost {
             UseCost::BpCost => (code::BP_COST, format!("{} costs {range} BP", self.subject())),
             UseCost::Cooldown => (
                 code::COOLDOWN,
                 format!("{}'s cooldown is {range} turns", self.subject()),
             ),
         };
-        let finding = match n {
-            Some(n) => code.says(format!("{rule}, not {n}.")),
+        let finding = match given {
+            Some(number) => code.says(format!("{rule}, not {number}.")),
             None => code::MISSING_FIELD.says(format!("{rule}; none is given.")),
         };
-        Some(finding.under(price.key()))
+        Some(finding.under(cost.field().key()))
     }
 
-    pub fn check_grant_count(&self, n: usize) -> Option<Finding> {
+    pub fn check_grant_count(&self, grants: usize) -> Option<Finding> {
         let range = self.rules.grants;
-        (!range.contains(n as i64)).then(|| {
-            code::GRANT_COUNT
-                .says(format!("An ability has {range} grants, not {n}."))
-                .under("grants")
-        })
+        if range.contains(grants as i64) {
+            return None;
+        }
+        let message = format!("An ability has {range} grants, not {grants}.");
+        Some(code::GRANT_COUNT.says(message).under("grants"))
     }
 }
 
-pub fn check_repeat<'a>(buff: &str, mut others: impl Iterator<Item = &'a Grant>) -> Option<Finding> {
-    others.any(|other| !buff.is_empty() && *other.buff == *buff).then(|| {
-        code::DUPLICATE_BUFF
-            .says(format!("This ability already grants {}.", quote(buff)))
-            .under("buff")
-    })
+pub fn check_repeat<'a>(buff: &str, others: impl IntoIterator<Item = &'a Grant>) -> Option<Finding> {
+    if buff.is_empty() || !others.into_iter().any(|other| *other.buff == *buff) {
+        return None;
+    }
+    let message = format!("This ability already grants {}.", quote(buff));
+    Some(code::DUPLICATE_BUFF.says(message).under("buff"))
 }
 
-pub fn check_surcharge(surcharge: Option<i64>) -> Option<Finding> {
-    let n = surcharge.filter(|n| *n < 0)?;
-    Some(
-        code::NEGATIVE_SURCHARGE
-            .says(format!("A surcharge is 0 or more, not {n}."))
-            .under("surcharge"),
-    )
+pub(super) fn check_surcharge(surcharge: Option<i64>) -> Option<Finding> {
+    let negative = surcharge.filter(|points| *points < 0)?;
+    let message = format!("A surcharge is 0 or more, not {negative}.");
+    Some(code::NEGATIVE_SURCHARGE.says(message).under("surcharge"))
 }
 
 pub fn check_glyph(glyph: &str) -> Option<Finding> {
-    let n = glyph.trim().graphemes(true).count();
-    (n != 1 || glyph.trim().contains(crate::model::text::is_unsafe)).then(|| {
+    let glyph = glyph.trim();
+    let characters = glyph.graphemes(true).count();
+    if characters == 1 && !glyph.contains(is_unsafe) {
+        return None;
+    }
+    let message = format!(
+        "A glyph is one visible character; this has {}.",
+        count(characters, "character")
+    );
+    Some(code::BAD_ICON.says(message).under("glyph"))
+}
+
+pub(super) fn check_icon_uses(icon: &Icon) -> Option<Finding> {
+    if icon.suits(Icon::FOR_UNITS) || icon.suits(Icon::FOR_ABILITIES) {
+        return None;
+    }
+    Some(
         code::BAD_ICON
-            .says(format!(
-                "A glyph is one visible character; this has {}.",
-                count(n, "character")
-            ))
-            .under("glyph")
-    })
+            .says("Tag this icon “unit”, “ability” or both.")
+            .under("tags"),
+    )
 }
 
 impl Judge<'_> {
     pub fn ability_findings(&self, ability: &Ability) -> Vec<Finding> {
         let mut found = Vec::new();
-        found.extend(self.check_slot_word(&ability.slot, true));
+        found.extend(self.check_slot_word(&ability.slot, Kind::Ability));
         found.extend(TextRule::ability_name(self.rules).check(&ability.name));
         found.extend(TextRule::description(self.rules).check(&ability.description));
         found.extend(self.check_ability_icon(&ability.icon));
         let Some(slot) = GrantRules::of(self.rules, &ability.slot) else {
             return found;
         };
-        found.extend(
-            UseCost::ALL
-                .into_iter()
-                .filter_map(|price| slot.check_price(price, price.of(ability))),
-        );
+        for cost in UseCost::ALL {
+            found.extend(slot.check_use_cost(cost, cost.of(ability)));
+        }
         found.extend(slot.check_grant_count(ability.grants.len()));
-        for (n, grant) in ability.grants.iter().enumerate() {
+        for (index, grant) in ability.grants.iter().enumerate() {
             // Past the most that an ability may have, the count is the finding; this keeps the work linear.
-            let earlier = ability.grants.iter().take(n.min(self.rules.grants.max as usize));
-            let own = check_repeat(&grant.buff, earlier)
-                .into_iter()
-                .chain(slot.findings(grant));
-            found.extend(own.map(|finding| finding.under(n).under("grants")));
+            let earlier = &ability.grants[..index.min(self.rules.grants.max as usize)];
+            let repeat = check_repeat(&grant.buff, earlier);
+            for finding in repeat.into_iter().chain(slot.findings(grant)) {
+                found.push(finding.under(index).under("grants"));
+            }
         }
         found
     }
 
     pub fn platform_findings(&self, platform: &Platform) -> Vec<Finding> {
-        let (slot, name) = (
-            self.check_slot_word(&platform.slot, false),
-            TextRule::LABEL.check(&platform.name),
-        );
-        [slot, name, check_surcharge(platform.surcharge)]
-            .into_iter()
-            .flatten()
-            .collect()
+        let mut found = Vec::new();
+        found.extend(self.check_slot_word(&platform.slot, Kind::Platform));
+        found.extend(TextRule::LABEL.check(&platform.name));
+        found.extend(check_surcharge(platform.surcharge));
+        found
     }
 
     pub fn icon_findings(&self, icon: &Icon) -> Vec<Finding> {
-        let unused = !icon.suits(Icon::FOR_UNITS) && !icon.suits(Icon::FOR_ABILITIES);
-        let tags = unused.then(|| {
-            code::BAD_ICON
-                .says("Tag this icon “unit”, “ability” or both.")
-                .under("tags")
-        });
-        check_glyph(&icon.glyph).into_iter().chain(tags).collect()
+        let mut found = Vec::new();
+        found.extend(check_glyph(&icon.glyph));
+        found.extend(check_icon_uses(icon));
+        found
     }
 
-    pub fn check_slot_word(&self, word: &str, composed: bool) -> Option<Finding> {
-        let slots = || {
-            self.rules
-                .slot_kinds()
-                .filter(move |slot| !composed || slot.compose.is_some())
-        };
-        if slots().any(|slot| slot.takes == word) || (!composed && word.is_empty() && slots().next().is_none()) {
+    /// `kind` says whether it is the slot of a composed ability or of a platform ability.
+    pub fn check_slot_word(&self, word: &str, kind: Kind) -> Option<Finding> {
+        let is_composed = kind == Kind::Ability;
+        let slots = self
+            .rules
+            .slot_kinds()
+            .filter(|slot| !is_composed || slot.compose.is_some());
+        let known: Vec<&str> = slots.map(|slot| slot.takes.as_str()).collect();
+        let needs_no_word = !is_composed && known.is_empty();
+        if known.contains(&word) || (needs_no_word && word.is_empty()) {
             return None;
         }
-        let words: Vec<&str> = slots().map(|slot| slot.takes.as_str()).collect();
-        let finding = if words.is_empty() {
+        let finding = if known.is_empty() {
             code::UNKNOWN_SLOT.says(format!("{} has no slot for such an ability.", self.rules.name))
         } else {
-            unknown_word(code::UNKNOWN_SLOT, "slot", word, words.into_iter())
+            unknown_word(code::UNKNOWN_SLOT, "slot", word, known.into_iter())
         };
         Some(finding.under("slot"))
     }
 
     pub fn check_ability_icon(&self, id: &str) -> Option<Finding> {
-        let finding = match id.trim() {
-            "" => Some(code::MISSING_FIELD.says("An icon is required.")),
-            _ => self.check_icon(id, Icon::FOR_ABILITIES),
+        let finding = if id.trim().is_empty() {
+            code::MISSING_FIELD.says("An icon is required.")
+        } else {
+            self.check_icon(id, Icon::FOR_ABILITIES)?
         };
-        finding.map(|finding| finding.under("icon"))
+        Some(finding.under("icon"))
     }
 
     pub(super) fn check_icon(&self, id: &str, tag: &str) -> Option<Finding> {
-        match self.icon(id) {
-            None => Some(code::UNKNOWN_ICON.says(format!("There is no icon {}; choose {} icon.", quote(id), a(tag)))),
-            Some(icon) if icon.suits(tag) => None,
-            Some(icon) => {
-                Some(code::WRONG_ICON.says(format!("{} is not tagged for {}.", quote(icon.label()), plural(tag))))
-            }
+        let Some(icon) = self.icon(id) else {
+            let message = format!("There is no icon {}; choose {} icon.", quote(id), a(tag));
+            return Some(code::UNKNOWN_ICON.says(message));
+        };
+        if icon.suits(tag) {
+            return None;
         }
+        let message = format!("{} is not tagged for {}.", quote(icon.label()), plural(tag));
+        Some(code::WRONG_ICON.says(message))
     }
 }
 
 /// An ability with every default that its slot suggests, and no grants.
 pub fn blank_ability(judge: Judge, slot_word: &str) -> Ability {
-    let icon = judge
-        .icons()
-        .find(|icon| icon.suits(Icon::FOR_ABILITIES))
-        .map(|icon| icon.id.clone());
-    let mut ability = Ability {
-        icon: icon.unwrap_or_default(),
-        ..Ability::default()
-    };
+    let mut ability = Ability::default();
+    if let Some(icon) = judge.icons().find(|icon| icon.suits(Icon::FOR_ABILITIES)) {
+        ability.icon = icon.id.clone();
+    }
     start_afresh(judge.rules, &mut ability, slot_word);
     ability
 }
@@ -207,8 +182,8 @@ pub fn blank_ability(judge: Judge, slot_word: &str) -> Ability {
 pub fn start_afresh(rules: &Ruleset, ability: &mut Ability, slot_word: &str) {
     ability.slot = slot_word.into();
     ability.grants.clear();
-    for price in UseCost::ALL {
-        let range = GrantRules::of(rules, slot_word).map(|slot| slot.range(price));
-        price.set(ability, range.map(|range| range.min.midpoint(range.max)));
+    for cost in UseCost::ALL {
+        let range = GrantRules::of(rules, slot_word).map(|slot| slot.envelope.range(cost));
+        cost.set(ability, range.map(|range| range.min.midpoint(range.max)));
     }
 }

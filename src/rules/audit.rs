@@ -2,25 +2,56 @@
 
 use super::{Judge, code, describe, unit};
 use crate::model::lenient::Extra;
-use crate::model::text::{a, did_you_mean, join, quote};
-use crate::model::{Ability, Finding, Kind, Place, Record, Verdict};
+use crate::model::text::{did_you_mean, join, quote};
+use crate::model::{Ability, Field, Finding, GrantField, Kind, Place, Record, Verdict};
 
-const LIBRARY_KEYS: &str =
-    "format name ruleset role owner options icons platform_abilities abilities units described entered marks built_on";
-const OPTION_KEYS: &str = "budget enforce_budget banned banned_tags exclusive ruleset_combos limits slot_count";
-const GRANT_KEYS: &str = "buff target radius duration charges value";
+const LIBRARY_KEYS: &[&str] = &[
+    "format",
+    "name",
+    "ruleset",
+    "role",
+    "owner",
+    "options",
+    "icons",
+    "platform_abilities",
+    "abilities",
+    "units",
+    "described",
+    "entered",
+    "marks",
+    "built_on",
+];
 
-fn unknown_keys<'a>(extra: &'a Extra, known: &'a str) -> impl Iterator<Item = Finding> + 'a {
+pub(super) fn unknown_keys<'a>(extra: &Extra, known: impl IntoIterator<Item = &'a str> + Clone) -> Vec<Finding> {
+    let mut found = Vec::new();
     // Editors add `$schema` to find the JSON Schema.
-    extra.keys().filter(|key| *key != "$schema").map(move |key| {
-        let hint = did_you_mean(key, known.split(' '));
-        code::UNKNOWN_KEY
-            .says(format!(
-                "The key {} is unknown; it is kept and ignored.{hint}",
-                quote(key)
-            ))
-            .under(key)
-    })
+    for key in extra.keys().filter(|key| *key != "$schema") {
+        let hint = did_you_mean(key, known.clone());
+        let message = format!("The key {} is unknown; it is kept and ignored.{hint}", quote(key));
+        found.push(code::UNKNOWN_KEY.says(message).under(key));
+    }
+    found
+}
+
+fn record_keys(kind: Kind) -> impl Iterator<Item = &'static str> + Clone {
+    let others: &[&str] = match kind {
+        Kind::Unit => &["id", "slots"],
+        Kind::Ability => &["id", "grants"],
+        Kind::Platform => &["id", "example"],
+        Kind::Icon => &["id"],
+    };
+    Field::of(kind)
+        .iter()
+        .map(|field| field.key())
+        .chain(others.iter().copied())
+}
+
+fn check_one_of(key: &str, word: &str, allowed: [&str; 2]) -> Option<Finding> {
+    if word.trim().is_empty() || allowed.iter().any(|known| known.eq_ignore_ascii_case(word.trim())) {
+        return None;
+    }
+    let message = format!("The {key} is {}, not {}.", join(allowed.map(quote), "or"), quote(word));
+    Some(code::BAD_OPTION.says(message).under(key))
 }
 
 impl Judge<'_> {
@@ -35,7 +66,7 @@ impl Judge<'_> {
     }
 
     /// The findings that decide a record's verdict, with paths inside the record.
-    pub(super) fn rule_findings(&self, place: Place) -> Vec<Finding> {
+    fn rule_findings(&self, place: Place) -> Vec<Finding> {
         let library = self.library;
         let mut found = match place.kind {
             Kind::Unit => self.unit_findings(&library.units[place.index]),
@@ -43,23 +74,20 @@ impl Judge<'_> {
             Kind::Platform => self.platform_findings(&library.platform_abilities[place.index]),
             Kind::Icon => self.icon_findings(&library.icons[place.index]),
         };
-        let id = library.id(place);
-        if id.is_blank() {
-            found.insert(
-                0,
-                code::MISSING_FIELD
-                    .says("An id is required; saving it from the editor makes one.")
-                    .under("id"),
-            );
-        } else if self.is_repeated_id(id) {
-            found.insert(
-                0,
-                code::DUPLICATE_ID
-                    .says(format!("Another record has the id {} too.", quote(id)))
-                    .under("id"),
-            );
+        if let Some(finding) = self.check_id(library.id(place)) {
+            found.insert(0, finding.under("id"));
         }
         found
+    }
+
+    fn check_id(&self, id: &str) -> Option<Finding> {
+        if id.trim().is_empty() {
+            Some(code::MISSING_FIELD.says("An id is required; saving it from the editor makes one."))
+        } else if self.is_repeated_id(id) {
+            Some(code::DUPLICATE_ID.says(format!("Another record has the id {} too.", quote(id))))
+        } else {
+            None
+        }
     }
 
     pub fn first_error(&self, place: Place) -> Option<Finding> {
@@ -68,10 +96,12 @@ impl Judge<'_> {
 
     /// The description is still the one that was noted, and the grants are not.
     pub fn description_is_stale(&self, ability: &Ability) -> bool {
-        self.library.described.get(&*ability.id).is_some_and(|noted| {
-            let now = describe::description_checksum(self.rules, ability);
-            *noted != now && noted.split('-').next() == now.split('-').next()
-        })
+        let Some(noted) = self.library.described.get(&*ability.id) else {
+            return false;
+        };
+        let now = describe::description_checksum(self.rules, ability);
+        let same_text = noted.split('-').next() == now.split('-').next();
+        same_text && *noted != now
     }
 
     pub fn verdict(&self, place: Place) -> Verdict {
@@ -82,58 +112,60 @@ impl Judge<'_> {
         }
     }
 
+    /// How many records of a kind have this verdict.
+    pub fn count_with(&self, kind: Kind, verdict: Verdict) -> usize {
+        let places = self.library.places_of(kind);
+        places.filter(|place| self.verdict(*place) == verdict).count()
+    }
+
     /// Everything to say about one record, errors first, with paths inside the record.
     pub fn findings(&self, place: Place) -> Vec<Finding> {
-        let (library, index) = (self.library, place.index);
+        let library = self.library;
         let mut found = self.rule_findings(place);
-        let name = library.id_and_name(place).1;
+        let name = library.record_name(place);
         if place.kind != Kind::Icon && !name.is_blank() && self.named(name) > 1 {
-            found.push(
-                code::DUPLICATE_NAME
-                    .says(format!("Another record is named {} too.", quote(name)))
-                    .under("name"),
-            );
+            let message = format!("Another record is named {} too.", quote(name));
+            found.push(code::DUPLICATE_NAME.says(message).under("name"));
         }
-        let (extra, known) = match place.kind {
-            Kind::Unit => (&library.units[index].extra, "id name flavour look slots"),
-            Kind::Ability => (
-                &library.abilities[index].extra,
-                "id slot name description icon bp_cost cooldown grants tags",
-            ),
-            Kind::Platform => (
-                &library.platform_abilities[index].extra,
-                "id slot name surcharge tags example",
-            ),
-            Kind::Icon => (&library.icons[index].extra, "id name glyph tags"),
+        let extra = match place.kind {
+            Kind::Unit => &library.units[place.index].extra,
+            Kind::Ability => &library.abilities[place.index].extra,
+            Kind::Platform => &library.platform_abilities[place.index].extra,
+            Kind::Icon => &library.icons[place.index].extra,
         };
-        found.extend(unknown_keys(extra, known));
-        if place.kind == Kind::Unit {
-            found.extend(self.check_catalog_notes(&library.units[index]));
-        }
-        if place.kind == Kind::Ability {
-            if self.description_is_stale(&library.abilities[index]) {
-                let message =
-                    "The grants changed after the description was written. Rewrite it, or confirm it in the editor.";
-                found.push(code::STALE_DESCRIPTION.says(message).under("description"));
-            }
-            for (n, grant) in library.abilities[index].grants.iter().enumerate() {
-                found.extend(unknown_keys(&grant.extra, GRANT_KEYS).map(|finding| finding.under(n).under("grants")));
-            }
+        found.extend(unknown_keys(extra, record_keys(place.kind)));
+        match place.kind {
+            Kind::Unit => found.extend(self.check_catalog_notes(&library.units[place.index])),
+            Kind::Ability => found.extend(self.ability_warnings(&library.abilities[place.index])),
+            Kind::Platform | Kind::Icon => {}
         }
         found.sort_by_key(|finding| finding.severity);
+        found
+    }
+
+    fn ability_warnings(&self, ability: &Ability) -> Vec<Finding> {
+        let mut found = Vec::new();
+        if self.description_is_stale(ability) {
+            let message =
+                "The grants changed after the description was written. Rewrite it, or confirm it in the editor.";
+            found.push(code::STALE_DESCRIPTION.says(message).under("description"));
+        }
+        for (index, grant) in ability.grants.iter().enumerate() {
+            for finding in unknown_keys(&grant.extra, GrantField::all().map(GrantField::key)) {
+                found.push(finding.under(index).under("grants"));
+            }
+        }
         found
     }
 
     /// Every finding in the library, in the file's order.
     pub fn audit(&self) -> Vec<Finding> {
         let mut found = self.library_findings();
-        for kind in [Kind::Icon, Kind::Platform, Kind::Ability, Kind::Unit] {
+        for kind in Kind::NEEDED_FIRST {
             for place in self.library.places_of(kind) {
-                found.extend(
-                    self.findings(place)
-                        .into_iter()
-                        .map(|finding| finding.under(place.index).under(kind.key())),
-                );
+                for finding in self.findings(place) {
+                    found.push(finding.under(place.index).under(kind.key()));
+                }
             }
         }
         found
@@ -142,94 +174,23 @@ impl Judge<'_> {
     /// Findings that belong to no record.
     pub fn library_findings(&self) -> Vec<Finding> {
         let library = self.library;
-        let one_of = |key: &str, word: &str, allowed: [&str; 2]| {
-            let known = word.trim().is_empty() || allowed.iter().any(|own| own.eq_ignore_ascii_case(word.trim()));
-            let message = || format!("The {key} is {}, not {}.", join(allowed.map(quote), "or"), quote(word));
-            (!known).then(|| code::BAD_OPTION.says(message()).under(key))
-        };
-        let mut found: Vec<Finding> = unknown_keys(&library.extra, LIBRARY_KEYS).collect();
-        found.extend(one_of("role", &library.role, ["owner", "admin"]));
-        let kind = one_of(
-            "kind",
-            &library.owner.kind.replace('z', "s"),
-            ["person", "organisation"],
-        );
-        let owner = kind.into_iter().chain(unknown_keys(&library.owner.extra, "kind name"));
-        found.extend(owner.map(|finding| finding.under("owner")));
-        found.extend(
-            self.option_findings()
-                .into_iter()
-                .map(|finding| finding.under("options")),
-        );
+        let mut found = unknown_keys(&library.extra, LIBRARY_KEYS.iter().copied());
+        found.extend(check_one_of("role", &library.role, ["owner", "admin"]));
+        for finding in self.owner_findings() {
+            found.push(finding.under("owner"));
+        }
+        for finding in self.option_findings() {
+            found.push(finding.under("options"));
+        }
         found
     }
 
-    fn option_findings(&self) -> Vec<Finding> {
-        let (own, terms) = (&self.library.options, &self.rules.terms);
-        let mut found: Vec<Finding> = unknown_keys(&own.extra, OPTION_KEYS).collect();
-        let least = self.total(&vec![None; self.slots().len()]).known();
-        let budget = self.options.budget;
-        if let Some(range) = self.rules.budgets.filter(|range| !range.contains(budget)) {
-            found.push(
-                code::BAD_OPTION
-                    .says(format!("The {} is {range}, not {budget}.", terms.budget))
-                    .under("budget"),
-            );
-        } else if budget < 0 {
-            found.push(
-                code::BAD_OPTION
-                    .says(format!("The {} is 0 or more, not {budget}.", terms.budget))
-                    .under("budget"),
-            );
-        } else if self.options.enforce_budget && budget < least {
-            let message = format!(
-                "No {} fits {} of {budget}: the cheapest costs {least}.",
-                terms.unit,
-                a(&terms.budget)
-            );
-            found.push(code::IDLE_OPTION.says(message).under("budget"));
-        }
-        if let Some(n) = own.slot_count.filter(|n| *n != self.options.slot_count as i64) {
-            let range = self.rules.slot_counts();
-            found.push(
-                code::BAD_OPTION
-                    .says(format!("There are {range} slots, not {n}."))
-                    .under("slot_count"),
-            );
-        }
-        for (tag, n) in own.limits.iter().filter(|(_, n)| **n < 0) {
-            found.push(
-                code::BAD_OPTION
-                    .says(format!("A limit is 0 or more, not {n}."))
-                    .under(tag)
-                    .under("limits"),
-            );
-        }
-        let idle = |(n, id): (usize, &String)| {
-            let known = self.pick(id).is_some() || self.icon(id).is_some() || self.rules.look(id).is_some();
-            (!known).then(|| {
-                code::IDLE_OPTION
-                    .says(format!("No ability or {} has the id {}.", terms.look, quote(id)))
-                    .under(n)
-            })
-        };
-        found.extend(
-            own.banned
-                .iter()
-                .flatten()
-                .enumerate()
-                .filter_map(idle)
-                .map(|finding| finding.under("banned")),
-        );
-        for (n, group) in own.exclusive.iter().flatten().enumerate() {
-            found.extend(
-                group
-                    .iter()
-                    .enumerate()
-                    .filter_map(idle)
-                    .map(|finding| finding.under(n).under("exclusive")),
-            );
-        }
+    fn owner_findings(&self) -> Vec<Finding> {
+        let owner = &self.library.owner;
+        let in_british_spelling = owner.kind.replace('z', "s");
+        let mut found = Vec::new();
+        found.extend(check_one_of("kind", &in_british_spelling, ["person", "organisation"]));
+        found.extend(unknown_keys(&owner.extra, ["kind", "name"]));
         found
     }
 }

@@ -43,10 +43,7 @@ fn field_distance(one: &Ability, other: &Ability) -> usize {
     let grant = |(a, b): (&Grant, &Grant)| {
         usize::from(a.buff != b.buff)
             + usize::from(a.target != b.target)
-            + GrantField::NUMBERS
-                .iter()
-                .filter(|f| a.number(**f) != b.number(**f))
-                .count()
+            + GrantField::numbers().filter(|f| a.number(*f) != b.number(*f)).count()
     };
     let own = [
         one.slot != other.slot,
@@ -95,7 +92,7 @@ proptest! {
                 1 => ability.bp_cost = Some(random.i64(-1..12)),
                 2 => ability.grants[0].buff = one(random, &GRANTS[2]).buff.clone(),
                 3 => ability.grants[0].target = (*one(random, &["SELF", "ENEMIES", "ALL"])).into(),
-                _ => ability.grants[0].set_number(*one(random, &GrantField::NUMBERS), *one(random, &[None, Some(1), Some(3), Some(-1)])),
+                _ => ability.grants[0].set_number(*one(random, &GrantField::numbers().collect::<Vec<_>>()), *one(random, &[None, Some(1), Some(3), Some(-1)])),
             }
         }
         let fix = world.judge().ability_fix(&ability).unwrap();

@@ -1,9 +1,12 @@
 //! The fewest swaps that mend a unit. A swap gives one slot another existing ability, or empties it if it is optional.
 
+use std::cmp::Reverse;
+
 use foldhash::HashMap;
 
 use super::{Judge, Pick, unit};
-use crate::model::{Unit, Verdict};
+use crate::model::lenient::Slots;
+use crate::model::{Finding, Unit, Verdict};
 
 /// Enough alternatives to choose among.
 const MOST_FIXES: usize = 9;
@@ -16,41 +19,101 @@ pub struct UnitFix {
     pub verdict: Verdict,
 }
 
-struct Search<'a> {
-    judge: Judge<'a>,
-    /// What each slot could be given.
-    candidates: Vec<Vec<Option<Pick<'a>>>>,
-    goal: Verdict,
-    found: Vec<Vec<Option<Pick<'a>>>>,
+/// All that the rules can tell of an ability. Two with equal traits are interchangeable.
+#[derive(PartialEq, Eq, Hash)]
+struct Traits<'a> {
+    surcharge: Option<i64>,
+    limited_tags: Vec<bool>,
+    /// Its id, if some rule names it.
+    named: Option<&'a str>,
 }
 
-impl<'a> Search<'a> {
-    /// No rule is ever met by adding an ability, so emptying an optional slot is as good as any other swap.
-    /// Of abilities that the rules cannot tell apart only a few are kept, which keeps a large library quick.
-    fn candidates(judge: Judge<'a>, slot: usize) -> Vec<Option<Pick<'a>>> {
-        if judge.slots()[slot].optional {
-            return vec![None];
+impl<'a> Judge<'a> {
+    /// The abilities that could fill a slot. Of those that the rules cannot tell apart only `most_alike` are kept,
+    /// which keeps a search through a large library quick.
+    pub(super) fn distinct_picks(&self, slot: usize, most_alike: usize) -> Vec<Pick<'a>> {
+        let mut seen: HashMap<Traits, usize> = HashMap::default();
+        let mut picks = Vec::new();
+        for pick in self.all_picks() {
+            if self.objection(slot, &pick, &[]).is_some() {
+                continue;
+            }
+            let traits = Traits {
+                surcharge: pick.surcharge(),
+                limited_tags: self.options.limits.keys().map(|tag| pick.has_tag(tag)).collect(),
+                named: self.has_rivals(pick.id()).then_some(pick.id()),
+            };
+            let alike = seen.entry(traits).or_default();
+            *alike += 1;
+            if *alike <= most_alike {
+                picks.push(pick);
+            }
         }
-        let mut alike: HashMap<_, usize> = HashMap::default();
-        let mut picks: Vec<Pick> = (judge
-            .all_picks()
-            .filter(|pick| judge.objection(slot, pick, &[]).is_none()))
-        .filter(|pick| {
-            let limited: Vec<bool> = judge.options.limits.keys().map(|tag| pick.has_tag(tag)).collect();
-            let seen = alike
-                .entry((
-                    pick.surcharge(),
-                    limited,
-                    judge.has_rivals(pick.id()).then(|| pick.id()),
-                ))
-                .or_default();
-            *seen += 1;
-            *seen <= MOST_FIXES.max(judge.slots().len())
-        })
-        .collect();
-        // The dearest that fits changes the unit's total least.
-        picks.sort_by_key(|pick| std::cmp::Reverse(pick.surcharge()));
-        picks.into_iter().map(Some).collect()
+        picks
+    }
+}
+
+/// What a swap could put into a slot. No rule is ever met by adding an ability, so emptying an optional slot is
+/// as good as any other swap.
+fn candidates(judge: Judge<'_>, slot: usize) -> Vec<Option<Pick<'_>>> {
+    if judge.slots()[slot].optional {
+        return vec![None];
+    }
+    let mut picks = judge.distinct_picks(slot, MOST_FIXES.max(judge.slots().len()));
+    // The dearest that fits changes the unit's total least.
+    picks.sort_by_key(|pick| Reverse(pick.surcharge()));
+    picks.into_iter().map(Some).collect()
+}
+
+/// Every way to choose `size` of a unit's slots, later slots first.
+fn slot_sets(slots: usize, size: usize) -> Vec<Vec<usize>> {
+    let mut sets = Vec::new();
+    for mask in (0..1u32 << slots).rev() {
+        if mask.count_ones() as usize == size {
+            sets.push((0..slots).filter(|slot| mask & (1 << slot) != 0).collect());
+        }
+    }
+    sets
+}
+
+struct Search<'a, 's> {
+    judge: Judge<'a>,
+    unit: &'s Unit,
+    /// For each slot.
+    candidates: &'s [Vec<Option<Pick<'a>>>],
+    goal: Verdict,
+    found: Vec<Unit>,
+}
+
+impl<'a> Search<'a, '_> {
+    /// The number of swaps in the smallest fixes, which are left in `found`.
+    fn run(&mut self) -> Option<usize> {
+        let picks = self.judge.picks(self.unit);
+        for swaps in 0..=picks.len() {
+            for open in slot_sets(picks.len(), swaps) {
+                let mut kept = picks.clone();
+                for slot in &open {
+                    kept[*slot] = None;
+                }
+                if (0..kept.len()).all(|slot| open.contains(&slot) || self.can_stay(&kept, slot)) {
+                    self.fill(&mut kept, &open);
+                }
+            }
+            if !self.found.is_empty() {
+                return Some(swaps);
+            }
+        }
+        None
+    }
+
+    fn can_stay(&self, kept: &[Option<Pick>], slot: usize) -> bool {
+        match &kept[slot] {
+            Some(pick) => self.judge.objection(slot, pick, &kept[..slot]).is_none(),
+            None => {
+                let id = self.unit.slots.get(&self.judge.slots()[slot].key);
+                self.judge.check_vacancy(slot, id).is_none()
+            }
+        }
     }
 
     fn fill(&mut self, picks: &mut [Option<Pick<'a>>], open: &[usize]) {
@@ -59,13 +122,14 @@ impl<'a> Search<'a> {
             return;
         }
         let Some((&slot, rest)) = open.split_first() else {
-            return self.found.push(picks.to_vec());
+            self.found.push(self.unit_with(picks));
+            return;
         };
-        for n in 0..self.candidates[slot].len() {
-            let candidate = self.candidates[slot][n];
-            if self.found.len() < MOST_FIXES
-                && candidate.is_none_or(|pick| self.judge.objection(slot, &pick, picks).is_none())
-            {
+        for &candidate in &self.candidates[slot] {
+            if self.found.len() >= MOST_FIXES {
+                break;
+            }
+            if candidate.is_none_or(|pick| self.judge.objection(slot, &pick, picks).is_none()) {
                 picks[slot] = candidate;
                 self.fill(picks, rest);
             }
@@ -73,86 +137,50 @@ impl<'a> Search<'a> {
         picks[slot] = None;
     }
 
-    /// The number of swaps in the smallest fixes, which are left in `found`.
-    fn run(&mut self, unit: &Unit) -> Option<usize> {
-        let (judge, picks) = (self.judge, self.judge.picks(unit));
-        (0..=picks.len()).find(|&size| {
-            for mask in (0..1u32 << picks.len())
-                .rev()
-                .filter(|mask| mask.count_ones() as usize == size)
-            {
-                let open: Vec<usize> = (0..picks.len()).filter(|n| mask >> n & 1 == 1).collect();
-                let mut kept = picks.clone();
-                open.iter().for_each(|n| kept[*n] = None);
-                let stands = |n: usize| match &kept[n] {
-                    Some(pick) => judge.objection(n, pick, &kept[..n]).is_none(),
-                    None => {
-                        open.contains(&n) || judge.check_vacancy(n, unit.slots.get(&judge.slots()[n].key)).is_none()
-                    }
-                };
-                if (0..kept.len()).all(stands) {
-                    self.fill(&mut kept, &open);
-                }
-            }
-            !self.found.is_empty()
-        })
+    fn unit_with(&self, picks: &[Option<Pick>]) -> Unit {
+        let mut slots = Slots::default();
+        for (slot, pick) in self.judge.slots().iter().zip(picks) {
+            slots.set(&slot.key, pick.map(|pick| pick.id()));
+        }
+        Unit {
+            slots,
+            ..self.unit.clone()
+        }
     }
 }
 
 impl Judge<'_> {
     /// The smallest fixes that make a unit legal, led by any smaller ones that leave it unchecked; or why there is none.
     pub fn unit_fixes(&self, unit: &Unit) -> Result<Vec<UnitFix>, String> {
-        if let Some(error) = self
-            .unit_findings(unit)
-            .into_iter()
-            .find(|own| own.is_error() && !own.path.starts_with("/slots"))
-        {
+        if let Some(error) = self.unit_field_findings(unit).into_iter().find(Finding::is_error) {
             return Err(format!("No swap mends this. {}", error.message));
         }
         // A slot that does not exist is emptied by every fix.
-        let strays = unit
-            .slots
-            .0
-            .iter()
-            .filter(|(key, _)| self.slots().iter().all(|slot| slot.key != *key))
-            .count();
-        let candidates = (0..self.slots().len())
-            .map(|slot| Search::candidates(*self, slot))
-            .collect();
-        let mut search = Search {
-            judge: *self,
-            candidates,
-            goal: Verdict::Legal,
-            found: Vec::new(),
-        };
+        let strays = unit.slots.keys().filter(|key| !self.has_slot(key)).count();
+        let candidates: Vec<_> = (0..self.slots().len()).map(|slot| candidates(*self, slot)).collect();
         let mut fixes: Vec<UnitFix> = Vec::new();
         for goal in [Verdict::Legal, Verdict::Unchecked] {
-            search.goal = goal;
-            let Some(swaps) = search.run(unit).map(|swaps| swaps + strays) else {
-                continue;
+            let mut search = Search {
+                judge: *self,
+                unit,
+                candidates: &candidates,
+                goal,
+                found: Vec::new(),
             };
-            let smaller = fixes.iter().all(|fix| swaps < fix.swaps);
-            let found = search.found.drain(..).filter(|_| smaller).map(|picks| {
-                let filled = self
-                    .slots()
-                    .iter()
-                    .zip(picks)
-                    .filter_map(|(slot, pick)| Some((&slot.key, pick?.id())));
-                UnitFix {
-                    unit: Unit {
-                        slots: filled.collect(),
-                        ..unit.clone()
-                    },
+            let Some(swaps) = search.run() else { continue };
+            let swaps = swaps + strays;
+            if fixes.iter().all(|fix| swaps < fix.swaps) {
+                let found = search.found.into_iter().map(|unit| UnitFix {
+                    unit,
                     swaps,
                     verdict: goal,
-                }
-            });
-            fixes.splice(0..0, found);
+                });
+                fixes.splice(0..0, found);
+            }
         }
         if fixes.is_empty() {
-            Err("No swap among the library's abilities makes this legal.".into())
-        } else {
-            Ok(fixes)
+            return Err("No swap among the library's abilities makes this legal.".into());
         }
+        Ok(fixes)
     }
 }

@@ -2,22 +2,30 @@
 //! The wizard's choices and a file's findings come from the same functions.
 
 pub mod ability;
-pub mod audit;
+mod audit;
+mod catalog_notes;
 pub mod code;
 pub mod describe;
 pub mod doubt;
+mod field;
 mod fix_ability;
 mod fix_unit;
 pub mod grant;
-pub mod judge;
+mod grant_choices;
+mod index;
+mod judge;
+mod offer;
+mod options;
 pub mod pick;
 pub mod text;
 pub mod unit;
 pub mod validate;
 
-pub use judge::{Index, Judge};
+pub use index::Index;
+pub use judge::Judge;
+pub use offer::Offer;
+pub use options::InForce;
 pub use pick::{Pick, Source, Total};
-pub use unit::Offer;
 
 #[cfg(test)]
 mod fix_tests;

@@ -5,7 +5,7 @@ use std::fmt;
 
 use crate::model::catalog::Listed;
 use crate::model::record::label;
-use crate::model::{Ability, Platform, Slot};
+use crate::model::{Ability, Platform, Record, Slot};
 
 /// Follows the name of a made-up ability wherever it shows.
 pub const EXAMPLE_MARK: &str = " (example)";
@@ -29,6 +29,15 @@ impl<'a> Pick<'a> {
     /// An ability that is still being written, and so is not held to its own rules yet.
     pub fn draft(source: Source<'a>) -> Self {
         Pick { source, broken: false }
+    }
+
+    /// `None` for a record that is no ability.
+    pub fn of_draft(record: &'a Record) -> Option<Self> {
+        match record {
+            Record::Ability(ability) => Some(Pick::draft(Source::Composed(ability))),
+            Record::Platform(platform) => Some(Pick::draft(Source::Platform(platform))),
+            Record::Unit(_) | Record::Icon(_) => None,
+        }
     }
 
     pub fn id(&self) -> &'a str {
@@ -62,20 +71,18 @@ impl<'a> Pick<'a> {
 
     /// The tags that it surely has.
     pub fn tags(&self) -> Vec<&'a str> {
-        let marked = self
-            .marks()
-            .into_iter()
-            .flatten()
-            .filter(|(tag, yes)| **yes && !self.own_tags().contains(tag))
-            .map(|(tag, _)| tag);
-        let own = self
-            .own_tags()
-            .iter()
-            .filter(|tag| self.marks().and_then(|marks| marks.get(*tag)) != Some(&false));
-        own.chain(marked).map(String::as_str).collect()
+        let mut tags: Vec<&str> = self.given_tags().iter().map(String::as_str).collect();
+        for (tag, has_it) in self.marks().into_iter().flatten() {
+            if !has_it {
+                tags.retain(|given| given != tag);
+            } else if !self.given_tags().contains(tag) {
+                tags.push(tag);
+            }
+        }
+        tags
     }
 
-    fn own_tags(&self) -> &'a [String] {
+    fn given_tags(&self) -> &'a [String] {
         match self.source {
             Source::Composed(Ability { tags, .. })
             | Source::Platform(Platform { tags, .. })
@@ -102,9 +109,15 @@ impl<'a> Pick<'a> {
 
     /// Whether it has a tag; `None` where that is not known.
     pub fn knows(&self, tag: &str) -> Option<bool> {
-        let among = |tags: &[String]| tags.iter().any(|own| own.trim().eq_ignore_ascii_case(tag.trim()));
-        let marked = self.marks().and_then(|marks| marks.get(tag)).copied();
-        marked.or_else(|| (!among(self.maybe())).then(|| among(self.own_tags())))
+        if let Some(marked) = self.marks().and_then(|marks| marks.get(tag)) {
+            return Some(*marked);
+        }
+        let among = |tags: &[String]| tags.iter().any(|given| given.trim().eq_ignore_ascii_case(tag.trim()));
+        if among(self.maybe()) {
+            None
+        } else {
+            Some(among(self.given_tags()))
+        }
     }
 
     pub fn has_tag(&self, tag: &str) -> bool {

@@ -3,7 +3,7 @@
 use super::code;
 use crate::model::ruleset::{Range, Ruleset, TextLimits};
 use crate::model::text::{a, capital, count};
-use crate::model::{Finding, Kind};
+use crate::model::{Field, Finding, Kind, Record};
 
 #[derive(Clone, Copy, Debug)]
 pub struct TextRule {
@@ -46,12 +46,23 @@ impl TextRule {
     }
 
     pub fn name_of(rules: &Ruleset, kind: Kind) -> Self {
-        [
-            Self::unit_name(rules),
-            Self::ability_name(rules),
-            Self::LABEL,
-            Self::LABEL,
-        ][kind as usize]
+        match kind {
+            Kind::Unit => Self::unit_name(rules),
+            Kind::Ability => Self::ability_name(rules),
+            Kind::Platform | Kind::Icon => Self::LABEL,
+        }
+    }
+
+    /// The rule for a field of a record; `None` where it is no text, or any text will do.
+    pub fn of(rules: &Ruleset, record: &Record, field: Field) -> Option<Self> {
+        match field {
+            // An icon goes by its id, so it needs a name only to make one from.
+            Field::Name if record.kind() == Kind::Icon && !record.id().is_blank() => None,
+            Field::Name => Some(Self::name_of(rules, record.kind())),
+            Field::Flavour => Some(Self::flavour(rules)),
+            Field::Description => Some(Self::description(rules)),
+            _ => None,
+        }
     }
 
     pub fn description(rules: &Ruleset) -> Self {
@@ -68,10 +79,11 @@ impl TextRule {
     }
 
     pub fn check(&self, text: &str) -> Option<Finding> {
-        let (text, Range { min, max }) = (text.trim(), self.limit);
-        let n = length(text);
+        let text = text.trim();
+        let Range { min, max } = self.limit;
+        let characters = length(text);
         let field = || capital(&a(self.key));
-        let finding = if n == 0 && min > 0 {
+        let finding = if characters == 0 && min > 0 {
             code::MISSING_FIELD.says(format!("{} is required: {} characters.", field(), self.limit))
         } else if let Some(c) = text.chars().find(|c| self.forbids(*c)) {
             let what = if c == '\n' {
@@ -80,18 +92,18 @@ impl TextRule {
                 "a control character"
             };
             code::CONTROL_CHARACTER.says(format!("{} cannot hold {what} (U+{:04X}).", field(), c as u32))
-        } else if n < min {
+        } else if characters < min {
             code::TEXT_TOO_SHORT.says(format!(
-                "{} needs at least {}, not {n}.",
+                "{} needs at least {}, not {characters}.",
                 field(),
                 count(min, "character")
             ))
-        } else if n > max {
+        } else if characters > max {
             code::TEXT_TOO_LONG.says(format!(
                 "{} has at most {}; cut {}.",
                 field(),
                 count(max, "character"),
-                n - max
+                characters - max
             ))
         } else if text.len() as i64 > max && text.encode_utf16().count() as i64 > max {
             code::TEXT_LONG_IN_UTF16.says(format!(

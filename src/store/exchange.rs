@@ -83,8 +83,15 @@ impl Arrival {
     }
 }
 
-/// Writes a file that the user named. One that exists is replaced only when asked.
-pub fn write_new(path: &Path, text: &str, replace: bool) -> Result<(), Error> {
+/// What to do where a file of that name exists.
+#[derive(Clone, Copy, PartialEq)]
+pub enum IfThere {
+    Refuse,
+    Replace,
+}
+
+/// Writes a file that the user named.
+pub fn write_new(path: &Path, text: &str, if_there: IfThere) -> Result<(), Error> {
     if path.exists() && !path.is_file() {
         // A device or a pipe is written to, not replaced.
         return fs::write(path, text).map_err(Error::io(Operation::Write, path));
@@ -94,7 +101,7 @@ pub fn write_new(path: &Path, text: &str, replace: bool) -> Result<(), Error> {
         Err(cause) if cause.kind() != std::io::ErrorKind::AlreadyExists => {
             return Err(Error::Io(Operation::Write, path.to_owned(), cause));
         }
-        Err(_) if replace => false,
+        Err(_) if if_there == IfThere::Replace => false,
         Err(_) => return Err(Refusal::Conflict(format!("{} exists already.", path.display())).into()),
     };
     disk::write_durably(path, text.as_bytes()).inspect_err(|_| {
@@ -105,7 +112,7 @@ pub fn write_new(path: &Path, text: &str, replace: bool) -> Result<(), Error> {
 }
 
 impl Store {
-    pub fn write_export(&self, path: &Path, text: &str, replace: bool) -> Result<(), Error> {
+    pub fn write_export(&self, path: &Path, text: &str, if_there: IfThere) -> Result<(), Error> {
         if disk::resolve(path) == disk::resolve(&self.path) {
             return Err(Refusal::Because(format!(
                 "{} is the library itself; choose another file.",
@@ -113,7 +120,7 @@ impl Store {
             ))
             .into());
         }
-        write_new(path, text, replace)
+        write_new(path, text, if_there)
     }
 
     fn progress_path(&self) -> PathBuf {

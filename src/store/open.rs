@@ -9,8 +9,8 @@ use crate::model::{Library, Ruleset, ruleset};
 use crate::notation::json;
 use crate::notation::{self};
 use crate::roster::Refusal;
+use crate::roster::change::bookkeeping::{track_catalog, track_descriptions};
 use crate::roster::change::delta::Change;
-use crate::roster::change::edit::{track_catalog, track_descriptions};
 use crate::rules::{Index, Judge};
 
 /// A change to more records than a new unit with three new abilities is backed up first.
@@ -122,6 +122,13 @@ impl Store {
             seen: None,
             stamps: [None; 2],
         })
+    }
+
+    /// Saves a new library in the data directory, in a file of its own.
+    pub fn create(home: &Home, library: Library) -> Result<Self, Error> {
+        let mut store = Store::holding(home, &home.unused(&library.name).path, library)?;
+        store.update(|_, _| Ok(()))?;
+        Ok(store)
     }
 
     pub fn judge(&self) -> Judge<'_> {

@@ -3,8 +3,8 @@
 use super::{assert_current, clash_it};
 use crate::export::reference::reference;
 use crate::export::text::table;
-use crate::model::Code;
-use crate::tui::keys::{Scope, sections};
+use crate::model::{Code, Mode};
+use crate::tui::keys::{Scope, Section, sections};
 
 const GENERATED: &str = "<!-- Generated. Run `UPDATE_DOCS=1 cargo test` to bring it up to date. -->\n";
 
@@ -18,14 +18,14 @@ fn the_rules_reference_is_current() {
 
 #[test]
 fn the_key_list_is_current() {
-    let section = |(title, rows): crate::tui::keys::Section| {
+    let mut page = format!("{GENERATED}# Keys\n");
+    for Section { title, rows } in sections(Scope::Home, Mode::Catalog) {
         let rows = rows
             .into_iter()
-            .map(|(keys, help)| vec![format!("`{}`", keys.replace(", ", "`, `")), help.into()]);
-        format!("\n## {title}\n\n{}", table(&["key", "does"], rows))
-    };
-    let body: String = sections(Scope::Home, true).into_iter().map(section).collect();
-    assert_current("docs/keys.md", &format!("{GENERATED}# Keys\n{body}"));
+            .map(|(keys, help)| vec![format!("`{}`", keys.replace(", ", "`, `")), help]);
+        page += &format!("\n## {title}\n\n{}", table(&["key", "does"], rows));
+    }
+    assert_current("docs/keys.md", &page);
 }
 
 #[test]

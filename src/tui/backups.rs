@@ -1,86 +1,73 @@
 //! Going back to a backup, by choice or because the library cannot be read.
 
-use super::dialog::{self, item};
+use super::dialog::{self, Item, dismiss, item};
 use super::libraries;
+use super::screen::{Host, Nav};
 use super::session::Session;
-use super::shell::{Host, Nav};
 use crate::compose::Status;
 use crate::roster::change::delta::Change;
-use crate::store::Store;
 use crate::store::backups::Backup;
+use crate::store::{Error, Store};
 
-fn restore(session: &mut Session, backup: &Backup) -> Nav<Session> {
-    let (home, path) = (session.store.home.clone(), session.store.path.clone());
-    match home
-        .restore(&path, backup)
-        .and_then(|aside| Ok((aside, Store::open(&home, &path)?)))
-    {
-        Ok((aside, store)) => {
-            if session.trouble.is_none() {
-                session.history.record(
-                    "Restored a backup".into(),
-                    Change::between(session.store.library(), store.library()),
-                );
-            }
-            session.switch_to(store);
-            let kept = aside.map_or("What was here is now backup 1.".into(), |aside| {
-                format!("The unreadable file is kept as {}.", aside.display())
-            });
-            session.notices.say(format!("Restored. {kept}"));
-        }
-        Err(error) => session.notices.complain(error),
+fn restore(session: &mut Session, backup: &Backup) -> Result<(), Error> {
+    let aside = session.store.home.restore(&session.store.path, backup)?;
+    let store = Store::open(&session.store.home, &session.store.path)?;
+    if session.trouble.is_none() {
+        let change = Change::between(session.store.library(), store.library());
+        session.history.record("Restored a backup".into(), change);
     }
-    Nav::Stay
+    session.switch_to(store);
+    session.notices.say(match aside {
+        Some(aside) => format!("Restored. The unreadable file is kept as {}.", aside.display()),
+        None => "Restored. What was here is now backup 1.".into(),
+    });
+    Ok(())
+}
+
+fn backup_item(backup: Backup) -> Item<Session> {
+    let label = format!("Restore from {} ({})", backup.age(), backup.reason);
+    let content = backup.read();
+    let choice = item(label, move |session| match restore(session, &backup) {
+        Ok(()) => Nav::Stay,
+        Err(error) => session.refuse(error),
+    });
+    match content {
+        Ok((_, size)) => choice.detail(size),
+        Err(error) => choice.status(Status::refused(error.to_string())),
+    }
+}
+
+fn read_again(session: &mut Session) -> Nav<Session> {
+    session.poll();
+    if session.trouble.is_some() {
+        menu(session)
+    } else {
+        Nav::Stay
+    }
 }
 
 pub fn menu(session: &mut Session) -> Nav<Session> {
-    let choice = |backup: Backup| {
-        let (label, content) = (
-            format!("Restore from {} ({})", backup.age(), backup.reason),
-            backup.read(),
-        );
-        let choice = item(label, move |session| restore(session, &backup));
-        match content {
-            Ok((_, size)) => choice.detail(size),
-            Err(error) => choice.status(Status::refused(error.to_string())),
-        }
-    };
-    let mut choices: Vec<_> = session
-        .store
-        .home
-        .backups(&session.store.path)
-        .into_iter()
-        .map(choice)
-        .collect();
+    let backups = session.store.home.backups(&session.store.path);
+    let mut items: Vec<_> = backups.into_iter().map(backup_item).collect();
     let Some(trouble) = &session.trouble else {
-        let text = if choices.is_empty() {
+        let text = if items.is_empty() {
             "There are none yet."
         } else {
             "What is here now is backed up first."
         };
-        choices.insert(0, item("Stay as it is", |_| Nav::Stay));
-        return dialog::menu("Backups", text, choices);
+        items.insert(0, dismiss("Stay as it is"));
+        return dialog::menu("Backups", text, items);
     };
-    let offer = if choices.is_empty() {
+    let offer = if items.is_empty() {
         "There is no backup of it."
     } else {
         "Restoring keeps a copy of it."
     };
-    choices.push(item(
-        "I have mended the file; read it again",
-        |session: &mut Session| {
-            session.poll();
-            if session.trouble.is_some() {
-                menu(session)
-            } else {
-                Nav::Stay
-            }
-        },
-    ));
-    choices.push(item("Open another library", libraries::menu));
+    items.push(item("I have mended the file; read it again", read_again));
+    items.push(item("Open another library", libraries::menu));
     dialog::menu(
         "This library cannot be read",
         format!("{trouble}.\nThe file is left as it is. {offer}"),
-        choices,
+        items,
     )
 }

@@ -11,10 +11,16 @@ use crossterm::{cursor, execute, style::Print};
 
 const PATIENCE: Duration = Duration::from_millis(400);
 
+/// Where the sign goes.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Spot {
+    AtCursor,
+    OverFooter,
+}
+
 struct Work {
     since: Instant,
-    /// Drawn over the app's footer rather than at the cursor.
-    in_app: bool,
+    spot: Spot,
     shown: bool,
 }
 
@@ -29,7 +35,7 @@ fn watch() -> Option<()> {
         if let Some(work) = guard.as_mut().filter(|work| work.since.elapsed() >= PATIENCE) {
             work.shown = true;
             let text = format!("\r Working… {:.1} s", work.since.elapsed().as_secs_f32());
-            if work.in_app {
+            if work.spot == Spot::OverFooter {
                 let _ = execute!(io::stderr(), cursor::MoveTo(0, 9998));
             }
             let _ = execute!(io::stderr(), Print(text), Clear(ClearType::UntilNewLine));
@@ -37,12 +43,12 @@ fn watch() -> Option<()> {
     }
 }
 
-pub fn begin(in_app: bool) {
+pub fn begin(spot: Spot) {
     static WATCHER: Once = Once::new();
     if let Ok(mut work) = WORK.lock() {
         *work = Some(Work {
             since: Instant::now(),
-            in_app,
+            spot,
             shown: false,
         });
     }

@@ -1,38 +1,78 @@
 //! A question in a box over the current screen: a menu, or a prompt for text.
 
+use std::path::PathBuf;
 use std::rc::Rc;
 
 use ratatui::layout::{Constraint, Rect};
 
 use super::keys::{Action, Scope};
-use super::shell::{Host, Nav, Screen};
-use super::widgets::canvas::{Canvas, Hit};
+use super::screen::{Host, Nav, Screen};
+use super::widgets::canvas::{Canvas, Hit, inside_frame};
 use super::widgets::form::Form;
 use super::widgets::text_field::Typing;
 use crate::compose::{Ask, Choice, Question};
+use crate::model::ruleset::Range;
 use crate::rules::text::TextRule;
+
+pub const PATH: TextRule = TextRule {
+    key: "path",
+    limit: Range { min: 1, max: 4000 },
+    line_breaks: false,
+};
 
 /// What a menu's choice does once the menu has closed.
 pub type Deed<S> = Rc<dyn Fn(&mut S) -> Nav<S>>;
 
-pub fn item<S>(label: impl Into<String>, deed: impl Fn(&mut S) -> Nav<S> + 'static) -> Choice<Deed<S>> {
+pub type Item<S> = Choice<Deed<S>>;
+
+/// What a prompt does with its text. An error keeps the prompt open.
+type Submit<S> = Box<dyn Fn(&mut S, &str) -> Result<Nav<S>, String>>;
+
+enum Purpose<S> {
+    Menu,
+    Prompt(Submit<S>),
+    /// A paste is the whole answer, however long, and needs no confirming.
+    PastePrompt(Submit<S>),
+}
+
+struct Dialog<S> {
+    form: Form<Deed<S>>,
+    purpose: Purpose<S>,
+}
+
+pub fn item<S>(label: impl Into<String>, deed: impl Fn(&mut S) -> Nav<S> + 'static) -> Item<S> {
     Choice::new(label, Rc::new(deed))
 }
 
+/// A choice that only closes the menu.
+pub fn dismiss<S>(label: impl Into<String>) -> Item<S> {
+    item(label, |_| Nav::Stay)
+}
+
 /// A choice that hands an action to the screen beneath.
-pub fn reply<S>(label: impl Into<String>, action: Action) -> Choice<Deed<S>> {
+pub fn reply<S>(label: impl Into<String>, action: Action) -> Item<S> {
     item(label, move |_| Nav::Send(action))
 }
 
-pub struct Dialog<S> {
-    form: Form<Deed<S>>,
-    /// What a prompt does with its text. An error keeps the prompt open.
-    submit: Option<Submit<S>>,
-    /// A paste is the whole answer, however long, and needs no Enter.
-    takes_paste: bool,
+pub fn menu<S: Host>(title: impl Into<String>, text: impl Into<String>, items: Vec<Item<S>>) -> Nav<S> {
+    let start = items.iter().position(Choice::is_offered).unwrap_or(0);
+    let form = Form::new(Question::new(title, text, Ask::list(items, start)));
+    Nav::push(Dialog {
+        form,
+        purpose: Purpose::Menu,
+    })
 }
 
-type Submit<S> = Box<dyn Fn(&mut S, &str) -> Result<Nav<S>, String>>;
+fn text_form<A>(title: &str, text: &str, value: &str, rule: TextRule) -> Form<A> {
+    Form::new(Question::new(
+        title,
+        text,
+        Ask::Text {
+            value: value.into(),
+            rule: Some(rule),
+        },
+    ))
+}
 
 pub fn prompt<S: Host>(
     title: &str,
@@ -43,67 +83,56 @@ pub fn prompt<S: Host>(
 ) -> Nav<S> {
     Nav::push(Dialog {
         form: text_form(title, text, value, rule),
-        submit: Some(Box::new(submit)),
-        takes_paste: false,
+        purpose: Purpose::Prompt(Box::new(submit)),
     })
 }
 
-pub fn paste_prompt<S: Host>(
-    title: &str,
-    text: &str,
-    rule: TextRule,
-    submit: fn(&mut S, &str) -> Result<Nav<S>, String>,
-) -> Nav<S> {
+/// Asks for a file's path, or for its content to be pasted.
+pub fn path_or_paste<S: Host>(title: &str, text: &str, submit: fn(&mut S, &str) -> Result<Nav<S>, String>) -> Nav<S> {
     Nav::push(Dialog {
-        form: text_form(title, text, "", rule),
-        submit: Some(Box::new(submit)),
-        takes_paste: true,
+        form: text_form(title, text, "", PATH),
+        purpose: Purpose::PastePrompt(Box::new(submit)),
     })
 }
 
-fn text_form<A>(title: &str, text: &str, value: &str, rule: TextRule) -> Form<A> {
-    Form::new(Question {
-        title: title.into(),
-        facts: Vec::new(),
-        hint: text.into(),
-        ask: Ask::Text {
-            value: value.into(),
-            rule,
-        },
-    })
+/// A path as typed at a prompt, where no shell expands `~` or strips quotes.
+pub fn typed_path(text: &str) -> PathBuf {
+    let text = text.trim().trim_matches(['"', '\'']);
+    match (text.strip_prefix("~/"), std::env::home_dir()) {
+        (Some(rest), Some(home)) => home.join(rest),
+        _ => text.into(),
+    }
 }
 
 /// Closes the dialog and goes on, or stays to show why not.
 fn conclude<S: Host>(result: Result<Nav<S>, String>, state: &mut S) -> Nav<S> {
-    result
-        .map(|next| Nav::PopThen(Box::new(next)))
-        .inspect_err(|reason| state.notices().complain(reason))
-        .unwrap_or(Nav::Stay)
-}
-
-pub fn menu<S: Host>(title: impl Into<String>, text: impl Into<String>, choices: Vec<Choice<Deed<S>>>) -> Nav<S> {
-    let start = choices.iter().position(Choice::is_offered).unwrap_or(0);
-    let question = Question {
-        title: title.into(),
-        facts: Vec::new(),
-        hint: text.into(),
-        ask: Ask::list(choices, start),
-    };
-    Nav::push(Dialog {
-        form: Form::new(question),
-        submit: None,
-        takes_paste: false,
-    })
+    match result {
+        Ok(next) => Nav::PopThen(Box::new(next)),
+        Err(reason) => state.refuse(reason),
+    }
 }
 
 impl<S: Host> Dialog<S> {
-    fn confirm(&mut self, state: &mut S) -> Nav<S> {
-        let result = match (self.form.picker(), &self.submit) {
-            (Some(picker), _) => picker.chosen().map(|deed| deed(state)),
-            (None, Some(submit)) => self.form.checked_text().and_then(|text| submit(state, text)),
-            (None, None) => Ok(Nav::Stay),
+    fn confirm(&self, state: &mut S) -> Nav<S> {
+        let result = match &self.purpose {
+            Purpose::Menu => self.form.chosen().map(|deed| deed(state)),
+            Purpose::Prompt(submit) | Purpose::PastePrompt(submit) => {
+                self.form.checked_text().and_then(|text| submit(state, text))
+            }
         };
         conclude(result, state)
+    }
+
+    /// Hung from a fixed row, so that the box does not jump as a search shortens it.
+    fn spot(&self, area: Rect) -> Rect {
+        let width = area.width.min(if self.form.is_explaining() { 110 } else { 72 });
+        let height = (self.form.height(width - 4) + 2).min(area.height.into()) as u16;
+        let y = area.y + (area.height - height).min(area.height / 5);
+        Rect {
+            y,
+            height,
+            ..area.centered_horizontally(Constraint::Length(width))
+        }
     }
 }
 
@@ -117,8 +146,10 @@ impl<S: Host> Screen<S> for Dialog<S> {
     }
 
     fn act(&mut self, action: Action, state: &mut S) -> Nav<S> {
+        if self.form.act(action) {
+            return Nav::Stay;
+        }
         match action {
-            _ if self.form.act(action) => Nav::Stay,
             Action::Confirm => self.confirm(state),
             Action::Back => Nav::Pop,
             _ => Nav::Stay,
@@ -126,7 +157,7 @@ impl<S: Host> Screen<S> for Dialog<S> {
     }
 
     fn typed(&mut self, typing: Typing, state: &mut S) -> Nav<S> {
-        if let (Typing::Paste(text), Some(submit), true) = (&typing, &self.submit, self.takes_paste) {
+        if let (Typing::Paste(text), Purpose::PastePrompt(submit)) = (&typing, &self.purpose) {
             return conclude(submit(state, text), state);
         }
         self.form.typed(typing);
@@ -141,22 +172,21 @@ impl<S: Host> Screen<S> for Dialog<S> {
         }
     }
 
-    fn is_popup(&self) -> bool {
-        true
+    fn arrange(&mut self, area: Rect, _: &S) {
+        self.form.arrange(inside_frame(self.spot(area)));
     }
 
-    fn draw(&mut self, canvas: &mut Canvas, area: Rect, _: &S) {
-        let width = area.width.min(if self.form.is_explaining() { 110 } else { 72 });
-        let height = (self.form.height(width - 4) + 2).min(area.height.into()) as u16;
-        // Hung from a fixed row, so that the box does not jump as a search shortens it.
-        let y = area.y + (area.height - height).min(area.height / 5);
-        let spot = Rect {
-            y,
-            height,
-            ..area.centered_horizontally(Constraint::Length(width))
-        };
-        canvas.clear(Rect { y, height, ..area });
-        let inside = canvas.frame(spot, &self.form.title);
-        self.form.draw(canvas, inside);
+    fn draw(&self, canvas: &mut Canvas, area: Rect, _: &S) {
+        let spot = self.spot(area);
+        canvas.clear(Rect {
+            y: spot.y,
+            height: spot.height,
+            ..area
+        });
+        self.form.draw_framed(canvas, spot);
+    }
+
+    fn is_popup(&self) -> bool {
+        true
     }
 }

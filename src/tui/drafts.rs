@@ -1,28 +1,31 @@
 //! Offering the drafts that were kept.
 
-use super::dialog::{self, item};
+use super::dialog::{self, dismiss, item};
+use super::screen::{Host, Nav};
 use super::session::Session;
-use super::shell::Nav;
 use super::wizard::Wizard;
 use crate::model::text::{count, quote};
+use crate::rules::Judge;
 use crate::store::drafts::Kept;
 
 const TAKEN: &str = "Another window has taken that draft.";
 
-fn resume(kept: &Kept, session: &mut Session) -> Nav<Session> {
-    if !session.may_author() {
-        return Nav::Stay;
+fn name(judge: Judge, kept: &Kept) -> String {
+    let name = quote(kept.draft.record.name().or("unnamed"));
+    format!("{name} ({})", kept.draft.title(judge).to_lowercase())
+}
+
+fn resume(session: &mut Session, kept: &Kept) -> Nav<Session> {
+    if let Err(reason) = session.may_author() {
+        return session.refuse(reason);
     }
     match kept.claim() {
         Some((file, draft)) => Wizard::open(draft, file, session),
-        None => {
-            session.notices.complain(TAKEN);
-            Nav::Stay
-        }
+        None => session.refuse(TAKEN),
     }
 }
 
-fn discard(kept: &Kept, session: &mut Session) -> Nav<Session> {
+fn discard(session: &mut Session, kept: &Kept) -> Nav<Session> {
     match kept.claim() {
         Some((mut file, _)) => file.discard(),
         None => session.notices.complain(TAKEN),
@@ -31,40 +34,31 @@ fn discard(kept: &Kept, session: &mut Session) -> Nav<Session> {
     Nav::Stay
 }
 
+fn ask_to_discard(label: &str, kept: Kept) -> Nav<Session> {
+    let items = vec![dismiss("Keep it"), item(label, move |session| discard(session, &kept))];
+    dialog::menu("Discard the draft?", "This cannot be undone.", items)
+}
+
 /// The menu of kept drafts, or nothing where there are none.
 pub fn menu(session: &mut Session) -> Nav<Session> {
-    let (kept, errors) = session.store.kept_drafts();
-    errors.iter().take(1).for_each(|error| session.notices.complain(error));
-    session.drafts = kept.len();
-    if kept.is_empty() {
+    let (drafts, errors) = session.store.kept_drafts();
+    if let Some(error) = errors.first() {
+        session.notices.complain(error);
+    }
+    session.drafts = drafts.len();
+    if drafts.is_empty() {
         return Nav::Stay;
     }
-    let name = |kept: &Kept| {
-        format!(
-            "{} ({})",
-            quote(kept.draft.record.name().or("unnamed")),
-            kept.draft.title(session.judge()).to_lowercase()
-        )
-    };
-    let resumes = kept
-        .iter()
-        .cloned()
-        .map(|kept| item(format!("Resume {}", name(&kept)), move |session| resume(&kept, session)));
-    let discards = kept.iter().cloned().map(|kept| {
-        let label = format!("Discard {}", name(&kept));
-        item(label.clone(), move |_| {
-            let kept = kept.clone();
-            let choices = vec![
-                item("Keep it", |_| Nav::Stay),
-                item(&label, move |session| discard(&kept, session)),
-            ];
-            dialog::menu("Discard the draft?", "This cannot be undone.", choices)
-        })
-    });
-    let choices = resumes.chain([item("Later", |_| Nav::Stay)]).chain(discards).collect();
-    dialog::menu(
-        "Unfinished work",
-        format!("Kitsmith kept {}.", count(kept.len(), "draft")),
-        choices,
-    )
+    let text = format!("Kitsmith kept {}.", count(drafts.len(), "draft"));
+    let mut items = Vec::new();
+    for kept in drafts.clone() {
+        let label = format!("Resume {}", name(session.judge(), &kept));
+        items.push(item(label, move |session| resume(session, &kept)));
+    }
+    items.push(dismiss("Later"));
+    for kept in drafts {
+        let label = format!("Discard {}", name(session.judge(), &kept));
+        items.push(item(label.clone(), move |_| ask_to_discard(&label, kept.clone())));
+    }
+    dialog::menu("Unfinished work", text, items)
 }

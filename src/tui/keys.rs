@@ -2,6 +2,9 @@
 
 use crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
 
+use crate::model::Mode;
+use crate::model::text::capital;
+
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Action {
     Up,
@@ -61,6 +64,21 @@ pub enum Action {
     SaveAsNew,
 }
 
+impl Action {
+    /// The key to name in a message. Where scopes differ, it is the home screen's.
+    pub fn key(self) -> &'static str {
+        BINDINGS
+            .iter()
+            .find(|binding| binding.action == self)
+            .map_or("", |binding| binding.keys[0])
+    }
+
+    pub fn is_movement(self) -> bool {
+        use Action::{Down, First, Last, Left, PageDown, PageUp, Right, Up};
+        matches!(self, Up | Down | Left | Right | PageUp | PageDown | First | Last)
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Scope {
     Home,
@@ -73,7 +91,7 @@ pub enum Scope {
 }
 
 impl Scope {
-    pub const TITLES: &[(Scope, &str)] = &[
+    const TITLES: &[(Scope, &str)] = &[
         (Scope::Home, "Home"),
         (Scope::Search, "While searching"),
         (Scope::Wizard, "Wizard"),
@@ -94,7 +112,7 @@ pub struct Binding {
 }
 
 macro_rules! bindings {
-    ($($scope:ident { $($action:ident [$($key:literal)+] $short:literal $help:literal;)* })*) => {
+    ($($scope:ident { $($action:ident [$($key:expr),+] $short:literal $help:literal;)* })*) => {
         /// In the footer's order: what does not fit is dropped from the end.
         pub const BINDINGS: &[Binding] = &[$($(Binding {
             scope: Scope::$scope,
@@ -105,6 +123,10 @@ macro_rules! bindings {
         },)*)*];
     };
 }
+
+/// The key for help that works while text is being typed, too.
+pub const HELP_ANYWHERE: &str = "F1";
+pub const CLEAR_TEXT: &str = "Ctrl-U";
 
 bindings! {
     Home {
@@ -118,7 +140,7 @@ bindings! {
         Back ["Esc"] "clear" "Clear the search";
         Search ["/"] "search" "Search the list";
         Undo ["u"] "undo" "Undo the last change";
-        Redo ["U" "Ctrl-R"] "redo" "Redo what was undone";
+        Redo ["U", "Ctrl-R"] "redo" "Redo what was undone";
         Options ["o"] "options" "Change the budget, bans, limits, ruleset, owner and role";
         Entry ["E"] "enter" "Enter records into the game, a value at a time";
         Copy ["c"] "copy" "Start a new record from the selected one";
@@ -126,7 +148,7 @@ bindings! {
         NewPlatform ["p"] "" "Record one of the platform's abilities";
         NewIcon ["i"] "" "Add an icon of your own";
         Rename ["r"] "rename" "Rename the selected record";
-        Delete ["d" "Delete"] "delete" "Delete it; if it is in use, choose a replacement";
+        Delete ["d", "Delete"] "delete" "Delete it; if it is in use, choose a replacement";
         Balance ["b"] "balance" "Read the balance report";
         Export ["X"] "export" "Export a sheet, handouts, a table, a file or a share code";
         Import ["I"] "import" "Import a file or a share code; pasting a code does it too";
@@ -134,19 +156,19 @@ bindings! {
         Mark ["m"] "" "Mark the selected record, to enter or export several";
         Compare ["="] "" "Compare the selected unit with another";
         Sort ["s"] "sort" "Sort the list another way";
-        Left ["←" "h"] "" "Previous category";
-        Right ["→" "l"] "" "Next category";
+        Left ["←", "h"] "" "Previous category";
+        Right ["→", "l"] "" "Next category";
         Details ["Space"] "" "Read the whole card, with every finding";
         NextTab ["Tab"] "lists" "Next list: units, abilities, icons";
         PreviousTab ["Shift-Tab"] "" "Previous list";
         Backups ["B"] "backups" "Go back to a backup";
         Libraries ["L"] "libraries" "Switch, create or rename a library";
-        Up ["↑" "k"] "" "Move up";
-        Down ["↓" "j"] "" "Move down";
+        Up ["↑", "k"] "" "Move up";
+        Down ["↓", "j"] "" "Move down";
         PageUp ["PgUp"] "" "Move up a page";
         PageDown ["PgDn"] "" "Move down a page";
-        First ["Home" "g"] "" "Go to the first row";
-        Last ["End" "G"] "" "Go to the last row";
+        First ["Home", "g"] "" "Go to the first row";
+        Last ["End", "G"] "" "Go to the last row";
         Help ["?"] "help" "Show the keys";
         Quit ["q"] "quit" "Quit";
     }
@@ -175,13 +197,13 @@ bindings! {
         LineBreak ["Ctrl-J"] "" "Start a new line in a description";
     }
     Entry {
-        Confirm ["Enter" "Space"] "copy, next" "Send the value to the clipboard and move on; on the last row, note the record as entered";
-        Up ["↑" "k"] "" "Back a field";
-        Down ["↓" "j"] "move" "Skip a field";
-        Last ["End" "G"] "" "Skip to the record's last row";
+        Confirm ["Enter", "Space"] "copy, next" "Send the value to the clipboard and move on; on the last row, note the record as entered";
+        Up ["↑", "k"] "" "Back a field";
+        Down ["↓", "j"] "move" "Skip a field";
+        Last ["End", "G"] "" "Skip to the record's last row";
         Whole ["a"] "all fields" "Walk every field of a changed record, to make it anew";
         InPlace ["i"] "edited in place" "Note a changed ability as done without relinking its units, if the form could edit it";
-        Back ["Esc" "q"] "stop" "Stop here; E goes on from this field";
+        Back ["Esc", "q"] "stop" "Stop here; E goes on from this field";
         Help ["?"] "help" "Show the keys";
     }
     Dialog {
@@ -198,17 +220,17 @@ bindings! {
         WhyNot ["Tab"] "why not" "Show the choices that are not offered, with their reasons";
     }
     Pager {
-        Up ["↑" "k"] "" "Scroll up";
-        Down ["↓" "j"] "scroll" "Scroll down";
+        Up ["↑", "k"] "" "Scroll up";
+        Down ["↓", "j"] "scroll" "Scroll down";
         PageUp ["PgUp"] "" "Up a page";
-        PageDown ["PgDn" "Space"] "page" "Down a page";
-        First ["Home" "g"] "" "Go to the top";
-        Last ["End" "G"] "" "Go to the end";
+        PageDown ["PgDn", "Space"] "page" "Down a page";
+        First ["Home", "g"] "" "Go to the top";
+        Last ["End", "G"] "" "Go to the end";
         Confirm ["Enter"] "apply" "Apply the patch that is being previewed";
-        Back ["Esc" "q" "Enter"] "close" "Close";
+        Back ["Esc", "q", "Enter"] "close" "Close";
     }
     Everywhere {
-        Help ["F1"] "help" "Show the keys";
+        Help [HELP_ANYWHERE] "help" "Show the keys";
         Quit ["Ctrl-C"] "" "Quit at once; a draft is kept";
         Suspend ["Ctrl-Z"] "" "Suspend to the shell";
         Redraw ["Ctrl-L"] "" "Draw the screen again";
@@ -219,47 +241,9 @@ bindings! {
 const TEXT_KEYS: &[(&str, &str)] = &[
     ("← →, Home, End", "Move the cursor; with Ctrl, the arrows move by words"),
     ("Ctrl-W", "Delete the word before the cursor"),
-    ("Ctrl-U", "Clear the field"),
+    (CLEAR_TEXT, "Clear the field"),
     ("Ctrl-Y", "Put back what was just deleted"),
 ];
-
-/// The table's name for a key press.
-pub fn name(key: &KeyEvent) -> String {
-    let (control, alt) = (
-        key.modifiers.contains(KeyModifiers::CONTROL),
-        key.modifiers.contains(KeyModifiers::ALT),
-    );
-    let plain = match key.code {
-        KeyCode::Char(' ') => "Space".into(),
-        KeyCode::Char(c) if control && !alt => c.to_ascii_uppercase().to_string(),
-        KeyCode::Char(c) => c.to_string(),
-        KeyCode::Up => "↑".into(),
-        KeyCode::Down => "↓".into(),
-        KeyCode::Left => "←".into(),
-        KeyCode::Right => "→".into(),
-        KeyCode::PageUp => "PgUp".into(),
-        KeyCode::PageDown => "PgDn".into(),
-        KeyCode::BackTab => "Shift-Tab".into(),
-        KeyCode::F(n) => format!("F{n}"),
-        other => format!("{other:?}"),
-    };
-    match (control, alt) {
-        // An arrow that was typed as a character is text, not the arrow key.
-        _ if matches!(key.code, KeyCode::Char(c) if !c.is_ascii()) => String::new(),
-        (true, false) => format!("Ctrl-{plain}"),
-        (false, true) => format!("Alt-{plain}"),
-        // Both together are how AltGr arrives on Windows.
-        _ => plain,
-    }
-}
-
-pub fn in_scope(scope: Scope) -> impl Iterator<Item = &'static Binding> {
-    BINDINGS
-        .iter()
-        .filter(move |binding| binding.scope == scope || binding.scope == Scope::Everywhere)
-}
-
-pub type Section = (&'static str, Vec<(String, &'static str)>);
 
 /// Keys that do something only in a game with a catalog of abilities.
 const CATALOG_ONLY: [(Scope, Action); 3] = [
@@ -268,22 +252,77 @@ const CATALOG_ONLY: [(Scope, Action); 3] = [
     (Scope::Wizard, Action::PreviousTab),
 ];
 
+fn unmodified_name(code: KeyCode) -> Option<String> {
+    let name = match code {
+        KeyCode::Char(' ') => "Space",
+        // An arrow that was typed as a character is text, not the arrow key.
+        KeyCode::Char(c) if c.is_ascii() => return Some(c.to_string()),
+        KeyCode::F(number) => return Some(format!("F{number}")),
+        KeyCode::Enter => "Enter",
+        KeyCode::Esc => "Esc",
+        KeyCode::Tab => "Tab",
+        KeyCode::BackTab => "Shift-Tab",
+        KeyCode::Delete => "Delete",
+        KeyCode::Up => "↑",
+        KeyCode::Down => "↓",
+        KeyCode::Left => "←",
+        KeyCode::Right => "→",
+        KeyCode::PageUp => "PgUp",
+        KeyCode::PageDown => "PgDn",
+        KeyCode::Home => "Home",
+        KeyCode::End => "End",
+        _ => return None,
+    };
+    Some(name.to_owned())
+}
+
+/// The table's name for a key press; `None` for a key that it could not have.
+pub fn name(key: &KeyEvent) -> Option<String> {
+    let name = unmodified_name(key.code)?;
+    let control = key.modifiers.contains(KeyModifiers::CONTROL);
+    let alt = key.modifiers.contains(KeyModifiers::ALT);
+    Some(match (control, alt) {
+        (true, false) => format!("Ctrl-{}", capital(&name)),
+        (false, true) => format!("Alt-{name}"),
+        // Both together are how AltGr arrives on Windows.
+        (true, true) | (false, false) => name,
+    })
+}
+
+pub fn in_scope(scope: Scope) -> impl Iterator<Item = &'static Binding> {
+    BINDINGS
+        .iter()
+        .filter(move |binding| binding.scope == scope || binding.scope == Scope::Everywhere)
+}
+
+/// A part of the help.
+pub struct Section {
+    pub title: &'static str,
+    /// Keys, and what they do.
+    pub rows: Vec<(String, String)>,
+}
+
 /// The keys by section, with `first` leading.
-pub fn sections(first: Scope, catalog: bool) -> Vec<Section> {
+pub fn sections(first: Scope, mode: Mode) -> Vec<Section> {
     let mut scopes = Scope::TITLES.to_vec();
     scopes.sort_by_key(|(scope, _)| *scope != first);
-    let section = |(scope, title): (Scope, &'static str)| {
-        let own = BINDINGS
-            .iter()
-            .filter(|binding| binding.scope == scope && (catalog || !CATALOG_ONLY.contains(&(scope, binding.action))));
-        (
-            title,
-            own.map(|binding| (binding.keys.join(", "), binding.help)).collect(),
-        )
-    };
-    let text = (
-        "Text fields",
-        TEXT_KEYS.iter().map(|(keys, help)| (keys.to_string(), *help)).collect(),
-    );
-    scopes.into_iter().map(section).chain([text]).collect()
+    let mut sections = Vec::new();
+    for (scope, title) in scopes {
+        let mut rows = Vec::new();
+        for binding in BINDINGS.iter().filter(|binding| binding.scope == scope) {
+            if mode == Mode::Catalog || !CATALOG_ONLY.contains(&(scope, binding.action)) {
+                rows.push((binding.keys.join(", "), binding.help.to_owned()));
+            }
+        }
+        sections.push(Section { title, rows });
+    }
+    let rows = TEXT_KEYS
+        .iter()
+        .map(|(keys, help)| (keys.to_string(), help.to_string()))
+        .collect();
+    sections.push(Section {
+        title: "Text fields",
+        rows,
+    });
+    sections
 }

@@ -1,8 +1,11 @@
 //! Moving between libraries.
 
+use std::path::Path;
+
 use super::dialog::{self, item};
+use super::keys::Action;
+use super::screen::{Host, Nav};
 use super::session::Session;
-use super::shell::{Host, Nav};
 use super::{backups, drafts};
 use crate::model::Library;
 use crate::model::ruleset::DEFAULT;
@@ -10,64 +13,65 @@ use crate::model::text::{capital, plural, quote};
 use crate::notation;
 use crate::roster::change::settings::Tweak;
 use crate::rules::text::TextRule;
-use crate::store::{self, Location, Store};
+use crate::store::{self, Home, Location, Store};
+
+/// What a library that has just been opened must ask, if anything.
+pub fn greeting(session: &mut Session) -> Nav<Session> {
+    if session.trouble.is_some() {
+        backups::menu(session)
+    } else {
+        drafts::menu(session)
+    }
+}
 
 fn switch(session: &mut Session, store: Result<Store, store::Error>) -> Nav<Session> {
     match store {
         Ok(store) => {
             session.switch_to(store);
             session.poll();
-            if session.trouble.is_some() {
-                backups::menu(session)
-            } else {
-                drafts::menu(session)
-            }
+            greeting(session)
         }
-        Err(error) => {
-            session.notices.complain(error);
-            Nav::Stay
-        }
+        Err(error) => session.refuse(error),
     }
 }
 
-/// Opens the user's copy of the example, making it first if there is none.
-pub fn open_example(session: &mut Session) -> Nav<Session> {
-    let home = session.store.home.clone();
-    let open = || {
-        let example = notation::library::parse(notation::library::EXAMPLE.as_bytes());
-        let example = example.map_err(store::Error::unreadable("the example".as_ref()))?;
-        let copy = |own: &Location| {
-            Store::open(&home, &own.path)
-                .ok()
-                .filter(|store| store.library().platform_abilities.iter().any(|own| own.example))
-        };
-        if let Some(store) = home
-            .libraries()
-            .iter()
-            .filter(|own| own.name == *example.name)
-            .find_map(copy)
+/// The user's copy of the example, made first if there is none.
+fn example(home: &Home) -> Result<Store, store::Error> {
+    let example = notation::library::parse(notation::library::EXAMPLE.as_bytes());
+    let example = example.map_err(store::Error::unreadable(Path::new("the example")))?;
+    for location in home.libraries() {
+        if location.name == *example.name
+            && let Ok(store) = Store::open(home, &location.path)
+            && store
+                .library()
+                .platform_abilities
+                .iter()
+                .any(|platform| platform.example)
         {
             return Ok(store);
         }
-        let mut store = Store::holding(&home, &home.unused(&example.name).path, example)?;
-        store.update(|_, _| Ok(()))?;
-        Ok(store)
-    };
-    session
-        .notices
-        .say("This is a copy to play with, apart from your own work. L switches back.");
-    switch(session, open())
+    }
+    Store::create(home, example)
 }
 
-/// Why a name cannot be given to the library at `own`, if it cannot.
-fn check_name(session: &Session, name: &str, own: Option<&std::path::Path>) -> Result<(), String> {
-    let same = |other: &Location| Some(&*other.path) != own && other.name.to_lowercase() == name.trim().to_lowercase();
-    let taken = session.store.home.libraries().iter().any(same);
-    if taken {
-        Err(format!("There already is one named {}.", quote(name.trim())))
-    } else {
-        Ok(())
+pub fn open_example(session: &mut Session) -> Nav<Session> {
+    let key = Action::Libraries.key();
+    session.notices.say(format!(
+        "This is a copy to play with, apart from your own work. {key} switches back."
+    ));
+    let store = example(&session.store.home);
+    switch(session, store)
+}
+
+/// `renamed` is the library that is to get the name, unless it is for a new one.
+fn check_name(home: &Home, name: &str, renamed: Option<&Path>) -> Result<(), String> {
+    let name = name.trim();
+    for other in home.libraries() {
+        if Some(&*other.path) != renamed && other.name.to_lowercase() == name.to_lowercase() {
+            return Err(format!("There already is one named {}.", quote(name)));
+        }
     }
+    Ok(())
 }
 
 fn create(ruleset: String) -> Nav<Session> {
@@ -77,14 +81,8 @@ fn create(ruleset: String) -> Nav<Session> {
         "",
         TextRule::LABEL,
         move |session: &mut Session, name| {
-            check_name(session, name, None)?;
-            let home = &session.store.home;
-            let store = Store::holding(
-                home,
-                &home.unused(name.trim()).path,
-                Library::new(name.trim(), &ruleset),
-            );
-            let store = store.and_then(|mut store| store.update(|_, _| Ok(())).map(|_| store));
+            check_name(&session.store.home, name, None)?;
+            let store = Store::create(&session.store.home, Library::new(name.trim(), &ruleset));
             Ok(switch(session, store))
         },
     )
@@ -97,7 +95,7 @@ fn rename(session: &mut Session) -> Nav<Session> {
         &session.store.name(),
         TextRule::LABEL,
         |session: &mut Session, name| {
-            check_name(session, name, Some(&session.store.path))?;
+            check_name(&session.store.home, name, Some(&session.store.path))?;
             session.perform(format!("Renamed it to {}", quote(name.trim())), |rules, library| {
                 Tweak::Name(name.into()).apply(rules, library);
                 Ok(())
@@ -107,35 +105,38 @@ fn rename(session: &mut Session) -> Nav<Session> {
     )
 }
 
-pub fn menu(session: &mut Session) -> Nav<Session> {
-    let home = &session.store.home;
-    let mut all = home.libraries();
+/// Every library to offer, the open one last.
+fn locations(store: &Store) -> Vec<Location> {
+    let mut all = store.home.libraries();
     // The first library has no file until something is saved in it.
-    all.extend(Some(home.first_library()).filter(|first| !first.path.exists()));
-    all.extend(Some(Location::of_file(&session.store.path)).filter(|open| all.iter().all(|own| own.path != open.path)));
-    let choice = |location: Location| {
-        let detail = if location.path == session.store.path {
-            "open now"
-        } else {
-            ""
-        };
+    let first = store.home.first_library();
+    if !first.path.exists() {
+        all.push(first);
+    }
+    let open = Location::of_file(&store.path);
+    if all.iter().all(|location| location.path != open.path) {
+        all.push(open);
+    }
+    all.sort_by_key(|location| location.path == store.path);
+    all
+}
+
+pub fn menu(session: &mut Session) -> Nav<Session> {
+    let store = &session.store;
+    let mut items = Vec::new();
+    for location in locations(store) {
+        let detail = if location.path == store.path { "open now" } else { "" };
         let open = item(location.name.clone(), move |session: &mut Session| {
             switch(session, Store::open_or_stand_in(&session.store.home, &location))
         });
-        open.detail(detail)
-    };
-    let mut choices: Vec<_> = all.into_iter().map(choice).collect();
-    choices.sort_by_key(|choice| !choice.detail.is_empty());
-    choices.push(item("New dimension", |_| create(DEFAULT.into())).glyph("+"));
-    for ruleset in home.rulesets() {
-        choices.push(
-            item(format!("New library with the {ruleset} rules"), move |_| {
-                create(ruleset.clone())
-            })
-            .glyph("+"),
-        );
+        items.push(open.detail(detail));
     }
-    choices.push(item(format!("Rename {}", quote(&session.store.name())), rename).glyph("·"));
-    choices.push(item("Open the example", open_example).glyph("·"));
-    dialog::menu(capital(&plural(&session.store.rules().terms.library)), "", choices)
+    items.push(item("New dimension", |_| create(DEFAULT.into())).glyph("+"));
+    for ruleset in store.home.rulesets() {
+        let label = format!("New library with the {ruleset} rules");
+        items.push(item(label, move |_| create(ruleset.clone())).glyph("+"));
+    }
+    items.push(item(format!("Rename {}", quote(&store.name())), rename).glyph("·"));
+    items.push(item("Open the example", open_example).glyph("·"));
+    dialog::menu(capital(&plural(&store.rules().terms.library)), "", items)
 }

@@ -5,46 +5,49 @@ pub mod busy;
 mod dialog;
 mod drafts;
 mod entry;
+mod export;
+mod footer;
+mod help;
 mod home;
+mod import;
 pub mod keys;
 mod libraries;
 mod options;
 mod pager;
 mod patch;
+mod screen;
 mod session;
-mod sharing;
-pub mod shell;
-pub mod terminal;
-pub mod theme;
+mod shell;
+mod terminal;
+mod theme;
 pub mod unciv;
 mod widgets;
 mod wizard;
 
 #[cfg(test)]
-pub mod tests;
+mod tests;
 
 pub use theme::no_colour;
 
 use crate::store::{Error, Home, Location, Store};
+use keys::Action;
+use screen::Host;
 use session::Session;
-use shell::{Host, Shell};
+use shell::Shell;
 
 fn start(home: &Home, location: &Location) -> Result<Shell<Session>, Error> {
     let mut session = Session::new(Store::open_or_stand_in(home, location)?);
     session.poll();
     if session.store.progress().is_some() {
-        session
-            .notices
-            .say("You were entering records into the game. E goes on where you stopped.");
+        let key = Action::Entry.key();
+        session.notices.say(format!(
+            "You were entering records into the game. {key} goes on where you stopped."
+        ));
     }
-    let offer = if session.trouble.is_some() {
-        backups::menu(&mut session)
-    } else {
-        drafts::menu(&mut session)
-    };
+    let greeting = libraries::greeting(&mut session);
     let home = home::Home::new(&session);
     let mut shell = Shell::new(session, Box::new(home));
-    shell.go(offer);
+    shell.go(greeting);
     Ok(shell)
 }
 

@@ -3,101 +3,53 @@
 use ratatui::layout::Rect;
 use ratatui::text::Line;
 
+use super::dialog::typed_path;
 use super::keys::{Action, Scope};
+use super::screen::{Highlight, Host, Nav, Screen};
 use super::session::Session;
-use super::shell::{Nav, Screen};
 use super::theme;
-use super::widgets::canvas::{Canvas, Hit, hang, take_bottom, take_right, take_top, wrap};
-use super::widgets::form::{Form, draw_title};
+use super::widgets::canvas::{Canvas, Hit, hang, inside_frame, take_bottom, take_right, take_top, wrap};
+use super::widgets::form::Form;
+use super::widgets::heading::draw_title;
 use super::widgets::text_field::Typing;
-use crate::compose::options::{Go, Page};
+use crate::compose::Ask;
+use crate::compose::option_pages::{Go, Page};
 use crate::model::text::{count, plural};
 use crate::model::{Kind, Verdict};
-use crate::roster::change::edit::what_if;
-use crate::roster::change::settings::Tweak;
+use crate::roster::change::settings::{Outlook, Tweak, what_if};
 use crate::rules::Judge;
+
+/// With more broken units than this, their names matter more than their reasons.
+const MOST_REASONS: usize = 5;
 
 pub struct Options {
     page: Page,
     form: Form<Go>,
+    /// The exclusive groups as they were listed. They go by number, so any change may give a row another meaning.
+    groups: Vec<Vec<String>>,
+}
+
+struct Panes {
+    title: Rect,
+    form: Rect,
+    outlook: Rect,
 }
 
 fn form_for(page: &Page, session: &Session, start: Option<Go>) -> Form<Go> {
-    Form::new(page.question(session.judge(), &session.store.home.rulesets(), start))
-}
-
-fn outlook(judge: Judge, tweak: Option<&Tweak>, width: u16) -> Vec<Line<'static>> {
-    let unit = &judge.rules.terms.unit;
-    let mut settings = judge.library.settings();
-    tweak.inspect(|tweak| tweak.apply(judge.rules, &mut settings));
-    if settings.options == judge.library.options {
-        let verdicts: Vec<Verdict> = judge
-            .library
-            .places_of(Kind::Unit)
-            .map(|place| judge.verdict(place))
-            .collect();
-        let line = |verdict: Verdict| {
-            let (mark, style) = theme::verdict(verdict);
-            Line::styled(
-                format!(
-                    "{mark} {} {}",
-                    verdicts.iter().filter(|own| **own == verdict).count(),
-                    verdict.word()
-                ),
-                style,
-            )
-        };
-        let note = match tweak {
-            Some(Tweak::Role("admin")) => {
-                "An admin can look, check and export, but not author: the game leaves that to the owner."
-            }
-            _ => "A change flags what no longer fits. It never removes anything, and u on the home screen undoes it.",
-        };
-        let now = [Verdict::Legal, Verdict::Unchecked, Verdict::Illegal].map(line);
-        return [
-            wrap(&format!("Your {} now:", plural(unit)), width, theme::PLAIN),
-            now.into(),
-            vec![Line::default()],
-            wrap(note, width, theme::FAINT),
-        ]
-        .concat();
+    let mut question = page.question(session.judge(), &session.store.home.rulesets(), start);
+    if page.is_checklist() && matches!(&question.ask, Ask::Choose(choices) if !choices.all.is_empty()) {
+        question.hint += &format!(" {} switches.", Action::Confirm.key());
     }
-    let (broken, mended) = what_if(judge, &settings.options);
-    let mut lines = match broken.len() {
-        0 => wrap(&format!("✓ No {unit} would break."), width, theme::GOOD),
-        n => wrap(&format!("✗ {} would break:", count(n, unit)), width, theme::BAD),
-    };
-    // With many, their names matter more than their reasons.
-    if broken.len() > 5 {
-        let names: Vec<&str> = broken
-            .iter()
-            .take(200)
-            .map(|(place, _)| judge.library.label(*place))
-            .collect();
-        lines.extend(hang("  ", &names.join(", "), width, theme::STRONG));
-    } else {
-        for (place, reason) in &broken {
-            lines.extend(hang("  ", judge.library.label(*place), width, theme::STRONG));
-            lines.extend(hang("    ", reason, width, theme::PLAIN));
-        }
-    }
-    if !mended.is_empty() {
-        lines.push(Line::default());
-        lines.extend(hang(
-            "✓ ",
-            &format!("{} would fit again.", judge.names(&mended)),
-            width,
-            theme::GOOD,
-        ));
-    }
-    lines
+    Form::new(question)
 }
 
 impl Options {
     pub fn new(session: &Session) -> Self {
+        let groups = session.judge().options.exclusive.clone();
         Options {
             page: Page::Main,
             form: form_for(&Page::Main, session, None),
+            groups,
         }
     }
 
@@ -106,50 +58,73 @@ impl Options {
         self.form = form_for(&self.page, session, Some(Go::To(came_from)));
     }
 
+    /// What confirming would do, or why it would do nothing.
+    fn answer(&self) -> Result<Go, String> {
+        if self.form.picker().is_some() {
+            return self.form.chosen().cloned();
+        }
+        let mut text = self.form.checked_text()?.to_owned();
+        if self.page == Page::RulesetFile {
+            text = typed_path(&text).display().to_string();
+        }
+        Ok(self.page.tweak_for(&text).map_or(Go::To(Page::Main), Go::Do))
+    }
+
     fn confirm(&mut self, session: &mut Session) -> Nav<Session> {
-        let go = match self.form.picker() {
-            Some(picker) => picker.chosen().cloned(),
-            None => self.form.checked_text().map(|text| {
-                self.page
-                    .tweak_for(&if self.page == Page::RulesetFile {
-                        super::sharing::typed_path(text).display().to_string()
-                    } else {
-                        text.into()
-                    })
-                    .map_or(Go::To(Page::Main), Go::Do)
-            }),
-        };
-        match go {
-            Err(reason) => session.notices.complain(reason),
+        match self.answer() {
             Ok(Go::To(page)) => self.turn_to(page, session),
-            Ok(Go::Do(tweak)) => {
-                let next = self.page.after(&tweak, session.judge());
-                let applied = session.perform(
-                    format!("Changed {}", self.form.title.to_lowercase()),
-                    |rules, library| {
-                        tweak.apply(rules, library);
-                        Ok(())
-                    },
-                );
-                if applied.is_some() {
-                    let judge = session.judge();
-                    let illegal = judge
-                        .library
-                        .places_of(Kind::Unit)
-                        .filter(|place| judge.verdict(*place) == Verdict::Illegal)
-                        .count();
-                    let flagged = format!(
-                        "Saved. {} flagged in all; f on the home screen offers fixes.",
-                        count(illegal, &judge.rules.terms.unit)
-                    );
-                    session.notices.say(if illegal > 0 { flagged } else { "Saved.".into() });
-                    if next != self.page {
-                        self.turn_to(next, session);
-                    }
-                }
-            }
+            Ok(Go::Do(tweak)) => self.apply(&tweak, session),
+            Err(reason) => return session.refuse(reason),
         }
         Nav::Stay
+    }
+
+    fn apply(&mut self, tweak: &Tweak, session: &mut Session) {
+        let next = self.page.after(tweak, session.judge());
+        let label = format!("Changed {}", self.form.title.to_lowercase());
+        let applied = session.perform(label, |rules, library| {
+            tweak.apply(rules, library);
+            Ok(())
+        });
+        if applied.is_none() {
+            return;
+        }
+        let judge = session.judge();
+        let mut message = "Saved.".to_owned();
+        let illegal = judge.count_with(Kind::Unit, Verdict::Illegal);
+        if illegal > 0 {
+            let units = count(illegal, &judge.rules.terms.unit);
+            message += &format!(
+                " {units} flagged in all; {} on the home screen offers fixes.",
+                Action::Fix.key()
+            );
+        }
+        session.notices.say(message);
+        if next != self.page {
+            self.turn_to(next, session);
+        }
+    }
+
+    fn highlighted_tweak(&self) -> Option<&Tweak> {
+        match self.form.chosen() {
+            Ok(Go::Do(tweak)) => Some(tweak),
+            _ => None,
+        }
+    }
+
+    fn panes(&self, mut area: Rect) -> Panes {
+        let title = take_top(&mut area, 1);
+        let Rect { width, height, .. } = area;
+        let outlook = if width >= 70 && !self.form.is_explaining() {
+            take_right(&mut area, width / 2)
+        } else {
+            take_bottom(&mut area, usize::from(height / 3).max(3))
+        };
+        Panes {
+            title,
+            form: area,
+            outlook,
+        }
     }
 }
 
@@ -172,8 +147,10 @@ impl Screen<Session> for Options {
     }
 
     fn act(&mut self, action: Action, session: &mut Session) -> Nav<Session> {
+        if self.form.act(action) {
+            return Nav::Stay;
+        }
         match (action, self.page.parent()) {
-            _ if self.form.act(action) => {}
             (Action::Confirm, _) => return self.confirm(session),
             (Action::Back, Some(parent)) => self.turn_to(parent, session),
             (Action::Back, None) => return Nav::Pop,
@@ -195,37 +172,98 @@ impl Screen<Session> for Options {
         }
     }
 
-    fn refresh(&mut self, session: &mut Session) {
-        self.form.renew(form_for(&self.page, session, None));
+    fn refresh(&mut self, session: &mut Session) -> Highlight {
+        let highlight = self.form.renew(form_for(&self.page, session, None), Go::is_same_row);
+        let listed = std::mem::replace(&mut self.groups, session.judge().options.exclusive.clone());
+        if matches!(self.page, Page::Groups | Page::Group(_)) && listed != self.groups {
+            return Highlight::changed("An exclusive group");
+        }
+        highlight
     }
 
-    fn draw(&mut self, canvas: &mut Canvas, mut area: Rect, session: &Session) {
-        draw_title(canvas, take_top(&mut area, 1), &[&session.store.name(), "Options"]);
-        let tweak = match self
-            .form
-            .highlighted()
-            .filter(|choice| choice.is_offered())
-            .map(|choice| &choice.answer)
-        {
-            Some(Go::Do(tweak)) => Some(tweak),
-            _ => None,
-        };
-        let (width, height) = (area.width, usize::from(area.height));
-        let pane = if width >= 70 && !self.form.is_explaining() {
-            take_right(&mut area, width / 2)
-        } else {
-            take_bottom(&mut area, (height / 3).max(3))
-        };
-        let inside = canvas.frame(
-            pane,
-            if tweak.is_some() {
-                "If you press Enter"
-            } else {
-                "As things stand"
-            },
-        );
-        canvas.lines(inside, outlook(session.judge(), tweak, inside.width));
-        let inside = canvas.frame(area, &self.form.title);
-        self.form.draw(canvas, inside);
+    fn arrange(&mut self, area: Rect, _: &Session) {
+        self.form.arrange(inside_frame(self.panes(area).form));
     }
+
+    fn draw(&self, canvas: &mut Canvas, area: Rect, session: &Session) {
+        let panes = self.panes(area);
+        draw_title(canvas, panes.title, &[&session.store.name(), "Options"]);
+        let tweak = self.highlighted_tweak();
+        let title = match tweak {
+            Some(_) => format!("If you press {}", Action::Confirm.key()),
+            None => "As things stand".into(),
+        };
+        let inside = canvas.frame(panes.outlook, &title);
+        canvas.lines(inside, outlook_lines(session.judge(), tweak, inside.width));
+        self.form.draw_framed(canvas, panes.form);
+    }
+}
+
+fn outlook_lines(judge: Judge, tweak: Option<&Tweak>, width: u16) -> Vec<Line<'static>> {
+    let mut settings = judge.library.settings();
+    if let Some(tweak) = tweak {
+        tweak.apply(judge.rules, &mut settings);
+    }
+    if settings.options != judge.library.options {
+        return effects(judge, &what_if(judge, &settings.options), width);
+    }
+    let mut lines = wrap(
+        &format!("Your {} now:", plural(&judge.rules.terms.unit)),
+        width,
+        theme::PLAIN,
+    );
+    for verdict in Verdict::ALL {
+        let (mark, style) = theme::verdict(verdict);
+        lines.push(Line::styled(
+            format!("{mark} {} {}", judge.count_with(Kind::Unit, verdict), verdict.word()),
+            style,
+        ));
+    }
+    let note = if settings.is_admin() && !judge.library.is_admin() {
+        "An admin can look, check and export, but not author: the game leaves that to the owner.".into()
+    } else {
+        let key = Action::Undo.key();
+        format!(
+            "A change flags what no longer fits. It never removes anything, and {key} on the home screen undoes it."
+        )
+    };
+    lines.push(Line::default());
+    lines.extend(wrap(&note, width, theme::FAINT));
+    lines
+}
+
+fn effects(judge: Judge, Outlook { broken, mended }: &Outlook, width: u16) -> Vec<Line<'static>> {
+    let unit = &judge.rules.terms.unit;
+    let mut lines = if broken.is_empty() {
+        wrap(&format!("✓ No {unit} would break."), width, theme::GOOD)
+    } else {
+        wrap(
+            &format!("✗ {} would break:", count(broken.len(), unit)),
+            width,
+            theme::BAD,
+        )
+    };
+    if broken.len() > MOST_REASONS {
+        let names: Vec<&str> = broken
+            .iter()
+            .take(200)
+            .map(|(place, _)| judge.library.label(*place))
+            .collect();
+        lines.extend(hang("  ", &names.join(", "), width, theme::STRONG));
+    } else {
+        for (place, reason) in broken {
+            lines.extend(hang("  ", judge.library.label(*place), width, theme::STRONG));
+            lines.extend(hang("    ", reason, width, theme::PLAIN));
+        }
+    }
+    if !mended.is_empty() {
+        lines.push(Line::default());
+        lines.extend(hang(
+            "✓ ",
+            &format!("{} would fit again.", judge.names(mended)),
+            width,
+            theme::GOOD,
+        ));
+    }
+    lines
 }

@@ -1,86 +1,98 @@
 //! Previewing an edit file, and applying it as one change.
 
-use std::rc::Rc;
-
 use ratatui::layout::Rect;
 
-use super::dialog;
+use super::dialog::{self, typed_path};
 use super::keys::{Action, Scope};
 use super::pager::Pager;
+use super::screen::{Highlight, Nav, Screen};
 use super::session::Session;
-use super::sharing::{PATH, typed_path};
-use super::shell::{Nav, Screen};
 use super::widgets::canvas::Canvas;
+use super::widgets::findings;
 use crate::model::text::count;
-use crate::notation::underline;
-use crate::roster::change::patch::try_out;
+use crate::roster::change::patch::{Patched, try_out};
 use crate::store::disk;
 
-struct Preview {
-    text: Rc<str>,
+#[derive(Clone)]
+struct Source {
+    text: String,
     name: String,
+}
+
+struct Preview {
+    source: Source,
+    lines: Vec<String>,
     pager: Pager,
-    /// The footer's word for Enter, where the patch can be applied.
+    /// The footer's word for applying the patch, where it can be applied.
     offer: Option<&'static str>,
 }
 
 pub fn ask() -> Nav<Session> {
-    dialog::paste_prompt(
+    dialog::path_or_paste(
         "Apply a patch",
         "Type the path of an edit file, or paste its text.",
-        PATH,
-        |session: &mut Session, given| {
-            let path = typed_path(given);
-            let (text, name) = match given.to_lowercase().contains("edits=") {
-                // Terminals paste line breaks as carriage returns.
-                true => (given.replace("\r\n", "\n").replace('\r', "\n"), "pasted".into()),
-                false => (
-                    disk::read_text(&path).map_err(|error| error.to_string())?,
-                    path.display().to_string(),
-                ),
-            };
-            Ok(Nav::push(Preview::new(session, text.into(), name)))
-        },
+        |session, given| Ok(Nav::push(Preview::new(session, read(given)?))),
     )
 }
 
+fn read(given: &str) -> Result<Source, String> {
+    if given.to_lowercase().contains("edits=") {
+        // Terminals paste line breaks as carriage returns.
+        return Ok(Source {
+            text: given.replace("\r\n", "\n").replace('\r', "\n"),
+            name: "pasted".into(),
+        });
+    }
+    let path = typed_path(given);
+    let text = disk::read_text(&path).map_err(|error| error.to_string())?;
+    Ok(Source {
+        text,
+        name: path.display().to_string(),
+    })
+}
+
+/// What to say first, and the offer that goes with it.
+fn verdict(patched: &Patched) -> (String, Option<&'static str>) {
+    if let Some(refusal) = patched.refusal(true) {
+        (format!("✗ {refusal}"), None)
+    } else if patched.tasks.is_empty() {
+        ("This patch changes nothing.".into(), None)
+    } else if patched.refusal(false).is_some() {
+        let text = "! Read the warnings: each marks something that will be ignored or wiped.";
+        (text.into(), Some("apply despite warnings"))
+    } else {
+        let records = count(patched.tasks.len(), "record");
+        (format!("✓ {records} will change, as one step to undo."), Some("apply"))
+    }
+}
+
 impl Preview {
-    fn new(session: &Session, text: Rc<str>, name: String) -> Self {
+    fn new(session: &Session, source: Source) -> Self {
         let rules = session.store.rules();
-        let patched = try_out(rules, session.store.library(), &text, &name);
-        let (verdict, offer) = match (patched.refusal(true), patched.refusal(false)) {
-            (Some(refusal), _) => (format!("✗ {refusal}"), None),
-            _ if patched.tasks.is_empty() => ("This patch changes nothing.".into(), None),
-            (None, Some(_)) => (
-                "! Read the warnings: each marks something that will be ignored or wiped.".into(),
-                Some("apply despite warnings"),
-            ),
-            (None, None) => (
-                format!(
-                    "✓ {} will change, as one step to undo.",
-                    count(patched.tasks.len(), "record")
-                ),
-                Some("apply"),
-            ),
-        };
-        let findings: String = patched
-            .findings
-            .iter()
-            .take(200)
-            .map(|finding| underline::render(finding, false) + "\n")
-            .collect();
-        let lines = verdict
-            .lines()
-            .chain([""])
-            .chain(findings.lines())
-            .map(String::from)
-            .chain(patched.describe(rules));
+        let patched = try_out(rules, session.store.library(), &source.text, &source.name);
+        let (verdict, offer) = verdict(&patched);
+        let mut lines: Vec<String> = verdict.lines().map(String::from).collect();
+        lines.push(String::new());
+        lines.extend(findings::with_source(&patched.findings));
+        lines.extend(patched.describe(rules));
         Preview {
-            text,
-            name,
-            pager: Pager::of_text("Patch", lines.collect()),
+            source,
+            pager: Pager::of_text("Patch", lines.clone()),
+            lines,
             offer,
         }
+    }
+
+    fn apply(&self, session: &mut Session) -> Nav<Session> {
+        let applied = session.perform_for(Some("patch"), "Applied the patch".into(), |rules, library| {
+            let patched = try_out(rules, library, &self.source.text, &self.source.name);
+            if let Some(refusal) = patched.refusal(true) {
+                return Err(refusal);
+            }
+            *library = patched.library;
+            Ok(())
+        });
+        if applied.is_some() { Nav::Pop } else { Nav::Stay }
     }
 }
 
@@ -94,28 +106,33 @@ impl Screen<Session> for Preview {
     }
 
     fn label(&self, action: Action, _: &Session) -> Option<String> {
-        self.offer.filter(|_| action == Action::Confirm).map(String::from)
+        match action {
+            Action::Confirm => self.offer.map(String::from),
+            _ => None,
+        }
     }
 
     fn act(&mut self, action: Action, session: &mut Session) -> Nav<Session> {
-        if action != Action::Confirm {
-            return self.pager.act(action, session);
+        match action {
+            Action::Confirm => self.apply(session),
+            _ => self.pager.act(action, session),
         }
-        let applied = session.perform_for(Some("patch"), "Applied the patch".into(), |rules, library| {
-            let patched = try_out(rules, library, &self.text, &self.name);
-            patched
-                .refusal(true)
-                .map_or(Ok(()), Err)
-                .map(|()| *library = patched.library)
-        });
-        applied.map_or(Nav::Stay, |()| Nav::Pop)
     }
 
-    fn refresh(&mut self, session: &mut Session) {
-        *self = Preview::new(session, self.text.clone(), self.name.clone());
+    fn refresh(&mut self, session: &mut Session) -> Highlight {
+        let newer = Preview::new(session, self.source.clone());
+        if newer.lines == self.lines {
+            return Highlight::Kept;
+        }
+        *self = newer;
+        Highlight::changed("Something that the patch edits")
     }
 
-    fn draw(&mut self, canvas: &mut Canvas, area: Rect, session: &Session) {
+    fn arrange(&mut self, area: Rect, session: &Session) {
+        self.pager.arrange(area, session);
+    }
+
+    fn draw(&self, canvas: &mut Canvas, area: Rect, session: &Session) {
         self.pager.draw(canvas, area, session);
     }
 }

@@ -3,10 +3,12 @@
 use std::collections::HashMap;
 use std::path::PathBuf;
 
-use super::shell::{Host, Notices};
-use crate::model::{Library, Place, Ruleset};
+use super::keys::Action;
+use super::screen::{Host, Nav, Notices};
+use crate::model::{Library, Mode, Place, Ruleset};
 use crate::roster::Refusal;
-use crate::roster::change::delta::History;
+use crate::roster::change::delta::{Change, History};
+use crate::roster::view::facets::{self, WordList};
 use crate::rules::Judge;
 use crate::store::{self, Store};
 
@@ -25,18 +27,24 @@ pub struct Session {
     shelved: HashMap<PathBuf, History>,
 }
 
+enum Replay {
+    Done,
+    /// It can never apply again, and must not block the changes behind it.
+    Skipped,
+    Failed,
+}
+
 impl Session {
     pub fn new(store: Store) -> Self {
-        let (notices, history, shelved) = Default::default();
         let session = Session {
             store,
-            notices,
+            notices: Notices::default(),
             revision: 0,
             focus: None,
             drafts: 0,
             trouble: None,
-            history,
-            shelved,
+            history: History::default(),
+            shelved: HashMap::new(),
         };
         session.remember();
         session
@@ -57,7 +65,8 @@ impl Session {
         self.shelved
             .insert(self.store.path.clone(), std::mem::take(&mut self.history));
         self.history = self.shelved.remove(&store.path).unwrap_or_default();
-        (self.store, self.trouble) = (store, None);
+        self.store = store;
+        self.trouble = None;
         let _ = self.store.home.remember(&self.store.path);
         self.recount_drafts();
     }
@@ -106,48 +115,61 @@ impl Session {
         label: String,
         edit: impl FnOnce(&Ruleset, &mut Library) -> Result<T, Refusal>,
     ) -> Option<T> {
-        self.notices.say(format!("{label}. u undoes it."));
+        self.notices.say(format!("{label}. {} undoes it.", Action::Undo.key()));
         self.change_for(reason, label, edit)
             .inspect_err(|error| self.notices.complain(error))
             .ok()
     }
 
-    pub fn undo(&mut self, redo: bool) {
-        let History { done, undone } = &mut self.history;
-        let (from, to, verb) = if redo {
-            (undone, done, "Redone")
-        } else {
-            (done, undone, "Undone")
-        };
-        let Some((label, change)) = from.pop() else { return };
+    pub fn undo(&mut self) -> Nav<Session> {
+        if let Some((label, change)) = self.history.done.pop() {
+            match self.replay("Undone", &label, &change.clone().inverse()) {
+                Replay::Done => self.history.undone.push((label, change)),
+                Replay::Failed => self.history.done.push((label, change)),
+                Replay::Skipped => {}
+            }
+        }
+        Nav::Stay
+    }
+
+    pub fn redo(&mut self) -> Nav<Session> {
+        if let Some((label, change)) = self.history.undone.pop() {
+            match self.replay("Redone", &label, &change) {
+                Replay::Done => self.history.done.push((label, change)),
+                Replay::Failed => self.history.undone.push((label, change)),
+                Replay::Skipped => {}
+            }
+        }
+        Nav::Stay
+    }
+
+    fn replay(&mut self, verb: &str, label: &str, change: &Change) -> Replay {
         self.revision += 1;
-        match self
-            .store
-            .replay(&if redo { change.clone() } else { change.clone().inverse() })
-        {
+        match self.store.replay(change) {
             Ok(()) => {
                 self.notices.say(format!("{verb}: {label}."));
-                to.push((label, change));
+                Replay::Done
             }
-            // It can never apply again, and must not block the changes behind it.
             Err(store::Error::Refused(Refusal::Conflict(cause))) => {
-                self.notices.complain(format!("Skipped: {label}, as {cause}."))
+                self.notices.complain(format!("Skipped: {label}, as {cause}."));
+                Replay::Skipped
             }
             Err(error) => {
                 self.notices.complain(error);
-                from.push((label, change));
+                Replay::Failed
             }
         }
     }
 
     /// Says why not, for a user who may not author.
-    pub fn may_author(&mut self) -> bool {
-        let trouble = self
-            .trouble
-            .as_ref()
-            .map(|trouble| format!("{trouble}. B offers its backups."));
-        let reason = trouble.or_else(|| self.store.library().is_admin().then(|| Refusal::admin().to_string()));
-        reason.inspect(|reason| self.notices.complain(reason)).is_none()
+    pub fn may_author(&self) -> Result<(), String> {
+        if let Some(trouble) = &self.trouble {
+            return Err(format!("{trouble}. {} offers its backups.", Action::Backups.key()));
+        }
+        if self.store.library().is_admin() {
+            return Err(Refusal::admin().to_string());
+        }
+        Ok(())
     }
 }
 
@@ -172,12 +194,12 @@ impl Host for Session {
         }
     }
 
-    fn filter_words(&self) -> Vec<(&'static str, Vec<String>)> {
-        crate::roster::view::facets::vocabulary(self.judge())
+    fn filter_words(&self) -> Vec<WordList> {
+        facets::vocabulary(self.judge())
     }
 
-    fn has_catalog(&self) -> bool {
-        !self.store.rules().catalog.is_empty()
+    fn mode(&self) -> Mode {
+        self.store.rules().mode()
     }
 
     fn revision(&self) -> u64 {

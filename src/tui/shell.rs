@@ -1,121 +1,21 @@
 //! A stack of screens with a message line and a footer. It knows no game and no terminal.
 
-use crossterm::event::{Event, KeyEventKind, MouseButton, MouseEvent, MouseEventKind};
+use crossterm::event::{Event, KeyEvent, KeyEventKind, MouseButton, MouseEvent, MouseEventKind};
 use ratatui::Frame;
+use ratatui::buffer::Buffer;
 use ratatui::layout::{Position, Rect};
-use ratatui::style::{Color, Style};
-use ratatui::text::{Line, Span};
-use unicode_width::UnicodeWidthStr;
+use ratatui::style::Color;
 
-use super::keys::{self, Action, Scope};
-use super::widgets::canvas::{Canvas, Hit, wrap};
+use super::footer::{self, Hint};
+use super::keys::{self, Action, Binding, Scope};
+use super::screen::{Highlight, Host, Nav, Screen};
+use super::widgets::canvas::{Canvas, Hit, inset, wrap};
 use super::widgets::text_field::Typing;
-use super::{pager, theme};
-use crate::model::text::{clean, is_unsafe};
+use super::{help, theme};
+use crate::model::text::is_unsafe;
 
-const SMALLEST: (u16, u16) = (40, 12);
-
-pub enum Nav<S> {
-    Stay,
-    Push(Box<dyn Screen<S>>),
-    Pop,
-    /// Close every screen but the first.
-    Root,
-    /// Close this screen, then go on from the one beneath it.
-    PopThen(Box<Nav<S>>),
-    /// Hand an action to the screen on top.
-    Send(Action),
-}
-
-impl<S> Nav<S> {
-    pub fn push(screen: impl Screen<S> + 'static) -> Self {
-        Nav::Push(Box::new(screen))
-    }
-}
-
-pub trait Screen<S> {
-    fn scope(&self) -> Scope;
-
-    /// Whether an action's key works now. One that does not is left out of the footer, and its key may type.
-    fn enabled(&self, _action: Action, _state: &S) -> bool {
-        true
-    }
-
-    /// Whether a working key is worth a place in the footer.
-    fn advertised(&self, _action: Action, _state: &S) -> bool {
-        true
-    }
-
-    /// A better word for the footer than the table's.
-    fn label(&self, _action: Action, _state: &S) -> Option<String> {
-        None
-    }
-
-    fn act(&mut self, action: Action, state: &mut S) -> Nav<S>;
-
-    fn typed(&mut self, _typing: Typing, _state: &mut S) -> Nav<S> {
-        Nav::Stay
-    }
-
-    fn click(&mut self, _hit: Hit, _state: &mut S) -> Nav<S> {
-        Nav::Stay
-    }
-
-    /// The state has changed since this screen last looked.
-    fn refresh(&mut self, _state: &mut S) {}
-
-    /// Work that can wait until the frame is on screen. True if there is something new to draw.
-    fn after_draw(&mut self, _state: &mut S) -> bool {
-        false
-    }
-
-    /// Drawn over the screen beneath rather than in its place.
-    fn is_popup(&self) -> bool {
-        false
-    }
-
-    fn draw(&mut self, canvas: &mut Canvas, area: Rect, state: &S);
-}
-
-/// What screens have to tell the user and the terminal.
-#[derive(Default)]
-pub struct Notices {
-    message: Option<(String, Style)>,
-    /// Text to send to the clipboard. The terminal never says whether it arrived.
-    pub clipboard: Option<String>,
-}
-
-impl Notices {
-    pub fn say(&mut self, text: impl Into<String>) {
-        self.message = Some((text.into(), theme::STRONG));
-    }
-
-    pub fn complain(&mut self, text: impl ToString) {
-        self.message = Some((format!("✗ {}", text.to_string()), theme::BAD));
-    }
-}
-
-/// The state that a shell's screens share.
-pub trait Host: Sized + 'static {
-    fn notices(&mut self) -> &mut Notices;
-
-    /// Looks for changes made elsewhere.
-    fn poll(&mut self) {}
-
-    /// The words that search filters may use, for the help.
-    fn filter_words(&self) -> Vec<(&'static str, Vec<String>)> {
-        Vec::new()
-    }
-
-    fn has_catalog(&self) -> bool {
-        false
-    }
-
-    /// Grows whenever screens must look again.
-    fn revision(&self) -> u64 {
-        0
-    }
-}
+const SMALLEST_WIDTH: u16 = 40;
+const SMALLEST_HEIGHT: u16 = 12;
 
 /// What only the terminal loop can do.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -125,40 +25,54 @@ pub enum Request {
     Redraw,
 }
 
+struct Layer<S> {
+    screen: Box<dyn Screen<S>>,
+    /// The revision of the state that it last saw.
+    revision: u64,
+    /// Lost from when a change made elsewhere takes it away until a frame has shown that.
+    highlight: Highlight,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Origin {
+    Here,
+    Elsewhere,
+}
+
 pub struct Shell<S> {
     pub state: S,
-    /// Each screen with the revision that it last saw.
-    stack: Vec<(Box<dyn Screen<S>>, u64)>,
+    stack: Vec<Layer<S>>,
+    window: Rect,
+    /// What can be clicked in the last frame. Empty once anything has happened since.
     hits: Vec<(Rect, Hit)>,
     pub request: Option<Request>,
     pub colour: bool,
-    too_small: bool,
 }
 
 impl<S: Host> Shell<S> {
     pub fn new(state: S, root: Box<dyn Screen<S>>) -> Self {
-        let stack = vec![(root, state.revision())];
-        Shell {
+        let mut shell = Shell {
             state,
-            stack,
+            stack: Vec::new(),
+            window: Rect::ZERO,
             hits: Vec::new(),
             request: None,
             colour: !theme::no_colour(),
-            too_small: false,
-        }
-    }
-
-    fn with_top(&mut self, work: impl FnOnce(&mut dyn Screen<S>, &mut S) -> Nav<S>) {
-        if let Some((screen, _)) = self.stack.last_mut() {
-            let nav = work(screen.as_mut(), &mut self.state);
-            self.go(nav);
-        }
+        };
+        shell.go(Nav::Push(root));
+        shell
     }
 
     pub fn go(&mut self, nav: Nav<S>) {
         match nav {
             Nav::Stay => {}
-            Nav::Push(screen) => self.stack.push((screen, self.state.revision())),
+            Nav::Push(screen) => {
+                self.stack.push(Layer {
+                    screen,
+                    revision: self.state.revision(),
+                    highlight: Highlight::Kept,
+                });
+            }
             Nav::Pop => drop(self.stack.pop()),
             Nav::Root => self.stack.truncate(1),
             Nav::PopThen(next) => {
@@ -170,62 +84,35 @@ impl<S: Host> Shell<S> {
         if self.stack.is_empty() {
             self.request = Some(Request::Quit);
         }
-        self.catch_up();
-    }
-
-    fn catch_up(&mut self) {
-        let revision = self.state.revision();
-        for (screen, seen) in self.stack.iter_mut().filter(|(_, seen)| *seen != revision) {
-            screen.refresh(&mut self.state);
-            *seen = revision;
-        }
-    }
-
-    fn act(&mut self, action: Action) {
-        match action {
-            Action::Quit => self.request = Some(Request::Quit),
-            Action::Suspend => self.request = Some(Request::Suspend),
-            Action::Redraw => self.request = Some(Request::Redraw),
-            Action::Help => self.with_top(|screen, state| {
-                Nav::push(pager::help(screen.scope(), state.has_catalog(), state.filter_words()))
-            }),
-            _ => self.with_top(|screen, state| screen.act(action, state)),
-        }
-    }
-
-    /// The bindings that work now, each action once.
-    fn working(&self) -> Vec<&'static keys::Binding> {
-        let Some((screen, _)) = self.stack.last() else {
-            return Vec::new();
-        };
-        let own = |binding: &&keys::Binding| {
-            binding.scope == Scope::Everywhere || screen.enabled(binding.action, &self.state)
-        };
-        keys::in_scope(screen.scope()).filter(own).collect()
+        self.hits.clear();
+        self.catch_up(Origin::Here);
+        self.arrange();
     }
 
     pub fn handle(&mut self, event: Event) {
-        let pressed = match &event {
+        match event {
             Event::Key(key) if key.kind == KeyEventKind::Release => return,
-            Event::Key(key) => Some(keys::name(key)),
-            Event::Mouse(_) | Event::Paste(_) | Event::FocusGained => None,
-            Event::Resize(..) | Event::FocusLost => return,
-        };
-        if event != Event::FocusGained {
-            self.state.notices().message = None;
+            Event::FocusLost => return,
+            Event::Resize(width, height) => return self.resize(Rect::new(0, 0, width, height)),
+            Event::FocusGained => {}
+            Event::Key(_) | Event::Mouse(_) | Event::Paste(_) => self.state.notices().message = None,
         }
         self.state.poll();
-        self.catch_up();
-        let bound = pressed.and_then(|name| {
-            self.working()
-                .into_iter()
-                .find(|binding| binding.keys.contains(&&*name))
-        });
-        match (bound.map(|binding| binding.action), event) {
-            (Some(action @ (Action::Quit | Action::Suspend)), _) => self.act(action),
-            // Keys must not change what cannot be seen.
-            _ if self.too_small => {}
-            (Some(action), _) => self.act(action),
+        self.catch_up(Origin::Elsewhere);
+
+        let action = match &event {
+            Event::Key(key) => self.action_of(key),
+            _ => None,
+        };
+        if let Some(action @ (Action::Quit | Action::Suspend)) = action {
+            return self.act(action);
+        }
+        // Keys must not change what cannot be seen.
+        if self.is_too_small() {
+            return;
+        }
+        match (action, event) {
+            (Some(action), _) => self.act_as_seen(action),
             (None, Event::Mouse(mouse)) => self.mouse(mouse),
             (None, event) => {
                 if let Some(typing) = Typing::of(event) {
@@ -235,155 +122,228 @@ impl<S: Host> Shell<S> {
         }
     }
 
-    fn mouse(&mut self, mouse: MouseEvent) {
-        let under = self
-            .hits
-            .iter()
-            .rev()
-            .find(|(area, _)| area.contains(Position::new(mouse.column, mouse.row)));
-        let action = match (mouse.kind, under.map(|(_, hit)| *hit)) {
-            (MouseEventKind::ScrollUp, _) => Action::Up,
-            (MouseEventKind::ScrollDown, _) => Action::Down,
-            (MouseEventKind::Down(MouseButton::Left), Some(Hit::Action(action))) => action,
-            (MouseEventKind::Down(MouseButton::Left), Some(hit)) => {
-                // The places are those of the last frame, so they serve one click only.
-                self.hits.clear();
-                return self.with_top(|screen, state| screen.click(hit, state));
-            }
-            _ => return,
+    fn action_of(&self, key: &KeyEvent) -> Option<Action> {
+        let name = keys::name(key)?;
+        let binding = self
+            .working_bindings()
+            .into_iter()
+            .find(|binding| binding.keys.contains(&name.as_str()))?;
+        Some(binding.action)
+    }
+
+    fn working_bindings(&self) -> Vec<&'static Binding> {
+        let Some(Layer { screen, .. }) = self.stack.last() else {
+            return Vec::new();
         };
-        if self.working().iter().any(|binding| binding.action == action) {
-            self.act(action);
+        let works =
+            |binding: &&Binding| binding.scope == Scope::Everywhere || screen.enabled(binding.action, &self.state);
+        keys::in_scope(screen.scope()).filter(works).collect()
+    }
+
+    /// A key acts on what the user last saw highlighted, or not at all.
+    fn act_as_seen(&mut self, action: Action) {
+        if let Some(Layer {
+            screen,
+            highlight: Highlight::Lost(what),
+            ..
+        }) = self.stack.last()
+            && screen.uses_highlight(action)
+        {
+            self.state
+                .notices()
+                .complain(format!("{what} elsewhere just now, so your key did nothing."));
+            return;
+        }
+        self.act(action);
+    }
+
+    fn act(&mut self, action: Action) {
+        match action {
+            Action::Quit => self.request = Some(Request::Quit),
+            Action::Suspend => self.request = Some(Request::Suspend),
+            Action::Redraw => self.request = Some(Request::Redraw),
+            Action::Help => self.with_top(|screen, state| Nav::push(help::pager(screen.scope(), state))),
+            _ => self.with_top(|screen, state| screen.act(action, state)),
         }
     }
 
+    fn mouse(&mut self, mouse: MouseEvent) {
+        let action = match mouse.kind {
+            MouseEventKind::ScrollUp => Action::Up,
+            MouseEventKind::ScrollDown => Action::Down,
+            MouseEventKind::Down(MouseButton::Left) => match self.hit_at(Position::new(mouse.column, mouse.row)) {
+                Some(Hit::Action(action)) => action,
+                Some(hit) => return self.with_top(|screen, state| screen.click(hit, state)),
+                None => return,
+            },
+            _ => return,
+        };
+        if self.working_bindings().iter().any(|binding| binding.action == action) {
+            self.act_as_seen(action);
+        }
+    }
+
+    fn hit_at(&self, position: Position) -> Option<Hit> {
+        let (_, hit) = self.hits.iter().rfind(|(area, _)| area.contains(position))?;
+        Some(*hit)
+    }
+
+    fn with_top(&mut self, work: impl FnOnce(&mut dyn Screen<S>, &mut S) -> Nav<S>) {
+        if let Some(layer) = self.stack.last_mut() {
+            let nav = work(layer.screen.as_mut(), &mut self.state);
+            self.go(nav);
+        }
+    }
+
+    /// Lets every screen that has not seen the state's last change look again.
+    fn catch_up(&mut self, origin: Origin) {
+        let revision = self.state.revision();
+        if self.stack.iter().all(|layer| layer.revision == revision) {
+            return;
+        }
+        for layer in self.stack.iter_mut().filter(|layer| layer.revision != revision) {
+            layer.revision = revision;
+            let highlight = layer.screen.refresh(&mut self.state);
+            // After a change of their own the user knows where the highlight goes.
+            if origin == Origin::Elsewhere && highlight != Highlight::Kept {
+                layer.highlight = highlight;
+            }
+        }
+        self.hits.clear();
+        self.arrange();
+    }
+
+    fn resize(&mut self, window: Rect) {
+        if window != self.window {
+            self.window = window;
+            self.hits.clear();
+            self.arrange();
+        }
+    }
+
+    fn is_too_small(&self) -> bool {
+        self.window.width < SMALLEST_WIDTH || self.window.height < SMALLEST_HEIGHT
+    }
+
+    /// The window without the message line and the footer.
+    fn screen_area(&self) -> Rect {
+        Rect {
+            height: self.window.height.saturating_sub(2),
+            ..self.window
+        }
+    }
+
+    /// The top screen, and those that show beneath it.
+    fn first_visible(&self) -> usize {
+        self.stack
+            .iter()
+            .rposition(|layer| !layer.screen.is_popup())
+            .unwrap_or(0)
+    }
+
+    fn arrange(&mut self) {
+        if self.is_too_small() {
+            return;
+        }
+        let area = self.screen_area();
+        let first = self.first_visible();
+        for layer in &mut self.stack[first..] {
+            layer.screen.arrange(area, &self.state);
+        }
+    }
+
+    /// True if there is something new to draw.
     pub fn after_draw(&mut self) -> bool {
-        self.stack.iter_mut().fold(false, |changed, (screen, _)| {
-            screen.after_draw(&mut self.state) | changed
-        })
+        let mut has_news = false;
+        for layer in &mut self.stack {
+            has_news |= layer.screen.after_draw(&mut self.state);
+        }
+        if has_news {
+            self.arrange();
+        }
+        has_news
     }
 
     pub fn draw(&mut self, frame: &mut Frame) {
-        let area = frame.area();
+        self.resize(frame.area());
         let mut canvas = Canvas::new(frame.buffer_mut());
-        self.too_small = area.width < SMALLEST.0 || area.height < SMALLEST.1;
-        if self.too_small {
-            let text = format!(
-                "Too small. Kitsmith needs {}×{}; nothing is lost.",
-                SMALLEST.0, SMALLEST.1
-            );
-            canvas.lines(area, wrap(&text, area.width, theme::PLAIN));
+        if self.is_too_small() {
+            let text = format!("Too small. Kitsmith needs {SMALLEST_WIDTH}×{SMALLEST_HEIGHT}; nothing is lost.");
+            canvas.lines(self.window, wrap(&text, self.window.width, theme::PLAIN));
         } else {
-            let first = self
-                .stack
-                .iter()
-                .rposition(|(screen, _)| !screen.is_popup())
-                .unwrap_or(0);
-            for (screen, _) in &mut self.stack[first..] {
-                (canvas.hits, canvas.cursor) = (Vec::new(), None);
-                screen.draw(
-                    &mut canvas,
-                    Rect {
-                        height: area.height - 2,
-                        ..area
-                    },
-                    &self.state,
-                );
-            }
-            self.draw_message(&mut canvas, area);
-            self.draw_footer(
+            self.draw_screens(&mut canvas);
+            self.draw_message(&mut canvas);
+            footer::draw(
                 &mut canvas,
                 Rect {
-                    y: area.bottom() - 1,
+                    y: self.window.bottom() - 1,
                     height: 1,
-                    ..area
+                    ..self.window
                 },
+                self.hints(),
             );
         }
         let cursor = canvas.cursor;
         self.hits = canvas.hits;
-        for cell in &mut frame.buffer_mut().content {
-            // The one gate that all text passes on its way to the terminal.
-            if cell.symbol().contains(is_unsafe) {
-                let safe: String = cell.symbol().chars().filter(|c| !is_unsafe(*c)).collect();
-                cell.set_symbol(if safe.is_empty() { " " } else { &safe });
-            }
-            if !self.colour {
-                cell.fg = Color::Reset;
-            }
+        make_safe(frame.buffer_mut());
+        if !self.colour {
+            frame.buffer_mut().set_style(self.window, Color::Reset);
         }
         if let Some(cursor) = cursor {
             frame.set_cursor_position(cursor);
         }
     }
 
+    fn draw_screens(&mut self, canvas: &mut Canvas) {
+        let area = self.screen_area();
+        let first = self.first_visible();
+        for layer in &mut self.stack[first..] {
+            // Only the top screen takes clicks and shows the cursor.
+            canvas.hits.clear();
+            canvas.cursor = None;
+            layer.screen.draw(canvas, area, &self.state);
+            layer.highlight = Highlight::Kept;
+        }
+    }
+
     /// A long message grows upwards over the screen, so that its cause is never cut off.
-    fn draw_message(&mut self, canvas: &mut Canvas, area: Rect) {
+    fn draw_message(&mut self, canvas: &mut Canvas) {
         let Some((text, style)) = &self.state.notices().message else {
             return;
         };
-        let lines = wrap(text, area.width - 2, *style);
-        let height = (lines.len() as u16).min(area.height / 2);
+        let lines = wrap(text, inset(self.window).width, *style);
+        let height = lines.len().min(usize::from(self.window.height) / 2) as u16;
         let strip = Rect {
-            y: area.bottom() - 1 - height,
+            y: self.window.bottom() - 1 - height,
             height,
-            ..area
+            ..self.window
         };
         canvas.clear(strip);
-        canvas.lines(
-            Rect {
-                x: 1,
-                width: area.width - 2,
-                ..strip
-            },
-            lines,
-        );
+        canvas.lines(inset(strip), lines);
     }
 
-    fn draw_footer(&self, canvas: &mut Canvas, area: Rect) {
-        let Some((screen, _)) = self.stack.last() else { return };
-        let mut entries: Vec<(Action, &str, String)> = Vec::new();
-        for binding in self
-            .working()
-            .into_iter()
-            .filter(|binding| !binding.short.is_empty() && screen.advertised(binding.action, &self.state))
-        {
-            let key = match binding.keys[0] {
-                "↓" => "↑↓",
-                "→" => "←→",
-                key => key,
-            };
-            let label = screen
-                .label(binding.action, &self.state)
-                .unwrap_or_else(|| binding.short.into());
-            if entries.iter().all(|(action, ..)| *action != binding.action) {
-                entries.push((binding.action, key, clean(&label).into_owned()));
+    /// The keys for the footer, each action once.
+    fn hints(&self) -> Vec<Hint> {
+        let Some(Layer { screen, .. }) = self.stack.last() else {
+            return Vec::new();
+        };
+        let mut hints: Vec<Hint> = Vec::new();
+        for binding in self.working_bindings() {
+            let is_listed = hints.iter().any(|hint| hint.action == binding.action);
+            if !is_listed && !binding.short.is_empty() && screen.advertised(binding.action, &self.state) {
+                hints.push(Hint::new(binding, screen.label(binding.action, &self.state)));
             }
         }
-        let width = |(_, key, label): &(Action, &str, String)| key.width() + label.width() + 3;
-        while entries.iter().map(width).sum::<usize>() > area.width as usize + 1 {
-            let Some(last) = entries
-                .iter()
-                .rposition(|(action, ..)| !matches!(action, Action::Help | Action::Quit))
-            else {
-                break;
-            };
-            entries.remove(last);
-        }
-        let mut x = area.x + 1;
-        for entry in entries {
-            let spot = Rect {
-                x,
-                width: width(&entry) as u16 - 2,
-                ..area
-            }
-            .intersection(area);
-            canvas.hits.push((spot, Hit::Action(entry.0)));
-            canvas.line(
-                spot,
-                Line::from(vec![Span::styled(entry.1, theme::KEY), format!(" {}", entry.2).into()]),
-            );
-            x = spot.right() + 2;
+        hints
+    }
+}
+
+/// The one gate that all text passes on its way to the terminal.
+fn make_safe(buffer: &mut Buffer) {
+    for cell in &mut buffer.content {
+        if cell.symbol().contains(is_unsafe) {
+            let safe = cell.symbol().replace(is_unsafe, "");
+            cell.set_symbol(if safe.is_empty() { " " } else { &safe });
         }
     }
 }

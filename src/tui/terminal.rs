@@ -14,7 +14,8 @@ use ratatui::Terminal;
 use ratatui::backend::CrosstermBackend;
 
 use super::busy;
-use super::shell::{Host, Request, Shell};
+use super::screen::Host;
+use super::shell::{Request, Shell};
 
 enum Message {
     Input(Event),
@@ -133,7 +134,7 @@ fn turn<S: Host>(shell: &mut Shell<S>, tty: &mut Tty, messages: &Receiver<Messag
             match message {
                 Message::Stop(status) => return Ok(Some(status)),
                 Message::Input(event) => {
-                    busy::begin(true);
+                    busy::begin(busy::Spot::OverFooter);
                     shell.handle(event);
                 }
                 #[cfg(unix)]

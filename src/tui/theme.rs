@@ -11,6 +11,10 @@ pub const FAINT: Style = Style::new().add_modifier(Modifier::DIM);
 pub const ACCENT: Style = Style::new().fg(Color::Cyan);
 pub const KEY: Style = ACCENT.add_modifier(Modifier::BOLD);
 pub const SELECTED: Style = Style::new().add_modifier(Modifier::REVERSED);
+/// One bar: colours and faintness would break it up once reversed.
+pub const HIGHLIGHT: Style = Style::reset().add_modifier(Modifier::REVERSED);
+/// On a faint border.
+pub const TITLE: Style = STRONG.remove_modifier(Modifier::DIM);
 pub const CATEGORY: Style = KEY.add_modifier(Modifier::UNDERLINED);
 pub const GOOD: Style = Style::new().fg(Color::Green);
 /// Magenta, because yellow is hard to read on a light theme.
@@ -24,9 +28,17 @@ pub fn no_colour() -> bool {
 }
 
 pub fn verdict(verdict: Verdict) -> (&'static str, Style) {
-    [("✓", GOOD), ("?", DOUBT), ("✗", BAD)][verdict as usize]
+    match verdict {
+        Verdict::Legal => ("✓", GOOD),
+        Verdict::Unchecked => ("?", DOUBT),
+        Verdict::Illegal => ("✗", BAD),
+    }
 }
 
 pub fn severity(severity: Severity) -> (&'static str, Style) {
-    [("✗", BAD), ("!", DOUBT), ("·", PLAIN)][severity as usize]
+    match severity {
+        Severity::Error => ("✗", BAD),
+        Severity::Warning => ("!", DOUBT),
+        Severity::Note => ("·", PLAIN),
+    }
 }

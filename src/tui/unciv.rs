@@ -11,9 +11,12 @@ use crate::games::unciv::judge::{Judge, Ruling};
 use crate::games::unciv::{Docs, Names};
 use crate::notation::unique::Mistake;
 use crate::tui::keys::{Action, Scope};
-use crate::tui::shell::{Host, Nav, Notices, Screen, Shell};
-use crate::tui::widgets::canvas::{Canvas, Hit, hang, take_bottom, take_top};
-use crate::tui::widgets::form::{Form, draw_stages, draw_title};
+use crate::tui::screen::{Host, Nav, Notices, Screen};
+use crate::tui::shell::Shell;
+use crate::tui::widgets::canvas::{Canvas, Hit, hang, inside_frame, take_bottom, take_top};
+use crate::tui::widgets::findings;
+use crate::tui::widgets::form::Form;
+use crate::tui::widgets::heading::{StageState, draw_stages, draw_title};
 use crate::tui::widgets::text_field::{TextField, Typing};
 use crate::tui::{terminal, theme};
 
@@ -53,6 +56,24 @@ struct Composing {
     earlier: Vec<Page>,
 }
 
+struct Preview {
+    line: TextField,
+    remark: Vec<Line<'static>>,
+}
+
+struct Panes {
+    title: Rect,
+    stages: Rect,
+    form: Rect,
+    preview: Option<(Rect, Preview)>,
+}
+
+/// A line pasted from a JSON file brings its quotes and comma along.
+fn unquoted(text: &str) -> &str {
+    let opened = text.trim().trim_end_matches(',').strip_prefix('"');
+    opened.and_then(|rest| rest.strip_suffix('"')).unwrap_or(text)
+}
+
 fn verdict(ruling: &Ruling) -> &'static str {
     if ruling.unchecked {
         "No mistake found, but a part of it cannot be checked."
@@ -66,16 +87,9 @@ impl Page {
         let question = composer.question(judge);
         let only_text = matches!(&question.ask, Ask::Choose(choices) if choices.all.is_empty());
         let mut form = Form::new(question);
-        let present = match &composer.step {
-            Step::Text => &composer.line,
-            Step::Value(value) if only_text && value.parts.is_none() && !value.negated => {
-                Some(&composer.line[value.blank.span.clone()])
-                    .filter(|own| *own != value.blank.kinds)
-                    .unwrap_or("")
-            }
-            _ => "",
-        };
-        form.typed(Typing::Paste(present.into()));
+        if only_text {
+            form.typed(Typing::Paste(composer.text_to_edit().into()));
+        }
         let mut page = Page {
             composer,
             form,
@@ -88,69 +102,98 @@ impl Page {
     /// The typed text, when it is an answer rather than a search.
     fn notation(&self) -> Option<&str> {
         let text = self.form.picker()?.typed_text();
-        let is_answer = match &self.composer.step {
-            _ if self.only_text => true,
-            Step::Template => text.contains(['[', '<']),
-            Step::Value(value) => {
-                let may_be_number = value.blank.kinds == "countable" || value.blank.kinds.contains("mount");
-                text.contains(['[', '{']) || (may_be_number && text.starts_with(|c: char| "+-(0123456789".contains(c)))
-            }
-            _ => false,
-        };
-        is_answer.then_some(text)
+        (self.only_text || self.composer.is_notation(text)).then_some(text)
     }
 
     fn judge_typing(&mut self, judge: Judge) {
-        let said = self.notation().map(|text| {
-            let (_, ruling) = self.composer.read(judge, text)?;
-            match ruling.findings.iter().min_by_key(|(_, finding)| finding.severity) {
-                Some((span, finding)) => Err(Mistake::new(span.clone(), &finding.message)),
-                None => Ok(verdict(&ruling).to_owned()),
-            }
-        });
+        let said = self.notation().map(|text| self.judge_text(judge, text));
         if let Some(picker) = self.form.picker_mut() {
             picker.show_line(said);
         }
     }
 
-    /// What Enter would answer, or why it would not.
-    fn answer(&self, judge: Judge) -> Result<Answer, String> {
-        match (self.notation(), self.form.picker()) {
-            (None, Some(picker)) => picker.chosen().cloned(),
-            (text, _) => self
-                .composer
-                .read(judge, text.unwrap_or_default())
-                .map(|(answer, _)| answer)
-                .map_err(|own| own.message),
+    fn judge_text(&self, judge: Judge, text: &str) -> Result<String, Mistake> {
+        let (_, ruling) = self.composer.read(judge, text)?;
+        match ruling.findings.iter().min_by_key(|(_, finding)| finding.severity) {
+            Some((span, finding)) => Err(Mistake::new(span.clone(), &finding.message)),
+            None => Ok(verdict(&ruling).to_owned()),
         }
     }
 
-    fn draw_line(&self, canvas: &mut Canvas, area: &mut Rect, judge: Judge) {
-        let answer = self.answer(judge).ok().filter(|_| self.composer.step != Step::Review);
-        let shown = answer.map_or_else(|| self.composer.clone(), |answer| self.composer.after(judge, &answer));
-        if shown.line.is_empty() {
-            return;
+    /// What confirming would answer, or why it would not.
+    fn answer(&self, judge: Judge) -> Result<Answer, String> {
+        let Some(text) = self.notation() else {
+            return self.form.chosen().cloned();
+        };
+        let (answer, _) = self.composer.read(judge, text).map_err(|mistake| mistake.message)?;
+        Ok(answer)
+    }
+
+    /// The line as the highlighted answer would leave it; `None` where there is nothing to add to the question.
+    fn preview(&self, judge: Judge, width: u16) -> Option<Preview> {
+        // A whole typed line is already on screen with its verdict.
+        if self.notation().is_some() && !matches!(self.composer.step, Step::Value(_)) {
+            return None;
         }
-        let (ruling, width) = (shown.ruling(judge), area.width.saturating_sub(4));
+        let shown = match self.answer(judge) {
+            Ok(answer) if self.composer.step != Step::Review => self.composer.after(judge, &answer),
+            _ => self.composer.clone(),
+        };
+        if shown.line.is_empty() {
+            return None;
+        }
+        let ruling = shown.ruling(judge);
         let worst = ruling.findings.iter().min_by_key(|(_, finding)| finding.severity);
-        let mut field = TextField::new(&shown.line, false);
-        field.mistake = worst.map(|(span, _)| span.clone());
-        let remark: Vec<Line> = match worst {
-            Some((_, finding)) => {
-                let (mark, style) = theme::severity(finding.severity);
-                hang(&format!("{mark} "), &finding.message, width, style)
-            }
+        let mut line = TextField::new(&shown.line, false);
+        line.mistake = worst.map(|(span, _)| span.clone());
+        let remark = match worst {
+            Some((_, finding)) => findings::one(finding, width),
             None if !shown.unfilled(judge).is_empty() => {
                 hang("  ", "Parameters are still to be filled.", width, theme::FAINT)
             }
             None if ruling.unchecked => hang("? ", verdict(&ruling), width, theme::DOUBT),
             None => hang("✓ ", verdict(&ruling), width, theme::GOOD),
         };
-        let rows = (field.height(width) + remark.len() + 2).min(usize::from(area.height) / 2);
-        let mut inside = canvas.frame(take_bottom(area, rows), "The line");
-        let text_rows = usize::from(inside.height).saturating_sub(remark.len()).max(1);
-        field.draw(canvas, take_top(&mut inside, text_rows), " ", theme::STRONG, false);
-        canvas.lines(inside, remark);
+        Some(Preview { line, remark })
+    }
+
+    fn panes(&self, mut area: Rect, judge: Judge) -> Panes {
+        let title = take_top(&mut area, 1);
+        let stages = take_top(&mut area, 1);
+        let width = inside_frame(area).width;
+        let preview = self.preview(judge, width).map(|preview| {
+            let rows = (preview.line.height(width) + preview.remark.len() + 2).min(usize::from(area.height) / 2);
+            (take_bottom(&mut area, rows), preview)
+        });
+        Panes {
+            title,
+            stages,
+            form: area,
+            preview,
+        }
+    }
+
+    fn draw_stages(&self, canvas: &mut Canvas, area: Rect) {
+        let current = match self.composer.step {
+            Step::Location => 0,
+            Step::Template => 1,
+            Step::Value(_) => 2,
+            Step::Modifier | Step::Text | Step::Review => 3,
+        };
+        let names = ["Location", "Template", "Parameters", "Modifiers and review"]
+            .into_iter()
+            .enumerate();
+        let stages = names.map(|(index, name)| {
+            (
+                name,
+                if index < current {
+                    StageState::Done
+                } else {
+                    StageState::Open
+                },
+            )
+        });
+        draw_stages(canvas, area, stages, current);
     }
 }
 
@@ -190,9 +233,12 @@ impl Screen<Desk> for Composing {
     }
 
     fn act(&mut self, action: Action, desk: &mut Desk) -> Nav<Desk> {
+        // Where typed text is the answer, it is no search for going back to clear first.
+        if !self.page.only_text && self.page.form.act(action) {
+            self.page.judge_typing(desk.judge());
+            return Nav::Stay;
+        }
         match action {
-            // Typed text is the answer here, not a search for Esc to clear first.
-            _ if !self.page.only_text && self.page.form.act(action) => self.page.judge_typing(desk.judge()),
             Action::Confirm => return self.confirm(desk),
             Action::Back => match self.earlier.pop() {
                 Some(page) => self.page = page,
@@ -204,19 +250,10 @@ impl Screen<Desk> for Composing {
     }
 
     fn typed(&mut self, typing: Typing, desk: &mut Desk) -> Nav<Desk> {
-        // A line pasted from a JSON file brings its quotes and comma along.
-        let typing = match typing {
-            Typing::Paste(text) => {
-                let quoted = text
-                    .trim()
-                    .trim_end_matches(',')
-                    .strip_prefix('"')
-                    .and_then(|own| own.strip_suffix('"'));
-                Typing::Paste(quoted.unwrap_or(&text).into())
-            }
+        self.page.form.typed(match typing {
+            Typing::Paste(text) => Typing::Paste(unquoted(&text).into()),
             key => key,
-        };
-        self.page.form.typed(typing);
+        });
         self.page.judge_typing(desk.judge());
         Nav::Stay
     }
@@ -229,36 +266,30 @@ impl Screen<Desk> for Composing {
         }
     }
 
-    fn draw(&mut self, canvas: &mut Canvas, mut area: Rect, desk: &Desk) {
-        let composer = &self.page.composer;
-        let trail: Vec<&str> = ["Unciv unique"]
-            .into_iter()
-            .chain(composer.location.map(|own| own.0))
-            .collect();
-        draw_title(canvas, take_top(&mut area, 1), &trail);
-        let current = match composer.step {
-            Step::Location => 0,
-            Step::Template => 1,
-            Step::Value(_) => 2,
-            Step::Modifier | Step::Text | Step::Review => 3,
-        };
-        let names = ["Location", "Template", "Parameters", "Modifiers and review"]
-            .into_iter()
-            .enumerate();
-        let stages: Vec<_> = names
-            .map(|(n, name)| (name.to_owned(), if n < current { "✓" } else { " " }))
-            .collect();
-        draw_stages(canvas, take_top(&mut area, 1), &stages, current);
-        // A whole typed line is already on screen with its verdict.
-        if self.page.notation().is_none() || matches!(composer.step, Step::Value(_)) {
-            self.page.draw_line(canvas, &mut area, desk.judge());
+    fn arrange(&mut self, area: Rect, desk: &Desk) {
+        let form = self.page.panes(area, desk.judge()).form;
+        self.page.form.arrange(inside_frame(form));
+    }
+
+    fn draw(&self, canvas: &mut Canvas, area: Rect, desk: &Desk) {
+        let panes = self.page.panes(area, desk.judge());
+        let mut trail = vec!["Unciv unique"];
+        if let Some(location) = self.page.composer.location {
+            trail.push(location.0);
         }
-        let inside = canvas.frame(area, &self.page.form.title);
-        self.page.form.draw(canvas, inside);
+        draw_title(canvas, panes.title, &trail);
+        self.page.draw_stages(canvas, panes.stages);
+        if let Some((pane, Preview { line, remark })) = panes.preview {
+            let mut inside = canvas.frame(pane, "The line");
+            let rows = usize::from(inside.height).saturating_sub(remark.len()).max(1);
+            line.draw(canvas, take_top(&mut inside, rows), " ", false);
+            canvas.lines(inside, remark);
+        }
+        self.page.form.draw_framed(canvas, panes.form);
     }
 }
 
-pub fn start(docs: Docs, names: Names) -> Shell<Desk> {
+pub(super) fn start(docs: Docs, names: Names) -> Shell<Desk> {
     let mut desk = Desk {
         docs,
         names,

@@ -85,6 +85,30 @@ impl Value {
 }
 
 impl Composer {
+    /// What a step that takes only typed text starts with.
+    pub fn text_to_edit(&self) -> &str {
+        match &self.step {
+            Step::Text => &self.line,
+            Step::Value(value) if value.parts.is_none() && !value.negated => {
+                let present = &self.line[value.blank.span.clone()];
+                if present == value.blank.kinds { "" } else { present }
+            }
+            _ => "",
+        }
+    }
+
+    /// Whether text that is typed among choices is an answer rather than a search.
+    pub fn is_notation(&self, text: &str) -> bool {
+        match &self.step {
+            Step::Template => text.contains(['[', '<']),
+            Step::Value(value) => {
+                let may_be_number = value.blank.kinds == "countable" || value.blank.kinds.contains("mount");
+                text.contains(['[', '{']) || (may_be_number && text.starts_with(|c: char| "+-(0123456789".contains(c)))
+            }
+            _ => false,
+        }
+    }
+
     /// The parameters of the clauses that the docs know, in order.
     pub fn blanks(&self, judge: Judge) -> Vec<Blank> {
         let Ok(unique) = syntax::parse(&self.line) else {

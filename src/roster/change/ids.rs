@@ -14,39 +14,26 @@ pub struct Ids {
 
 impl Ids {
     pub fn of(rules: &Ruleset, library: &Library) -> Self {
+        let mut taken: Vec<&str> = library.places().map(|place| &**library.id(place)).collect();
+        taken.extend(rules.icons.iter().map(|icon| &*icon.id));
+        taken.extend(rules.catalog.iter().map(|listed| &*listed.id));
+        for unit in &library.units {
+            taken.extend(unit.slots.ids());
+            taken.push(&unit.look);
+        }
+        taken.extend(library.abilities.iter().map(|ability| &*ability.icon));
         let options = &library.options;
-        let own = library.places().map(|place| &**library.id(place));
-        let built_in = rules
-            .icons
-            .iter()
-            .map(|icon| &*icon.id)
-            .chain(rules.catalog.iter().map(|listed| &*listed.id));
-        let by_units = library
-            .units
-            .iter()
-            .flat_map(|unit| unit.slots.ids().chain([&*unit.look]));
-        let by_abilities = library.abilities.iter().map(|ability| &*ability.icon);
-        let by_options = options
-            .banned
-            .iter()
-            .chain(options.exclusive.iter().flatten())
-            .flatten()
-            .map(String::as_str);
+        for ids in options.banned.iter().chain(options.exclusive.iter().flatten()) {
+            taken.extend(ids.iter().map(String::as_str));
+        }
         // What the game still has keeps its id, or a new record would pass for a change to it.
-        let entered = &library.entered;
-        let in_game = entered
-            .units
-            .iter()
-            .flat_map(|unit| unit.slots.ids().chain([&*unit.id]))
-            .chain(entered.abilities.iter().map(|own| &*own.id));
-        let all = own
-            .chain(in_game)
-            .chain(built_in)
-            .chain(by_units)
-            .chain(by_abilities)
-            .chain(by_options);
+        for unit in &library.entered.units {
+            taken.extend(unit.slots.ids());
+            taken.push(&unit.id);
+        }
+        taken.extend(library.entered.abilities.iter().map(|ability| &*ability.id));
         Ids {
-            taken: all.map(str::to_owned).collect(),
+            taken: taken.into_iter().map(str::to_owned).collect(),
             last: HashMap::default(),
         }
     }
@@ -57,14 +44,15 @@ impl Ids {
     }
 
     pub fn fresh(&mut self, name: &str) -> String {
-        let stem = Some(slug(name))
-            .filter(|stem| !stem.is_empty())
-            .unwrap_or_else(|| "record".into());
-        let n = self.last.entry(stem.clone()).or_insert(1);
+        let mut stem = slug(name);
+        if stem.is_empty() {
+            stem = "record".into();
+        }
+        let number = self.last.entry(stem.clone()).or_insert(1);
         let mut id = stem.clone();
         while self.taken.contains(&id) {
-            *n += 1;
-            id = format!("{stem}-{n}");
+            *number += 1;
+            id = format!("{stem}-{number}");
         }
         self.taken.insert(id.clone());
         id
@@ -72,7 +60,6 @@ impl Ids {
 
     /// Gives the record a new id made from its name.
     pub fn assign(&mut self, record: &mut Record) {
-        let (id, name) = record.id_and_name_mut();
-        *id = self.fresh(name).into();
+        *record.id_mut() = self.fresh(record.name()).into();
     }
 }

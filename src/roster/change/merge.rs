@@ -2,53 +2,51 @@
 
 use foldhash::{HashMap, HashSet};
 
+use super::ids::Ids;
 use crate::model::text::{count, join, quote};
 use crate::model::{Kind, Library, Place, Record, Ruleset, Text};
 use crate::roster::Refusal;
-use crate::roster::change::ids::Ids;
 use crate::rules::Judge;
+
+/// The chosen records with the abilities and icons that they need, in the library's order.
+fn with_dependencies(judge: Judge, chosen: &[Place]) -> Vec<Place> {
+    let library = judge.library;
+    let needed = |id: &str| judge.place(id).filter(|place| place.kind != Kind::Unit);
+    let mut wanted = chosen.to_vec();
+    for place in chosen.iter().filter(|place| place.kind == Kind::Unit) {
+        let unit = &library.units[place.index];
+        wanted.extend(unit.slots.ids().filter_map(needed));
+        wanted.extend(needed(&unit.look));
+    }
+    let abilities = wanted.iter().filter(|place| place.kind == Kind::Ability);
+    let icons: Vec<Place> = abilities
+        .filter_map(|place| needed(&library.abilities[place.index].icon))
+        .collect();
+    wanted.extend(icons);
+    wanted.sort_unstable();
+    wanted.dedup();
+    wanted
+}
 
 /// The chosen records with all that they need, as a library of their own; `None` takes everything.
 /// It names its ruleset by id, and carries no owner, role or bookkeeping.
 pub fn extract(judge: Judge, chosen: Option<&[Place]>) -> Library {
     let source = judge.library;
-    let mut wanted: Vec<Place> = chosen.map_or_else(|| source.places().collect(), <[Place]>::to_vec);
-    for kind in [Kind::Unit, Kind::Ability] {
-        let needs = wanted
-            .iter()
-            .filter(|place| place.kind == kind)
-            .flat_map(|place| match kind {
-                Kind::Unit => source.units[place.index]
-                    .slots
-                    .ids()
-                    .chain([&*source.units[place.index].look])
-                    .collect(),
-                _ => vec![&*source.abilities[place.index].icon],
-            });
-        wanted.extend(
-            needs
-                .filter_map(|id| judge.place(id))
-                .filter(|place| place.kind != Kind::Unit)
-                .collect::<Vec<_>>(),
-        );
-    }
-    wanted.sort_unstable();
-    wanted.dedup();
+    let wanted = match chosen {
+        Some(chosen) => with_dependencies(judge, chosen),
+        None => source.places().collect(),
+    };
     let mut library = Library {
         role: Text::default(),
         options: source.options.clone(),
         ..Library::new(&source.name, &judge.rules.id)
     };
-    let present = |id: &String| judge.place(id).is_none_or(|place| wanted.binary_search(&place).is_ok());
-    let options = &mut library.options;
-    options
-        .banned
-        .iter_mut()
-        .chain(options.exclusive.iter_mut().flatten())
-        .for_each(|ids| ids.retain(present));
-    wanted
-        .into_iter()
-        .for_each(|place| _ = library.put(None, source.record(place)));
+    for ids in library.options.id_lists_mut() {
+        ids.retain(|id| judge.place(id).is_none_or(|place| wanted.binary_search(&place).is_ok()));
+    }
+    for place in wanted {
+        library.put(None, source.record(place));
+    }
     library
 }
 
@@ -72,44 +70,147 @@ pub struct Merged {
 
 impl Merged {
     pub fn summary(&self, rules: &Ruleset) -> String {
-        let of_kind = |kind: Kind| (self.added.iter().filter(|place| place.kind == kind).count(), kind);
-        let added = Kind::ALL
-            .map(of_kind)
-            .into_iter()
-            .filter(|(n, _)| *n > 0)
-            .map(|(n, kind)| count(n, rules.kind_word(kind)));
-        let added = Some(join(added, "and"))
-            .filter(|text| !text.is_empty())
-            .unwrap_or("nothing".into());
-        let others = [(self.replaced.len(), "replaced"), (self.skipped, "skipped")];
-        format!("{added} added")
-            + &others
-                .iter()
-                .filter(|(n, _)| *n > 0)
-                .map(|(n, verb)| format!(", {n} {verb}"))
-                .collect::<String>()
+        let mut added = Vec::new();
+        for kind in Kind::ALL {
+            let of_kind = self.added.iter().filter(|place| place.kind == kind).count();
+            if of_kind > 0 {
+                added.push(count(of_kind, rules.kind_word(kind)));
+            }
+        }
+        let mut summary = if added.is_empty() {
+            "nothing".into()
+        } else {
+            join(added, "and")
+        };
+        summary += " added";
+        if !self.replaced.is_empty() {
+            summary += &format!(", {} replaced", self.replaced.len());
+        }
+        if self.skipped > 0 {
+            summary += &format!(", {} skipped", self.skipped);
+        }
+        summary
     }
 }
 
 /// A record's content without its id.
 fn content(record: &Record) -> String {
     let mut record = record.clone();
-    *record.id_and_name_mut().0 = Text::default();
+    *record.id_mut() = Text::default();
     serde_json::to_string(&record).unwrap_or_default()
 }
 
-fn relink(record: &mut Record, renamed: &HashMap<String, String>) {
-    let follow = |id: &mut Text| renamed.get(&**id).into_iter().for_each(|new| *id = new.as_str().into());
-    match record {
-        Record::Ability(ability) => follow(&mut ability.icon),
-        Record::Unit(unit) => {
-            follow(&mut unit.look);
-            unit.slots
-                .0
-                .iter_mut()
-                .for_each(|(_, id)| renamed.get(id.as_str()).into_iter().for_each(|new| *id = new.into()));
+/// What it takes to give a record another id. It is costly, so it is made only when one needs it.
+struct Renaming {
+    ids: Ids,
+    by_content: HashMap<String, Place>,
+}
+
+struct Merger<'a> {
+    rules: &'a Ruleset,
+    source: &'a Library,
+    target: &'a mut Library,
+    on_conflict: Option<OnConflict>,
+    /// The first record of the target with each id.
+    holders: HashMap<String, Place>,
+    arrived_ids: HashSet<String>,
+    /// From an id in the source to the one that its record has in the target.
+    renamed: HashMap<String, String>,
+    renaming: Option<Renaming>,
+    merged: Merged,
+}
+
+impl Merger<'_> {
+    fn take(&mut self, mut record: Record) -> Result<(), Refusal> {
+        self.follow_renamings(&mut record);
+        let id = record.id().to_string();
+        let id_identifies_it = !id.is_empty() && self.arrived_ids.insert(id.clone());
+        let Some(&holder) = self.holders.get(&id) else {
+            self.add(record);
+            return Ok(());
+        };
+        if self.target.record(holder) == record {
+            self.merged.skipped += 1;
+            return Ok(());
         }
-        _ => {}
+        if !id_identifies_it {
+            // The id is missing, or the source uses it twice, so the record goes by its content.
+            self.add_under_another_id(record);
+            return Ok(());
+        }
+        self.resolve_conflict(record, holder)
+    }
+
+    fn resolve_conflict(&mut self, record: Record, holder: Place) -> Result<(), Refusal> {
+        let id = record.id().to_string();
+        self.merged.conflicts.push(record.label().to_owned());
+        match self.on_conflict {
+            Some(OnConflict::Rename) => {
+                let can_be_referred_to = record.kind() != Kind::Unit;
+                let new_id = self.add_under_another_id(record);
+                if can_be_referred_to {
+                    self.renamed.insert(id, new_id);
+                }
+            }
+            Some(_) if holder.kind != record.kind() => {
+                return Err(Refusal::Because(format!(
+                    "The id {} is another kind of record here; only renaming can import it.",
+                    quote(&id)
+                )));
+            }
+            Some(OnConflict::Replace) => self.merged.replaced.push(self.target.put(Some(holder.index), record)),
+            Some(OnConflict::Keep) | None => self.merged.skipped += 1,
+        }
+        Ok(())
+    }
+
+    /// Returns its id in the target: a new one, or that of a record which is equal apart from the id.
+    fn add_under_another_id(&mut self, mut record: Record) -> String {
+        let target = &*self.target;
+        let renaming = self.renaming.get_or_insert_with(|| Renaming {
+            ids: Ids::of(self.rules, target).and(Ids::of(self.rules, self.source)),
+            by_content: target
+                .places()
+                .map(|place| (content(&target.record(place)), place))
+                .collect(),
+        });
+        if let Some(&equal) = renaming.by_content.get(&content(&record)) {
+            self.merged.skipped += 1;
+            return target.id(equal).to_string();
+        }
+        renaming.ids.assign(&mut record);
+        let id = record.id().to_string();
+        self.add(record);
+        id
+    }
+
+    fn add(&mut self, record: Record) {
+        let place = self.target.put(None, record);
+        self.holders.insert(self.target.id(place).to_string(), place);
+        if let Some(renaming) = &mut self.renaming {
+            renaming.by_content.insert(content(&self.target.record(place)), place);
+        }
+        self.merged.added.push(place);
+    }
+
+    fn follow_renamings(&self, record: &mut Record) {
+        let follow = |id: &mut Text| {
+            if let Some(new) = self.renamed.get(&**id) {
+                *id = new.as_str().into();
+            }
+        };
+        match record {
+            Record::Ability(ability) => follow(&mut ability.icon),
+            Record::Unit(unit) => {
+                follow(&mut unit.look);
+                for (_, id) in &mut unit.slots.0 {
+                    if let Some(new) = self.renamed.get(id.as_str()) {
+                        *id = new.into();
+                    }
+                }
+            }
+            Record::Platform(_) | Record::Icon(_) => {}
+        }
     }
 }
 
@@ -120,72 +221,25 @@ pub fn merge(
     source: &Library,
     on_conflict: Option<OnConflict>,
 ) -> Result<Merged, Refusal> {
-    let mut holders: HashMap<String, Place> = HashMap::default();
-    target
-        .places()
-        .for_each(|place| _ = holders.entry(target.id(place).to_string()).or_insert(place));
-    // Both are costly, and only a renaming needs them.
-    let (mut ids, mut contents): (Option<Ids>, Option<HashMap<String, Place>>) = (None, None);
-    let (mut merged, mut renamed, mut seen) = (Merged::default(), HashMap::default(), HashSet::default());
-    for place in [Kind::Icon, Kind::Platform, Kind::Ability, Kind::Unit]
-        .into_iter()
-        .flat_map(|kind| source.places_of(kind))
-    {
-        let mut record = source.record(place);
-        relink(&mut record, &renamed);
-        let id = record.id().to_string();
-        // An id that is missing, or that the source uses twice, identifies nothing: such a record goes by its content.
-        let identifies = !id.is_empty() && seen.insert(id.clone());
-        match (holders.get(&id).copied(), on_conflict.filter(|_| identifies)) {
-            (None, _) => {}
-            (Some(holder), _) if target.record(holder) == record => {
-                merged.skipped += 1;
-                continue;
-            }
-            (Some(holder), choice @ (None | Some(OnConflict::Keep | OnConflict::Replace))) if identifies => {
-                merged.conflicts.push(record.label().to_owned());
-                match choice {
-                    Some(_) if holder.kind != place.kind => {
-                        return Err(Refusal::Because(format!(
-                            "The id {} is another kind of record here; only renaming can import it.",
-                            quote(&id)
-                        )));
-                    }
-                    Some(OnConflict::Replace) => merged.replaced.push(target.put(Some(holder.index), record)),
-                    _ => merged.skipped += 1,
-                }
-                continue;
-            }
-            (Some(_), _) => {
-                merged.conflicts.extend(identifies.then(|| record.label().to_owned()));
-                let contents = contents.get_or_insert_with(|| {
-                    target
-                        .places()
-                        .map(|place| (content(&target.record(place)), place))
-                        .collect()
-                });
-                let equal = contents.get(&content(&record)).copied();
-                match equal {
-                    Some(place) => *record.id_and_name_mut().0 = target.id(place).clone(),
-                    None => ids
-                        .get_or_insert_with(|| Ids::of(rules, target).and(Ids::of(rules, source)))
-                        .assign(&mut record),
-                }
-                renamed.extend((identifies && place.kind != Kind::Unit).then(|| (id, record.id().to_string())));
-                if equal.is_some() {
-                    merged.skipped += 1;
-                    continue;
-                }
-            }
-        }
-        let (id, key) = (record.id().to_string(), contents.is_some().then(|| content(&record)));
-        let place = target.put(None, record);
-        holders.insert(id, place);
-        contents
-            .iter_mut()
-            .zip(key)
-            .for_each(|(contents, key)| _ = contents.insert(key, place));
-        merged.added.push(place);
+    let mut holders = HashMap::default();
+    for place in target.places() {
+        holders.entry(target.id(place).to_string()).or_insert(place);
     }
-    Ok(merged)
+    let mut merger = Merger {
+        rules,
+        source,
+        target,
+        on_conflict,
+        holders,
+        arrived_ids: HashSet::default(),
+        renamed: HashMap::default(),
+        renaming: None,
+        merged: Merged::default(),
+    };
+    for kind in Kind::NEEDED_FIRST {
+        for place in source.places_of(kind) {
+            merger.take(source.record(place))?;
+        }
+    }
+    Ok(merger.merged)
 }

@@ -1,7 +1,7 @@
-//! One change to a library's options or particulars.
+//! One change to a library's options or particulars, and what it would do.
 
-use crate::model::{Library, Ruleset};
-use crate::rules::judge::InForce;
+use crate::model::{Finding, Kind, Library, Options, Place, Ruleset, Text};
+use crate::rules::{InForce, Index, Judge};
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Tweak {
@@ -22,44 +22,106 @@ pub enum Tweak {
     OwnerName(String),
 }
 
-fn toggled(mut list: Vec<String>, word: &str, on: bool, same: fn(&str, &str) -> bool) -> Vec<String> {
-    list.retain(|own| !same(own, word));
-    list.extend(on.then(|| word.to_owned()));
+fn switched(mut list: Vec<String>, word: &str, on: bool, same: fn(&str, &str) -> bool) -> Vec<String> {
+    list.retain(|listed| !same(listed, word));
+    if on {
+        list.push(word.to_owned());
+    }
     list
 }
 
 impl Tweak {
     pub fn apply(&self, rules: &Ruleset, library: &mut Library) {
-        let mut now = InForce::new(rules, &library.options);
+        let now = InForce::new(rules, &library.options);
         let options = &mut library.options;
         match self {
-            Tweak::Budget(n) => options.budget = Some(*n),
+            Tweak::Budget(points) => options.budget = Some(*points),
             Tweak::EnforceBudget(on) => options.enforce_budget = Some(*on),
-            Tweak::Ban(id, on) => options.banned = Some(toggled(now.banned, id, *on, str::eq)),
+            Tweak::Ban(id, on) => options.banned = Some(switched(now.banned, id, *on, str::eq)),
             Tweak::BanTag(tag, on) => {
-                options.banned_tags = Some(toggled(now.banned_tags, tag, *on, str::eq_ignore_ascii_case))
+                options.banned_tags = Some(switched(now.banned_tags, tag, *on, str::eq_ignore_ascii_case));
             }
-            Tweak::Group(n, id, on) => {
-                let n = (*n).min(now.exclusive.len());
-                now.exclusive.push(Vec::new());
-                now.exclusive[n] = toggled(now.exclusive[n].clone(), id, *on, str::eq);
-                options.exclusive = Some(now.exclusive.into_iter().filter(|group| !group.is_empty()).collect());
+            Tweak::Group(index, id, on) => {
+                let mut groups = now.exclusive;
+                match groups.get_mut(*index) {
+                    Some(group) => *group = switched(group.clone(), id, *on, str::eq),
+                    None => groups.push(switched(Vec::new(), id, *on, str::eq)),
+                }
+                groups.retain(|group| !group.is_empty());
+                options.exclusive = Some(groups);
             }
-            Tweak::DropGroup(n) => {
-                let kept = now.exclusive.into_iter().enumerate().filter(|(at, _)| at != n);
-                options.exclusive = Some(kept.map(|(_, group)| group).collect());
+            Tweak::DropGroup(index) => {
+                let mut groups = now.exclusive;
+                if *index < groups.len() {
+                    groups.remove(*index);
+                }
+                options.exclusive = Some(groups);
             }
             Tweak::Limit(tag, most) => {
-                options.limits.retain(|own, _| !own.trim().eq_ignore_ascii_case(tag));
-                options.limits.extend(most.map(|most| (tag.clone(), most)));
+                options
+                    .limits
+                    .retain(|limited, _| !limited.trim().eq_ignore_ascii_case(tag));
+                if let Some(most) = most {
+                    options.limits.insert(tag.clone(), *most);
+                }
             }
             Tweak::Combos(on) => options.ruleset_combos = Some(*on),
-            Tweak::SlotCount(n) => options.slot_count = Some(*n),
+            Tweak::SlotCount(slots) => options.slot_count = Some(*slots),
             Tweak::Name(name) => library.name = name.trim().into(),
             Tweak::Ruleset(name) => library.ruleset = name.trim().into(),
             Tweak::Role(role) => library.role = (*role).into(),
             Tweak::OwnerKind(kind) => library.owner.kind = (*kind).into(),
-            Tweak::OwnerName(name) => library.owner.name = crate::model::Text::from(&**name).trimmed(),
+            Tweak::OwnerName(name) => library.owner.name = Text::from(name.as_str()).trimmed(),
         }
     }
+
+    /// Equal, or the two positions of one switch.
+    pub fn is_same_switch(&self, other: &Tweak) -> bool {
+        match (self, other) {
+            (Tweak::Ban(one, _), Tweak::Ban(other, _))
+            | (Tweak::BanTag(one, _), Tweak::BanTag(other, _))
+            | (Tweak::Group(_, one, _), Tweak::Group(_, other, _)) => one == other,
+            (Tweak::EnforceBudget(_), Tweak::EnforceBudget(_))
+            | (Tweak::Combos(_), Tweak::Combos(_))
+            | (Tweak::Role(_), Tweak::Role(_))
+            | (Tweak::OwnerKind(_), Tweak::OwnerKind(_)) => true,
+            _ => self == other,
+        }
+    }
+}
+
+/// What other options would do to the units.
+#[derive(Default)]
+pub struct Outlook {
+    /// Each unit that would get an error that it does not have now, with that error.
+    pub broken: Vec<(Place, String)>,
+    /// The units that would lose their last error.
+    pub mended: Vec<Place>,
+}
+
+fn unit_errors(judge: Judge, place: Place) -> Vec<Finding> {
+    let mut findings = judge.unit_findings(&judge.library.units[place.index]);
+    findings.retain(Finding::is_error);
+    findings
+}
+
+pub fn what_if(before: Judge, options: &Options) -> Outlook {
+    let index = Index::with_options(before.rules, before.library, options);
+    let after = Judge::new(before.rules, before.library, &index);
+    let mut outlook = Outlook::default();
+    for place in before.library.places_of(Kind::Unit) {
+        let old = unit_errors(before, place);
+        let new = unit_errors(after, place);
+        if new.is_empty() && !old.is_empty() {
+            outlook.mended.push(place);
+        }
+        let is_known = |error: &Finding| {
+            old.iter()
+                .any(|known| known.code == error.code && known.path == error.path)
+        };
+        if let Some(error) = new.into_iter().find(|error| !is_known(error)) {
+            outlook.broken.push((place, error.message));
+        }
+    }
+    outlook
 }

@@ -2,7 +2,8 @@
 
 use foldhash::HashSet;
 
-use crate::model::{Ability, Grant, Kind, Library, Place, Record, Unit};
+use crate::model::library::Entered;
+use crate::model::{Ability, Kind, Library, Place, Platform, Record, Unit};
 use crate::roster::view::diff::{self, Task, Verb};
 use crate::roster::view::form;
 use crate::rules::{Index, Judge};
@@ -16,50 +17,61 @@ pub enum Standing {
 
 impl Standing {
     pub fn word(self) -> &'static str {
-        ["new", "entered", "changed"][self as usize]
+        match self {
+            Standing::New => "new",
+            Standing::Entered => "entered",
+            Standing::Changed => "changed",
+        }
     }
 }
 
-fn differs(judge: Judge, place: Place) -> Option<bool> {
-    let (old, new) = (
-        judge.entered(place.kind, judge.library.id(place))?,
-        judge.library.record(place),
-    );
-    Some(old != new && !form::differences(&form::in_game(judge, &old), &form::in_game(judge, &new)).is_empty())
+/// Going by the record's own fields alone.
+fn own_standing(judge: Judge, place: Place) -> Standing {
+    let Some(old) = judge.entered(place.kind, judge.library.id(place)) else {
+        return Standing::New;
+    };
+    let new = judge.library.record(place);
+    if old == new || form::differences(&form::in_game(judge, &old), &form::in_game(judge, &new)).is_empty() {
+        Standing::Entered
+    } else {
+        Standing::Changed
+    }
 }
 
-/// The slots of an entered unit whose ability has changed, or was made anew since the unit was entered.
+/// The keys of an entered unit's slots whose ability has changed, or was made anew since the unit was entered.
 fn slots_to_relink(judge: Judge, unit: &Unit) -> Vec<String> {
     let Some(Record::Unit(old)) = judge.entered(Kind::Unit, &unit.id) else {
         return Vec::new();
     };
-    let waiting = judge.library.entered.relink.get(&*unit.id);
-    let stale = |id: &str| {
-        let changed = || {
-            judge
-                .place(id)
-                .filter(|place| place.kind == Kind::Ability)
-                .and_then(|place| differs(judge, place))
-        };
-        waiting.is_some_and(|ids| ids.iter().any(|own| own == id)) || changed() == Some(true)
-    };
-    let slots = judge.rules.slots.iter().filter(|slot| {
-        unit.slots
-            .get(&slot.key)
-            .is_some_and(|id| old.slots.get(&slot.key) == Some(id) && stale(id))
-    });
-    slots.map(|slot| slot.name.clone()).collect()
+    let remade = judge
+        .library
+        .entered
+        .relink
+        .get(&*unit.id)
+        .map_or(&[][..], Vec::as_slice);
+    let mut keys = Vec::new();
+    for slot in &judge.rules.slots {
+        let Some(id) = unit.slots.get(&slot.key) else { continue };
+        if old.slots.get(&slot.key) != Some(id) {
+            continue;
+        }
+        let standing = judge
+            .place_of(Kind::Ability, id)
+            .map(|place| own_standing(judge, place));
+        if standing == Some(Standing::Changed) || remade.iter().any(|remade| remade == id) {
+            keys.push(slot.key.clone());
+        }
+    }
+    keys
 }
 
 /// `None` for what is never entered: the platform's abilities, and icons.
 pub fn standing(judge: Judge, place: Place) -> Option<Standing> {
-    Some(match (place.kind, differs(judge, place)) {
-        (Kind::Platform | Kind::Icon, _) => return None,
-        (_, None) => Standing::New,
-        (_, Some(true)) => Standing::Changed,
-        (Kind::Unit, _) if !slots_to_relink(judge, &judge.library.units[place.index]).is_empty() => Standing::Changed,
-        _ => Standing::Entered,
-    })
+    match place.kind {
+        Kind::Platform | Kind::Icon => None,
+        Kind::Unit if !slots_to_relink(judge, &judge.library.units[place.index]).is_empty() => Some(Standing::Changed),
+        Kind::Unit | Kind::Ability => Some(own_standing(judge, place)),
+    }
 }
 
 /// The game's copy, as a library to compare with.
@@ -75,110 +87,113 @@ pub fn as_entered(library: &Library) -> Library {
     }
 }
 
-/// Everything left to do. An ability that was never entered and that no unit uses is not work.
+/// An ability that was never entered and that no unit uses is not work.
+fn is_work(judge: Judge, task: &Task) -> bool {
+    match task.record.kind() {
+        Kind::Unit => true,
+        Kind::Ability => task.verb != Verb::Create || !judge.users(task.record.id()).is_empty(),
+        Kind::Platform | Kind::Icon => false,
+    }
+}
+
+/// Everything left to do.
 pub fn work(judge: Judge) -> Vec<Task> {
     let old = as_entered(judge.library);
     let index = Index::new(judge.rules, &old);
     let mut tasks = diff::between(Judge::new(judge.rules, &old, &index), judge, form::in_game);
-    tasks.retain(|task| match task.record.kind() {
-        Kind::Ability => task.verb != Verb::Create || !judge.users(task.record.id()).is_empty(),
-        kind => kind == Kind::Unit,
-    });
-    let listed: HashSet<&str> = tasks
-        .iter()
-        .filter(|task| task.record.kind() == Kind::Unit)
-        .map(|task| &**task.record.id())
-        .collect();
-    let others = judge
-        .library
-        .units
-        .iter()
-        .filter(|unit| !listed.contains(&*unit.id) && !slots_to_relink(judge, unit).is_empty());
-    let others: Vec<Task> = others
-        .map(|unit| Task::new(Verb::Relink, Record::Unit(unit.clone())))
-        .collect();
-    let deletions = tasks
-        .iter()
-        .position(|task| task.verb == Verb::Delete)
-        .unwrap_or(tasks.len());
-    tasks.splice(deletions..deletions, others);
-    for task in tasks
-        .iter_mut()
-        .filter(|task| matches!(task.verb, Verb::Change | Verb::Relink))
-    {
-        if let Record::Unit(unit) = &task.record {
+    tasks.retain(|task| is_work(judge, task));
+
+    let mut listed_units = HashSet::default();
+    for task in &mut tasks {
+        let Record::Unit(unit) = &task.record else { continue };
+        listed_units.insert(unit.id.to_string());
+        if task.verb == Verb::Change {
             task.relink = slots_to_relink(judge, unit);
         }
     }
+    let deletions = tasks.split_off(tasks.partition_point(|task| task.verb != Verb::Delete));
+    for unit in judge
+        .library
+        .units
+        .iter()
+        .filter(|unit| !listed_units.contains(&*unit.id))
+    {
+        let relink = slots_to_relink(judge, unit);
+        if !relink.is_empty() {
+            tasks.push(Task {
+                relink,
+                ..Task::new(Verb::Relink, Record::Unit(unit.clone()))
+            });
+        }
+    }
+    tasks.extend(deletions);
     tasks
-}
-
-/// Replaces the entries that have these ids, or with `None` removes them, in one pass.
-fn store<T>(list: &mut Vec<T>, changes: Vec<(String, Option<T>)>, id: fn(&T) -> &str) {
-    let ids: HashSet<String> = changes.iter().map(|(id, _)| id.clone()).collect();
-    list.retain(|own| !ids.contains(id(own)));
-    list.extend(changes.into_iter().filter_map(|(_, record)| record));
-    list.sort_by(|one, other| id(one).cmp(id(other)));
 }
 
 /// Without the keys that Kitsmith does not know, which the game never sees.
 fn as_typed(ability: &Ability) -> Ability {
-    let grants = ability
-        .grants
-        .iter()
-        .map(|grant| Grant {
-            extra: Default::default(),
-            ..grant.clone()
-        })
-        .collect();
-    Ability {
-        grants,
-        extra: Default::default(),
-        ..ability.clone()
+    let mut typed = ability.clone();
+    typed.extra.clear();
+    for grant in &mut typed.grants {
+        grant.extra.clear();
     }
+    typed
+}
+
+fn ids_of<'a>(tasks: impl IntoIterator<Item = &'a Task>, kind: Kind) -> HashSet<&'a str> {
+    let of_kind = tasks.into_iter().filter(|task| task.record.kind() == kind);
+    of_kind.map(|task| &**task.record.id()).collect()
+}
+
+/// A changed ability was made anew in the game, so the units that had the old one must be pointed at it.
+fn note_relinks(entered: &mut Entered, tasks: &[Task]) {
+    let remade = ids_of(tasks.iter().filter(|task| task.verb == Verb::Change), Kind::Ability);
+    for unit in &entered.units {
+        for id in unit.slots.ids().filter(|id| remade.contains(id)) {
+            let waiting = entered.relink.entry(unit.id.to_string()).or_default();
+            waiting.retain(|earlier| earlier != id);
+            waiting.push(id.to_owned());
+        }
+    }
+}
+
+/// The names of platform abilities are kept, to say what a unit had even after the record is deleted.
+fn note_platform_abilities(entered: &mut Entered, current: &[Platform]) {
+    let used: HashSet<&str> = entered.units.iter().flat_map(|unit| unit.slots.ids()).collect();
+    let existing: HashSet<&str> = current.iter().map(|platform| &*platform.id).collect();
+    let noted = &mut entered.platform_abilities;
+    noted.retain(|platform| used.contains(&*platform.id) && !existing.contains(&*platform.id));
+    noted.extend(current.iter().filter(|platform| used.contains(&*platform.id)).cloned());
+    noted.sort_by(|one, other| one.id.cmp(&other.id));
 }
 
 /// Notes that tasks were done, with the records as the user was shown them.
 pub fn finish(library: &mut Library, tasks: &[Task]) {
+    note_relinks(&mut library.entered, tasks);
+    finish_in_place(library, tasks);
+}
+
+/// The same, where the game kept each changed ability, so that its units still point at it.
+pub fn finish_in_place(library: &mut Library, tasks: &[Task]) {
     let entered = &mut library.entered;
-    let remade = tasks
-        .iter()
-        .filter(|task| task.verb == Verb::Change && task.record.kind() == Kind::Ability);
-    let remade: HashSet<&str> = remade.map(|task| &**task.record.id()).collect();
-    for unit in &entered.units {
-        for id in unit.slots.ids().filter(|id| remade.contains(id)) {
-            let waiting = entered.relink.entry(unit.id.to_string()).or_default();
-            waiting.retain(|own| own != id);
-            waiting.push(id.to_owned());
-        }
-    }
-    let (mut units, mut abilities) = (Vec::new(), Vec::new());
-    for task in tasks {
-        let (id, kept) = (task.record.id().to_string(), task.verb != Verb::Delete);
+    let done_units = ids_of(tasks, Kind::Unit);
+    let done_abilities = ids_of(tasks, Kind::Ability);
+    entered.relink.retain(|id, _| !done_units.contains(id.as_str()));
+    entered.units.retain(|unit| !done_units.contains(&*unit.id));
+    entered
+        .abilities
+        .retain(|ability| !done_abilities.contains(&*ability.id));
+    for task in tasks.iter().filter(|task| task.verb != Verb::Delete) {
         match &task.record {
-            Record::Ability(ability) => abilities.push((id, kept.then(|| as_typed(ability)))),
-            Record::Unit(unit) => {
-                entered.relink.remove(&id);
-                units.push((
-                    id,
-                    kept.then(|| Unit {
-                        extra: Default::default(),
-                        ..unit.clone()
-                    }),
-                ));
-            }
-            _ => {}
+            Record::Ability(ability) => entered.abilities.push(as_typed(ability)),
+            Record::Unit(unit) => entered.units.push(Unit {
+                extra: Default::default(),
+                ..unit.clone()
+            }),
+            Record::Platform(_) | Record::Icon(_) => {}
         }
     }
-    store(&mut entered.abilities, abilities, |ability| &ability.id);
-    store(&mut entered.units, units, |unit| &unit.id);
-    // Their names are kept, to say what a unit had even after the record is deleted.
-    let used: HashSet<&str> = entered.units.iter().flat_map(|unit| unit.slots.ids()).collect();
-    entered.platform_abilities.retain(|own| used.contains(&*own.id));
-    let current = library.platform_abilities.iter().filter(|own| used.contains(&*own.id));
-    store(
-        &mut entered.platform_abilities,
-        current.map(|own| (own.id.to_string(), Some(own.clone()))).collect(),
-        |own| &own.id,
-    );
+    entered.units.sort_by(|one, other| one.id.cmp(&other.id));
+    entered.abilities.sort_by(|one, other| one.id.cmp(&other.id));
+    note_platform_abilities(entered, &library.platform_abilities);
 }

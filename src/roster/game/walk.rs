@@ -3,10 +3,10 @@
 use foldhash::HashSet;
 use serde::{Deserialize, Serialize};
 
-use crate::model::{Kind, Place, Record, Verdict};
-use crate::roster::game::entered;
+use super::entered::{self, Standing};
+use crate::model::{Field, Finding, Kind, Record, Verdict};
 use crate::roster::view::diff::{Task, Verb};
-use crate::roster::view::form;
+use crate::roster::view::form::{self, Difference, FieldId, FormField};
 use crate::rules::Judge;
 
 pub const FORMAT: i64 = 1;
@@ -25,150 +25,211 @@ pub struct Progress {
     pub whole: bool,
 }
 
+#[derive(Default)]
 pub struct Walk {
     pub tasks: Vec<Task>,
     /// Why some records are left out.
     pub refused: Vec<String>,
 }
 
+/// The records that the user asked to enter.
+enum Chosen<'a> {
+    Everything,
+    Only(HashSet<&'a str>),
+}
+
+impl Chosen<'_> {
+    fn includes(&self, id: &str) -> bool {
+        match self {
+            Chosen::Everything => true,
+            Chosen::Only(ids) => ids.contains(id),
+        }
+    }
+
+    /// Whether a task is wanted for its own sake. With everything chosen, a new ability that units use is
+    /// wanted only for theirs.
+    fn asks_for(&self, judge: Judge, task: &Task) -> bool {
+        let id = task.record.id();
+        match self {
+            Chosen::Everything => {
+                task.record.kind() == Kind::Unit || task.verb == Verb::Change || judge.users(id).is_empty()
+            }
+            Chosen::Only(_) => self.includes(id),
+        }
+    }
+
+    /// Whether a chosen unit that will be entered uses this ability.
+    fn needs(&self, judge: Judge, id: &str) -> bool {
+        let mut users = judge.users(id).iter();
+        users.any(|user| self.includes(judge.library.id(*user)) && judge.verdict(*user) != Verdict::Illegal)
+    }
+}
+
+fn first_error(judge: Judge, record: &Record) -> Option<Finding> {
+    let place = judge
+        .place_of(record.kind(), record.id())
+        .or_else(|| judge.library.find(record))?;
+    judge.first_error(place)
+}
+
+impl Walk {
+    /// Keeps the tasks for the chosen records and the abilities that they need, less whatever is illegal.
+    /// Deletions must come last among `tasks`.
+    fn of(judge: Judge, tasks: Vec<Task>, chosen: Option<&[String]>) -> Walk {
+        let chosen = match chosen {
+            Some(ids) => Chosen::Only(ids.iter().map(String::as_str).collect()),
+            None => Chosen::Everything,
+        };
+        let mut walk = Walk::default();
+        // The old version of a unit that is left out stays in the game, and with it the abilities that it uses.
+        let mut still_used = HashSet::default();
+        for task in tasks {
+            let id: &str = task.record.id();
+            if task.verb == Verb::Delete {
+                if matches!(chosen, Chosen::Everything) && !still_used.contains(id) {
+                    walk.tasks.push(task);
+                }
+                continue;
+            }
+            let is_asked_for = chosen.asks_for(judge, &task);
+            let Some(error) = first_error(judge, &task.record) else {
+                if is_asked_for || chosen.needs(judge, id) {
+                    walk.tasks.push(task);
+                }
+                continue;
+            };
+            if is_asked_for {
+                walk.refused.push(format!(
+                    "{} is illegal, so it is left out: {}",
+                    task.record.label(),
+                    error.message
+                ));
+                if let Some(Record::Unit(old)) = judge.entered(Kind::Unit, id) {
+                    still_used.extend(old.slots.ids().map(String::from));
+                }
+            }
+        }
+        walk
+    }
+
+    /// Only what the game does not have yet.
+    pub fn left(judge: Judge, chosen: Option<&[String]>) -> Walk {
+        let mut tasks = Vec::new();
+        // An unused ability is no work by itself, but it is once it has been chosen.
+        for id in chosen.unwrap_or_default() {
+            if let Some(place) = judge.place_of(Kind::Ability, id)
+                && judge.users(id).is_empty()
+                && entered::standing(judge, place) == Some(Standing::New)
+            {
+                tasks.push(Task::new(Verb::Create, judge.library.record(place)));
+            }
+        }
+        tasks.extend(entered::work(judge));
+        Walk::of(judge, tasks, chosen)
+    }
+
+    /// Everything chosen, as for an empty game.
+    pub fn whole(judge: Judge, chosen: Option<&[String]>) -> Walk {
+        let library = judge.library;
+        let places = library.places_of(Kind::Ability).chain(library.places_of(Kind::Unit));
+        let tasks = places
+            .map(|place| Task::new(Verb::Create, library.record(place)))
+            .collect();
+        Walk::of(judge, tasks, chosen)
+    }
+}
+
 /// One value to put into the game's form.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Value {
+pub struct FormValue {
     pub label: String,
     /// Empty where a field is to be cleared.
     pub value: String,
     pub note: String,
 }
 
-impl Walk {
-    /// Keeps the tasks for the chosen records and the abilities that they need, less whatever is illegal.
-    fn of(judge: Judge, mut tasks: Vec<Task>, chosen: Option<&[String]>) -> Walk {
-        let chosen: Option<HashSet<&str>> = chosen.map(|ids| ids.iter().map(String::as_str).collect());
-        let is_chosen = |id: &str| chosen.as_ref().is_none_or(|ids| ids.contains(id));
-        let legal = |place: &Place| judge.verdict(*place) != Verdict::Illegal;
-        let needed = |id: &str| {
-            judge
-                .users(id)
-                .iter()
-                .any(|user| is_chosen(judge.library.id(*user)) && legal(user))
-        };
-        let (mut refused, mut still_used) = (Vec::new(), HashSet::default());
-        tasks.retain(|task| {
-            let id: &str = task.record.id();
-            if task.verb == Verb::Delete {
-                return chosen.is_none() && !still_used.contains(id);
-            }
-            let asked = is_chosen(id)
-                && (chosen.is_some()
-                    || task.record.kind() == Kind::Unit
-                    || task.verb == Verb::Change
-                    || judge.users(id).is_empty());
-            let place = judge
-                .place(id)
-                .filter(|place| place.kind == task.record.kind())
-                .or_else(|| judge.library.find(&task.record));
-            match place.and_then(|place| judge.first_error(place)) {
-                Some(error) if asked => {
-                    refused.push(format!(
-                        "{} is illegal, so it is left out: {}",
-                        task.record.label(),
-                        error.message
-                    ));
-                    // Its old version stays in the game, and with it the abilities that it uses.
-                    if let Some(Record::Unit(old)) = judge.entered(Kind::Unit, id) {
-                        still_used.extend(old.slots.ids().map(String::from));
-                    }
-                    false
-                }
-                error => error.is_none() && (asked || needed(id)),
-            }
-        });
-        Walk { tasks, refused }
-    }
+fn difference_in<'a>(task: &'a Task, field: &FormField) -> Option<&'a Difference> {
+    task.differences.iter().find(|difference| difference.id == field.id)
+}
 
-    /// Only what the game does not have yet.
-    pub fn left(judge: Judge, chosen: Option<&[String]>) -> Walk {
-        let mut tasks = entered::work(judge);
-        let places = chosen
-            .into_iter()
-            .flatten()
-            .filter_map(|id| judge.place(id).filter(|_| judge.users(id).is_empty()));
-        let unused = places.filter(|place| {
-            place.kind == Kind::Ability && entered::standing(judge, *place) == Some(entered::Standing::New)
-        });
-        tasks.splice(
-            0..0,
-            unused.map(|place| Task::new(Verb::Create, judge.library.record(place))),
-        );
-        Walk::of(judge, tasks, chosen)
-    }
+fn needs_relinking(task: &Task, field: &FormField) -> bool {
+    matches!(&field.id, FieldId::Pick(key) if task.relink.contains(key))
+}
 
-    /// Everything chosen, as for an empty game.
-    pub fn whole(judge: Judge, chosen: Option<&[String]>) -> Walk {
-        let places = [Kind::Ability, Kind::Unit]
-            .into_iter()
-            .flat_map(|kind| judge.library.places_of(kind));
-        Walk::of(
-            judge,
-            places
-                .map(|place| Task::new(Verb::Create, judge.library.record(place)))
-                .collect(),
-            chosen,
-        )
+fn form_value(task: &Task, field: &FormField) -> FormValue {
+    let mut notes = Vec::new();
+    match difference_in(task, field) {
+        Some(difference) if difference.old.is_empty() => notes.push("was empty".into()),
+        Some(difference) => notes.push(format!("was {}", difference.old)),
+        None => {}
+    }
+    if needs_relinking(task, field) {
+        notes.push("pick it again".into());
+    }
+    if let Some(note) = field.note {
+        notes.push(note.into());
+    }
+    FormValue {
+        label: field.label.clone(),
+        value: field.value.clone(),
+        note: notes.join("; "),
     }
 }
 
-pub fn values(judge: Judge, task: &Task, whole: bool) -> Vec<Value> {
-    let all = form::in_game(judge, &task.record);
-    let value = |field: &form::Field| {
-        let difference = task.differences.iter().find(|own| own.field == field.label);
-        let relink = task.relink.contains(&field.label);
-        let old = difference.map(|own| {
-            if own.old.is_empty() {
-                "was empty".into()
-            } else {
-                format!("was {}", own.old)
-            }
-        });
-        let notes: Vec<String> = old
-            .into_iter()
-            .chain(relink.then(|| "pick it again".into()))
-            .chain(field.note.map(String::from))
-            .collect();
-        let wanted = match task.verb {
-            Verb::Delete => field.label == "Name",
-            _ if whole || task.verb == Verb::Create => !field.raw.is_empty(),
-            _ => difference.is_some() || relink,
-        };
-        wanted.then(|| Value {
-            label: field.label.clone(),
-            value: field.value.clone(),
-            note: notes.join("; "),
-        })
-    };
-    let gone = task
-        .differences
-        .iter()
-        .filter(|own| !whole && all.iter().all(|field| field.label != own.field));
-    let gone = gone.map(|own| Value {
-        label: own.field.clone(),
-        value: String::new(),
-        note: format!("was {}", own.old),
-    });
-    all.iter().filter_map(value).chain(gone).collect()
+/// What it takes to make the record from nothing. For a deletion that is its name, to find it by.
+pub fn all_values(judge: Judge, task: &Task) -> Vec<FormValue> {
+    let mut fields = form::in_game(judge, &task.record);
+    match task.verb {
+        Verb::Delete => fields.retain(|field| field.id == FieldId::Own(Field::Name)),
+        _ => fields.retain(|field| !field.raw.is_empty()),
+    }
+    fields.iter().map(|field| form_value(task, field)).collect()
+}
+
+/// The least that it takes to do the task.
+pub fn needed_values(judge: Judge, task: &Task) -> Vec<FormValue> {
+    if matches!(task.verb, Verb::Create | Verb::Delete) {
+        return all_values(judge, task);
+    }
+    let fields = form::in_game(judge, &task.record);
+    let mut values = Vec::new();
+    for field in &fields {
+        if difference_in(task, field).is_some() || needs_relinking(task, field) {
+            values.push(form_value(task, field));
+        }
+    }
+    // The fields of a grant that was removed.
+    for gone in &task.differences {
+        if fields.iter().all(|field| field.id != gone.id) {
+            values.push(FormValue {
+                label: gone.label.clone(),
+                value: String::new(),
+                note: format!("was {}", gone.old),
+            });
+        }
+    }
+    values
+}
+
+/// What `Progress::record` holds for a task.
+pub fn id_and_checksum(judge: Judge, task: &Task) -> (String, u32) {
+    let values: Vec<String> = all_values(judge, task).into_iter().map(|field| field.value).collect();
+    (
+        task.record.id().to_string(),
+        crc32fast::hash(values.join("\n").as_bytes()),
+    )
 }
 
 /// What to know before typing: what is unchecked, and who must be relinked.
 pub fn cautions(judge: Judge, task: &Task) -> Vec<String> {
-    let findings = if task.verb == Verb::Delete {
-        Vec::new()
-    } else {
-        judge.record_findings(&task.record)
-    };
-    let relink = (!task.users.is_empty()).then(|| format!("Then relink {}.", judge.names(&task.users)));
-    findings
-        .into_iter()
-        .map(|finding| finding.message)
-        .chain(relink)
-        .collect()
+    let mut cautions = Vec::new();
+    if task.verb != Verb::Delete {
+        for finding in judge.record_findings(&task.record) {
+            cautions.push(finding.message);
+        }
+    }
+    if !task.users.is_empty() {
+        cautions.push(format!("Then relink {}.", judge.names(&task.users)));
+    }
+    cautions
 }

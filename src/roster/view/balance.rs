@@ -4,10 +4,9 @@ use std::collections::BTreeMap;
 
 use serde::Serialize;
 
-use crate::model::{Ability, Kind, Verdict};
-use crate::rules::ability::UseCost;
+use crate::model::{Ability, Kind, Place, UseCost, Verdict};
 use crate::rules::grant::GrantRules;
-use crate::rules::{Judge, Pick, Source, describe};
+use crate::rules::{Judge, Source, describe};
 
 /// Records are named by id throughout.
 #[derive(Serialize)]
@@ -50,116 +49,111 @@ pub struct Outclassed<'a> {
     pub by: &'a str,
 }
 
-fn unit_facts(judge: Judge<'_>) -> Vec<UnitFacts<'_>> {
-    let units = judge.library.places_of(Kind::Unit).zip(&judge.library.units);
-    let facts = units.map(|(place, unit)| {
-        let picks = judge.picks(unit);
-        let total = judge.points(unit);
-        let mut buffs: BTreeMap<&str, Vec<&str>> = BTreeMap::new();
-        for (slot, pick) in judge.slots().iter().zip(&picks) {
-            if let Some(Pick {
-                source: Source::Composed(ability),
-                ..
-            }) = pick
-            {
-                ability
-                    .grants
-                    .iter()
-                    .for_each(|grant| buffs.entry(&grant.buff).or_default().push(&slot.key));
+fn unit_facts(judge: Judge<'_>, place: Place) -> UnitFacts<'_> {
+    let unit = &judge.library.units[place.index];
+    let total = judge.points(unit);
+    let mut facts = UnitFacts {
+        id: &unit.id,
+        name: judge.library.label(place),
+        points: total.known(),
+        points_known: !total.open,
+        verdict: judge.verdict(place),
+        buffs: BTreeMap::new(),
+        has_platform_ability: false,
+    };
+    for (slot, pick) in judge.slots().iter().zip(judge.picks(unit)) {
+        match pick.map(|pick| pick.source) {
+            Some(Source::Composed(ability)) => {
+                for grant in &ability.grants {
+                    facts.buffs.entry(&grant.buff).or_default().push(&slot.key);
+                }
             }
+            Some(Source::Platform(_)) => facts.has_platform_ability = true,
+            Some(Source::Listed(..)) | None => {}
         }
-        UnitFacts {
-            id: &unit.id,
-            name: judge.library.label(place),
-            points: total.known(),
-            points_known: !total.open,
-            verdict: judge.verdict(place),
-            buffs,
-            has_platform_ability: picks
-                .iter()
-                .flatten()
-                .any(|pick| matches!(pick.source, Source::Platform(_))),
-        }
-    });
-    facts.collect()
+    }
+    facts
 }
 
-fn cost<'a>(judge: Judge, ability: &'a Ability) -> Option<Cost<'a>> {
-    let slot = GrantRules::of(judge.rules, &ability.slot)?;
-    let [bp_cost, cooldown] = UseCost::ALL.map(|price| slot.price(ability, price));
+fn cost<'a>(slot: GrantRules, ability: &'a Ability) -> Option<Cost<'a>> {
     Some(Cost {
         id: &ability.id,
         slot: &ability.slot,
-        bp_cost: bp_cost?,
-        cooldown: cooldown?,
+        bp_cost: slot.use_cost(ability, UseCost::BpCost)?,
+        cooldown: slot.use_cost(ability, UseCost::Cooldown)?,
     })
 }
 
-fn twin_units(judge: Judge<'_>) -> impl Iterator<Item = Vec<&str>> {
-    let interchangeable = judge.rules.slots_are_alike();
+/// The ids of abilities that grant the same, by their BP cost and cooldown.
+type Alike<'a> = BTreeMap<(i64, i64), Vec<&'a str>>;
+
+/// A slot allows few costs, so comparing them all is cheap.
+fn outclassed<'a>(alike: &Alike<'a>) -> Vec<Outclassed<'a>> {
+    let mut found = Vec::new();
+    for (&(bp_cost, cooldown), ids) in alike {
+        let mut no_dearer = alike.range(..(bp_cost, cooldown));
+        let better = no_dearer.find(|((_, other_cooldown), _)| *other_cooldown <= cooldown);
+        if let Some(by) = better.and_then(|(_, ids)| ids.first()) {
+            found.extend(ids.iter().map(|id| Outclassed { id, by }));
+        }
+    }
+    found
+}
+
+/// The units' ids, grouped by their abilities.
+fn units_by_kit(judge: Judge<'_>) -> Vec<Vec<&str>> {
     let mut groups: BTreeMap<Vec<&str>, Vec<&str>> = BTreeMap::new();
     for unit in judge.library.units.iter().filter(|unit| !unit.slots.is_empty()) {
-        let mut ids: Vec<&str> = unit.slots.ids().collect();
-        if interchangeable {
-            ids.sort_unstable();
+        let mut kit: Vec<&str> = unit.slots.ids().collect();
+        if judge.rules.slots_are_alike() {
+            kit.sort_unstable();
         }
-        groups.entry(ids).or_default().push(&unit.id);
+        groups.entry(kit).or_default().push(&unit.id);
     }
-    groups.into_values()
+    groups.into_values().collect()
 }
 
 impl<'a> Balance<'a> {
     pub fn of(judge: Judge<'a>) -> Self {
         let library = judge.library;
-        let sound = library
-            .places_of(Kind::Ability)
-            .filter(|place| judge.verdict(*place) == Verdict::Legal);
-        // The abilities of each set of grants, by price. A slot allows few prices, so comparing them all is cheap.
-        let mut kinds: BTreeMap<_, BTreeMap<(i64, i64), Vec<&str>>> = BTreeMap::new();
         let mut costs = Vec::new();
-        for ability in sound.map(|place| &library.abilities[place.index]) {
-            let Some(cost) = cost(judge, ability) else { continue };
-            let prices = kinds
-                .entry((cost.slot, describe::grants_key(judge.rules, ability)))
-                .or_default();
-            prices.entry((cost.bp_cost, cost.cooldown)).or_default().push(cost.id);
-            let chosen = GrantRules::of(judge.rules, cost.slot)
-                .is_some_and(|slot| UseCost::ALL.iter().any(|price| slot.range(*price).fixed().is_none()));
-            costs.extend(chosen.then_some(cost));
-        }
-        let mut outclassed = Vec::new();
-        for prices in kinds.values() {
-            for (price, ids) in prices {
-                let better = prices
-                    .range(..price)
-                    .find(|(other, _)| other.1 <= price.1)
-                    .and_then(|(_, ids)| ids.first());
-                outclassed.extend(
-                    better
-                        .into_iter()
-                        .flat_map(|by| ids.iter().map(|id| Outclassed { id, by })),
-                );
+        let mut by_grants: BTreeMap<(&str, String), Alike> = BTreeMap::new();
+        for (place, ability) in library.places_of(Kind::Ability).zip(&library.abilities) {
+            if judge.verdict(place) == Verdict::Legal
+                && let Some(slot) = GrantRules::of(judge.rules, &ability.slot)
+                && let Some(cost) = cost(slot, ability)
+            {
+                let alike = by_grants
+                    .entry((cost.slot, describe::grants_key(judge.rules, ability)))
+                    .or_default();
+                alike.entry((cost.bp_cost, cost.cooldown)).or_default().push(cost.id);
+                if !UseCost::ALL.into_iter().all(|cost| slot.fixes(cost)) {
+                    costs.push(cost);
+                }
             }
         }
-        let twins = kinds
-            .into_values()
-            .flat_map(BTreeMap::into_values)
-            .chain(twin_units(judge));
-        let own = library
+        let outclassed = by_grants.values().flat_map(outclassed).collect();
+
+        let mut twins: Vec<Vec<&str>> = by_grants.into_values().flat_map(BTreeMap::into_values).collect();
+        twins.extend(units_by_kit(judge));
+        twins.retain(|group| group.len() > 1);
+
+        let abilities = library
             .places_of(Kind::Ability)
             .chain(library.places_of(Kind::Platform));
+        let ability_ids = abilities.map(|place| &**library.id(place));
         let stale = library
             .abilities
             .iter()
             .filter(|ability| judge.description_is_stale(ability));
         Balance {
-            units: unit_facts(judge),
-            costs,
-            unused: own
-                .map(|place| &**library.id(place))
-                .filter(|id| judge.users(id).is_empty())
+            units: library
+                .places_of(Kind::Unit)
+                .map(|place| unit_facts(judge, place))
                 .collect(),
-            twins: twins.filter(|group| group.len() > 1).collect(),
+            costs,
+            unused: ability_ids.filter(|id| judge.users(id).is_empty()).collect(),
+            twins,
             outclassed,
             stale_descriptions: stale.map(|ability| &*ability.id).collect(),
         }

@@ -1,7 +1,6 @@
 //! A record as people read it. The app, `show` and the exports all lay out the same card.
 
-use crate::model::text::join;
-use crate::model::{Ability, Icon, Platform, Record, Unit};
+use crate::model::{Ability, Icon, Platform, Record, Slot, Unit};
 use crate::rules::{Judge, Pick, Source, Total, describe};
 
 #[derive(Clone, Debug, Default)]
@@ -47,48 +46,39 @@ impl Card {
     }
 
     pub fn of_unit(judge: Judge, unit: &Unit, picks: &[Option<Pick>]) -> Card {
-        let entry = |(slot, pick): (&crate::model::Slot, &Option<Pick>)| match pick {
-            Some(pick) => CardAbility {
+        let mut abilities = Vec::new();
+        for (slot, pick) in judge.slots().iter().zip(picks) {
+            let ability = match pick {
+                Some(pick) => CardAbility::of(judge, pick, slot.cost),
+                None => CardAbility::vacant(unit, slot),
+            };
+            abilities.push(CardAbility {
                 slot: slot.name.clone(),
-                ..CardAbility::of(judge, pick, slot.cost)
-            },
-            None => CardAbility {
-                slot: slot.name.clone(),
-                name: unit
-                    .slots
-                    .get(&slot.key)
-                    .map(|id| format!("{id} (missing)"))
-                    .unwrap_or_default(),
-                cost: if slot.optional {
-                    String::new()
-                } else {
-                    slot.cost.to_string()
-                },
-                ..CardAbility::default()
-            },
+                ..ability
+            });
+        }
+        let look = judge.rules.look(&unit.look);
+        let subtitle = match look {
+            Some(look) if look.note.is_empty() => look.name.clone(),
+            Some(look) => format!("{}: {}", look.name, look.note),
+            None => unit.flavour.trim().into(),
         };
         Card {
             glyph: glyph(judge, &unit.look),
             name: unit.name.or(&unit.id).into(),
-            subtitle: match judge.rules.look(&unit.look) {
-                Some(look) if look.note.is_empty() => look.name.clone(),
-                Some(look) => format!("{}: {}", look.name, look.note),
-                None => unit.flavour.trim().into(),
-            },
-            subtitle_matters: judge.rules.look(&unit.look).is_some(),
-            abilities: judge.slots().iter().zip(picks).map(entry).collect(),
+            subtitle,
+            subtitle_matters: look.is_some(),
+            abilities,
             total: Some(judge.total(picks)),
         }
     }
 
     fn of_ability(judge: Judge, pick: Pick) -> Card {
-        let base = judge.rules.slot_cost(pick.slot_word());
-        let entry = CardAbility::of(judge, &pick, base);
-        let (glyph, name) = (entry.glyph.clone(), entry.name.clone());
+        let ability = CardAbility::of(judge, &pick, judge.rules.slot_cost(pick.slot_word()));
         Card {
-            glyph,
-            name,
-            abilities: vec![entry],
+            glyph: ability.glyph.clone(),
+            name: ability.name.clone(),
+            abilities: vec![ability],
             ..Card::default()
         }
     }
@@ -111,49 +101,70 @@ impl Card {
 }
 
 impl CardAbility {
+    /// `base` is what its slot costs.
     pub fn of(judge: Judge, pick: &Pick, base: i64) -> CardAbility {
-        let mut entry = CardAbility {
+        let mut shown = CardAbility {
             slot: judge.rules.slot_name(pick.slot_word()).into(),
             name: pick.title(),
             cost: pick.cost_text(base),
             ..CardAbility::default()
         };
         match pick.source {
-            Source::Composed(ability) => entry.fill_composed(judge, ability),
-            Source::Platform(platform) => entry.lines.push(platform_line(platform).into()),
+            Source::Composed(ability) => shown.fill_composed(judge, ability),
+            Source::Platform(platform) => shown.lines.push(platform_line(platform).into()),
             Source::Listed(..) => {
-                let unknown = judge
-                    .rules
-                    .types
-                    .iter()
-                    .filter(|kind| pick.knows(&kind.tag).is_none())
-                    .map(|kind| format!("{}?", kind.tag));
-                entry.lines.push(
-                    pick.tags()
-                        .into_iter()
-                        .map(String::from)
-                        .chain(unknown)
-                        .collect::<Vec<_>>()
-                        .join(", "),
-                );
-                return entry;
+                shown.lines.push(listed_line(judge, pick));
+                return shown;
             }
         }
         if !pick.tags().is_empty() {
-            entry.lines.push(format!("Tags: {}", pick.tags().join(", ")));
+            shown.lines.push(format!("Tags: {}", pick.tags().join(", ")));
         }
-        entry
+        shown
+    }
+
+    /// Its description, then its lines.
+    pub fn details(&self) -> impl Iterator<Item = &str> {
+        self.description.lines().chain(self.lines.iter().map(String::as_str))
+    }
+
+    /// A slot that is empty, or names an ability that nothing has.
+    fn vacant(unit: &Unit, slot: &Slot) -> CardAbility {
+        CardAbility {
+            name: unit
+                .slots
+                .get(&slot.key)
+                .map(|id| format!("{id} (missing)"))
+                .unwrap_or_default(),
+            cost: if slot.optional {
+                String::new()
+            } else {
+                slot.cost.to_string()
+            },
+            ..CardAbility::default()
+        }
     }
 
     fn fill_composed(&mut self, judge: Judge, ability: &Ability) {
         self.glyph = glyph(judge, &ability.icon);
         self.lines = describe::grants(judge.rules, ability);
-        self.lines.extend(describe::price(judge.rules, ability));
+        self.lines.extend(describe::use_costs(judge.rules, ability));
         // A drafted description would only repeat the lines.
         if ability.description.trim() != describe::draft(judge.rules, ability) {
             self.description = ability.description.trim().into();
         }
     }
+}
+
+/// Its tags, then each type that is not known.
+fn listed_line(judge: Judge, pick: &Pick) -> String {
+    let mut words: Vec<String> = pick.tags().into_iter().map(String::from).collect();
+    for kind in &judge.rules.types {
+        if pick.knows(&kind.tag).is_none() {
+            words.push(format!("{}?", kind.tag));
+        }
+    }
+    words.join(", ")
 }
 
 fn platform_line(platform: &Platform) -> &'static str {
@@ -172,10 +183,11 @@ pub fn glyph(judge: Judge, id: &str) -> String {
 }
 
 pub fn icon_uses(icon: &Icon) -> String {
-    let uses = [(Icon::FOR_UNITS, "units"), (Icon::FOR_ABILITIES, "abilities")];
-    let uses = join(
-        uses.iter().filter(|(tag, _)| icon.suits(tag)).map(|(_, word)| word),
-        "and",
-    );
-    if uses.is_empty() { "nothing".into() } else { uses }
+    let uses = match (icon.suits(Icon::FOR_UNITS), icon.suits(Icon::FOR_ABILITIES)) {
+        (true, true) => "units and abilities",
+        (true, false) => "units",
+        (false, true) => "abilities",
+        (false, false) => "nothing",
+    };
+    uses.into()
 }

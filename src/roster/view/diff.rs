@@ -1,11 +1,13 @@
 //! What differs between two versions of a library, as work to do, in an order that is safe to do it in.
 
+use foldhash::HashSet;
 use serde::Serialize;
 
-use crate::model::text::join;
+use super::form::{self, Difference, FormField};
+use crate::model::text::{join, quote};
 use crate::model::{Kind, Place, Record};
-use crate::roster::view::form::{self, Difference, Field};
 use crate::rules::Judge;
+use crate::rules::pick::EXAMPLE_MARK;
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 #[serde(rename_all = "lowercase")]
@@ -17,6 +19,17 @@ pub enum Verb {
     Delete,
 }
 
+impl Verb {
+    fn label(self) -> &'static str {
+        match self {
+            Verb::Create => "Create",
+            Verb::Change => "Change",
+            Verb::Relink => "Relink",
+            Verb::Delete => "Delete",
+        }
+    }
+}
+
 #[derive(Clone, Debug)]
 pub struct Task {
     pub verb: Verb,
@@ -25,7 +38,7 @@ pub struct Task {
     pub differences: Vec<Difference>,
     /// For a changed ability, the units that used it and still do.
     pub users: Vec<Place>,
-    /// For a unit, the names of the slots to point at their abilities again.
+    /// For a unit, the keys of the slots to point at their abilities again.
     pub relink: Vec<String>,
 }
 
@@ -42,70 +55,88 @@ impl Task {
 
     /// `Create ability “Jitter”`.
     pub fn heading(&self, judge: Judge) -> String {
-        let example = if matches!(&self.record, Record::Platform(own) if own.example) {
-            crate::rules::pick::EXAMPLE_MARK
-        } else {
-            ""
-        };
-        format!(
-            "{:?} {} {}{example}",
-            self.verb,
-            judge.rules.kind_word(self.record.kind()),
-            crate::model::text::quote(self.record.label())
-        )
+        let kind = judge.rules.kind_word(self.record.kind());
+        let mut heading = format!("{} {kind} {}", self.verb.label(), quote(self.record.label()));
+        if matches!(&self.record, Record::Platform(platform) if platform.example) {
+            heading += EXAMPLE_MARK;
+        }
+        heading
     }
 }
 
-/// What is needed comes before what needs it, and goes after it.
-const ORDER: [Kind; 4] = [Kind::Icon, Kind::Platform, Kind::Ability, Kind::Unit];
+/// Which of a record's fields count.
+pub type FieldsOf = fn(Judge, &Record) -> Vec<FormField>;
 
-/// Records are matched by id; `fields_of` says which of their fields count.
-pub fn between(old: Judge, new: Judge, fields_of: fn(Judge, &Record) -> Vec<Field>) -> Vec<Task> {
-    let counterpart = |side: Judge, kind: Kind, id: &str| side.place(id).filter(|place| place.kind == kind);
-    let mut tasks = Vec::new();
-    for place in ORDER.into_iter().flat_map(|kind| new.library.places_of(kind)) {
-        let record = new.library.record(place);
-        let ambiguous = record.id().is_empty() || new.is_repeated_id(record.id());
-        let before = ambiguous
-            .then(|| old.library.find(&record))
-            .flatten()
-            .or_else(|| counterpart(old, place.kind, record.id()));
-        let Some(mut before) = before.map(|place| old.library.record(place)) else {
-            tasks.push(Task::new(Verb::Create, record));
-            continue;
-        };
-        if let (Record::Ability(was), Record::Ability(is)) = (&mut before, &record)
-            && is.grants.len() < was.grants.len()
-        {
-            // Otherwise losing the first grant would read as every field of every grant changing.
-            was.grants
-                .sort_by_key(|grant| is.grants.iter().all(|kept| kept.buff != grant.buff));
-        }
-        let differences = if before == record {
-            Vec::new()
-        } else {
-            form::differences(&fields_of(old, &before), &fields_of(new, &record))
-        };
-        if differences.is_empty() {
-            continue;
-        }
-        let used_it = |user: &&Place| {
-            let was = counterpart(old, Kind::Unit, new.library.id(**user)).map(|place| &old.library.units[place.index]);
-            was.is_some_and(|unit| unit.slots.ids().any(|id| *id == **record.id()))
-        };
-        let users = new.users(record.id()).iter().filter(used_it).copied().collect();
-        tasks.push(Task {
-            differences,
-            users,
-            ..Task::new(Verb::Change, record)
-        });
+/// Where `other` has a record of `side`: by its id, or by its content where the id is missing or repeated.
+fn counterpart(side: Judge, record: &Record, other: Judge) -> Option<Place> {
+    let id = record.id();
+    if (id.is_empty() || side.is_repeated_id(id))
+        && let Some(equal) = other.library.find(record)
+    {
+        return Some(equal);
     }
-    for place in ORDER.into_iter().rev().flat_map(|kind| old.library.places_of(kind)) {
-        let id = old.library.id(place);
-        let record = || old.library.record(place);
-        let ambiguous = id.is_empty() || old.is_repeated_id(id);
-        if counterpart(new, place.kind, id).is_none() && !(ambiguous && new.library.find(&record()).is_some()) {
-            tasks.push(Task::new(Verb::Delete, record()));
+    other.place_of(record.kind(), id)
+}
+
+/// Puts the grants that were removed last. Otherwise losing the first would read as every field of every grant changing.
+fn align_grants(old: &mut Record, new: &Record) {
+    if let (Record::Ability(old), Record::Ability(new)) = (old, new)
+        && new.grants.len() < old.grants.len()
+    {
+        old.grants
+            .sort_by_key(|grant| new.grants.iter().all(|kept| kept.buff != grant.buff));
+    }
+}
+
+/// The units that use an ability in both versions.
+fn lasting_users(old: Judge, new: Judge, id: &str) -> Vec<Place> {
+    let mut users = Vec::new();
+    for &user in new.users(id) {
+        if let Some(before) = old.place_of(Kind::Unit, new.library.id(user))
+            && old.library.units[before.index].slots.ids().any(|used| used == id)
+        {
+            users.push(user);
+        }
+    }
+    users
+}
+
+/// What it takes to get one record of `new`; `None` if `old` has it as it is.
+fn task_for(old: Judge, new: Judge, record: Record, fields_of: FieldsOf) -> Option<Task> {
+    let Some(place) = counterpart(new, &record, old) else {
+        return Some(Task::new(Verb::Create, record));
+    };
+    let mut before = old.library.record(place);
+    if before == record {
+        return None;
+    }
+    align_grants(&mut before, &record);
+    let differences = form::differences(&fields_of(old, &before), &fields_of(new, &record));
+    if differences.is_empty() {
+        return None;
+    }
+    let users = lasting_users(old, new, record.id());
+    Some(Task {
+        differences,
+        users,
+        ..Task::new(Verb::Change, record)
+    })
+}
+
+/// What is needed is made before what needs it, and deleted after it.
+pub fn between(old: Judge, new: Judge, fields_of: FieldsOf) -> Vec<Task> {
+    let mut tasks = Vec::new();
+    for kind in Kind::NEEDED_FIRST {
+        for place in new.library.places_of(kind) {
+            tasks.extend(task_for(old, new, new.library.record(place), fields_of));
+        }
+    }
+    for kind in Kind::NEEDED_FIRST.into_iter().rev() {
+        for place in old.library.places_of(kind) {
+            let record = old.library.record(place);
+            if counterpart(old, &record, new).is_none() {
+                tasks.push(Task::new(Verb::Delete, record));
+            }
         }
     }
     tasks
@@ -113,29 +144,30 @@ pub fn between(old: Judge, new: Judge, fields_of: fn(Judge, &Record) -> Vec<Fiel
 
 /// Every one of them, however many: this is a list to work from.
 pub fn all_names(judge: Judge, places: &[Place]) -> String {
-    places
-        .iter()
-        .map(|place| judge.library.label(*place))
-        .collect::<Vec<_>>()
-        .join(", ")
+    let names: Vec<&str> = places.iter().map(|place| judge.library.label(*place)).collect();
+    names.join(", ")
 }
 
-/// `users` is the word that introduces the units of a changed ability.
-pub fn list(judge: Judge, tasks: &[Task], users: &str) -> Vec<String> {
-    let named: foldhash::HashSet<&str> = tasks
-        .iter()
-        .flat_map(|task| &task.users)
-        .map(|place| &**judge.library.id(*place))
-        .collect();
+/// `users_label` introduces the units of a changed ability.
+pub fn list(judge: Judge, tasks: &[Task], users_label: &str) -> Vec<String> {
+    let users = tasks.iter().flat_map(|task| &task.users);
+    let named_as_users: HashSet<&str> = users.map(|place| &**judge.library.id(*place)).collect();
     let mut lines = Vec::new();
-    for task in tasks
-        .iter()
-        .filter(|task| task.verb != Verb::Relink || !named.contains(&**task.record.id()))
-    {
+    for task in tasks {
+        if task.verb == Verb::Relink && named_as_users.contains(&**task.record.id()) {
+            continue;
+        }
         lines.push(task.heading(judge));
-        lines.extend(task.differences.iter().map(|difference| format!("  {difference}")));
-        lines.extend((!task.users.is_empty()).then(|| format!("  {users}: {}", all_names(judge, &task.users))));
-        lines.extend((!task.relink.is_empty()).then(|| format!("  Pick again: {}", join(&task.relink, "and"))));
+        for difference in &task.differences {
+            lines.push(format!("  {difference}"));
+        }
+        if !task.users.is_empty() {
+            lines.push(format!("  {users_label}: {}", all_names(judge, &task.users)));
+        }
+        if !task.relink.is_empty() {
+            let slots = judge.rules.slots.iter().filter(|slot| task.relink.contains(&slot.key));
+            lines.push(format!("  Pick again: {}", join(slots.map(|slot| &slot.name), "and")));
+        }
     }
     lines
 }

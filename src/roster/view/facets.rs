@@ -1,164 +1,300 @@
-//! The words that describe a record, which category tabs and search filters test for.
+//! What can be said of a record, which category tabs and search filters test for.
 
 use std::collections::BTreeSet;
 
+use compact_str::{CompactString, format_compact};
+use foldhash::HashSet;
+
 use crate::model::text::capital;
-use crate::model::{Kind, Place};
-use crate::notation::search::{Query, Words};
+use crate::model::{Icon, Kind, Mode, Place, Ruleset, Unit, Verdict};
+use crate::notation::search::{Query, same_word};
 use crate::notation::unique::Mistake;
+use crate::roster::game::entered::{self, Standing};
 use crate::rules::{Judge, Pick, Source};
 
-fn add_ability(words: &mut Words, pick: &Pick) {
-    pick.tags().iter().for_each(|tag| words.add(tag));
-    match pick.source {
-        Source::Composed(ability) => ability
-            .grants
+#[derive(Clone, Debug, PartialEq)]
+pub enum Facet {
+    Slot(CompactString),
+    Buff(CompactString),
+    Target(CompactString),
+    /// As a filter spells it; see `Facet::tag`.
+    Tag(CompactString),
+    Unit,
+    Ability,
+    Composed,
+    Platform,
+    Verdict(Verdict),
+    /// It has a finding of any severity.
+    Problems,
+    Used,
+    Unused,
+    Standing(Standing),
+    /// The look of the unit in hand favours this ability.
+    Perk,
+}
+
+const KINDS: [Facet; 2] = [Facet::Unit, Facet::Ability];
+const SOURCES: [Facet; 2] = [Facet::Composed, Facet::Platform];
+const STATUSES: [Facet; 9] = [
+    Facet::Verdict(Verdict::Legal),
+    Facet::Verdict(Verdict::Unchecked),
+    Facet::Verdict(Verdict::Illegal),
+    Facet::Problems,
+    Facet::Used,
+    Facet::Unused,
+    Facet::Standing(Standing::New),
+    Facet::Standing(Standing::Entered),
+    Facet::Standing(Standing::Changed),
+];
+
+impl Facet {
+    /// A tag that is spelt like a slot, a buff, a target or a status goes by `tag:` and its name,
+    /// so that each filter word means one thing.
+    pub fn tag(rules: &Ruleset, name: &str) -> Facet {
+        let name = name.trim();
+        let fixed = [&KINDS[..], &SOURCES, &STATUSES, &[Facet::Perk]];
+        let is_taken = fixed.into_iter().flatten().any(|facet| same_word(facet.word(), name))
+            || rules.slots.iter().any(|slot| same_word(&slot.takes, name))
+            || rules.buffs.iter().any(|buff| same_word(&buff.id, name))
+            || rules.targets.iter().any(|target| same_word(&target.id, name));
+        Facet::Tag(if is_taken {
+            format_compact!("tag:{name}")
+        } else {
+            name.into()
+        })
+    }
+
+    /// An icon's tags say what it is for.
+    pub fn icon_tag(rules: &Ruleset, name: &str) -> Facet {
+        match name.trim().to_lowercase().as_str() {
+            Icon::FOR_UNITS => Facet::Unit,
+            Icon::FOR_ABILITIES => Facet::Ability,
+            _ => Facet::tag(rules, name),
+        }
+    }
+
+    /// What a filter or a tab calls it.
+    pub fn word(&self) -> &str {
+        match self {
+            Facet::Slot(word) | Facet::Buff(word) | Facet::Target(word) | Facet::Tag(word) => word.trim(),
+            Facet::Unit => "Unit",
+            Facet::Ability => "Ability",
+            Facet::Composed => "Composed",
+            Facet::Platform => "Platform",
+            Facet::Verdict(Verdict::Legal) => "Legal",
+            Facet::Verdict(Verdict::Unchecked) => "Unchecked",
+            Facet::Verdict(Verdict::Illegal) => "Illegal",
+            Facet::Problems => "Problems",
+            Facet::Used => "Used",
+            Facet::Unused => "Unused",
+            Facet::Standing(Standing::New) => "New",
+            Facet::Standing(Standing::Entered) => "Entered",
+            Facet::Standing(Standing::Changed) => "Changed",
+            Facet::Perk => "Perk",
+        }
+    }
+
+    /// A row of category tabs starts with one that narrows nothing.
+    pub fn tab_labels(categories: &[Facet]) -> Vec<String> {
+        let mut labels = vec!["All".to_owned()];
+        labels.extend(categories.iter().map(|category| category.word().to_owned()));
+        labels
+    }
+
+    pub fn tab_of(category: Option<&Facet>, categories: &[Facet]) -> usize {
+        categories
             .iter()
-            .flat_map(|grant| [&grant.buff, &grant.target])
-            .for_each(|word| words.add(word)),
-        Source::Platform(_) => words.add("Platform"),
-        Source::Listed(..) => {}
+            .position(|listed| Some(listed) == category)
+            .map_or(0, |index| index + 1)
+    }
+
+    pub fn on_tab(tab: usize, categories: &[Facet]) -> Option<Facet> {
+        categories.get(tab.checked_sub(1)?).cloned()
+    }
+
+    /// Equal apart from letter case.
+    fn means(&self, other: &Facet) -> bool {
+        std::mem::discriminant(self) == std::mem::discriminant(other) && same_word(self.word(), other.word())
     }
 }
 
-pub fn of_pick(judge: Judge, pick: &Pick) -> Words {
-    let mut words = Words::default();
-    add_ability(&mut words, pick);
-    words.add("Ability");
-    words.add(pick.slot_word());
-    words.add(if judge.users(pick.id()).is_empty() {
-        "Unused"
-    } else {
-        "Used"
-    });
-    if matches!(pick.source, Source::Composed(_)) {
-        words.add("Composed");
+/// The facets of one record.
+#[derive(Clone, Debug, Default)]
+pub struct Facets(Vec<Facet>);
+
+impl Facets {
+    pub fn add(&mut self, facet: Facet) {
+        self.0.push(facet);
     }
-    words
+
+    pub fn has(&self, wanted: &Facet) -> bool {
+        self.0.iter().any(|facet| facet.means(wanted))
+    }
+
+    pub fn words(&self) -> impl Iterator<Item = &str> + Clone {
+        self.0.iter().map(Facet::word)
+    }
+
+    pub fn satisfy(&self, query: &Query) -> bool {
+        query.admits(|wanted| self.words().any(|word| same_word(word, wanted)))
+    }
+
+    /// What a unit takes on from an ability of its own.
+    fn add_ability(&mut self, rules: &Ruleset, pick: &Pick) {
+        for tag in pick.tags() {
+            self.add(Facet::tag(rules, tag));
+        }
+        match pick.source {
+            Source::Composed(ability) => {
+                for grant in &ability.grants {
+                    self.add(Facet::Buff((*grant.buff).into()));
+                    self.add(Facet::Target((*grant.target).into()));
+                }
+            }
+            Source::Platform(_) => self.add(Facet::Platform),
+            Source::Listed(..) => {}
+        }
+    }
+}
+
+impl FromIterator<Facet> for Facets {
+    fn from_iter<I: IntoIterator<Item = Facet>>(facets: I) -> Self {
+        Facets(facets.into_iter().collect())
+    }
+}
+
+fn use_of(judge: Judge, id: &str) -> Facet {
+    if judge.users(id).is_empty() {
+        Facet::Unused
+    } else {
+        Facet::Used
+    }
+}
+
+pub fn of_pick(judge: Judge, pick: &Pick) -> Facets {
+    let mut facets = Facets::default();
+    facets.add_ability(judge.rules, pick);
+    facets.add(Facet::Ability);
+    facets.add(Facet::Slot(pick.slot_word().into()));
+    facets.add(use_of(judge, pick.id()));
+    if matches!(pick.source, Source::Composed(_)) {
+        facets.add(Facet::Composed);
+    }
+    facets
 }
 
 /// A unit has the buffs, targets and tags of its abilities. It is `Composed` if all of them are.
-pub fn of(judge: Judge, place: Place) -> Words {
-    let mut words = judge
-        .pick_at(place)
-        .map(|pick| of_pick(judge, &pick))
-        .unwrap_or_default();
-    match place.kind {
-        Kind::Unit => {
-            judge
-                .picks(&judge.library.units[place.index])
-                .iter()
-                .flatten()
-                .for_each(|pick| add_ability(&mut words, pick));
-            words.add("Unit");
-            if judge.rules.composes() && !words.has("platform") {
-                words.add("Composed");
-            }
-        }
-        Kind::Icon => words.add(if judge.users(judge.library.id(place)).is_empty() {
-            "Unused"
-        } else {
-            "Used"
-        }),
-        Kind::Ability | Kind::Platform => {}
+fn of_unit(judge: Judge, unit: &Unit) -> Facets {
+    let mut facets = Facets::default();
+    for pick in judge.picks(unit).iter().flatten() {
+        facets.add_ability(judge.rules, pick);
     }
-    words.add(judge.verdict(place).word());
-    crate::roster::game::entered::standing(judge, place).inspect(|standing| words.add(standing.word()));
+    facets.add(Facet::Unit);
+    if judge.rules.mode() == Mode::Compose && !facets.has(&Facet::Platform) {
+        facets.add(Facet::Composed);
+    }
+    facets
+}
+
+pub fn of(judge: Judge, place: Place) -> Facets {
+    let mut facets = match judge.pick_at(place) {
+        Some(pick) => of_pick(judge, &pick),
+        None if place.kind == Kind::Unit => of_unit(judge, &judge.library.units[place.index]),
+        None => Facets(vec![use_of(judge, judge.library.id(place))]),
+    };
+    facets.add(Facet::Verdict(judge.verdict(place)));
+    if let Some(standing) = entered::standing(judge, place) {
+        facets.add(Facet::Standing(standing));
+    }
     if !judge.findings(place).is_empty() {
-        words.add("Problems");
+        facets.add(Facet::Problems);
     }
-    words
+    facets
 }
 
 /// Every tag that an ability has or an option names, in lower case, the ruleset's featured ones first.
 pub fn tags(judge: Judge) -> Vec<String> {
-    let named = judge.options.banned_tags.iter().chain(judge.options.limits.keys());
-    let own: foldhash::HashSet<&str> = judge
-        .all_tags()
-        .chain(named)
-        .map(|tag| tag.trim())
-        .filter(|tag| !tag.is_empty())
-        .collect();
-    let mut tags: Vec<String> = own
-        .into_iter()
-        .map(str::to_ascii_lowercase)
-        .collect::<BTreeSet<_>>()
-        .into_iter()
-        .collect();
-    tags.sort_by_key(|tag| {
-        judge
-            .rules
-            .featured_tags
-            .iter()
-            .position(|own| own == tag)
-            .unwrap_or(usize::MAX)
-    });
+    let in_options = judge.options.banned_tags.iter().chain(judge.options.limits.keys());
+    let spellings: HashSet<&str> = judge.all_tags().chain(in_options).map(|tag| tag.trim()).collect();
+    let distinct: BTreeSet<String> = spellings.into_iter().map(str::to_ascii_lowercase).collect();
+    let mut tags: Vec<String> = distinct.into_iter().filter(|tag| !tag.is_empty()).collect();
+    let featured = &judge.rules.featured_tags;
+    tags.sort_by_key(|tag| featured.iter().position(|name| name == tag).unwrap_or(usize::MAX));
     tags
 }
 
+fn tag_facets(judge: Judge) -> Vec<Facet> {
+    tags(judge).iter().map(|tag| Facet::tag(judge.rules, tag)).collect()
+}
+
+fn slot_facets(rules: &Ruleset) -> Vec<Facet> {
+    rules
+        .slot_kinds()
+        .map(|slot| Facet::Slot(capital(&slot.takes.to_lowercase()).into()))
+        .collect()
+}
+
 /// The category tabs for a list of this kind, after "All".
-pub fn categories(judge: Judge, kind: Kind) -> Vec<String> {
-    let slots = judge.rules.slot_kinds().map(|slot| capital(&slot.takes.to_lowercase()));
-    let sources = ["Composed", "Platform"]
-        .into_iter()
-        .filter(|_| judge.rules.composes())
-        .map(String::from);
-    let sources = sources.chain(
-        ["New", "Changed"]
-            .into_iter()
-            .filter(|_| !judge.library.entered.is_empty())
-            .map(String::from),
-    );
-    match kind {
-        Kind::Icon => vec!["Problems".into(), "Unused".into()],
-        Kind::Unit => ["Problems".into()]
-            .into_iter()
-            .chain(sources)
-            .chain(tags(judge))
-            .collect(),
-        _ if !judge.rules.composes() => tags(judge),
-        _ => slots
-            .chain(sources)
-            .chain(["Problems".into(), "Unused".into()])
-            .chain(tags(judge))
-            .collect(),
+pub fn categories(judge: Judge, kind: Kind) -> Vec<Facet> {
+    let mode = judge.rules.mode();
+    let mut origins = Vec::new();
+    if mode == Mode::Compose {
+        origins.extend(SOURCES);
+    }
+    if !judge.library.entered.is_empty() {
+        origins.extend([Facet::Standing(Standing::New), Facet::Standing(Standing::Changed)]);
+    }
+    let flaws = vec![Facet::Problems, Facet::Unused];
+    match (kind, mode) {
+        (Kind::Icon, _) => flaws,
+        (Kind::Unit, _) => [vec![Facet::Problems], origins, tag_facets(judge)].concat(),
+        (_, Mode::Compose) => [slot_facets(judge.rules), origins, flaws, tag_facets(judge)].concat(),
+        (_, Mode::Catalog) => tag_facets(judge),
     }
 }
 
-/// Every word that a filter may use, by what it is about.
-pub fn vocabulary(judge: Judge) -> Vec<(&'static str, Vec<String>)> {
+/// The filter words about one thing, such as the buffs.
+pub struct WordList {
+    pub about: &'static str,
+    pub words: Vec<String>,
+}
+
+/// Every word that a filter may use.
+pub fn vocabulary(judge: Judge) -> Vec<WordList> {
     let rules = judge.rules;
-    let fixed = |words: &str| words.split(' ').map(String::from).collect();
-    let all = [
-        (
-            "slots",
-            rules
-                .slot_kinds()
-                .map(|slot| capital(&slot.takes.to_lowercase()))
-                .collect(),
-        ),
-        ("buffs", rules.buffs.iter().map(|buff| buff.id.clone()).collect()),
-        (
-            "targets",
-            rules.targets.iter().map(|target| target.id.clone()).collect(),
-        ),
-        (
-            "kinds",
-            fixed(if rules.composes() {
-                "Unit Ability Composed Platform"
-            } else {
-                "Unit Ability"
-            }),
-        ),
-        (
-            "status",
-            fixed("Legal Unchecked Illegal Problems Used Unused New Entered Changed"),
-        ),
-        ("tags", tags(judge)),
+    let words = |facets: &[Facet]| facets.iter().map(|facet| facet.word().to_owned()).collect();
+    let mut kinds = KINDS.to_vec();
+    if rules.mode() == Mode::Compose {
+        kinds.extend(SOURCES);
+    }
+    let mut lists = vec![
+        WordList {
+            about: "slots",
+            words: words(&slot_facets(rules)),
+        },
+        WordList {
+            about: "buffs",
+            words: rules.buffs.iter().map(|buff| buff.id.clone()).collect(),
+        },
+        WordList {
+            about: "targets",
+            words: rules.targets.iter().map(|target| target.id.clone()).collect(),
+        },
+        WordList {
+            about: "kinds",
+            words: words(&kinds),
+        },
+        WordList {
+            about: "status",
+            words: words(&STATUSES),
+        },
+        WordList {
+            about: "tags",
+            words: words(&tag_facets(judge)),
+        },
     ];
-    all.into_iter()
-        .filter(|(_, words): &(_, Vec<String>)| !words.is_empty())
-        .collect()
+    lists.retain(|list| !list.words.is_empty());
+    lists
 }
 
 /// What is wrong with a search over this library's records.
@@ -168,5 +304,5 @@ pub fn problem(judge: Judge, query: &Query) -> Option<Mistake> {
     } else {
         Vec::new()
     };
-    query.problem(known.iter().flat_map(|(_, words)| words).map(String::as_str))
+    query.problem(known.iter().flat_map(|list| &list.words).map(String::as_str))
 }

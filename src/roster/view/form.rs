@@ -1,15 +1,26 @@
-//! A record as a flat list of fields, in the game's order and words, and the differences between two.
+//! A record as the game's form has it: a flat list of fields in the game's order and words.
+//! Two versions are compared field by field.
 
+use std::fmt;
+
+use foldhash::HashMap;
 use serde::Serialize;
 
-use crate::model::text::capital;
-use crate::model::{Ability, GrantField, Record};
-use crate::rules::ability::UseCost;
+use crate::model::{Ability, Field, GrantField, Record, Unit, UseCost};
 use crate::rules::grant::GrantRules;
 use crate::rules::{Judge, describe};
 
+/// Which field of a record is meant. Labels come from a ruleset, and may change or repeat.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub enum FieldId {
+    Own(Field),
+    /// The ability in the unit's slot with this key.
+    Pick(String),
+}
+
 #[derive(Clone, Debug, PartialEq)]
-pub struct Field {
+pub struct FormField {
+    pub id: FieldId,
     pub label: String,
     /// What the record holds; for a reference, the id. Empty where the field is absent.
     pub raw: String,
@@ -19,143 +30,162 @@ pub struct Field {
     pub note: Option<&'static str>,
 }
 
-impl Field {
-    fn fixed_if(self, fixed: bool) -> Self {
-        Field {
-            note: fixed.then_some("fixed"),
-            ..self
-        }
-    }
-}
-
 #[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct Difference {
-    pub field: String,
+    #[serde(skip)]
+    pub id: FieldId,
+    #[serde(rename = "field")]
+    pub label: String,
     /// Empty for absent.
     pub old: String,
     pub new: String,
 }
 
-impl std::fmt::Display for Difference {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        let [old, new] = [&self.old, &self.new].map(|value| if value.is_empty() { "none" } else { value });
-        write!(f, "{}: {old} → {new}", self.field)
+fn or_none(value: &str) -> &str {
+    if value.is_empty() { "none" } else { value }
+}
+
+impl fmt::Display for Difference {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}: {} → {}", self.label, or_none(&self.old), or_none(&self.new))
     }
 }
 
-fn plain(label: &str, value: &str) -> Field {
-    Field {
-        label: label.into(),
-        raw: value.trim().into(),
-        value: value.trim().into(),
-        note: None,
-    }
-}
-
-fn number(label: &str, n: Option<i64>) -> Field {
-    plain(label, &n.map(|n| n.to_string()).unwrap_or_default())
-}
-
-fn icon(judge: Judge, label: &str, id: &str) -> Field {
-    Field {
-        value: judge.look_name(id).into(),
-        note: judge.icon(id).map(|_| "a hint for the grid"),
-        ..plain(label, id)
-    }
-}
-
-fn of_ability(judge: Judge, ability: &Ability) -> Vec<Field> {
-    let slot = GrantRules::of(judge.rules, &ability.slot);
-    let mut fields = vec![
-        plain("Slot", &ability.slot),
-        plain("Name", &ability.name),
-        plain("Description", &ability.description),
-        icon(judge, "Icon", &ability.icon),
-    ];
-    fields.extend(UseCost::ALL.map(|price| match slot {
-        Some(slot) => number(price.label(), slot.price(ability, price)).fixed_if(slot.range(price).fixed().is_some()),
-        None => number(price.label(), price.of(ability)),
-    }));
-    for (n, grant) in ability.grants.iter().enumerate() {
-        let grant = describe::plain_grant(judge.rules, &ability.slot, grant);
-        fields.extend(GrantField::ALL.map(|field| {
-            let label = format!("Grant {} {}", n + 1, field.label());
-            let fixed = slot.is_some_and(|slot| slot.ways(&grant, field) == 1);
-            match field {
-                GrantField::Buff => plain(&label, &grant.buff),
-                GrantField::Target => plain(&label, &grant.target).fixed_if(fixed),
-                _ => number(&label, grant.number(field)).fixed_if(fixed),
+/// The record as the game would have it: with the use costs that its slot fixes, and no zeros that mean "none".
+fn spelt_out(judge: Judge, record: &Record) -> Record {
+    let mut record = record.clone();
+    match &mut record {
+        Record::Ability(ability) => {
+            ability.grants = describe::plain_grants(judge.rules, ability);
+            if let Some(slot) = GrantRules::of(judge.rules, &ability.slot) {
+                for cost in UseCost::ALL {
+                    cost.set(ability, slot.use_cost(ability, cost));
+                }
             }
-        }));
+        }
+        Record::Icon(icon) => icon.name = icon.label().into(),
+        Record::Unit(_) | Record::Platform(_) => {}
+    }
+    record
+}
+
+fn has_one_legal_value(judge: Judge, ability: &Ability, field: Field) -> bool {
+    let Some(slot) = GrantRules::of(judge.rules, &ability.slot) else {
+        return false;
+    };
+    match field {
+        Field::Grant(_, GrantField::Buff) => false,
+        Field::Grant(index, field) => slot.ways(&ability.grants[index], field) == 1,
+        _ => field.as_use_cost().is_some_and(|cost| slot.fixes(cost)),
+    }
+}
+
+fn form_field(judge: Judge, record: &Record, field: Field) -> FormField {
+    let text = field.text(record);
+    let mut value = text.trim();
+    let mut note = None;
+    if matches!(field, Field::Look | Field::Icon) {
+        value = judge.look_name(&text);
+        if judge.icon(&text).is_some() {
+            note = Some("a hint for the grid");
+        }
+    } else if let Record::Ability(ability) = record
+        && has_one_legal_value(judge, ability, field)
+    {
+        note = Some("fixed");
+    }
+    FormField {
+        id: FieldId::Own(field),
+        label: field.label(&judge.rules.terms),
+        raw: text.trim().to_owned(),
+        value: value.to_owned(),
+        note,
+    }
+}
+
+fn picks(judge: Judge, unit: &Unit) -> Vec<FormField> {
+    let mut fields = Vec::new();
+    for slot in &judge.rules.slots {
+        let id = unit.slots.get(&slot.key).unwrap_or_default();
+        fields.push(FormField {
+            id: FieldId::Pick(slot.key.clone()),
+            label: slot.name.clone(),
+            raw: id.trim().to_owned(),
+            value: judge.pick(id).map_or(id.into(), |pick| pick.title()),
+            note: None,
+        });
     }
     fields
 }
 
 /// The fields that the game's form has.
-pub fn in_game(judge: Judge, record: &Record) -> Vec<Field> {
-    match record {
-        Record::Unit(unit) => {
-            let look = icon(judge, &capital(&judge.rules.terms.look), &unit.look);
-            let slots = judge.rules.slots.iter().map(|slot| {
-                let id = unit.slots.get(&slot.key).unwrap_or_default();
-                Field {
-                    value: judge.pick(id).map_or(id.into(), |pick| pick.title()),
-                    ..plain(&slot.name, id)
+pub fn in_game(judge: Judge, record: &Record) -> Vec<FormField> {
+    let record = spelt_out(judge, record);
+    let mut fields = Vec::new();
+    for &field in Field::of(record.kind()) {
+        if field.is_in_game() {
+            fields.push(form_field(judge, &record, field));
+        }
+    }
+    match &record {
+        Record::Unit(unit) => fields.extend(picks(judge, unit)),
+        Record::Ability(ability) => {
+            for index in 0..ability.grants.len() {
+                for field in GrantField::all() {
+                    fields.push(form_field(judge, &record, Field::Grant(index, field)));
                 }
-            });
-            [plain("Name", &unit.name), plain("Flavour", &unit.flavour), look]
-                .into_iter()
-                .chain(slots)
-                .collect()
-        }
-        Record::Ability(ability) => of_ability(judge, ability),
-        Record::Platform(own) => {
-            vec![
-                plain("Slot", &own.slot),
-                plain("Name", &own.name),
-                number("Surcharge", own.surcharge),
-            ]
-        }
-        Record::Icon(icon) => vec![plain("Name", icon.label()), plain("Glyph", &icon.glyph)],
-    }
-}
-
-/// Those, and the tags that only Kitsmith knows.
-pub fn all(judge: Judge, record: &Record) -> Vec<Field> {
-    let tags = match record {
-        Record::Unit(_) => return in_game(judge, record),
-        Record::Ability(own) => &own.tags,
-        Record::Platform(own) => &own.tags,
-        Record::Icon(own) => &own.tags,
-    };
-    [in_game(judge, record), vec![plain("Tags", &tags.join(", "))]].concat()
-}
-
-pub fn differences(old: &[Field], new: &[Field]) -> Vec<Difference> {
-    fn by_label(fields: &[Field]) -> foldhash::HashMap<&str, &Field> {
-        fields.iter().map(|field| (field.label.as_str(), field)).collect()
-    }
-    let (olds, news, absent) = (by_label(old), by_label(new), plain("", ""));
-    let difference = |field: &Field| {
-        let [old, new] = [&olds, &news].map(|fields| fields.get(&*field.label).copied().unwrap_or(&absent));
-        // Two records may share a name; then only their ids show what changed.
-        let [was, is] = [old, new].map(|own| {
-            if old.value == new.value {
-                own.raw.clone()
-            } else {
-                own.value.clone()
             }
-        });
-        (old.raw != new.raw).then(|| Difference {
-            field: field.label.clone(),
-            old: was,
-            new: is,
-        })
+        }
+        Record::Platform(_) | Record::Icon(_) => {}
+    }
+    fields
+}
+
+/// Those, and the ones that only Kitsmith knows.
+pub fn all(judge: Judge, record: &Record) -> Vec<FormField> {
+    let mut fields = in_game(judge, record);
+    for &field in Field::of(record.kind()) {
+        if !field.is_in_game() {
+            fields.push(form_field(judge, record, field));
+        }
+    }
+    fields
+}
+
+/// `named` is either version of the field.
+fn difference(named: &FormField, old: Option<&FormField>, new: Option<&FormField>) -> Option<Difference> {
+    fn raw_and_value(field: Option<&FormField>) -> (&str, &str) {
+        field.map_or(("", ""), |field| (&field.raw, &field.value))
+    }
+    let (old_raw, old_value) = raw_and_value(old);
+    let (new_raw, new_value) = raw_and_value(new);
+    if old_raw == new_raw {
+        return None;
+    }
+    // Two records may share a name; then only their ids show what changed.
+    let (old, new) = if old_value == new_value {
+        (old_raw, new_raw)
+    } else {
+        (old_value, new_value)
     };
-    new.iter()
-        .chain(old.iter().filter(|field| !news.contains_key(&*field.label)))
-        .filter_map(difference)
-        .collect()
+    Some(Difference {
+        id: named.id.clone(),
+        label: named.label.clone(),
+        old: old.to_owned(),
+        new: new.to_owned(),
+    })
+}
+
+pub fn differences(old: &[FormField], new: &[FormField]) -> Vec<Difference> {
+    let mut unmatched: HashMap<&FieldId, &FormField> = old.iter().map(|field| (&field.id, field)).collect();
+    let mut found = Vec::new();
+    for field in new {
+        found.extend(difference(field, unmatched.remove(&field.id), Some(field)));
+    }
+    for field in old.iter().filter(|field| unmatched.contains_key(&field.id)) {
+        found.extend(difference(field, Some(field), None));
+    }
+    found
 }
 
 pub fn between(judge: Judge, old: &Record, new: &Record) -> Vec<Difference> {

@@ -1,48 +1,112 @@
 //! Which records the home screen lists, and which one is selected.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
+use std::ops::Range;
 use std::path::PathBuf;
 
-use crate::model::{Kind, Place, Verdict};
-use crate::notation::search::{self, Query, Words};
-use crate::roster::view::facets;
+use crate::model::{Kind, Mode, Place, Record, Verdict};
+use crate::notation::search::{self, Query};
+use crate::roster::view::facets::{self, Facet, Facets};
 use crate::roster::view::listing::{self, Order};
 use crate::rules::Judge;
 use crate::tui::keys::Action;
+use crate::tui::screen::Highlight;
 use crate::tui::session::Session;
-use crate::tui::sharing::Selection;
 use crate::tui::widgets::canvas::Hit;
-use crate::tui::widgets::cursor::{Cursor, turned};
+use crate::tui::widgets::cursor::{self, Cursor};
 use crate::tui::widgets::text_field::{TextField, Typing};
 
-pub const TABS: [&[Kind]; 3] = [&[Kind::Unit], &[Kind::Ability, Kind::Platform], &[Kind::Icon]];
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Tab {
+    #[default]
+    Units,
+    Abilities,
+    Icons,
+}
+
+impl Tab {
+    const ALL: [Tab; 3] = [Tab::Units, Tab::Abilities, Tab::Icons];
+
+    /// A game with a catalog has only its units to list.
+    pub fn shown(judge: Judge) -> &'static [Tab] {
+        let has_others = judge.library.places().any(|place| place.kind != Kind::Unit);
+        if judge.rules.mode() == Mode::Compose || has_others {
+            &Tab::ALL
+        } else {
+            &[Tab::Units]
+        }
+    }
+
+    fn of(kind: Kind) -> Tab {
+        match kind {
+            Kind::Unit => Tab::Units,
+            Kind::Ability | Kind::Platform => Tab::Abilities,
+            Kind::Icon => Tab::Icons,
+        }
+    }
+
+    /// The kind that gives it its name and columns.
+    pub fn kind(self) -> Kind {
+        match self {
+            Tab::Units => Kind::Unit,
+            Tab::Abilities => Kind::Ability,
+            Tab::Icons => Kind::Icon,
+        }
+    }
+
+    pub fn places(self, judge: Judge) -> impl Iterator<Item = Place> {
+        let kinds = Kind::ALL.into_iter().filter(move |kind| Tab::of(*kind) == self);
+        kinds.flat_map(move |kind| judge.library.places_of(kind))
+    }
+}
+
+/// Records that the user may mean.
+#[derive(Clone)]
+pub struct Selection {
+    pub label: String,
+    /// `None` for everything.
+    pub ids: Option<Vec<String>>,
+}
+
+impl Selection {
+    fn of(judge: Judge, label: String, places: &[Place]) -> Selection {
+        Selection {
+            label,
+            ids: Some(
+                places
+                    .iter()
+                    .map(|place| judge.library.id(*place).to_string())
+                    .collect(),
+            ),
+        }
+    }
+}
 
 #[derive(Default)]
 pub struct List {
     library: PathBuf,
-    pub tab: usize,
+    pub tab: Tab,
     pub query: TextField,
     /// What is wrong with a filter in the search.
     pub problem: Option<String>,
-    pub cursor: Cursor,
     /// Every record of the tab, in the order shown when nothing is searched for.
     all: Vec<Place>,
     /// Their names ready for searching, made at the first key.
     folded: Vec<String>,
-    /// What describes each of them, made when a category first asks.
-    words: Vec<Words>,
-    pub categories: Vec<String>,
-    pub category: usize,
+    /// The facets of each, made when a category or a filter first asks.
+    facets: Vec<Facets>,
+    /// The categories after "All".
+    pub categories: Vec<Facet>,
+    pub category: Option<Facet>,
     pub order: Order,
     pub rows: Vec<Place>,
+    cursor: Cursor,
+    /// The record under the cursor, by which its row is found again after the library changes.
+    selected: Option<Record>,
     /// The ids of the marked records.
     pub marked: BTreeSet<String>,
-    /// The selected record's id, by which it is found again after the library changes.
-    selected_id: String,
-    /// For each tab, how many of its records are illegal.
-    pub illegal: [usize; 3],
-    /// Whatever looks at every record waits until the list is on screen.
-    pub counted: bool,
+    /// How many records of each tab are illegal. Judging every record waits until the list is on screen.
+    illegal: Option<BTreeMap<Tab, usize>>,
 }
 
 impl List {
@@ -51,195 +115,216 @@ impl List {
             library: session.store.path.clone(),
             ..List::default()
         };
-        list.reload(session, None);
+        list.gather(session.judge());
         list
-    }
-
-    /// A game without composing has only its units to list.
-    pub fn tab_count(judge: Judge) -> usize {
-        if judge.rules.composes() || judge.library.places().any(|place| place.kind != Kind::Unit) {
-            TABS.len()
-        } else {
-            1
-        }
     }
 
     pub fn selected(&self) -> Option<Place> {
         self.rows.get(self.cursor.at).copied()
     }
 
+    pub fn selected_row(&self) -> usize {
+        self.cursor.at
+    }
+
+    pub fn fit(&mut self, height: usize) {
+        self.cursor.fit(self.rows.len(), height, 1);
+    }
+
+    pub fn rows_in_view(&self) -> Range<usize> {
+        self.cursor.window(self.rows.len())
+    }
+
     pub fn is_searched(&self) -> bool {
         !self.query.value().is_empty()
     }
 
-    /// Reads the library afresh. The selection moves to `focus`, or stays with its record.
-    pub fn reload(&mut self, session: &Session, focus: Option<Place>) {
-        if self.library != session.store.path {
-            *self = List::new(session);
-            self.count_illegal(session.judge());
-            return;
+    /// Every move of the cursor goes through here, so that `selected` is never out of date.
+    fn select_row(&mut self, judge: Judge, row: usize) {
+        self.cursor.at = row.min(self.rows.len().saturating_sub(1));
+        self.selected = self.selected().map(|place| judge.library.record(place));
+    }
+
+    /// Selects a record, or the first row if it is not listed.
+    fn select(&mut self, judge: Judge, place: Option<Place>) {
+        let row = self.rows.iter().position(|listed| Some(*listed) == place);
+        self.select_row(judge, row.unwrap_or(0));
+    }
+
+    /// Selects a record, wherever it is.
+    fn reveal(&mut self, judge: Judge, place: Place) {
+        if self.tab != Tab::of(place.kind) {
+            self.tab = Tab::of(place.kind);
+            self.gather(judge);
         }
-        let judge = session.judge();
-        if self.counted {
-            self.count_illegal(judge);
-        }
-        self.tab = focus
-            .and_then(|place| TABS.iter().position(|kinds| kinds.contains(&place.kind)))
-            .unwrap_or(self.tab);
-        let (at, same) = (self.cursor.at, self.selected());
-        self.gather(judge);
-        if focus.is_some_and(|place| !self.rows.contains(&place)) {
+        if !self.rows.contains(&place) {
             self.clear_search(judge);
         }
-        let has_id = |place: &Place| **judge.library.id(*place) == *self.selected_id;
-        let row_of = |wanted: Option<Place>| self.rows.iter().position(|place| Some(*place) == wanted);
-        let unmoved = row_of(same).filter(|row| has_id(&self.rows[*row]));
-        let row = row_of(focus).or(unmoved).or_else(|| self.rows.iter().position(has_id));
-        self.cursor.at = row.unwrap_or(at).min(self.rows.len().saturating_sub(1));
-        self.note_selection(judge);
+        self.select(judge, Some(place));
+    }
+
+    /// Reads the library afresh. The selection moves to `focus`, or stays with its record.
+    pub fn reload(&mut self, session: &Session, focus: Option<Place>) -> Highlight {
+        let judge = session.judge();
+        if self.library != session.store.path {
+            *self = List::new(session);
+            self.count_illegal(judge);
+            return Highlight::Kept;
+        }
+        if self.is_judged() {
+            self.count_illegal(judge);
+        }
+        let old_row = self.cursor.at;
+        let seen = self.selected().zip(self.selected.take());
+        self.gather(judge);
+        if let Some(place) = focus {
+            self.reveal(judge, place);
+            return Highlight::Kept;
+        }
+        let Some((old_place, record)) = seen else {
+            return if self.rows.is_empty() {
+                Highlight::Kept
+            } else {
+                Highlight::changed("The list")
+            };
+        };
+        let row = self.row_of(judge, &record, old_place);
+        self.select_row(judge, row.unwrap_or(old_row));
+        if row.is_some() {
+            Highlight::Kept
+        } else {
+            Highlight::gone(record.label())
+        }
+    }
+
+    /// Finds a record again by its id. Where that is missing or repeated, only its content can tell.
+    fn row_of(&self, judge: Judge, record: &Record, old_place: Place) -> Option<usize> {
+        let library = judge.library;
+        let id = record.id();
+        let place = if old_place.index < library.count(old_place.kind) && library.record(old_place) == *record {
+            old_place
+        } else if id.is_empty() || judge.is_repeated_id(id) {
+            library.find(record)?
+        } else {
+            judge.place_of(record.kind(), id)?
+        };
+        self.rows.iter().position(|listed| *listed == place)
+    }
+
+    pub fn is_judged(&self) -> bool {
+        self.illegal.is_some()
     }
 
     pub fn count_illegal(&mut self, judge: Judge) {
-        let illegal = |kinds: &[Kind]| {
-            let places = kinds.iter().flat_map(|kind| judge.library.places_of(*kind));
-            places.filter(|place| judge.verdict(*place) == Verdict::Illegal).count()
-        };
-        (self.illegal, self.counted) = (TABS.map(illegal), true);
+        let mut counts = BTreeMap::new();
+        for kind in Kind::ALL {
+            *counts.entry(Tab::of(kind)).or_default() += judge.count_with(kind, Verdict::Illegal);
+        }
+        self.illegal = Some(counts);
     }
 
-    pub fn note_selection(&mut self, judge: Judge) {
-        self.selected_id = self
-            .selected()
-            .map(|place| judge.library.id(place).to_string())
-            .unwrap_or_default();
+    pub fn illegal_in(&self, tab: Tab) -> usize {
+        self.illegal
+            .as_ref()
+            .and_then(|counts| counts.get(&tab))
+            .copied()
+            .unwrap_or(0)
     }
 
+    pub fn has_illegal(&self) -> bool {
+        Tab::ALL.into_iter().any(|tab| self.illegal_in(tab) > 0)
+    }
+
+    /// Lists the tab's records from the top.
     fn gather(&mut self, judge: Judge) {
-        self.all = TABS[self.tab]
-            .iter()
-            .flat_map(|kind| judge.library.places_of(*kind))
-            .collect();
+        self.all = self.tab.places(judge).collect();
         self.order.sort(judge, &mut self.all);
-        let chosen = self.categories.get(self.category).cloned();
-        self.categories = [vec!["All".into()], facets::categories(judge, TABS[self.tab][0])].concat();
-        self.category = self
-            .categories
-            .iter()
-            .position(|own| Some(own) == chosen.as_ref())
-            .unwrap_or(0);
-        (self.folded, self.words) = Default::default();
+        self.categories = facets::categories(judge, self.tab.kind());
+        self.category.take_if(|category| !self.categories.contains(category));
+        self.folded.clear();
+        self.facets.clear();
         self.filter(judge);
     }
 
     fn filter(&mut self, judge: Judge) {
-        self.cursor.at = 0;
-        if self.is_searched() && self.folded.is_empty() {
-            self.folded = self
-                .all
-                .iter()
-                .map(|place| listing::search_text(judge, *place))
-                .collect();
+        let text = self.query.value().to_owned();
+        let query = Query::parse(&text);
+        let mut found: Vec<usize> = (0..self.all.len()).collect();
+        if self.is_searched() {
+            if self.folded.is_empty() {
+                self.folded = self
+                    .all
+                    .iter()
+                    .map(|place| listing::search_text(judge, *place))
+                    .collect();
+            }
+            found = search::fuzzy(&query.fuzzy, &self.folded);
         }
-        let query = Query::parse(self.query.value());
-        if (self.category > 0 || query.has_filters()) && self.words.is_empty() {
-            self.words = self.all.iter().map(|place| facets::of(judge, *place)).collect();
+        if self.category.is_some() || query.has_filters() {
+            if self.facets.is_empty() {
+                self.facets = self.all.iter().map(|place| facets::of(judge, *place)).collect();
+            }
+            found.retain(|index| self.facets[*index].satisfy(&query));
+            if let Some(category) = &self.category {
+                found.retain(|index| self.facets[*index].has(category));
+            }
         }
-        let found = if self.is_searched() {
-            search::fuzzy(&query.fuzzy, &self.folded)
-        } else {
-            (0..self.all.len()).collect()
-        };
-        let in_category = |n: &usize| self.category == 0 || self.words[*n].has(&self.categories[self.category]);
-        let admitted = |n: &usize| !query.has_filters() || query.admits(&self.words[*n]);
-        self.rows = found
-            .into_iter()
-            .filter(in_category)
-            .filter(admitted)
-            .map(|n| self.all[n])
-            .collect();
-        (self.query.mistake, self.problem) = facets::problem(judge, &query)
-            .map(|mistake| (mistake.span, mistake.message))
-            .unzip();
+        self.rows = found.into_iter().map(|index| self.all[index]).collect();
+        self.select_row(judge, 0);
+
+        let mistake = facets::problem(judge, &query);
+        self.query.mistake = mistake.as_ref().map(|mistake| mistake.span.clone());
+        self.problem = mistake.map(|mistake| mistake.message);
     }
 
-    fn select(&mut self, place: Option<Place>) {
-        self.cursor.at = self.rows.iter().position(|own| Some(*own) == place).unwrap_or(0);
+    pub fn step(&mut self, judge: Judge, action: Action) {
+        self.cursor.step(action, self.rows.len());
+        self.select_row(judge, self.cursor.at);
     }
 
-    pub fn turn_category(&mut self, judge: Judge, forwards: bool) {
-        self.category = turned(self.category, self.categories.len(), forwards);
+    pub fn tab_index(&self, judge: Judge) -> usize {
+        Tab::shown(judge).iter().position(|tab| *tab == self.tab).unwrap_or(0)
+    }
+
+    fn choose_tab(&mut self, judge: Judge, index: usize) {
+        self.tab = Tab::shown(judge).get(index).copied().unwrap_or_default();
+        self.category = None;
+        self.gather(judge);
+    }
+
+    pub fn next_tab(&mut self, judge: Judge) {
+        self.choose_tab(judge, cursor::next(self.tab_index(judge), Tab::shown(judge).len()));
+    }
+
+    pub fn previous_tab(&mut self, judge: Judge) {
+        self.choose_tab(judge, cursor::previous(self.tab_index(judge), Tab::shown(judge).len()));
+    }
+
+    pub fn category_index(&self) -> usize {
+        Facet::tab_of(self.category.as_ref(), &self.categories)
+    }
+
+    fn choose_category(&mut self, judge: Judge, index: usize) {
+        self.category = Facet::on_tab(index, &self.categories);
         self.filter(judge);
     }
 
-    pub fn mark(&mut self, judge: Judge) {
-        let Some(id) = self.selected().map(|place| judge.library.id(place).to_string()) else {
-            return;
-        };
-        if !self.marked.remove(&id) {
-            self.marked.insert(id);
-        }
-        self.step(Action::Down);
+    pub fn next_category(&mut self, judge: Judge) {
+        self.choose_category(judge, cursor::next(self.category_index(), self.categories.len() + 1));
     }
 
-    /// What the user may want to enter or export, likeliest first.
-    pub fn selections(&self, judge: Judge) -> Vec<Selection> {
-        let ids = |places: &[Place]| {
-            Some(
-                places
-                    .iter()
-                    .map(|place| judge.library.id(*place).to_string())
-                    .collect(),
-            )
-        };
-        let marked: Vec<Place> = self.marked.iter().filter_map(|id| judge.place(id)).collect();
-        let narrowed = self.rows.len() > 1 && self.rows.len() < self.all.len();
-        let selections = [
-            (!marked.is_empty()).then(|| (format!("The {} marked", marked.len()), ids(&marked))),
-            Some(("Everything".into(), None)),
-            narrowed.then(|| (format!("The {} listed", self.rows.len()), ids(&self.rows))),
-            self.selected()
-                .map(|place| (format!("Only {}", judge.library.label(place)), ids(&[place]))),
-        ];
-        selections
-            .into_iter()
-            .flatten()
-            .map(|(label, ids)| Selection { label, ids })
-            .collect()
+    pub fn previous_category(&mut self, judge: Judge) {
+        self.choose_category(
+            judge,
+            cursor::previous(self.category_index(), self.categories.len() + 1),
+        );
     }
 
     pub fn sort_next(&mut self, judge: Judge) {
         let selected = self.selected();
         self.order = self.order.next();
         self.gather(judge);
-        self.select(selected);
-    }
-
-    /// Selects the first illegal record from the selection on, going round, and out of the filter or the list if need be.
-    pub fn go_to_illegal(&mut self, judge: Judge) -> Option<Place> {
-        if self.illegal[self.tab] == 0 {
-            self.tab = self.illegal.iter().position(|n| *n > 0)?;
-            self.gather(judge);
-        }
-        let (before, after) = self.rows.split_at(self.cursor.at.min(self.rows.len()));
-        let place = *after
-            .iter()
-            .chain(before)
-            .chain(&self.all)
-            .find(|place| judge.verdict(**place) == Verdict::Illegal)?;
-        if !self.rows.contains(&place) {
-            self.clear_search(judge);
-        }
-        self.select(Some(place));
-        Some(place)
-    }
-
-    pub fn step(&mut self, action: Action) {
-        self.cursor.step(action, self.rows.len(), 1);
-    }
-
-    pub fn turn(&mut self, judge: Judge, forwards: bool) {
-        (self.tab, self.category) = (turned(self.tab, Self::tab_count(judge), forwards), 0);
-        self.gather(judge);
+        self.select(judge, selected);
     }
 
     pub fn typed(&mut self, judge: Judge, typing: Typing) {
@@ -251,25 +336,70 @@ impl List {
     /// Lists everything again, with the same record selected.
     pub fn clear_search(&mut self, judge: Judge) {
         let selected = self.selected();
-        (self.query, self.category) = Default::default();
+        self.query = TextField::default();
+        self.category = None;
         self.filter(judge);
-        self.select(selected);
+        self.select(judge, selected);
     }
 
     /// True for a click on the row that was already selected.
     pub fn click(&mut self, judge: Judge, hit: Hit) -> bool {
         match hit {
-            Hit::Row(n) => return std::mem::replace(&mut self.cursor.at, n) == n,
-            Hit::Tab(n) => {
-                (self.tab, self.category) = (n, 0);
-                self.gather(judge);
-            }
-            Hit::Category(n) => {
-                self.category = n;
-                self.filter(judge);
-            }
+            Hit::Row(row) if row == self.cursor.at => return true,
+            Hit::Row(row) => self.select_row(judge, row),
+            Hit::Tab(index) => self.choose_tab(judge, index),
+            Hit::Category(index) => self.choose_category(judge, index),
             Hit::Action(_) => {}
         }
         false
+    }
+
+    pub fn mark(&mut self, judge: Judge) {
+        let Some(record) = &self.selected else { return };
+        if !self.marked.remove(&**record.id()) {
+            self.marked.insert(record.id().to_string());
+        }
+        self.step(judge, Action::Down);
+    }
+
+    /// What the user may want to enter or export, likeliest first.
+    pub fn selections(&self, judge: Judge) -> Vec<Selection> {
+        let mut selections = Vec::new();
+        let marked: Vec<Place> = self.marked.iter().filter_map(|id| judge.place(id)).collect();
+        if !marked.is_empty() {
+            selections.push(Selection::of(judge, format!("The {} marked", marked.len()), &marked));
+        }
+        selections.push(Selection {
+            label: "Everything".into(),
+            ids: None,
+        });
+        if self.rows.len() > 1 && self.rows.len() < self.all.len() {
+            selections.push(Selection::of(
+                judge,
+                format!("The {} listed", self.rows.len()),
+                &self.rows,
+            ));
+        }
+        if let Some(place) = self.selected() {
+            selections.push(Selection::of(
+                judge,
+                format!("Only {}", judge.library.label(place)),
+                &[place],
+            ));
+        }
+        selections
+    }
+
+    /// Selects the first illegal record from the selection on, going round, and out of the filter or the tab if need be.
+    pub fn go_to_illegal(&mut self, judge: Judge) -> Option<Place> {
+        if self.illegal_in(self.tab) == 0 {
+            self.tab = Tab::ALL.into_iter().find(|tab| self.illegal_in(*tab) > 0)?;
+            self.gather(judge);
+        }
+        let (before, after) = self.rows.split_at(self.cursor.at.min(self.rows.len()));
+        let mut in_turn = after.iter().chain(before).chain(&self.all).copied();
+        let place = in_turn.find(|place| judge.verdict(*place) == Verdict::Illegal)?;
+        self.reveal(judge, place);
+        Some(place)
     }
 }

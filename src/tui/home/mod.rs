@@ -1,24 +1,45 @@
 //! The home screen: the library's records, and the keys that act on them.
 
 mod draw;
+mod fix;
 mod list;
 mod record;
+mod reports;
 mod settle;
+mod sheet;
+mod table;
 
+pub use list::Selection;
 use ratatui::layout::Rect;
 
 use super::keys::{Action, Scope};
 use super::options::Options;
-use super::pager::Pager;
+use super::screen::{Highlight, Host, Nav, Screen};
 use super::session::Session;
-use super::shell::{Nav, Screen};
 use super::widgets::canvas::{Canvas, Hit};
 use super::widgets::text_field::Typing;
 use super::wizard::Wizard;
-use super::{backups, drafts, entry, libraries, patch, sharing};
-use crate::compose::Draft;
-use crate::model::{Kind, Place};
-use list::List;
+use super::{backups, drafts, entry, export, import, libraries, patch};
+use crate::model::{Kind, Mode, Place};
+use list::{List, Tab};
+
+/// For an admin these only explain themselves.
+const AUTHORING: [Action; 14] = [
+    Action::NewUnit,
+    Action::NewAbility,
+    Action::NewPlatform,
+    Action::NewIcon,
+    Action::Edit,
+    Action::Open,
+    Action::Copy,
+    Action::Rename,
+    Action::Delete,
+    Action::Fix,
+    Action::Drafts,
+    Action::Entry,
+    Action::Import,
+    Action::Patch,
+];
 
 pub struct Home {
     list: List,
@@ -36,21 +57,69 @@ impl Home {
         }
     }
 
-    fn act_on(&mut self, place: Place, action: Action, session: &mut Session) -> Nav<Session> {
+    /// True if the action was one that only moves about the list.
+    fn browse(&mut self, action: Action, session: &Session) -> bool {
+        let judge = session.judge();
         match action {
-            Action::Edit | Action::Open => Wizard::edit(session, place),
-            Action::Copy => Wizard::start(session, |judge| Ok(Draft::copy(judge, judge.library.record(place)))),
-            Action::Rename | Action::Delete if !session.may_author() => Nav::Stay,
-            Action::Rename => record::rename(session, place),
-            Action::Delete => record::delete(session, place),
-            Action::Settle => settle::menu(session, place),
-            Action::Compare => record::compare(session, place),
-            Action::Details => {
-                let sheet = draw::Sheet::of(session.judge(), place);
-                Nav::push(Pager::new(sheet.title(), move |width| sheet.lines(width, usize::MAX)))
+            Action::NextTab => self.list.next_tab(judge),
+            Action::PreviousTab => self.list.previous_tab(judge),
+            Action::Right => self.list.next_category(judge),
+            Action::Left => self.list.previous_category(judge),
+            Action::Search => self.searching = true,
+            Action::Confirm => self.searching = false,
+            Action::Back => {
+                self.searching = false;
+                self.list.clear_search(judge);
             }
-            _ => Nav::Stay,
+            Action::Sort => self.list.sort_next(judge),
+            Action::Mark => self.list.mark(judge),
+            movement if movement.is_movement() => self.list.step(judge, movement),
+            _ => return false,
         }
+        true
+    }
+
+    fn act_on_library(&mut self, action: Action, session: &mut Session) -> Nav<Session> {
+        let judge = session.judge();
+        match action {
+            Action::NewUnit => Wizard::create(session, Kind::Unit),
+            Action::NewAbility => Wizard::create(session, Kind::Ability),
+            Action::NewPlatform => Wizard::create(session, Kind::Platform),
+            Action::NewIcon => Wizard::create(session, Kind::Icon),
+            Action::Fix => match self.list.go_to_illegal(judge) {
+                Some(place) => fix::menu(session, place),
+                None => Nav::Stay,
+            },
+            Action::Undo => session.undo(),
+            Action::Redo => session.redo(),
+            Action::Options => Nav::push(Options::new(session)),
+            Action::Entry => entry::menu(session, self.list.selections(judge)),
+            Action::Export => export::menu(self.list.selections(judge)),
+            Action::Import => import::ask(),
+            Action::Patch => patch::ask(),
+            Action::Balance => reports::balance(judge),
+            Action::Backups => backups::menu(session),
+            Action::Drafts => drafts::menu(session),
+            Action::Example => libraries::open_example(session),
+            Action::Libraries => libraries::menu(session),
+            _ => match self.list.selected() {
+                Some(place) => act_on_record(action, session, place),
+                None => Nav::Stay,
+            },
+        }
+    }
+}
+
+fn act_on_record(action: Action, session: &mut Session, place: Place) -> Nav<Session> {
+    match action {
+        Action::Edit | Action::Open => Wizard::edit(session, place),
+        Action::Copy => Wizard::copy(session, place),
+        Action::Rename => record::rename(session, place),
+        Action::Delete => record::delete(session, place),
+        Action::Settle => settle::menu(session, &session.store.library().record(place)),
+        Action::Compare => reports::ask_to_compare(session.judge(), place),
+        Action::Details => reports::details(session.judge(), place),
+        _ => Nav::Stay,
     }
 }
 
@@ -60,30 +129,31 @@ impl Screen<Session> for Home {
     }
 
     fn enabled(&self, action: Action, session: &Session) -> bool {
-        let (library, rules) = (session.store.library(), session.store.rules());
-        let selected = self.list.selected().is_some();
+        if session.trouble.is_some() {
+            return matches!(
+                action,
+                Action::Backups | Action::Libraries | Action::Help | Action::Quit
+            );
+        }
+        let library = session.store.library();
+        let rules = session.store.rules();
+        let has_selection = self.list.selected().is_some();
+        let has_unit = has_selection && self.list.tab == Tab::Units;
         match action {
-            Action::Backups | Action::Libraries | Action::Help | Action::Quit => true,
-            _ if session.trouble.is_some() => false,
             Action::Drafts => session.drafts > 0,
-            Action::Example => library.units.is_empty() && rules.composes(),
-            Action::Edit
-            | Action::Details
-            | Action::Copy
-            | Action::Rename
-            | Action::Delete
-            | Action::Sort
-            | Action::Mark => selected,
-            Action::Fix => self.list.illegal != [0; 3],
-            Action::Compare => selected && self.list.tab == 0 && library.units.len() > 1,
-            Action::Entry => library.places().next().is_some() || !library.entered.is_empty(),
-            Action::Settle => selected && self.list.tab == 0 && !rules.types.is_empty(),
+            Action::Example => library.units.is_empty() && rules.mode() == Mode::Compose,
+            Action::Edit | Action::Details | Action::Copy | Action::Rename | Action::Delete => has_selection,
+            Action::Sort | Action::Mark => has_selection,
+            Action::Open => has_selection && !self.just_saved,
+            Action::Fix => self.list.has_illegal(),
+            Action::Compare => has_unit && library.units.len() > 1,
+            Action::Settle => has_unit && !rules.types.is_empty(),
+            Action::Entry => library.has_records() || !library.entered.is_empty(),
             Action::Undo => !session.history.done.is_empty(),
             Action::Redo => !session.history.undone.is_empty(),
-            Action::Open => selected && !self.just_saved,
-            Action::NewAbility | Action::NewPlatform | Action::NewIcon => rules.composes(),
+            Action::NewAbility | Action::NewPlatform | Action::NewIcon => rules.mode() == Mode::Compose,
             Action::Search | Action::NextTab | Action::PreviousTab | Action::Balance | Action::Export => {
-                library.places().next().is_some()
+                library.has_records()
             }
             Action::Back => self.searching || self.list.is_searched(),
             _ => true,
@@ -91,81 +161,45 @@ impl Screen<Session> for Home {
     }
 
     fn advertised(&self, action: Action, session: &Session) -> bool {
-        use Action::{Copy, Delete, Drafts, Edit, Entry, Fix, Import, NewAbility, NewUnit, Rename};
-        if matches!(action, Action::Backups | Action::Libraries) {
-            return session.trouble.is_some();
+        match action {
+            Action::Backups | Action::Libraries => session.trouble.is_some(),
+            _ => !(AUTHORING.contains(&action) && session.store.library().is_admin()),
         }
-        // For an admin these keys only explain themselves.
-        !(session.store.library().is_admin()
-            && matches!(
-                action,
-                Copy | Delete | Drafts | Edit | Entry | Fix | Import | NewAbility | NewUnit | Rename
-            ))
     }
 
     fn label(&self, action: Action, session: &Session) -> Option<String> {
-        (action == Action::NewUnit).then(|| format!("new {}", session.store.rules().terms.unit))
+        match action {
+            Action::NewUnit => Some(format!("new {}", session.store.rules().terms.unit)),
+            _ => None,
+        }
+    }
+
+    fn uses_highlight(&self, action: Action) -> bool {
+        use Action::{Compare, Copy, Delete, Details, Edit, Fix, Mark, Open, Rename, Settle};
+        matches!(
+            action,
+            Edit | Open | Copy | Rename | Delete | Fix | Settle | Compare | Details | Mark
+        )
     }
 
     fn act(&mut self, action: Action, session: &mut Session) -> Nav<Session> {
         self.just_saved = false;
-        if matches!(action, Action::Entry | Action::Import | Action::Fix | Action::Patch) && !session.may_author() {
+        if self.browse(action, session) {
             return Nav::Stay;
         }
-        let judge = session.judge();
-        match action {
-            Action::Up | Action::Down | Action::PageUp | Action::PageDown | Action::First | Action::Last => {
-                self.list.step(action)
-            }
-            Action::NextTab | Action::PreviousTab => self.list.turn(judge, action == Action::NextTab),
-            Action::Search | Action::Confirm => self.searching = action == Action::Search,
-            Action::Back => {
-                self.searching = false;
-                self.list.clear_search(judge);
-            }
-            Action::Left | Action::Right => self.list.turn_category(judge, action == Action::Right),
-            Action::Sort => self.list.sort_next(judge),
-            Action::Undo | Action::Redo => session.undo(action == Action::Redo),
-            Action::Options => return Nav::push(Options::new(session)),
-            Action::Fix => {
-                return self
-                    .list
-                    .go_to_illegal(judge)
-                    .map_or(Nav::Stay, |place| record::fix(session, place));
-            }
-            Action::Mark => self.list.mark(judge),
-            Action::Entry => return entry::menu(session, self.list.selections(session.judge())),
-            Action::Export => return sharing::export(self.list.selections(judge)),
-            Action::Patch => return patch::ask(),
-            Action::Import => return sharing::ask_import(),
-            Action::Balance => return record::balance(session),
-            Action::NewUnit => return Wizard::create(session, Kind::Unit),
-            Action::NewAbility => return Wizard::create(session, Kind::Ability),
-            Action::NewPlatform => return Wizard::create(session, Kind::Platform),
-            Action::NewIcon => return Wizard::create(session, Kind::Icon),
-            Action::Backups => return backups::menu(session),
-            Action::Drafts => return drafts::menu(session),
-            Action::Example => return libraries::open_example(session),
-            Action::Libraries => return libraries::menu(session),
-            _ => {
-                return self
-                    .list
-                    .selected()
-                    .map_or(Nav::Stay, |place| self.act_on(place, action, session));
-            }
+        // An admin may still discard a draft.
+        let needs_an_author = AUTHORING.contains(&action) && action != Action::Drafts;
+        if needs_an_author && let Err(reason) = session.may_author() {
+            return session.refuse(reason);
         }
-        Nav::Stay
+        self.act_on_library(action, session)
     }
 
     fn typed(&mut self, typing: Typing, session: &mut Session) -> Nav<Session> {
-        match typing {
-            _ if self.searching => self.list.typed(session.judge(), typing),
-            Typing::Paste(text) => {
-                return sharing::preview_import(session, &text)
-                    .inspect_err(|error| session.notices.complain(error))
-                    .unwrap_or(Nav::Stay);
-            }
-            Typing::Key(_) => {}
+        if self.searching {
+            self.list.typed(session.judge(), typing);
+        } else if let Typing::Paste(text) = typing {
+            return import::preview(session, &text).unwrap_or_else(|reason| session.refuse(reason));
         }
         Nav::Stay
     }
@@ -178,21 +212,28 @@ impl Screen<Session> for Home {
         }
     }
 
-    fn refresh(&mut self, session: &mut Session) {
+    fn refresh(&mut self, session: &mut Session) -> Highlight {
         let focus = session.focus.take();
-        self.just_saved |= focus.is_some();
-        self.list.reload(session, focus);
+        if focus.is_some() {
+            self.just_saved = true;
+        }
+        self.list.reload(session, focus)
+    }
+
+    fn arrange(&mut self, area: Rect, _: &Session) {
+        let table = self.panes(area).table;
+        self.list.fit(table::rows_in(table));
+    }
+
+    fn draw(&self, canvas: &mut Canvas, area: Rect, session: &Session) {
+        self.draw_panes(canvas, area, session);
     }
 
     fn after_draw(&mut self, session: &mut Session) -> bool {
-        let first = !self.list.counted;
-        if first {
-            self.list.count_illegal(session.judge());
+        if self.list.is_judged() {
+            return false;
         }
-        first
-    }
-
-    fn draw(&mut self, canvas: &mut Canvas, area: Rect, session: &Session) {
-        draw::home(self, canvas, area, session);
+        self.list.count_illegal(session.judge());
+        true
     }
 }

@@ -1,74 +1,84 @@
 //! Marking what a ruleset does not know about an ability, such as whether it is an ultimate.
 
-use crate::model::Place;
+use std::rc::Rc;
+
+use crate::model::Record;
 use crate::model::catalog::Type;
 use crate::model::text::a;
 use crate::rules::Pick;
-use crate::tui::dialog::{self, item};
+use crate::tui::dialog::{self, Item, item};
+use crate::tui::screen::Nav;
 use crate::tui::session::Session;
-use crate::tui::shell::Nav;
+
+fn statement(pick: &Pick, kind: &Type, is_of_type: bool) -> String {
+    let verb = if is_of_type { "is" } else { "is not" };
+    format!("{} {verb} {}", pick.name(), a(&kind.tag))
+}
+
+/// An `answer` of `None` forgets the mark. While the unit's verdict is still open, the menu comes back.
+fn mark_item(label: String, unit: &Rc<Record>, pick: &Pick, kind: &Type, answer: Option<bool>) -> Item<Session> {
+    let unit = unit.clone();
+    let id = pick.id().to_owned();
+    let kind = kind.clone();
+    item(label.clone(), move |session: &mut Session| {
+        let noted = session.perform(format!("Noted: {label}"), |_, library| {
+            library.mark(&id, &kind, answer);
+            Ok(())
+        });
+        if noted.is_some() && is_unsettled(session, &unit) {
+            menu(session, &unit)
+        } else {
+            Nav::Stay
+        }
+    })
+}
+
+fn is_unsettled(session: &Session, record: &Record) -> bool {
+    let judge = session.judge();
+    matches!(record, Record::Unit(unit) if !judge.open_tags(&judge.picks(unit)).is_empty())
+}
 
 /// Offers the unit's unknown types, those that decide its verdict first, and the marks made so far.
-pub fn menu(session: &mut Session, place: Place) -> Nav<Session> {
+pub fn menu(session: &mut Session, record: &Record) -> Nav<Session> {
     let judge = session.judge();
-    let Some(unit) = judge.library.units.get(place.index) else {
-        return Nav::Stay;
-    };
+    let Record::Unit(unit) = record else { return Nav::Stay };
     let picks = judge.picks(unit);
-    let open: Vec<&String> = judge.open_tags(&picks).collect();
+    let open = judge.open_tags(&picks);
     let decides = |kind: &Type| {
         open.iter()
             .any(|tag| **tag == kind.tag || Some(*tag) == kind.otherwise.as_ref())
     };
-    let choice = |label: String, pick: &Pick, kind: &Type, answer: Option<bool>| {
-        let (id, kind, done) = (pick.id().to_owned(), kind.clone(), format!("Noted: {label}"));
-        item(label, move |session: &mut Session| {
-            let noted = session.perform(done.clone(), |_, library| {
-                library.mark(&id, &kind, answer);
-                Ok(())
-            });
-            let judge = session.judge();
-            let more = judge
-                .library
-                .units
-                .get(place.index)
-                .is_some_and(|unit| judge.open_tags(&judge.picks(unit)).next().is_some());
-            if noted.is_some() && more {
-                menu(session, place)
-            } else {
-                Nav::Stay
-            }
-        })
-    };
     let mut kinds: Vec<&Type> = judge.rules.types.iter().collect();
     kinds.sort_by_key(|kind| !decides(kind));
-    let (mut choices, mut marked) = (Vec::new(), Vec::new());
-    for (kind, pick) in kinds
-        .into_iter()
-        .flat_map(|kind| picks.iter().flatten().map(move |pick| (kind, pick)))
-    {
-        let says = |yes: bool| format!("{} is {}{}", pick.name(), if yes { "" } else { "not " }, a(&kind.tag));
-        if let Some(yes) = judge
-            .library
-            .marks
-            .get(pick.id())
-            .and_then(|marks| marks.get(&kind.tag))
-        {
-            marked.push(choice(format!("Forget that {}", says(*yes)), pick, kind, None));
-        } else if pick.knows(&kind.tag).is_none() {
-            choices.extend([false, true].map(|yes| {
-                choice(says(yes), pick, kind, Some(yes)).detail(if decides(kind) { "" } else { "no limit hangs on it" })
-            }));
+
+    let record = Rc::new(record.clone());
+    let mut items = Vec::new();
+    let mut to_forget = Vec::new();
+    for kind in kinds {
+        let detail = if decides(kind) { "" } else { "no limit hangs on it" };
+        for pick in picks.iter().flatten() {
+            if let Some(marked) = judge
+                .library
+                .marks
+                .get(pick.id())
+                .and_then(|marks| marks.get(&kind.tag))
+            {
+                let label = format!("Forget that {}", statement(pick, kind, *marked));
+                to_forget.push(mark_item(label, &record, pick, kind, None));
+            } else if pick.knows(&kind.tag).is_none() {
+                for answer in [false, true] {
+                    items.push(
+                        mark_item(statement(pick, kind, answer), &record, pick, kind, Some(answer)).detail(detail),
+                    );
+                }
+            }
         }
     }
-    choices.append(&mut marked);
-    if choices.is_empty() {
+    items.extend(to_forget);
+    if items.is_empty() {
         session.notices.say("Everything about these abilities is known.");
         return Nav::Stay;
     }
-    dialog::menu(
-        "Settle what is not known",
-        "Say what you see in the game. A mark holds throughout this library.",
-        choices,
-    )
+    let text = "Say what you see in the game. A mark holds throughout this library.";
+    dialog::menu("Settle what is not known", text, items)
 }

@@ -21,8 +21,9 @@ use ratatui::backend::TestBackend;
 use serde_json::Value;
 use tempfile::TempDir;
 
+use super::screen::Host;
 use super::session::Session;
-use super::shell::{Host, Shell};
+use super::shell::Shell;
 use crate::store::Home;
 
 pub struct App<S = Session> {

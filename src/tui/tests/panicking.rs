@@ -6,8 +6,8 @@ use portable_pty::{CommandBuilder, PtySize, native_pty_system};
 use ratatui::layout::Rect;
 
 use crate::tui::keys::{Action, Scope};
+use crate::tui::screen::{Nav, Screen};
 use crate::tui::session::Session;
-use crate::tui::shell::{Nav, Screen};
 use crate::tui::widgets::canvas::Canvas;
 
 const CHILD: &str = "KITSMITH_TEST_PANIC";
@@ -23,7 +23,9 @@ impl Screen<Session> for Faulty {
         Nav::Stay
     }
 
-    fn draw(&mut self, _: &mut Canvas, _: Rect, _: &Session) {
+    fn arrange(&mut self, _: Rect, _: &Session) {}
+
+    fn draw(&self, _: &mut Canvas, _: Rect, _: &Session) {
         panic!("a fault while drawing");
     }
 }

@@ -3,7 +3,7 @@
 use crossterm::event::Event;
 
 use super::App;
-use crate::tui::shell::Host;
+use crate::tui::screen::Host;
 
 /// Steps that mean the same on every screen.
 impl<S: Host> App<S> {

@@ -3,7 +3,7 @@ use proptest::prelude::*;
 
 use crate::games::unciv::judge::Judge;
 use crate::games::unciv::tests::{docs, names};
-use crate::tui::shell::Host;
+use crate::tui::screen::Host;
 use crate::tui::tests::App;
 use crate::tui::unciv::{Desk, start};
 

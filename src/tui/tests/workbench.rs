@@ -273,7 +273,7 @@ proptest! {
         let start = app.saved();
         for _ in 0..25 {
             app.keys(CHANGES[random.usize(..CHANGES.len())]);
-            app.shell.go(crate::tui::shell::Nav::Root);
+            app.shell.go(crate::tui::screen::Nav::Root);
             app.keys("<esc>");
         }
         let (end, changes) = (app.saved(), app.shell.state.history.done.len());

@@ -1,10 +1,12 @@
 //! Drawing that stays inside its area and remembers what can be clicked.
 
+use std::ops::Range;
+
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Margin, Position, Rect};
 use ratatui::style::Style;
 use ratatui::text::{Line, Span};
-use ratatui::widgets::{Block, Clear, Widget};
+use ratatui::widgets::{Block, Borders, Clear, StatefulWidget, Widget};
 use unicode_segmentation::UnicodeSegmentation;
 use unicode_width::UnicodeWidthStr;
 
@@ -32,7 +34,8 @@ pub struct Canvas<'a> {
 pub fn take_top(area: &mut Rect, rows: usize) -> Rect {
     let height = rows.min(area.height.into()) as u16;
     let top = Rect { height, ..*area };
-    (area.y, area.height) = (area.y + height, area.height - height);
+    area.y += height;
+    area.height -= height;
     top
 }
 
@@ -44,6 +47,16 @@ pub fn take_bottom(area: &mut Rect, rows: usize) -> Rect {
         height,
         ..*area
     }
+}
+
+pub fn take_left(area: &mut Rect, columns: u16) -> Rect {
+    let left = Rect {
+        width: columns.min(area.width),
+        ..*area
+    };
+    area.x += left.width;
+    area.width -= left.width;
+    left
 }
 
 pub fn take_right(area: &mut Rect, columns: u16) -> Rect {
@@ -60,6 +73,11 @@ pub fn inset(area: Rect) -> Rect {
     area.inner(Margin::new(1, 0))
 }
 
+/// The room that `Canvas::frame` leaves.
+pub fn inside_frame(area: Rect) -> Rect {
+    area.inner(Margin::new(2, 1))
+}
+
 /// At most `width` columns, with `…` where something was cut. An example keeps its mark.
 pub fn cut(text: &str, width: usize) -> String {
     // Only the start can show, however long a hand-edited text is.
@@ -67,18 +85,24 @@ pub fn cut(text: &str, width: usize) -> String {
     if text.width() <= width {
         return text;
     }
-    if let Some(name) = text.strip_suffix(EXAMPLE_MARK).filter(|_| width > 8) {
+    if width == 0 {
+        return String::new();
+    }
+    if width > 8
+        && let Some(name) = text.strip_suffix(EXAMPLE_MARK)
+    {
         return cut(name, width - 5) + "(ex.)";
     }
-    let mut used = 1;
-    let fits = |grapheme: &&str| {
+    let mut start = String::new();
+    let mut used = 0;
+    for grapheme in text.graphemes(true) {
         used += grapheme.width();
-        used <= width
-    };
-    text.graphemes(true)
-        .take_while(fits)
-        .chain((width > 0).then_some("…"))
-        .collect()
+        if used >= width {
+            break;
+        }
+        start += grapheme;
+    }
+    start + "…"
 }
 
 /// Exactly `width` columns.
@@ -112,8 +136,16 @@ impl<'a> Canvas<'a> {
         }
     }
 
+    pub fn widget(&mut self, area: Rect, widget: impl Widget) {
+        widget.render(area.intersection(self.buffer.area), self.buffer);
+    }
+
+    pub fn stateful_widget<W: StatefulWidget>(&mut self, area: Rect, widget: W, state: &mut W::State) {
+        widget.render(area.intersection(self.buffer.area), self.buffer, state);
+    }
+
     pub fn line<'l>(&mut self, area: Rect, line: impl Into<Line<'l>>) {
-        line.into().render(area.intersection(self.buffer.area), self.buffer);
+        self.widget(area, line.into());
     }
 
     pub fn text(&mut self, area: Rect, text: &str, style: Style) {
@@ -131,56 +163,98 @@ impl<'a> Canvas<'a> {
         }
     }
 
-    /// Draws lines at the top of `area` and takes their rows off it.
-    pub fn stack<'l>(&mut self, area: &mut Rect, lines: Vec<Line<'l>>) {
-        let rows = take_top(area, lines.len());
-        self.lines(rows, lines);
-    }
-
     pub fn clear(&mut self, area: Rect) {
         Clear.render(area, self.buffer);
     }
 
-    pub fn highlight(&mut self, area: Rect) {
-        // One bar: colours and faintness would break it up once reversed.
-        self.buffer.set_style(area, Style::reset().patch(theme::SELECTED));
+    /// A row of a list, which can be clicked.
+    pub fn row(&mut self, area: Rect, index: usize, line: Line, is_highlighted: bool) {
+        self.line(area, line);
+        self.hits.push((area, Hit::Row(index)));
+        if is_highlighted {
+            self.buffer.set_style(area, theme::HIGHLIGHT);
+        }
+    }
+
+    /// Shows where `in_view` lies among `len` items, unless all of them are in view.
+    pub fn scrollbar(&mut self, mut area: Rect, in_view: Range<usize>, len: usize) {
+        if in_view.start > 0 {
+            self.text(
+                Rect {
+                    height: area.height.min(1),
+                    ..area
+                },
+                "↑",
+                theme::ACCENT,
+            );
+        }
+        if in_view.end < len {
+            self.text(take_bottom(&mut area, 1), "↓", theme::ACCENT);
+        }
     }
 
     /// A titled box; returns the room inside it.
     pub fn frame(&mut self, area: Rect, title: &str) -> Rect {
-        let title = format!(" {} ", cut(title, area.width.saturating_sub(4).into()));
-        let title = Span::styled(title, theme::STRONG.remove_modifier(ratatui::style::Modifier::DIM));
-        let block = Block::bordered().border_style(theme::FAINT).title(title);
-        let inside = inset(block.inner(area));
-        block.render(area, self.buffer);
-        inside
+        self.widget(
+            area,
+            Block::bordered()
+                .border_style(theme::FAINT)
+                .title(title_span(title, area)),
+        );
+        inside_frame(area)
+    }
+
+    /// A titled line across the top; returns the room below it.
+    pub fn rule(&mut self, mut area: Rect, title: &str) -> Rect {
+        let top = take_top(&mut area, 1);
+        let title = vec![Span::raw("─"), title_span(title, top)];
+        self.widget(
+            top,
+            Block::new()
+                .borders(Borders::TOP)
+                .border_style(theme::FAINT)
+                .title(title),
+        );
+        area
     }
 
     /// A row of labels, scrolled so that the chosen one shows.
     pub fn tabs(&mut self, area: Rect, labels: &[String], chosen: usize, style: Style, hit: fn(usize) -> Hit) {
         let labels: Vec<String> = labels.iter().map(|label| format!(" {} ", cut(label, 24))).collect();
-        let width = |labels: &[String]| labels.iter().map(|label| label.width()).sum::<usize>();
-        let last = chosen.min(labels.len().saturating_sub(1));
-        let first = (0..last)
-            .find(|first| width(&labels[*first..=last]) + 2 <= area.width.into())
-            .unwrap_or(last);
-        let mut x = area.x + u16::from(first > 0);
-        self.text(area, if first > 0 { "‹" } else { "" }, theme::FAINT);
-        for (n, label) in labels.iter().enumerate().skip(first) {
+        let first = first_tab(&labels, chosen, area.width.into());
+        let mut x = area.x;
+        if first > 0 {
+            self.text(area, "‹", theme::FAINT);
+            x += 1;
+        }
+        for (index, label) in labels.iter().enumerate().skip(first) {
             let spot = Rect {
                 x,
                 width: label.width() as u16,
                 ..area
             };
-            if spot.right() + u16::from(n + 1 < labels.len()) > area.right() && n > chosen {
+            let room_for_arrow = u16::from(index + 1 < labels.len());
+            if index > chosen && spot.right() + room_for_arrow > area.right() {
                 return self.text(spot.intersection(area), "›", theme::FAINT);
             }
-            self.line(
-                spot.intersection(area),
-                Span::styled(label, if n == chosen { style } else { theme::PLAIN }),
-            );
-            self.hits.push((spot, hit(n)));
+            let style = if index == chosen { style } else { theme::PLAIN };
+            self.line(spot.intersection(area), Span::styled(label, style));
+            self.hits.push((spot, hit(index)));
             x = spot.right();
         }
     }
+}
+
+fn title_span(title: &str, area: Rect) -> Span<'static> {
+    Span::styled(
+        format!(" {} ", cut(title, area.width.saturating_sub(4).into())),
+        theme::TITLE,
+    )
+}
+
+/// The earliest label to start from that leaves room for the chosen one, and for an arrow at each end.
+fn first_tab(labels: &[String], chosen: usize, width: usize) -> usize {
+    let chosen = chosen.min(labels.len().saturating_sub(1));
+    let needed = |first: usize| labels[first..=chosen].iter().map(|label| label.width()).sum::<usize>() + 2;
+    (0..chosen).find(|first| needed(*first) <= width).unwrap_or(chosen)
 }

@@ -4,9 +4,11 @@ use ratatui::text::{Line, Span};
 use unicode_width::UnicodeWidthStr;
 
 use super::canvas::{cut, fit, hang, wrap};
-use crate::model::Finding;
 use crate::roster::view::card::{Card, CardAbility};
 use crate::tui::theme;
+
+/// From this width an ability's details may stand beside its name.
+const WIDE: usize = 60;
 
 /// Slots to point out: the one being chosen, and those that the highlighted choice conflicts with.
 #[derive(Clone, Copy, Default)]
@@ -18,118 +20,133 @@ pub struct Marks<'a> {
 #[derive(Clone, Copy, PartialEq, PartialOrd)]
 enum Detail {
     Names,
+    /// Each ability's details cut to one line.
     OneLine,
+    /// Its details run together, and wrapped where there is room beside its name.
     Packed,
     Lines,
+    /// With an empty line between abilities.
     Spaced,
+    /// With descriptions too.
     Full,
 }
 
-fn heading(entry: &CardAbility, n: usize, marks: Marks, slots: usize, width: usize) -> Vec<Span<'static>> {
-    let conflict = marks.conflicts.contains(&n);
-    let slot_style = if marks.current == Some(n) {
-        theme::KEY
-    } else {
-        theme::FAINT
-    };
-    let name = if entry.name.is_empty() { "–" } else { &entry.name };
-    let (name, style) = if conflict {
-        (format!("✗ {name}"), theme::BAD)
-    } else {
-        (name.into(), theme::STRONG)
-    };
-    let room = width.saturating_sub(slots + entry.cost.width() + 1);
-    vec![
-        Span::styled(fit(&entry.slot, slots), slot_style),
-        Span::styled(fit(&name, room), style),
-        format!(" {}", entry.cost).into(),
-    ]
+struct Layout<'a> {
+    card: &'a Card,
+    marks: Marks<'a>,
+    width: u16,
+    slot_column: usize,
 }
 
-fn in_detail(card: &Card, width: u16, marks: Marks, detail: Detail) -> Vec<Line<'static>> {
-    let slots = card
-        .abilities
-        .iter()
-        .map(|entry| entry.slot.width().min(12) + 2)
-        .max()
-        .unwrap_or(0);
-    let names = card.abilities.iter().map(|entry| entry.name.width()).max().unwrap_or(0);
-    let mut lines = Vec::new();
-    if !card.subtitle.is_empty() && detail > Detail::Packed {
-        lines.extend(wrap(&card.subtitle, width, theme::PLAIN));
-    } else if card.subtitle_matters {
-        lines.push(cut(&card.subtitle, width.into()).into());
-    }
-    for (n, entry) in card.abilities.iter().enumerate() {
-        if detail >= Detail::Spaced && !lines.is_empty() {
-            lines.push(Line::default());
-        }
-        // A wide card has room for the details beside the name.
-        let beside = width >= 60 && (detail == Detail::OneLine || detail == Detail::Packed);
-        let head = if beside {
-            slots + (names + 5).clamp(22, usize::from(width) / 2 - 8)
+impl Layout<'_> {
+    fn heading(&self, index: usize, ability: &CardAbility, width: usize) -> Line<'static> {
+        let slot_style = if self.marks.current == Some(index) {
+            theme::KEY
         } else {
-            usize::from(width).min(60)
+            theme::FAINT
         };
-        let mut spans = heading(entry, n, marks, slots, head);
-        let (all, rest) = (entry.lines.join("; "), usize::from(width).saturating_sub(head + 2));
-        if beside {
-            let mut parts = if detail == Detail::Packed {
-                wrap(&all, rest as u16, theme::PLAIN)
-            } else {
-                vec![cut(&all, rest).into()]
-            }
-            .into_iter();
-            spans.push(format!("  {}", parts.next().unwrap_or_default()).into());
-            lines.push(spans.into());
-            lines.extend(parts.map(|part| Line::from(format!("{}{part}", " ".repeat(head + 2)))));
-            continue;
+        let name = if ability.name.is_empty() { "–" } else { &ability.name };
+        let room = width.saturating_sub(self.slot_column + ability.cost.width() + 1);
+        let name = if self.marks.conflicts.contains(&index) {
+            Span::styled(fit(&format!("✗ {name}"), room), theme::BAD)
+        } else {
+            Span::styled(fit(name, room), theme::STRONG)
+        };
+        let slot = Span::styled(fit(&ability.slot, self.slot_column), slot_style);
+        Line::from(vec![slot, name, format!(" {}", ability.cost).into()])
+    }
+
+    fn details_beside(&self, index: usize, ability: &CardAbility, detail: Detail) -> Vec<Line<'static>> {
+        let width = usize::from(self.width);
+        let longest_name = self
+            .card
+            .abilities
+            .iter()
+            .map(|ability| ability.name.width())
+            .max()
+            .unwrap_or(0);
+        let heading_width = self.slot_column + (longest_name + 5).clamp(22, width / 2 - 8);
+        let room = width.saturating_sub(heading_width + 2);
+        let details = ability.lines.join("; ");
+        let parts = if detail == Detail::Packed {
+            wrap(&details, room as u16, theme::PLAIN)
+        } else {
+            vec![cut(&details, room).into()]
+        };
+
+        let mut lines = vec![self.heading(index, ability, heading_width)];
+        lines.resize(parts.len().max(1), Line::from(" ".repeat(heading_width)));
+        for (line, part) in lines.iter_mut().zip(parts) {
+            line.push_span(format!("  {part}"));
         }
-        lines.push(spans.into());
-        match detail {
-            Detail::Names => {}
-            Detail::OneLine | Detail::Packed => {
-                lines.extend((!all.is_empty()).then(|| cut(&format!("  {all}"), width.into()).into()))
+        lines
+    }
+
+    fn details_below(&self, index: usize, ability: &CardAbility, detail: Detail) -> Vec<Line<'static>> {
+        let mut lines = vec![self.heading(index, ability, usize::from(self.width).min(WIDE))];
+        let run_together = ability.lines.join("; ");
+        if detail >= Detail::Lines {
+            for line in &ability.lines {
+                lines.extend(hang("  ", line, self.width, theme::PLAIN));
             }
-            _ => lines.extend(
-                entry
-                    .lines
-                    .iter()
-                    .flat_map(|line| hang("  ", line, width, theme::PLAIN)),
-            ),
+        } else if detail > Detail::Names && !run_together.is_empty() {
+            lines.push(cut(&format!("  {run_together}"), self.width.into()).into());
         }
         if detail == Detail::Full {
-            lines.extend(
-                entry
-                    .description
-                    .lines()
-                    .flat_map(|line| hang("  ", line, width, theme::FAINT)),
-            );
+            for line in ability.description.lines() {
+                lines.extend(hang("  ", line, self.width, theme::FAINT));
+            }
         }
+        lines
     }
-    lines
+
+    fn lines(&self, detail: Detail) -> Vec<Line<'static>> {
+        let card = self.card;
+        let mut lines = Vec::new();
+        if !card.subtitle.is_empty() && detail > Detail::Packed {
+            lines.extend(wrap(&card.subtitle, self.width, theme::PLAIN));
+        } else if card.subtitle_matters {
+            lines.push(cut(&card.subtitle, self.width.into()).into());
+        }
+        for (index, ability) in card.abilities.iter().enumerate() {
+            if detail >= Detail::Spaced && !lines.is_empty() {
+                lines.push(Line::default());
+            }
+            if usize::from(self.width) >= WIDE && matches!(detail, Detail::OneLine | Detail::Packed) {
+                lines.extend(self.details_beside(index, ability, detail));
+            } else {
+                lines.extend(self.details_below(index, ability, detail));
+            }
+        }
+        lines
+    }
 }
 
 /// The fullest form that fits in `height` rows, or else the shortest.
 pub fn lines(card: &Card, width: u16, height: usize, marks: Marks) -> Vec<Line<'static>> {
-    let forms = [
+    let slot_column = card
+        .abilities
+        .iter()
+        .map(|ability| ability.slot.width().min(12) + 2)
+        .max()
+        .unwrap_or(0);
+    let layout = Layout {
+        card,
+        marks,
+        width,
+        slot_column,
+    };
+    for detail in [
         Detail::Full,
         Detail::Spaced,
         Detail::Lines,
         Detail::Packed,
         Detail::OneLine,
-    ];
-    let fitting = forms
-        .into_iter()
-        .map(|detail| in_detail(card, width, marks, detail))
-        .find(|lines| lines.len() <= height);
-    fitting.unwrap_or_else(|| in_detail(card, width, marks, Detail::Names))
-}
-
-pub fn findings(findings: &[Finding], width: u16) -> Vec<Line<'static>> {
-    let lines = |finding: &Finding| {
-        let (mark, style) = theme::severity(finding.severity);
-        hang(&format!("{mark} "), &finding.message, width, style)
-    };
-    findings.iter().take(200).flat_map(lines).collect()
+    ] {
+        let lines = layout.lines(detail);
+        if lines.len() <= height {
+            return lines;
+        }
+    }
+    layout.lines(Detail::Names)
 }

@@ -1,57 +1,87 @@
-//! A selection in a list that scrolls.
+//! A highlight in a list or a grid that scrolls.
 
 use std::ops::Range;
 
 use crate::tui::keys::Action;
 
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy)]
 pub struct Cursor {
     pub at: usize,
+    /// The first row in view.
     top: usize,
-    page: usize,
+    /// How many rows are in view; 0 before the first `fit`.
+    rows: usize,
+    columns: usize,
+}
+
+impl Default for Cursor {
+    fn default() -> Self {
+        Cursor {
+            at: 0,
+            top: 0,
+            rows: 0,
+            columns: 1,
+        }
+    }
 }
 
 impl Cursor {
-    /// Moves for a movement action; `stride` is the number of entries in a row.
-    pub fn step(&mut self, action: Action, len: usize, stride: usize) {
-        let (last, page) = (len.saturating_sub(1), self.page.max(1) * stride);
-        self.at = match action {
+    pub fn columns(&self) -> usize {
+        self.columns
+    }
+
+    /// Moves among `len` items. Any action that is no movement does nothing.
+    pub fn step(&mut self, action: Action, len: usize) {
+        let last = len.saturating_sub(1);
+        let page = self.rows.max(1) * self.columns;
+        let has_row_below = self.at / self.columns < last / self.columns;
+        let wanted = match action {
             Action::Left => self.at.saturating_sub(1),
             Action::Right => self.at + 1,
-            Action::Up => self.at.checked_sub(stride).unwrap_or(self.at),
-            Action::Down if self.at / stride < last / stride => self.at + stride,
+            Action::Up => self.at.checked_sub(self.columns).unwrap_or(self.at),
+            Action::Down if has_row_below => self.at + self.columns,
             Action::PageUp => self.at.saturating_sub(page),
             Action::PageDown => self.at + page,
             Action::First => 0,
             Action::Last => last,
             _ => self.at,
-        }
-        .min(last);
+        };
+        self.at = wanted.min(last);
     }
 
+    /// For a list of one column.
     pub fn bring_to_top(&mut self) {
         self.top = self.at;
     }
 
-    /// The entries to draw in `height` rows. Only these are ever built, however long the list.
-    pub fn window(&mut self, len: usize, height: usize, stride: usize) -> Range<usize> {
+    /// Scrolls as little as it takes to have the highlight in view.
+    pub fn fit(&mut self, len: usize, rows: usize, columns: usize) {
         self.at = self.at.min(len.saturating_sub(1));
-        let (row, rows) = (self.at / stride, len.div_ceil(stride));
-        if self.page == 0 && self.top == 0 {
+        let row = self.at / columns;
+        let is_opening = self.rows == 0 && self.top == 0;
+        if is_opening && row >= rows {
             // A list that opens far down shows what lies on both sides.
-            self.top = if row < height { 0 } else { row - height / 2 };
+            self.top = row - rows / 2;
         }
-        self.page = height;
-        self.top = self
-            .top
-            .min(row)
-            .max((row + 1).saturating_sub(height))
-            .min(rows.saturating_sub(height));
-        (self.top * stride).min(len)..((self.top + height) * stride).min(len)
+        let least_top = (row + 1).saturating_sub(rows);
+        let last_top = len.div_ceil(columns).saturating_sub(rows);
+        self.top = self.top.min(row).max(least_top).min(last_top);
+        self.rows = rows;
+        self.columns = columns;
+    }
+
+    /// The items in view. Only these are ever built, however long the list.
+    pub fn window(&self, len: usize) -> Range<usize> {
+        let start = self.top * self.columns;
+        start.min(len)..(start + self.rows * self.columns).min(len)
     }
 }
 
-/// The next or previous of `len` tabs, going round.
-pub fn turned(at: usize, len: usize, forwards: bool) -> usize {
-    (at + if forwards { 1 } else { len - 1 }) % len
+/// The next of `len` tabs, going round.
+pub fn next(at: usize, len: usize) -> usize {
+    (at + 1) % len
+}
+
+pub fn previous(at: usize, len: usize) -> usize {
+    (at + len - 1) % len
 }

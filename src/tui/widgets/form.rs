@@ -4,24 +4,30 @@ use ratatui::layout::Rect;
 use ratatui::text::{Line, Span};
 
 use super::canvas::{Canvas, Hit, cut, fit, hang, take_top, wrap};
+use super::findings;
 use super::picker::Picker;
 use super::text_field::{TextField, Typing};
+use crate::compose::question::Fact;
 use crate::compose::{Ask, Choice, Question};
 use crate::model::Finding;
 use crate::rules::text::{TextRule, length};
 use crate::tui::keys::Action;
+use crate::tui::screen::Highlight;
 use crate::tui::theme;
 
-pub enum Input<A> {
-    Text(TextField, TextRule),
-    Picker(Picker<A>),
+/// Where rows are short, the facts and the hint give way until the input has this many.
+const ROWS_FOR_INPUT: usize = 5;
+
+enum Input<A> {
+    Text(TextField, Option<TextRule>),
+    Picker(Box<Picker<A>>),
 }
 
 pub struct Form<A> {
     pub title: String,
-    facts: Vec<(String, String)>,
+    facts: Vec<Fact>,
     hint: String,
-    pub input: Input<A>,
+    input: Input<A>,
     /// What there is to say about the text as it stands.
     pub remark: Option<Finding>,
 }
@@ -36,8 +42,8 @@ impl<A> Form<A> {
         }: Question<A>,
     ) -> Self {
         let input = match ask {
-            Ask::Text { value, rule } => Input::Text(TextField::new(&value, rule.line_breaks), rule),
-            Ask::Choose(choices) => Input::Picker(Picker::new(choices)),
+            Ask::Text { value, rule } => Input::Text(TextField::new(&value, takes_line_breaks(rule)), rule),
+            Ask::Choose(choices) => Input::Picker(Box::new(Picker::new(choices))),
         };
         Form {
             title,
@@ -49,10 +55,9 @@ impl<A> Form<A> {
     }
 
     pub fn text(&self) -> Option<&str> {
-        if let Input::Text(field, _) = &self.input {
-            Some(field.value())
-        } else {
-            None
+        match &self.input {
+            Input::Text(field, _) => Some(field.value()),
+            Input::Picker(_) => None,
         }
     }
 
@@ -61,18 +66,40 @@ impl<A> Form<A> {
         let Input::Text(field, rule) = &self.input else {
             return Ok("");
         };
-        rule.check(field.value())
-            .filter(Finding::is_error)
-            .map_or(Ok(field.value()), |error| Err(error.message))
+        match rule.and_then(|rule| rule.check(field.value())) {
+            Some(finding) if finding.is_error() => Err(finding.message),
+            _ => Ok(field.value()),
+        }
     }
 
-    /// Takes a newer version of the same question, and keeps what the user has typed and where they are.
-    pub fn renew(&mut self, newer: Form<A>) {
-        match (&mut self.input, newer.input) {
-            (Input::Picker(own), Input::Picker(newer)) => own.renew(newer),
-            (Input::Text(..), Input::Text(..)) => {}
-            (own, newer) => *own = newer,
+    pub fn picker(&self) -> Option<&Picker<A>> {
+        match &self.input {
+            Input::Picker(picker) => Some(picker),
+            Input::Text(..) => None,
         }
+    }
+
+    pub fn picker_mut(&mut self) -> Option<&mut Picker<A>> {
+        match &mut self.input {
+            Input::Picker(picker) => Some(picker),
+            Input::Text(..) => None,
+        }
+    }
+
+    pub fn highlighted(&self) -> Option<&Choice<A>> {
+        self.picker()?.highlighted()
+    }
+
+    /// The highlighted answer, or why it cannot be taken.
+    pub fn chosen(&self) -> Result<&A, String> {
+        match self.highlighted() {
+            Some(choice) => choice.offered_answer(),
+            None => Err(format!("Nothing matches; {} clears the search.", Action::Back.key())),
+        }
+    }
+
+    pub fn is_explaining(&self) -> bool {
+        self.picker().is_some_and(Picker::is_explaining)
     }
 
     /// A word for the footer where the table's does not fit this form.
@@ -84,40 +111,13 @@ impl<A> Form<A> {
         }
     }
 
-    pub fn picker(&self) -> Option<&Picker<A>> {
-        if let Input::Picker(picker) = &self.input {
-            Some(picker)
-        } else {
-            None
-        }
-    }
-
-    pub fn picker_mut(&mut self) -> Option<&mut Picker<A>> {
-        if let Input::Picker(picker) = &mut self.input {
-            Some(picker)
-        } else {
-            None
-        }
-    }
-
-    pub fn highlighted(&self) -> Option<&Choice<A>> {
-        self.picker()?.highlighted()
-    }
-
-    pub fn is_explaining(&self) -> bool {
-        self.picker().is_some_and(Picker::is_explaining)
-    }
-
     pub fn enabled(&self, action: Action) -> bool {
-        use Action::{Down, First, Last, Left, LineBreak, PageDown, PageUp, Right, Up, WhyNot};
-        match &self.input {
-            _ if matches!(action, Action::NextTab | Action::PreviousTab) => false,
-            Input::Picker(picker) => action != LineBreak && picker.enabled(action),
-            Input::Text(_, rule) if action == LineBreak => rule.line_breaks,
-            Input::Text(..) => !matches!(
-                action,
-                Up | Down | Left | Right | PageUp | PageDown | First | Last | WhyNot
-            ),
+        match (action, &self.input) {
+            (Action::NextTab | Action::PreviousTab, _) => false,
+            (Action::LineBreak, Input::Text(_, rule)) => takes_line_breaks(*rule),
+            (Action::LineBreak, Input::Picker(_)) => false,
+            (_, Input::Picker(picker)) => picker.enabled(action),
+            (_, Input::Text(..)) => !action.is_movement() && action != Action::WhyNot,
         }
     }
 
@@ -129,108 +129,133 @@ impl<A> Form<A> {
     /// True if the answer's text changed.
     pub fn typed(&mut self, typing: Typing) -> bool {
         match &mut self.input {
-            Input::Text(field, _) => return field.take(typing),
-            Input::Picker(picker) => picker.typed(typing),
+            Input::Text(field, _) => field.take(typing),
+            Input::Picker(picker) => {
+                picker.typed(typing);
+                false
+            }
         }
-        false
     }
 
     /// True if the click confirms the highlighted choice.
     pub fn click(&mut self, hit: Hit) -> bool {
-        if let Input::Picker(picker) = &mut self.input {
-            picker.click(hit)
-        } else {
-            false
-        }
+        self.picker_mut().is_some_and(|picker| picker.click(hit))
     }
 
     fn head(&self, width: u16) -> Vec<Line<'static>> {
         let column = self
             .facts
             .iter()
-            .map(|(label, _)| label.chars().count() + 2)
+            .map(|fact| fact.label.chars().count() + 2)
             .max()
             .unwrap_or(0);
-        let fact = |(label, value): &(String, String)| {
-            Line::from(vec![
+        let mut lines = Vec::new();
+        for Fact { label, value } in &self.facts {
+            let value = cut(value, usize::from(width).saturating_sub(column));
+            lines.push(Line::from(vec![
                 Span::styled(fit(label, column), theme::FAINT),
-                cut(value, usize::from(width).saturating_sub(column)).into(),
-            ])
-        };
-        let mut lines: Vec<Line> = self.facts.iter().map(fact).collect();
-        lines.extend(self.hint.lines().flat_map(|line| wrap(line, width, theme::PLAIN)));
-        lines.extend((!lines.is_empty()).then(Line::default));
+                value.into(),
+            ]));
+        }
+        for line in self.hint.lines() {
+            lines.extend(wrap(line, width, theme::PLAIN));
+        }
+        if !lines.is_empty() {
+            lines.push(Line::default());
+        }
         lines
     }
 
-    fn under_text(&self, field: &TextField, rule: &TextRule, width: u16) -> Vec<Line<'static>> {
-        let n = length(field.value());
-        let style = if n > rule.limit.max { theme::BAD } else { theme::FAINT };
-        let mut lines = vec![Line::styled(format!("  {n} / {}", rule.limit.max), style)];
-        if let Some(remark) = &self.remark {
-            // Text that is merely not finished yet is no mistake.
-            let (mark, style) = if n < rule.limit.min {
-                (" ", theme::FAINT)
+    /// The count of characters, where there is a limit, and the remark.
+    fn under_text(&self, field: &TextField, rule: Option<TextRule>, width: u16) -> Vec<Line<'static>> {
+        let characters = length(field.value());
+        let mut lines = Vec::new();
+        if let Some(TextRule { limit, .. }) = rule {
+            let style = if characters > limit.max {
+                theme::BAD
             } else {
-                theme::severity(remark.severity)
+                theme::FAINT
             };
-            lines.extend(hang(&format!("{mark} "), &remark.message, width, style));
+            lines.push(Line::styled(format!("  {characters} / {}", limit.max), style));
+        }
+        // Text that is merely not finished yet is no mistake.
+        let is_unfinished = characters < rule.map_or(1, |rule| rule.limit.min);
+        match &self.remark {
+            Some(remark) if is_unfinished => lines.extend(hang("  ", &remark.message, width, theme::FAINT)),
+            Some(remark) => lines.extend(findings::one(remark, width)),
+            None => {}
         }
         lines
+    }
+
+    fn input_height(&self, width: u16) -> usize {
+        match &self.input {
+            Input::Text(field, rule) => field.height(width) + self.under_text(field, *rule, width).len(),
+            Input::Picker(picker) => picker.height(width),
+        }
     }
 
     pub fn height(&self, width: u16) -> usize {
-        self.head(width).len()
-            + match &self.input {
-                Input::Text(field, rule) => field.height(width) + self.under_text(field, rule, width).len(),
-                Input::Picker(picker) => picker.height(width),
-            }
+        self.head(width).len() + self.input_height(width)
     }
 
-    pub fn draw(&mut self, canvas: &mut Canvas, mut area: Rect) {
-        // The input comes first when rows are short.
+    /// As much of the head as there is room for, and the area below it.
+    fn split(&self, mut area: Rect) -> (Vec<Line<'static>>, Rect) {
         let mut head = self.head(area.width);
-        let needed = (self.height(area.width) - head.len()).min(5);
+        let needed = self.input_height(area.width).min(ROWS_FOR_INPUT);
         head.truncate(usize::from(area.height).saturating_sub(needed));
-        canvas.stack(&mut area, head);
-        if let Input::Text(field, rule) = &self.input {
-            let under = self.under_text(field, rule, area.width);
-            let rows = field
-                .height(area.width)
-                .min(usize::from(area.height).saturating_sub(under.len()).max(1));
-            field.draw(canvas, take_top(&mut area, rows), "›", theme::STRONG, true);
-            canvas.lines(area, under);
-        } else if let Input::Picker(picker) = &mut self.input {
-            picker.draw(canvas, area);
+        take_top(&mut area, head.len());
+        (head, area)
+    }
+
+    /// `area` is the room inside the frame.
+    pub fn arrange(&mut self, area: Rect) {
+        let (_, area) = self.split(area);
+        if let Some(picker) = self.picker_mut() {
+            picker.arrange(area);
+        }
+    }
+
+    /// In a box with its title.
+    pub fn draw_framed(&self, canvas: &mut Canvas, area: Rect) {
+        let inside = canvas.frame(area, &self.title);
+        let (head, mut area) = self.split(inside);
+        canvas.lines(inside, head);
+        match &self.input {
+            Input::Picker(picker) => picker.draw(canvas, area),
+            Input::Text(field, rule) => {
+                let under = self.under_text(field, *rule, area.width);
+                let rows = field
+                    .height(area.width)
+                    .min(usize::from(area.height).saturating_sub(under.len()).max(1));
+                field.draw(canvas, take_top(&mut area, rows), "›", true);
+                canvas.lines(area, under);
+            }
         }
     }
 }
 
-/// `✓ Name  ▸ Look    Review`: each stage with whether it is done. Narrow screens keep the current one in view.
-pub fn draw_stages(canvas: &mut Canvas, area: Rect, stages: &[(String, &'static str)], current: usize) {
-    let label =
-        |(n, (name, mark)): (usize, &(String, &str))| format!("{} {name}", if n == current { "▸" } else { mark });
-    canvas.tabs(
-        area,
-        &stages.iter().enumerate().map(label).collect::<Vec<_>>(),
-        current,
-        theme::KEY,
-        Hit::Tab,
-    );
+impl<A: PartialEq> Form<A> {
+    /// Takes a newer version of the same question, and keeps what the user has typed and where they are.
+    /// `is_same_row` tells whether two answers belong to one row.
+    pub fn renew(&mut self, newer: Form<A>, is_same_row: impl Fn(&A, &A) -> bool) -> Highlight {
+        self.facts = newer.facts;
+        self.hint = newer.hint;
+        self.remark = newer.remark;
+        match (&mut self.input, newer.input) {
+            (Input::Picker(picker), Input::Picker(newer)) => picker.renew(*newer, is_same_row),
+            (Input::Text(_, rule), Input::Text(_, newer)) => {
+                *rule = newer;
+                Highlight::Kept
+            }
+            (input, newer) => {
+                *input = newer;
+                Highlight::changed("This question")
+            }
+        }
+    }
 }
 
-/// `Kitsmith · Library › Screen`.
-pub fn draw_title(canvas: &mut Canvas, area: Rect, trail: &[&str]) {
-    let trail: Vec<String> = trail.iter().map(|part| cut(part, 30)).collect();
-    let trail = cut(
-        &format!(" · {}", trail.join(" › ")),
-        usize::from(area.width).saturating_sub(10),
-    );
-    canvas.line(
-        area,
-        vec![
-            Span::styled(" Kitsmith", theme::KEY),
-            Span::styled(trail, theme::STRONG),
-        ],
-    );
+fn takes_line_breaks(rule: Option<TextRule>) -> bool {
+    rule.is_some_and(|rule| rule.line_breaks)
 }

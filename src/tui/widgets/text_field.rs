@@ -4,7 +4,6 @@ use std::ops::Range;
 
 use crossterm::event::Event;
 use ratatui::layout::{Position, Rect};
-use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 use tui_input::{Input, InputRequest};
 use unicode_segmentation::UnicodeSegmentation;
@@ -39,6 +38,32 @@ pub struct TextField {
     pub mistake: Option<Range<usize>>,
 }
 
+struct Layout {
+    rows: Vec<Line<'static>>,
+    /// How much of the last row is used.
+    column: usize,
+    /// Its row and column, unless it is at the end of the text.
+    cursor: Option<(usize, usize)>,
+}
+
+impl Layout {
+    fn new_row(&mut self) {
+        self.rows.push(Line::default());
+        self.column = 0;
+    }
+
+    fn push(&mut self, span: Span<'static>) {
+        self.column += span.width();
+        if let Some(row) = self.rows.last_mut() {
+            row.push_span(span);
+        }
+    }
+
+    fn end(&self) -> (usize, usize) {
+        (self.rows.len() - 1, self.column)
+    }
+}
+
 impl TextField {
     pub fn new(value: &str, line_breaks: bool) -> Self {
         TextField {
@@ -54,81 +79,82 @@ impl TextField {
 
     /// True if the text changed.
     pub fn take(&mut self, typing: Typing) -> bool {
-        let text = match typing {
-            Typing::Key(request) => return self.input.handle(request).is_some_and(|changed| changed.value),
-            Typing::Paste(text) => text
-                .trim_end_matches(['\r', '\n'])
-                .replace("\r\n", "\n")
-                .replace('\r', "\n"),
-        };
-        let keep = |c: char| match c {
-            '\n' if self.line_breaks => Some(c),
-            '\n' | '\t' => Some(' '),
-            _ => (!c.is_control()).then_some(c),
-        };
-        let (old, cursor) = (self.value(), self.input.cursor());
-        let new: Vec<char> = text
-            .chars()
-            .filter_map(keep)
-            .take(LONGEST.saturating_sub(old.chars().count()))
-            .collect();
-        let value = old
-            .chars()
-            .take(cursor)
-            .chain(new.iter().copied())
-            .chain(old.chars().skip(cursor))
-            .collect();
-        self.input = Input::new(value).with_cursor(cursor + new.len());
-        !new.is_empty()
+        match typing {
+            Typing::Key(request) => self.input.handle(request).is_some_and(|changed| changed.value),
+            Typing::Paste(text) => self.paste(&text),
+        }
     }
 
-    /// The text in rows of `width` columns, broken between words, and the cursor's row and column.
-    fn layout(&self, width: usize) -> (Vec<Line<'static>>, (usize, usize)) {
-        let (mut rows, mut column, mut chars, mut bytes, mut cursor) = (vec![Line::default()], 0, 0, 0, None);
+    fn paste(&mut self, text: &str) -> bool {
+        let text = text
+            .trim_end_matches(['\r', '\n'])
+            .replace("\r\n", "\n")
+            .replace('\r', "\n");
+        let mut value: Vec<char> = self.value().chars().collect();
+        let room = LONGEST.saturating_sub(value.len());
+        let pasted: Vec<char> = text.chars().filter_map(|c| self.as_pasted(c)).take(room).collect();
+        let cursor = self.input.cursor().min(value.len());
+        value.splice(cursor..cursor, pasted.iter().copied());
+        self.input = Input::new(value.into_iter().collect()).with_cursor(cursor + pasted.len());
+        !pasted.is_empty()
+    }
+
+    fn as_pasted(&self, c: char) -> Option<char> {
+        match c {
+            '\n' if self.line_breaks => Some(c),
+            '\n' | '\t' => Some(' '),
+            control if control.is_control() => None,
+            other => Some(other),
+        }
+    }
+
+    /// The text in rows of `width` columns, broken between words.
+    fn layout(&self, width: usize) -> Layout {
+        let mut layout = Layout {
+            rows: vec![Line::default()],
+            column: 0,
+            cursor: None,
+        };
+        let mut chars = 0;
+        let mut bytes = 0;
         for word in self.value().split_inclusive([' ', '\n']) {
-            let mut fresh_row = column > 0 && word.width() <= width && column + word.width() > width;
+            if layout.column > 0 && word.width() <= width && layout.column + word.width() > width {
+                layout.new_row();
+            }
             for grapheme in word.graphemes(true) {
-                let shown = if grapheme.ends_with('\n') {
+                let is_break = grapheme.ends_with('\n');
+                let shown = if is_break {
                     "↵".into()
                 } else {
                     clean(grapheme).into_owned()
                 };
-                if std::mem::take(&mut fresh_row) || column + shown.width() > width {
-                    rows.push(Line::default());
-                    column = 0;
+                if layout.column + shown.width() > width {
+                    layout.new_row();
                 }
-                if chars >= self.input.cursor() {
-                    cursor.get_or_insert((rows.len() - 1, column));
+                if layout.cursor.is_none() && chars >= self.input.cursor() {
+                    layout.cursor = Some(layout.end());
                 }
-                let style = if self.mistake.as_ref().is_some_and(|span| span.contains(&bytes)) {
-                    theme::MISTAKE
-                } else {
-                    theme::PLAIN
-                };
-                (chars, bytes, column) = (
-                    chars + grapheme.chars().count(),
-                    bytes + grapheme.len(),
-                    column + shown.width(),
-                );
-                if let Some(row) = rows.last_mut() {
-                    row.push_span(Span::styled(shown, style));
+                let is_mistaken = self.mistake.as_ref().is_some_and(|span| span.contains(&bytes));
+                layout.push(Span::styled(
+                    shown,
+                    if is_mistaken { theme::MISTAKE } else { theme::PLAIN },
+                ));
+                if is_break {
+                    layout.new_row();
                 }
-                if grapheme.ends_with('\n') {
-                    rows.push(Line::default());
-                    column = 0;
-                }
+                chars += grapheme.chars().count();
+                bytes += grapheme.len();
             }
         }
-        let cursor = cursor.unwrap_or((rows.len() - 1, column));
-        (rows, cursor)
+        layout
     }
 
     pub fn height(&self, width: u16) -> usize {
-        self.layout(usize::from(width).saturating_sub(3).max(2)).0.len()
+        self.layout(usize::from(width).saturating_sub(3).max(2)).rows.len()
     }
 
     /// Draws after a one-character prompt. The rows round the cursor show when not all fit.
-    pub fn draw(&self, canvas: &mut Canvas, area: Rect, prompt: &str, style: Style, focused: bool) {
+    pub fn draw(&self, canvas: &mut Canvas, area: Rect, prompt: &str, focused: bool) {
         if area.width < 5 || area.height == 0 {
             return;
         }
@@ -138,10 +164,11 @@ impl TextField {
             width: area.width - 2,
             ..area
         };
-        let (rows, (row, column)) = self.layout(usize::from(room.width) - 1);
+        let layout = self.layout(usize::from(room.width) - 1);
+        let (row, column) = layout.cursor.unwrap_or(layout.end());
         let top = (row + 1).saturating_sub(room.height.into());
-        for (spot, text) in room.rows().zip(rows.into_iter().skip(top)) {
-            canvas.line(spot, text.style(style));
+        for (spot, text) in room.rows().zip(layout.rows.into_iter().skip(top)) {
+            canvas.line(spot, text.style(theme::STRONG));
         }
         if focused {
             canvas.cursor = Some(Position::new(room.x + column as u16, room.y + (row - top) as u16));

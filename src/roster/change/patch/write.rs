@@ -1,12 +1,16 @@
 //! The patch that turns one library into another, as far as a patch can.
 
-use super::fields::PRICES;
-use super::read::{SECTION, slot_key};
-use crate::model::text::clean;
-use crate::model::{Ability, Grant, GrantField, Kind, Record, Unit};
+use std::fmt::Display;
+
+use super::keys::{ABILITY_EDITS, List, SECTION, UNIT_EDITS, field_key, grant_key, patchable, slot_key};
+use crate::model::text::{clean, quote};
+use crate::model::{Ability, Field, Grant, GrantField, Holds, Record, Ruleset, Unit};
 use crate::notation::ini::value::quoted;
 use crate::roster::view::diff::{Task, Verb};
 use crate::rules::{Judge, describe};
+
+/// Ends a line that the next one continues.
+const BREAK: &str = " \\\\\n";
 
 pub struct Written {
     pub text: String,
@@ -23,121 +27,118 @@ fn name(text: &str) -> String {
     if plain { text.into() } else { quoted(text) }
 }
 
-fn guarded(key: &str, value: impl std::fmt::Display) -> String {
+fn guarded(key: &str, value: impl Display) -> String {
     format!("Set{key}=true, {key}={value}")
 }
 
-fn changed(key: &str, old: &str, new: &str, write: fn(&str) -> String) -> Option<String> {
-    (old != new).then(|| guarded(key, write(new)))
-}
-
-fn grant(grant: &Grant) -> String {
-    let numbers = GrantField::NUMBERS
-        .into_iter()
-        .filter_map(|field| Some(guarded(field.label(), grant.number(field)?)));
-    let fields: Vec<String> = [
-        format!("Buff={}", name(&grant.buff)),
-        guarded("Target", name(&grant.target)),
-    ]
-    .into_iter()
-    .chain(numbers)
-    .collect();
+fn grant_block(grant: &Grant) -> String {
+    let mut fields = vec![
+        format!("{}={}", grant_key(GrantField::Buff), name(&grant.buff)),
+        guarded(&grant_key(GrantField::Target), name(&grant.target)),
+    ];
+    for field in GrantField::numbers() {
+        if let Some(number) = grant.number(field) {
+            fields.push(guarded(&grant_key(field), number));
+        }
+    }
     format!("({})", fields.join(", "))
 }
 
-fn ability(judge: Judge, old: &Ability, new: &Ability) -> Vec<String> {
-    let afresh = old.slot != new.slot;
-    let texts = [
-        changed("Slot", &old.slot, &new.slot, name),
-        changed("Name", &old.name, &new.name, quoted),
-        changed("Description", &old.description, &new.description, quoted),
-        changed("Icon", &old.icon, &new.icon, name),
-    ];
-    let mut fields: Vec<String> = texts.into_iter().flatten().collect();
-    let prices = PRICES
-        .into_iter()
-        .filter(|(_, price)| afresh || price.of(old) != price.of(new));
-    fields.extend(prices.map(|(key, price)| guarded(key, price.of(new).unwrap_or(0))));
-    let lines = |ability: &Ability| {
-        ability
-            .grants
-            .iter()
-            .map(|own| grant(&describe::plain_grant(judge.rules, &ability.slot, own)))
-            .collect::<Vec<_>>()
-    };
-    if afresh || lines(old) != lines(new) {
-        fields.push(format!(
-            "GrantsMode=Replace, Grants=( \\\\\n        {} \\\\\n    )",
-            lines(new).join(", \\\\\n        ")
-        ));
-    }
-    fields
+fn grant_blocks(rules: &Ruleset, ability: &Ability) -> Vec<String> {
+    describe::plain_grants(rules, ability).iter().map(grant_block).collect()
 }
 
-fn unit(judge: Judge, old: &Unit, new: &Unit) -> Vec<String> {
-    let own = [
-        changed("Name", &old.name, &new.name, quoted),
-        changed("Flavour", &old.flavour, &new.flavour, quoted),
-        changed("Look", &old.look, &new.look, name),
-    ];
-    let slots = judge.rules.slots.iter().map(|slot| {
-        let [was, is] = [old, new].map(|unit| unit.slots.get(&slot.key).unwrap_or_default());
-        changed(&slot_key(slot), was, is, name)
-    });
-    own.into_iter().chain(slots).flatten().collect()
+/// What an edit must set to turn `old` into `new`.
+fn settings(rules: &Ruleset, old: &Record, new: &Record) -> Vec<String> {
+    // A new slot resets the numbers and the grants, so they are given whether they differ or not.
+    let has_new_slot = Field::Slot.get(old) != Field::Slot.get(new);
+    let mut settings = Vec::new();
+    for field in patchable(new.kind()) {
+        let is_reset = has_new_slot && field.holds() == Holds::Number;
+        if field.get(old) == field.get(new) && !is_reset {
+            continue;
+        }
+        let text = field.text(new);
+        let value = match field.holds() {
+            Holds::Text | Holds::List => quoted(&text),
+            Holds::Reference => name(&text),
+            Holds::Number if text.is_empty() => "0".into(),
+            Holds::Number => text,
+        };
+        settings.push(guarded(&field_key(field), value));
+    }
+    if let (Record::Ability(old), Record::Ability(new)) = (old, new) {
+        let blocks = grant_blocks(rules, new);
+        if has_new_slot || blocks != grant_blocks(rules, old) {
+            let blocks = blocks.join(&format!(",{BREAK}        "));
+            settings.push(format!(
+                "GrantsMode=Replace, Grants=({BREAK}        {blocks}{BREAK}    )"
+            ));
+        }
+    }
+    if let (Record::Unit(old), Record::Unit(new)) = (old, new) {
+        for slot in &rules.slots {
+            let id = new.slots.get(&slot.key).unwrap_or_default();
+            if id != old.slots.get(&slot.key).unwrap_or_default() {
+                settings.push(guarded(&slot_key(slot), name(id)));
+            }
+        }
+    }
+    settings
+}
+
+/// The list for a task's edit, and the record to start from; `None` where a patch cannot do the task.
+fn starting_point(old: Judge, task: &Task) -> Option<(&'static List, Record)> {
+    let (list, blank) = match task.record {
+        Record::Ability(_) => (&ABILITY_EDITS, Record::Ability(Ability::default())),
+        Record::Unit(_) => (&UNIT_EDITS, Record::Unit(Unit::default())),
+        Record::Platform(_) | Record::Icon(_) => return None,
+    };
+    let id = task.record.id();
+    if task.verb == Verb::Delete || id.is_empty() {
+        return None;
+    }
+    match old.place_of(list.kind, id) {
+        Some(place) if task.verb == Verb::Change => Some((list, old.library.record(place))),
+        _ => Some((list, blank)),
+    }
+}
+
+fn edit_text(list: &List, task: &Task, settings: &[String]) -> String {
+    let create = if task.verb == Verb::Create { ", Create=true" } else { "" };
+    let target = format!("{}={}{create}", list.id_key, name(task.record.id()));
+    let settings = settings.join(&format!(",{BREAK}    "));
+    format!("+{}=({BREAK}    {target},{BREAK}    {settings}{BREAK})\n", list.key)
 }
 
 /// `tasks` are the differences between `old` and `new`.
 pub fn write(old: Judge, new: Judge, tasks: &[Task]) -> Written {
-    let (mut entries, mut left_out) = (String::new(), Vec::new());
+    let mut edits = String::new();
+    let mut left_out = Vec::new();
     for task in tasks.iter().filter(|task| task.verb != Verb::Relink) {
-        let id = task.record.id();
-        let before = old
-            .place(id)
-            .filter(|_| task.verb == Verb::Change)
-            .map(|place| old.library.record(place));
-        let (key, fields) = match (&task.record, &before) {
-            _ if task.verb == Verb::Delete || id.is_empty() => ("", Vec::new()),
-            (Record::Ability(own), Some(Record::Ability(was))) => ("Ability", ability(new, was, own)),
-            (Record::Ability(own), _) => ("Ability", ability(new, &Ability::default(), own)),
-            (Record::Unit(own), Some(Record::Unit(was))) => ("Unit", unit(new, was, own)),
-            (Record::Unit(own), _) => ("Unit", unit(new, &Unit::default(), own)),
-            _ => ("", Vec::new()),
-        };
-        let tags = |record: Option<&Record>| {
-            if let Some(Record::Ability(own)) = record {
-                own.tags.clone()
-            } else {
-                Vec::new()
-            }
-        };
-        if key.is_empty() {
+        let Some((list, before)) = starting_point(old, task) else {
             left_out.push(task.heading(new));
-        } else if task.record.kind() == Kind::Ability && tags(before.as_ref()) != tags(Some(&task.record)) {
-            left_out.push(format!(
-                "The tags of {}",
-                crate::model::text::quote(task.record.label())
-            ));
+            continue;
+        };
+        for field in Field::of(list.kind) {
+            if !field.is_in_game() && field.get(&before) != field.get(&task.record) {
+                left_out.push(format!("The {} of {}", field.key(), quote(task.record.label())));
+            }
         }
-        if !fields.is_empty() {
-            let create = if task.verb == Verb::Create { ", Create=true" } else { "" };
-            entries += &format!(
-                "+{key}Edits=( \\\\\n    {key}={}{create}, \\\\\n    {} \\\\\n)\n",
-                name(id),
-                fields.join(", \\\\\n    ")
-            );
+        let settings = settings(new.rules, &before, &task.record);
+        if !settings.is_empty() {
+            edits += &edit_text(list, task, &settings);
         }
     }
-    left_out.extend(
-        (old.library.options != new.library.options || old.rules != new.rules)
-            .then(|| "The options or the ruleset".into()),
-    );
-    let comments: String = left_out
-        .iter()
-        .map(|what| format!("; A patch cannot express: {}\n", clean(what)))
-        .collect();
+    if old.library.options != new.library.options || old.rules != new.rules {
+        left_out.push("The options or the ruleset".into());
+    }
+    let mut text = format!("[{SECTION}]\n");
+    for what in &left_out {
+        text += &format!("; A patch cannot express: {}\n", clean(what));
+    }
     Written {
-        text: format!("[{SECTION}]\n{comments}{entries}"),
+        text: text + &edits,
         left_out,
     }
 }

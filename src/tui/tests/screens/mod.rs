@@ -14,7 +14,7 @@ use serde_json::Value;
 use super::App;
 use crate::notation::library::EXAMPLE;
 use crate::testing::patched;
-use crate::tui::shell::Host;
+use crate::tui::screen::Host;
 
 /// Stands for the random end of the temporary folder's name. It is as long, so that no line breaks differently.
 const MASK: &str = "XXXXXX";

@@ -1,0 +1,256 @@
+//! The table of a record's fields. The wizard's rows, entry, differences, patches and the hints for
+//! misspelt keys all come from it, and name a field by its variant, never by its label.
+
+use serde::{Deserialize, Serialize};
+
+use super::grant::GrantField;
+use super::lenient::Text;
+use super::record::{Ability, Kind, Record};
+use super::ruleset::Terms;
+use super::text::capital;
+
+/// The order of the variants is the order in which the wizard asks. Drafts store their names.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Field {
+    Slot,
+    /// A field of the ability's grant with this index.
+    Grant(usize, GrantField),
+    BpCost,
+    Cooldown,
+    Name,
+    Flavour,
+    Look,
+    Glyph,
+    Icon,
+    Description,
+    Surcharge,
+    /// Drafts of format 1 call an icon's tags its uses.
+    #[serde(alias = "uses")]
+    Tags,
+}
+
+/// What sort of value a field holds.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Holds {
+    /// The author's own words.
+    Text,
+    /// An id, or one of the ruleset's words.
+    Reference,
+    Number,
+    List,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Value {
+    /// For a reference too.
+    Text(Text),
+    Number(Option<i64>),
+    List(Vec<String>),
+}
+
+struct Row {
+    key: &'static str,
+    label: &'static str,
+    holds: Holds,
+}
+
+impl Field {
+    fn row(self) -> Row {
+        let row = |key, label, holds| Row { key, label, holds };
+        match self {
+            Field::Slot => row("slot", "Slot", Holds::Reference),
+            Field::Grant(_, field) => match field.as_number() {
+                Some(_) => row(field.key(), field.label(), Holds::Number),
+                None => row(field.key(), field.label(), Holds::Reference),
+            },
+            Field::BpCost => row("bp_cost", "BP cost", Holds::Number),
+            Field::Cooldown => row("cooldown", "Cooldown", Holds::Number),
+            Field::Name => row("name", "Name", Holds::Text),
+            Field::Flavour => row("flavour", "Flavour", Holds::Text),
+            Field::Look => row("look", "Look", Holds::Reference),
+            Field::Glyph => row("glyph", "Glyph", Holds::Text),
+            Field::Icon => row("icon", "Icon", Holds::Reference),
+            Field::Description => row("description", "Description", Holds::Text),
+            Field::Surcharge => row("surcharge", "Surcharge", Holds::Number),
+            Field::Tags => row("tags", "Tags", Holds::List),
+        }
+    }
+
+    /// The fields that every record of a kind has, in the order of the game's form. An ability's grants and a
+    /// unit's slots come on top of these.
+    pub fn of(kind: Kind) -> &'static [Field] {
+        match kind {
+            Kind::Unit => &[Field::Name, Field::Flavour, Field::Look],
+            Kind::Ability => &[
+                Field::Slot,
+                Field::Name,
+                Field::Description,
+                Field::Icon,
+                Field::BpCost,
+                Field::Cooldown,
+                Field::Tags,
+            ],
+            Kind::Platform => &[Field::Slot, Field::Name, Field::Surcharge, Field::Tags],
+            Kind::Icon => &[Field::Name, Field::Glyph, Field::Tags],
+        }
+    }
+
+    /// False for what only Kitsmith knows, which is never typed into the game.
+    pub fn is_in_game(self) -> bool {
+        self != Field::Tags
+    }
+
+    /// Its key in the library file.
+    pub fn key(self) -> &'static str {
+        self.row().key
+    }
+
+    pub fn holds(self) -> Holds {
+        self.row().holds
+    }
+
+    pub fn label(self, terms: &Terms) -> String {
+        match self {
+            Field::Look => capital(&terms.look),
+            Field::Grant(index, field) => format!("Grant {} {}", index + 1, field.label()),
+            _ => self.row().label.to_owned(),
+        }
+    }
+
+    /// `None` where the record has no such field.
+    pub fn get(self, record: &Record) -> Option<Value> {
+        let text = |text: &Text| Value::Text(text.clone());
+        let value = match (self, record) {
+            (Field::Name, _) => text(record.name()),
+            (Field::Flavour, Record::Unit(unit)) => text(&unit.flavour),
+            (Field::Look, Record::Unit(unit)) => text(&unit.look),
+            (Field::Slot, Record::Ability(ability)) => text(&ability.slot),
+            (Field::Description, Record::Ability(ability)) => text(&ability.description),
+            (Field::Icon, Record::Ability(ability)) => text(&ability.icon),
+            (Field::BpCost, Record::Ability(ability)) => Value::Number(ability.bp_cost),
+            (Field::Cooldown, Record::Ability(ability)) => Value::Number(ability.cooldown),
+            (Field::Tags, Record::Ability(ability)) => Value::List(ability.tags.clone()),
+            (Field::Grant(index, field), Record::Ability(ability)) => {
+                let grant = ability.grants.get(index)?;
+                match field {
+                    GrantField::Buff => text(&grant.buff),
+                    GrantField::Target => text(&grant.target),
+                    _ => Value::Number(grant.number(field)),
+                }
+            }
+            (Field::Slot, Record::Platform(platform)) => text(&platform.slot),
+            (Field::Surcharge, Record::Platform(platform)) => Value::Number(platform.surcharge),
+            (Field::Tags, Record::Platform(platform)) => Value::List(platform.tags.clone()),
+            (Field::Glyph, Record::Icon(icon)) => text(&icon.glyph),
+            (Field::Tags, Record::Icon(icon)) => Value::List(icon.tags.clone()),
+            _ => return None,
+        };
+        Some(value)
+    }
+
+    /// The value as text; empty where there is none.
+    pub fn text(self, record: &Record) -> String {
+        match self.get(record) {
+            Some(Value::Text(text)) => text.to_string(),
+            Some(Value::Number(Some(number))) => number.to_string(),
+            Some(Value::List(items)) => items.join(", "),
+            Some(Value::Number(None)) | None => String::new(),
+        }
+    }
+
+    /// Does nothing where the record has no such field, or the value is of another sort. A grant's fields
+    /// depend on each other, so they are set on the grant.
+    pub fn set(self, record: &mut Record, value: Value) {
+        match (self, record, value) {
+            (Field::Name, record, Value::Text(text)) => *record.name_mut() = text,
+            (Field::Flavour, Record::Unit(unit), Value::Text(text)) => unit.flavour = text,
+            (Field::Look, Record::Unit(unit), Value::Text(text)) => unit.look = text,
+            (Field::Slot, Record::Ability(ability), Value::Text(text)) => ability.slot = text,
+            (Field::Description, Record::Ability(ability), Value::Text(text)) => ability.description = text,
+            (Field::Icon, Record::Ability(ability), Value::Text(text)) => ability.icon = text,
+            (Field::BpCost, Record::Ability(ability), Value::Number(number)) => ability.bp_cost = number,
+            (Field::Cooldown, Record::Ability(ability), Value::Number(number)) => ability.cooldown = number,
+            (Field::Tags, Record::Ability(ability), Value::List(tags)) => ability.tags = tags,
+            (Field::Slot, Record::Platform(platform), Value::Text(text)) => platform.slot = text,
+            (Field::Surcharge, Record::Platform(platform), Value::Number(number)) => platform.surcharge = number,
+            (Field::Tags, Record::Platform(platform), Value::List(tags)) => platform.tags = tags,
+            (Field::Glyph, Record::Icon(icon), Value::Text(text)) => icon.glyph = text,
+            (Field::Tags, Record::Icon(icon), Value::List(tags)) => icon.tags = tags,
+            _ => {}
+        }
+    }
+
+    /// Sets a field from what was typed. A list has commas between its items.
+    pub fn set_text(self, record: &mut Record, text: &str) {
+        if self.holds() == Holds::List {
+            let items = text.split(',').map(str::trim).filter(|item| !item.is_empty());
+            self.set(record, Value::List(items.map(String::from).collect()));
+        } else {
+            self.set(record, Value::Text(text.into()));
+        }
+    }
+
+    pub fn as_use_cost(self) -> Option<UseCost> {
+        UseCost::ALL.into_iter().find(|cost| cost.field() == self)
+    }
+}
+
+/// What using an ability costs in play, as opposed to the points that it costs a unit.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum UseCost {
+    BpCost,
+    Cooldown,
+}
+
+impl UseCost {
+    pub const ALL: [UseCost; 2] = [UseCost::BpCost, UseCost::Cooldown];
+
+    pub fn field(self) -> Field {
+        match self {
+            UseCost::BpCost => Field::BpCost,
+            UseCost::Cooldown => Field::Cooldown,
+        }
+    }
+
+    pub fn of(self, ability: &Ability) -> Option<i64> {
+        match self {
+            UseCost::BpCost => ability.bp_cost,
+            UseCost::Cooldown => ability.cooldown,
+        }
+    }
+
+    pub fn set(self, ability: &mut Ability, number: Option<i64>) {
+        match self {
+            UseCost::BpCost => ability.bp_cost = number,
+            UseCost::Cooldown => ability.cooldown = number,
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::testing::World;
+
+    #[test]
+    fn every_field_is_set_and_read_under_its_key_in_the_file() {
+        let world = World::example();
+        for place in world.library.places() {
+            for field in Field::of(place.kind) {
+                let (value, in_file) = match field.holds() {
+                    Holds::Text | Holds::Reference => (Value::Text("new".into()), serde_json::json!("new")),
+                    Holds::Number => (Value::Number(Some(77)), serde_json::json!(77)),
+                    Holds::List => (Value::List(vec!["new".into()]), serde_json::json!(["new"])),
+                };
+                let mut record = world.library.record(place);
+                field.set(&mut record, value.clone());
+                assert_eq!(field.get(&record), Some(value));
+                let mut library = world.library.clone();
+                library.put(Some(place.index), record);
+                let file = serde_json::to_value(&library).unwrap();
+                assert_eq!(file[place.kind.key()][place.index][field.key()], in_file);
+            }
+        }
+    }
+}

@@ -1,0 +1,57 @@
+//! The checker's rules, asked about one field at a time, as the wizard needs them.
+
+use super::ability::{check_glyph, check_icon_uses, check_repeat, check_surcharge};
+use super::grant::GrantRules;
+use super::text::TextRule;
+use super::{Judge, code};
+use crate::model::{Ability, Field, Finding, GrantField, Kind, Record};
+
+impl Judge<'_> {
+    /// The first thing to say about one field's value.
+    pub fn check_field(&self, record: &Record, field: Field) -> Option<Finding> {
+        if let Some(rule) = TextRule::of(self.rules, record, field) {
+            return rule.check(&field.text(record));
+        }
+        match (field, record) {
+            (Field::Slot, _) => self.check_slot_word(&field.text(record), record.kind()),
+            (Field::Look, Record::Unit(unit)) => self.check_look(&unit.look),
+            (Field::Icon, Record::Ability(ability)) => self.check_ability_icon(&ability.icon),
+            (Field::Grant(index, field), Record::Ability(ability)) => self.check_grant_field(ability, index, field),
+            (Field::BpCost | Field::Cooldown, Record::Ability(ability)) => {
+                let cost = field.as_use_cost()?;
+                GrantRules::of(self.rules, &ability.slot)?.check_use_cost(cost, cost.of(ability))
+            }
+            (Field::Surcharge, Record::Platform(platform)) => check_surcharge(platform.surcharge),
+            (Field::Glyph, Record::Icon(icon)) => check_glyph(&icon.glyph),
+            (Field::Tags, Record::Icon(icon)) => check_icon_uses(icon),
+            _ => None,
+        }
+    }
+
+    /// What is wrong with a grant as a whole, such as being one too many, is said of its buff.
+    fn check_grant_field(&self, ability: &Ability, index: usize, field: GrantField) -> Option<Finding> {
+        let slot = GrantRules::of(self.rules, &ability.slot)?;
+        let Some(grant) = ability.grants.get(index) else {
+            return slot.check_grant_count(ability.grants.len());
+        };
+        let finding = slot.check(grant, field);
+        if finding.is_some() || field != GrantField::Buff {
+            return finding;
+        }
+        let repeat = check_repeat(&grant.buff, &ability.grants[..index]);
+        if repeat.is_none() && index as i64 >= self.rules.grants.max {
+            return slot.check_grant_count(ability.grants.len());
+        }
+        repeat
+    }
+
+    /// For a record that is being written. `saved` is the version in the library, whose name it may keep.
+    pub fn check_name_is_free(&self, record: &Record, saved: Option<&Record>) -> Option<Finding> {
+        let name = record.name().trim();
+        let keeps_its_name = saved.is_some_and(|saved| saved.name().trim().eq_ignore_ascii_case(name));
+        if record.kind() == Kind::Icon || self.named(name) <= usize::from(keeps_its_name) {
+            return None;
+        }
+        Some(code::DUPLICATE_NAME.says("Another record has this name too."))
+    }
+}

@@ -1,0 +1,165 @@
+//! What is worked out once for a library, so that the judge can look things up.
+
+use std::cell::OnceCell;
+
+use compact_str::CompactString;
+use foldhash::{HashMap, HashMapExt, HashSet};
+
+use super::InForce;
+use crate::model::{Kind, Library, Options, Place, Ruleset};
+
+type ById<T> = HashMap<CompactString, T>;
+
+/// The costly parts wait until something asks for them.
+pub struct Index {
+    pub(super) options: InForce,
+    pub(super) banned: HashSet<String>,
+    /// Ability id to the exclusive groups that hold it, in order.
+    pub(super) groups: HashMap<String, Vec<usize>>,
+    /// The first holder of each id, abilities before units.
+    pub(super) ids: ById<Place>,
+    pub(super) repeated_ids: HashSet<CompactString>,
+    pub(super) catalog: ById<usize>,
+    /// Banned pairs of catalog indices, the lower first.
+    pub(super) combos: HashSet<[usize; 2]>,
+    /// Whether each composed ability, then each platform ability, has an error.
+    pub(super) broken: Vec<OnceCell<bool>>,
+    entered: OnceCell<ById<Place>>,
+    names: OnceCell<HashMap<CompactString, usize>>,
+    users: OnceCell<ById<Vec<Place>>>,
+}
+
+impl Index {
+    pub fn new(rules: &Ruleset, library: &Library) -> Self {
+        Self::with_options(rules, library, &library.options)
+    }
+
+    /// For asking what would happen under other options.
+    pub fn with_options(rules: &Ruleset, library: &Library, options: &Options) -> Self {
+        let options = InForce::new(rules, options);
+        let mut index = Index {
+            banned: options.banned.iter().cloned().collect(),
+            options,
+            groups: HashMap::new(),
+            ids: HashMap::with_capacity(Kind::ALL.map(|kind| library.count(kind)).iter().sum()),
+            repeated_ids: HashSet::default(),
+            catalog: HashMap::with_capacity(rules.catalog.len()),
+            combos: HashSet::default(),
+            broken: vec![OnceCell::new(); library.abilities.len() + library.platform_abilities.len()],
+            entered: OnceCell::new(),
+            names: OnceCell::new(),
+            users: OnceCell::new(),
+        };
+        index.note_groups();
+        index.note_ids(library);
+        index.note_catalog(rules);
+        index
+    }
+
+    fn note_groups(&mut self) {
+        for (group, ids) in self.options.exclusive.iter().enumerate() {
+            for id in ids {
+                self.groups.entry(id.clone()).or_default().push(group);
+            }
+        }
+    }
+
+    fn note_ids(&mut self, library: &Library) {
+        for kind in [Kind::Ability, Kind::Platform, Kind::Icon, Kind::Unit] {
+            for place in library.places_of(kind) {
+                let id: &str = library.id(place);
+                if id.is_empty() {
+                    continue;
+                }
+                let first_holder = *self.ids.entry(id.into()).or_insert(place);
+                if first_holder != place {
+                    self.repeated_ids.insert(id.into());
+                }
+            }
+        }
+    }
+
+    fn note_catalog(&mut self, rules: &Ruleset) {
+        for (position, listed) in rules.catalog.iter().enumerate() {
+            self.catalog.insert(listed.id.as_str().into(), position);
+        }
+        if self.options.ruleset_combos {
+            let pairs = rules
+                .combos
+                .iter()
+                .filter_map(|[one, other]| self.catalog_pair(one, other));
+            self.combos = pairs.collect();
+        }
+    }
+
+    pub(super) fn catalog_pair(&self, one: &str, other: &str) -> Option<[usize; 2]> {
+        let one = *self.catalog.get(one)?;
+        let other = *self.catalog.get(other)?;
+        Some([one.min(other), one.max(other)])
+    }
+
+    /// Places in the lists of `library.entered`.
+    pub(super) fn entered(&self, library: &Library) -> &ById<Place> {
+        self.entered.get_or_init(|| {
+            let mut places = ById::new();
+            for (index, unit) in library.entered.units.iter().enumerate() {
+                places.insert(
+                    (*unit.id).into(),
+                    Place {
+                        kind: Kind::Unit,
+                        index,
+                    },
+                );
+            }
+            for (index, ability) in library.entered.abilities.iter().enumerate() {
+                places.insert(
+                    (*ability.id).into(),
+                    Place {
+                        kind: Kind::Ability,
+                        index,
+                    },
+                );
+            }
+            places
+        })
+    }
+
+    /// How many units and abilities have each name, in lower case.
+    pub(super) fn names(&self, library: &Library) -> &HashMap<CompactString, usize> {
+        self.names.get_or_init(|| {
+            let mut names = HashMap::with_capacity(self.ids.len());
+            for place in library.places().filter(|place| place.kind != Kind::Icon) {
+                let name = CompactString::from_str_to_lowercase(library.record_name(place).trim());
+                *names.entry(name).or_default() += 1;
+            }
+            names
+        })
+    }
+
+    /// The records that refer to each id.
+    pub(super) fn users(&self, library: &Library) -> &ById<Vec<Place>> {
+        self.users.get_or_init(|| {
+            let mut users = ById::new();
+            for (place, unit) in library.places_of(Kind::Unit).zip(&library.units) {
+                for id in unit.slots.ids() {
+                    add_user(&mut users, id, place);
+                }
+                add_user(&mut users, &unit.look, place);
+            }
+            for (place, ability) in library.places_of(Kind::Ability).zip(&library.abilities) {
+                add_user(&mut users, &ability.icon, place);
+            }
+            users
+        })
+    }
+}
+
+fn add_user(users: &mut ById<Vec<Place>>, id: &str, user: Place) {
+    if id.is_empty() {
+        return;
+    }
+    let list = users.entry(id.into()).or_default();
+    if list.last() != Some(&user) {
+        list.push(user);
+    }
+}

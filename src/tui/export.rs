@@ -1,0 +1,96 @@
+//! Exporting, from the app.
+
+use std::path::PathBuf;
+use std::rc::Rc;
+
+use super::dialog::{self, PATH, dismiss, item, typed_path};
+use super::home::Selection;
+use super::pager::Pager;
+use super::screen::{Host, Nav};
+use super::session::Session;
+use crate::export::{self, Format};
+use crate::model::Place;
+use crate::model::text::{count, slug};
+use crate::roster::Refusal;
+use crate::store::Error;
+use crate::store::exchange::IfThere;
+
+pub fn menu(selections: Vec<Selection>) -> Nav<Session> {
+    let mut items = Vec::new();
+    for selection in selections {
+        items.push(item(selection.label.clone(), move |_| ask_format(&selection)));
+    }
+    dialog::menu("Export", "", items)
+}
+
+fn ask_format(selection: &Selection) -> Nav<Session> {
+    let mut items = Vec::new();
+    for format in Format::ALL {
+        let selection = selection.clone();
+        items.push(item(format.name(), move |session| export_as(session, &selection, format)).detail(format.purpose()));
+    }
+    dialog::menu("Export as", "", items)
+}
+
+fn export_as(session: &mut Session, selection: &Selection, format: Format) -> Nav<Session> {
+    let judge = session.judge();
+    let chosen: Option<Vec<Place>> = selection
+        .ids
+        .as_ref()
+        .map(|ids| ids.iter().filter_map(|id| judge.place(id)).collect());
+    let text = export::export(judge, chosen.as_deref(), format);
+    if format == Format::Code {
+        return show_code(session, text.trim());
+    }
+    let mut stem = match chosen.as_deref() {
+        Some([only]) => slug(judge.library.label(*only)),
+        _ => slug(&session.store.name()),
+    };
+    if stem.is_empty() {
+        stem = "export".into();
+    }
+    ask_path(&format!("{stem}.{}", format.extension()), text.into())
+}
+
+fn show_code(session: &mut Session, code: &str) -> Nav<Session> {
+    session.notices.clipboard = Some(code.to_owned());
+    session.notices.say(format!(
+        "Sent the code to the clipboard: {}.",
+        count(code.len(), "character")
+    ));
+    Nav::push(Pager::of_text("Share code", vec![code.to_owned()]).unboxed())
+}
+
+fn ask_path(suggestion: &str, text: Rc<str>) -> Nav<Session> {
+    let hint = match std::env::current_dir() {
+        Ok(folder) => format!("In {}, unless you give a folder.", folder.display()),
+        Err(_) => String::new(),
+    };
+    dialog::prompt("Save as", &hint, suggestion, PATH, move |session, path| {
+        write(session, typed_path(path), text.clone(), IfThere::Refuse)
+    })
+}
+
+fn write(session: &mut Session, path: PathBuf, text: Rc<str>, if_there: IfThere) -> Result<Nav<Session>, String> {
+    match session.store.write_export(&path, &text, if_there) {
+        Ok(()) => {
+            session.notices.say(format!(
+                "Wrote {}.",
+                std::path::absolute(&path).unwrap_or(path).display()
+            ));
+            Ok(Nav::Stay)
+        }
+        Err(Error::Refused(Refusal::Conflict(exists))) => {
+            let replace = item("Replace it", move |session| {
+                write(session, path.clone(), text.clone(), IfThere::Replace)
+                    .unwrap_or_else(|error| session.refuse(error))
+            });
+            Ok(dialog::menu(
+                "Replace it?",
+                exists,
+                vec![dismiss("Leave it as it is"), replace],
+            ))
+        }
+        Err(error) => Err(error.to_string()),
+    }
+}

@@ -1,0 +1,152 @@
+//! What a screen is, and what it shares with the others.
+
+use ratatui::layout::Rect;
+use ratatui::style::Style;
+
+use super::keys::{Action, Scope};
+use super::theme;
+use super::widgets::canvas::{Canvas, Hit};
+use super::widgets::text_field::Typing;
+use crate::model::Mode;
+use crate::model::text::quote;
+use crate::roster::view::facets::WordList;
+
+/// Where to go after an event.
+pub enum Nav<S> {
+    Stay,
+    Push(Box<dyn Screen<S>>),
+    Pop,
+    /// Close every screen but the first.
+    Root,
+    /// Close this screen, then go on from the one beneath it.
+    PopThen(Box<Nav<S>>),
+    /// Hand an action to the screen on top.
+    Send(Action),
+}
+
+impl<S> Nav<S> {
+    pub fn push(screen: impl Screen<S> + 'static) -> Self {
+        Nav::Push(Box::new(screen))
+    }
+}
+
+/// What became of the thing that a screen's next key would act on.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Highlight {
+    Kept,
+    /// It has gone, or now means something else. The text says which, as the start of a sentence.
+    Lost(String),
+}
+
+impl Highlight {
+    pub fn gone(name: &str) -> Highlight {
+        Highlight::Lost(format!("{} was deleted or changed", quote(name)))
+    }
+
+    pub fn changed(what: &str) -> Highlight {
+        Highlight::Lost(format!("{what} was changed"))
+    }
+}
+
+/// Any number of events may arrive between two frames, so nothing may depend on `draw` having run.
+pub trait Screen<S> {
+    fn scope(&self) -> Scope;
+
+    /// Whether an action's key works now. One that does not is left out of the footer, and its key may type.
+    fn enabled(&self, _action: Action, _state: &S) -> bool {
+        true
+    }
+
+    /// Whether a working key is worth a place in the footer.
+    fn advertised(&self, _action: Action, _state: &S) -> bool {
+        true
+    }
+
+    /// A better word for the footer than the table's.
+    fn label(&self, _action: Action, _state: &S) -> Option<String> {
+        None
+    }
+
+    /// Whether an action does something with what is highlighted, and so must wait until the user has seen that.
+    fn uses_highlight(&self, action: Action) -> bool {
+        matches!(action, Action::Confirm | Action::Hurry | Action::InPlace)
+    }
+
+    fn act(&mut self, action: Action, state: &mut S) -> Nav<S>;
+
+    fn typed(&mut self, _typing: Typing, _state: &mut S) -> Nav<S> {
+        Nav::Stay
+    }
+
+    /// `hit` is from a frame that still shows the screen as it is.
+    fn click(&mut self, _hit: Hit, _state: &mut S) -> Nav<S> {
+        Nav::Stay
+    }
+
+    /// The state has changed since this screen last looked.
+    fn refresh(&mut self, _state: &mut S) -> Highlight {
+        Highlight::Kept
+    }
+
+    /// Fits the scrolling to the room that `draw` will have. It runs after every event.
+    fn arrange(&mut self, area: Rect, state: &S);
+
+    fn draw(&self, canvas: &mut Canvas, area: Rect, state: &S);
+
+    /// Work that can wait until the frame is on screen. True if there is something new to draw.
+    fn after_draw(&mut self, _state: &mut S) -> bool {
+        false
+    }
+
+    /// Drawn over the screen beneath rather than in its place.
+    fn is_popup(&self) -> bool {
+        false
+    }
+}
+
+/// What screens have to tell the user and the terminal.
+#[derive(Default)]
+pub struct Notices {
+    pub(super) message: Option<(String, Style)>,
+    /// Text to send to the clipboard. The terminal never says whether it arrived.
+    pub clipboard: Option<String>,
+}
+
+impl Notices {
+    pub fn say(&mut self, text: impl Into<String>) {
+        self.message = Some((text.into(), theme::STRONG));
+    }
+
+    pub fn complain(&mut self, text: impl ToString) {
+        self.message = Some((format!("✗ {}", text.to_string()), theme::BAD));
+    }
+}
+
+/// The state that a shell's screens share.
+pub trait Host: Sized + 'static {
+    fn notices(&mut self) -> &mut Notices;
+
+    /// Says why something cannot be done, and stays on the screen.
+    fn refuse(&mut self, reason: impl ToString) -> Nav<Self> {
+        self.notices().complain(reason);
+        Nav::Stay
+    }
+
+    /// Looks for changes made elsewhere.
+    fn poll(&mut self) {}
+
+    /// The words that search filters may use, for the help.
+    fn filter_words(&self) -> Vec<WordList> {
+        Vec::new()
+    }
+
+    /// Which keys the help lists.
+    fn mode(&self) -> Mode {
+        Mode::Compose
+    }
+
+    /// Grows whenever screens must look again.
+    fn revision(&self) -> u64 {
+        0
+    }
+}

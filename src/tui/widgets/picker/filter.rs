@@ -1,0 +1,108 @@
+//! Which of a picker's choices are listed, and in which order.
+
+use super::Picker;
+use crate::compose::Status;
+use crate::model::text::fold;
+use crate::notation::search::{self, Query};
+
+#[derive(Default)]
+pub struct Listing {
+    /// Indices among all choices.
+    pub shown: Vec<usize>,
+    /// How many of the matches are refused, whether they are shown or not.
+    pub refused: usize,
+    /// The search found nothing, so whatever is listed is only pinned there.
+    pub unmatched: bool,
+}
+
+impl<A> Picker<A> {
+    /// Lists what matches, and puts the cursor on the choice `keep` or else on the best match.
+    pub(super) fn filter(&mut self, keep: Option<usize>) {
+        let text = self.query.value().to_owned();
+        let query = Query::parse(&text);
+        if self.is_searched() && self.folded.is_empty() {
+            self.folded = self.choices.iter().map(|choice| fold(&choice.label)).collect();
+        }
+        let mistake = query.problem(self.choices.iter().flat_map(|choice| choice.facets.words()));
+        self.query.mistake = mistake.as_ref().map(|mistake| mistake.span.clone());
+        self.problem = mistake.map(|mistake| mistake.message);
+
+        self.listing = self.list(&query);
+        self.cursor.at = self
+            .listing
+            .shown
+            .iter()
+            .position(|index| Some(*index) == keep)
+            .unwrap_or(0);
+    }
+
+    fn is_searched(&self) -> bool {
+        !self.query.value().trim().is_empty()
+    }
+
+    fn list(&self, query: &Query) -> Listing {
+        let matches = self.matches(query);
+        let unmatched = self.is_searched() && matches.is_empty();
+        let (offered, mut refused): (Vec<usize>, Vec<usize>) =
+            matches.into_iter().partition(|index| self.choices[*index].is_offered());
+        // What an earlier pick rules out is news; what is banned outright is not.
+        refused.sort_by_key(
+            |index| matches!(&self.choices[*index].status, Status::Refused { with, .. } if with.is_empty()),
+        );
+
+        let mut shown = Vec::new();
+        if self.explaining || offered.is_empty() {
+            shown.extend(&offered);
+            shown.extend(&refused);
+        } else {
+            // A search that spells out only refused choices asks for exactly those. A loose match in their
+            // place would hide the reason.
+            if self.spelt_out(&offered, query).is_empty() {
+                shown.extend(self.spelt_out(&refused, query));
+            }
+            shown.extend(&offered);
+        }
+        self.add_pinned(&mut shown);
+        Listing {
+            shown,
+            refused: refused.len(),
+            unmatched,
+        }
+    }
+
+    /// The choices that the search and the category let through, best first.
+    fn matches(&self, query: &Query) -> Vec<usize> {
+        let mut matches = if self.is_searched() {
+            search::fuzzy(&query.fuzzy, &self.folded)
+        } else {
+            (0..self.choices.len()).collect()
+        };
+        if let Some(category) = &self.category {
+            matches.retain(|index| self.choices[*index].facets.has(category));
+        }
+        matches.retain(|index| self.choices[*index].facets.satisfy(query));
+        matches
+    }
+
+    /// Those of the choices whose label holds the searched text as it stands.
+    fn spelt_out(&self, choices: &[usize], query: &Query) -> Vec<usize> {
+        let wanted = fold(query.fuzzy.trim());
+        if wanted.is_empty() {
+            return Vec::new();
+        }
+        choices
+            .iter()
+            .copied()
+            .filter(|index| self.folded[*index].contains(&wanted))
+            .collect()
+    }
+
+    /// The actions that lead the choices stay listed, whatever narrows the rest.
+    fn add_pinned(&self, shown: &mut Vec<usize>) {
+        for (index, choice) in self.choices.iter().take_while(|choice| choice.pinned).enumerate() {
+            if choice.is_offered() && !shown.contains(&index) {
+                shown.push(index);
+            }
+        }
+    }
+}
