@@ -1,6 +1,7 @@
 //! The library file, format 1.
 
 use super::json::{self, ParseError};
+use crate::model::lenient::Slots;
 use crate::model::library::FORMAT;
 use crate::model::{Library, Ruleset, Text};
 
@@ -25,35 +26,33 @@ pub fn normalise(library: &mut Library, rules: &Ruleset) {
         respell(&mut platform.slot, slot_words());
     }
     for unit in &mut library.units {
-        let slots = &mut unit.slots;
-        if slots
-            .0
-            .iter()
-            .map(|(key, _)| key.as_str())
-            .eq(rules.slots.iter().map(|slot| slot.key.as_str()))
-        {
-            continue;
-        }
-        for n in 0..slots.0.len() {
-            let key = spelling(&slots.0[n].0, rules.slots.iter().map(|slot| slot.key.as_str()));
-            // With both `Active` and `active` there, neither may hide the other.
-            if let Some(key) = key.filter(|key| slots.get(key).is_none()) {
-                slots.0[n].0 = key.into();
-            }
-        }
-        slots.0.sort_by_key(|(key, _)| {
-            rules
-                .slots
-                .iter()
-                .position(|slot| slot.key == *key)
-                .unwrap_or(usize::MAX)
-        });
+        normalise_slots(&mut unit.slots, rules);
     }
+}
+
+fn normalise_slots(slots: &mut Slots, rules: &Ruleset) {
+    let keys = || rules.slots.iter().map(|slot| slot.key.as_str());
+    if slots.keys().eq(keys()) {
+        return;
+    }
+    for index in 0..slots.0.len() {
+        // With both `Active` and `active` there, neither may hide the other.
+        if let Some(key) = spelling(&slots.0[index].0, keys())
+            && slots.get(key).is_none()
+        {
+            slots.0[index].0 = key.into();
+        }
+    }
+    slots
+        .0
+        .sort_by_key(|(given, _)| keys().position(|key| key == given).unwrap_or(usize::MAX));
 }
 
 pub fn spelling<'a>(word: &str, mut known: impl Iterator<Item = &'a str>) -> Option<&'a str> {
     let word = word.trim();
-    known.find(|own| own.eq_ignore_ascii_case(word) || (!word.is_ascii() && own.to_lowercase() == word.to_lowercase()))
+    known.find(|spelt| {
+        spelt.eq_ignore_ascii_case(word) || (!word.is_ascii() && spelt.to_lowercase() == word.to_lowercase())
+    })
 }
 
 fn respell<'a>(word: &mut Text, known: impl Iterator<Item = &'a str>) {

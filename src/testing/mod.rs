@@ -1,6 +1,8 @@
 //! Fixtures and helpers that the tests share.
 
+mod agreement;
 pub mod fuzz;
+mod layers;
 mod manual;
 pub mod random;
 

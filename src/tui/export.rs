@@ -49,7 +49,7 @@ fn export_as(session: &mut Session, selection: &Selection, format: Format) -> Na
     if stem.is_empty() {
         stem = "export".into();
     }
-    ask_path(&format!("{stem}.{}", format.extension()), text.into())
+    ask_path(session, &format!("{stem}.{}", format.extension()), text.into())
 }
 
 fn show_code(session: &mut Session, code: &str) -> Nav<Session> {
@@ -61,23 +61,24 @@ fn show_code(session: &mut Session, code: &str) -> Nav<Session> {
     Nav::push(Pager::of_text("Share code", vec![code.to_owned()]).unboxed())
 }
 
-fn ask_path(suggestion: &str, text: Rc<str>) -> Nav<Session> {
-    let hint = match std::env::current_dir() {
-        Ok(folder) => format!("In {}, unless you give a folder.", folder.display()),
-        Err(_) => String::new(),
-    };
-    dialog::prompt("Save as", &hint, suggestion, PATH, move |session, path| {
-        write(session, typed_path(path), text.clone(), IfThere::Refuse)
-    })
+fn ask_path(session: &Session, suggestion: &str, text: Rc<str>) -> Nav<Session> {
+    let hint = format!("In {}, unless you give a folder.", session.working_folder.display());
+    dialog::prompt(
+        "Save as",
+        &hint,
+        suggestion,
+        PATH,
+        move |session: &mut Session, path| {
+            let path = session.working_folder.join(typed_path(path));
+            write(session, path, text.clone(), IfThere::Refuse)
+        },
+    )
 }
 
 fn write(session: &mut Session, path: PathBuf, text: Rc<str>, if_there: IfThere) -> Result<Nav<Session>, String> {
     match session.store.write_export(&path, &text, if_there) {
         Ok(()) => {
-            session.notices.say(format!(
-                "Wrote {}.",
-                std::path::absolute(&path).unwrap_or(path).display()
-            ));
+            session.notices.say(format!("Wrote {}.", path.display()));
             Ok(Nav::Stay)
         }
         Err(Error::Refused(Refusal::Conflict(exists))) => {

@@ -125,7 +125,7 @@ impl Screen<Session> for Preview {
             return Highlight::Kept;
         }
         *self = newer;
-        Highlight::changed("Something that the patch edits")
+        Highlight::changed("What the patch edits")
     }
 
     fn arrange(&mut self, area: Rect, session: &Session) {

@@ -22,6 +22,8 @@ pub struct Session {
     pub drafts: usize,
     /// Why the library's file cannot be read, while it cannot.
     pub trouble: Option<String>,
+    /// Where an export goes unless it is given a folder.
+    pub working_folder: PathBuf,
     pub history: History,
     /// The histories of the other libraries that this run has had open.
     shelved: HashMap<PathBuf, History>,
@@ -43,6 +45,7 @@ impl Session {
             focus: None,
             drafts: 0,
             trouble: None,
+            working_folder: std::env::current_dir().unwrap_or_default(),
             history: History::default(),
             shelved: HashMap::new(),
         };

@@ -84,7 +84,6 @@ impl<S: Host> Shell<S> {
         if self.stack.is_empty() {
             self.request = Some(Request::Quit);
         }
-        self.hits.clear();
         self.catch_up(Origin::Here);
         self.arrange();
     }
@@ -93,13 +92,23 @@ impl<S: Host> Shell<S> {
         match event {
             Event::Key(key) if key.kind == KeyEventKind::Release => return,
             Event::FocusLost => return,
-            Event::Resize(width, height) => return self.resize(Rect::new(0, 0, width, height)),
+            Event::Resize(width, height) => {
+                // A window that shrinks and grows back between two frames has lost what it showed.
+                self.request = Some(Request::Redraw);
+                return self.resize(Rect::new(0, 0, width, height));
+            }
             Event::FocusGained => {}
             Event::Key(_) | Event::Mouse(_) | Event::Paste(_) => self.state.notices().message = None,
         }
         self.state.poll();
         self.catch_up(Origin::Elsewhere);
+        if event != Event::FocusGained {
+            self.dispatch(event);
+            self.hits.clear();
+        }
+    }
 
+    fn dispatch(&mut self, event: Event) {
         let action = match &event {
             Event::Key(key) => self.action_of(key),
             _ => None,
@@ -151,7 +160,7 @@ impl<S: Host> Shell<S> {
         {
             self.state
                 .notices()
-                .complain(format!("{what} elsewhere just now, so your key did nothing."));
+                .complain(format!("{what} elsewhere, so your key did nothing."));
             return;
         }
         self.act(action);
@@ -214,11 +223,9 @@ impl<S: Host> Shell<S> {
     }
 
     fn resize(&mut self, window: Rect) {
-        if window != self.window {
-            self.window = window;
-            self.hits.clear();
-            self.arrange();
-        }
+        self.window = window;
+        self.hits.clear();
+        self.arrange();
     }
 
     fn is_too_small(&self) -> bool {
@@ -265,7 +272,9 @@ impl<S: Host> Shell<S> {
     }
 
     pub fn draw(&mut self, frame: &mut Frame) {
-        self.resize(frame.area());
+        if frame.area() != self.window {
+            self.resize(frame.area());
+        }
         let mut canvas = Canvas::new(frame.buffer_mut());
         if self.is_too_small() {
             let text = format!("Too small. Kitsmith needs {SMALLEST_WIDTH}×{SMALLEST_HEIGHT}; nothing is lost.");

@@ -1,7 +1,5 @@
 //! Nothing is lost. `KITSMITH_SOAK=1` runs the crash and race tests at full length.
 
-use std::time::Instant;
-
 use serde_json::{Value, json};
 
 use crate::{FORMAT_1, Sandbox};
@@ -19,35 +17,46 @@ fn icons(ids: impl Iterator<Item = String>) -> String {
         .to_string()
 }
 
+/// A limit on the size of files has the system kill a process in the middle of the write that passes it.
+#[cfg(unix)]
 #[test]
-fn a_kill_at_any_moment_of_saving_leaves_the_old_library_or_the_new() {
+fn a_kill_in_the_middle_of_a_write_leaves_the_old_library() {
+    use std::os::unix::process::ExitStatusExt;
+
     let sandbox = Sandbox::with_library();
-    let old = icons((0..3000).map(|n| format!("icon-{n}")));
-    let import = || {
+    let old = icons((0..500).map(|number| format!("icon-{number}")));
+    sandbox.write("big.json", &old);
+    sandbox.run("-l big.json import db.json").gives(0, "added");
+    let new = sandbox.read("big.json");
+
+    let mut random = fastrand::Rng::with_seed(14);
+    let mut inside_the_library = 0;
+    let kills = soak(15, 200);
+    for _ in 0..kills {
         sandbox.write("big.json", &old);
-        let child = sandbox
-            .command(&["-l", "big.json", "import", "db.json"])
-            .spawn()
-            .unwrap();
-        (child, Instant::now())
-    };
-    let (mut child, start) = import();
-    assert!(child.wait().unwrap().success());
-    let (whole, new) = (start.elapsed(), sandbox.read("big.json"));
-    let (mut random, mut saved) = (fastrand::Rng::with_seed(14), 0);
-    for _ in 0..soak(15, 200) {
-        let (mut child, _) = import();
-        // Reading comes first; the writing is in the later part.
-        std::thread::sleep(whole.mul_f64(0.4 + random.f64() * 0.7));
-        child.kill().unwrap();
-        child.wait().unwrap();
-        let left = sandbox.read("big.json");
-        assert!(left == old || left == new);
-        saved += usize::from(left == new);
+        let blocks = random.usize(1..new.len() / 512);
+        let mut import = std::process::Command::new("sh");
+        let script = format!("ulimit -c 0; ulimit -f {blocks}; exec \"$0\" -l big.json import db.json");
+        import
+            .args(["-c", &script, crate::BINARY])
+            .current_dir(sandbox.path(""))
+            .env("KITSMITH_HOME", sandbox.home());
+        assert_eq!(
+            import.output().unwrap().status.signal(),
+            Some(rustix::process::Signal::XFSZ.as_raw())
+        );
+        assert!(
+            sandbox.read("big.json") == old,
+            "a kill after {blocks} blocks changed the library"
+        );
+        // The backup of the old library is written first.
+        if blocks * 512 >= old.len() {
+            inside_the_library += 1;
+        }
     }
-    println!(
-        "{saved} of {} kills left the new library, the others the old",
-        soak(15, 200)
+    assert!(
+        inside_the_library > 0 && inside_the_library < kills,
+        "{inside_the_library} of {kills}"
     );
     sandbox.run("-l big.json import db.json").gives(0, "added");
     assert!(!sandbox.run("-l big.json backups").out.contains("damaged"));

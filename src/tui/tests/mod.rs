@@ -3,6 +3,7 @@
 mod builds;
 mod composing;
 mod entering;
+mod identity;
 #[cfg(unix)]
 mod panicking;
 mod random;
@@ -14,10 +15,12 @@ mod unciv;
 mod workbench;
 
 use std::path::PathBuf;
+use std::rc::Rc;
 
-use crossterm::event::{Event, KeyCode, KeyEvent, KeyModifiers};
+use crossterm::event::{Event, KeyCode, KeyEvent, KeyModifiers, MouseButton, MouseEvent, MouseEventKind};
 use ratatui::Terminal;
 use ratatui::backend::TestBackend;
+use ratatui::buffer::Buffer;
 use serde_json::Value;
 use tempfile::TempDir;
 
@@ -26,41 +29,72 @@ use super::session::Session;
 use super::shell::Shell;
 use crate::store::Home;
 
+/// Stands for the random end of the temporary folder's name. It is as long, so that no line breaks differently.
+const MASK: &str = "XXXXXX";
+
 pub struct App<S = Session> {
     pub shell: Shell<S>,
     terminal: Terminal<TestBackend>,
-    pub folder: std::rc::Rc<TempDir>,
+    last_frame: Buffer,
+    pub folder: Rc<TempDir>,
 }
 
 fn key(name: &str) -> Event {
-    let plain = |code| Event::Key(KeyEvent::new(code, KeyModifiers::NONE));
-    match (name, name.strip_prefix("C-")) {
-        (_, Some(letter)) => Event::Key(KeyEvent::new(
-            KeyCode::Char(letter.chars().next().unwrap()),
+    if let Some(letter) = name.strip_prefix("C-") {
+        return Event::Key(KeyEvent::new(
+            KeyCode::Char(letter.parse().unwrap()),
             KeyModifiers::CONTROL,
-        )),
-        ("ret", _) => plain(KeyCode::Enter),
-        ("esc", _) => plain(KeyCode::Esc),
-        ("tab", _) => plain(KeyCode::Tab),
-        ("up", _) => plain(KeyCode::Up),
-        ("down", _) => plain(KeyCode::Down),
-        ("left", _) => plain(KeyCode::Left),
-        ("right", _) => plain(KeyCode::Right),
-        ("pgdn", _) => plain(KeyCode::PageDown),
-        ("bs", _) => plain(KeyCode::Backspace),
-        ("f1", _) => plain(KeyCode::F(1)),
-        _ => plain(KeyCode::Char(name.parse().unwrap())),
+        ));
     }
+    let code = match name {
+        "ret" => KeyCode::Enter,
+        "esc" => KeyCode::Esc,
+        "tab" => KeyCode::Tab,
+        "up" => KeyCode::Up,
+        "down" => KeyCode::Down,
+        "left" => KeyCode::Left,
+        "right" => KeyCode::Right,
+        "pgdn" => KeyCode::PageDown,
+        "bs" => KeyCode::Backspace,
+        "f1" => KeyCode::F(1),
+        letter => KeyCode::Char(letter.parse().unwrap()),
+    };
+    Event::Key(KeyEvent::new(code, KeyModifiers::NONE))
+}
+
+/// The events for typed text, in which `<ret>`, `<esc>`, `<C-s>` and the like are keys.
+fn key_events(mut keys: &str) -> Vec<Event> {
+    let mut events = Vec::new();
+    while let Some(first) = keys.chars().next() {
+        let named = keys.strip_prefix('<').and_then(|rest| rest.split_once('>'));
+        let (name, rest) = named.unwrap_or(keys.split_at(first.len_utf8()));
+        events.push(key(name));
+        keys = rest;
+    }
+    events
+}
+
+fn mouse_event(kind: MouseEventKind, column: u16, row: u16) -> Event {
+    Event::Mouse(MouseEvent {
+        kind,
+        column,
+        row,
+        modifiers: KeyModifiers::NONE,
+    })
+}
+
+fn click_at(column: u16, row: u16) -> Event {
+    mouse_event(MouseEventKind::Down(MouseButton::Left), column, row)
 }
 
 /// Where snapshots are compared its path has a fixed length, since screens show it.
 pub fn data_folder() -> TempDir {
-    if cfg!(target_os = "linux") {
-        TempDir::new_in("/tmp")
+    let parent = if cfg!(target_os = "linux") {
+        "/tmp".into()
     } else {
-        TempDir::new()
-    }
-    .unwrap()
+        std::env::temp_dir()
+    };
+    TempDir::new_in(parent).unwrap()
 }
 
 impl App {
@@ -77,9 +111,15 @@ impl App {
     }
 
     /// A window on a data directory that another may have open.
-    pub fn on(folder: std::rc::Rc<TempDir>) -> Self {
+    pub fn on(folder: Rc<TempDir>) -> Self {
         let home = Home::at(folder.path());
-        App::showing(super::start(&home, &home.default_library()).unwrap(), folder)
+        let mut shell = super::start(&home, &home.default_library()).unwrap();
+        shell.state.working_folder = folder.path().to_owned();
+        App::showing(shell, folder)
+    }
+
+    pub fn second_window(&self) -> App {
+        App::on(self.folder.clone())
     }
 
     /// Ends the app without a word, as a crash would, and starts it again.
@@ -95,15 +135,25 @@ impl App {
     pub fn saved(&self) -> Value {
         serde_json::from_slice(&std::fs::read(self.path()).unwrap()).unwrap()
     }
+
+    /// One field of each record in a list of the saved file.
+    pub fn saved_column(&self, list: &str, key: &str) -> Vec<String> {
+        let saved = self.saved();
+        let records = saved[list].as_array().unwrap().iter();
+        records
+            .map(|record| record[key].as_str().unwrap_or_default().to_owned())
+            .collect()
+    }
 }
 
 impl<S: Host> App<S> {
-    pub fn showing(mut shell: Shell<S>, folder: std::rc::Rc<TempDir>) -> Self {
+    pub fn showing(mut shell: Shell<S>, folder: Rc<TempDir>) -> Self {
         // Whatever NO_COLOR says where the tests run.
         shell.colour = true;
         let mut app = App {
             shell,
             terminal: Terminal::new(TestBackend::new(80, 24)).unwrap(),
+            last_frame: Buffer::default(),
             folder,
         };
         app.draw();
@@ -111,44 +161,74 @@ impl<S: Host> App<S> {
     }
 
     fn draw(&mut self) {
-        self.terminal.draw(|frame| self.shell.draw(frame)).unwrap();
+        self.last_frame = self
+            .terminal
+            .draw(|frame| self.shell.draw(frame))
+            .unwrap()
+            .buffer
+            .clone();
         if self.shell.after_draw() {
             self.draw();
         }
     }
 
-    pub fn send(&mut self, event: Event) -> &mut Self {
-        self.shell.handle(event);
+    /// Events that arrive together share one frame, as in the real loop.
+    pub fn burst(&mut self, events: impl IntoIterator<Item = Event>) -> &mut Self {
+        for event in events {
+            if let Event::Resize(width, height) = event {
+                self.terminal.backend_mut().resize(width, height);
+            }
+            self.shell.handle(event);
+        }
         self.draw();
         self
     }
 
-    /// Types text; `<ret>`, `<esc>`, `<C-s>` and the like are keys.
-    pub fn keys(&mut self, mut keys: &str) -> &mut Self {
-        while let Some(first) = keys.chars().next() {
-            let (name, rest) = match keys.strip_prefix('<').and_then(|rest| rest.split_once('>')) {
-                Some(named) => named,
-                None => keys.split_at(first.len_utf8()),
-            };
-            self.send(key(name));
-            keys = rest;
+    pub fn send(&mut self, event: Event) -> &mut Self {
+        self.burst([event])
+    }
+
+    /// Types slowly, with a frame after each key.
+    pub fn keys(&mut self, keys: &str) -> &mut Self {
+        for event in key_events(keys) {
+            self.send(event);
         }
         self
     }
 
+    pub fn type_ahead(&mut self, keys: &str) -> &mut Self {
+        self.burst(key_events(keys))
+    }
+
     pub fn resize(&mut self, width: u16, height: u16) -> &mut Self {
-        self.terminal.backend_mut().resize(width, height);
         self.send(Event::Resize(width, height))
     }
 
     pub fn screen(&self) -> String {
-        let buffer = self.terminal.backend().buffer();
-        let row = |cells: &[ratatui::buffer::Cell]| cells.iter().map(|cell| cell.symbol()).collect::<String>() + "\n";
-        buffer
-            .content
-            .chunks(usize::from(buffer.area.width).max(1))
-            .map(row)
-            .collect()
+        let buffer = &self.last_frame;
+        let mut text = String::new();
+        for row in buffer.content.chunks(usize::from(buffer.area.width).max(1)) {
+            text.extend(row.iter().map(|cell| cell.symbol()));
+            text.push('\n');
+        }
+        text
+    }
+
+    /// The screen, the same whichever temporary folder the app is in.
+    fn masked_screen(&self) -> String {
+        let folder = self.folder.path().display().to_string();
+        self.screen().replace(&folder[folder.len() - MASK.len()..], MASK)
+    }
+
+    /// A click on the first place where the text shows now.
+    #[track_caller]
+    fn click_on(&self, text: &str) -> Event {
+        for (row, line) in self.screen().lines().enumerate() {
+            if let Some((before, _)) = line.split_once(text) {
+                return click_at(before.chars().count() as u16, row as u16);
+            }
+        }
+        panic!("{text:?} is not on screen:\n{}", self.screen());
     }
 
     #[track_caller]

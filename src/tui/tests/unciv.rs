@@ -1,32 +1,38 @@
-use crossterm::event::Event;
-use proptest::prelude::*;
+//! The Unciv composer.
 
+use fastrand::Rng;
+
+use super::random::burst;
+use super::{App, data_folder};
 use crate::games::unciv::judge::Judge;
 use crate::games::unciv::tests::{docs, names};
 use crate::tui::screen::Host;
-use crate::tui::tests::App;
 use crate::tui::unciv::{Desk, start};
 
 impl App<Desk> {
     pub fn unciv() -> Self {
-        App::showing(start(docs(), names()), crate::tui::tests::data_folder().into())
+        App::showing(start(docs(), names()), data_folder().into())
     }
 }
 
 fn on_a_unit() -> App<Desk> {
     let mut app = App::unciv();
-    app.sees("Units.json").keys("<ret>");
+    app.sees("Units.json").accept("Where will it stand?");
     app
 }
 
 #[test]
 fn a_line_is_built_from_choices_and_copied() {
     let mut app = on_a_unit();
-    app.keys("bite<ret>lots")
-        .sees("not an amount")
-        .keys("<ret><bs><bs><bs><bs>+25<ret>");
-    app.keys("add<ret>against<ret>several<ret>tired<ret>anything<ret>winged<ret><ret>");
-    app.sees("✓ Well-formed for these docs.").keys("<ret>");
+    app.choose("bite").type_text("lots").sees("not an amount").confirm();
+    app.fill_in("A relativeAmount", "+25").choose("add").choose("against");
+    app.choose("several")
+        .choose("tired")
+        .choose("anything")
+        .choose("winged")
+        .sees("▸ That is all")
+        .confirm();
+    app.sees("✓ Well-formed for these docs.").accept("Review");
     let line = Some("[+25]% Bite <against [{Tired} {non-[Winged]}] foes>".to_owned());
     assert_eq!(app.shell.state.finished, line);
     assert_eq!(app.shell.state.notices().clipboard, line);
@@ -35,23 +41,27 @@ fn a_line_is_built_from_choices_and_copied() {
 #[test]
 fn what_does_not_suit_is_hidden_and_explained() {
     let mut app = on_a_unit();
-    app.lacks("Yields").keys("<tab>").sees("Not for a Unit").keys("<esc>");
-    app.keys("bite<ret>1<ret>add<ret>")
+    app.lacks("Yields").ask_why_not().sees("Not for a Unit").back();
+    app.choose("bite")
+        .choose("1")
+        .choose("add")
         .sees("<at dawn>")
         .lacks("upon waking");
-    app.keys("waking<ret>").sees("✗ A trigger needs");
+    app.choose("waking").sees("✗ A trigger needs");
 }
 
 #[test]
 fn a_pasted_line_is_mended_before_it_can_be_finished() {
     let mut app = on_a_unit();
-    app.send(Event::Paste(
-        "\t\"[+1]% Bite <at dwan> <against [Moth] foes>\",\n".into(),
-    ))
-    .sees("<at dawn>");
-    app.keys("<ret>finish<ret>");
+    app.paste("\t\"[+1]% Bite <at dwan> <against [Moth] foes>\",\n")
+        .sees("<at dawn>");
+    app.confirm().choose("finish");
     assert_eq!(app.shell.state.finished, None);
-    app.keys("<esc>remove dwan<ret>change moth<ret>crawler<ret><ret>");
+    app.back()
+        .choose("remove dwan")
+        .choose("change moth")
+        .choose("crawler")
+        .accept("Review");
     assert_eq!(
         app.shell.state.finished.as_deref(),
         Some("[+1]% Bite <against [Crawler] foes>")
@@ -61,22 +71,67 @@ fn a_pasted_line_is_mended_before_it_can_be_finished() {
 #[test]
 fn going_back_keeps_what_was_typed() {
     on_a_unit()
-        .keys("hatch<ret>12<ret>")
+        .choose("hatch")
+        .choose("12")
         .sees("Hatch [12] [Moth]")
-        .keys("<esc>")
+        .back()
         .sees("› 12");
 }
 
-proptest! {
-    #![proptest_config(ProptestConfig::with_cases(24))]
-    #[test]
-    fn no_keys_finish_a_line_with_an_error(
-        keys in prop::collection::vec(prop::sample::select(vec!["<ret>", "<ret>", "<down>", "<up>", "1", "é", "[", "<tab>", "<bs>"]), 0..40)
-    ) {
+#[test]
+fn no_keys_finish_a_line_with_an_error() {
+    const KEYS: &[&str] = &[
+        "<ret>",
+        "<ret>",
+        "<ret>",
+        "<down>",
+        "<down>",
+        "<up>",
+        "<tab>",
+        "<C-u>",
+        "<C-u>",
+        "<C-u>1<ret>",
+        "é",
+        "[",
+        "<bs>",
+    ];
+    const BROKEN_LINES: &[&str] = &["[+1]% Bite <at dwan>", "[lots]% Bite", "Hatch [2] [Nothing]"];
+    const CASES: u64 = 40;
+    let (docs, names) = (docs(), names());
+    let judge = Judge {
+        docs: &docs,
+        names: &names,
+        suggests: false,
+    };
+    let mut finished = 0;
+    for seed in 0..CASES {
+        let random = &mut Rng::with_seed(seed);
         let mut app = on_a_unit();
-        app.resize(40, 12).keys(&keys.concat());
-        let line = app.shell.state.finished.take().unwrap_or("Winged".into());
-        let ruling = Judge { docs: &docs(), names: &names(), suggests: false }.line(None, &line);
-        prop_assert!(ruling.findings.iter().all(|(_, finding)| !finding.is_error()), "{line}");
+        if seed % 2 == 0 {
+            app.paste(random.choice(BROKEN_LINES).unwrap()).confirm();
+        }
+        for _ in 0..150 {
+            let Some(line) = &app.shell.state.finished else {
+                let mut events = burst(random, KEYS);
+                // The footer's "back" would leave the composer.
+                events.retain(|event| event.as_mouse_event().is_none_or(|mouse| mouse.row < 10));
+                app.burst(events);
+                continue;
+            };
+            assert!(
+                judge
+                    .line(None, line)
+                    .findings
+                    .iter()
+                    .all(|(_, finding)| !finding.is_error()),
+                "{line}"
+            );
+            finished += 1;
+            break;
+        }
     }
+    assert!(
+        finished >= CASES * 3 / 4,
+        "only {finished} of {CASES} cases finished a line"
+    );
 }

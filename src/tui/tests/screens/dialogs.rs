@@ -1,6 +1,6 @@
 use serde_json::json;
 
-use super::{App, example, example_with};
+use super::{example, example_with};
 
 #[test]
 fn renaming_and_deleting() {
@@ -62,7 +62,7 @@ fn drafts() {
 fn two_versions_of_one_record() {
     let mut first = example();
     first.edit().choose("name").fill_in("Name", "Mine");
-    App::on(first.folder.clone()).rename_to("Theirs");
+    first.second_window().rename_to("Theirs");
     first.save().snapshot("two_versions");
 }
 

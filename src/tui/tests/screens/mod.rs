@@ -16,9 +16,6 @@ use crate::notation::library::EXAMPLE;
 use crate::testing::patched;
 use crate::tui::screen::Host;
 
-/// Stands for the random end of the temporary folder's name. It is as long, so that no line breaks differently.
-const MASK: &str = "XXXXXX";
-
 fn example() -> App {
     App::with(EXAMPLE)
 }
@@ -49,10 +46,8 @@ fn style_name(style: Style) -> String {
 
 impl<S: Host> App<S> {
     fn text_and_cursor(&mut self) -> String {
-        let folder = self.folder.path().display().to_string();
-        let random_end = &folder[folder.len() - MASK.len()..];
         let mut text = String::new();
-        for line in self.screen().replace(random_end, MASK).lines() {
+        for line in self.masked_screen().lines() {
             text += &format!("|{line}|\n");
         }
         let backend = self.terminal.backend();
@@ -64,7 +59,7 @@ impl<S: Host> App<S> {
 
     /// The screen again with a letter for each cell's style, then what the letters mean.
     fn styles(&self) -> String {
-        let buffer = self.terminal.backend().buffer();
+        let buffer = &self.last_frame;
         let letter = |index: usize| char::from(b'a' + index as u8);
         let mut names: Vec<String> = Vec::new();
         let mut text = String::new();

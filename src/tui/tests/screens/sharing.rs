@@ -6,9 +6,8 @@ use crate::testing::{FORMAT_1, patched};
 
 #[test]
 fn exporting() {
-    // The prompt names the working folder. No test depends on it otherwise.
-    std::env::set_current_dir("/").unwrap();
     let mut app = example();
+    app.shell.state.working_folder = "/".into();
     app.mark()
         .open_export()
         .snapshot("export")

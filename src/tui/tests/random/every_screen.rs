@@ -1,0 +1,187 @@
+//! From each screen, the same random events go to one app in bursts and to another slowly. Both must end alike.
+
+use crossterm::event::{Event, KeyCode, MouseEventKind};
+use fastrand::Rng;
+use serde_json::json;
+
+use super::burst;
+use crate::games::lod::tests::{imported, library};
+use crate::notation::library::EXAMPLE;
+use crate::testing::{FORMAT_1, patched};
+use crate::tui::keys::{BINDINGS, Scope};
+use crate::tui::screen::Host;
+use crate::tui::tests::builds::app_with;
+use crate::tui::tests::{App, click_at};
+
+const BURSTS: usize = 18;
+
+const KEYS: &[&str] = &[
+    "<ret>", "<ret>", "<ret>", "<ret>", "<ret>", "<ret>", "<down>", "<down>", "<down>", "<down>", "<up>", "<left>",
+    "<right>", "<pgdn>", "<esc>", "<esc>", "<tab>", "<tab>", "<bs>", "<C-s>", "<C-u>", "<C-n>", "<f1>", "Zz", "日",
+];
+
+/// Something that a screen shows, and the way there.
+type Start = (&'static str, fn() -> App);
+
+const STARTS: &[Start] = &[
+    ("no units yet", App::empty),
+    ("Units 6", || example(|app| app)),
+    ("Abilities 12", || example(|app| app.next_list().down())),
+    ("results", || example(|app| app.search("o"))),
+    ("Help", || example(App::open_help)),
+    ("┌ ‡ Firewall", || example(App::open_details)),
+    ("Balance", || example(App::open_balance)),
+    ("Compare", || example(App::compare)),
+    ("Two units", || example(|app| app.compare().confirm())),
+    ("Rename", || example(App::rename)),
+    ("Delete “Retry”?", || example(|app| app.next_list().delete())),
+    ("Fix “Sysadmin”", || example(App::fix)),
+    ("┌ Look", || {
+        example(|app| app.new_unit().fill_in("Name", "Warden").accept("Flavour"))
+    }),
+    ("┌ Passive", || example(|app| app.start_unit("Warden"))),
+    ("Grant 1 · Buff", || {
+        example(|app| app.new_ability().choose("ultimate"))
+    }),
+    ("┌ Review", || example(App::edit)),
+    ("Leave the wizard?", || {
+        example(|app| app.new_unit().type_text("W").back())
+    }),
+    ("Unfinished work", || {
+        example(|app| app.new_unit().type_text("W")).restart()
+    }),
+    ("Two versions", two_versions),
+    ("┌ Options", || example(App::open_options)),
+    ("Banned abilities ─", || {
+        example(|app| app.open_options().choose("banned abilities"))
+    }),
+    ("Exclusive group 1", || {
+        example(|app| app.open_options().choose("exclusive").confirm())
+    }),
+    ("Enter into the game", || example(App::open_entry)),
+    ("Record 1 of", || example(|app| app.open_entry().choose("everything"))),
+    ("Export as", || example(|app| app.open_export().confirm())),
+    ("Save as", || example(|app| app.open_export().confirm().choose("csv"))),
+    ("Share code", || {
+        example(|app| app.open_export().confirm().choose("code"))
+    }),
+    ("Paste a share code", || example(App::open_import)),
+    ("Brings Archivist", || example(|app| app.paste(FORMAT_1))),
+    ("will change", || example(|app| app.open_patch().paste(PATCH))),
+    ("Dimensions", || example(App::open_libraries)),
+    ("Backups", || example(|app| app.delete().open_backups())),
+    ("cannot be read", unreadable),
+    ("Builds 1", || builds(|app| app)),
+    ("┌ Slot 1", || builds(|app| app.edit().choose("slot 1"))),
+    ("Settle what", || builds(App::settle)),
+];
+
+const PATCH: &str = "[Kitsmith]\n+AbilityEdits=(Ability=retry, SetName=true, Name=Again)";
+
+fn example(steps: fn(&mut App) -> &mut App) -> App {
+    let mut app = App::with(&patched(EXAMPLE, &[("/options/budget", json!(13))]));
+    steps(&mut app);
+    app
+}
+
+fn builds(steps: fn(&mut App) -> &mut App) -> App {
+    let app = app_with(&imported().rules);
+    std::fs::create_dir_all(app.path().parent().unwrap()).unwrap();
+    std::fs::write(
+        app.path(),
+        library(json!({}), &["ember_bolt", "tide_pull", "moon_fall"]).to_string(),
+    )
+    .unwrap();
+    let mut app = app.restart();
+    steps(&mut app);
+    app
+}
+
+fn two_versions() -> App {
+    let mut app = example(|app| app.edit().choose("name").fill_in("Name", "Mine"));
+    app.second_window().rename_to("Theirs");
+    app.save();
+    app
+}
+
+fn unreadable() -> App {
+    let app = example(App::delete);
+    std::fs::write(app.path(), "{").unwrap();
+    app.restart()
+}
+
+/// The common keys, and every letter that does something on the home screen.
+fn all_keys() -> Vec<&'static str> {
+    let on_home = BINDINGS.iter().filter(|binding| binding.scope == Scope::Home);
+    let letters = on_home.map(|binding| binding.keys[0]).filter(|key| key.len() == 1);
+    KEYS.repeat(2).into_iter().chain(letters).collect()
+}
+
+fn is_click(event: &Event) -> bool {
+    matches!(event, Event::Mouse(mouse) if matches!(mouse.kind, MouseEventKind::Down(_)))
+}
+
+/// Sends one burst to each app in its own way, and compares the screens.
+fn send_to_both<S: Host>(fast: &mut App<S>, slow: &mut App<S>, events: Vec<Event>) {
+    let mut sent = Vec::new();
+    for event in events {
+        // A path that starts with a slash would lead out of the temporary folder.
+        if matches!(event, Event::Key(key) if key.code == KeyCode::Char('/')) && slow.screen().contains("Save as") {
+            continue;
+        }
+        // Only the first event of a burst can be a click on what is on screen; a later one hits nothing.
+        let is_stale = is_click(&event) && !sent.is_empty();
+        slow.send(if is_stale {
+            click_at(u16::MAX, u16::MAX)
+        } else {
+            event.clone()
+        });
+        sent.push(event);
+    }
+    fast.burst(sent.clone());
+    // The first row may have a part of the folder's name.
+    for (in_a_burst, slowly) in fast.masked_screen().lines().zip(slow.masked_screen().lines()).skip(1) {
+        assert_eq!(in_a_burst, slowly, "after {sent:?}");
+    }
+}
+
+fn try_starts(starts: &[Start]) {
+    let keys = all_keys();
+    for (shown, start) in starts {
+        let random = &mut Rng::with_seed(crc32fast::hash(shown.as_bytes()).into());
+        let mut fast = start();
+        let mut slow = start();
+        fast.sees(shown);
+        for _ in 0..BURSTS {
+            send_to_both(&mut fast, &mut slow, burst(random, &keys));
+            assert_eq!(
+                fast.shell.state.store.library(),
+                slow.shell.state.store.library(),
+                "from {shown}"
+            );
+        }
+    }
+}
+
+// In two halves, which run side by side.
+#[test]
+fn bursts_do_what_slow_events_do_from_the_first_screens() {
+    try_starts(&STARTS[..STARTS.len() / 2]);
+}
+
+#[test]
+fn bursts_do_what_slow_events_do_from_the_other_screens() {
+    try_starts(&STARTS[STARTS.len() / 2..]);
+}
+
+#[test]
+fn bursts_do_what_slow_events_do_in_the_unciv_composer() {
+    for seed in 0..4 {
+        let random = &mut Rng::with_seed(seed);
+        let mut fast = App::unciv();
+        let mut slow = App::unciv();
+        for _ in 0..BURSTS {
+            send_to_both(&mut fast, &mut slow, burst(random, KEYS));
+        }
+    }
+}

@@ -1,0 +1,134 @@
+//! Random events that mostly stay in the wizard: nothing illegal is saved, and the total on screen is true.
+
+use std::path::PathBuf;
+
+use fastrand::Rng;
+use serde_json::{Value, json};
+
+use super::burst;
+use crate::model::{Library, Verdict};
+use crate::notation::library::EXAMPLE;
+use crate::store::disk::json_files;
+use crate::testing::patched;
+use crate::tui::tests::App;
+
+const KEYS: &[&str] = &[
+    "<ret>", "<ret>", "<ret>", "<ret>", "<ret>", "<ret>", "<ret>", "<ret>", "<down>", "<down>", "<down>", "<down>",
+    "<up>", "<left>", "<right>", "<pgdn>", "<esc>", "<tab>", "<bs>", "<C-s>", "<C-u>", "<C-j>", "Zz<ret>", "Zz<ret>",
+    "日", "n", "n", "a", "p", "i", "e", "/", " ", "D", "1", "<f1>",
+];
+
+fn is_figure(word: &str) -> bool {
+    word.starts_with(['2', '4', '6']) && word.chars().all(|c| c.is_ascii_digit() || c == '+' || c == '?')
+}
+
+/// The figure that the card shows beside a slot.
+fn cost_on_card(screen: &str, slot: &str) -> Option<i64> {
+    let mut card_lines = screen.lines().filter_map(|line| Some(line.split_once("││ ")?.1));
+    let line = card_lines.find(|line| line.starts_with(slot))?;
+    // On a wide card the ability's details follow the figure.
+    let figure = line
+        .split_whitespace()
+        .rfind(|word| is_figure(word) && line.contains(&format!(" {word}  ")));
+    let figure = figure.or(line.trim_end_matches(['│', ' ']).rsplit(' ').next())?;
+    Some(figure.split('+').filter_map(|part| part.parse::<i64>().ok()).sum())
+}
+
+fn sum_on_card(screen: &str) -> Option<i64> {
+    ["Passive ", "Active ", "Ultimate "]
+        .into_iter()
+        .map(|slot| cost_on_card(screen, slot))
+        .sum()
+}
+
+fn total_on_screen(screen: &str) -> Option<i64> {
+    let line = screen
+        .lines()
+        .find(|line| line.starts_with(" Points ") && line.contains(" / "))?;
+    line.split(' ').find_map(|word| word.parse().ok())
+}
+
+fn only_draft(app: &App) -> Option<Value> {
+    let folder = std::fs::read_dir(app.folder.path().join("drafts"))
+        .ok()?
+        .next()?
+        .ok()?
+        .path();
+    let [file]: [PathBuf; 1] = json_files(&folder).try_into().ok()?;
+    serde_json::from_slice(&std::fs::read(file).ok()?).ok()
+}
+
+/// The points of the draft that is on disk, worked out from the JSON alone.
+fn sum_on_disk(app: &App) -> Option<i64> {
+    let draft = only_draft(app)?;
+    let used_ids: Vec<&Value> = draft["record"]["unit"]["slots"]
+        .as_object()
+        .into_iter()
+        .flat_map(|slots| slots.values())
+        .collect();
+    let mut points = 12;
+    for platform in app.saved()["platform_abilities"].as_array()? {
+        if used_ids.contains(&&platform["id"]) {
+            points += platform["surcharge"].as_i64().unwrap_or(0);
+        }
+    }
+    for part in draft["parts"].as_object()?.values() {
+        points += part["platform"]["surcharge"].as_i64().unwrap_or(0);
+    }
+    Some(points)
+}
+
+/// Returns how many records are new or changed.
+fn check_what_was_saved(app: &App, before: &Library) -> usize {
+    let judge = app.shell.state.judge();
+    let mut saved = 0;
+    for place in judge.library.places() {
+        if before.find(&judge.library.record(place)).is_none() {
+            assert_ne!(judge.verdict(place), Verdict::Illegal, "{:?}", judge.findings(place));
+            saved += 1;
+        }
+    }
+    saved
+}
+
+#[test]
+fn random_events_save_nothing_illegal_and_show_a_true_total() {
+    let mut saved = 0;
+    let mut held_against_card = 0;
+    let mut held_against_disk = 0;
+    for seed in 0..8 {
+        let random = &mut Rng::with_seed(seed);
+        let mut app = App::with(&patched(EXAMPLE, &[("/options/budget", json!(14 + seed % 2))]));
+        for _ in 0..300 {
+            let before = app.shell.state.store.library().clone();
+            let mut events = burst(random, KEYS);
+            // A click on the footer could open the options, under which saved units may rightly become illegal.
+            events.retain(|event| event.as_mouse_event().is_none_or(|mouse| mouse.row < 10));
+            let screen = app.burst(events).screen();
+            saved += check_what_was_saved(&app, &before);
+
+            let Some(total) = total_on_screen(&screen) else {
+                continue;
+            };
+            if !screen.contains("Leave the wizard")
+                && let Some(sum) = sum_on_card(&screen)
+            {
+                assert_eq!(total, sum, "seed {seed}:\n{screen}");
+                held_against_card += 1;
+            }
+            // On a text step or the review no highlighted choice is added in, so the kept draft is the whole story.
+            let previews_nothing = screen.contains("│ › ") || screen.contains("┌ Review");
+            if previews_nothing
+                && screen.contains("Draft kept")
+                && let Some(sum) = sum_on_disk(&app)
+            {
+                assert_eq!(total, sum, "seed {seed}:\n{screen}");
+                held_against_disk += 1;
+            }
+        }
+    }
+    assert!(
+        held_against_card > 250 && held_against_disk > 50 && saved > 15,
+        "too little was tried: {held_against_card} {held_against_disk} {saved}"
+    );
+}
