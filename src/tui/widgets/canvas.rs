@@ -6,7 +6,9 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::{Margin, Position, Rect};
 use ratatui::style::Style;
 use ratatui::text::{Line, Span};
-use ratatui::widgets::{Block, Borders, Clear, StatefulWidget, Widget};
+use ratatui::widgets::{
+    Block, Borders, Clear, Scrollbar, ScrollbarOrientation, ScrollbarState, StatefulWidget, Widget,
+};
 use unicode_segmentation::UnicodeSegmentation;
 use unicode_width::UnicodeWidthStr;
 
@@ -177,20 +179,21 @@ impl<'a> Canvas<'a> {
     }
 
     /// Shows where `in_view` lies among `len` items, unless all of them are in view.
-    pub fn scrollbar(&mut self, mut area: Rect, in_view: Range<usize>, len: usize) {
-        if in_view.start > 0 {
-            self.text(
-                Rect {
-                    height: area.height.min(1),
-                    ..area
-                },
-                "↑",
-                theme::ACCENT,
-            );
+    pub fn scrollbar(&mut self, area: Rect, in_view: Range<usize>, len: usize) {
+        if in_view.len() >= len || area.is_empty() {
+            return;
         }
-        if in_view.end < len {
-            self.text(take_bottom(&mut area, 1), "↓", theme::ACCENT);
-        }
+        let positions = len - in_view.len() + 1;
+        let mut state = ScrollbarState::new(positions)
+            .position(in_view.start)
+            .viewport_content_length(in_view.len());
+        let scrollbar = Scrollbar::new(ScrollbarOrientation::VerticalRight)
+            .begin_symbol((in_view.start > 0).then_some("↑"))
+            .end_symbol((in_view.end < len).then_some("↓"))
+            .track_symbol(None)
+            .thumb_symbol("▐")
+            .style(theme::ACCENT);
+        self.stateful_widget(area, scrollbar, &mut state);
     }
 
     /// A titled box; returns the room inside it.
