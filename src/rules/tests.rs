@@ -1,3 +1,5 @@
+//! What the judge finds in the fixture when one thing in it is changed.
+
 use serde_json::{Value, json};
 
 use crate::model::{Kind, Place, Verdict};
@@ -8,14 +10,17 @@ const UNIT: Place = Place {
     index: 0,
 };
 
+const CLEAN: [&str; 0] = [];
+
+/// The findings when the value at this JSON pointer is replaced.
 fn findings(pointer: &str, value: Value) -> Vec<String> {
     World::fixture_with(&[(pointer, value)]).findings()
 }
 
 #[test]
 fn the_fixture_and_the_example_are_clean() {
-    assert_eq!(World::fixture_with(&[]).findings(), [""; 0]);
-    assert_eq!(World::example().findings(), [""; 0]);
+    assert_eq!(World::fixture_with(&[]).findings(), CLEAN);
+    assert_eq!(World::example().findings(), CLEAN);
 }
 
 #[test]
@@ -56,11 +61,8 @@ fn a_broken_field_is_found_at_its_own_path() {
         ("/options/slot_count", json!(4), "bad-option"),
     ];
     for (pointer, value, code) in cases {
-        assert_eq!(
-            findings(pointer, value.clone()),
-            [format!("{code} {pointer}")],
-            "{value}"
-        );
+        let expected = format!("{code} {pointer}");
+        assert_eq!(findings(pointer, value.clone()), [expected], "{value}");
     }
 }
 
@@ -78,7 +80,7 @@ fn values_at_the_limits_are_clean() {
         ("/abilities/2/bp_cost", json!(null)),
     ];
     for (pointer, value) in cases {
-        assert_eq!(findings(pointer, value), [""; 0], "{pointer}");
+        assert_eq!(findings(pointer, value), CLEAN, "{pointer}");
     }
 }
 
@@ -99,55 +101,64 @@ fn an_error_in_an_ability_makes_its_unit_illegal() {
     assert_eq!(world.judge().verdict(UNIT), Verdict::Illegal);
 }
 
+/// The fixture with another surcharge for its unit's Ultimate, and other options.
+fn with_surcharge(surcharge: Value, options: Value) -> World {
+    World::fixture_with(&[("/platform_abilities/0/surcharge", surcharge), ("/options", options)])
+}
+
+#[track_caller]
+fn assert_unit(world: &World, total: &str, verdict: Verdict) {
+    let judge = world.judge();
+    let picks = judge.picks(&world.library.units[0]);
+    assert_eq!(judge.total(&picks).to_string(), total);
+    assert_eq!(judge.verdict(UNIT), verdict);
+}
+
 #[test]
 fn the_verdict_follows_the_budget_and_what_is_known() {
-    let verdict = |surcharge: Value, options: Value| {
-        let world = World::fixture_with(&[("/platform_abilities/0/surcharge", surcharge), ("/options", options)]);
-        let judge = world.judge();
-        (
-            judge.total(&judge.picks(&world.library.units[0])).to_string(),
-            judge.verdict(UNIT),
-        )
-    };
-    assert_eq!(verdict(json!(2), json!({})), ("14".into(), Verdict::Legal));
-    assert_eq!(verdict(json!(3), json!({})), ("15".into(), Verdict::Illegal));
-    assert_eq!(
-        verdict(json!(3), json!({"enforce_budget": false})),
-        ("15".into(), Verdict::Legal)
-    );
-    assert_eq!(verdict(json!(null), json!({})), ("12 + ?".into(), Verdict::Unchecked));
-    assert_eq!(
-        verdict(json!(null), json!({"budget": 11})),
-        ("12 + ?".into(), Verdict::Illegal)
-    );
-    assert_eq!(
-        verdict(json!(i64::MAX), json!({"budget": i64::MIN})).1,
-        Verdict::Illegal
-    );
+    let at_the_budget = with_surcharge(json!(2), json!({}));
+    assert_unit(&at_the_budget, "14", Verdict::Legal);
+
+    let over_the_budget = with_surcharge(json!(3), json!({}));
+    assert_unit(&over_the_budget, "15", Verdict::Illegal);
+
+    let not_enforced = with_surcharge(json!(3), json!({"enforce_budget": false}));
+    assert_unit(&not_enforced, "15", Verdict::Legal);
+
+    let unknown = with_surcharge(json!(null), json!({}));
+    assert_unit(&unknown, "12 + ?", Verdict::Unchecked);
+
+    let unknown_but_over_anyway = with_surcharge(json!(null), json!({"budget": 11}));
+    assert_unit(&unknown_but_over_anyway, "12 + ?", Verdict::Illegal);
+
+    let overflowing = with_surcharge(json!(i64::MAX), json!({"budget": i64::MIN}));
+    assert_eq!(overflowing.judge().verdict(UNIT), Verdict::Illegal);
 }
 
 #[test]
 fn options_flag_the_pick_that_breaks_them() {
-    let ultimate = |code: &str| [format!("{code} /units/0/slots/ultimate")];
-    assert_eq!(findings("/options/banned", json!(["drop-table"])), ultimate("banned"));
+    assert_eq!(
+        findings("/options/banned", json!(["drop-table"])),
+        ["banned /units/0/slots/ultimate"]
+    );
     assert_eq!(findings("/options/banned", json!(["drum"])), ["banned /units/0/look"]);
     assert_eq!(
         findings("/options/banned_tags", json!(["Instant-Kill"])),
-        ultimate("banned-tag")
+        ["banned-tag /units/0/slots/ultimate"]
     );
     assert_eq!(
         findings("/options/exclusive", json!([["rollback", "drop-table"]])),
-        ultimate("exclusive")
+        ["exclusive /units/0/slots/ultimate"]
     );
     assert_eq!(
         findings("/options/exclusive", json!([["replica", "drop-table"]])),
-        [""; 0]
+        CLEAN
     );
     assert_eq!(
         findings("/options/limits", json!({"instant-kill": 0})),
-        ultimate("over-limit")
+        ["over-limit /units/0/slots/ultimate"]
     );
-    assert_eq!(findings("/options/limits", json!({"instant-kill": 1})), [""; 0]);
+    assert_eq!(findings("/options/limits", json!({"instant-kill": 1})), CLEAN);
 }
 
 #[test]

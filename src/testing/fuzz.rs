@@ -3,96 +3,112 @@
 use fastrand::Rng;
 use serde_json::{Value, json};
 
+use super::random::one;
 use super::{World, clash_it};
 use crate::compose::{Answer, Ask, Draft};
-use crate::export::{self, Format, reference::reference, report::report};
+use crate::export::reference::reference;
+use crate::export::report::report;
+use crate::export::{Format, export};
 use crate::model::Kind;
-use crate::notation::{self, code, json::pretty};
+use crate::notation::json::pretty;
+use crate::notation::{code, library, ruleset};
 use crate::roster::game::entered;
+use crate::rules::Judge;
 
 const ENTERED: &str = include_str!("../../tests/fixtures/library-format-1-entered.json");
 
+/// Text that means something to one of the parsers.
+const PIECES: [&str; 20] = [
+    "[",
+    "]",
+    "{",
+    "}",
+    "(",
+    ")",
+    "<",
+    ">",
+    "\"",
+    "\\\\",
+    ",",
+    "=",
+    "\n",
+    " ",
+    "é",
+    "\0",
+    "-",
+    "99999999999999999999",
+    "non-[",
+    ";",
+];
+
+const ODD_NUMBERS: [i64; 7] = [i64::MIN, -1, 0, 1, 3, 99, i64::MAX];
+
+const ODD_TEXTS: [&str; 8] = [
+    "",
+    " ",
+    "ACTIVE",
+    "SELF",
+    "RECON",
+    "rollback",
+    "archivist",
+    "\u{202e}\n😀",
+];
+
+/// A seeded generator for each round. `quick` is how many rounds an ordinary run has.
 pub fn rounds(quick: u64) -> impl Iterator<Item = Rng> {
-    (0..if std::env::var_os("KITSMITH_SOAK").is_some() {
-        quick * 100
-    } else {
-        quick
-    })
-        .map(Rng::with_seed)
+    let is_soak = std::env::var_os("KITSMITH_SOAK").is_some();
+    let count = if is_soak { quick * 100 } else { quick };
+    (0..count).map(Rng::with_seed)
 }
 
 /// Cuts, repeats and splices bytes.
 pub fn mangle(random: &mut Rng, text: &str) -> Vec<u8> {
-    const PIECES: [&str; 20] = [
-        "[",
-        "]",
-        "{",
-        "}",
-        "(",
-        ")",
-        "<",
-        ">",
-        "\"",
-        "\\\\",
-        ",",
-        "=",
-        "\n",
-        " ",
-        "é",
-        "\0",
-        "-",
-        "99999999999999999999",
-        "non-[",
-        ";",
-    ];
     let mut bytes = text.as_bytes().to_vec();
     for _ in 0..random.usize(1..5) {
         let start = random.usize(..=bytes.len());
         let end = (start + random.usize(..8)).min(bytes.len());
-        let with = match random.u8(..4) {
+        let replacement = match random.u8(..4) {
             0 => Vec::new(),
             1 => bytes[start..end].repeat(3),
             2 => vec![random.u8(..)],
-            _ => PIECES[random.usize(..PIECES.len())].into(),
+            _ => one(random, &PIECES).as_bytes().to_vec(),
         };
-        bytes.splice(start..end, with);
+        bytes.splice(start..end, replacement);
     }
     bytes
 }
 
+fn one_in(random: &mut Rng, odds: u8) -> bool {
+    random.u8(..odds) == 0
+}
+
 /// Changes values but mostly not their types, so that the file still loads and the code behind the parser is reached.
 fn disturb(random: &mut Rng, value: &mut Value) {
-    let rare = random.u8(..60) == 0;
+    let is_hit = one_in(random, 60);
     match value {
         Value::Object(map) => {
-            map.retain(|_, _| random.u8(..150) > 0);
-            map.values_mut().for_each(|own| disturb(random, own));
+            map.retain(|_, _| !one_in(random, 150));
+            for member in map.values_mut() {
+                disturb(random, member);
+            }
         }
         Value::Array(list) => {
-            list.extend(list.first().filter(|_| rare).cloned());
-            list.iter_mut().for_each(|own| disturb(random, own));
+            if is_hit && let Some(first) = list.first() {
+                list.push(first.clone());
+            }
+            for item in list {
+                disturb(random, item);
+            }
         }
-        Value::Number(_) if rare => *value = json!([i64::MIN, -1, 0, 1, 3, 99, i64::MAX][random.usize(..7)]),
-        Value::String(_) if rare => {
-            *value = json!(
-                [
-                    "",
-                    " ",
-                    "ACTIVE",
-                    "SELF",
-                    "RECON",
-                    "rollback",
-                    "archivist",
-                    "\u{202e}\n😀"
-                ][random.usize(..8)]
-            )
-        }
+        Value::Number(_) if is_hit => *value = json!(one(random, &ODD_NUMBERS)),
+        Value::String(_) if is_hit => *value = json!(one(random, &ODD_TEXTS)),
         _ => {}
     }
 }
 
-fn variant(random: &mut Rng, text: &str) -> Vec<u8> {
-    if random.u8(..4) == 0 {
+/// A JSON file with damage to its bytes or, more often, to its values.
+fn damaged(random: &mut Rng, text: &str) -> Vec<u8> {
+    if one_in(random, 4) {
         return mangle(random, text);
     }
     let mut value = serde_json::from_str(text).unwrap();
@@ -100,64 +116,72 @@ fn variant(random: &mut Rng, text: &str) -> Vec<u8> {
     pretty(&value).into_bytes()
 }
 
+/// Apart from the round trip, only a panic counts as a failure.
 fn exercise(world: &World) {
+    let read_back = library::parse(pretty(&world.library).as_bytes()).unwrap();
+    assert_eq!(read_back, world.library);
+
     let judge = world.judge();
-    assert_eq!(
-        notation::library::parse(pretty(&world.library).as_bytes()).unwrap(),
-        world.library
-    );
-    let _ = (
-        judge.audit(),
-        report(judge),
-        entered::work(judge),
-        reference(judge.rules),
-    );
-    let _ =
-        [Format::Sheet, Format::Markdown, Format::Html, Format::Csv].map(|format| export::export(judge, None, format));
-    judge.library.units.iter().for_each(|unit| drop(judge.unit_fixes(unit)));
-    judge
-        .library
-        .abilities
-        .iter()
-        .for_each(|ability| drop(judge.ability_fix(ability)));
-    let edits = judge
-        .library
-        .places()
-        .map(|place| Draft::edit(judge, judge.library.record(place)));
-    for mut draft in edits.chain(Draft::new(judge, Kind::Unit)) {
-        let Ask::Choose(review) = draft.question(judge).ask else {
-            continue;
-        };
-        for choice in review
-            .all
-            .into_iter()
-            .filter(|choice| matches!(choice.answer, Answer::Jump(_)))
-            .take(5)
-        {
-            draft.answer(judge, choice.answer).unwrap();
-            draft.hurry(judge);
-        }
+    exercise_documents(judge);
+    exercise_fixes(judge);
+    for place in judge.library.places() {
+        exercise_wizard(judge, Draft::edit(judge, judge.library.record(place)));
+    }
+    if let Ok(draft) = Draft::new(judge, Kind::Unit) {
+        exercise_wizard(judge, draft);
+    }
+}
+
+fn exercise_documents(judge: Judge) {
+    let _ = judge.audit();
+    let _ = report(judge);
+    let _ = entered::work(judge);
+    let _ = reference(judge.rules);
+    for format in [Format::Sheet, Format::Markdown, Format::Html, Format::Csv] {
+        let _ = export(judge, None, format);
+    }
+}
+
+fn exercise_fixes(judge: Judge) {
+    for unit in &judge.library.units {
+        let _ = judge.unit_fixes(unit);
+    }
+    for ability in &judge.library.abilities {
+        let _ = judge.ability_fix(ability);
+    }
+}
+
+/// Jumps to each of the review's first rows, and takes the defaults from there.
+fn exercise_wizard(judge: Judge, mut draft: Draft) {
+    let Ask::Choose(review) = draft.question(judge).ask else {
+        return;
+    };
+    let answers = review.all.into_iter().map(|choice| choice.answer);
+    let jumps = answers.filter(|answer| matches!(answer, Answer::Jump(_)));
+    for jump in jumps.take(5) {
+        draft.answer(judge, jump).unwrap();
+        draft.hurry(judge);
     }
 }
 
 #[test]
 fn no_library_ruleset_or_code_causes_a_panic() {
-    let (mut libraries, mut rulesets) = (0, 0);
-    for random in &mut rounds(150).collect::<Vec<_>>() {
-        let file = variant(random, ENTERED);
-        assert_eq!(
-            code::read(&code::pack(&file)).ok(),
-            notation::library::parse(&file).ok()
-        );
-        let _ = code::read_either(&mangle(random, &code::pack(&file)));
-        if let Ok(library) = notation::library::parse(&file) {
+    let mut libraries = 0;
+    let mut rulesets = 0;
+    for mut random in rounds(150) {
+        let file = damaged(&mut random, ENTERED);
+        let packed = code::pack(&file);
+        assert_eq!(code::read(&packed).ok(), library::parse(&file).ok());
+        let _ = code::read_either(&mangle(&mut random, &packed));
+        if let Ok(library) = library::parse(&file) {
             exercise(&World::new(clash_it(), library));
             libraries += 1;
         }
-        if let Ok(rules) = notation::ruleset::parse(&variant(random, notation::ruleset::CLASH_IT)) {
+        if let Ok(rules) = ruleset::parse(&damaged(&mut random, ruleset::CLASH_IT)) {
             exercise(&World::new(rules, World::parse(ENTERED).library));
             rulesets += 1;
         }
     }
-    assert!(libraries > 50 && rulesets > 5, "too few loaded: {libraries} {rulesets}");
+    assert!(libraries > 50, "too few libraries loaded: {libraries}");
+    assert!(rulesets > 5, "too few rulesets loaded: {rulesets}");
 }
