@@ -1,6 +1,10 @@
-use serde_json::json;
+//! The commands that check a library, look things up in it and add to it.
 
-use crate::{FORMAT_1, Sandbox};
+use std::fs::File;
+
+use serde_json::{Value, json};
+
+use crate::{FORMAT_1, Run, Sandbox};
 
 #[test]
 fn check_gives_findings_units_and_the_exit_status() {
@@ -9,15 +13,13 @@ fn check_gives_findings_units_and_the_exit_status() {
         .run("check db.json")
         .gives(0, "1 unit (1 legal, 0 unchecked, 0 illegal); 0 errors");
     let broken = FORMAT_1.replace("\"radius\": 1", "\"radius\": 2");
-    let report = sandbox
-        .feed(&["check", "-", "--format", "json"], &broken)
-        .gives(1, "")
-        .json();
+    let checked = sandbox.feed(&["check", "-", "--format", "json"], &broken);
+    let output = checked.gives(1, "").json();
     let first = json!({"severity": "error", "code": "radius-too-long", "file": "-",
         "path": "/abilities/1/grants/0/radius", "message": "An Active reaches at most 1 hex, not 2."});
-    assert_eq!(report["findings"][0], first);
+    assert_eq!(output["findings"][0], first);
     assert_eq!(
-        report["units"],
+        output["units"],
         json!([{"id": "archivist", "points": 14, "verdict": "illegal"}])
     );
 }
@@ -37,26 +39,26 @@ fn unreadable_input_and_bad_usage_exit_with_2() {
         .gives(2, "Did you mean “archivist”?");
     sandbox.run("frobnicate").gives(2, "Usage");
     sandbox.run("").gives(2, "needs a terminal");
-    std::fs::File::create(sandbox.path("huge.json"))
-        .unwrap()
-        .set_len((64 << 20) + 1)
-        .unwrap();
+
+    let huge = File::create(sandbox.path("huge.json")).unwrap();
+    huge.set_len((64 << 20) + 1).unwrap();
     sandbox.run("check huge.json").gives(2, "64 MiB");
 }
 
 #[test]
 fn list_show_and_rules_look_things_up() {
     let sandbox = Sandbox::with_library();
-    let file: serde_json::Value = serde_json::from_str(FORMAT_1).unwrap();
-    let all = json!({"units": file["units"], "abilities": file["abilities"], "platform_abilities": file["platform_abilities"]});
+    let file: Value = serde_json::from_str(FORMAT_1).unwrap();
+    let all = json!({
+        "units": file["units"],
+        "abilities": file["abilities"],
+        "platform_abilities": file["platform_abilities"],
+    });
     assert_eq!(sandbox.run("list --format json -l db.json").json(), all);
-    assert!(
-        !sandbox
-            .run("-l db.json list fúlscn")
-            .gives(0, "Full Scan")
-            .out
-            .contains("Rollback")
-    );
+
+    let found = sandbox.run("-l db.json list fúlscn").gives(0, "Full Scan");
+    assert!(!found.out.contains("Rollback"));
+
     sandbox.run("-l db.json show archivist").gives(0, "Points: 14 / 14");
     sandbox
         .run("rules")
@@ -66,28 +68,30 @@ fn list_show_and_rules_look_things_up() {
 }
 
 #[test]
-fn output_holds_no_control_characters_and_a_closed_pipe_is_quiet() {
+fn output_holds_no_control_characters() {
     let sandbox = Sandbox::new();
     sandbox.write("db.json", FORMAT_1.replace("Archivist", r"a\u001b[2J\u009b\u202eb"));
-    for command in [
+    let commands = [
         "list",
         "list --format json",
         "show archivist",
         "check",
         "check --format json",
-    ] {
-        assert!(
-            !sandbox
-                .run(&format!("-l db.json {command}"))
-                .out
-                .contains(['\u{1b}', '\u{9b}', '\u{202e}']),
-            "{command}"
-        );
+    ];
+    for command in commands {
+        let run = sandbox.run(&format!("-l db.json {command}"));
+        assert!(!run.out.contains(['\u{1b}', '\u{9b}', '\u{202e}']), "{command}");
     }
+}
+
+#[test]
+fn a_closed_pipe_is_quiet() {
+    let sandbox = Sandbox::new();
     let (reader, writer) = std::io::pipe().unwrap();
     drop(reader);
     let output = sandbox.command(&["rules"]).stdout(writer).output().unwrap();
-    assert!(output.status.success() && output.stderr.is_empty());
+    assert!(output.status.success());
+    assert!(output.stderr.is_empty());
 }
 
 #[test]
@@ -96,7 +100,7 @@ fn a_what_if_budget_writes_nothing() {
     sandbox
         .run("-l db.json check --budget 13")
         .gives(1, "Archivist: 14 points is 1 over the budget of 13.");
-    assert_eq!(std::fs::read_to_string(sandbox.path("db.json")).unwrap(), FORMAT_1);
+    assert_eq!(sandbox.read("db.json"), FORMAT_1);
 }
 
 #[test]
@@ -105,16 +109,15 @@ fn the_checker_and_the_reference_follow_an_edited_copy_of_the_rules() {
     let mut rules = sandbox.run("rules --format json").json();
     rules["slots"][1]["compose"]["max_radius"] = json!(2);
     sandbox.write("mine/rules.json", rules.to_string());
-    sandbox.write(
-        "mine/db.json",
-        FORMAT_1
-            .replace("clash-it", "rules.json")
-            .replace("\"radius\": 1", "\"radius\": 2"),
-    );
+    let library = FORMAT_1
+        .replace("clash-it", "rules.json")
+        .replace("\"radius\": 1", "\"radius\": 2");
+    sandbox.write("mine/db.json", library);
     sandbox.run("check mine/db.json").gives(0, "1 legal");
     sandbox
         .run("-l mine/db.json rules")
         .gives(0, "| radius in hexes, at most | 0 | 2 | 2 |");
+
     rules["slots"][1]["cost"] = json!("four");
     sandbox.write("mine/rules.json", rules.to_string());
     sandbox
@@ -126,10 +129,8 @@ fn the_checker_and_the_reference_follow_an_edited_copy_of_the_rules() {
 fn report_compare_schema_and_completions() {
     let sandbox = Sandbox::with_library();
     sandbox.run("-l db.json report").gives(0, "4 BP, cooldown 3: Full Scan");
-    assert_eq!(
-        sandbox.run("-l db.json report --format json").json()["unused"],
-        json!(["replica"])
-    );
+    let report = sandbox.run("-l db.json report --format json").json();
+    assert_eq!(report["unused"], json!(["replica"]));
     sandbox
         .run("-l db.json compare archivist replica")
         .gives(2, "is not a unit");
@@ -137,49 +138,39 @@ fn report_compare_schema_and_completions() {
     sandbox.run("completions bash").gives(0, "--budget");
 }
 
+/// Adds an Active called Jam, which has this grant.
+fn add_jam(sandbox: &Sandbox, grant: &str) -> Run {
+    let mut arguments: Vec<&str> = "-l db.json add --slot active --name Jam --cooldown 2"
+        .split(' ')
+        .collect();
+    arguments.push(grant);
+    sandbox.feed(&arguments, "")
+}
+
 #[test]
 fn add_composes_from_lines_and_show_and_list_find_the_result() {
     let sandbox = Sandbox::with_library();
-    let add = |line: &str| {
-        sandbox.feed(
-            &[
-                "-l",
-                "db.json",
-                "add",
-                "--slot",
-                "active",
-                "--name",
-                "Jam",
-                "--cooldown",
-                "2",
-                line,
-            ],
-            "",
-        )
-    };
-    add("Grants [RECON] to [ALLIES] <within [2] hexes>")
-        .gives(1, "^^^")
-        .gives(1, "Legal here: 1.");
+    let refused = add_jam(&sandbox, "Grants [RECON] to [ALLIES] <within [2] hexes>");
+    refused.gives(1, "^^^").gives(1, "Legal here: 1.");
     assert_eq!(sandbox.read("db.json"), FORMAT_1);
-    assert_eq!(
-        add("grants [question_tier_mod] to [self] <for [1] turn>")
-            .gives(0, "5 BP · cooldown 2")
-            .out,
-        "jam\n"
-    );
+
+    let added = add_jam(&sandbox, "grants [question_tier_mod] to [self] <for [1] turn>");
+    assert_eq!(added.out, "jam\n");
+    added.gives(0, "5 BP · cooldown 2");
     sandbox
         .run("-l db.json show jam")
         .gives(0, "  Grants [QUESTION_TIER_MOD] to [SELF] <for [1] turns> <by [-1]>\n");
+
     let found = sandbox
         .run("-l db.json list {Active} {non-[ENEMIES]} --format json")
         .json();
-    assert_eq!(
-        (&found["units"], &found["abilities"][0]["id"], &found["abilities"][1]),
-        (&json!([]), &json!("jam"), &json!(null))
-    );
+    assert_eq!(found["units"], json!([]));
+    assert_eq!(found["abilities"][0]["id"], "jam");
+    assert_eq!(found["abilities"][1], json!(null));
     sandbox
         .run("-l db.json list {Actve}")
         .gives(2, "Did you mean “Active”?");
+
     sandbox.write("db.json", FORMAT_1.replace("owner", "admin"));
-    add("Grants [RECON] to [SELF] <for [1] turns>").gives(1, "only the owner");
+    add_jam(&sandbox, "Grants [RECON] to [SELF] <for [1] turns>").gives(1, "only the owner");
 }

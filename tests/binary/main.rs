@@ -20,8 +20,11 @@ const BINARY: &str = env!("CARGO_BIN_EXE_kitsmith");
 const FORMAT_1: &str = include_str!("../fixtures/library-format-1.json");
 
 /// A working folder with a data directory of its own.
-struct Sandbox(TempDir);
+struct Sandbox {
+    folder: TempDir,
+}
 
+/// What a finished command left behind.
 #[derive(Debug)]
 struct Run {
     status: i32,
@@ -37,17 +40,18 @@ impl Run {
     /// Asserts the exit status, and that either stream holds `text`.
     #[track_caller]
     fn gives(self, status: i32, text: &str) -> Self {
-        assert!(
-            self.status == status && (self.out.contains(text) || self.err.contains(text)),
-            "wanted {status} and {text:?}: {self:#?}"
-        );
+        assert_eq!(self.status, status, "{self:#?}");
+        let has_text = self.out.contains(text) || self.err.contains(text);
+        assert!(has_text, "wanted {text:?}: {self:#?}");
         self
     }
 }
 
 impl Sandbox {
     fn new() -> Self {
-        Sandbox(TempDir::new().unwrap())
+        Sandbox {
+            folder: TempDir::new().unwrap(),
+        }
     }
 
     /// With the frozen library as `db.json`.
@@ -58,16 +62,18 @@ impl Sandbox {
     }
 
     fn path(&self, name: &str) -> PathBuf {
-        self.0.path().join(name)
+        self.folder.path().join(name)
     }
 
+    /// The data directory. Its name has a space and letters beyond ASCII, as a user's may.
     fn home(&self) -> PathBuf {
         self.path("日本 é")
     }
 
     fn write(&self, name: &str, content: impl AsRef<[u8]>) {
-        std::fs::create_dir_all(self.path(name).parent().unwrap()).unwrap();
-        std::fs::write(self.path(name), content).unwrap();
+        let path = self.path(name);
+        std::fs::create_dir_all(path.parent().unwrap()).unwrap();
+        std::fs::write(path, content).unwrap();
     }
 
     fn read(&self, name: &str) -> String {
@@ -78,30 +84,30 @@ impl Sandbox {
         let mut command = Command::new(BINARY);
         command
             .args(arguments)
-            .current_dir(self.0.path())
-            .env("KITSMITH_HOME", self.home());
-        command
+            .current_dir(self.folder.path())
+            .env("KITSMITH_HOME", self.home())
             .stdin(Stdio::piped())
             .stdout(Stdio::piped())
             .stderr(Stdio::piped());
         command
     }
 
+    /// Runs a command with this text on its standard input.
     fn feed(&self, arguments: &[&str], input: &str) -> Run {
         let mut child = self.command(arguments).spawn().unwrap();
         // A command that refuses early need not read its input.
         let _ = child.stdin.take().unwrap().write_all(input.as_bytes());
         let output = child.wait_with_output().unwrap();
-        let text = |bytes| String::from_utf8(bytes).unwrap();
         Run {
             status: output.status.code().unwrap(),
-            out: text(output.stdout),
-            err: text(output.stderr),
+            out: String::from_utf8(output.stdout).unwrap(),
+            err: String::from_utf8(output.stderr).unwrap(),
         }
     }
 
     /// Runs a command line whose arguments have no spaces in them.
     fn run(&self, line: &str) -> Run {
-        self.feed(&line.split_whitespace().collect::<Vec<_>>(), "")
+        let arguments: Vec<&str> = line.split_whitespace().collect();
+        self.feed(&arguments, "")
     }
 }

@@ -1,21 +1,32 @@
+//! The commands that carry records and changes from one library to another.
+
 use serde_json::json;
 
 use crate::{FORMAT_1, Sandbox};
 
+const PATCH: &str = include_str!("../fixtures/patch.ini");
+const BUILDS: &str = include_str!("../fixtures/library-format-1-builds.json");
+const CATALOG_RULES: &str = include_str!("../fixtures/ruleset-format-1-catalog.json");
+const LOD_TREE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/fixtures/lod");
+
+/// The frozen library, in which Full Scan has a cooldown of 4 instead of 3.
+fn with_a_slower_scan() -> String {
+    FORMAT_1.replace("\"cooldown\": 3", "\"cooldown\": 4")
+}
+
 #[test]
 fn import_creates_a_library_repeats_harmlessly_and_never_overwrites_silently() {
     let sandbox = Sandbox::with_library();
-    let code = sandbox
-        .run("-l db.json export archivist --format code")
-        .gives(0, "ks1.")
-        .out;
+    let exported = sandbox.run("-l db.json export archivist --format code");
+    let code = exported.gives(0, "ks1.").out;
     sandbox
         .feed(&["-l", "Class B", "import", "-"], &code)
         .gives(0, "1 unit, 2 abilities, 1 platform ability and 1 icon added.");
     sandbox
         .feed(&["-l", "class b", "import", code.trim()], "")
         .gives(0, "Nothing added, 5 skipped.");
-    sandbox.write("theirs.json", FORMAT_1.replace("\"cooldown\": 3", "\"cooldown\": 4"));
+
+    sandbox.write("theirs.json", with_a_slower_scan());
     sandbox.run("-l db.json import theirs.json").gives(1, "--on-conflict");
     sandbox
         .feed(&["-l", "db.json", "import", "-"], &code[..200])
@@ -24,16 +35,16 @@ fn import_creates_a_library_repeats_harmlessly_and_never_overwrites_silently() {
         .run("-l db.json import theirs.json --on-conflict keep")
         .gives(0, "Nothing added");
     assert_eq!(sandbox.read("db.json"), FORMAT_1);
+
     sandbox
         .run("-l db.json import theirs.json --on-conflict rename")
         .gives(0, "1 unit and 1 ability added");
     sandbox
         .run("-l db.json import theirs.json --on-conflict rename")
         .gives(0, "Nothing added");
-    assert_eq!(
-        sandbox.run("-l db.json list --format json").json()["units"][1]["slots"]["active"],
-        "full-scan-2"
-    );
+    let listed = sandbox.run("-l db.json list --format json").json();
+    assert_eq!(listed["units"][1]["slots"]["active"], "full-scan-2");
+
     sandbox
         .run("-l db.json import theirs.json --on-conflict replace")
         .gives(0, "1 replaced");
@@ -46,6 +57,7 @@ fn the_targets_options_stay_and_an_admin_imports_nothing() {
     sandbox
         .run("-l tight.json import db.json")
         .gives(0, "Flagged Archivist: 14 points is 2 over the budget of 12.");
+
     sandbox.write("admin.json", r#"{"format": 1, "role": "admin"}"#);
     sandbox.run("-l admin.json import db.json").gives(1, "only the owner");
 }
@@ -62,6 +74,7 @@ fn an_export_names_its_ruleset_and_replaces_no_file_unasked() {
     sandbox
         .run("-l new import out.json")
         .gives(1, "ruleset “house”, which you do not have");
+
     sandbox
         .run("-l db.json export --format csv -o out.json")
         .gives(1, "--force");
@@ -77,30 +90,29 @@ fn an_export_names_its_ruleset_and_replaces_no_file_unasked() {
 #[test]
 fn diff_and_changes_print_work_or_patch_notes() {
     let sandbox = Sandbox::with_library();
-    sandbox.write(
-        "new.json",
-        FORMAT_1
-            .replace("\"cooldown\": 3", "\"cooldown\": 4")
-            .replace("\"replica\"", "\"mirror\""),
+    sandbox.write("new.json", with_a_slower_scan().replace("\"replica\"", "\"mirror\""));
+    let expected = concat!(
+        "Change ability “Full Scan”\n",
+        "  Cooldown: 3 → 4\n",
+        "  Relink: Archivist\n",
+        "Create ability “Replica”\n",
+        "Delete ability “Replica”\n",
     );
-    let expected = "Change ability “Full Scan”\n  Cooldown: 3 → 4\n  Relink: Archivist\nCreate ability “Replica”\nDelete ability “Replica”\n";
     assert_eq!(sandbox.run("diff db.json new.json").out, expected);
     sandbox
         .run("diff db.json new.json --format markdown")
         .gives(0, "### Full Scan (ability)\n\n- Cooldown: 3 → 4\n- Affects Archivist");
     assert_eq!(sandbox.run("diff db.json db.json").out, "");
-    assert_eq!(
-        sandbox.run("-l db.json changes --format json").json()["changes"][2]["id"],
-        "archivist"
-    );
+
+    let work = sandbox.run("-l db.json changes --format json").json();
+    assert_eq!(work["changes"][2]["id"], "archivist");
 }
 
 #[test]
 fn a_patch_is_all_or_nothing_backed_up_and_can_be_written_from_a_diff() {
     let sandbox = Sandbox::with_library();
-    let patch = include_str!("../fixtures/patch.ini");
     sandbox.write("old.json", FORMAT_1);
-    sandbox.write("p.ini", patch.replace("SetBpCost=true, ", ""));
+    sandbox.write("p.ini", PATCH.replace("SetBpCost=true, ", ""));
     sandbox
         .run("-l db.json apply p.ini")
         .gives(1, "p.ini:10")
@@ -109,39 +121,38 @@ fn a_patch_is_all_or_nothing_backed_up_and_can_be_written_from_a_diff() {
         .run("-l db.json apply p.ini --allow-warnings --dry-run")
         .gives(0, "Cooldown: 3 → 5");
     assert_eq!(sandbox.read("db.json"), FORMAT_1);
+
     sandbox
-        .feed(&["-l", "db.json", "apply", "-"], patch)
+        .feed(&["-l", "db.json", "apply", "-"], PATCH)
         .gives(0, "3 records changed");
     sandbox.run("-l db.json backups").gives(0, "before patch");
+
     sandbox
         .run("diff db.json old.json --format edits")
         .gives(0, "; A patch cannot express: Delete unit “Intern”");
+    let written = sandbox.run("diff old.json db.json --format edits").out;
     sandbox
-        .feed(
-            &["-l", "old.json", "apply", "-"],
-            &sandbox.run("diff old.json db.json --format edits").out,
-        )
+        .feed(&["-l", "old.json", "apply", "-"], &written)
         .gives(0, "Applied");
     assert_eq!(sandbox.read("old.json"), sandbox.read("db.json"));
 }
 
 #[test]
 fn builds_are_imported_checked_reported_and_shared_and_a_missing_ruleset_is_named() {
-    let (sandbox, tree) = (
-        Sandbox::new(),
-        concat!(env!("CARGO_MANIFEST_DIR"), "/tests/fixtures/lod"),
-    );
+    let sandbox = Sandbox::new();
     sandbox.run("lod import .").gives(2, "abilities.kv");
     sandbox
-        .feed(&["lod", "import", tree], "")
+        .feed(&["lod", "import", LOD_TREE], "")
         .gives(0, "Found 2 heroes, 12 abilities");
-    sandbox.write("builds.json", include_str!("../fixtures/library-format-1-builds.json"));
+
+    sandbox.write("builds.json", BUILDS);
     sandbox
         .run("check builds.json")
         .gives(0, "1 build (1 legal, 0 unchecked, 0 illegal); 0 errors, 0 warnings");
     sandbox.run("-l builds.json list {stun}").gives(0, "Smith");
     sandbox.run("-l builds.json report").gives(0, "Abilities by tag");
     sandbox.run("-l builds.json export --format sheet").gives(0, "Slot 3");
+
     let code = sandbox.run("-l builds.json export --format code").out;
     sandbox
         .feed(&["-l", "Fresh", "import", "-"], &code)
@@ -149,10 +160,12 @@ fn builds_are_imported_checked_reported_and_shared_and_a_missing_ruleset_is_name
     Sandbox::new()
         .feed(&["import", "-"], &code)
         .gives(1, "ruleset “lod”, which you do not have");
-    sandbox.write(
-        "home.json",
-        include_str!("../fixtures/library-format-1-builds.json").replace("\"lod\"", "\"frozen.json\""),
-    );
-    sandbox.write("frozen.json", include_str!("../fixtures/ruleset-format-1-catalog.json"));
+}
+
+#[test]
+fn the_frozen_builds_are_legal_under_the_frozen_catalog() {
+    let sandbox = Sandbox::new();
+    sandbox.write("home.json", BUILDS.replace("\"lod\"", "\"frozen.json\""));
+    sandbox.write("frozen.json", CATALOG_RULES);
     sandbox.run("check home.json").gives(0, "1 legal");
 }

@@ -1,35 +1,61 @@
+//! The app in a pseudo-terminal.
+
 use std::io::{Read, Write};
 use std::sync::mpsc::{Receiver, channel};
 use std::time::{Duration, Instant};
 
 use portable_pty::{Child, CommandBuilder, MasterPty, PtySize, native_pty_system};
 use rustix::process::{Pid, Signal, kill_process};
+use serde_json::json;
+use vt100::{MouseProtocolMode, Parser, Screen};
 
 use crate::{BINARY, Sandbox};
 
 /// Only a guard against hanging; nothing here measures speed.
 const PATIENCE: Duration = Duration::from_secs(30);
 
+const ROWS: u16 = 24;
+const COLUMNS: u16 = 80;
+
+const ENTER: &str = "\r";
+const CTRL_C: &str = "\x03";
+const CTRL_Z: &str = "\x1a";
+const NEW_UNIT: &str = "n";
+const QUIT: &str = "q";
+
+/// A process, and the screen that its output draws.
 pub struct Terminal {
     child: Box<dyn Child + Send + Sync>,
     master: Box<dyn MasterPty + Send>,
     input: Box<dyn Write + Send>,
     output: Receiver<Vec<u8>>,
-    parser: vt100::Parser,
+    parser: Parser,
 }
 
 fn spawn(sandbox: &Sandbox, line: &[&str]) -> (Box<dyn Child + Send + Sync>, Box<dyn MasterPty + Send>) {
-    let pair = native_pty_system()
-        .openpty(PtySize {
-            rows: 24,
-            cols: 80,
-            ..PtySize::default()
-        })
-        .unwrap();
+    let size = PtySize {
+        rows: ROWS,
+        cols: COLUMNS,
+        ..PtySize::default()
+    };
+    let pair = native_pty_system().openpty(size).unwrap();
     let mut command = CommandBuilder::from_argv(line.iter().map(Into::into).collect());
     command.env("KITSMITH_HOME", sandbox.home());
     command.cwd(sandbox.path(""));
-    (pair.slave.spawn_command(command).unwrap(), pair.master)
+    let child = pair.slave.spawn_command(command).unwrap();
+    (child, pair.master)
+}
+
+/// A read cannot time out, but waiting on a channel can.
+fn read_in_background(mut reader: Box<dyn Read + Send>) -> Receiver<Vec<u8>> {
+    let (sender, receiver) = channel();
+    std::thread::spawn(move || {
+        let mut buffer = [0; 8192];
+        while let Ok(length @ 1..) = reader.read(&mut buffer) {
+            let _ = sender.send(buffer[..length].to_vec());
+        }
+    });
+    receiver
 }
 
 fn exit_status(child: &mut dyn Child) -> u32 {
@@ -43,27 +69,28 @@ fn exit_status(child: &mut dyn Child) -> u32 {
     }
 }
 
+fn has_default_modes(screen: &Screen) -> bool {
+    !screen.alternate_screen()
+        && !screen.hide_cursor()
+        && !screen.bracketed_paste()
+        && screen.mouse_protocol_mode() == MouseProtocolMode::None
+}
+
 impl Terminal {
     pub fn run(sandbox: &Sandbox, line: &[&str]) -> Self {
         let (child, master) = spawn(sandbox, line);
-        let (mut reader, (sender, output)) = (master.try_clone_reader().unwrap(), channel());
-        std::thread::spawn(move || {
-            let mut buffer = [0; 8192];
-            while let Ok(n @ 1..) = reader.read(&mut buffer) {
-                let _ = sender.send(buffer[..n].to_vec());
-            }
-        });
+        let output = read_in_background(master.try_clone_reader().unwrap());
         Terminal {
             child,
             input: master.take_writer().unwrap(),
             master,
             output,
-            parser: vt100::Parser::new(24.try_into().unwrap(), 80.try_into().unwrap(), 0),
+            parser: Parser::new(ROWS.try_into().unwrap(), COLUMNS.try_into().unwrap(), 0),
         }
     }
 
     #[track_caller]
-    fn until(&mut self, what: &str, done: impl Fn(&vt100::Screen) -> bool) -> &mut Self {
+    fn wait_for(&mut self, what: &str, done: impl Fn(&Screen) -> bool) -> &mut Self {
         while !done(self.parser.screen()) {
             let Ok(bytes) = self.output.recv_timeout(PATIENCE) else {
                 panic!("no {what}:\n{}", self.parser.screen().contents())
@@ -75,33 +102,32 @@ impl Terminal {
 
     #[track_caller]
     pub fn sees(&mut self, text: &str) -> &mut Self {
-        self.until(text, |screen| screen.contents().contains(text))
+        self.wait_for(text, |screen| screen.contents().contains(text))
     }
 
+    /// Writes the keys in one burst, without waiting for the app.
     pub fn send(&mut self, keys: &str) -> &mut Self {
         self.input.write_all(keys.as_bytes()).unwrap();
         self
     }
 
     fn signal(&mut self, signal: Signal) -> &mut Self {
-        kill_process(Pid::from_raw(self.child.process_id().unwrap() as i32).unwrap(), signal).unwrap();
+        let id = self.child.process_id().unwrap();
+        let pid = Pid::from_raw(id.try_into().unwrap()).unwrap();
+        kill_process(pid, signal).unwrap();
         self
     }
 
+    #[track_caller]
     fn is_restored(&mut self) -> &mut Self {
-        self.until("restored terminal", |screen| {
-            let mouse = screen.mouse_protocol_mode() != vt100::MouseProtocolMode::None;
-            !(screen.alternate_screen() || screen.hide_cursor() || screen.bracketed_paste() || mouse)
-        })
+        self.wait_for("restored terminal", has_default_modes)
     }
 
     pub fn ends_with(&mut self, status: u32) {
         assert_eq!(exit_status(self.child.as_mut()), status);
         self.is_restored();
-        assert!(
-            format!("{:?}", self.master.get_termios().unwrap().local_flags).contains("ICANON"),
-            "raw mode was left on"
-        );
+        let flags = format!("{:?}", self.master.get_termios().unwrap().local_flags);
+        assert!(flags.contains("ICANON"), "raw mode was left on");
     }
 }
 
@@ -111,23 +137,85 @@ impl Drop for Terminal {
     }
 }
 
+fn pasted(text: &str) -> String {
+    format!("\x1b[200~{text}\x1b[201~")
+}
+
+/// The keys that answer one question: a text or a search, then Enter.
+fn answer(text: &str) -> String {
+    format!("{text}{ENTER}")
+}
+
+/// The keys that take the default answer. The question is named only for the reader.
+fn accept(_question: &str) -> String {
+    ENTER.to_owned()
+}
+
+fn finish_name_flavour_and_look() -> String {
+    [accept("Name"), accept("Flavour"), accept("Look")].concat()
+}
+
+fn name_ability(name: &str) -> String {
+    [answer(name), accept("Icon"), accept("Description")].concat()
+}
+
+fn compose_a_passive() -> String {
+    [
+        accept("Passive"),
+        answer("miss"),
+        accept("Grant 2"),
+        name_ability("Keep"),
+    ]
+    .concat()
+}
+
+fn compose_an_active() -> String {
+    let buff = answer("tier");
+    let target = answer("enem");
+    let duration = answer("2");
+    let grant = [buff, target, duration, accept("Charges")].concat();
+    let bp_cost = answer("4");
+    let cooldown = answer("3");
+    [
+        accept("Active"),
+        grant,
+        accept("Grant 2"),
+        bp_cost,
+        cooldown,
+        name_ability("Jam"),
+    ]
+    .concat()
+}
+
+fn record_a_platform_ultimate() -> String {
+    let name = answer("Finish");
+    let surcharge = answer("2");
+    [answer("record"), name, surcharge].concat()
+}
+
 #[test]
 fn from_an_empty_data_directory_to_a_saved_unit_that_checks_clean() {
     let sandbox = Sandbox::new();
     let mut app = Terminal::run(&sandbox, &[BINARY]);
-    app.sees("no units yet")
-        .send("n\x1b[200~Packet\nWarden\x1b[201~")
-        .sees("› Packet Warden")
-        .send("\r\r\r");
-    app.send("\rmiss\r\rKeep\r\r\r")
-        .send("\rtier\renem\r2\r\r\r4\r3\rJam\r\r\r")
-        .send("record\rFinish\r2\r")
-        .sees("14 / 14");
-    app.send("\r\r\r\r\r").sees("✓ legal").send("q").ends_with(0);
-    let report = sandbox.run("check --format json").gives(0, "").json();
+    app.sees("no units yet");
+    app.send(&format!("{NEW_UNIT}{}", pasted("Packet\nWarden")));
+    app.sees("› Packet Warden");
+
+    // All of this is typed ahead of the screen.
+    app.send(&finish_name_flavour_and_look());
+    app.send(&compose_a_passive());
+    app.send(&compose_an_active());
+    app.send(&record_a_platform_ultimate());
+    app.sees("14 / 14");
+
+    // The first saves, and the others must do nothing.
+    app.send(&ENTER.repeat(5)).sees("✓ legal");
+    app.send(QUIT).ends_with(0);
+
+    let checked = sandbox.run("check --format json").gives(0, "");
     assert_eq!(
-        report,
-        serde_json::json!({"findings": [], "units": [{"id": "packet-warden", "points": 14, "verdict": "legal"}]})
+        checked.json(),
+        json!({"findings": [], "units": [{"id": "packet-warden", "points": 14, "verdict": "legal"}]})
     );
     Terminal::run(&sandbox, &[BINARY]).sees("Packet Warden");
 }
@@ -137,51 +225,53 @@ fn ctrl_c_and_signals_restore_the_terminal_and_keep_the_draft() {
     for (signal, status) in [(None, 0), (Some(Signal::TERM), 143), (Some(Signal::INT), 130)] {
         let sandbox = Sandbox::new();
         let mut app = Terminal::run(&sandbox, &[BINARY]);
-        app.sees("no units yet").send("nWarden").sees("› Warden");
+        app.sees("no units yet");
+        app.send(&format!("{NEW_UNIT}Warden")).sees("› Warden");
         match signal {
             Some(signal) => app.signal(signal),
-            None => app.send("\x03"),
-        }
-        .ends_with(status);
+            None => app.send(CTRL_C),
+        };
+        app.ends_with(status);
         Terminal::run(&sandbox, &[BINARY]).sees("Resume “Warden”");
     }
 }
 
+/// Reads on this thread, since a reader in the background would keep the terminal open.
+fn wait_for_the_footer(master: &dyn MasterPty) {
+    let mut reader = master.try_clone_reader().unwrap();
+    let mut seen = Vec::new();
+    let mut buffer = [0; 8192];
+    while !String::from_utf8_lossy(&seen).contains("quit") {
+        let length = reader.read(&mut buffer).unwrap();
+        assert!(length > 0);
+        seen.extend(&buffer[..length]);
+    }
+}
+
+fn status_after_closing_the_terminal(line: &[&str]) -> u32 {
+    let sandbox = Sandbox::new();
+    let (mut child, master) = spawn(&sandbox, line);
+    wait_for_the_footer(master.as_ref());
+    drop(master);
+    exit_status(child.as_mut())
+}
+
 #[test]
 fn a_closed_terminal_ends_the_process_even_when_no_signal_is_passed_on() {
-    for line in [&[BINARY][..], &["sh", "-c", "trap '' HUP; \"$0\"; true", BINARY]] {
-        let sandbox = Sandbox::new();
-        let (mut child, master) = spawn(&sandbox, line);
-        let mut reader = master.try_clone_reader().unwrap();
-        let mut seen = Vec::new();
-        while !String::from_utf8_lossy(&seen).contains("quit") {
-            let mut buffer = [0; 8192];
-            let n = reader.read(&mut buffer).unwrap();
-            assert!(n > 0);
-            seen.extend(&buffer[..n]);
-        }
-        drop((reader, master));
-        assert_eq!(exit_status(child.as_mut()), if line.len() == 1 { 129 } else { 0 });
-    }
+    assert_eq!(status_after_closing_the_terminal(&[BINARY]), 129);
+
+    let under_a_deaf_shell = ["sh", "-c", "trap '' HUP; \"$0\"; true", BINARY];
+    assert_eq!(status_after_closing_the_terminal(&under_a_deaf_shell), 0);
 }
 
 #[test]
 fn ctrl_z_suspends_to_the_shell_and_fg_comes_back() {
     let sandbox = Sandbox::new();
     let mut shell = Terminal::run(&sandbox, &["sh", "-i"]);
-    shell
-        .send(&format!("'{BINARY}'\r"))
-        .sees("no units yet")
-        .send("nWard")
-        .sees("› Ward")
-        .send("\x1a");
-    shell
-        .is_restored()
-        .sees("Stopped")
-        .send("fg\r")
-        .sees("› Ward")
-        .send("en")
-        .sees("› Warden")
-        .send("\x03")
-        .is_restored();
+    shell.send(&format!("'{BINARY}'{ENTER}")).sees("no units yet");
+    shell.send(&format!("{NEW_UNIT}Ward")).sees("› Ward");
+    shell.send(CTRL_Z).is_restored().sees("Stopped");
+    shell.send(&format!("fg{ENTER}")).sees("› Ward");
+    shell.send("en").sees("› Warden");
+    shell.send(CTRL_C).is_restored();
 }
