@@ -4,13 +4,19 @@ use std::io::Read;
 
 use portable_pty::{CommandBuilder, PtySize, native_pty_system};
 use ratatui::layout::Rect;
+use vt100::MouseProtocolMode;
 
+use super::App;
 use crate::tui::keys::{Action, Scope};
 use crate::tui::screen::{Nav, Screen};
 use crate::tui::session::Session;
+use crate::tui::terminal;
 use crate::tui::widgets::canvas::Canvas;
 
+/// Set in the environment of the run that is to panic.
 const CHILD: &str = "KITSMITH_TEST_PANIC";
+
+const ENTER_ALTERNATE_SCREEN: &str = "\x1b[?1049h";
 
 struct Faulty;
 
@@ -30,35 +36,44 @@ impl Screen<Session> for Faulty {
     }
 }
 
-#[test]
-fn a_panic_restores_the_terminal_before_it_is_reported() {
-    if std::env::var_os(CHILD).is_some() {
-        let mut app = super::App::empty();
-        app.shell.go(Nav::push(Faulty));
-        return crate::tui::terminal::run(&mut app.shell).unwrap();
-    }
-    let pair = native_pty_system().openpty(PtySize::default()).unwrap();
+fn show_a_faulty_screen() {
+    let mut app = App::empty();
+    app.shell.go(Nav::push(Faulty));
+    terminal::run(&mut app.shell).unwrap();
+}
+
+/// The test below, as the run that is to panic.
+fn child_command() -> CommandBuilder {
     let mut command = CommandBuilder::new(std::env::current_exe().unwrap());
     command.args(["--nocapture", "a_panic_restores_the_terminal"]);
     command.env(CHILD, "1");
-    let mut child = pair.slave.spawn_command(command).unwrap();
+    command
+}
+
+#[test]
+fn a_panic_restores_the_terminal_before_it_is_reported() {
+    if std::env::var_os(CHILD).is_some() {
+        show_a_faulty_screen();
+        return;
+    }
+    let pair = native_pty_system().openpty(PtySize::default()).unwrap();
+    let mut child = pair.slave.spawn_command(child_command()).unwrap();
     drop(pair.slave);
     let mut output = Vec::new();
     // The read ends with an error when the child has gone.
     let _ = pair.master.try_clone_reader().unwrap().read_to_end(&mut output);
-    assert!(!child.wait().unwrap().success() && output.windows(8).any(|own| own == b"\x1b[?1049h"));
+    assert!(!child.wait().unwrap().success());
+    assert!(String::from_utf8_lossy(&output).contains(ENTER_ALTERNATE_SCREEN));
+
     let mut parser = vt100::Parser::new(200.try_into().unwrap(), 80.try_into().unwrap(), 0);
     parser.process(&output);
     let screen = parser.screen();
-    assert!(
-        screen.contents().contains("a fault while drawing"),
-        "{}",
-        screen.contents()
-    );
-    assert!(
-        !screen.alternate_screen()
-            && !screen.bracketed_paste()
-            && screen.mouse_protocol_mode() == vt100::MouseProtocolMode::None
-    );
-    assert!(format!("{:?}", pair.master.get_termios().unwrap().local_flags).contains("ICANON"));
+    let contents = screen.contents();
+    assert!(contents.contains("a fault while drawing"), "{contents}");
+    assert!(!screen.alternate_screen());
+    assert!(!screen.bracketed_paste());
+    assert_eq!(screen.mouse_protocol_mode(), MouseProtocolMode::None);
+
+    let flags = format!("{:?}", pair.master.get_termios().unwrap().local_flags);
+    assert!(flags.contains("ICANON"), "raw mode was left on");
 }

@@ -1,6 +1,6 @@
 //! What a user does, by name. Each step sends real keys; one that answers a question first checks that it is asked.
 
-use crossterm::event::Event;
+use crossterm::event::{Event, KeyModifiers, MouseButton, MouseEvent, MouseEventKind};
 
 use super::App;
 use crate::tui::screen::Host;
@@ -23,12 +23,45 @@ impl<S: Host> App<S> {
         self.keys("<C-u>")
     }
 
+    pub fn backspace(&mut self) -> &mut Self {
+        self.keys("<bs>")
+    }
+
+    /// Moves the text cursor back by this many letters.
+    pub fn cursor_left(&mut self, letters: usize) -> &mut Self {
+        for _ in 0..letters {
+            self.keys("<left>");
+        }
+        self
+    }
+
     pub fn down(&mut self) -> &mut Self {
         self.keys("<down>")
     }
 
     pub fn up(&mut self) -> &mut Self {
         self.keys("<up>")
+    }
+
+    pub fn page_down(&mut self) -> &mut Self {
+        self.keys("<pgdn>")
+    }
+
+    pub fn click(&mut self, column: u16, row: u16) -> &mut Self {
+        self.mouse(MouseEventKind::Down(MouseButton::Left), column, row)
+    }
+
+    pub fn wheel_down(&mut self, column: u16, row: u16) -> &mut Self {
+        self.mouse(MouseEventKind::ScrollDown, column, row)
+    }
+
+    fn mouse(&mut self, kind: MouseEventKind, column: u16, row: u16) -> &mut Self {
+        self.send(Event::Mouse(MouseEvent {
+            kind,
+            column,
+            row,
+            modifiers: KeyModifiers::NONE,
+        }))
     }
 
     pub fn confirm(&mut self) -> &mut Self {
@@ -68,6 +101,12 @@ impl<S: Host> App<S> {
     /// Searches the choices and takes the best match.
     pub fn choose(&mut self, search: &str) -> &mut Self {
         self.type_text(search).confirm()
+    }
+
+    /// Answers a question with the choice that best matches the search.
+    #[track_caller]
+    pub fn answer(&mut self, title: &str, search: &str) -> &mut Self {
+        self.is_asked(title).choose(search)
     }
 }
 
@@ -110,6 +149,14 @@ impl App {
         self.keys("d")
     }
 
+    pub fn undo(&mut self) -> &mut Self {
+        self.keys("u")
+    }
+
+    pub fn redo(&mut self) -> &mut Self {
+        self.keys("U")
+    }
+
     pub fn fix(&mut self) -> &mut Self {
         self.keys("f")
     }
@@ -128,6 +175,10 @@ impl App {
 
     pub fn sort(&mut self) -> &mut Self {
         self.keys("s")
+    }
+
+    pub fn first_row(&mut self) -> &mut Self {
+        self.keys("g")
     }
 
     pub fn next_list(&mut self) -> &mut Self {
@@ -163,6 +214,10 @@ impl App {
         self.keys("L")
     }
 
+    pub fn open_example(&mut self) -> &mut Self {
+        self.keys("x")
+    }
+
     pub fn open_backups(&mut self) -> &mut Self {
         self.keys("B")
     }
@@ -193,6 +248,20 @@ impl App {
     /// Takes the answer, then defaults until something needs the user.
     pub fn skip_ahead(&mut self) -> &mut Self {
         self.keys("<C-s>")
+    }
+
+    pub fn next_slot(&mut self) -> &mut Self {
+        self.keys("<C-n>")
+    }
+
+    pub fn previous_slot(&mut self) -> &mut Self {
+        self.keys("<C-p>")
+    }
+
+    /// Goes from the review to the question behind the row that best matches the search.
+    #[track_caller]
+    pub fn revisit(&mut self, row: &str) -> &mut Self {
+        self.answer("Review", row)
     }
 
     /// From the home screen to a new unit's first slot.
@@ -238,5 +307,36 @@ impl App {
     #[track_caller]
     pub fn save(&mut self) -> &mut Self {
         self.is_asked("Review").sees("▸ Save").confirm()
+    }
+}
+
+/// Entry mode.
+impl App {
+    /// From the home screen to the first field of all the work that is left.
+    #[track_caller]
+    pub fn start_entry(&mut self) -> &mut Self {
+        self.open_entry().accept("Enter into the game")
+    }
+
+    /// From the home screen and back to it, without walking any field.
+    #[track_caller]
+    pub fn note_all_as_entered(&mut self) -> &mut Self {
+        self.open_entry().answer("Enter into the game", "just")
+    }
+
+    /// Sends the field to the clipboard and moves on; on a record's last row, notes the record as entered.
+    #[track_caller]
+    pub fn enter_field(&mut self) -> &mut Self {
+        self.sees("Entry").confirm()
+    }
+
+    /// Skips the record's fields and notes it as entered.
+    #[track_caller]
+    pub fn finish_record(&mut self) -> &mut Self {
+        self.keys("G").enter_field()
+    }
+
+    pub fn note_edited_in_place(&mut self) -> &mut Self {
+        self.keys("i")
     }
 }
