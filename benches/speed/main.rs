@@ -7,14 +7,27 @@
 
 mod command;
 mod data;
+mod extremes;
 mod games;
+mod history;
 mod libraries;
 mod pty;
 mod table;
 
 const BINARY: &str = env!("CARGO_BIN_EXE_kitsmith");
 
+/// `cargo bench -- history` runs one part.
 fn main() {
-    libraries::run();
-    games::run();
+    let parts: [(&str, fn()); 4] = [
+        ("libraries", libraries::run),
+        ("history", history::run),
+        ("extremes", extremes::run),
+        ("games", games::run),
+    ];
+    let chosen = std::env::args().skip(1).find(|argument| !argument.starts_with('-'));
+    for (name, run) in parts {
+        if chosen.as_ref().is_none_or(|chosen| chosen == name) {
+            run();
+        }
+    }
 }

@@ -1,6 +1,6 @@
 //! `kitsmith add`.
 
-use super::{Context, Failure, Outcome, findings, output};
+use super::{Context, Failure, Outcome, commit, findings, output};
 use crate::compose::Draft;
 use crate::model::text::quote;
 use crate::model::{Ability, Kind, Record};
@@ -71,9 +71,12 @@ fn compose(judge: Judge, add: Add) -> Result<Ability, Failure> {
 }
 
 pub fn run(context: &Context, add: Add) -> Outcome {
-    let mut store = context.open_or_start()?;
+    let mut store = context.open_to_add()?;
     let draft = Draft::finished(Record::Ability(compose(store.judge(), add)?));
-    let (place, _) = store.update(|rules, library| draft.commit(rules, library))?;
+    let beginning = commit::Beginning::of(&store);
+    let (place, transaction) = store.prepare(|judge, library| draft.commit(judge, library))?;
+    commit::tell_and_commit(transaction)?;
+    beginning.tell(&store);
     let judge = store.judge();
     let name = quote(judge.library.label(place));
     match describe::use_costs(judge.rules, &judge.library.abilities[place.index]) {

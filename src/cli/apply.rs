@@ -2,11 +2,12 @@
 
 use std::path::PathBuf;
 
-use super::{Context, Failure, Outcome, findings, output};
+use super::{Context, Failure, Outcome, commit, findings, output};
 use crate::model::Finding;
 use crate::model::text::count;
 use crate::roster::change::patch::{Patched, try_out};
-use crate::store::{self, Store, disk};
+use crate::store::backups::Occasion;
+use crate::store::{self, Label, Store, disk};
 
 #[derive(clap::Args)]
 pub struct Apply {
@@ -28,7 +29,7 @@ fn show(patched: &Patched, store: &Store) -> Outcome {
     if patched.findings.iter().any(Finding::is_error) {
         return Ok(());
     }
-    output::lines(patched.describe(store.rules()))
+    output::lines(patched.describe(store.judge()))
 }
 
 fn note_stale_descriptions(store: &Store) {
@@ -56,17 +57,19 @@ pub fn run(
     let text = disk::read_text(&file)?;
     let name = file.display().to_string();
     let mut store = context.open()?;
-    let mut patched = try_out(store.rules(), store.library(), &text, &name);
+    let mut patched = try_out(store.judge(), &text, &name);
     let mut refusal = patched.refusal(allow_warnings);
     if refusal.is_none() && !dry_run {
         // Tried again under the lock, since the file may have changed.
-        let applied = store.update_for(Some("patch"), |rules, library| {
-            patched = try_out(rules, library, &text, &name);
+        let prepared = store.prepare(|judge, library| {
+            patched = try_out(judge, &text, &name);
             library.clone_from(&patched.library);
             patched.refusal(allow_warnings).map_or(Ok(()), Err)
         });
-        match applied {
-            Ok(_) => {}
+        match prepared {
+            Ok(((), transaction)) => {
+                commit::tell_and_commit(transaction.backed_up(Occasion::Patch).named(Label::Led("Patch".into())))?;
+            }
             Err(store::Error::Refused(late)) => refusal = Some(late),
             Err(error) => return Err(error.into()),
         }

@@ -1,13 +1,10 @@
 //! `kitsmith backups` and `restore`.
 
-use std::time::UNIX_EPOCH;
-
 use serde_json::json;
 
-use super::{Context, Failure, Format, Outcome, output};
+use super::{Context, Failure, Format, Outcome, commit, output};
 use crate::export::text::columns;
 use crate::model::text::count;
-use crate::store::backups::Backup;
 
 #[derive(clap::Args)]
 pub struct Backups {
@@ -23,45 +20,47 @@ pub struct Restore {
 }
 
 pub fn list(context: &Context, arguments: Backups) -> Outcome {
-    let backups = context.home()?.backups(&context.location()?.path);
-    let numbered = (1..).zip(&backups);
+    let home = context.home()?;
+    let backups = home.backups_of(&context.location()?.path).list();
     if arguments.format == Format::Json {
-        let one = |(n, backup): (usize, &Backup)| {
-            let time = backup.made.duration_since(UNIX_EPOCH).unwrap_or_default().as_secs();
-            json!({"n": n, "time": time, "reason": backup.reason, "readable": backup.read().is_ok(), "file": backup.path.to_string_lossy()})
-        };
-        return output::json(&json!({"backups": numbered.map(one).collect::<Vec<_>>()}));
+        let mut listed = Vec::new();
+        for (n, backup) in (1..).zip(&backups) {
+            listed.push(json!({
+                "n": n,
+                "time": backup.time(),
+                "reason": backup.reason,
+                "readable": backup.read().is_ok(),
+                "file": backup.path.to_string_lossy(),
+            }));
+        }
+        return output::json(&json!({ "backups": listed }));
     }
     if backups.is_empty() {
         output::tell("This library has no backups yet.");
     }
-    let row = |(n, backup): (usize, &Backup)| {
-        vec![
-            n.to_string(),
-            backup.age(),
+    let mut rows = Vec::new();
+    for (n, backup) in (1..).zip(&backups) {
+        let size = backup.size().unwrap_or("damaged".into());
+        rows.push(vec![
+            format!("{n}"),
+            home.clock.age(backup.time()),
             backup.reason.clone(),
-            backup.read().map_or("damaged".into(), |(_, size)| size),
-        ]
-    };
-    output::lines(columns(&numbered.map(row).collect::<Vec<_>>()))
+            size,
+        ]);
+    }
+    output::lines(columns(&rows))
 }
 
 pub fn restore(context: &Context, Restore { n }: Restore) -> Outcome {
-    let (home, path) = (context.home()?, context.location()?.path);
-    let backups = home.backups(&path);
-    let missing = || {
-        Failure::Unusable(format!(
-            "There is no backup {n}; this library has {}.",
-            count(backups.len(), "backup")
-        ))
+    let mut store = context.unread()?;
+    let backups = store.home.backups_of(&store.path).list();
+    let Some(backup) = backups.get(usize::from(n) - 1) else {
+        let kept = count(backups.len(), "backup");
+        return Err(Failure::Unusable(format!(
+            "There is no backup {n}; this library has {kept}."
+        )));
     };
-    let backup = backups.get(usize::from(n) - 1).ok_or_else(missing)?;
-    let replaced = home
-        .restore(&path, backup)?
-        .map(|aside| format!("The unreadable file is kept as {}.", aside.display()));
-    output::lines(
-        [format!("Restored backup {n} ({}, {}).", backup.reason, backup.age())]
-            .into_iter()
-            .chain(replaced),
-    )
+    let age = store.home.clock.age(backup.time());
+    commit::tell_and_commit(store.restore(backup)?)?;
+    output::lines([format!("Restored backup {n} ({}, {age}).", backup.reason)])
 }

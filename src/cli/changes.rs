@@ -8,10 +8,8 @@ use super::{Context, Outcome, output};
 use crate::export::changes;
 use crate::roster::change::patch;
 use crate::roster::game::entered;
-use crate::roster::view::diff::{self, Task};
-use crate::roster::view::form;
-use crate::rules::{Index, Judge};
-use crate::store::Store;
+use crate::roster::view::comparison::Comparison;
+use crate::rules::Judge;
 
 #[derive(Clone, Copy, Default, ValueEnum)]
 enum Format {
@@ -32,7 +30,7 @@ pub struct Changes {
 
 #[derive(clap::Args)]
 pub struct Diff {
-    /// The earlier library file
+    /// The earlier library's file or name
     old: PathBuf,
     /// The later one
     new: PathBuf,
@@ -40,44 +38,45 @@ pub struct Diff {
     format: Format,
 }
 
-fn print(old: Judge, judge: Judge, tasks: &[Task], format: Format) -> Outcome {
+fn print(old: Judge, new: Judge, comparison: &Comparison, format: Format) -> Outcome {
     match format {
-        Format::Text if tasks.is_empty() => {
+        Format::Text if comparison.is_empty() => {
             output::tell("No differences.");
             Ok(())
         }
-        Format::Text => output::lines(diff::list(judge, tasks, "Relink")),
-        Format::Markdown => output::raw(&changes::patch_notes(judge, tasks)),
+        Format::Text => output::lines(comparison.lines(new, "Relink")),
+        Format::Markdown => output::raw(&changes::patch_notes(new, comparison)),
         Format::Edits => {
-            let written = patch::write::write(old, judge, tasks);
-            for what in &written.left_out {
+            let written = patch::write::write(old, new, &comparison.tasks);
+            let settings = comparison.settings.iter().map(ToString::to_string);
+            for what in settings.chain(written.left_out) {
                 output::tell(&format!("A patch cannot express: {what}"));
             }
             output::document(&written.text)
         }
-        Format::Json => output::json(&changes::json(judge, tasks)),
+        Format::Json => output::json(&changes::json(new, comparison)),
     }
 }
 
 pub fn changes(context: &Context, arguments: Changes) -> Outcome {
     let store = context.open()?;
-    let entered = entered::as_entered(store.library());
-    let index = Index::new(store.rules(), &entered);
-    print(
-        Judge::new(store.rules(), &entered, &index),
-        store.judge(),
-        &entered::work(store.judge()),
-        arguments.format,
-    )
+    let judge = store.judge();
+    let work = Comparison {
+        settings: Vec::new(),
+        tasks: entered::work(judge),
+    };
+    judge.with_library(&entered::as_entered(store.library()), |entered| {
+        print(entered, judge, &work, arguments.format)
+    })
 }
 
 pub fn diff(context: &Context, arguments: Diff) -> Outcome {
-    let home = context.home()?;
-    let (old, new) = (Store::open(&home, &arguments.old)?, Store::open(&home, &arguments.new)?);
+    let old = context.open_file_or_name(&arguments.old)?;
+    let new = context.open_file_or_name(&arguments.new)?;
     print(
         old.judge(),
         new.judge(),
-        &diff::between(old.judge(), new.judge(), form::all),
+        &Comparison::between(old.judge(), new.judge()),
         arguments.format,
     )
 }

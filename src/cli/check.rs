@@ -4,15 +4,15 @@ use std::path::PathBuf;
 
 use serde::Serialize;
 
-use super::{Context, Format, Outcome, findings, output};
+use super::{Context, Failure, Format, Outcome, findings, output};
 use crate::model::text::{clean, count};
 use crate::model::{Finding, Kind, Options, Verdict};
-use crate::rules::{Index, Judge};
+use crate::rules::Judge;
 use crate::store::Store;
 
 #[derive(clap::Args)]
 pub struct Arguments {
-    /// Library files, or - for standard input [default: the current library]
+    /// Libraries' files or names, or - for standard input [default: the current library]
     #[arg(value_name = "FILE")]
     files: Vec<PathBuf>,
     /// Ask what would break under this budget; nothing is written
@@ -45,8 +45,9 @@ fn check(store: &Store, budget: Option<i64>, checked: &mut Checked) -> String {
         enforce_budget: Some(true),
         ..store.library().options.clone()
     };
-    let index = Index::with_options(store.rules(), store.library(), &options);
-    check_with(Judge::new(store.rules(), store.library(), &index), store, checked)
+    store
+        .judge()
+        .with_options(&options, |judge| check_with(judge, store, checked))
 }
 
 fn check_with(judge: Judge, store: &Store, checked: &mut Checked) -> String {
@@ -83,9 +84,9 @@ pub fn run(context: &Context, arguments: Arguments) -> Outcome {
         text += &check(&context.open()?, arguments.budget, &mut checked);
     }
     for file in &arguments.files {
-        match Store::open(&context.home()?, file) {
+        match context.open_file_or_name(file) {
             Ok(store) => text += &check(&store, arguments.budget, &mut checked),
-            Err(error) => unreadable.push(error.to_string()),
+            Err(Failure::Refused(cause) | Failure::Unusable(cause)) => unreadable.push(cause),
         }
     }
     if !text.is_empty() {

@@ -2,13 +2,50 @@
 
 use std::path::{Path, PathBuf};
 
-use super::Failure;
-use crate::model::text::join;
-use crate::store::{Error, Home, Location, Store};
+use super::{Failure, output};
+use crate::model::text::{count, join, quote};
+use crate::store::{Error, Home, Located, Location, Store, disk};
 
 pub struct Context {
     /// The name or the file that `--library` gave.
     pub library: Option<PathBuf>,
+}
+
+fn announce_wait(path: &Path) {
+    output::tell(&format!(
+        "Waiting: another program has {} locked. Ctrl-C cancels the change.",
+        path.display()
+    ));
+}
+
+fn ambiguous(asked: &Path, libraries: &[Location]) -> Failure {
+    let files = join(
+        libraries.iter().map(|library| library.path.display().to_string()),
+        "and",
+    );
+    Failure::Unusable(format!(
+        "Several libraries are named {}: {files}. Give one's file.",
+        quote(&asked.to_string_lossy())
+    ))
+}
+
+fn renamed_note(asked: &Path, library: &Location) -> String {
+    format!(
+        "note: the library that was {} is now named {}.",
+        quote(&asked.to_string_lossy()),
+        quote(&library.name)
+    )
+}
+
+fn locate(home: &Home, asked: &Path) -> Result<Location, Failure> {
+    match home.locate(asked) {
+        Located::At(location) => Ok(location),
+        Located::Renamed(location) => {
+            output::tell(&renamed_note(asked, &location));
+            Ok(location)
+        }
+        Located::Ambiguous(libraries) => Err(ambiguous(asked, &libraries)),
+    }
 }
 
 impl Context {
@@ -20,47 +57,109 @@ impl Context {
 
     pub fn location(&self) -> Result<Location, Failure> {
         let home = self.home()?;
-        Ok(match &self.library {
-            Some(name) => home.locate(name),
-            None => home.default_library(),
-        })
+        match &self.library {
+            Some(asked) => locate(&home, asked),
+            None => Ok(home.default_library()),
+        }
+    }
+
+    /// The file that an argument means. Where there is no such file, it may be a library's name.
+    pub fn file_or_name(&self, asked: &Path) -> Result<PathBuf, Failure> {
+        if asked.exists() || disk::is_standard_input(asked) {
+            return Ok(asked.to_owned());
+        }
+        let path = locate(&self.home()?, asked)?.path;
+        Ok(if path.exists() { path } else { asked.to_owned() })
+    }
+
+    pub fn open_file_or_name(&self, asked: &Path) -> Result<Store, Failure> {
+        Ok(Store::open_file(&self.home()?, &self.file_or_name(asked)?)?)
     }
 
     /// The library to read. One that was asked for by name must exist; the default may still be empty.
     pub fn open(&self) -> Result<Store, Failure> {
-        let store = self.open_or_start()?;
+        let store = self.open_at(&self.location()?)?;
+        match (&self.library, self.loss(&store)) {
+            (Some(_), Some(loss)) => return Err(Failure::Unusable(loss)),
+            (Some(asked), None) if !store.is_on_disk() => return Err(no_such_library(&store, asked)),
+            (None, Some(loss)) => output::tell(&loss),
+            _ => {}
+        }
+        Ok(store)
+    }
+
+    /// The library to add records to, which is made if none has the name.
+    pub fn open_to_add(&self) -> Result<Store, Failure> {
+        let home = self.home()?;
+        if let Some(asked) = &self.library
+            && let Located::Renamed(other) = home.locate(asked)
+        {
+            output::tell(&renamed_note(asked, &other));
+            return self.open_at(&home.unused(&asked.to_string_lossy()));
+        }
+        self.open_at(&self.location()?)
+    }
+
+    /// The library to go back in, whose file may have gone.
+    pub fn open_with_past(&self) -> Result<Store, Failure> {
+        let store = self.open_at(&self.location()?)?;
         match &self.library {
-            Some(asked) if !store.is_on_disk() => Err(no_such_library(&store, asked)),
+            Some(asked) if !store.is_on_disk() && !store.history().exists() => Err(no_such_library(&store, asked)),
             _ => Ok(store),
         }
     }
 
-    pub fn open_or_start(&self) -> Result<Store, Failure> {
+    /// The library whatever state its file is in, not read yet.
+    pub fn unread(&self) -> Result<Store, Failure> {
+        let mut store = Store::unread(&self.home()?, &self.location()?)?;
+        store.on_wait = Some(announce_wait);
+        Ok(store)
+    }
+
+    fn open_at(&self, location: &Location) -> Result<Store, Failure> {
         let home = self.home()?;
-        let location = self.location()?;
-        match Store::open_or_start(&home, &location) {
-            Ok(store) => Ok(store),
-            Err(error) if matches!(&error, Error::Unreadable(path, _) if *path == location.path) => {
-                Err(self.damaged(&home, &location.path, error))
+        match Store::open(&home, location) {
+            Ok(mut store) => {
+                store.on_wait = Some(announce_wait);
+                Ok(store)
             }
+            Err(error @ Error::Unreadable(..)) => Err(self.damaged(&home, &location.path, error)),
             Err(error) => Err(error.into()),
         }
     }
 
-    /// Points to the newest backup that can be read, if there is one.
-    fn damaged(&self, home: &Home, path: &Path, error: Error) -> Failure {
-        let mut numbered = (1..).zip(home.backups(path));
-        let Some((number, backup)) = numbered.find(|(_, backup)| backup.read().is_ok()) else {
-            return error.into();
-        };
+    /// A command to suggest, for the same library.
+    fn command(&self, words: &str) -> String {
         let same_library = if self.library.is_some() {
             " (with the same --library)"
         } else {
             ""
         };
+        format!("`kitsmith {words}`{same_library}")
+    }
+
+    /// What to say of a library whose file has been removed.
+    fn loss(&self, store: &Store) -> Option<String> {
+        store.removal()?;
+        let (_, last) = store.last_good_state()?;
+        let size = count(last.places().count(), "record");
+        Some(format!(
+            "{} has been removed. {} brings it back, with its {size}.",
+            store.path.display(),
+            self.command("undo")
+        ))
+    }
+
+    /// Points to the newest backup that can be read, if there is one.
+    fn damaged(&self, home: &Home, path: &Path, error: Error) -> Failure {
+        let mut numbered = (1..).zip(home.backups_of(path).list());
+        let Some((number, backup)) = numbered.find(|(_, backup)| backup.read().is_ok()) else {
+            return error.into();
+        };
         Failure::Unusable(format!(
-            "{error}\nThe file is left as it is. `kitsmith restore {number}`{same_library} goes back to its backup from {}.",
-            backup.age()
+            "{error}\nThe file is left as it is. {} goes back to its backup from {}.",
+            self.command(&format!("restore {number}")),
+            home.clock.age(backup.time())
         ))
     }
 }
@@ -68,7 +167,7 @@ impl Context {
 fn no_such_library(store: &Store, asked: &Path) -> Failure {
     let mut message = format!("There is no library or file {}.", asked.display());
     let libraries = store.home.libraries();
-    if !store.home.backups(&store.path).is_empty() {
+    if !store.home.backups_of(&store.path).list().is_empty() {
         message += " It has backups: see `kitsmith backups`.";
     } else if !libraries.is_empty() {
         message += &format!(

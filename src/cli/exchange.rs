@@ -6,16 +6,17 @@ use clap::ValueEnum;
 use clap::builder::PossibleValue;
 use foldhash::HashSet;
 
+use super::commit::{self, Beginning, DryRun};
 use super::look_up::find;
 use super::{Context, Failure, Outcome, output};
 use crate::export::{self, Format};
-use crate::model::text::{capital, join, quote};
+use crate::model::text::{capital, join};
+use crate::notation::code;
 use crate::roster::Refusal;
 use crate::roster::change::merge::OnConflict;
-use crate::store::{
-    self, Home,
-    exchange::{Arrival, IfThere},
-};
+use crate::store::backups::Occasion;
+use crate::store::exchange::{Arrival, IfThere, replaced_note};
+use crate::store::{self, Label};
 
 #[derive(clap::Args)]
 pub struct Export {
@@ -34,11 +35,13 @@ pub struct Export {
 
 #[derive(clap::Args)]
 pub struct Import {
-    /// A library file, a file with a share code, the code itself, or - for standard input
+    /// A library's file or name, a file with a share code, the code itself, or - for standard input
     file: PathBuf,
     /// What to do with a record whose id a different one has [default: refuse the import]
     #[arg(long, value_enum)]
     on_conflict: Option<Conflict>,
+    #[command(flatten)]
+    dry_run: DryRun,
 }
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -85,6 +88,12 @@ pub fn unless_there(error: store::Error) -> Failure {
     }
 }
 
+pub fn tell_if_replaced(path: &Path, kept: Option<PathBuf>) {
+    if let Some(copy) = kept {
+        output::tell(&replaced_note(path, &copy));
+    }
+}
+
 pub fn export(context: &Context, arguments: Export) -> Outcome {
     let store = context.open()?;
     let mut chosen = Vec::new();
@@ -102,30 +111,41 @@ pub fn export(context: &Context, arguments: Export) -> Outcome {
     };
     let text = export::export(store.judge(), chosen, arguments.format);
     match arguments.output.filter(|path| path != Path::new("-")) {
-        Some(path) => store
-            .write_export(&path, &text, if_there(arguments.force))
-            .map_err(unless_there),
+        Some(path) => {
+            let kept = store
+                .write_export(&path, &text, if_there(arguments.force))
+                .map_err(unless_there)?;
+            tell_if_replaced(&path, kept);
+            Ok(())
+        }
         None if arguments.format == Format::Json => output::json_text(&text),
         None => output::raw(&text),
     }
 }
 
-fn read_arrival(home: &Home, file: &Path) -> Result<Arrival, store::Error> {
+fn read_arrival(context: &Context, file: &Path) -> Result<Arrival, Failure> {
+    let home = context.home()?;
     let given = file.to_string_lossy();
-    if given.contains("ks1.") && !file.exists() {
-        Arrival::parse(home, Path::new("the code"), given.as_bytes())
-    } else {
-        Arrival::read(home, file)
+    if code::looks_like_one(&given) && !file.exists() {
+        return Ok(Arrival::parse(&home, Path::new("the code"), given.as_bytes())?);
     }
+    Ok(Arrival::read(&home, &context.file_or_name(file)?)?)
 }
 
-pub fn import(context: &Context, Import { file, on_conflict }: Import) -> Outcome {
-    let arrival = read_arrival(&context.home()?, &file)?;
+pub fn import(
+    context: &Context,
+    Import {
+        file,
+        on_conflict,
+        dry_run,
+    }: Import,
+) -> Outcome {
+    let arrival = read_arrival(context, &file)?;
     let on_conflict = on_conflict.map(OnConflict::from);
-    let mut store = context.open_or_start()?;
-    let is_new = !store.is_on_disk();
-    let (merged, _) = store.update_for(Some("import"), |rules, library| {
-        let merged = arrival.merge_into(rules, library, on_conflict)?;
+    let mut store = context.open_to_add()?;
+    let beginning = Beginning::of(&store);
+    let (merged, transaction) = store.prepare(|judge, library| {
+        let merged = arrival.merge_into(judge.rules, library, on_conflict)?;
         if on_conflict.is_none() && !merged.conflicts.is_empty() {
             return Err(Refusal::Because(format!(
                 "Nothing was imported: you have other records with the ids of {}. \
@@ -135,18 +155,14 @@ pub fn import(context: &Context, Import { file, on_conflict }: Import) -> Outcom
         }
         Ok(merged)
     })?;
-    let judge = store.judge();
-    if is_new {
-        output::tell(&format!(
-            "Created the library {}, in {}.",
-            quote(&store.name()),
-            store.path.display()
-        ));
+    if dry_run.dry_run {
+        return commit::preview(&transaction);
     }
-    for &place in merged.added.iter().chain(&merged.replaced) {
-        if let Some(error) = judge.first_error(place) {
-            output::tell(&format!("Flagged {}: {}", judge.library.label(place), error.message));
-        }
-    }
-    output::lines([format!("{}.", capital(&merged.summary(judge.rules)))])
+    commit::tell_and_commit(
+        transaction
+            .backed_up(Occasion::Import)
+            .named(Label::Led("Import".into())),
+    )?;
+    beginning.tell(&store);
+    output::lines([format!("{}.", capital(&merged.summary(store.rules())))])
 }

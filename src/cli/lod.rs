@@ -2,11 +2,11 @@
 
 use std::path::PathBuf;
 
-use super::exchange::{if_there, unless_there};
+use super::exchange::{if_there, tell_if_replaced, unless_there};
 use super::{Context, Outcome, output};
 use crate::games::lod;
 use crate::notation::json;
-use crate::store::{disk, exchange::write_new};
+use crate::store::exchange::{replace, write_new};
 use crate::tui::keys::Action;
 
 #[derive(clap::Subcommand)]
@@ -41,14 +41,17 @@ pub fn run(
     for warning in &imported.warnings {
         output::tell(&format!("warning: {warning}"));
     }
+    let home = context.home()?;
     let mut lines = imported.summary;
     if let Some(file) = file {
-        write_new(&file, &json::pretty(&imported.rules), if_there(force)).map_err(unless_there)?;
+        let kept = write_new(&home, &file, &json::pretty(&imported.rules), if_there(force)).map_err(unless_there)?;
+        tell_if_replaced(&file, kept);
         lines.push(format!("Wrote {}.", file.display()));
     } else {
         // Read at every start and by nobody else, so it is written without indentation.
         let text = serde_json::to_string(&imported.rules).unwrap_or_default();
-        disk::write_durably(&context.home()?.ruleset_named(&imported.rules.id), text.as_bytes())?;
+        let file = home.ruleset_named(&imported.rules.id);
+        tell_if_replaced(&file, replace(&home, &file, &text)?);
         lines.push(format!(
             "Saved as the ruleset “lod”. In the app, {} makes a library with it.",
             Action::Libraries.key()

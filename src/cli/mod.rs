@@ -5,9 +5,11 @@ mod apply;
 mod backups;
 mod changes;
 mod check;
+mod commit;
 mod context;
 mod exchange;
 mod findings;
+mod history;
 mod lod;
 mod look_up;
 mod output;
@@ -62,8 +64,16 @@ enum Command {
     Import(exchange::Import),
     /// List what differs from what was entered into the game
     Changes(changes::Changes),
-    /// List what differs between two library files
+    /// List what differs between two libraries
     Diff(changes::Diff),
+    /// List the library's steps, newest first
+    History(history::History),
+    /// Reverse the newest step, whoever made it
+    Undo(commit::DryRun),
+    /// Make again what was undone
+    Redo(commit::DryRun),
+    /// Take back one step alone, as a new step
+    Revert(history::Revert),
     /// List the library's backups
     Backups(backups::Backups),
     /// Go back to a backup
@@ -103,7 +113,7 @@ type Outcome = Result<(), Failure>;
 impl From<store::Error> for Failure {
     fn from(error: store::Error) -> Self {
         match &error {
-            store::Error::Refused(_) => Failure::Refused(error.to_string()),
+            store::Error::Refused(_) | store::Error::Locked(_) => Failure::Refused(error.to_string()),
             store::Error::Io(operation, ..) if !operation.is_reading() => Failure::Refused(error.to_string()),
             _ => Failure::Unusable(error.to_string()),
         }
@@ -154,6 +164,10 @@ pub fn run() -> ExitCode {
         Some(Command::Import(arguments)) => exchange::import(&context, arguments),
         Some(Command::Changes(arguments)) => changes::changes(&context, arguments),
         Some(Command::Diff(arguments)) => changes::diff(&context, arguments),
+        Some(Command::History(arguments)) => history::list(&context, arguments),
+        Some(Command::Undo(arguments)) => history::undo(&context, arguments),
+        Some(Command::Redo(arguments)) => history::redo(&context, arguments),
+        Some(Command::Revert(arguments)) => history::revert(&context, arguments),
         Some(Command::Backups(arguments)) => backups::list(&context, arguments),
         Some(Command::Restore(arguments)) => backups::restore(&context, arguments),
         Some(Command::Lod(command)) => lod::run(&context, command),

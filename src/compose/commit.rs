@@ -5,7 +5,7 @@ use crate::model::text::quote;
 use crate::model::{Field, Finding, Holds, Library, Place, Record, Ruleset, Unit, Value};
 use crate::roster::Refusal;
 use crate::roster::change::ids::Ids;
-use crate::rules::{Index, Judge, describe};
+use crate::rules::{Judge, describe};
 
 /// Drops what typing and hand-editing leave behind: outer spaces, and zeros that mean "none".
 fn tidy(rules: &Ruleset, record: &mut Record) {
@@ -28,11 +28,13 @@ fn tidy(rules: &Ruleset, record: &mut Record) {
 
 impl Draft {
     /// Writes the draft into `library`, which may have changed since the draft began, and judges the result afresh.
-    pub fn commit(&self, rules: &Ruleset, library: &mut Library) -> Result<Place, Refusal> {
+    /// `before` is the judge of `library` as it stands.
+    pub fn commit(&self, before: Judge, library: &mut Library) -> Result<Place, Refusal> {
+        let rules = before.rules;
         let old_place = self.place_of_original(library)?;
         let mut ids = Ids::of(rules, library);
         let mut record = self.record.clone();
-        if self.needs_new_id(rules, library, old_place) {
+        if self.needs_new_id(before, old_place) {
             ids.assign(&mut record);
         }
         if let Record::Unit(unit) = &mut record {
@@ -50,21 +52,19 @@ impl Draft {
         library.built_on.remove(&**record.id());
         let place = library.put(old_place.map(|place| place.index), record.clone());
 
-        let index = Index::new(rules, library);
-        let findings = Judge::new(rules, library, &index).record_findings(&record);
+        let findings = before.with_library(library, |after| after.record_findings(&record));
         match findings.into_iter().find(Finding::is_error) {
             Some(error) => Err(Refusal::Because(error.message)),
             None => Ok(place),
         }
     }
 
-    fn needs_new_id(&self, rules: &Ruleset, library: &Library, old_place: Option<Place>) -> bool {
+    fn needs_new_id(&self, judge: Judge, old_place: Option<Place>) -> bool {
         if self.original.is_none() || self.record.id().is_blank() {
             return true;
         }
         // Of two records with one id, references mean the first; the other is given its own.
-        let index = Index::new(rules, library);
-        let holder = Judge::new(rules, library, &index).place(self.record.id());
+        let holder = judge.place(self.record.id());
         holder.is_some() && holder != old_place
     }
 
@@ -82,7 +82,7 @@ impl Draft {
     }
 
     /// Like `commit`, but a record that was changed or deleted elsewhere meanwhile gives way to this one.
-    pub fn commit_regardless(&self, rules: &Ruleset, library: &mut Library) -> Result<Place, Refusal> {
+    pub fn commit_regardless(&self, before: Judge, library: &mut Library) -> Result<Place, Refusal> {
         let mut draft = self.clone();
         if let Some(original) = &self.original
             && self.place_of_original(library).is_err()
@@ -93,7 +93,7 @@ impl Draft {
             };
             draft.original = Some(library.record(place));
         }
-        draft.commit(rules, library)
+        draft.commit(before, library)
     }
 
     fn place_of_original(&self, library: &Library) -> Result<Option<Place>, Refusal> {

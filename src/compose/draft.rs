@@ -59,7 +59,7 @@ impl Draft {
     pub fn new(judge: Judge, kind: Kind) -> Result<Self, String> {
         let record = match kind {
             Kind::Unit => {
-                if let Some(finding) = judge.dead_end(&mut vec![None; judge.slots().len()]) {
+                if let Some(finding) = judge.dead_end(&vec![None; judge.slots().len()]) {
                     let unit = &judge.rules.terms.unit;
                     return Err(format!(
                         "No {unit} can be made, even the cheapest: {} See the options.",
@@ -113,11 +113,13 @@ impl Draft {
     pub fn refit(&mut self, judge: Judge) -> Option<String> {
         let mut gone = Vec::new();
         if let Record::Unit(unit) = &mut self.record {
-            for (key, _) in unit.slots.0.extract_if(.., |(key, _)| !judge.has_slot(key)) {
-                gone.push(quote(&key));
+            for (_, id) in unit.slots.0.extract_if(.., |(key, _)| !judge.has_slot(key)) {
+                gone.push(judge.pick(&id).map_or(quote(&id), |pick| quote(&pick.title())));
             }
-            self.spare
-                .extend(self.parts.extract_if(.., |key, _| !judge.has_slot(key)));
+            for (key, part) in self.parts.extract_if(.., |key, _| !judge.has_slot(key)) {
+                gone.push(quote(part.label()));
+                self.spare.push((key, part));
+            }
         }
         if !self.rows(judge).iter().any(|row| row.step == self.at) {
             self.at = Step::Review;
@@ -126,7 +128,7 @@ impl Draft {
             return None;
         }
         Some(format!(
-            "There is no slot {}, so saving will leave it out.",
+            "There is no slot for {} any more, so saving will leave that out.",
             join(gone, "or")
         ))
     }

@@ -180,10 +180,10 @@ fn main_rows(judge: Judge) -> Vec<Choice<Go>> {
 fn rule_rows(judge: Judge) -> Vec<Choice<Go>> {
     let options = judge.options;
     let terms = &judge.rules.terms;
-    let enforce = terms.enforce.clone().unwrap_or(format!("Enforce the {}", terms.budget));
+
     let mut rows = vec![
         link(&capital(&terms.budget), options.budget.to_string(), Page::Budget),
-        switch(&enforce, options.enforce_budget, Tweak::EnforceBudget),
+        switch(&terms.enforce_label(), options.enforce_budget, Tweak::EnforceBudget),
     ];
     if judge.rules.slot_counts().fixed().is_none() {
         rows.push(link("Slots", options.slot_count.to_string(), Page::Slots));

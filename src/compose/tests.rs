@@ -197,6 +197,6 @@ fn a_new_id_is_never_one_that_something_refers_to() {
     };
     let mut library = world.library.clone();
     let copy = Draft::edit(world.judge(), Record::Unit(unit)).into_new();
-    let place = copy.commit(&world.rules, &mut library).unwrap();
+    let place = copy.commit(world.judge(), &mut library).unwrap();
     assert_eq!(&**library.id(place), "archivist-4");
 }

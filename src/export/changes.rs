@@ -8,24 +8,12 @@ use crate::model::Kind;
 use crate::model::text::clean;
 use crate::roster::game::walk::{self, FormValue, Walk};
 use crate::roster::view::card::Card;
+use crate::roster::view::comparison::Comparison;
 use crate::roster::view::diff::{Task, Verb, all_names};
 use crate::rules::Judge;
 
-fn task_json(judge: Judge, task: &Task) -> Value {
-    let users: Vec<&str> = task.users.iter().map(|place| &**judge.library.id(*place)).collect();
-    json!({
-        "action": task.verb,
-        "list": task.record.kind().key(),
-        "id": task.record.id(),
-        "name": task.record.label(),
-        "fields": task.differences,
-        "units": users,
-    })
-}
-
-pub fn json(judge: Judge, tasks: &[Task]) -> Value {
-    let changes: Vec<Value> = tasks.iter().map(|task| task_json(judge, task)).collect();
-    json!({ "changes": changes })
+pub fn json(judge: Judge, comparison: &Comparison) -> Value {
+    json!({ "changes": comparison.summaries(judge) })
 }
 
 fn patch_note(judge: Judge, task: &Task) -> String {
@@ -47,8 +35,14 @@ fn patch_note(judge: Judge, task: &Task) -> String {
     text
 }
 
-pub fn patch_notes(judge: Judge, tasks: &[Task]) -> String {
+pub fn patch_notes(judge: Judge, Comparison { settings, tasks }: &Comparison) -> String {
     let mut body = String::new();
+    if !settings.is_empty() {
+        body += "\n## Options\n\n";
+    }
+    for difference in settings {
+        body += &format!("- {}\n", escape(&difference.to_string()));
+    }
     for (verb, heading) in [
         (Verb::Create, "## New\n"),
         (Verb::Change, "## Changed\n"),

@@ -146,6 +146,10 @@ impl Library {
             role: self.role.clone(),
             owner: self.owner.clone(),
             options: self.options.clone(),
+            entered: Entered {
+                extra: self.entered.extra.clone(),
+                ..Entered::default()
+            },
             extra: self.extra.clone(),
             ..Library::default()
         }
@@ -158,6 +162,7 @@ impl Library {
         self.role = settings.role;
         self.owner = settings.owner;
         self.options = settings.options;
+        self.entered.extra = settings.entered.extra;
         self.extra = settings.extra;
     }
 
@@ -276,6 +281,32 @@ impl Library {
             Record::Icon(icon) => put(&mut self.icons, index, icon),
         };
         Place { kind, index }
+    }
+
+    /// Before the record at `index` of its kind's list, or at the end of a shorter one.
+    pub fn insert(&mut self, index: usize, record: Record) {
+        let index = index.min(self.count(record.kind()));
+        match record {
+            Record::Unit(unit) => self.units.insert(index, unit),
+            Record::Ability(ability) => self.abilities.insert(index, ability),
+            Record::Platform(platform) => self.platform_abilities.insert(index, platform),
+            Record::Icon(icon) => self.icons.insert(index, icon),
+        }
+    }
+
+    /// Removes the records for whose places `keep` is false.
+    pub fn retain(&mut self, keep: impl Fn(Place) -> bool) {
+        fn retain<T>(list: &mut Vec<T>, kind: Kind, keep: impl Fn(Place) -> bool) {
+            let numbered = std::mem::take(list).into_iter().enumerate();
+            *list = numbered
+                .filter(|&(index, _)| keep(Place { kind, index }))
+                .map(|(_, item)| item)
+                .collect();
+        }
+        retain(&mut self.units, Kind::Unit, &keep);
+        retain(&mut self.abilities, Kind::Ability, &keep);
+        retain(&mut self.platform_abilities, Kind::Platform, &keep);
+        retain(&mut self.icons, Kind::Icon, &keep);
     }
 
     pub fn remove(&mut self, Place { kind, index }: Place) -> Record {

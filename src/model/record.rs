@@ -186,6 +186,16 @@ impl Record {
         self.id_and_name().1
     }
 
+    /// The ids of the abilities and icons that it uses.
+    pub fn references(&self) -> impl Iterator<Item = &str> {
+        let ids: Vec<&str> = match self {
+            Record::Unit(unit) => unit.slots.ids().chain([&*unit.look]).collect(),
+            Record::Ability(ability) => vec![&ability.icon],
+            Record::Platform(_) | Record::Icon(_) => Vec::new(),
+        };
+        ids.into_iter().filter(|id| !id.trim().is_empty())
+    }
+
     pub fn id_mut(&mut self) -> &mut Text {
         self.id_and_name_mut().0
     }

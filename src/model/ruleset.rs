@@ -113,6 +113,13 @@ pub struct Terms {
     pub enforce: Option<String>,
 }
 
+impl Terms {
+    /// What to call the switch for the budget.
+    pub fn enforce_label(&self) -> String {
+        self.enforce.clone().unwrap_or(format!("Enforce the {}", self.budget))
+    }
+}
+
 impl Default for Terms {
     fn default() -> Self {
         Terms {

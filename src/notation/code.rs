@@ -32,6 +32,16 @@ pub fn write(library: &Library) -> String {
     pack(&serde_json::to_vec(library).unwrap_or_default())
 }
 
+/// Whether text that names no file is meant as a code, rather than as the name of one that is missing.
+pub fn looks_like_one(text: &str) -> bool {
+    let start = format!("{PREFIX}{FORMAT}.");
+    let starts_a_word = |at: usize| !text[..at].ends_with(char::is_alphanumeric);
+    let is_file_name = [".json", ".txt"]
+        .iter()
+        .any(|end| text.trim_end().to_lowercase().ends_with(end));
+    !is_file_name && text.match_indices(&start).any(|(at, _)| starts_a_word(at))
+}
+
 /// A library file or a share code.
 pub fn read_either(bytes: &[u8]) -> Result<Library, ParseError> {
     let text = decode(bytes)?;

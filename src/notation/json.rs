@@ -185,6 +185,12 @@ fn explain(text: &str, error: &serde_json::Error) -> String {
     if text.contains('\0') {
         return "it holds NUL bytes: it is damaged, or UTF-16 without a byte order mark".into();
     }
+    if text
+        .lines()
+        .any(|line| line.starts_with("<<<<<<<") || line.starts_with(">>>>>>>"))
+    {
+        return "it has git conflict markers (<<<<<<<, =======, >>>>>>>); keep one side of each".into();
+    }
     if error.is_eof() {
         return "the file ends too soon: it is cut off, or a bracket or quote is not closed".into();
     }

@@ -29,16 +29,17 @@ proptest! {
     #![proptest_config(seeded(300))]
 
     #[test]
-    fn a_change_turns_one_library_into_any_other_and_its_inverse_turns_it_back(seed: u64) {
+    fn a_stored_change_turns_one_library_into_any_other_and_its_inverse_turns_it_back(seed: u64) {
         let random = &mut Rng::with_seed(seed);
         let old = random::library(random);
         let new = successor(random, &old);
-        let change = Change::between(&old, &new);
+        let stored = serde_json::to_string(&Change::between(&old, &new)).unwrap();
+        let change: Change = serde_json::from_str(&stored).unwrap();
 
         let mut library = old.clone();
-        change.apply(&mut library).unwrap();
+        change.apply(&mut library);
         prop_assert_eq!(&library, &new);
-        change.inverse().apply(&mut library).unwrap();
+        change.inverse().apply(&mut library);
         prop_assert_eq!(library, old);
     }
 }

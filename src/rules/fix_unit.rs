@@ -2,8 +2,6 @@
 
 use std::cmp::Reverse;
 
-use foldhash::HashMap;
-
 use super::{Judge, Pick, unit};
 use crate::model::lenient::Slots;
 use crate::model::{Finding, Unit, Verdict};
@@ -17,40 +15,6 @@ pub struct UnitFix {
     pub swaps: usize,
     /// Legal, or unchecked where a pick that stays depends on a fact that we lack.
     pub verdict: Verdict,
-}
-
-/// All that the rules can tell of an ability. Two with equal traits are interchangeable.
-#[derive(PartialEq, Eq, Hash)]
-struct Traits<'a> {
-    surcharge: Option<i64>,
-    limited_tags: Vec<bool>,
-    /// Its id, if some rule names it.
-    named: Option<&'a str>,
-}
-
-impl<'a> Judge<'a> {
-    /// The abilities that could fill a slot. Of those that the rules cannot tell apart only `most_alike` are kept,
-    /// which keeps a search through a large library quick.
-    pub(super) fn distinct_picks(&self, slot: usize, most_alike: usize) -> Vec<Pick<'a>> {
-        let mut seen: HashMap<Traits, usize> = HashMap::default();
-        let mut picks = Vec::new();
-        for pick in self.all_picks() {
-            if self.objection(slot, &pick, &[]).is_some() {
-                continue;
-            }
-            let traits = Traits {
-                surcharge: pick.surcharge(),
-                limited_tags: self.options.limits.keys().map(|tag| pick.has_tag(tag)).collect(),
-                named: self.has_rivals(pick.id()).then_some(pick.id()),
-            };
-            let alike = seen.entry(traits).or_default();
-            *alike += 1;
-            if *alike <= most_alike {
-                picks.push(pick);
-            }
-        }
-        picks
-    }
 }
 
 /// What a swap could put into a slot. No rule is ever met by adding an ability, so emptying an optional slot is
@@ -118,7 +82,7 @@ impl<'a> Search<'a, '_> {
 
     fn fill(&mut self, picks: &mut [Option<Pick<'a>>], open: &[usize]) {
         // A partial unit that already misses the goal can only get worse.
-        if unit::verdict(&self.judge.check_together(picks)) > self.goal {
+        if unit::verdict(&self.judge.check_together(picks)) > self.goal || self.judge.dead_end(picks).is_some() {
             return;
         }
         let Some((&slot, rest)) = open.split_first() else {

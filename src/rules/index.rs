@@ -6,7 +6,7 @@ use compact_str::CompactString;
 use foldhash::{HashMap, HashMapExt, HashSet};
 
 use super::InForce;
-use crate::model::{Kind, Library, Options, Place, Ruleset};
+use crate::model::{Kind, Library, Options, Place, Record, Ruleset};
 
 type ById<T> = HashMap<CompactString, T>;
 
@@ -24,18 +24,17 @@ pub struct Index {
     pub(super) combos: HashSet<[usize; 2]>,
     /// Whether each composed ability, then each platform ability, has an error.
     pub(super) broken: Vec<OnceCell<bool>>,
+    /// For each slot, the ids of the abilities worth trying there, cheapest first.
+    pub(super) fillers: Vec<OnceCell<Vec<CompactString>>>,
+    by_content: OnceCell<HashMap<String, Place>>,
     entered: OnceCell<ById<Place>>,
     names: OnceCell<HashMap<CompactString, usize>>,
     users: OnceCell<ById<Vec<Place>>>,
 }
 
 impl Index {
-    pub fn new(rules: &Ruleset, library: &Library) -> Self {
-        Self::with_options(rules, library, &library.options)
-    }
-
-    /// For asking what would happen under other options.
-    pub fn with_options(rules: &Ruleset, library: &Library, options: &Options) -> Self {
+    /// `options` are the library's own, or others to try.
+    pub fn new(rules: &Ruleset, library: &Library, options: &Options) -> Self {
         let options = InForce::new(rules, options);
         let mut index = Index {
             banned: options.banned.iter().cloned().collect(),
@@ -46,6 +45,8 @@ impl Index {
             catalog: HashMap::with_capacity(rules.catalog.len()),
             combos: HashSet::default(),
             broken: vec![OnceCell::new(); library.abilities.len() + library.platform_abilities.len()],
+            fillers: vec![OnceCell::new(); rules.slots.len()],
+            by_content: OnceCell::new(),
             entered: OnceCell::new(),
             names: OnceCell::new(),
             users: OnceCell::new(),
@@ -96,6 +97,22 @@ impl Index {
         let one = *self.catalog.get(one)?;
         let other = *self.catalog.get(other)?;
         Some([one.min(other), one.max(other)])
+    }
+
+    /// Finds a record that its id cannot: one that has none, or shares it.
+    pub(super) fn find_by_content(&self, library: &Library, record: &Record) -> Option<Place> {
+        let text = |record: &Record| serde_json::to_string(record).unwrap_or_default();
+        let by_content = self.by_content.get_or_init(|| {
+            let mut places = HashMap::new();
+            for place in library.places() {
+                let id: &str = library.id(place);
+                if id.is_empty() || self.repeated_ids.contains(id) {
+                    places.entry(text(&library.record(place))).or_insert(place);
+                }
+            }
+            places
+        });
+        by_content.get(&text(record)).copied()
     }
 
     /// Places in the lists of `library.entered`.

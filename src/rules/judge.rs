@@ -5,25 +5,57 @@ use compact_str::CompactString;
 use super::{InForce, Index, Pick, Source};
 use crate::model::catalog::Listed;
 use crate::model::text::join;
-use crate::model::{Icon, Kind, Library, Place, Record, Ruleset, Slot};
+use crate::model::{Icon, Kind, Library, Options, Place, Record, Ruleset, Slot};
 
 #[derive(Clone, Copy)]
 pub struct Judge<'a> {
     pub rules: &'a Ruleset,
     pub library: &'a Library,
     pub options: &'a InForce,
-    index: &'a Index,
+    pub(super) index: &'a Index,
 }
 
 impl<'a> Judge<'a> {
     /// `index` must have been made from these rules and this library.
-    pub fn new(rules: &'a Ruleset, library: &'a Library, index: &'a Index) -> Self {
+    pub(super) fn new(rules: &'a Ruleset, library: &'a Library, index: &'a Index) -> Self {
         Judge {
             rules,
             library,
             options: &index.options,
             index,
         }
+    }
+
+    /// Asks a judge of another library under the same rules.
+    pub fn with_library<T>(&self, library: &Library, ask: impl FnOnce(Judge) -> T) -> T {
+        ask(Judge::new(
+            self.rules,
+            library,
+            &Index::new(self.rules, library, &library.options),
+        ))
+    }
+
+    /// Asks what this library would be under other options.
+    pub fn with_options<T>(&self, options: &Options, ask: impl FnOnce(Judge) -> T) -> T {
+        ask(Judge::new(
+            self.rules,
+            self.library,
+            &Index::new(self.rules, self.library, options),
+        ))
+    }
+
+    /// The place of a record that is equal to this one in every field.
+    pub fn find(&self, record: &Record) -> Option<Place> {
+        let id = record.id();
+        if id.is_empty() || self.is_repeated_id(id) {
+            return self.index.find_by_content(self.library, record);
+        }
+        self.place(id).filter(|place| self.library.record(*place) == *record)
+    }
+
+    /// Whether an ability, an icon or a look has this id.
+    pub fn knows_id(&self, id: &str) -> bool {
+        self.pick(id).is_some() || self.icon(id).is_some() || self.rules.look(id).is_some()
     }
 
     /// The slots that a unit has under the options in force.

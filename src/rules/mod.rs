@@ -5,6 +5,7 @@ pub mod ability;
 mod audit;
 mod catalog_notes;
 pub mod code;
+mod dead_end;
 pub mod describe;
 pub mod doubt;
 mod field;
@@ -17,15 +18,18 @@ mod judge;
 mod offer;
 mod options;
 pub mod pick;
+mod roster;
 pub mod text;
+mod traits;
 pub mod unit;
 pub mod validate;
 
-pub use index::Index;
+use index::Index;
 pub use judge::Judge;
 pub use offer::Offer;
 pub use options::InForce;
 pub use pick::{Pick, Source, Total};
+pub use roster::Roster;
 
 #[cfg(test)]
 mod fix_tests;

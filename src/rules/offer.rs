@@ -42,30 +42,10 @@ impl<'a> Judge<'a> {
             Some(finding) if finding.is_error() => return Offer::Refused(finding.into()),
             doubt => doubt,
         };
-        if let Some(finding) = self.dead_end(&mut picks) {
+        if let Some(finding) = self.dead_end(&picks) {
             return Offer::Refused(finding.into());
         }
         doubt.map_or(Offer::Legal, Offer::Unchecked)
-    }
-
-    /// Why the required slots that are still empty cannot all be filled. A composable slot always can,
-    /// at its base cost, which the total already counts.
-    pub fn dead_end(&self, picks: &mut [Option<Pick<'a>>]) -> Option<Finding> {
-        if let Some(finding) = self.check_over_budget(self.total(picks)) {
-            return Some(finding);
-        }
-        let mut slots = self.slots().iter().enumerate();
-        let (index, slot) =
-            slots.find(|(index, slot)| picks[*index].is_none() && !slot.optional && slot.compose.is_none())?;
-        let can_be_filled = self.all_picks().any(|pick| {
-            picks[index] = Some(pick);
-            self.objection(index, &pick, picks).is_none() && self.dead_end(picks).is_none()
-        });
-        picks[index] = None;
-        if can_be_filled {
-            return None;
-        }
-        Some(code::EMPTY_SLOT.says(format!("No ability would be left that can fill {}.", slot.name)))
     }
 
     /// The picks that a choice for `slot` must go with: the other slots', less any that cannot stay

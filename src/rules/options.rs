@@ -119,7 +119,7 @@ impl Judge<'_> {
     fn idle_ids(&self, ids: &[String]) -> Vec<Finding> {
         let mut found = Vec::new();
         for (index, id) in ids.iter().enumerate() {
-            if self.pick(id).is_none() && self.icon(id).is_none() && self.rules.look(id).is_none() {
+            if !self.knows_id(id) {
                 let message = format!("No ability or {} has the id {}.", self.rules.terms.look, quote(id));
                 found.push(code::IDLE_OPTION.says(message).under(index));
             }

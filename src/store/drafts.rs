@@ -1,10 +1,12 @@
 //! Unfinished wizard runs. Each has its own file, locked while a window works on it, so that
 //! two windows never share one and a crash leaves it free for the next run.
 
-use std::fs::{self, File};
+use std::fs;
 use std::path::{Path, PathBuf};
 use std::time::{SystemTime, UNIX_EPOCH};
 
+use super::home::Shelf;
+use super::lock::{self, Lock};
 use super::{Error, Store, disk};
 use crate::compose::{self, Draft};
 use crate::notation::json;
@@ -12,19 +14,16 @@ use crate::notation::json;
 pub struct DraftFile {
     path: PathBuf,
     /// Taken at the first write, so that a wizard left untouched leaves no file.
-    lock: Option<File>,
+    lock: Option<Lock>,
     written: Option<Draft>,
 }
 
 /// A draft that no window holds.
 #[derive(Clone)]
 pub struct Kept {
-    pub path: PathBuf,
-    pub draft: Draft,
-}
-
-fn try_lock(path: &Path) -> Option<File> {
-    disk::open_lock(path).ok().filter(|lock| lock.try_lock().is_ok())
+    path: PathBuf,
+    /// Or why it cannot be read.
+    pub draft: Result<Draft, String>,
 }
 
 fn read(path: &Path) -> Result<Draft, Error> {
@@ -33,17 +32,21 @@ fn read(path: &Path) -> Result<Draft, Error> {
 }
 
 impl Store {
-    /// The drafts waiting for this library, newest first, and the errors of any that cannot be read.
-    pub fn kept_drafts(&self) -> (Vec<Kept>, Vec<Error>) {
-        let (mut kept, mut errors) = (Vec::new(), Vec::new());
-        let files = disk::json_files(&self.home.folder_for("drafts", &self.path));
-        for path in files.into_iter().rev().filter(|path| try_lock(path).is_some()) {
-            match read(&path) {
-                Ok(draft) => kept.push(Kept { path, draft }),
-                Err(error) => errors.push(error),
+    /// The drafts waiting for this library, newest first.
+    pub fn kept_drafts(&self) -> Vec<Kept> {
+        let mut kept = Vec::new();
+        for path in disk::json_files(&self.home.folder_for(Shelf::Drafts, &self.path))
+            .into_iter()
+            .rev()
+        {
+            if lock::at_once(&path).is_ok() {
+                kept.push(Kept {
+                    draft: read(&path).map_err(|error| error.to_string()),
+                    path,
+                });
             }
         }
-        (kept, errors)
+        kept
     }
 
     pub fn new_draft_file(&self) -> DraftFile {
@@ -53,7 +56,7 @@ impl Store {
             .as_micros();
         let path = self
             .home
-            .folder_for("drafts", &self.path)
+            .folder_for(Shelf::Drafts, &self.path)
             .join(format!("{now}-{}.json", std::process::id()));
         DraftFile {
             path,
@@ -64,28 +67,29 @@ impl Store {
 }
 
 impl Kept {
-    /// Takes the draft as it is now, unless another window has since.
-    pub fn claim(&self) -> Option<(DraftFile, Draft)> {
-        let lock = try_lock(&self.path)?;
-        let draft = read(&self.path).ok()?;
-        Some((
-            DraftFile {
-                path: self.path.clone(),
-                lock: Some(lock),
-                written: Some(draft.clone()),
-            },
-            draft,
-        ))
+    /// Takes the file, unless another window has since.
+    pub fn claim(&self) -> Option<DraftFile> {
+        let lock = lock::at_once(&self.path).ok()?;
+        Some(DraftFile {
+            path: self.path.clone(),
+            lock: Some(lock),
+            written: read(&self.path).ok(),
+        })
     }
 }
 
 impl DraftFile {
+    /// What the file holds, if it can be read.
+    pub fn draft(&self) -> Option<&Draft> {
+        self.written.as_ref()
+    }
+
     pub fn keep(&mut self, draft: &Draft) -> Result<(), Error> {
         if self.written.as_ref() == Some(draft) {
             return Ok(());
         }
         if self.lock.is_none() {
-            self.lock = Some(disk::lock(&self.path)?);
+            self.lock = Some(lock::however_long(&self.path)?);
         }
         disk::write_quickly(&self.path, json::pretty(draft).as_bytes())?;
         self.written = Some(draft.clone());
@@ -95,7 +99,8 @@ impl DraftFile {
     pub fn discard(&mut self) {
         // A draft that cannot be removed is merely offered again.
         let _ = fs::remove_file(&self.path);
-        let _ = fs::remove_file(disk::lock_path(&self.path));
-        (self.lock, self.written) = (None, None);
+        let _ = fs::remove_file(lock::path_for(&self.path));
+        self.lock = None;
+        self.written = None;
     }
 }

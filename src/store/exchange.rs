@@ -1,8 +1,11 @@
 //! Files that come in or go out: imports, exports, and entry mode's place.
 
 use std::fs::{self, File};
+use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
+use super::backups::Occasion;
+use super::home::Shelf;
 use super::{Error, Home, Operation, Store, disk};
 use crate::model::text::quote;
 use crate::model::{Library, Ruleset, ruleset};
@@ -29,18 +32,17 @@ impl Arrival {
     /// `origin` names the source in messages.
     pub fn parse(home: &Home, origin: &Path, bytes: &[u8]) -> Result<Self, Error> {
         let library = notation::code::read_either(bytes).map_err(Error::unreadable(origin))?;
-        let named = library.ruleset.or(ruleset::DEFAULT);
         let is_path = |name: &str| name.to_lowercase().ends_with(".json");
+        let mut ruleset = library.ruleset.or(ruleset::DEFAULT).to_owned();
         // Only a library file on this disk may point at a file beside it; a code or a pipe steers no path.
-        let beside = is_path(named) && origin.is_file() && notation::library::parse(bytes).is_ok();
-        let ruleset = if beside {
-            home.ruleset(named, origin)?.id
+        if is_path(&ruleset) && origin.is_file() && notation::library::parse(bytes).is_ok() {
+            ruleset = home.ruleset(&ruleset, origin)?.id;
+        }
+        let rules = if is_path(&ruleset) {
+            None
         } else {
-            named.to_owned()
+            home.ruleset(&ruleset, origin).ok()
         };
-        let rules = (!is_path(&ruleset))
-            .then(|| home.ruleset(&ruleset, origin).ok())
-            .flatten();
         Ok(Arrival {
             library,
             ruleset,
@@ -58,28 +60,31 @@ impl Arrival {
         if target.is_admin() {
             return Err(Refusal::admin());
         }
-        let theirs = quote(&self.ruleset);
-        let rules = match &self.rules {
-            _ if rules.id.eq_ignore_ascii_case(&self.ruleset) => rules,
-            None => {
-                return Err(Refusal::Because(format!(
-                    "This was made with the ruleset {theirs}, which you do not have. Put it in rulesets/ in the data directory, under that name."
-                )));
-            }
-            Some(_) if target.places().next().is_some() => {
-                let ours = quote(&rules.id);
-                return Err(Refusal::Because(format!(
-                    "This was made with the ruleset {theirs}, and this library uses {ours}. Import it into a new library."
-                )));
-            }
-            Some(own) => {
-                target.ruleset = self.ruleset.as_str().into();
-                own
-            }
-        };
+        let mut rules = rules;
+        if !rules.id.eq_ignore_ascii_case(&self.ruleset) {
+            rules = self.rules_for(target, &rules.id)?;
+            target.ruleset = self.ruleset.as_str().into();
+        }
         let mut source = self.library.clone();
         notation::library::normalise(&mut source, rules);
         merge(rules, target, &source, on_conflict)
+    }
+
+    /// The arrival's own rules, if a library that has another ruleset may take them on.
+    fn rules_for(&self, target: &Library, targets_ruleset: &str) -> Result<&Ruleset, Refusal> {
+        let made_with = format!("This was made with the ruleset {}", quote(&self.ruleset));
+        let Some(rules) = &self.rules else {
+            return Err(Refusal::Because(format!(
+                "{made_with}, which you do not have. Put it in rulesets/ in the data directory, under that name."
+            )));
+        };
+        if target.has_records() {
+            let ours = quote(targets_ruleset);
+            return Err(Refusal::Because(format!(
+                "{made_with}, and this library uses {ours}. Import it into a new library."
+            )));
+        }
+        Ok(rules)
     }
 }
 
@@ -90,29 +95,60 @@ pub enum IfThere {
     Replace,
 }
 
-/// Writes a file that the user named.
-pub fn write_new(path: &Path, text: &str, if_there: IfThere) -> Result<(), Error> {
+/// Writes a file that the user named. Returns where a library or a ruleset that it replaced is kept.
+pub fn write_new(home: &Home, path: &Path, text: &str, if_there: IfThere) -> Result<Option<PathBuf>, Error> {
     if path.exists() && !path.is_file() {
         // A device or a pipe is written to, not replaced.
-        return fs::write(path, text).map_err(Error::io(Operation::Write, path));
+        fs::write(path, text).map_err(Error::io(Operation::Write, path))?;
+        return Ok(None);
     }
-    let claimed = match File::create_new(path) {
-        Ok(_) => true,
-        Err(cause) if cause.kind() != std::io::ErrorKind::AlreadyExists => {
+    match File::create_new(path) {
+        Ok(_) => {}
+        Err(cause) if cause.kind() != ErrorKind::AlreadyExists => {
             return Err(Error::Io(Operation::Write, path.to_owned(), cause));
         }
-        Err(_) if if_there == IfThere::Replace => false,
+        Err(_) if if_there == IfThere::Replace => return replace(home, path, text),
         Err(_) => return Err(Refusal::Conflict(format!("{} exists already.", path.display())).into()),
-    };
-    disk::write_durably(path, text.as_bytes()).inspect_err(|_| {
-        if claimed {
-            let _ = fs::remove_file(path);
-        }
-    })
+    }
+    if let Err(error) = disk::write_durably(path, text.as_bytes()) {
+        let _ = fs::remove_file(path);
+        return Err(error);
+    }
+    Ok(None)
+}
+
+/// Libraries and rulesets are JSON. One with a slip in it is work to keep all the same.
+fn may_be_work(bytes: &[u8]) -> bool {
+    json::decode(bytes).is_ok_and(|text| text.trim_start().starts_with('{'))
+}
+
+/// Writes over a file, if there is one. Returns where a library or a ruleset that it held is kept.
+pub fn replace(home: &Home, path: &Path, text: &str) -> Result<Option<PathBuf>, Error> {
+    disk::check_writable(path)?;
+    let backups = home.backups_of(path);
+    let mut kept = None;
+    if let Ok(old) = disk::read(path)
+        && old != text.as_bytes()
+        && may_be_work(&old)
+    {
+        kept = backups.add(&old, Occasion::Replacement)?.or_else(|| backups.newest());
+    }
+    disk::write_durably(path, text.as_bytes())?;
+    backups.prune(Occasion::Replacement);
+    Ok(kept)
+}
+
+/// What to tell the user who has replaced a library or a ruleset.
+pub fn replaced_note(path: &Path, copy: &Path) -> String {
+    format!(
+        "{} held other content, which is kept as {}.",
+        path.display(),
+        copy.display()
+    )
 }
 
 impl Store {
-    pub fn write_export(&self, path: &Path, text: &str, if_there: IfThere) -> Result<(), Error> {
+    pub fn write_export(&self, path: &Path, text: &str, if_there: IfThere) -> Result<Option<PathBuf>, Error> {
         if disk::resolve(path) == disk::resolve(&self.path) {
             return Err(Refusal::Because(format!(
                 "{} is the library itself; choose another file.",
@@ -120,11 +156,11 @@ impl Store {
             ))
             .into());
         }
-        write_new(path, text, if_there)
+        write_new(&self.home, path, text, if_there)
     }
 
     fn progress_path(&self) -> PathBuf {
-        self.home.folder_for("entry", &self.path).join("progress.json")
+        self.home.folder_for(Shelf::Entry, &self.path).join("progress.json")
     }
 
     /// Where entry mode stopped. A file that cannot be read costs only the place within one record.

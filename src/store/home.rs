@@ -2,8 +2,11 @@
 
 use std::path::{Path, PathBuf};
 
+use serde::de::IgnoredAny;
 use serde::{Deserialize, Serialize};
 
+use super::clock::Clock;
+use super::history::History;
 use super::{Error, disk};
 use crate::model::Text;
 use crate::notation::json;
@@ -13,6 +16,7 @@ const DEFAULT_NAME: &str = "My dimension";
 #[derive(Clone, Debug)]
 pub struct Home {
     root: PathBuf,
+    pub clock: Clock,
 }
 
 /// A library's file, and the name to give the library if the file is new.
@@ -22,23 +26,65 @@ pub struct Location {
     pub name: String,
 }
 
+/// What a library's name, or a path, turns out to mean.
+pub enum Located {
+    /// It may not exist yet.
+    At(Location),
+    /// No library has the name, but one that has been renamed still has the file.
+    Renamed(Location),
+    /// Several libraries have the name, and none has the file of that name.
+    Ambiguous(Vec<Location>),
+}
+
+/// The folders that hold something for each library.
+#[derive(Clone, Copy)]
+pub(super) enum Shelf {
+    History,
+    Backups,
+    Drafts,
+    Entry,
+}
+
+impl Shelf {
+    pub const ALL: [Shelf; 4] = [Shelf::History, Shelf::Backups, Shelf::Drafts, Shelf::Entry];
+
+    fn folder_name(self) -> &'static str {
+        match self {
+            Shelf::History => "history",
+            Shelf::Backups => "backups",
+            Shelf::Drafts => "drafts",
+            Shelf::Entry => "entry",
+        }
+    }
+}
+
 #[derive(Serialize, Deserialize)]
 struct State {
     format: i64,
     last_opened: PathBuf,
 }
 
+/// Windows keeps these names for devices.
+fn is_device_name(name: &str) -> bool {
+    let lower = name.to_lowercase();
+    let is_port = name.len() == 4 && (lower.starts_with("com") || lower.starts_with("lpt"));
+    is_port || ["con", "prn", "aux", "nul"].contains(&lower.as_str())
+}
+
 /// A file name that is safe on every system, and differs for different names.
 pub fn escape(name: &str) -> String {
-    let device = ["con", "prn", "aux", "nul"].contains(&&*name.to_lowercase())
-        || (name.len() == 4 && ["com", "lpt"].iter().any(|stem| name.to_lowercase().starts_with(stem)));
     let mut escaped = String::new();
-    for (n, c) in name.char_indices() {
-        let inner_space = c == ' ' && n > 0 && n + 1 < name.len();
-        if (c.is_alphanumeric() || c == '_' || (c == '-' && n > 0) || inner_space) && !(device && n == 0) {
+    for (position, c) in name.char_indices() {
+        let is_first = position == 0;
+        let is_safe = match c {
+            '-' => !is_first,
+            ' ' => !is_first && position + 1 < name.len(),
+            _ => (c.is_alphanumeric() || c == '_') && !(is_first && is_device_name(name)),
+        };
+        if is_safe {
             escaped.push(c);
         } else {
-            escaped.extend(c.encode_utf8(&mut [0; 4]).bytes().map(|byte| format!("%{byte:02X}")));
+            escaped.extend(c.to_string().bytes().map(|byte| format!("%{byte:02X}")));
         }
     }
     if escaped.len() > 100 {
@@ -48,25 +94,45 @@ pub fn escape(name: &str) -> String {
     escaped
 }
 
+/// A file among the libraries, under the name that it has now. `None` for a ruleset, which may lie beside its library.
+fn library_in(path: &Path) -> Option<Location> {
+    #[derive(Default, Deserialize)]
+    #[serde(default)]
+    struct Outline {
+        name: Text,
+        slots: Option<IgnoredAny>,
+    }
+    let bytes = disk::read(path).unwrap_or_default();
+    let outline: Outline = json::decode(&bytes)
+        .and_then(|text| json::parse(&text))
+        .unwrap_or_default();
+    if outline.slots.is_some() {
+        return None;
+    }
+    let file = Location::of_file(path);
+    Some(Location {
+        name: outline.name.or(&file.name).to_owned(),
+        path: file.path,
+    })
+}
+
 impl Home {
     pub fn at(root: &Path) -> Self {
         Home {
             root: disk::resolve(root),
+            clock: Clock::default(),
         }
     }
 
     pub fn from_environment() -> Option<Self> {
-        let own = std::env::var_os("KITSMITH_HOME")
-            .filter(|root| !root.is_empty())
-            .map(PathBuf::from);
-        let usual = || {
-            Some(
-                directories::ProjectDirs::from("", "", "kitsmith")?
-                    .data_dir()
-                    .to_owned(),
-            )
-        };
-        own.or_else(usual).map(|root| Home::at(&root))
+        match std::env::var_os("KITSMITH_HOME") {
+            Some(root) if !root.is_empty() => Some(Home::at(Path::new(&root))),
+            _ => Some(Home::at(directories::ProjectDirs::from("", "", "kitsmith")?.data_dir())),
+        }
+    }
+
+    pub(super) fn root(&self) -> &Path {
+        &self.root
     }
 
     fn library_named(&self, name: &str) -> Location {
@@ -76,63 +142,54 @@ impl Home {
         }
     }
 
-    /// The libraries in the data directory, each under the name that it has now.
+    /// The libraries in the data directory.
     pub fn libraries(&self) -> Vec<Location> {
-        #[derive(Deserialize)]
-        struct Named {
-            #[serde(default)]
-            name: Text,
-            /// Only a ruleset has these; one may lie beside its library.
-            slots: Option<serde::de::IgnoredAny>,
-        }
-        let locate = |path: PathBuf| {
-            let named = disk::read(&path)
-                .ok()
-                .and_then(|bytes| json::parse::<Named>(&json::decode(&bytes).ok()?).ok());
-            let file = Location::of_file(&path);
-            let name = named
-                .as_ref()
-                .map_or(&*file.name, |named| named.name.or(&file.name))
-                .to_owned();
-            named
-                .is_none_or(|named| named.slots.is_none())
-                .then_some(Location { name, path })
-        };
         disk::json_files(&self.root.join("libraries"))
-            .into_iter()
-            .filter_map(locate)
+            .iter()
+            .filter_map(|path| library_in(path))
             .collect()
     }
 
-    /// What `--library` means: a library's name if one has it, and else a file if it looks like one.
-    pub fn locate(&self, name_or_file: &Path) -> Location {
+    /// A library's name if one has it, and else a file if it looks like one.
+    pub fn locate(&self, name_or_file: &Path) -> Located {
         let text = name_or_file.to_string_lossy();
-        let looks_like_file =
-            text == "-" || text.to_lowercase().ends_with(".json") || text.contains(std::path::is_separator);
-        if looks_like_file && (text == "-" || name_or_file.exists()) {
-            return Location::of_file(name_or_file);
+        let looks_like_file = text.to_lowercase().ends_with(".json") || text.contains(std::path::is_separator);
+        if text == "-" || (looks_like_file && name_or_file.exists()) {
+            return Located::At(Location::of_file(name_or_file));
         }
-        let known = self
-            .libraries()
-            .into_iter()
-            .filter(|own| own.name.to_lowercase() == text.to_lowercase());
-        match known.min_by_key(|own| own.name != text) {
-            Some(location) => location,
-            None if looks_like_file || name_or_file.is_file() => Location::of_file(name_or_file),
-            None => self.library_named(&text),
+        let by_that_name = self.library_named(&text);
+        let mut named = self.libraries();
+        named.retain(|library| library.name.to_lowercase() == text.to_lowercase());
+        if named.iter().any(|library| library.name == text) {
+            named.retain(|library| library.name == text);
+        }
+        // A sync client's copy has the same name inside, but not the file of that name.
+        let has_its_file = |library: &Location| library.path == self.library_named(&library.name).path;
+        if named.iter().any(has_its_file) {
+            named.retain(has_its_file);
+        }
+        match named.as_slice() {
+            [only] => Located::At(only.clone()),
+            [] if looks_like_file || name_or_file.is_file() => Located::At(Location::of_file(name_or_file)),
+            [] => match library_in(&by_that_name.path) {
+                Some(other) if other.name != Location::of_file(&other.path).name => Located::Renamed(other),
+                _ => Located::At(by_that_name),
+            },
+            _ => Located::Ambiguous(named),
         }
     }
 
     /// A place for a new library, which takes no other's file.
     pub fn unused(&self, name: &str) -> Location {
-        let numbered = (2..).map(|n| self.library_named(&format!("{name} {n}")));
-        let free = [self.library_named(name)]
-            .into_iter()
-            .chain(numbered)
-            .find(|location| !location.path.exists());
+        let mut path = self.library_named(name).path;
+        let mut number = 1;
+        while path.exists() {
+            number += 1;
+            path = self.library_named(&format!("{name} {number}")).path;
+        }
         Location {
+            path,
             name: name.to_owned(),
-            ..free.unwrap_or_else(|| self.library_named(name))
         }
     }
 
@@ -141,19 +198,33 @@ impl Home {
         self.library_named(DEFAULT_NAME)
     }
 
-    /// The library last opened in the app, or else the first.
+    fn last_opened(&self) -> Option<PathBuf> {
+        let state: State = serde_json::from_slice(&disk::read(&self.root.join("state.json")).ok()?).ok()?;
+        Some(self.root.join(state.last_opened))
+    }
+
+    /// The library last opened in the app, or else the first. One whose file has gone is followed if it was
+    /// renamed in the data directory, and otherwise stays the default, so that the loss is reported.
     pub fn default_library(&self) -> Location {
-        let state = disk::read(&self.root.join("state.json"))
-            .ok()
-            .and_then(|bytes| serde_json::from_slice::<State>(&bytes).ok());
-        let last = state
-            .map(|state| self.root.join(state.last_opened))
-            .filter(|path| path.exists());
-        last.map_or_else(|| self.first_library(), |path| Location::of_file(&path))
+        let last = self
+            .last_opened()
+            .map_or(self.first_library(), |path| Location::of_file(&path));
+        if last.path.exists() {
+            return last;
+        }
+        let Some(head) = History::of(self, &last.path).head() else {
+            return self.first_library();
+        };
+        let has_its_content = |library: &Location| disk::read(&library.path).is_ok_and(|bytes| head.was(&bytes));
+        let mut unknown = self
+            .libraries()
+            .into_iter()
+            .filter(|library| !History::of(self, &library.path).exists());
+        unknown.find(has_its_content).unwrap_or(last)
     }
 
     pub fn remember(&self, path: &Path) -> Result<(), Error> {
-        if self.default_library().path == path {
+        if self.last_opened().unwrap_or(self.first_library().path) == path {
             return Ok(());
         }
         let state = State {
@@ -164,41 +235,32 @@ impl Home {
     }
 
     /// Relative where it can be, so that the data directory can be moved whole.
-    fn inside<'a>(&self, path: &'a Path) -> &'a Path {
+    pub(super) fn inside<'a>(&self, path: &'a Path) -> &'a Path {
         path.strip_prefix(&self.root).unwrap_or(path)
     }
 
-    /// A library's own folder of drafts or backups.
-    pub(super) fn folder_for(&self, what: &str, library: &Path) -> PathBuf {
+    pub(super) fn shelf(&self, shelf: Shelf) -> PathBuf {
+        self.root.join(shelf.folder_name())
+    }
+
+    /// A library's own folder on a shelf.
+    pub(super) fn folder_for(&self, shelf: Shelf, library: &Path) -> PathBuf {
         let real = disk::resolve(library);
         let mark = crc32fast::hash(self.inside(&real).as_os_str().as_encoded_bytes());
-        self.root
-            .join(what)
+        self.shelf(shelf)
             .join(format!("{}-{mark:08x}", escape(&Location::of_file(&real).name)))
-    }
-
-    /// The names of the imported rulesets.
-    pub fn rulesets(&self) -> Vec<String> {
-        disk::json_files(&self.root.join("rulesets"))
-            .iter()
-            .map(|path| Location::of_file(path).name)
-            .collect()
-    }
-
-    pub fn ruleset_named(&self, name: &str) -> PathBuf {
-        self.root.join("rulesets").join(escape(name) + ".json")
     }
 }
 
 impl Location {
     pub fn of_file(path: &Path) -> Self {
         let name = path.file_stem().unwrap_or_default().to_string_lossy().into_owned();
-        let path = if path == Path::new("-") {
-            Ok(path.to_owned())
-        } else {
-            std::path::absolute(path)
+        match std::path::absolute(path) {
+            Ok(absolute) if !disk::is_standard_input(path) => Location { path: absolute, name },
+            _ => Location {
+                path: path.to_owned(),
+                name,
+            },
         }
-        .unwrap_or(path.to_owned());
-        Location { path, name }
     }
 }

@@ -10,7 +10,7 @@ use serde_json::Value;
 
 use crate::model::{Library, Ruleset};
 use crate::notation;
-use crate::rules::{Index, Judge};
+use crate::rules::{Judge, Roster};
 
 pub const FORMAT_1: &str = include_str!("../../tests/fixtures/library-format-1.json");
 
@@ -22,14 +22,14 @@ pub fn clash_it() -> Ruleset {
 pub struct World {
     pub rules: Ruleset,
     pub library: Library,
-    index: Index,
+    roster: Roster,
 }
 
 impl World {
     pub fn new(rules: Ruleset, mut library: Library) -> Self {
         notation::library::normalise(&mut library, &rules);
         World {
-            index: Index::new(&rules, &library),
+            roster: Roster::new(rules.clone().into(), library.clone()),
             rules,
             library,
         }
@@ -53,7 +53,7 @@ impl World {
     }
 
     pub fn judge(&self) -> Judge<'_> {
-        Judge::new(&self.rules, &self.library, &self.index)
+        self.roster.judge()
     }
 
     /// Each finding as `code path`.

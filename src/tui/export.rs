@@ -13,7 +13,7 @@ use crate::model::Place;
 use crate::model::text::{count, slug};
 use crate::roster::Refusal;
 use crate::store::Error;
-use crate::store::exchange::IfThere;
+use crate::store::exchange::{IfThere, replaced_note};
 
 pub fn menu(selections: Vec<Selection>) -> Nav<Session> {
     let mut items = Vec::new();
@@ -77,8 +77,11 @@ fn ask_path(session: &Session, suggestion: &str, text: Rc<str>) -> Nav<Session> 
 
 fn write(session: &mut Session, path: PathBuf, text: Rc<str>, if_there: IfThere) -> Result<Nav<Session>, String> {
     match session.store.write_export(&path, &text, if_there) {
-        Ok(()) => {
+        Ok(kept) => {
             session.notices.say(format!("Wrote {}.", path.display()));
+            if let Some(copy) = kept {
+                session.notices.add(&replaced_note(&path, &copy));
+            }
             Ok(Nav::Stay)
         }
         Err(Error::Refused(Refusal::Conflict(exists))) => {

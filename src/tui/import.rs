@@ -1,19 +1,23 @@
-//! Importing, from the app: what would arrive is shown first.
+//! Importing, from the app: what would arrive, and what that would break, is shown first.
 
 use std::path::Path;
 use std::rc::Rc;
 
 use super::dialog::{self, Item, dismiss, item, typed_path};
+use super::proposal::{self, Proposal};
 use super::screen::Nav;
 use super::session::Session;
 use crate::compose::Status;
 use crate::model::text::{capital, join};
-use crate::model::{Kind, Library, Place};
+use crate::model::{Kind, Place};
+use crate::notation::code;
 use crate::roster::Refusal;
+use crate::roster::change::breakage::{Identity, newly_illegal};
 use crate::roster::change::merge::{Merged, OnConflict};
-use crate::rules::{Index, Judge};
+use crate::rules::{Judge, Roster};
+use crate::store::backups::Occasion;
 use crate::store::exchange::Arrival;
-use crate::store::{Error, Store};
+use crate::store::{Error, Label, Store};
 
 pub fn ask() -> Nav<Session> {
     dialog::path_or_paste(
@@ -24,20 +28,29 @@ pub fn ask() -> Nav<Session> {
 }
 
 /// `text` is a code, a whole library, or the path of a file with either.
-fn read(store: &Store, text: &str) -> Result<Arrival, Error> {
+pub fn preview(session: &mut Session, text: &str) -> Result<Nav<Session>, String> {
     let path = typed_path(text);
-    let is_content = !path.exists() && (text.contains("ks1.") || text.contains(['{', '\n', '\r']));
-    if is_content {
-        Arrival::parse(&store.home, Path::new("the pasted text"), text.as_bytes())
-    } else {
-        Arrival::read(&store.home, &path)
+    let is_content = !path.exists() && (code::looks_like_one(text) || text.contains(['{', '\n', '\r']));
+    if !is_content {
+        return preview_file(session, &path);
     }
+    let arrival = Arrival::parse(&session.store.home, Path::new("the pasted text"), text.as_bytes());
+    arrival
+        .and_then(|arrival| menu(&session.store, arrival))
+        .map_err(|error| error.to_string())
 }
 
-fn try_out(store: &Store, arrival: &Arrival, on_conflict: Option<OnConflict>) -> Result<(Merged, Library), Refusal> {
+pub fn preview_file(session: &Session, path: &Path) -> Result<Nav<Session>, String> {
+    let arrival = Arrival::read(&session.store.home, path);
+    arrival
+        .and_then(|arrival| menu(&session.store, arrival))
+        .map_err(|error| error.to_string())
+}
+
+fn try_out(store: &Store, arrival: &Arrival, on_conflict: Option<OnConflict>) -> Result<(Merged, Roster), Error> {
     let mut library = store.library().clone();
     let merged = arrival.merge_into(store.rules(), &mut library, on_conflict)?;
-    Ok((merged, library))
+    Ok((merged, store.roster_for(library)?))
 }
 
 fn what_arrives(judge: Judge, merged: &Merged) -> String {
@@ -68,42 +81,45 @@ fn what_arrives(judge: Judge, merged: &Merged) -> String {
     lines.join("\n")
 }
 
-fn import(session: &mut Session, arrival: &Arrival, on_conflict: Option<OnConflict>) -> Nav<Session> {
-    let merged = session.perform_for(Some("import"), "Imported".into(), |rules, library| {
-        let merged = arrival.merge_into(rules, library, on_conflict)?;
+fn proposal(arrival: Rc<Arrival>, on_conflict: Option<OnConflict>) -> Proposal {
+    let import = Proposal::edit(move |judge, library| {
+        let merged = arrival.merge_into(judge.rules, library, on_conflict)?;
         if on_conflict.is_none() && !merged.conflicts.is_empty() {
             return Err(Refusal::Because("The library has changed; import it again.".into()));
         }
-        Ok(merged)
+        Ok(merged.added.last().copied())
     });
-    session.focus = merged.and_then(|merged| merged.added.last().copied());
-    Nav::Stay
+    import.backed_up(Occasion::Import).named(Label::Led("Import".into()))
 }
 
 fn import_item(store: &Store, label: &str, arrival: &Rc<Arrival>, on_conflict: Option<OnConflict>) -> Item<Session> {
-    let status = match try_out(store, arrival, on_conflict) {
-        Ok((merged, _)) => Status::Noted(format!("{}.", capital(&merged.summary(store.rules())))),
-        Err(refusal) => Status::refused(refusal.to_string()),
+    let (merged, after) = match try_out(store, arrival, on_conflict) {
+        Ok(outcome) => outcome,
+        Err(error) => return dismiss(label).status(Status::refused(error.to_string())),
     };
-    let arrival = arrival.clone();
-    item(label, move |session| import(session, &arrival, on_conflict)).status(status)
+    let mut broken = newly_illegal(store.judge(), after.judge());
+    let named: Vec<Identity> = broken.iter().map(|broken| broken.identity.clone()).collect();
+    // Those that arrive flagged are named above the choices.
+    broken.retain(|broken| !broken.is_new);
+    let summary = format!("{}.", capital(&merged.summary(store.rules())));
+    let status = if broken.is_empty() {
+        Status::Noted(summary)
+    } else {
+        Status::Warned(format!(
+            "{summary} It breaks what you have: {}",
+            proposal::describe(&broken).replace('\n', " ")
+        ))
+    };
+    let import = proposal(arrival.clone(), on_conflict).having_named(named);
+    item(label, move |session| import.perform(session)).status(status)
 }
 
-pub fn preview(session: &mut Session, text: &str) -> Result<Nav<Session>, String> {
-    let store = &session.store;
-    let arrival = Rc::new(read(store, text).map_err(|error| error.to_string())?);
-    let (merged, library) =
-        try_out(store, &arrival, Some(OnConflict::Rename)).map_err(|refusal| refusal.to_string())?;
+fn menu(store: &Store, arrival: Arrival) -> Result<Nav<Session>, Error> {
+    let arrival = Rc::new(arrival);
+    let (merged, after) = try_out(store, &arrival, Some(OnConflict::Rename))?;
     if merged.added.is_empty() && merged.conflicts.is_empty() {
-        return Err("You have all of this already.".into());
+        return Err(Refusal::Because("You have all of this already.".into()).into());
     }
-    let rules = store
-        .home
-        .ruleset(&library.ruleset, &store.path)
-        .map_err(|error| error.to_string())?;
-    let index = Index::new(&rules, &library);
-    let text = what_arrives(Judge::new(&rules, &library, &index), &merged);
-
     let mut items = if merged.conflicts.is_empty() {
         vec![import_item(store, "Import it", &arrival, None)]
     } else {
@@ -114,5 +130,5 @@ pub fn preview(session: &mut Session, text: &str) -> Result<Nav<Session>, String
         ]
     };
     items.push(dismiss("Cancel"));
-    Ok(dialog::menu("Import", text, items))
+    Ok(dialog::menu("Import", what_arrives(after.judge(), &merged), items))
 }

@@ -53,7 +53,11 @@ pub enum Action {
     Import,
     Whole,
     InPlace,
-    Backups,
+    History,
+    TakeBack,
+    BringBack,
+    ReturnTo,
+    Recover,
     Patch,
     Settle,
     // Answers that a dialog hands to the screen beneath it; they have no key.
@@ -62,6 +66,8 @@ pub enum Action {
     DiscardDraft,
     Overwrite,
     SaveAsNew,
+    /// The change that the screen proposed has been made.
+    Done,
 }
 
 impl Action {
@@ -85,6 +91,7 @@ pub enum Scope {
     Search,
     Wizard,
     Entry,
+    History,
     Dialog,
     Pager,
     Everywhere,
@@ -96,6 +103,7 @@ impl Scope {
         (Scope::Search, "While searching"),
         (Scope::Wizard, "Wizard"),
         (Scope::Entry, "Entry mode"),
+        (Scope::History, "History"),
         (Scope::Dialog, "Menus, prompts and options"),
         (Scope::Pager, "Reading"),
         (Scope::Everywhere, "Everywhere"),
@@ -130,6 +138,7 @@ pub const CLEAR_TEXT: &str = "Ctrl-U";
 
 bindings! {
     Home {
+        Recover ["Enter"] "what to do" "Show the ways out, when the library cannot be opened";
         Drafts ["D"] "drafts" "Resume or discard a kept draft";
         Fix ["f"] "fix" "Offer the smallest fix for the selected record, or for the next illegal one";
         Settle ["t"] "settle" "Mark what a catalog does not know about the selected unit's abilities";
@@ -139,10 +148,11 @@ bindings! {
         Open ["Enter"] "" "The same, except straight after a save";
         Back ["Esc"] "clear" "Clear the search";
         Search ["/"] "search" "Search the list";
-        Undo ["u"] "undo" "Undo the last change";
+        Undo ["u"] "undo" "Undo the last change, whenever it was made";
         Redo ["U", "Ctrl-R"] "redo" "Redo what was undone";
         Options ["o"] "options" "Change the budget, bans, limits, ruleset, owner and role";
         Entry ["E"] "enter" "Enter records into the game, a value at a time";
+        History ["H", "B"] "history" "See every change, and take any of them back";
         Copy ["c"] "copy" "Start a new record from the selected one";
         NewAbility ["a"] "ability" "Compose an ability on its own";
         NewPlatform ["p"] "" "Record one of the platform's abilities";
@@ -161,8 +171,7 @@ bindings! {
         Details ["Space"] "" "Read the whole card, with every finding";
         NextTab ["Tab"] "lists" "Next list: units, abilities, icons";
         PreviousTab ["Shift-Tab"] "" "Previous list";
-        Backups ["B"] "backups" "Go back to a backup";
-        Libraries ["L"] "libraries" "Switch, create or rename a library";
+        Libraries ["L"] "libraries" "Switch, create, duplicate, compare or rename a library";
         Up ["↑", "k"] "" "Move up";
         Down ["↓", "j"] "" "Move down";
         PageUp ["PgUp"] "" "Move up a page";
@@ -206,6 +215,24 @@ bindings! {
         Back ["Esc", "q"] "stop" "Stop here; E goes on from this field";
         Help ["?"] "help" "Show the keys";
     }
+    History {
+        TakeBack ["t"] "take back" "Take back the highlighted step alone; all that came later stays";
+        BringBack ["b"] "bring back" "Bring back one record, as it was before that step";
+        ReturnTo ["r"] "return here" "Return the whole library to just after that step";
+        Search ["/"] "search" "Search the steps, by record or by field";
+        Back ["Esc", "q"] "back" "Clear the search, or go back";
+        Open ["Enter"] "" "Choose among the ways back";
+        Details ["Space"] "all fields" "Read all that the step changed";
+        Undo ["u"] "" "Undo the newest step";
+        Redo ["U", "Ctrl-R"] "" "Redo what was undone";
+        Up ["↑", "k"] "" "A later step";
+        Down ["↓", "j"] "" "An earlier step";
+        PageUp ["PgUp"] "" "Up a page";
+        PageDown ["PgDn"] "" "Down a page";
+        First ["Home", "g"] "" "The newest step";
+        Last ["End", "G"] "" "The oldest";
+        Help ["?"] "help" "Show the keys";
+    }
     Dialog {
         Up ["↑"] "" "Previous choice; typing searches the choices";
         Down ["↓"] "choose" "Next choice";
@@ -227,6 +254,7 @@ bindings! {
         First ["Home", "g"] "" "Go to the top";
         Last ["End", "G"] "" "Go to the end";
         Confirm ["Enter"] "apply" "Apply the patch that is being previewed";
+        History ["H"] "its history" "On a record's card, see its own steps";
         Back ["Esc", "q", "Enter"] "close" "Close";
     }
     Everywhere {

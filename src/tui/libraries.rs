@@ -1,24 +1,28 @@
-//! Moving between libraries.
+//! Moving between libraries, and working with variants of one.
 
 use std::path::Path;
 
-use super::dialog::{self, item};
+use super::dialog::{self, Item, item};
 use super::keys::Action;
+use super::pager::Pager;
+use super::proposal::Proposal;
 use super::screen::{Host, Nav};
 use super::session::Session;
-use super::{backups, drafts};
-use crate::model::Library;
+use super::{drafts, import, trouble};
+use crate::compose::Status;
 use crate::model::ruleset::DEFAULT;
 use crate::model::text::{capital, plural, quote};
+use crate::model::{Kind, Library, Verdict};
 use crate::notation;
 use crate::roster::change::settings::Tweak;
+use crate::roster::view::comparison::Comparison;
 use crate::rules::text::TextRule;
-use crate::store::{self, Home, Location, Store};
+use crate::store::{self, Home, Label, Location, Store};
 
 /// What a library that has just been opened must ask, if anything.
 pub fn greeting(session: &mut Session) -> Nav<Session> {
     if session.trouble.is_some() {
-        backups::menu(session)
+        trouble::menu(session)
     } else {
         drafts::menu(session)
     }
@@ -28,8 +32,7 @@ fn switch(session: &mut Session, store: Result<Store, store::Error>) -> Nav<Sess
     match store {
         Ok(store) => {
             session.switch_to(store);
-            session.poll();
-            greeting(session)
+            Nav::RootThen(Box::new(greeting(session)))
         }
         Err(error) => session.refuse(error),
     }
@@ -41,7 +44,7 @@ fn example(home: &Home) -> Result<Store, store::Error> {
     let example = example.map_err(store::Error::unreadable(Path::new("the example")))?;
     for location in home.libraries() {
         if location.name == *example.name
-            && let Ok(store) = Store::open(home, &location.path)
+            && let Ok(store) = Store::open(home, &location)
             && store
                 .library()
                 .platform_abilities
@@ -63,11 +66,15 @@ pub fn open_example(session: &mut Session) -> Nav<Session> {
     switch(session, store)
 }
 
+fn is_same_name(one: &str, other: &str) -> bool {
+    one.to_lowercase() == other.to_lowercase()
+}
+
 /// `renamed` is the library that is to get the name, unless it is for a new one.
 fn check_name(home: &Home, name: &str, renamed: Option<&Path>) -> Result<(), String> {
     let name = name.trim();
     for other in home.libraries() {
-        if Some(&*other.path) != renamed && other.name.to_lowercase() == name.to_lowercase() {
+        if Some(&*other.path) != renamed && is_same_name(&other.name, name) {
             return Err(format!("There already is one named {}.", quote(name)));
         }
     }
@@ -96,13 +103,85 @@ fn rename(session: &mut Session) -> Nav<Session> {
         TextRule::LABEL,
         |session: &mut Session, name| {
             check_name(&session.store.home, name, Some(&session.store.path))?;
-            session.perform(format!("Renamed it to {}", quote(name.trim())), |rules, library| {
-                Tweak::Name(name.into()).apply(rules, library);
-                Ok(())
+            let label = Label::Exactly(format!("Renamed the library to {}", quote(name.trim())));
+            let tweak = Tweak::Name(name.into());
+            let rename = Proposal::edit(move |judge, library| {
+                tweak.apply(judge.rules, library);
+                Ok(None)
             });
-            Ok(Nav::Stay)
+            Ok(rename.named(label).perform(session))
         },
     )
+}
+
+fn duplicate(session: &mut Session) -> Nav<Session> {
+    let original = session.store.name();
+    let text = format!("The copy opens; {} stays as it is.", quote(&original));
+    dialog::prompt(
+        "Name the copy",
+        &text,
+        &format!("{original} copy"),
+        TextRule::LABEL,
+        move |session: &mut Session, name| {
+            check_name(&session.store.home, name, None)?;
+            let copy = session.store.duplicate(name.trim());
+            let key = Action::Libraries.key();
+            session.notices.say(format!(
+                "This is the copy. {key} compares it with {}, or switches back.",
+                quote(&original)
+            ));
+            Ok(switch(session, copy))
+        },
+    )
+}
+
+/// `Team: 10 legal, 2 illegal`.
+fn standing(store: &Store) -> String {
+    let mut counts = Vec::new();
+    for verdict in Verdict::ALL {
+        counts.push(format!(
+            "{} {}",
+            store.judge().count_with(Kind::Unit, verdict),
+            verdict.word()
+        ));
+    }
+    format!(
+        "{} in {}: {}.",
+        capital(&plural(&store.rules().terms.unit)),
+        quote(&store.name()),
+        counts.join(", ")
+    )
+}
+
+fn compare_with(session: &mut Session, location: &Location) -> Nav<Session> {
+    let other = match Store::open_file(&session.store.home, &location.path) {
+        Ok(other) => other,
+        Err(error) => return session.refuse(error),
+    };
+    let open = &session.store;
+    let comparison = Comparison::between(other.judge(), open.judge());
+    let mut lines = vec![standing(&other), standing(open), String::new()];
+    if comparison.is_empty() {
+        lines.push("They have the same records and options.".into());
+    }
+    lines.extend(comparison.lines(open.judge(), "Affects"));
+    Nav::push(Pager::of_text(format!("{} → {}", other.name(), open.name()), lines))
+}
+
+fn ask_to_compare(session: &mut Session, others: &[Location]) -> Nav<Session> {
+    if let [only] = others {
+        return compare_with(session, only);
+    }
+    let mut items = Vec::new();
+    for other in others.iter().cloned() {
+        let file = file_name(&other);
+        items.push(item(other.name.clone(), move |session| compare_with(session, &other)).detail(file));
+    }
+    dialog::menu(format!("Compare {} with", quote(&session.store.name())), "", items)
+}
+
+fn file_name(location: &Location) -> String {
+    location.path.file_name().unwrap_or_default().display().to_string()
 }
 
 /// Every library to offer, the open one last.
@@ -121,22 +200,77 @@ fn locations(store: &Store) -> Vec<Location> {
     all
 }
 
+fn open_item(store: &Store, location: &Location, all: &[Location]) -> Item<Session> {
+    let mut details = Vec::new();
+    if all
+        .iter()
+        .any(|other| other.path != location.path && is_same_name(&other.name, &location.name))
+    {
+        details.push(file_name(location));
+    }
+    if location.path == store.path {
+        details.push("open now".into());
+    }
+    let location = location.clone();
+    let name = location.name.clone();
+    item(name, move |session: &mut Session| {
+        switch(session, Store::unread(&session.store.home, &location))
+    })
+    .detail(details.join(", "))
+}
+
+/// For another file with the open library's name, which is what a sync client makes of a conflict.
+fn merge_item(twin: &Location) -> Item<Session> {
+    let path = twin.path.clone();
+    let merge = move |session: &mut Session| {
+        import::preview_file(session, &path).unwrap_or_else(|reason| session.refuse(reason))
+    };
+    let note = "It has this library's name. You are shown what it would bring first, and its file stays.";
+    item(format!("Merge {} into this one", file_name(twin)), merge)
+        .glyph("!")
+        .status(Status::Noted(note.into()))
+}
+
+/// What can be done with the open library.
+fn variant_items(store: &Store, all: &[Location]) -> Vec<Item<Session>> {
+    let name = quote(&store.name());
+    let others: Vec<Location> = all
+        .iter()
+        .filter(|other| other.path != store.path && other.path.exists())
+        .cloned()
+        .collect();
+    let mut items: Vec<_> = others
+        .iter()
+        .filter(|other| is_same_name(&other.name, &store.name()))
+        .map(merge_item)
+        .collect();
+    if store.is_on_disk() {
+        items.push(item(format!("Duplicate {name}"), duplicate).glyph("+"));
+    }
+    if !others.is_empty() {
+        items.push(
+            item(format!("Compare {name} with another"), move |session| {
+                ask_to_compare(session, &others)
+            })
+            .glyph("="),
+        );
+    }
+    items.push(item(format!("Rename {name}"), rename).glyph("·"));
+    items
+}
+
 pub fn menu(session: &mut Session) -> Nav<Session> {
     let store = &session.store;
-    let mut items = Vec::new();
-    for location in locations(store) {
-        let detail = if location.path == store.path { "open now" } else { "" };
-        let open = item(location.name.clone(), move |session: &mut Session| {
-            switch(session, Store::open_or_stand_in(&session.store.home, &location))
-        });
-        items.push(open.detail(detail));
-    }
+    let all = locations(store);
+    let mut items: Vec<_> = all.iter().map(|location| open_item(store, location, &all)).collect();
     items.push(item("New dimension", |_| create(DEFAULT.into())).glyph("+"));
     for ruleset in store.home.rulesets() {
         let label = format!("New library with the {ruleset} rules");
         items.push(item(label, move |_| create(ruleset.clone())).glyph("+"));
     }
-    items.push(item(format!("Rename {}", quote(&store.name())), rename).glyph("·"));
+    if session.trouble.is_none() {
+        items.extend(variant_items(store, &all));
+    }
     items.push(item("Open the example", open_example).glyph("·"));
     dialog::menu(capital(&plural(&store.rules().terms.library)), "", items)
 }

@@ -1,6 +1,5 @@
 //! The terminal app: key → action → state → draw.
 
-mod backups;
 pub mod busy;
 mod dialog;
 mod drafts;
@@ -8,6 +7,7 @@ mod entry;
 mod export;
 mod footer;
 mod help;
+mod history;
 mod home;
 mod import;
 pub mod keys;
@@ -15,12 +15,15 @@ mod libraries;
 mod options;
 mod pager;
 mod patch;
+mod proposal;
 mod screen;
 mod session;
 mod shell;
 mod terminal;
 mod theme;
+mod trouble;
 pub mod unciv;
+mod waiting;
 mod widgets;
 mod wizard;
 
@@ -31,13 +34,11 @@ pub use theme::no_colour;
 
 use crate::store::{Error, Home, Location, Store};
 use keys::Action;
-use screen::Host;
 use session::Session;
 use shell::Shell;
 
 fn start(home: &Home, location: &Location) -> Result<Shell<Session>, Error> {
-    let mut session = Session::new(Store::open_or_stand_in(home, location)?);
-    session.poll();
+    let mut session = Session::new(Store::unread(home, location)?);
     if session.store.progress().is_some() {
         let key = Action::Entry.key();
         session.notices.say(format!(

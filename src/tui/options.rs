@@ -5,6 +5,7 @@ use ratatui::text::Line;
 
 use super::dialog::typed_path;
 use super::keys::{Action, Scope};
+use super::proposal::Proposal;
 use super::screen::{Highlight, Host, Nav, Screen};
 use super::session::Session;
 use super::theme;
@@ -15,7 +16,8 @@ use super::widgets::text_field::Typing;
 use crate::compose::Ask;
 use crate::compose::option_pages::{Go, Page};
 use crate::model::text::{count, plural};
-use crate::model::{Kind, Verdict};
+use crate::model::{Kind, Library, Verdict};
+use crate::roster::change::breakage::Identity;
 use crate::roster::change::settings::{Outlook, Tweak, what_if};
 use crate::rules::Judge;
 
@@ -24,6 +26,8 @@ const MOST_REASONS: usize = 5;
 
 pub struct Options {
     page: Page,
+    /// Where to go when the change that was last proposed is made.
+    page_once_done: Page,
     form: Form<Go>,
     /// The exclusive groups as they were listed. They go by number, so any change may give a row another meaning.
     groups: Vec<Vec<String>>,
@@ -48,6 +52,7 @@ impl Options {
         let groups = session.judge().options.exclusive.clone();
         Options {
             page: Page::Main,
+            page_once_done: Page::Main,
             form: form_for(&Page::Main, session, None),
             groups,
         }
@@ -73,35 +78,48 @@ impl Options {
     fn confirm(&mut self, session: &mut Session) -> Nav<Session> {
         match self.answer() {
             Ok(Go::To(page)) => self.turn_to(page, session),
-            Ok(Go::Do(tweak)) => self.apply(&tweak, session),
+            Ok(Go::Do(tweak)) => return self.apply(tweak, session),
             Err(reason) => return session.refuse(reason),
         }
         Nav::Stay
     }
 
-    fn apply(&mut self, tweak: &Tweak, session: &mut Session) {
-        let next = self.page.after(tweak, session.judge());
-        let label = format!("Changed {}", self.form.title.to_lowercase());
-        let applied = session.perform(label, |rules, library| {
-            tweak.apply(rules, library);
-            Ok(())
-        });
-        if applied.is_none() {
-            return;
-        }
+    fn apply(&mut self, tweak: Tweak, session: &mut Session) -> Nav<Session> {
         let judge = session.judge();
-        let mut message = "Saved.".to_owned();
+        self.page_once_done = self.page.after(&tweak, judge);
+        // Only a choice shows what it would break; typed text does not.
+        let shown = self
+            .highlighted_tweak()
+            .and_then(|tweak| outlook(judge, tweak))
+            .map(|outlook| outlook.broken);
+        let named: Vec<Identity> = shown
+            .into_iter()
+            .flatten()
+            .map(|(place, _)| Identity::of(judge, place))
+            .collect();
+        let change = Proposal::edit(move |judge, library| {
+            tweak.apply(judge.rules, library);
+            Ok(None)
+        });
+        change
+            .having_named(named)
+            .saying("Saved.")
+            .then(|_| Nav::Send(Action::Done))
+            .perform(session)
+    }
+
+    fn go_on(&mut self, session: &mut Session) {
+        let judge = session.judge();
         let illegal = judge.count_with(Kind::Unit, Verdict::Illegal);
         if illegal > 0 {
             let units = count(illegal, &judge.rules.terms.unit);
-            message += &format!(
-                " {units} flagged in all; {} on the home screen offers fixes.",
+            session.notices.add(&format!(
+                "{units} flagged in all; {} on the home screen offers fixes.",
                 Action::Fix.key()
-            );
+            ));
         }
-        session.notices.say(message);
-        if next != self.page {
-            self.turn_to(next, session);
+        if self.page_once_done != self.page {
+            self.turn_to(self.page_once_done.clone(), session);
         }
     }
 
@@ -152,6 +170,7 @@ impl Screen<Session> for Options {
         }
         match (action, self.page.parent()) {
             (Action::Confirm, _) => return self.confirm(session),
+            (Action::Done, _) => self.go_on(session),
             (Action::Back, Some(parent)) => self.turn_to(parent, session),
             (Action::Back, None) => return Nav::Pop,
             _ => {}
@@ -199,13 +218,25 @@ impl Screen<Session> for Options {
     }
 }
 
-fn outlook_lines(judge: Judge, tweak: Option<&Tweak>, width: u16) -> Vec<Line<'static>> {
+fn settings_after(judge: Judge, tweak: &Tweak) -> Library {
     let mut settings = judge.library.settings();
-    if let Some(tweak) = tweak {
-        tweak.apply(judge.rules, &mut settings);
+    tweak.apply(judge.rules, &mut settings);
+    settings
+}
+
+/// `None` for a tweak that leaves the options as they are.
+fn outlook(judge: Judge, tweak: &Tweak) -> Option<Outlook> {
+    let options = settings_after(judge, tweak).options;
+    if options == judge.library.options {
+        None
+    } else {
+        Some(what_if(judge, &options))
     }
-    if settings.options != judge.library.options {
-        return effects(judge, &what_if(judge, &settings.options), width);
+}
+
+fn outlook_lines(judge: Judge, tweak: Option<&Tweak>, width: u16) -> Vec<Line<'static>> {
+    if let Some(outlook) = tweak.and_then(|tweak| outlook(judge, tweak)) {
+        return effects(judge, &outlook, width);
     }
     let mut lines = wrap(
         &format!("Your {} now:", plural(&judge.rules.terms.unit)),
@@ -219,7 +250,7 @@ fn outlook_lines(judge: Judge, tweak: Option<&Tweak>, width: u16) -> Vec<Line<'s
             style,
         ));
     }
-    let note = if settings.is_admin() && !judge.library.is_admin() {
+    let note = if tweak.is_some_and(|tweak| settings_after(judge, tweak).is_admin()) && !judge.library.is_admin() {
         "An admin can look, check and export, but not author: the game leaves that to the owner.".into()
     } else {
         let key = Action::Undo.key();

@@ -83,7 +83,7 @@ impl<S> Screen<S> for Pager {
     }
 
     fn enabled(&self, action: Action, _: &S) -> bool {
-        action != Action::Confirm
+        !matches!(action, Action::Confirm | Action::History)
     }
 
     fn act(&mut self, action: Action, _: &mut S) -> Nav<S> {

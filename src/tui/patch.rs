@@ -5,13 +5,15 @@ use ratatui::layout::Rect;
 use super::dialog::{self, typed_path};
 use super::keys::{Action, Scope};
 use super::pager::Pager;
+use super::proposal::Proposal;
 use super::screen::{Highlight, Nav, Screen};
 use super::session::Session;
 use super::widgets::canvas::Canvas;
 use super::widgets::findings;
 use crate::model::text::count;
 use crate::roster::change::patch::{Patched, try_out};
-use crate::store::disk;
+use crate::store::backups::Occasion;
+use crate::store::{Label, disk};
 
 #[derive(Clone)]
 struct Source {
@@ -68,13 +70,12 @@ fn verdict(patched: &Patched) -> (String, Option<&'static str>) {
 
 impl Preview {
     fn new(session: &Session, source: Source) -> Self {
-        let rules = session.store.rules();
-        let patched = try_out(rules, session.store.library(), &source.text, &source.name);
+        let patched = try_out(session.judge(), &source.text, &source.name);
         let (verdict, offer) = verdict(&patched);
         let mut lines: Vec<String> = verdict.lines().map(String::from).collect();
         lines.push(String::new());
         lines.extend(findings::with_source(&patched.findings));
-        lines.extend(patched.describe(rules));
+        lines.extend(patched.describe(session.judge()));
         Preview {
             source,
             pager: Pager::of_text("Patch", lines.clone()),
@@ -84,15 +85,20 @@ impl Preview {
     }
 
     fn apply(&self, session: &mut Session) -> Nav<Session> {
-        let applied = session.perform_for(Some("patch"), "Applied the patch".into(), |rules, library| {
-            let patched = try_out(rules, library, &self.source.text, &self.source.name);
+        let Source { text, name } = self.source.clone();
+        let patch = Proposal::edit(move |judge, library| {
+            let patched = try_out(judge, &text, &name);
             if let Some(refusal) = patched.refusal(true) {
                 return Err(refusal);
             }
             *library = patched.library;
-            Ok(())
+            Ok(None)
         });
-        if applied.is_some() { Nav::Pop } else { Nav::Stay }
+        patch
+            .backed_up(Occasion::Patch)
+            .named(Label::Led("Patch".into()))
+            .then(|_| Nav::Pop)
+            .perform(session)
     }
 }
 
@@ -101,8 +107,12 @@ impl Screen<Session> for Preview {
         Scope::Pager
     }
 
-    fn enabled(&self, action: Action, _: &Session) -> bool {
-        action != Action::Confirm || self.offer.is_some()
+    fn enabled(&self, action: Action, session: &Session) -> bool {
+        if action == Action::Confirm {
+            self.offer.is_some()
+        } else {
+            self.pager.enabled(action, session)
+        }
     }
 
     fn label(&self, action: Action, _: &Session) -> Option<String> {

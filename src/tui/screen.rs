@@ -16,10 +16,10 @@ pub enum Nav<S> {
     Stay,
     Push(Box<dyn Screen<S>>),
     Pop,
-    /// Close every screen but the first.
-    Root,
     /// Close this screen, then go on from the one beneath it.
     PopThen(Box<Nav<S>>),
+    /// Close every screen but the first, then go on from that.
+    RootThen(Box<Nav<S>>),
     /// Hand an action to the screen on top.
     Send(Action),
 }
@@ -27,6 +27,10 @@ pub enum Nav<S> {
 impl<S> Nav<S> {
     pub fn push(screen: impl Screen<S> + 'static) -> Self {
         Nav::Push(Box::new(screen))
+    }
+
+    pub fn root() -> Self {
+        Nav::RootThen(Box::new(Nav::Stay))
     }
 }
 
@@ -98,6 +102,16 @@ pub trait Screen<S> {
         false
     }
 
+    /// Whether it needs `tick`. No other screen wakes an idle app.
+    fn is_waiting(&self) -> bool {
+        false
+    }
+
+    /// A little time has passed with no event.
+    fn tick(&mut self, _state: &mut S) -> Nav<S> {
+        Nav::Stay
+    }
+
     /// Drawn over the screen beneath rather than in its place.
     fn is_popup(&self) -> bool {
         false
@@ -115,6 +129,14 @@ pub struct Notices {
 impl Notices {
     pub fn say(&mut self, text: impl Into<String>) {
         self.message = Some((text.into(), theme::STRONG));
+    }
+
+    /// Goes on from what has just been said.
+    pub fn add(&mut self, sentence: &str) {
+        match &mut self.message {
+            Some((text, _)) => *text += &format!(" {sentence}"),
+            None => self.say(sentence),
+        }
     }
 
     pub fn complain(&mut self, text: impl ToString) {

@@ -74,7 +74,10 @@ impl<S: Host> Shell<S> {
                 });
             }
             Nav::Pop => drop(self.stack.pop()),
-            Nav::Root => self.stack.truncate(1),
+            Nav::RootThen(next) => {
+                self.stack.truncate(1);
+                self.go(*next);
+            }
             Nav::PopThen(next) => {
                 self.stack.pop();
                 self.go(*next);
@@ -106,6 +109,16 @@ impl<S: Host> Shell<S> {
             self.dispatch(event);
             self.hits.clear();
         }
+    }
+
+    pub fn is_waiting(&self) -> bool {
+        self.stack.last().is_some_and(|layer| layer.screen.is_waiting())
+    }
+
+    pub fn tick(&mut self) {
+        self.state.poll();
+        self.catch_up(Origin::Elsewhere);
+        self.with_top(|screen, state| screen.tick(state));
     }
 
     fn dispatch(&mut self, event: Event) {

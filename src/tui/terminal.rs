@@ -7,6 +7,7 @@ use std::io::{self, BufWriter, IsTerminal, Stdout};
 use std::mem::ManuallyDrop;
 use std::sync::mpsc::{self, Receiver, Sender};
 use std::thread;
+use std::time::Duration;
 
 use crossterm::event::{self, Event, MouseButton, MouseEventKind};
 use crossterm::{cursor, execute, terminal};
@@ -19,6 +20,7 @@ use super::shell::{Request, Shell};
 
 enum Message {
     Input(Event),
+    Tick,
     /// End with this exit status.
     Stop(i32),
     #[cfg(unix)]
@@ -26,6 +28,8 @@ enum Message {
 }
 
 const HUNG_UP: i32 = 129;
+/// How often a screen that waits looks again.
+const TICK: Duration = Duration::from_millis(100);
 
 fn enter() -> io::Result<()> {
     busy::end();
@@ -129,9 +133,15 @@ fn turn<S: Host>(shell: &mut Shell<S>, tty: &mut Tty, messages: &Receiver<Messag
         if shell.after_draw() {
             continue;
         }
+        let first = if shell.is_waiting() {
+            Some(messages.recv_timeout(TICK).unwrap_or(Message::Tick))
+        } else {
+            messages.recv().ok()
+        };
         // Keys that are already waiting share one frame.
-        for message in messages.recv().into_iter().chain(messages.try_iter()) {
+        for message in first.into_iter().chain(messages.try_iter()) {
             match message {
+                Message::Tick => shell.tick(),
                 Message::Stop(status) => return Ok(Some(status)),
                 Message::Input(event) => {
                     busy::begin(busy::Spot::OverFooter);

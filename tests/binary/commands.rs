@@ -64,7 +64,17 @@ fn list_show_and_rules_look_things_up() {
         .run("rules")
         .gives(0, "| different legal grants | 4 | 81 | 165 |");
     sandbox.run("--version").gives(0, env!("CARGO_PKG_VERSION"));
-    assert!(!sandbox.home().exists(), "reading writes nothing");
+    assert_eq!(sandbox.read("db.json"), FORMAT_1);
+}
+
+#[test]
+fn checking_or_comparing_files_writes_nothing() {
+    let sandbox = Sandbox::with_library();
+    sandbox.run("check db.json").gives(0, "1 legal");
+    sandbox.run("diff db.json db.json").gives(0, "No differences.");
+    sandbox.run("list").gives(0, "");
+    sandbox.run("-l typo list").gives(2, "There is no library");
+    assert!(!sandbox.home().exists());
 }
 
 #[test]

@@ -2,6 +2,9 @@
 #![cfg(test)]
 
 mod commands;
+mod history;
+#[cfg(unix)]
+mod kills;
 mod safety;
 mod sharing;
 #[cfg(unix)]

@@ -1,10 +1,10 @@
-//! Nothing is lost. `KITSMITH_SOAK=1` runs the crash and race tests at full length.
+//! Nothing is lost. `KITSMITH_SOAK=1` runs the race test at full length.
 
 use serde_json::{Value, json};
 
 use crate::{FORMAT_1, Sandbox};
 
-fn soak(quick: usize, full: usize) -> usize {
+pub fn soak(quick: usize, full: usize) -> usize {
     if std::env::var_os("KITSMITH_SOAK").is_some() {
         full
     } else {
@@ -12,54 +12,9 @@ fn soak(quick: usize, full: usize) -> usize {
     }
 }
 
-fn icons(ids: impl Iterator<Item = String>) -> String {
+pub fn icons(ids: impl Iterator<Item = String>) -> String {
     json!({"format": 1, "icons": ids.map(|id| json!({"id": id, "glyph": "x", "tags": ["unit"]})).collect::<Vec<_>>()})
         .to_string()
-}
-
-/// A limit on the size of files has the system kill a process in the middle of the write that passes it.
-#[cfg(unix)]
-#[test]
-fn a_kill_in_the_middle_of_a_write_leaves_the_old_library() {
-    use std::os::unix::process::ExitStatusExt;
-
-    let sandbox = Sandbox::with_library();
-    let old = icons((0..500).map(|number| format!("icon-{number}")));
-    sandbox.write("big.json", &old);
-    sandbox.run("-l big.json import db.json").gives(0, "added");
-    let new = sandbox.read("big.json");
-
-    let mut random = fastrand::Rng::with_seed(14);
-    let mut inside_the_library = 0;
-    let kills = soak(15, 200);
-    for _ in 0..kills {
-        sandbox.write("big.json", &old);
-        let blocks = random.usize(1..new.len() / 512);
-        let mut import = std::process::Command::new("sh");
-        let script = format!("ulimit -c 0; ulimit -f {blocks}; exec \"$0\" -l big.json import db.json");
-        import
-            .args(["-c", &script, crate::BINARY])
-            .current_dir(sandbox.path(""))
-            .env("KITSMITH_HOME", sandbox.home());
-        assert_eq!(
-            import.output().unwrap().status.signal(),
-            Some(rustix::process::Signal::XFSZ.as_raw())
-        );
-        assert!(
-            sandbox.read("big.json") == old,
-            "a kill after {blocks} blocks changed the library"
-        );
-        // The backup of the old library is written first.
-        if blocks * 512 >= old.len() {
-            inside_the_library += 1;
-        }
-    }
-    assert!(
-        inside_the_library > 0 && inside_the_library < kills,
-        "{inside_the_library} of {kills}"
-    );
-    sandbox.run("-l big.json import db.json").gives(0, "added");
-    assert!(!sandbox.run("-l big.json backups").out.contains("damaged"));
 }
 
 #[test]

@@ -275,3 +275,45 @@ fn ctrl_z_suspends_to_the_shell_and_fg_comes_back() {
     shell.send("en").sees("› Warden");
     shell.send(CTRL_C).is_restored();
 }
+
+/// Holds the lock of `db.json`, as another program would.
+fn lock(sandbox: &Sandbox) -> std::fs::File {
+    let lock = std::fs::File::create(sandbox.path(".db.json.lock")).unwrap();
+    lock.lock().unwrap();
+    lock
+}
+
+#[test]
+fn a_change_that_waits_for_the_lock_says_so_and_can_be_ended() {
+    let sandbox = Sandbox::with_library();
+    let lock = lock(&sandbox);
+    let waiting_to_delete = || {
+        let mut app = Terminal::run(&sandbox, &[BINARY, "-l", "db.json"]);
+        app.sees("Archivist")
+            .send("d")
+            .sees("Another program has db.json locked");
+        app
+    };
+    waiting_to_delete().send(CTRL_C).ends_with(0);
+    waiting_to_delete().signal(Signal::TERM).ends_with(143);
+
+    let add = [
+        BINARY,
+        "-l",
+        "db.json",
+        "add",
+        "--slot",
+        "passive",
+        "--name",
+        "Guard",
+        "Grants [RECON] to [SELF]",
+    ];
+    let mut command = Terminal::run(&sandbox, &add);
+    command.sees("Waiting: another program has").send(CTRL_C);
+    assert_ne!(exit_status(command.child.as_mut()), 0);
+    assert_eq!(sandbox.read("db.json"), crate::FORMAT_1);
+
+    let mut app = waiting_to_delete();
+    drop(lock);
+    app.sees("Deleted “Archivist”");
+}

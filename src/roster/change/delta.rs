@@ -1,227 +1,386 @@
-//! A change to a library as a value that can be applied and inverted, and the undo history made of them.
+//! A change to a library as a value that can be stored, applied and inverted.
 //!
-//! A change is worked out by comparing two versions, so no operation needs an inverse of its own. It names
-//! records by their content, so it still applies after someone else has changed other records.
+//! A change is worked out by comparing two versions, so no operation needs an inverse of its own.
+//! The history stores changes, so their JSON is part of its format.
 
 use std::collections::{BTreeMap, VecDeque};
 
 use foldhash::HashMap;
+use serde::{Deserialize, Serialize};
 
-use crate::model::{Ability, Icon, Library, Platform, Unit};
-use crate::roster::Refusal;
+use crate::model::lenient::is_default;
+use crate::model::{Ability, Icon, Kind, Library, Place, Platform, Record, Unit};
 
-/// The entries of one list that differ, each with its index in its own version.
-#[derive(Clone, Debug)]
-struct ListChange<T> {
-    removed: Vec<(usize, T)>,
-    added: Vec<(usize, T)>,
-    replaced: Vec<((usize, T), (usize, T))>,
+/// An item of one of a library's lists.
+pub trait Listed: Clone + PartialEq + Default {
+    const KIND: Kind;
+
+    fn id(&self) -> &str;
+
+    fn into_record(self) -> Record;
 }
 
-impl<T: Clone + PartialEq> ListChange<T> {
-    fn between(old: &[T], new: &[T], id: fn(&T) -> &str) -> Self {
-        let mut change = ListChange {
-            removed: Vec::new(),
-            added: Vec::new(),
-            replaced: Vec::new(),
-        };
-        let start = old.iter().zip(new).take_while(|(old, new)| old == new).count();
-        let mut places: HashMap<&str, VecDeque<usize>> = HashMap::default();
-        (start..old.len()).for_each(|at| places.entry(id(&old[at])).or_default().push_back(at));
-        let mut next = start;
-        for (to, item) in new.iter().enumerate().skip(start) {
-            let same_id = places
-                .get_mut(id(item))
-                .and_then(|places| std::iter::from_fn(|| places.pop_front()).find(|at| *at >= next));
-            let Some(from) = same_id else {
-                change.added.push((to, item.clone()));
-                continue;
-            };
-            change.removed.extend((next..from).map(|at| (at, old[at].clone())));
-            if old[from] != *item {
-                change.replaced.push(((from, old[from].clone()), (to, item.clone())));
+macro_rules! listed {
+    ($($kind:ident),*) => {$(
+        impl Listed for $kind {
+            const KIND: Kind = Kind::$kind;
+
+            fn id(&self) -> &str {
+                &self.id
             }
-            next = from + 1;
-        }
-        change.removed.extend((next..old.len()).map(|at| (at, old[at].clone())));
-        change
-    }
 
-    fn inverse(self) -> Self {
-        let replaced = self.replaced.into_iter().map(|(old, new)| (new, old)).collect();
-        ListChange {
-            removed: self.added,
-            added: self.removed,
-            replaced,
+            fn into_record(self) -> Record {
+                Record::$kind(self)
+            }
         }
-    }
+    )*};
+}
+listed!(Unit, Ability, Platform, Icon);
 
-    fn apply(&self, list: &mut Vec<T>) -> Option<()> {
-        let mut slots: Vec<Option<T>> = std::mem::take(list).into_iter().map(Some).collect();
-        let find = |slots: &[Option<T>], (hint, item): &(usize, T)| {
-            (*hint..slots.len())
-                .chain(0..slots.len().min(*hint))
-                .find(|at| slots[*at].as_ref() == Some(item))
-        };
-        for old in &self.removed {
-            let at = find(&slots, old)?;
-            slots[at] = None;
-        }
-        for (old, (_, new)) in &self.replaced {
-            let at = find(&slots, old)?;
-            slots[at] = Some(new.clone());
-        }
-        let mut kept = slots.into_iter().flatten();
-        for (at, item) in &self.added {
-            list.extend(kept.by_ref().take(at.saturating_sub(list.len())));
-            list.push(item.clone());
-        }
-        list.extend(kept);
-        Some(())
-    }
-
-    fn len(&self) -> usize {
-        self.removed.len() + self.added.len() + self.replaced.len()
-    }
+/// An item with its index in its own version of the list.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+struct At<T> {
+    index: usize,
+    item: T,
 }
 
-/// Keys with their old and new values. Bookkeeping is never worth a conflict, so it is simply set.
-#[derive(Clone, Debug)]
-struct MapChange<V>(Vec<(String, Option<V>, Option<V>)>);
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default, bound(deserialize = "T: Deserialize<'de> + Default"))]
+struct ListChange<T> {
+    removed: Vec<At<T>>,
+    added: Vec<At<T>>,
+    /// The old version, then the new.
+    replaced: Vec<[At<T>; 2]>,
+}
 
-impl<V: Clone + PartialEq> MapChange<V> {
-    fn between(old: &BTreeMap<String, V>, new: &BTreeMap<String, V>) -> Self {
-        let keys = old.keys().chain(new.keys().filter(|key| !old.contains_key(*key)));
-        let differing = keys.filter(|key| old.get(*key) != new.get(*key));
-        MapChange(
-            differing
-                .map(|key| (key.clone(), old.get(key).cloned(), new.get(key).cloned()))
-                .collect(),
+/// What a change did to one record.
+pub struct RecordChange {
+    /// Absent if the change made it.
+    pub old: Option<(Place, Record)>,
+    /// Absent if the change deleted it.
+    pub new: Option<(Place, Record)>,
+}
+
+impl<T: Listed> At<T> {
+    fn of(list: &[T], index: usize) -> At<T> {
+        At {
+            index,
+            item: list[index].clone(),
+        }
+    }
+
+    fn record(&self) -> (Place, Record) {
+        (
+            Place {
+                kind: T::KIND,
+                index: self.index,
+            },
+            self.item.clone().into_record(),
         )
     }
 
-    fn inverse(self) -> Self {
-        MapChange(self.0.into_iter().map(|(key, old, new)| (key, new, old)).collect())
+    /// Where it was, unless the list has been respelt for a ruleset that changed; then where its id is.
+    fn find_in(&self, list: &[Option<T>]) -> Option<usize> {
+        let has_its_id = |slot: &Option<T>| slot.as_ref().is_some_and(|item| item.id() == self.item.id());
+        if list.get(self.index).is_some_and(has_its_id) {
+            return Some(self.index);
+        }
+        list.iter().position(has_its_id)
+    }
+}
+
+impl<T: Listed> ListChange<T> {
+    /// Items are matched by id, in order. One that has moved back counts as removed and added.
+    fn between(old: &[T], new: &[T]) -> Self {
+        let start = old.iter().zip(new).take_while(|(old, new)| old == new).count();
+        let from_the_end = old[start..].iter().rev().zip(new[start..].iter().rev());
+        let equal_at_end = from_the_end.take_while(|(old, new)| old == new).count();
+        let old_end = old.len() - equal_at_end;
+        let new_end = new.len() - equal_at_end;
+
+        let mut indices_by_id: HashMap<&str, VecDeque<usize>> = HashMap::default();
+        for (index, item) in old.iter().enumerate().take(old_end).skip(start) {
+            indices_by_id.entry(item.id()).or_default().push_back(index);
+        }
+        let mut change = ListChange::default();
+        let mut next = start;
+        for to in start..new_end {
+            let Some(from) = first_from(indices_by_id.get_mut(new[to].id()), next) else {
+                change.added.push(At::of(new, to));
+                continue;
+            };
+            change.removed.extend((next..from).map(|passed| At::of(old, passed)));
+            if old[from] != new[to] {
+                change.replaced.push([At::of(old, from), At::of(new, to)]);
+            }
+            next = from + 1;
+        }
+        change.removed.extend((next..old_end).map(|passed| At::of(old, passed)));
+        change
+    }
+
+    fn invert(&mut self) {
+        std::mem::swap(&mut self.removed, &mut self.added);
+        for pair in &mut self.replaced {
+            pair.reverse();
+        }
+    }
+
+    fn apply(&self, list: &mut Vec<T>) {
+        if is_default(self) {
+            return;
+        }
+        let mut slots: Vec<Option<T>> = std::mem::take(list).into_iter().map(Some).collect();
+        for old in &self.removed {
+            if let Some(index) = old.find_in(&slots) {
+                slots[index] = None;
+            }
+        }
+        for [old, new] in &self.replaced {
+            if let Some(index) = old.find_in(&slots) {
+                slots[index] = Some(new.item.clone());
+            }
+        }
+        let mut kept = slots.into_iter().flatten();
+        for new in &self.added {
+            list.extend(kept.by_ref().take(new.index.saturating_sub(list.len())));
+            list.push(new.item.clone());
+        }
+        list.extend(kept);
+    }
+
+    /// A record that was removed and added under one id has only moved, and perhaps changed.
+    fn record_changes(&self) -> Vec<RecordChange> {
+        let mut changes = Vec::new();
+        let mut removed_by_id = HashMap::default();
+        for old in &self.removed {
+            if !old.item.id().is_empty() {
+                removed_by_id.entry(old.item.id()).or_insert(changes.len());
+            }
+            changes.push(RecordChange {
+                old: Some(old.record()),
+                new: None,
+            });
+        }
+        for new in &self.added {
+            match removed_by_id.remove(new.item.id()) {
+                Some(position) => changes[position].new = Some(new.record()),
+                None => changes.push(RecordChange {
+                    old: None,
+                    new: Some(new.record()),
+                }),
+            }
+        }
+        for [old, new] in &self.replaced {
+            changes.push(RecordChange {
+                old: Some(old.record()),
+                new: Some(new.record()),
+            });
+        }
+        changes
+    }
+
+    /// For a list that is sorted by id. Whatever has changed again since stays as it is.
+    fn take_back_where_untouched(&self, list: &mut Vec<T>) {
+        let mut by_id: BTreeMap<String, T> = list.drain(..).map(|item| (item.id().to_owned(), item)).collect();
+        for new in self.added.iter().chain(self.replaced.iter().map(|[_, new]| new)) {
+            if by_id.get(new.item.id()) == Some(&new.item) {
+                by_id.remove(new.item.id());
+            }
+        }
+        for old in self.removed.iter().chain(self.replaced.iter().map(|[old, _]| old)) {
+            by_id
+                .entry(old.item.id().to_owned())
+                .or_insert_with(|| old.item.clone());
+        }
+        list.extend(by_id.into_values());
+    }
+}
+
+/// Takes indices off the front of the queue until one is at least `least`.
+fn first_from(indices: Option<&mut VecDeque<usize>>, least: usize) -> Option<usize> {
+    let indices = indices?;
+    while let Some(index) = indices.pop_front() {
+        if index >= least {
+            return Some(index);
+        }
+    }
+    None
+}
+
+/// Each key that differs, with its old value and its new.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+struct MapChange<V>(BTreeMap<String, [Option<V>; 2]>);
+
+fn set_or_remove<V: Clone>(map: &mut BTreeMap<String, V>, key: &str, value: &Option<V>) {
+    match value {
+        Some(value) => map.insert(key.to_owned(), value.clone()),
+        None => map.remove(key),
+    };
+}
+
+impl<V: Clone + PartialEq> MapChange<V> {
+    fn between(old: &BTreeMap<String, V>, new: &BTreeMap<String, V>) -> Self {
+        let mut differing = BTreeMap::new();
+        if old != new {
+            for key in old
+                .keys()
+                .chain(new.keys())
+                .filter(|key| old.get(*key) != new.get(*key))
+            {
+                differing.insert(key.clone(), [old.get(key).cloned(), new.get(key).cloned()]);
+            }
+        }
+        MapChange(differing)
+    }
+
+    fn invert(&mut self) {
+        for pair in self.0.values_mut() {
+            pair.reverse();
+        }
     }
 
     fn apply(&self, map: &mut BTreeMap<String, V>) {
-        for (key, _, new) in &self.0 {
-            match new {
-                Some(value) => map.insert(key.clone(), value.clone()),
-                None => map.remove(key),
-            };
+        for (key, [_, new]) in &self.0 {
+            set_or_remove(map, key, new);
+        }
+    }
+
+    fn take_back_where_untouched(&self, map: &mut BTreeMap<String, V>, is_meant: impl Fn(&str) -> bool) {
+        for (key, [old, new]) in &self.0 {
+            if is_meant(key) && map.get(key) == new.as_ref() {
+                set_or_remove(map, key, old);
+            }
         }
     }
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
 pub struct Change {
+    #[serde(skip_serializing_if = "is_default")]
     units: ListChange<Unit>,
+    #[serde(skip_serializing_if = "is_default")]
     abilities: ListChange<Ability>,
+    #[serde(skip_serializing_if = "is_default")]
     platform_abilities: ListChange<Platform>,
+    #[serde(skip_serializing_if = "is_default")]
     icons: ListChange<Icon>,
+    #[serde(skip_serializing_if = "is_default")]
     described: MapChange<String>,
+    #[serde(skip_serializing_if = "is_default")]
     marks: MapChange<BTreeMap<String, bool>>,
+    #[serde(skip_serializing_if = "is_default")]
     built_on: MapChange<BTreeMap<String, String>>,
+    #[serde(skip_serializing_if = "is_default")]
     entered_units: ListChange<Unit>,
+    #[serde(skip_serializing_if = "is_default")]
     entered_abilities: ListChange<Ability>,
-    entered_platform: ListChange<Platform>,
+    #[serde(skip_serializing_if = "is_default")]
+    entered_platform_abilities: ListChange<Platform>,
+    #[serde(skip_serializing_if = "is_default")]
     relink: MapChange<Vec<String>>,
-    /// The name, role, options and the like, before and after.
-    settings: Box<[Library; 2]>,
+    /// The name, role, options and the like, before and after, if they differ.
+    #[serde(skip_serializing_if = "is_default")]
+    settings: Option<Box<[Library; 2]>>,
 }
 
 impl Change {
     pub fn between(old: &Library, new: &Library) -> Self {
+        let settings = [old.settings(), new.settings()];
         Change {
-            units: ListChange::between(&old.units, &new.units, |unit| &unit.id),
-            abilities: ListChange::between(&old.abilities, &new.abilities, |ability| &ability.id),
-            platform_abilities: ListChange::between(&old.platform_abilities, &new.platform_abilities, |own| &own.id),
-            icons: ListChange::between(&old.icons, &new.icons, |icon| &icon.id),
+            units: ListChange::between(&old.units, &new.units),
+            abilities: ListChange::between(&old.abilities, &new.abilities),
+            platform_abilities: ListChange::between(&old.platform_abilities, &new.platform_abilities),
+            icons: ListChange::between(&old.icons, &new.icons),
             described: MapChange::between(&old.described, &new.described),
-            entered_units: ListChange::between(&old.entered.units, &new.entered.units, |unit| &unit.id),
-            entered_abilities: ListChange::between(&old.entered.abilities, &new.entered.abilities, |ability| {
-                &ability.id
-            }),
-            entered_platform: ListChange::between(
-                &old.entered.platform_abilities,
-                &new.entered.platform_abilities,
-                |own| &own.id,
-            ),
-            relink: MapChange::between(&old.entered.relink, &new.entered.relink),
             marks: MapChange::between(&old.marks, &new.marks),
             built_on: MapChange::between(&old.built_on, &new.built_on),
-            settings: Box::new([old.settings(), new.settings()]),
+            entered_units: ListChange::between(&old.entered.units, &new.entered.units),
+            entered_abilities: ListChange::between(&old.entered.abilities, &new.entered.abilities),
+            entered_platform_abilities: ListChange::between(
+                &old.entered.platform_abilities,
+                &new.entered.platform_abilities,
+            ),
+            relink: MapChange::between(&old.entered.relink, &new.entered.relink),
+            settings: if settings[0] == settings[1] {
+                None
+            } else {
+                Some(Box::new(settings))
+            },
         }
     }
 
     pub fn inverse(mut self) -> Self {
-        self.settings.reverse();
-        Change {
-            units: self.units.inverse(),
-            abilities: self.abilities.inverse(),
-            platform_abilities: self.platform_abilities.inverse(),
-            icons: self.icons.inverse(),
-            described: self.described.inverse(),
-            entered_units: self.entered_units.inverse(),
-            entered_abilities: self.entered_abilities.inverse(),
-            entered_platform: self.entered_platform.inverse(),
-            relink: self.relink.inverse(),
-            marks: self.marks.inverse(),
-            built_on: self.built_on.inverse(),
-            settings: self.settings,
+        self.units.invert();
+        self.abilities.invert();
+        self.platform_abilities.invert();
+        self.icons.invert();
+        self.described.invert();
+        self.marks.invert();
+        self.built_on.invert();
+        self.entered_units.invert();
+        self.entered_abilities.invert();
+        self.entered_platform_abilities.invert();
+        self.relink.invert();
+        if let Some(settings) = &mut self.settings {
+            settings.reverse();
         }
+        self
     }
 
-    /// How many records it creates, changes or deletes.
-    pub fn records(&self) -> usize {
-        self.units.len() + self.abilities.len() + self.platform_abilities.len() + self.icons.len()
+    /// Turns the version that it was made from into the other. For any later version, see `revert`.
+    pub fn apply(&self, library: &mut Library) {
+        self.units.apply(&mut library.units);
+        self.abilities.apply(&mut library.abilities);
+        self.platform_abilities.apply(&mut library.platform_abilities);
+        self.icons.apply(&mut library.icons);
+        self.described.apply(&mut library.described);
+        self.marks.apply(&mut library.marks);
+        self.built_on.apply(&mut library.built_on);
+        self.entered_units.apply(&mut library.entered.units);
+        self.entered_abilities.apply(&mut library.entered.abilities);
+        self.entered_platform_abilities
+            .apply(&mut library.entered.platform_abilities);
+        self.relink.apply(&mut library.entered.relink);
+        if let Some([_, new]) = self.settings() {
+            library.adopt_settings(new.clone());
+        }
     }
 
     pub fn is_empty(&self) -> bool {
-        let entered = self.entered_units.len() + self.entered_abilities.len() + self.entered_platform.len();
-        let notes = self.described.0.len() + self.relink.0.len() + self.marks.0.len() + self.built_on.0.len();
-        self.records() + entered + notes == 0 && self.settings[0] == self.settings[1]
+        is_default(self)
     }
 
-    /// On a conflict `library` is left part-way, so hand it a copy, as `Store::update` does.
-    pub fn apply(&self, library: &mut Library) -> Result<(), Refusal> {
-        self.try_apply(library)
-            .ok_or_else(|| Refusal::Conflict("what it changed has since been changed elsewhere".into()))
+    pub fn settings(&self) -> Option<&[Library; 2]> {
+        self.settings.as_deref()
     }
 
-    fn try_apply(&self, library: &mut Library) -> Option<()> {
-        let [old, new] = &*self.settings;
-        if old != new {
-            (library.settings() == *old).then(|| library.adopt_settings(new.clone()))?;
-        }
-        self.units.apply(&mut library.units)?;
-        self.abilities.apply(&mut library.abilities)?;
-        self.platform_abilities.apply(&mut library.platform_abilities)?;
-        self.icons.apply(&mut library.icons)?;
-        self.entered_units.apply(&mut library.entered.units)?;
-        self.entered_abilities.apply(&mut library.entered.abilities)?;
-        self.entered_platform.apply(&mut library.entered.platform_abilities)?;
-        self.relink.apply(&mut library.entered.relink);
-        self.marks.apply(&mut library.marks);
-        self.built_on.apply(&mut library.built_on);
-        self.described.apply(&mut library.described);
-        Some(())
+    /// What is needed comes before what needs it.
+    pub fn records(&self) -> Vec<RecordChange> {
+        let mut records = self.icons.record_changes();
+        records.extend(self.platform_abilities.record_changes());
+        records.extend(self.abilities.record_changes());
+        records.extend(self.units.record_changes());
+        records
     }
-}
 
-/// Changes with the words that name them.
-#[derive(Default)]
-pub struct History {
-    pub done: Vec<(String, Change)>,
-    pub undone: Vec<(String, Change)>,
-}
+    /// Takes back the notes on records' descriptions and abilities.
+    pub(super) fn take_back_notes(&self, library: &mut Library, is_meant: impl Fn(&str) -> bool) {
+        self.described
+            .take_back_where_untouched(&mut library.described, &is_meant);
+        self.built_on
+            .take_back_where_untouched(&mut library.built_on, &is_meant);
+    }
 
-impl History {
-    pub fn record(&mut self, label: String, change: Change) {
-        if !change.is_empty() {
-            self.done.push((label, change));
-            self.undone.clear();
-        }
+    /// Takes back what it noted of the game: the user's marks, and what has been entered.
+    pub(super) fn take_back_game_notes(&self, library: &mut Library) {
+        let entered = &mut library.entered;
+        self.marks.take_back_where_untouched(&mut library.marks, |_| true);
+        self.relink.take_back_where_untouched(&mut entered.relink, |_| true);
+        self.entered_units.take_back_where_untouched(&mut entered.units);
+        self.entered_abilities.take_back_where_untouched(&mut entered.abilities);
+        self.entered_platform_abilities
+            .take_back_where_untouched(&mut entered.platform_abilities);
     }
 }

@@ -1,6 +1,8 @@
 //! Renaming, copying and deleting. Each takes the record as the user saw it and finds it afresh,
 //! since the file may have changed in between.
 
+use foldhash::HashSet;
+
 use crate::model::text::{quote, shorten};
 use crate::model::{Finding, Kind, Library, Place, Record, Text};
 use crate::roster::Refusal;
@@ -79,10 +81,38 @@ fn offers_in(judge: Judge, user: Place, old: Place, new: &str) -> Vec<Offer> {
     offers
 }
 
-/// Whether `new` can stand in for `old` wherever that is used, judged by the worst case.
-pub fn offer_replacement(judge: Judge, old: Place, new: &str) -> Offer {
-    let mut worst = Offer::Legal;
+/// One of each sort among the records that depend on `old`: a replacement that suits it suits the others too.
+/// This keeps offering many replacements for many users linear.
+pub fn distinct_dependants(judge: Judge, old: Place) -> Vec<Place> {
+    let old_pick = judge.pick_at(old);
+    let mut seen = HashSet::default();
+    let mut distinct = Vec::new();
     for &user in dependants(judge, old) {
+        let mut sort = Vec::new();
+        if let (Some(old_pick), Kind::Unit) = (old_pick, user.kind) {
+            for (slot, pick) in judge.picks(&judge.library.units[user.index]).into_iter().enumerate() {
+                sort.push(pick.map(|pick| {
+                    // A replacement cannot be what the unit has in another slot already.
+                    let id = if pick.slot_word() == old_pick.slot_word() {
+                        pick.id()
+                    } else {
+                        ""
+                    };
+                    (id, judge.traits(&pick), judge.objection(slot, &pick, &[]).is_none())
+                }));
+            }
+        }
+        if seen.insert((user.kind, sort)) {
+            distinct.push(user);
+        }
+    }
+    distinct
+}
+
+/// Whether `new` can stand in for `old` in each of `users`, judged by the worst case.
+pub fn offer_replacement(judge: Judge, old: Place, users: &[Place], new: &str) -> Offer {
+    let mut worst = Offer::Legal;
+    for &user in users {
         for offer in offers_in(judge, user, old, new) {
             match offer {
                 Offer::Refused(mut objection) => {
@@ -119,7 +149,12 @@ fn replace_ability(library: &mut Library, id: &str, replacement: Option<&str>) {
 }
 
 /// Deletes a record. What used it gets `replacement`, or is left empty.
-pub fn delete(library: &mut Library, record: &Record, replacement: Option<&str>) -> Result<(), Refusal> {
+pub fn delete(judge: Judge, library: &mut Library, record: &Record, replacement: Option<&str>) -> Result<(), Refusal> {
+    if replacement.is_some_and(|id| !judge.knows_id(id)) {
+        return Err(Refusal::Because(
+            "Its replacement has just been deleted elsewhere; choose another.".into(),
+        ));
+    }
     library.remove(find(library, record)?);
     let id: &str = record.id();
     if id.is_empty() || library.places().any(|place| **library.id(place) == *id) {

@@ -1,7 +1,7 @@
 //! One change to a library's options or particulars, and what it would do.
 
 use crate::model::{Finding, Kind, Library, Options, Place, Ruleset, Text};
-use crate::rules::{InForce, Index, Judge};
+use crate::rules::{InForce, Judge};
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Tweak {
@@ -106,8 +106,10 @@ fn unit_errors(judge: Judge, place: Place) -> Vec<Finding> {
 }
 
 pub fn what_if(before: Judge, options: &Options) -> Outlook {
-    let index = Index::with_options(before.rules, before.library, options);
-    let after = Judge::new(before.rules, before.library, &index);
+    before.with_options(options, |after| outlook(before, after))
+}
+
+fn outlook(before: Judge, after: Judge) -> Outlook {
     let mut outlook = Outlook::default();
     for place in before.library.places_of(Kind::Unit) {
         let old = unit_errors(before, place);

@@ -6,7 +6,7 @@ use crate::model::library::Entered;
 use crate::model::{Ability, Kind, Library, Place, Platform, Record, Unit};
 use crate::roster::view::diff::{self, Task, Verb};
 use crate::roster::view::form;
-use crate::rules::{Index, Judge};
+use crate::rules::Judge;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Standing {
@@ -98,9 +98,9 @@ fn is_work(judge: Judge, task: &Task) -> bool {
 
 /// Everything left to do.
 pub fn work(judge: Judge) -> Vec<Task> {
-    let old = as_entered(judge.library);
-    let index = Index::new(judge.rules, &old);
-    let mut tasks = diff::between(Judge::new(judge.rules, &old, &index), judge, form::in_game);
+    let mut tasks = judge.with_library(&as_entered(judge.library), |old| {
+        diff::between(old, judge, form::in_game)
+    });
     tasks.retain(|task| is_work(judge, task));
 
     let mut listed_units = HashSet::default();

@@ -68,7 +68,7 @@ impl Chosen<'_> {
 fn first_error(judge: Judge, record: &Record) -> Option<Finding> {
     let place = judge
         .place_of(record.kind(), record.id())
-        .or_else(|| judge.library.find(record))?;
+        .or_else(|| judge.find(record))?;
     judge.first_error(place)
 }
 

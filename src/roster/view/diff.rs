@@ -1,7 +1,7 @@
 //! What differs between two versions of a library, as work to do, in an order that is safe to do it in.
 
 use foldhash::HashSet;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use super::form::{self, Difference, FormField};
 use crate::model::text::{join, quote};
@@ -9,7 +9,7 @@ use crate::model::{Kind, Place, Record};
 use crate::rules::Judge;
 use crate::rules::pick::EXAMPLE_MARK;
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Verb {
     Create,
@@ -71,7 +71,7 @@ pub type FieldsOf = fn(Judge, &Record) -> Vec<FormField>;
 fn counterpart(side: Judge, record: &Record, other: Judge) -> Option<Place> {
     let id = record.id();
     if (id.is_empty() || side.is_repeated_id(id))
-        && let Some(equal) = other.library.find(record)
+        && let Some(equal) = other.find(record)
     {
         return Some(equal);
     }
@@ -123,16 +123,25 @@ fn task_for(old: Judge, new: Judge, record: Record, fields_of: FieldsOf) -> Opti
     })
 }
 
-/// What is needed is made before what needs it, and deleted after it.
 pub fn between(old: Judge, new: Judge, fields_of: FieldsOf) -> Vec<Task> {
+    let places = |judge: Judge| -> Vec<Place> {
+        Kind::NEEDED_FIRST
+            .into_iter()
+            .flat_map(|kind| judge.library.places_of(kind))
+            .collect()
+    };
+    among(old, &places(old), new, &places(new), fields_of)
+}
+
+/// Looks only at the records in these places, which come with what is needed before what needs it.
+/// So that is made first, and deleted last.
+pub fn among(old: Judge, old_places: &[Place], new: Judge, new_places: &[Place], fields_of: FieldsOf) -> Vec<Task> {
     let mut tasks = Vec::new();
-    for kind in Kind::NEEDED_FIRST {
-        for place in new.library.places_of(kind) {
-            tasks.extend(task_for(old, new, new.library.record(place), fields_of));
-        }
+    for &place in new_places {
+        tasks.extend(task_for(old, new, new.library.record(place), fields_of));
     }
     for kind in Kind::NEEDED_FIRST.into_iter().rev() {
-        for place in old.library.places_of(kind) {
+        for &place in old_places.iter().filter(|place| place.kind == kind) {
             let record = old.library.record(place);
             if counterpart(old, &record, new).is_none() {
                 tasks.push(Task::new(Verb::Delete, record));

@@ -4,7 +4,6 @@
 use std::fmt;
 
 use foldhash::HashMap;
-use serde::Serialize;
 
 use crate::model::{Ability, Field, GrantField, Record, Unit, UseCost};
 use crate::rules::grant::GrantRules;
@@ -16,6 +15,8 @@ pub enum FieldId {
     Own(Field),
     /// The ability in the unit's slot with this key.
     Pick(String),
+    /// The library's option or particular with this key.
+    Setting(&'static str),
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -30,18 +31,16 @@ pub struct FormField {
     pub note: Option<&'static str>,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Difference {
-    #[serde(skip)]
     pub id: FieldId,
-    #[serde(rename = "field")]
     pub label: String,
     /// Empty for absent.
     pub old: String,
     pub new: String,
 }
 
-fn or_none(value: &str) -> &str {
+pub fn or_none(value: &str) -> &str {
     if value.is_empty() { "none" } else { value }
 }
 

@@ -2,7 +2,9 @@
 
 pub mod balance;
 pub mod card;
+pub mod comparison;
 pub mod diff;
 pub mod facets;
 pub mod form;
 pub mod listing;
+mod settings;

@@ -7,9 +7,11 @@ use crate::roster::game::entered;
 use crate::roster::game::walk::{self, Progress, Walk};
 use crate::roster::view::diff::{self, Task};
 use crate::rules::Judge;
+use crate::store::Label;
 use crate::tui::dialog::{self, Item, item};
 use crate::tui::home::Selection;
 use crate::tui::pager::Pager;
+use crate::tui::proposal::Proposal;
 use crate::tui::screen::Nav;
 use crate::tui::session::Session;
 
@@ -35,15 +37,13 @@ fn read_work_left(session: &mut Session) -> Nav<Session> {
     ))
 }
 
-fn note_as_entered(session: &mut Session, tasks: &[Task]) -> Nav<Session> {
-    session.perform(
-        format!("Noted {} as entered", count(tasks.len(), "record")),
-        |_, library| {
-            entered::finish(library, tasks);
-            Ok(())
-        },
-    );
-    Nav::Stay
+fn note_as_entered(tasks: Vec<Task>) -> Proposal {
+    let label = format!("Noted {} as entered", count(tasks.len(), "record"));
+    let note = Proposal::edit(move |_, library| {
+        entered::finish(library, &tasks);
+        Ok(None)
+    });
+    note.named(Label::Exactly(label))
 }
 
 pub fn menu(session: &Session, selections: Vec<Selection>) -> Nav<Session> {
@@ -66,8 +66,9 @@ pub fn menu(session: &Session, selections: Vec<Selection>) -> Nav<Session> {
     let tasks = Walk::left(judge, None).tasks;
     if !tasks.is_empty() {
         items.push(item("Read the work left", read_work_left));
+        let note = note_as_entered(tasks);
         items.push(item("It is all in the game already: just note that", move |session| {
-            note_as_entered(session, &tasks)
+            note.perform(session)
         }));
     }
     dialog::menu(

@@ -7,6 +7,7 @@ pub use menu::menu;
 use ratatui::layout::Rect;
 
 use super::keys::{Action, Scope};
+use super::proposal::Proposal;
 use super::screen::{Highlight, Nav, Screen};
 use super::session::Session;
 use super::widgets::canvas::{Canvas, Hit, cut};
@@ -17,6 +18,7 @@ use crate::roster::game::entered;
 use crate::roster::game::walk::{self, FormValue, Progress, Walk};
 use crate::roster::view::diff::{Task, Verb};
 use crate::rules::Judge;
+use crate::store::Label;
 
 struct Entry {
     progress: Progress,
@@ -70,7 +72,7 @@ impl Entry {
     }
 
     /// Sends the value in hand to the clipboard, or on the last row finishes the record.
-    fn send(&mut self, session: &mut Session) {
+    fn send(&mut self, session: &mut Session) -> Nav<Session> {
         let Some(FormValue { label, value, .. }) = self.values.get(self.cursor.at) else {
             return self.finish(session, entered::finish);
         };
@@ -83,27 +85,28 @@ impl Entry {
             session.notices.clipboard = Some(value.clone());
         }
         self.cursor.at += 1;
+        self.progress.field = self.cursor.at;
+        Nav::Stay
     }
 
-    fn finish(&mut self, session: &mut Session, note_as_done: fn(&mut Library, &[Task])) {
-        let Some(task) = self.task() else { return };
+    fn finish(&self, session: &mut Session, note_as_done: fn(&mut Library, &[Task])) -> Nav<Session> {
+        let Some(task) = self.task().cloned() else {
+            return Nav::Stay;
+        };
         let outcome = if task.verb == Verb::Delete {
             "deleted"
         } else {
             "entered"
         };
         let label = format!("Noted {} as {outcome}", quote(task.record.label()));
-        let noted = session.change(label.clone(), |_, library| {
-            note_as_done(library, std::slice::from_ref(task));
-            Ok(())
+        let note = Proposal::edit(move |_, library| {
+            note_as_done(library, std::slice::from_ref(&task));
+            Ok(None)
         });
-        match noted {
-            Ok(()) => {
-                self.progress.finished += 1;
-                session.notices.say(format!("{label}."));
-            }
-            Err(error) => session.notices.complain(error),
-        }
+        note.saying(format!("{label}."))
+            .named(Label::Exactly(label))
+            .then(|_| Nav::Send(Action::Done))
+            .perform(session)
     }
 
     /// True if it has failed, which the user is told.
@@ -148,13 +151,17 @@ impl Screen<Session> for Entry {
     }
 
     fn act(&mut self, action: Action, session: &mut Session) -> Nav<Session> {
+        if action == Action::Done {
+            self.progress.finished += 1;
+            return Nav::Stay;
+        }
         if action == Action::Back || self.task().is_none() {
             self.keep_progress(session);
             return Nav::Pop;
         }
         match action {
-            Action::Confirm => self.send(session),
-            Action::InPlace => self.finish(session, entered::finish_in_place),
+            Action::Confirm => return self.send(session),
+            Action::InPlace => return self.finish(session, entered::finish_in_place),
             Action::Whole => {
                 self.progress.whole = !self.progress.whole;
                 self.progress.field = 0;

@@ -72,7 +72,7 @@ impl Home {
         draw_heading(canvas, take_top(&mut below_title, 1), session);
         take_top(&mut below_title, 1);
         if let Some(trouble) = &session.trouble {
-            return draw_trouble(canvas, inset(below_title), trouble);
+            return draw_trouble(canvas, inset(below_title), trouble.title());
         }
         if !judge.library.has_records() {
             return draw_welcome(canvas, inset(inset(below_title)), judge);
@@ -180,12 +180,8 @@ fn draw_heading(canvas: &mut Canvas, mut area: Rect, session: &Session) {
     draw_title(canvas, area, &[&name]);
 }
 
-fn draw_trouble(canvas: &mut Canvas, area: Rect, trouble: &str) {
-    let text = format!(
-        "{trouble}. The file is left as it is. {} offers its backups; {} opens another library.",
-        Action::Backups.key(),
-        Action::Libraries.key()
-    );
+fn draw_trouble(canvas: &mut Canvas, area: Rect, title: &str) {
+    let text = format!("{title}. {} shows what you can do.", Action::Recover.key());
     canvas.lines(area, hang("✗ ", &text, area.width, theme::BAD));
 }
 

@@ -6,7 +6,10 @@ use crate::model::{Finding, Place, Record, Verdict};
 use crate::roster::view::card::CardAbility;
 use crate::roster::view::form;
 use crate::rules::Judge;
+use crate::store::Label;
 use crate::tui::dialog::{self, Item, item};
+use crate::tui::keys::Action;
+use crate::tui::proposal::Proposal;
 use crate::tui::screen::{Host, Nav};
 use crate::tui::session::Session;
 use crate::tui::widgets::findings;
@@ -124,7 +127,7 @@ fn broken_ability_items(judge: Judge, record: &Record) -> Vec<Item<Session>> {
 /// `status` is for a fix that makes the record legal.
 fn fix_item(judge: Judge, record: &Record, fix: &Fix, label: String, status: Status) -> Item<Session> {
     let draft = Draft::replacing(record.clone(), fix.mended.clone());
-    let mut choice = item(label, move |session| apply(session, &draft)).status(status);
+    let mut choice = item(label, move |session| apply(session, draft.clone())).status(status);
     if fix.verdict == Verdict::Unchecked {
         let changes = fix.changes.join("; ");
         choice.status = Status::Unchecked(format!("{changes}. It would be unchecked rather than legal."));
@@ -135,10 +138,14 @@ fn fix_item(judge: Judge, record: &Record, fix: &Fix, label: String, status: Sta
     choice
 }
 
-fn apply(session: &mut Session, draft: &Draft) -> Nav<Session> {
-    let label = format!("Fixed {}", quote(draft.record.label()));
-    session.focus = session.perform(label, |rules, library| draft.commit(rules, library));
-    Nav::Stay
+fn apply(session: &mut Session, draft: Draft) -> Nav<Session> {
+    let message = format!(
+        "Fixed {}. {} undoes it.",
+        quote(draft.record.label()),
+        Action::Undo.key()
+    );
+    let fix = Proposal::edit(move |judge, library| draft.commit(judge, library).map(Some));
+    fix.named(Label::Led("Fix".into())).saying(message).perform(session)
 }
 
 /// What the abilities that a fix brings in do, and how much they are used already.

@@ -1,5 +1,6 @@
 //! The home screen: the library's records, and the keys that act on them.
 
+mod details;
 mod draw;
 mod fix;
 mod list;
@@ -12,15 +13,19 @@ mod table;
 pub use list::Selection;
 use ratatui::layout::Rect;
 
+use super::history::HistoryScreen;
 use super::keys::{Action, Scope};
 use super::options::Options;
+use super::proposal::Proposal;
 use super::screen::{Highlight, Host, Nav, Screen};
 use super::session::Session;
 use super::widgets::canvas::{Canvas, Hit};
 use super::widgets::text_field::Typing;
 use super::wizard::Wizard;
-use super::{backups, drafts, entry, export, import, libraries, patch};
+use super::{drafts, entry, export, import, libraries, patch, trouble};
 use crate::model::{Kind, Mode, Place};
+use crate::store::history::Next;
+use details::Details;
 use list::{List, Tab};
 
 /// For an admin these only explain themselves.
@@ -90,15 +95,16 @@ impl Home {
                 Some(place) => fix::menu(session, place),
                 None => Nav::Stay,
             },
-            Action::Undo => session.undo(),
-            Action::Redo => session.redo(),
+            Action::Undo => Proposal::undo().perform(session),
+            Action::Redo => Proposal::redo().perform(session),
             Action::Options => Nav::push(Options::new(session)),
             Action::Entry => entry::menu(session, self.list.selections(judge)),
             Action::Export => export::menu(self.list.selections(judge)),
             Action::Import => import::ask(),
             Action::Patch => patch::ask(),
             Action::Balance => reports::balance(judge),
-            Action::Backups => backups::menu(session),
+            Action::History => Nav::push(HistoryScreen::new(session, None)),
+            Action::Recover => trouble::menu(session),
             Action::Drafts => drafts::menu(session),
             Action::Example => libraries::open_example(session),
             Action::Libraries => libraries::menu(session),
@@ -118,7 +124,7 @@ fn act_on_record(action: Action, session: &mut Session, place: Place) -> Nav<Ses
         Action::Delete => record::delete(session, place),
         Action::Settle => settle::menu(session, &session.store.library().record(place)),
         Action::Compare => reports::ask_to_compare(session.judge(), place),
-        Action::Details => reports::details(session.judge(), place),
+        Action::Details => Nav::push(Details::of(session.judge(), place)),
         _ => Nav::Stay,
     }
 }
@@ -129,11 +135,14 @@ impl Screen<Session> for Home {
     }
 
     fn enabled(&self, action: Action, session: &Session) -> bool {
-        if session.trouble.is_some() {
-            return matches!(
-                action,
-                Action::Backups | Action::Libraries | Action::Help | Action::Quit
-            );
+        if let Some(trouble) = &session.trouble {
+            return match action {
+                Action::History => trouble.history_can_help(),
+                _ => matches!(
+                    action,
+                    Action::Recover | Action::Back | Action::Libraries | Action::Help | Action::Quit
+                ),
+            };
         }
         let library = session.store.library();
         let rules = session.store.rules();
@@ -149,8 +158,7 @@ impl Screen<Session> for Home {
             Action::Compare => has_unit && library.units.len() > 1,
             Action::Settle => has_unit && !rules.types.is_empty(),
             Action::Entry => library.has_records() || !library.entered.is_empty(),
-            Action::Undo => !session.history.done.is_empty(),
-            Action::Redo => !session.history.undone.is_empty(),
+            Action::Recover => false,
             Action::NewAbility | Action::NewPlatform | Action::NewIcon => rules.mode() == Mode::Compose,
             Action::Search | Action::NextTab | Action::PreviousTab | Action::Balance | Action::Export => {
                 library.has_records()
@@ -162,7 +170,12 @@ impl Screen<Session> for Home {
 
     fn advertised(&self, action: Action, session: &Session) -> bool {
         match action {
-            Action::Backups | Action::Libraries => session.trouble.is_some(),
+            Action::Libraries => session.trouble.is_some(),
+            Action::Back => session.trouble.is_none(),
+            // What was done another day is better looked at before it is undone.
+            Action::Undo => session.has_changed_it && session.next.undo.is_some(),
+            Action::Redo => session.has_changed_it && session.next.redo.is_some(),
+            Action::History => session.next != Next::default(),
             _ => !(AUTHORING.contains(&action) && session.store.library().is_admin()),
         }
     }

@@ -5,12 +5,15 @@ use std::cell::RefCell;
 use crate::compose::Status;
 use crate::model::text::quote;
 use crate::model::{Place, Record};
+use crate::roster::change::breakage::Identity;
 use crate::roster::change::edit;
 use crate::roster::view::facets;
 use crate::rules::Judge;
 use crate::rules::text::TextRule;
+use crate::store::Label;
 use crate::tui::dialog::{self, Item, dismiss, item};
 use crate::tui::keys::Action;
+use crate::tui::proposal::Proposal;
 use crate::tui::screen::Nav;
 use crate::tui::session::Session;
 
@@ -37,9 +40,8 @@ fn rename_seen(session: &mut Session, seen: &mut Record, name: &str) -> Result<N
             Action::Back.key()
         ));
     }
-    let label = format!("Renamed {} to {}", quote(record.label()), quote(name.trim()));
-    session.focus = session.perform(label, |_, library| edit::rename(library, &record, name));
-    Ok(Nav::Stay)
+    let name = name.to_owned();
+    Ok(Proposal::edit(move |_, library| edit::rename(library, &record, &name).map(Some)).perform(session))
 }
 
 /// What could take a deleted record's place.
@@ -54,15 +56,17 @@ pub fn delete(session: &mut Session, place: Place) -> Nav<Session> {
     let record = judge.library.record(place);
     let users = edit::dependants(judge, place);
     if users.is_empty() {
-        return delete_now(session, &record, None);
+        return deletion(record, None).perform(session);
     }
     let title = format!("Delete {}?", quote(record.label()));
     let mut items = vec![dismiss("Keep it")];
+    let sorts_of_user = edit::distinct_dependants(judge, place);
     for stand_in in stand_ins(judge, place) {
-        items.push(replacement_item(judge, place, stand_in));
+        items.push(replacement_item(judge, place, &sorts_of_user, stand_in));
     }
+    let with_gaps = deletion(record, None).having_named(users.iter().map(|user| Identity::of(judge, *user)));
     let leave_gaps = item("Delete it and leave the gaps", move |session| {
-        delete_now(session, &record, None)
+        with_gaps.perform(session)
     });
     items.push(leave_gaps.status(Status::Warned(
         "What needs it is flagged until you fill the gap.".into(),
@@ -94,25 +98,33 @@ fn stand_ins(judge: Judge, place: Place) -> Vec<StandIn> {
     all
 }
 
-fn replacement_item(judge: Judge, place: Place, stand_in: StandIn) -> Item<Session> {
+fn replacement_item(judge: Judge, place: Place, users: &[Place], stand_in: StandIn) -> Item<Session> {
     let record = judge.library.record(place);
-    let offer = edit::offer_replacement(judge, place, &stand_in.id);
+    let offer = edit::offer_replacement(judge, place, users, &stand_in.id);
     let facets = judge
         .pick(&stand_in.id)
         .map(|pick| facets::of_pick(judge, &pick))
         .unwrap_or_default();
     let label = format!("Replace it with {}", stand_in.name);
-    item(label, move |session| delete_now(session, &record, Some(&stand_in)))
+    let deletion = deletion(record, Some(stand_in));
+    item(label, move |session| deletion.perform(session))
         .status(offer)
         .facets(facets)
 }
 
-fn delete_now(session: &mut Session, record: &Record, stand_in: Option<&StandIn>) -> Nav<Session> {
+fn deletion(record: Record, stand_in: Option<StandIn>) -> Proposal {
     let mut label = format!("Deleted {}", quote(record.label()));
-    if let Some(stand_in) = stand_in {
+    if let Some(stand_in) = &stand_in {
         label += &format!("; {} takes its place", stand_in.name);
     }
-    let replacement = stand_in.map(|stand_in| stand_in.id.as_str());
-    session.perform(label, |_, library| edit::delete(library, record, replacement));
-    Nav::Stay
+    let deletion = Proposal::edit(move |judge, library| {
+        edit::delete(
+            judge,
+            library,
+            &record,
+            stand_in.as_ref().map(|stand_in| stand_in.id.as_str()),
+        )?;
+        Ok(None)
+    });
+    deletion.named(Label::Exactly(label))
 }

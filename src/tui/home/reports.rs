@@ -1,10 +1,9 @@
-//! The pages that the home screen opens for reading: a record's details, two units side by side, the balance.
+//! The pages that the home screen opens for reading: two units side by side, the balance.
 
 use std::rc::Rc;
 
 use ratatui::text::Line;
 
-use super::sheet::Sheet;
 use crate::export::compare::{self, Compared};
 use crate::export::report::{self, Section};
 use crate::model::text::{plural, quote};
@@ -17,13 +16,6 @@ use crate::tui::screen::{Host, Nav};
 use crate::tui::session::Session;
 use crate::tui::theme;
 use crate::tui::widgets::canvas::{cut, hang};
-
-pub fn details(judge: Judge, place: Place) -> Nav<Session> {
-    let sheet = Sheet::of(judge, place);
-    Nav::push(Pager::new(sheet.title.clone(), move |width| {
-        sheet.lines(width, usize::MAX)
-    }))
-}
 
 pub fn ask_to_compare(judge: Judge, place: Place) -> Nav<Session> {
     let library = judge.library;

@@ -6,7 +6,9 @@ use crate::model::Record;
 use crate::model::catalog::Type;
 use crate::model::text::a;
 use crate::rules::Pick;
+use crate::store::Label;
 use crate::tui::dialog::{self, Item, item};
+use crate::tui::proposal::Proposal;
 use crate::tui::screen::Nav;
 use crate::tui::session::Session;
 
@@ -15,22 +17,23 @@ fn statement(pick: &Pick, kind: &Type, is_of_type: bool) -> String {
     format!("{} {verb} {}", pick.name(), a(&kind.tag))
 }
 
-/// An `answer` of `None` forgets the mark. While the unit's verdict is still open, the menu comes back.
 fn mark_item(label: String, unit: &Rc<Record>, pick: &Pick, kind: &Type, answer: Option<bool>) -> Item<Session> {
     let unit = unit.clone();
     let id = pick.id().to_owned();
     let kind = kind.clone();
-    item(label.clone(), move |session: &mut Session| {
-        let noted = session.perform(format!("Noted: {label}"), |_, library| {
-            library.mark(&id, &kind, answer);
-            Ok(())
-        });
-        if noted.is_some() && is_unsettled(session, &unit) {
+    let mark = Proposal::edit(move |_, library| {
+        library.mark(&id, &kind, answer);
+        Ok(None)
+    });
+    let ask_on = move |session: &mut Session| {
+        if is_unsettled(session, &unit) {
             menu(session, &unit)
         } else {
             Nav::Stay
         }
-    })
+    };
+    let mark = mark.named(Label::Exactly(format!("Noted: {label}"))).then(ask_on);
+    item(label, move |session| mark.perform(session))
 }
 
 fn is_unsettled(session: &Session, record: &Record) -> bool {

@@ -85,3 +85,37 @@ fn turning_the_budget_on_flags_a_dear_build_and_one_swap_mends_it() {
     app.fix().sees("Tide Pull → none");
     app.confirm().sees("✓ legal");
 }
+
+/// A library whose ruleset has this many required slots, and 20 abilities that cost 10 each.
+fn with_required_slots(count: usize, budget: i64) -> App {
+    let app = App::with(&json!({"format": 1, "ruleset": "rules.json"}).to_string());
+    write_required_slots(&app, count, budget);
+    app.restart()
+}
+
+fn write_required_slots(app: &App, count: usize, budget: i64) {
+    let slots: Vec<_> = (1..=count)
+        .map(|n| json!({"key": n.to_string(), "name": format!("Slot {n}")}))
+        .collect();
+    let catalog: Vec<_> = ('a'..='t')
+        .map(|id| json!({"id": id, "name": format!("Spell {id}"), "cost": 10}))
+        .collect();
+    let rules = json!({"format": 1, "options": {"budget": budget}, "slots": slots, "catalog": catalog});
+    std::fs::write(app.path().with_file_name("rules.json"), rules.to_string()).unwrap();
+}
+
+/// Trying every order of the abilities would take many minutes.
+#[test]
+fn a_budget_that_no_unit_can_meet_is_found_out_without_trying_every_kit() {
+    with_required_slots(6, 59).new_unit().sees("✗").lacks("┌ Name");
+    with_required_slots(6, 60).new_unit().is_asked("Name");
+}
+
+#[test]
+fn picks_that_a_draft_loses_with_their_slots_are_named() {
+    let mut app = with_required_slots(3, 60);
+    app.new_unit().fill_in("Name", "Mage").skip_ahead();
+    app.accept("Slot 1").accept("Slot 2").answer("Slot 3", "spell q");
+    write_required_slots(&app, 2, 600);
+    app.down().sees("changed elsewhere").sees("Spell q");
+}

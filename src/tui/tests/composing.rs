@@ -161,7 +161,7 @@ fn a_file_that_became_unreadable_is_not_overwritten_and_the_draft_stays() {
     let mut app = App::with(FORMAT_1);
     app.draft_warden();
     std::fs::write(app.path(), "{ broken").unwrap();
-    app.save().sees("Not saved").sees("line 1");
+    app.save().sees("Nothing will be saved").sees("line 1").back();
     assert_eq!(std::fs::read_to_string(app.path()).unwrap(), "{ broken");
 
     std::fs::write(app.path(), FORMAT_1).unwrap();

@@ -1,8 +1,10 @@
 //! Key sequences through the real app, on a real data directory.
 
+mod breakage;
 mod builds;
 mod composing;
 mod entering;
+mod history;
 mod identity;
 #[cfg(unix)]
 mod panicking;
@@ -11,9 +13,11 @@ mod safety;
 #[cfg(target_os = "linux")]
 mod screens;
 mod steps;
+mod trouble;
 mod unciv;
 mod workbench;
 
+use std::cell::Cell;
 use std::path::PathBuf;
 use std::rc::Rc;
 
@@ -28,6 +32,12 @@ use super::screen::Host;
 use super::session::Session;
 use super::shell::Shell;
 use crate::store::Home;
+use crate::store::clock::Clock;
+
+thread_local! {
+    /// The time for every window of one test. It starts at 09:30 on 14 March 2024, and moves only when told to.
+    static NOW: Rc<Cell<i64>> = Rc::new(Cell::new(1_710_408_600));
+}
 
 /// Stands for the random end of the temporary folder's name. It is as long, so that no line breaks differently.
 const MASK: &str = "XXXXXX";
@@ -112,7 +122,8 @@ impl App {
 
     /// A window on a data directory that another may have open.
     pub fn on(folder: Rc<TempDir>) -> Self {
-        let home = Home::at(folder.path());
+        let mut home = Home::at(folder.path());
+        home.clock = Clock::set_by(NOW.with(Rc::clone));
         let mut shell = super::start(&home, &home.default_library()).unwrap();
         shell.state.working_folder = folder.path().to_owned();
         App::showing(shell, folder)
@@ -126,6 +137,11 @@ impl App {
     pub fn restart(self) -> Self {
         drop(self.shell);
         App::on(self.folder)
+    }
+
+    pub fn pass_hours(&mut self, hours: i64) -> &mut Self {
+        NOW.with(|now| now.set(now.get() + hours * 3600));
+        self
     }
 
     pub fn path(&self) -> PathBuf {
@@ -182,6 +198,11 @@ impl<S: Host> App<S> {
         }
         self.draw();
         self
+    }
+
+    pub fn tick(&mut self) -> &mut Self {
+        self.shell.tick();
+        self.burst([])
     }
 
     pub fn send(&mut self, event: Event) -> &mut Self {

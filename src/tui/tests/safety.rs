@@ -63,11 +63,13 @@ fn an_edit_to_a_record_that_was_deleted_elsewhere_can_take_its_place() {
 }
 
 #[test]
-fn an_undo_that_would_trample_another_windows_edit_is_skipped() {
+fn undo_takes_the_newest_step_whichever_window_made_it() {
     let (mut first, mut second) = two_windows();
     first.rename_to("First");
     second.rename_to("Second");
-    first.keys("u").sees("Skipped");
+    first.undo().sees("Undid: Renamed “First” to “Second”");
+    assert_eq!(first.saved_column("units", "name"), ["First"]);
+    second.redo();
     assert_eq!(first.saved_column("units", "name"), ["Second"]);
 }
 
@@ -90,29 +92,6 @@ fn an_edit_made_in_a_text_editor_survives_the_next_save() {
 }
 
 #[test]
-fn a_damaged_library_is_left_as_it_is_and_its_last_save_is_offered() {
-    for damage in [Vec::new(), FORMAT_1.as_bytes()[..700].to_vec(), vec![0; 2000]] {
-        let mut app = App::with(FORMAT_1);
-        let saved = app.rename_to("Archivist2").saved();
-        let path = app.path();
-        std::fs::write(&path, &damage).unwrap();
-        let mut app = app.restart();
-        app.sees("cannot be read")
-            .sees("▸ Restore from just now (last save)")
-            .back()
-            .lacks("no units yet");
-        app.new_unit().lacks("▸ Name");
-        assert_eq!(std::fs::read(&path).unwrap(), damage);
-        app.open_backups().confirm().sees("Archivist2");
-        assert_eq!(app.saved(), saved);
-        assert_eq!(
-            std::fs::read(path.with_added_extension("unreadable-1")).unwrap(),
-            damage
-        );
-    }
-}
-
-#[test]
 fn new_rules_flag_records_and_delete_none() {
     let mut app = App::with(&patched(FORMAT_1, &[("/abilities/0/note", json!("mine"))]));
     let before = app.saved();
@@ -122,16 +101,11 @@ fn new_rules_flag_records_and_delete_none() {
         .choose("ruleset")
         .choose("file")
         .fill_in("Ruleset file", "bare.json");
-    app.back().sees("✗ illegal");
+    app.sees("This would make").choose("go ahead").back().sees("✗ illegal");
     for list in ["units", "abilities", "platform_abilities", "icons"] {
         assert_eq!(app.saved()[list], before[list]);
     }
-    app.open_backups()
-        .down()
-        .confirm()
-        .sees("✓ legal")
-        .keys("u")
-        .sees("✗ illegal");
+    app.undo().sees("✓ legal").redo().choose("go ahead").sees("✗ illegal");
 }
 
 #[test]

@@ -218,8 +218,17 @@ impl App {
         self.keys("x")
     }
 
-    pub fn open_backups(&mut self) -> &mut Self {
-        self.keys("B")
+    pub fn open_history(&mut self) -> &mut Self {
+        self.keys("H")
+    }
+
+    /// Accepts what a change would break, if it breaks anything.
+    pub fn go_ahead_if_asked(&mut self) -> &mut Self {
+        if self.screen().contains("This would make") {
+            self.choose("go ahead")
+        } else {
+            self
+        }
     }
 
     pub fn open_drafts(&mut self) -> &mut Self {
@@ -338,5 +347,20 @@ impl App {
 
     pub fn note_edited_in_place(&mut self) -> &mut Self {
         self.keys("i")
+    }
+}
+
+/// The History screen.
+impl App {
+    pub fn take_back(&mut self) -> &mut Self {
+        self.keys("t")
+    }
+
+    pub fn bring_back(&mut self) -> &mut Self {
+        self.keys("b")
+    }
+
+    pub fn return_here(&mut self) -> &mut Self {
+        self.keys("r")
     }
 }

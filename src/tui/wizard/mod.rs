@@ -7,6 +7,7 @@ use tui_input::InputRequest;
 
 use super::dialog::{self, reply};
 use super::keys::{Action, CLEAR_TEXT, Scope};
+use super::proposal::Proposal;
 use super::screen::{Highlight, Host, Nav, Screen};
 use super::session::Session;
 use super::widgets::canvas::{Canvas, Hit, inside_frame};
@@ -14,14 +15,14 @@ use super::widgets::form::Form;
 use super::widgets::text_field::Typing;
 use crate::compose::{Answer, Ask, Draft, Status, Step};
 use crate::model::text::quote;
-use crate::model::{Field, Kind, Library, Place, Ruleset};
+use crate::model::{Field, Kind, Library, Place};
 use crate::roster::Refusal;
 use crate::rules::{Judge, describe};
 use crate::store::Error;
 use crate::store::drafts::DraftFile;
 
 /// One of the draft's ways to write itself into a library.
-type Commit = fn(&Draft, &Ruleset, &mut Library) -> Result<Place, Refusal>;
+type Commit = fn(&Draft, Judge, &mut Library) -> Result<Place, Refusal>;
 
 pub struct Wizard {
     draft: Draft,
@@ -48,6 +49,18 @@ fn form_for(draft: &Draft, judge: Judge) -> Form<Answer> {
         form.remark = draft.finding(judge, draft.at);
     }
     form
+}
+
+fn not_saved(session: &mut Session, error: Error) -> Nav<Session> {
+    let Error::Refused(Refusal::Conflict(what)) = error else {
+        return session.refuse(format!("Not saved; your draft is still here. {error}"));
+    };
+    let items = vec![
+        reply("Keep both: save mine as a new record", Action::SaveAsNew),
+        reply("Save mine in its place", Action::Overwrite),
+        reply("Keep theirs and discard mine", Action::DiscardDraft),
+    ];
+    dialog::menu("Two versions", what, items)
 }
 
 impl Wizard {
@@ -149,31 +162,19 @@ impl Wizard {
         }
         // Should the save fail, even an unchanged copy is work to keep.
         self.draft.touched = true;
-        let label = format!("Saved {}", quote(self.draft.record.label()));
-        match session.change(label, |rules, library| commit(&self.draft, rules, library)) {
-            Ok(place) => {
-                session.focus = Some(place);
-                session
-                    .notices
-                    .say(format!("Saved {}.", quote(session.store.library().label(place))));
-                self.discard(session)
-            }
-            Err(Error::Refused(Refusal::Conflict(what))) => {
-                let items = vec![
-                    reply("Keep both: save mine as a new record", Action::SaveAsNew),
-                    reply("Save mine in its place", Action::Overwrite),
-                    reply("Keep theirs and discard mine", Action::DiscardDraft),
-                ];
-                dialog::menu("Two versions", what, items)
-            }
-            Err(error) => session.refuse(format!("Not saved; your draft is still here. {error}")),
-        }
+        let message = format!("Saved {}.", quote(self.draft.record.label().trim()));
+        let draft = self.draft.clone();
+        let save = Proposal::edit(move |judge, library| commit(&draft, judge, library).map(Some));
+        save.saying(message)
+            .then(|_| Nav::Send(Action::Done))
+            .otherwise(not_saved)
+            .perform(session)
     }
 
     fn discard(&mut self, session: &mut Session) -> Nav<Session> {
         self.file.discard();
         session.recount_drafts();
-        Nav::Root
+        Nav::root()
     }
 
     fn keep_and_leave(&mut self, session: &mut Session) -> Nav<Session> {
@@ -186,7 +187,7 @@ impl Wizard {
         session
             .notices
             .say(format!("Draft kept. {} resumes it.", Action::Drafts.key()));
-        Nav::Root
+        Nav::root()
     }
 
     fn back(&mut self, session: &mut Session) -> Nav<Session> {
@@ -250,7 +251,7 @@ impl Screen<Session> for Wizard {
                 self.save(session, Draft::commit)
             }
             Action::KeepDraft => self.keep_and_leave(session),
-            Action::DiscardDraft => self.discard(session),
+            Action::Done | Action::DiscardDraft => self.discard(session),
             _ => Nav::Stay,
         }
     }
@@ -284,7 +285,9 @@ impl Screen<Session> for Wizard {
 
     fn refresh(&mut self, session: &mut Session) -> Highlight {
         let step = self.draft.at;
-        self.draft.refit(session.judge());
+        if let Some(note) = self.draft.refit(session.judge()) {
+            session.notices.add(&note);
+        }
         let newer = form_for(&self.draft, session.judge());
         if self.draft.at == step {
             return self.form.renew(newer, Answer::eq);

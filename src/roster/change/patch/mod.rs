@@ -10,14 +10,14 @@ pub mod write;
 #[cfg(test)]
 mod tests;
 
-use crate::model::{Finding, Kind, Library, Ruleset, Severity};
+use crate::model::{Finding, Kind, Library, Severity};
 use crate::notation::ini::Collector;
 use crate::notation::library::normalise;
 use crate::roster::Refusal;
 use crate::roster::view::diff::{self, Task, Verb};
 use crate::roster::view::form;
+use crate::rules::Judge;
 use crate::rules::code::ILLEGAL_ABILITY;
-use crate::rules::{Index, Judge};
 
 /// What a patch would do to a library.
 pub struct Patched {
@@ -56,20 +56,19 @@ fn new_errors(before: Judge, after: Judge) -> Vec<Finding> {
     errors
 }
 
-pub fn try_out(rules: &Ruleset, library: &Library, text: &str, file: &str) -> Patched {
-    let index = Index::new(rules, library);
-    let before = Judge::new(rules, library, &index);
+pub fn try_out(before: Judge, text: &str, file: &str) -> Patched {
     let mut collector = Collector::new(text);
-    let edits = read::edits(&mut collector, rules);
-    let mut patched = run::run(before, &edits, &mut collector);
-    normalise(&mut patched, rules);
-    let index = Index::new(rules, &patched);
-    let after = Judge::new(rules, &patched, &index);
+    let edits = read::edits(&mut collector, before.rules);
+    let mut library = run::run(before, &edits, &mut collector);
+    normalise(&mut library, before.rules);
+    let (broken, tasks) = before.with_library(&library, |after| {
+        (new_errors(before, after), diff::between(before, after, form::all))
+    });
     Patched {
+        library,
         findings: collector.finish(file),
-        broken: new_errors(before, after),
-        tasks: diff::between(before, after, form::all),
-        library: patched,
+        broken,
+        tasks,
     }
 }
 
@@ -107,14 +106,14 @@ impl Patched {
         Some(Refusal::Because(reason))
     }
 
-    /// Each field's old and new value, and the units affected.
-    pub fn describe(&self, rules: &Ruleset) -> Vec<String> {
-        let index = Index::new(rules, &self.library);
-        let judge = Judge::new(rules, &self.library, &index);
-        let mut tasks = self.tasks.clone();
-        for task in tasks.iter_mut().filter(|task| task.verb == Verb::Create) {
-            task.differences = form::differences(&[], &form::all(judge, &task.record));
-        }
-        diff::list(judge, &tasks, "Affects")
+    /// Each field's old and new value, and the units affected. `judge` gives the rules.
+    pub fn describe(&self, judge: Judge) -> Vec<String> {
+        judge.with_library(&self.library, |after| {
+            let mut tasks = self.tasks.clone();
+            for task in tasks.iter_mut().filter(|task| task.verb == Verb::Create) {
+                task.differences = form::differences(&[], &form::all(after, &task.record));
+            }
+            diff::list(after, &tasks, "Affects")
+        })
     }
 }

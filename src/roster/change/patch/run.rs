@@ -10,8 +10,8 @@ use crate::notation::ini::schema::Typed;
 use crate::notation::ini::{self, Collector};
 use crate::notation::search::Query;
 use crate::roster::view::{facets, listing};
+use crate::rules::Judge;
 use crate::rules::ability::blank_ability;
-use crate::rules::{Index, Judge};
 
 struct Run<'r, 'a> {
     collector: &'r mut Collector<'a>,
@@ -114,18 +114,19 @@ impl Run<'_, '_> {
 
     /// The records that a filter finds, as the edits before it have left them.
     fn matches(&mut self, kind: Kind, filter: &str, at: &Typed) -> Vec<Place> {
-        let index = Index::new(self.judge.rules, &self.library);
-        let judge = Judge::new(self.judge.rules, &self.library, &index);
         let query = Query::parse(filter);
-        let mut message = "This filter matches nothing, so the entry is skipped.".to_owned();
         // With a misspelt word, `non-[…]` would match everything.
-        if let Some(mistake) = facets::problem(judge, &query) {
-            message += &format!(" {}", mistake.message);
-        } else {
-            let found = listing::search(judge, &[kind], &query);
-            if !found.is_empty() {
-                return found;
-            }
+        let found = self
+            .judge
+            .with_library(&self.library, |judge| match facets::problem(judge, &query) {
+                Some(mistake) => Err(mistake),
+                None => Ok(listing::search(judge, &[kind], &query)),
+            });
+        let mut message = "This filter matches nothing, so the entry is skipped.".to_owned();
+        match found {
+            Ok(places) if !places.is_empty() => return places,
+            Ok(_) => {}
+            Err(mistake) => message += &format!(" {}", mistake.message),
         }
         self.collector.add(&at.span, code::NO_MATCH.says(message));
         Vec::new()

@@ -21,7 +21,7 @@ const NOTHING: [&str; 0] = [];
 /// Tries these lines of a patch on the fixture.
 fn patched(lines: &str) -> Patched {
     let world = World::fixture_with(&[]);
-    try_out(&world.rules, &world.library, &format!("[Kitsmith]\n{lines}"), "p.ini")
+    try_out(world.judge(), &format!("[Kitsmith]\n{lines}"), "p.ini")
 }
 
 /// What is wrong with the patch, then what it would break.
@@ -58,7 +58,7 @@ fn the_frozen_patch_merges_clones_before_editing_and_filters() {
             "  Grant 1 Charges: 2 → none",
             "  Affects: Archivist",
         ];
-        assert_eq!(result.describe(&clash_it())[..6], expected);
+        assert_eq!(result.describe(World::empty().judge())[..6], expected);
         let clone = ability(&result, 3);
         assert_eq!(clone["id"], "quick-scan");
         assert_eq!(clone["cooldown"], 3);
@@ -242,7 +242,7 @@ proptest! {
         let written = write(old.judge(), new.judge(), &tasks);
         prop_assert!(written.left_out.is_empty(), "{:?}", written.left_out);
 
-        let result = try_out(&old.rules, &old.library, &written.text, "");
+        let result = try_out(old.judge(), &written.text, "");
         prop_assert_eq!(result.refusal(false), None, "{}", written.text);
         prop_assert_eq!(result.library, new.library);
     }

@@ -69,7 +69,17 @@ const STARTS: &[Start] = &[
     ("Brings Archivist", || example(|app| app.paste(FORMAT_1))),
     ("will change", || example(|app| app.open_patch().paste(PATCH))),
     ("Dimensions", || example(App::open_libraries)),
-    ("Backups", || example(|app| app.delete().open_backups())),
+    ("t take back", || {
+        example(|app| app.delete().rename_to("Runner").delete().open_history())
+    }),
+    ("History of Firewall", || {
+        example(|app| app.rename_to("Firewall 2").open_details().open_history())
+    }),
+    ("Return to this moment", || {
+        example(|app| app.delete().open_history().confirm())
+    }),
+    ("This would make", || example(|app| app.fix().confirm().undo())),
+    ("has been removed", removed),
     ("cannot be read", unreadable),
     ("Builds 1", || builds(|app| app)),
     ("┌ Slot 1", || builds(|app| app.edit().choose("slot 1"))),
@@ -107,6 +117,12 @@ fn two_versions() -> App {
 fn unreadable() -> App {
     let app = example(App::delete);
     std::fs::write(app.path(), "{").unwrap();
+    app.restart()
+}
+
+fn removed() -> App {
+    let app = example(App::delete);
+    std::fs::remove_file(app.path()).unwrap();
     app.restart()
 }
 

@@ -65,12 +65,3 @@ fn two_versions_of_one_record() {
     first.second_window().rename_to("Theirs");
     first.save().snapshot("two_versions");
 }
-
-#[test]
-fn backups_and_a_library_that_cannot_be_read() {
-    let mut app = example();
-    app.open_backups().snapshot("backups_none").back();
-    app.rename_to("Wall").open_backups().snapshot("backups");
-    std::fs::write(app.path(), "{ broken").unwrap();
-    app.restart().snapshot("unreadable").back().snapshot("home_unreadable");
-}

@@ -3,6 +3,7 @@
 
 mod dialogs;
 mod games;
+mod history;
 mod home;
 mod options;
 mod sharing;

@@ -80,21 +80,23 @@ proptest! {
         let start = app.saved();
         for _ in 0..25 {
             let attempt = random::one(random, ATTEMPTS);
-            attempt(&mut app);
-            app.shell.go(Nav::Root);
+            attempt(&mut app).go_ahead_if_asked();
+            app.shell.go(Nav::root());
             app.back();
         }
         let end = app.saved();
         prop_assert_ne!(&start, &end);
 
-        let changes = app.shell.state.history.done.len();
-        for _ in 0..changes {
-            app.undo();
+        let mut changes = 0;
+        while app.shell.state.next.undo.is_some() {
+            app.undo().go_ahead_if_asked();
+            changes += 1;
+            prop_assert!(changes <= 100, "undo does not come to an end");
         }
         prop_assert_eq!(app.saved(), start);
 
         for _ in 0..changes {
-            app.redo();
+            app.redo().go_ahead_if_asked();
         }
         prop_assert_eq!(app.saved(), end);
     }

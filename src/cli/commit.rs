@@ -1,0 +1,75 @@
+//! How every command makes its change: what it breaks is said first.
+
+use super::{Failure, Outcome, output};
+use crate::model::text::{count, quote};
+use crate::store::{Committed, Store, Transaction};
+
+/// `check` lists the rest.
+const MOST_NAMED: usize = 50;
+
+#[derive(clap::Args)]
+pub struct DryRun {
+    /// Print what would change and what would break, and stop
+    #[arg(long)]
+    pub dry_run: bool,
+}
+
+fn tell_what_breaks(transaction: &Transaction) {
+    for broken in transaction.broken.iter().take(MOST_NAMED) {
+        let lead = if broken.is_new { "Flagged" } else { "This breaks" };
+        output::tell(&format!("{lead} {broken}"));
+    }
+    if transaction.broken.len() > MOST_NAMED {
+        output::tell(&format!("And {} more.", transaction.broken.len() - MOST_NAMED));
+    }
+}
+
+pub fn tell_and_commit(transaction: Transaction) -> Result<Committed, Failure> {
+    tell_what_breaks(&transaction);
+    let committed = transaction.commit()?;
+    for remark in committed.remarks() {
+        output::tell(&remark);
+    }
+    Ok(committed)
+}
+
+pub fn preview(transaction: &Transaction) -> Outcome {
+    tell_what_breaks(transaction);
+    output::lines(transaction.comparison.lines(transaction.after(), "Affects"))?;
+    output::tell("A dry run: nothing was changed.");
+    Ok(())
+}
+
+/// What stood where a command is about to add records.
+pub enum Beginning {
+    Library,
+    Nothing,
+    /// A library with this many records, whose file has been removed.
+    Lost(usize),
+}
+
+impl Beginning {
+    pub fn of(store: &Store) -> Beginning {
+        if store.is_on_disk() {
+            return Beginning::Library;
+        }
+        match store.last_good_state() {
+            Some((_, last)) if last.has_records() => Beginning::Lost(last.places().count()),
+            _ => Beginning::Nothing,
+        }
+    }
+
+    /// For after the records are saved.
+    pub fn tell(self, store: &Store) {
+        let file = store.path.display();
+        match self {
+            Beginning::Library => {}
+            Beginning::Nothing => output::tell(&format!("Created the library {}, in {file}.", quote(&store.name()))),
+            Beginning::Lost(records) => output::tell(&format!(
+                "{file} had been removed, so it was started again. Its last state is in the history: \
+                 `kitsmith revert 2` on this library brings back its {}.",
+                count(records, "record")
+            )),
+        }
+    }
+}

@@ -1,0 +1,204 @@
+//! All that differs between two libraries: as lines, as JSON, and in a few words.
+
+use serde::{Deserialize, Serialize};
+
+use super::diff::{self, Task, Verb};
+use super::form::{self, Difference, FieldId};
+use super::settings;
+use crate::model::text::{capital, quote, shorten};
+use crate::model::{Field, Kind, Place};
+use crate::roster::change::delta::Change;
+use crate::rules::Judge;
+
+/// A label names this many records or fields, and counts the rest.
+const MOST_NAMED: usize = 3;
+
+pub struct Comparison {
+    pub settings: Vec<Difference>,
+    pub tasks: Vec<Task>,
+}
+
+/// Which part of a library a summary is about.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Part {
+    Units,
+    Abilities,
+    PlatformAbilities,
+    Icons,
+    Options,
+}
+
+impl Part {
+    pub fn of(kind: Kind) -> Part {
+        match kind {
+            Kind::Unit => Part::Units,
+            Kind::Ability => Part::Abilities,
+            Kind::Platform => Part::PlatformAbilities,
+            Kind::Icon => Part::Icons,
+        }
+    }
+
+    pub fn kind(self) -> Option<Kind> {
+        Kind::ALL.into_iter().find(|kind| Part::of(*kind) == self)
+    }
+}
+
+/// What happened to one record, or to the options. Commands print these, and the history stores them.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Summary {
+    pub action: Verb,
+    pub list: Part,
+    pub id: String,
+    pub name: String,
+    pub fields: Vec<FieldSummary>,
+    /// For a changed ability, the ids of the units that use it.
+    pub units: Vec<String>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct FieldSummary {
+    pub field: String,
+    pub old: String,
+    pub new: String,
+}
+
+pub fn field_summaries(differences: &[Difference]) -> Vec<FieldSummary> {
+    let summary = |difference: &Difference| FieldSummary {
+        field: difference.label.clone(),
+        old: difference.old.clone(),
+        new: difference.new.clone(),
+    };
+    differences.iter().map(summary).collect()
+}
+
+impl Comparison {
+    /// Of two libraries that may have different names and owners, which are no part of it.
+    pub fn between(old: Judge, new: Judge) -> Comparison {
+        Comparison {
+            settings: settings::rule_differences(old, new),
+            tasks: diff::between(old, new, form::all),
+        }
+    }
+
+    /// Of two versions of one library. Only the records that `change` touches are looked at.
+    pub fn of_change(old: Judge, new: Judge, change: &Change) -> Comparison {
+        let mut old_places: Vec<Place> = Vec::new();
+        let mut new_places: Vec<Place> = Vec::new();
+        for record in change.records() {
+            old_places.extend(record.old.map(|(place, _)| place));
+            new_places.extend(record.new.map(|(place, _)| place));
+        }
+        Comparison {
+            settings: settings::all_differences(old, new),
+            tasks: diff::among(old, &old_places, new, &new_places, form::all),
+        }
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.settings.is_empty() && self.tasks.is_empty()
+    }
+
+    /// `judge` is the new version's. `users_label` introduces the units of a changed ability.
+    pub fn lines(&self, judge: Judge, users_label: &str) -> Vec<String> {
+        let mut lines = Vec::new();
+        if !self.settings.is_empty() {
+            lines.push("Change the options".into());
+            lines.extend(self.settings.iter().map(|difference| format!("  {difference}")));
+        }
+        lines.extend(diff::list(judge, &self.tasks, users_label));
+        lines
+    }
+
+    pub fn summaries(&self, judge: Judge) -> Vec<Summary> {
+        let mut summaries = Vec::new();
+        if !self.settings.is_empty() {
+            summaries.push(Summary {
+                action: Verb::Change,
+                list: Part::Options,
+                id: String::new(),
+                name: "Options".into(),
+                fields: field_summaries(&self.settings),
+                units: Vec::new(),
+            });
+        }
+        for task in &self.tasks {
+            summaries.push(Summary {
+                action: task.verb,
+                list: Part::of(task.record.kind()),
+                id: task.record.id().to_string(),
+                name: task.record.label().to_owned(),
+                fields: field_summaries(&task.differences),
+                units: task
+                    .users
+                    .iter()
+                    .map(|place| judge.library.id(*place).to_string())
+                    .collect(),
+            });
+        }
+        summaries
+    }
+
+    /// `Line Noise: cooldown 4 → 5`, or `Created “Warden” and “Guard”`. Empty where nothing differs.
+    pub fn label(&self) -> String {
+        if let ([only], true) = (self.tasks.as_slice(), self.settings.is_empty())
+            && only.verb == Verb::Change
+        {
+            return label_of_edit(only);
+        }
+        let mut parts = Vec::new();
+        for (verb, done) in [
+            (Verb::Create, "created"),
+            (Verb::Delete, "deleted"),
+            (Verb::Change, "changed"),
+        ] {
+            let mut tasks: Vec<&Task> = self.tasks.iter().filter(|task| task.verb == verb).collect();
+            tasks.sort_by_key(|task| task.record.kind());
+            if !tasks.is_empty() {
+                parts.push(format!(
+                    "{done} {}",
+                    first_few(tasks.iter().map(|task| quote(task.record.label())))
+                ));
+            }
+        }
+        if !self.settings.is_empty() {
+            parts.push(first_few(self.settings.iter().map(brief)));
+        }
+        capital(&parts.join("; "))
+    }
+}
+
+fn label_of_edit(task: &Task) -> String {
+    match task.differences.as_slice() {
+        [only] if only.id == FieldId::Own(Field::Name) => {
+            format!("Renamed {} to {}", quote(&only.old), quote(&only.new))
+        }
+        differences => format!(
+            "{}: {}",
+            shorten(task.record.label(), 60),
+            first_few(differences.iter().map(brief))
+        ),
+    }
+}
+
+/// `cooldown 4 → 5`. A label that starts with an abbreviation keeps its capitals.
+fn brief(difference: &Difference) -> String {
+    let is_abbreviation = difference.label.chars().take(2).all(char::is_uppercase);
+    let label = if is_abbreviation {
+        difference.label.clone()
+    } else {
+        difference.label.to_lowercase()
+    };
+    let [old, new] = [&difference.old, &difference.new].map(|value| shorten(form::or_none(value), 30));
+    format!("{label} {old} → {new}")
+}
+
+fn first_few(items: impl ExactSizeIterator<Item = String>) -> String {
+    let more = items.len().saturating_sub(MOST_NAMED);
+    let named: Vec<String> = items.take(MOST_NAMED).collect();
+    if more == 0 {
+        named.join(", ")
+    } else {
+        format!("{} and {more} more", named.join(", "))
+    }
+}

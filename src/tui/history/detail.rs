@@ -1,0 +1,163 @@
+//! A row of the history in full: each record's fields, before and after.
+
+use ratatui::text::{Line, Span};
+
+use super::rows::Row;
+use crate::model::Record;
+use crate::model::text::quote;
+use crate::roster::change::delta::RecordChange;
+use crate::roster::view::comparison::{Comparison, FieldSummary, Part, Summary, field_summaries};
+use crate::roster::view::diff::Verb;
+use crate::roster::view::form;
+use crate::rules::Judge;
+use crate::store::backups::Backup;
+use crate::store::{Error, Store};
+use crate::tui::theme;
+use crate::tui::widgets::canvas::{fit, wrap};
+
+/// In a step with more records than this, those that were made or deleted are only named.
+const MOST_SPELT_OUT: usize = 8;
+const FIELD_COLUMN: u16 = 18;
+
+#[derive(Clone, Default)]
+pub struct Detail {
+    note: String,
+    records: Vec<(String, Summary)>,
+}
+
+fn heading(judge: Judge, summary: &Summary) -> String {
+    let Some(kind) = summary.list.kind() else {
+        return "The options".into();
+    };
+    let done = match summary.action {
+        Verb::Create => "Created",
+        Verb::Delete => "Deleted",
+        Verb::Change | Verb::Relink => "Changed",
+    };
+    format!("{done} {} {}", judge.rules.kind_word(kind), quote(&summary.name))
+}
+
+/// Every field of a record that came or went.
+fn whole_record(judge: Judge, changes: &[RecordChange], summary: &Summary) -> Vec<FieldSummary> {
+    let is_it = |record: &Record| **record.id() == summary.id && Part::of(record.kind()) == summary.list;
+    for change in changes {
+        match (&change.old, &change.new) {
+            (Some((_, old)), None) if is_it(old) => {
+                return field_summaries(&form::differences(&form::all(judge, old), &[]));
+            }
+            (None, Some((_, new))) if is_it(new) => {
+                return field_summaries(&form::differences(&[], &form::all(judge, new)));
+            }
+            _ => {}
+        }
+    }
+    Vec::new()
+}
+
+fn changes_from(store: &Store, backup: &Backup) -> Result<Vec<Summary>, Error> {
+    let (_, library) = backup.read()?;
+    let then = store.roster_for(library)?;
+    Ok(Comparison::between(store.judge(), then.judge()).summaries(then.judge()))
+}
+
+impl Detail {
+    /// With `only`, what the row did to the record with that id.
+    pub fn of(store: &Store, row: &Row, only: Option<&str>) -> Detail {
+        let judge = store.judge();
+        match row {
+            Row::Step(step) => {
+                let mut summaries = row.summaries(store);
+                summaries.retain(|summary| only.is_none_or(|id| summary.id == id));
+                if summaries.len() <= MOST_SPELT_OUT
+                    && let Ok((_, change)) = store.history().change(step.number)
+                {
+                    let changes = change.records();
+                    for summary in summaries.iter_mut().filter(|summary| summary.fields.is_empty()) {
+                        summary.fields = whole_record(judge, &changes, summary);
+                    }
+                }
+                let note = if summaries.is_empty() {
+                    "No record's fields changed in this step."
+                } else {
+                    ""
+                };
+                Detail::new(judge, note, summaries)
+            }
+            Row::Damaged(_) => Detail::new(
+                judge,
+                "What this step did is lost. The others can still be taken back.",
+                Vec::new(),
+            ),
+            Row::Beginning(_) => Detail::new(
+                judge,
+                "Returning here takes back every step above, as one new step.",
+                Vec::new(),
+            ),
+            Row::Backup(backup) => match changes_from(store, backup) {
+                Ok(summaries) if summaries.is_empty() => {
+                    Detail::new(judge, "It has the same records as now.", summaries)
+                }
+                Ok(summaries) => Detail::new(judge, "What returning to this backup would do:", summaries),
+                Err(error) => Detail::new(judge, &format!("✗ {error}"), Vec::new()),
+            },
+        }
+    }
+
+    fn new(judge: Judge, note: &str, summaries: Vec<Summary>) -> Detail {
+        let records = summaries
+            .into_iter()
+            .map(|summary| (heading(judge, &summary), summary))
+            .collect();
+        Detail {
+            note: note.into(),
+            records,
+        }
+    }
+
+    /// Stops soon after `most` lines.
+    pub fn lines(&self, width: u16, most: usize) -> Vec<Line<'static>> {
+        let mut lines = Vec::new();
+        if !self.note.is_empty() {
+            lines.extend(wrap(&self.note, width, theme::PLAIN));
+        }
+        for (heading, summary) in &self.records {
+            if lines.len() > most {
+                break;
+            }
+            lines.extend(wrap(heading, width, theme::STRONG));
+            for field in &summary.fields {
+                lines.extend(field_lines(summary.action, field, width));
+            }
+        }
+        lines
+    }
+}
+
+fn value_lines(action: Verb, FieldSummary { old, new, .. }: &FieldSummary, width: u16) -> Vec<Line<'static>> {
+    match action {
+        Verb::Create => return wrap(new, width, theme::PLAIN),
+        Verb::Delete => return wrap(old, width, theme::PLAIN),
+        Verb::Change | Verb::Relink => {}
+    }
+    let (old, new) = (form::or_none(old), form::or_none(new));
+    let both = wrap(&format!("{old} → {new}"), width, theme::PLAIN);
+    if both.len() == 1 {
+        return both;
+    }
+    [
+        wrap(old, width, theme::FAINT),
+        wrap(&format!("→ {new}"), width, theme::PLAIN),
+    ]
+    .concat()
+}
+
+fn field_lines(action: Verb, field: &FieldSummary, width: u16) -> Vec<Line<'static>> {
+    let mut name = field.field.as_str();
+    let mut lines = Vec::new();
+    for value in value_lines(action, field, width.saturating_sub(FIELD_COLUMN + 1)) {
+        let lead = Span::styled(fit(&format!("  {name}"), FIELD_COLUMN.into()) + " ", theme::FAINT);
+        lines.push(Line::from(vec![lead, Span::styled(value.to_string(), value.style)]));
+        name = "";
+    }
+    lines
+}

@@ -1,0 +1,223 @@
+//! The History screen: every step, what it changed, and the ways back.
+
+mod detail;
+mod draw;
+mod offers;
+mod rows;
+
+use ratatui::layout::Rect;
+
+use super::keys::{Action, Scope};
+use super::pager::Pager;
+use super::proposal::Proposal;
+use super::screen::{Highlight, Nav, Screen};
+use super::session::Session;
+use super::widgets::canvas::{Canvas, Hit};
+use super::widgets::cursor::Cursor;
+use super::widgets::text_field::{TextField, Typing};
+use crate::store::Store;
+use detail::Detail;
+use offers::Chosen;
+use rows::Row;
+
+/// The record whose steps alone are listed.
+#[derive(Clone)]
+pub struct Subject {
+    pub id: String,
+    pub name: String,
+}
+
+pub struct HistoryScreen {
+    record: Option<Subject>,
+    rows: Vec<Row>,
+    /// Each row's text to search, made at the first search since it takes reading every step.
+    searchable: Vec<String>,
+    /// The indices of the rows that match the search.
+    shown: Vec<usize>,
+    cursor: Cursor,
+    query: TextField,
+    searching: bool,
+    /// Of the highlighted row.
+    detail: Detail,
+}
+
+impl HistoryScreen {
+    pub fn new(session: &Session, record: Option<Subject>) -> Self {
+        let mut screen = HistoryScreen {
+            record,
+            rows: Vec::new(),
+            searchable: Vec::new(),
+            shown: Vec::new(),
+            cursor: Cursor::default(),
+            query: TextField::default(),
+            searching: false,
+            detail: Detail::default(),
+        };
+        screen.load(&session.store);
+        screen
+    }
+
+    fn highlighted(&self) -> Option<&Row> {
+        Some(&self.rows[*self.shown.get(self.cursor.at)?])
+    }
+
+    fn only(&self) -> Option<&str> {
+        self.record.as_ref().map(|record| record.id.as_str())
+    }
+
+    fn is_searched(&self) -> bool {
+        !self.query.value().is_empty()
+    }
+
+    fn load(&mut self, store: &Store) {
+        let kept = self.highlighted().cloned();
+        self.rows = match self.only() {
+            Some(id) => rows::of_record(store, id),
+            None => rows::all(store),
+        };
+        self.searchable.clear();
+        self.filter(store, kept);
+    }
+
+    /// The highlight goes to `kept` if that still shows, and else to the newest row.
+    fn filter(&mut self, store: &Store, kept: Option<Row>) {
+        let query = self.query.value().to_lowercase();
+        if !query.trim().is_empty() && self.searchable.is_empty() {
+            self.searchable = self.rows.iter().map(|row| rows::searchable(store, row)).collect();
+        }
+        let matches = |index: &usize| {
+            query
+                .split_whitespace()
+                .all(|word| self.searchable[*index].contains(word))
+        };
+        self.shown = (0..self.rows.len()).filter(matches).collect();
+        self.cursor.at = self
+            .shown
+            .iter()
+            .position(|index| Some(&self.rows[*index]) == kept.as_ref())
+            .unwrap_or(0);
+        self.show_detail(store);
+    }
+
+    fn show_detail(&mut self, store: &Store) {
+        self.detail = self
+            .highlighted()
+            .map(|row| Detail::of(store, row, self.only()))
+            .unwrap_or_default();
+    }
+
+    fn act_on_row(&self, action: Action, session: &mut Session) -> Nav<Session> {
+        let Some(row) = self.highlighted() else {
+            return Nav::Stay;
+        };
+        let chosen = Chosen {
+            row: row.clone(),
+            only: self.only().map(String::from),
+        };
+        match action {
+            Action::TakeBack => chosen.take_back(session),
+            Action::BringBack => chosen.bring_back(session),
+            Action::ReturnTo => chosen.return_to(session),
+            Action::Open => chosen.menu(&session.store),
+            Action::Details => {
+                let detail = self.detail.clone();
+                Nav::push(Pager::new(row.label(), move |width| detail.lines(width, usize::MAX)))
+            }
+            _ => Nav::Stay,
+        }
+    }
+}
+
+impl Screen<Session> for HistoryScreen {
+    fn scope(&self) -> Scope {
+        if self.searching { Scope::Search } else { Scope::History }
+    }
+
+    fn enabled(&self, action: Action, _: &Session) -> bool {
+        match action {
+            Action::NextTab => false,
+            Action::Search => !self.rows.is_empty(),
+            _ if self.uses_highlight(action) => self.highlighted().is_some(),
+            _ => true,
+        }
+    }
+
+    fn advertised(&self, action: Action, _: &Session) -> bool {
+        match action {
+            Action::TakeBack | Action::BringBack => matches!(self.highlighted(), Some(Row::Step(_))),
+            _ => true,
+        }
+    }
+
+    fn label(&self, action: Action, _: &Session) -> Option<String> {
+        if action == Action::Back && self.is_searched() {
+            Some("clear".into())
+        } else {
+            None
+        }
+    }
+
+    fn uses_highlight(&self, action: Action) -> bool {
+        matches!(
+            action,
+            Action::TakeBack | Action::BringBack | Action::ReturnTo | Action::Open | Action::Details
+        )
+    }
+
+    fn act(&mut self, action: Action, session: &mut Session) -> Nav<Session> {
+        match action {
+            Action::Search => self.searching = true,
+            Action::Confirm => self.searching = false,
+            Action::Back if self.searching || self.is_searched() => {
+                self.searching = false;
+                self.query = TextField::default();
+                self.filter(&session.store, self.highlighted().cloned());
+            }
+            Action::Back => return Nav::Pop,
+            Action::Undo => return Proposal::undo().perform(session),
+            Action::Redo => return Proposal::redo().perform(session),
+            movement if movement.is_movement() => {
+                self.cursor.step(movement, self.shown.len());
+                self.show_detail(&session.store);
+            }
+            _ => return self.act_on_row(action, session),
+        }
+        Nav::Stay
+    }
+
+    fn typed(&mut self, typing: Typing, session: &mut Session) -> Nav<Session> {
+        if self.searching && self.query.take(typing) {
+            self.filter(&session.store, None);
+        }
+        Nav::Stay
+    }
+
+    fn click(&mut self, hit: Hit, session: &mut Session) -> Nav<Session> {
+        let Hit::Row(position) = hit else { return Nav::Stay };
+        if position == self.cursor.at {
+            return self.act_on_row(Action::Open, session);
+        }
+        self.cursor.at = position;
+        self.show_detail(&session.store);
+        Nav::Stay
+    }
+
+    fn refresh(&mut self, session: &mut Session) -> Highlight {
+        let seen = self.highlighted().cloned();
+        self.load(&session.store);
+        if self.highlighted() == seen.as_ref() {
+            Highlight::Kept
+        } else {
+            Highlight::changed("The history")
+        }
+    }
+
+    fn arrange(&mut self, area: Rect, _: &Session) {
+        self.cursor
+            .fit(self.shown.len(), self.panes(area).list.height.into(), 1);
+    }
+
+    fn draw(&self, canvas: &mut Canvas, area: Rect, session: &Session) {
+        self.draw_panes(canvas, area, session);
+    }
+}

@@ -1,0 +1,79 @@
+//! Whatever a change would make illegal is named before it is made.
+
+use serde_json::json;
+
+use super::App;
+use crate::notation::library::EXAMPLE;
+use crate::testing::{FORMAT_1, patched};
+
+#[test]
+fn a_higher_surcharge_names_the_units_first() {
+    let mut app = App::with(FORMAT_1);
+    app.next_list()
+        .select("drop")
+        .edit()
+        .revisit("surcharge")
+        .choose("4")
+        .save();
+    app.sees("This would make 1 record illegal")
+        .sees("✗ Archivist: ")
+        .confirm();
+    assert_eq!(app.saved()["platform_abilities"][0]["surcharge"], 2);
+    app.save()
+        .choose("go ahead")
+        .sees("Saved “Drop Table”")
+        .sees("Units 1 ✗1");
+    app.restart().lacks("Unfinished");
+}
+
+#[test]
+fn what_breaks_is_asked_again_if_it_has_grown_meanwhile() {
+    let mut app = App::with(FORMAT_1);
+    app.next_list()
+        .select("drop")
+        .edit()
+        .revisit("surcharge")
+        .choose("4")
+        .save();
+    app.second_window().copy().accept("Name").save();
+    app.choose("go ahead").sees("2 records illegal").sees("Archivist copy");
+}
+
+#[test]
+fn an_undo_that_breaks_a_unit_asks() {
+    let mut app = App::with(&patched(EXAMPLE, &[("/options/budget", json!(13))]));
+    app.open_options().choose("budget").choose("14").back();
+    app.undo()
+        .sees("✗ Sysadmin: ")
+        .choose("go ahead")
+        .sees("Undid: Budget 13 → 14");
+}
+
+#[test]
+fn an_import_that_takes_theirs_names_the_units_that_it_breaks() {
+    let mut app = App::with(FORMAT_1);
+    let theirs = json!({"format": 1, "platform_abilities": [
+        {"id": "drop-table", "slot": "ULTIMATE", "name": "Drop Table", "surcharge": 9}
+    ]});
+    app.paste(&theirs.to_string())
+        .lacks("Archivist:")
+        .type_text("theirs")
+        .sees("✗ Archivist:");
+    app.confirm().sees("Units 1 ✗1");
+}
+
+#[test]
+fn an_icon_with_a_built_ins_id_names_what_it_breaks() {
+    let mut app = App::with(FORMAT_1);
+    let icon = json!({"format": 1, "icons": [{"id": "wave", "glyph": "~", "tags": ["unit"]}]});
+    app.paste(&icon.to_string()).sees("Full Scan").sees("Archivist:");
+}
+
+#[test]
+fn a_path_that_is_not_there_is_not_taken_for_a_code() {
+    App::with(FORMAT_1)
+        .open_import()
+        .fill_in("Import", "picks1.json")
+        .sees("Cannot read picks1.json")
+        .lacks("cut off");
+}

@@ -1,0 +1,136 @@
+//! The History screen, and undo across runs.
+
+use super::App;
+use crate::notation::library::EXAMPLE;
+
+fn make_ten_edits(app: &mut App) {
+    for number in 1..=9 {
+        app.first_row().rename_to(&format!("Wall {number}"));
+    }
+    app.open_options().choose("budget").choose("16").back();
+}
+
+#[test]
+fn one_deleted_unit_comes_back_after_a_restart_in_four_keys_and_a_search() {
+    let mut app = App::with(EXAMPLE);
+    let mut expected = app.saved()["units"].clone();
+    app.down().delete().sees("Deleted “Courier”");
+    make_ten_edits(&mut app);
+
+    let mut app = app.restart();
+    app.keys("H/")
+        .type_text("courier")
+        .keys("<ret>b")
+        .sees("Brought back “Courier”");
+    expected[0]["name"] = "Wall 9".into();
+    assert_eq!(app.saved()["units"], expected);
+    assert_eq!(app.saved()["options"]["budget"], 16);
+    app.back().back().sees("─ ").sees("Courier · ");
+}
+
+#[test]
+fn every_deletion_of_a_held_key_can_be_undone_tomorrow() {
+    let mut app = App::with(EXAMPLE);
+    let units = app.saved()["units"].clone();
+    app.type_ahead("dddddd").sees("Units 0");
+    app.pass_hours(24);
+    let mut app = app.restart();
+    app.sees("H history").type_ahead("uuuuuu");
+    assert_eq!(app.saved()["units"], units);
+    app.undo().sees("There is nothing to undo.");
+    app.restart().redo().sees("Redid: Deleted “Firewall”");
+}
+
+#[test]
+fn each_way_back_is_itself_a_step() {
+    let mut app = App::with(EXAMPLE);
+    app.rename_to("Wall").down().delete().open_history();
+    app.down().take_back().sees("Took back: Renamed “Firewall” to “Wall”");
+    assert_eq!(app.saved_column("units", "name")[..2], ["Firewall", "Help Desk"]);
+    app.return_here().sees("Returned to");
+    assert_eq!(app.saved_column("units", "name")[..2], ["Wall", "Courier"]);
+    app.undo();
+    assert_eq!(app.saved_column("units", "name")[..2], ["Firewall", "Help Desk"]);
+}
+
+#[test]
+fn a_card_leads_to_its_records_steps_and_takes_back_only_its_part() {
+    let mut app = App::with(EXAMPLE);
+    app.down().rename_to("Runner");
+    app.next_list().select("retry").delete().choose("checksum").back();
+    app.next_list()
+        .next_list()
+        .select("flooder")
+        .open_details()
+        .open_history();
+    app.sees("History of Flooder")
+        .sees("Deleted “Retry”")
+        .lacks("Runner")
+        .lacks("Help Desk");
+    app.take_back().sees("“Flooder” needs “retry”");
+    app.bring_back().back().back().back();
+    let saved = app.saved();
+    assert_eq!(saved["units"][3]["slots"]["passive"], "retry");
+    assert_eq!(saved["units"][2]["slots"]["passive"], "checksum");
+}
+
+#[test]
+fn the_highlight_stays_on_its_step_while_another_window_adds_more() {
+    let mut app = App::with(EXAMPLE);
+    app.delete().open_history();
+    app.second_window().rename_to("Runner");
+    app.take_back();
+    assert_eq!(app.saved_column("units", "name")[..2], ["Firewall", "Runner"]);
+}
+
+#[test]
+fn a_rename_to_the_same_name_is_no_step() {
+    let mut app = App::with(EXAMPLE);
+    app.rename_to("Firewall").sees("Nothing changed.").lacks("undo");
+    app.open_history().sees("No steps yet");
+}
+
+#[test]
+fn backups_from_before_the_first_step_are_listed_and_can_be_returned_to() {
+    let mut app = App::with(EXAMPLE);
+    app.delete();
+    std::fs::remove_dir_all(app.folder.path().join("history")).unwrap();
+    app.pass_hours(48);
+    let mut app = app.restart();
+    app.rename_to("Runner")
+        .open_history()
+        .keys("G")
+        .sees("Backup (routine)")
+        .sees("Created unit “Firewall”");
+    app.take_back().sees("not a step").return_here();
+    assert_eq!(std::fs::read_to_string(app.path()).unwrap(), EXAMPLE);
+}
+
+#[test]
+fn a_duplicate_is_compared_with_its_original_options_included() {
+    let mut app = App::with(EXAMPLE);
+    let original = app.path();
+    app.open_libraries()
+        .choose("duplicate")
+        .fill_in("Name the copy", "Trial")
+        .sees("This is the copy");
+    app.open_options()
+        .choose("budget")
+        .choose("13")
+        .back()
+        .rename_to("Wall");
+    app.open_libraries().choose("compare").sees("Example → Trial");
+    app.sees("Budget: 14 → 13").sees("Name: Firewall → Wall");
+    assert_eq!(std::fs::read_to_string(original).unwrap(), EXAMPLE);
+}
+
+#[test]
+fn a_sync_clients_copy_is_told_apart_and_can_be_merged() {
+    let mut app = App::with(EXAMPLE);
+    let copy = app.path().with_file_name("My dimension (conflicted copy).json");
+    std::fs::write(copy, EXAMPLE.replace("botnet", "swarm").replace("Botnet", "Swarm")).unwrap();
+    app.open_libraries()
+        .sees("My dimension.json, open now")
+        .sees("(conflicted copy).json");
+    app.choose("merge").sees("Brings Swarm").confirm().sees("Units 7");
+}

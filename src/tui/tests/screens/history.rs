@@ -1,0 +1,73 @@
+use std::fs;
+
+use serde_json::json;
+
+use super::{App, example, example_with};
+
+fn after_three_days() -> App {
+    let mut app = example();
+    app.down().delete().pass_hours(24);
+    app.open_options().choose("budget").choose("16").back().pass_hours(1);
+    app.next_list()
+        .select("backbone")
+        .delete()
+        .choose("mutex")
+        .back()
+        .pass_hours(23);
+    app.select("line noise").edit().revisit("cooldown").choose("5").save();
+    app
+}
+
+#[test]
+fn history() {
+    example().open_history().snapshot("history_empty");
+    let mut app = after_three_days();
+    app.open_history().snapshot_in_full("history");
+    app.down().open_details().snapshot("history_step").back();
+    app.bring_back().snapshot("history_bring_back_which").back();
+    app.search("courier").snapshot("history_search").confirm();
+    app.confirm().snapshot("history_ways_back").back();
+    app.resize(40, 12).snapshot("history_40x12");
+    after_three_days()
+        .open_details()
+        .open_history()
+        .snapshot("history_of_a_record");
+}
+
+#[test]
+fn what_would_break() {
+    let mut app = example_with(&[("/options/budget", json!(10))]);
+    app.open_options().choose("budget").choose("14").back();
+    app.undo().snapshot("would_break");
+}
+
+#[test]
+fn variants() {
+    let mut app = example();
+    app.open_libraries()
+        .choose("duplicate")
+        .snapshot("library_duplicate")
+        .confirm();
+    app.open_options().choose("budget").choose("13").back().delete();
+    app.open_libraries().choose("compare").snapshot("library_compare");
+}
+
+#[test]
+fn troubles() {
+    let mut app = example();
+    app.rename_to("Wall");
+    fs::write(app.path(), "{ broken").unwrap();
+    let mut app = app.restart();
+    app.snapshot("unreadable").back().snapshot("home_unreadable");
+    fs::remove_file(app.path()).unwrap();
+    app.restart().snapshot("removed");
+    example_with(&[("/ruleset", json!("house"))]).snapshot("ruleset_missing");
+}
+
+#[test]
+fn waiting_for_the_lock() {
+    let mut app = example();
+    let lock = fs::File::create(app.path().with_file_name(".My dimension.json.lock")).unwrap();
+    lock.lock().unwrap();
+    app.delete().snapshot("waiting");
+}

@@ -1,0 +1,128 @@
+//! A library or a ruleset that is damaged or gone, and a lock that another program holds.
+
+use std::fs;
+
+use serde_json::json;
+
+use super::App;
+use crate::notation::ruleset::CLASH_IT;
+use crate::testing::{FORMAT_1, patched};
+
+#[test]
+fn a_damaged_library_is_left_as_it_is_and_its_last_state_is_offered() {
+    for damage in [Vec::new(), FORMAT_1.as_bytes()[..700].to_vec(), vec![0; 2000]] {
+        let mut app = App::with(FORMAT_1);
+        let saved = app.rename_to("Archivist2").saved();
+        let path = app.path();
+        fs::write(&path, &damage).unwrap();
+        let mut app = app.restart();
+        app.sees("cannot be read")
+            .sees("▸ Bring back its last state")
+            .back()
+            .lacks("no units yet");
+        app.new_unit().lacks("▸ Name");
+        assert_eq!(fs::read(&path).unwrap(), damage);
+        app.confirm().confirm().sees("Archivist2").sees("unreadable-1");
+        assert_eq!(app.saved(), saved);
+        assert_eq!(fs::read(path.with_added_extension("unreadable-1")).unwrap(), damage);
+    }
+}
+
+#[test]
+fn a_file_that_is_mended_while_the_offer_shows_is_not_rolled_back() {
+    let app = App::with(FORMAT_1);
+    fs::write(app.path(), "<<<<<<< HEAD\n{}\n=======\n{}\n>>>>>>> theirs\n").unwrap();
+    let mut app = app.restart();
+    app.sees("git conflict markers");
+    fs::write(app.path(), FORMAT_1.replace("Archivist", "Mended")).unwrap();
+    app.confirm().sees("Mended");
+    assert_eq!(app.saved_column("units", "name"), ["Mended"]);
+}
+
+#[test]
+fn a_missing_ruleset_is_named_and_no_earlier_library_is_offered() {
+    let library = patched(FORMAT_1, &[("/ruleset", json!("house"))]);
+    let mut app = App::with(FORMAT_1);
+    app.rename_to("Archivist2");
+    fs::write(app.path(), &library).unwrap();
+    let mut app = app.restart();
+    app.sees("ruleset cannot be read")
+        .sees("house.json")
+        .lacks("last state")
+        .lacks("history");
+    app.confirm()
+        .sees("ruleset cannot be read")
+        .back()
+        .open_history()
+        .lacks("History");
+    assert_eq!(fs::read_to_string(app.path()).unwrap(), library);
+
+    let ruleset = app.shell.state.store.home.ruleset_named("house");
+    fs::create_dir_all(ruleset.parent().unwrap()).unwrap();
+    fs::write(ruleset, CLASH_IT).unwrap();
+    app.down().sees("It has been mended").sees("Archivist");
+}
+
+#[test]
+fn a_removed_file_is_reported_before_a_save_starts_an_empty_one() {
+    let mut app = App::with(FORMAT_1);
+    app.draft_warden();
+    fs::remove_file(app.path()).unwrap();
+    app.save().is_asked("This library's file has been removed");
+    assert!(!app.path().exists());
+    app.confirm().sees("The library is back").save();
+    assert_eq!(app.saved_column("units", "name"), ["Archivist", "Warden"]);
+}
+
+#[test]
+fn starting_again_after_a_removal_keeps_the_old_library_in_the_history() {
+    let app = App::with(FORMAT_1);
+    fs::remove_file(app.path()).unwrap();
+    let mut app = app.restart();
+    app.sees("6 records").choose("start again").sees("no units yet");
+    let mut app = app.restart();
+    app.lacks("removed")
+        .open_history()
+        .sees("The file was removed")
+        .take_back();
+    assert_eq!(app.saved_column("units", "name"), ["Archivist"]);
+}
+
+#[test]
+fn a_change_waits_for_the_lock_and_can_be_cancelled() {
+    let mut app = App::with(FORMAT_1);
+    let lock = fs::File::create(app.path().with_file_name(".My dimension.json.lock")).unwrap();
+    lock.lock().unwrap();
+    app.delete().is_asked("Waiting").tick().back().sees("Cancelled");
+    app.rename_to("Later").tick().is_asked("Waiting");
+    drop(lock);
+    while app.shell.is_waiting() {
+        app.tick();
+    }
+    app.sees("Renamed");
+    assert_eq!(app.saved_column("units", "name"), ["Later"]);
+}
+
+#[test]
+fn a_corrupt_draft_can_be_discarded() {
+    let mut app = App::with(FORMAT_1);
+    app.new_unit().type_text("W");
+    let drafts = fs::read_dir(app.folder.path().join("drafts"))
+        .unwrap()
+        .next()
+        .unwrap()
+        .unwrap()
+        .path();
+    fs::write(
+        crate::store::disk::json_files(&drafts).remove(0),
+        "{\"format\": 1, \"rec",
+    )
+    .unwrap();
+    let mut app = app.restart();
+    app.lacks("Resume")
+        .type_text("discard")
+        .sees("Cannot read")
+        .confirm()
+        .choose("discard");
+    app.restart().lacks("Unfinished");
+}
