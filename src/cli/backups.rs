@@ -2,7 +2,8 @@
 
 use serde_json::json;
 
-use super::{Context, Failure, Format, Outcome, commit, output};
+use super::commit::{self, DryRun};
+use super::{Context, Failure, Format, Outcome, output};
 use crate::export::text::columns;
 use crate::model::text::count;
 
@@ -17,6 +18,8 @@ pub struct Restore {
     /// The backup's number in `kitsmith backups`; 1 is the newest
     #[arg(value_parser = clap::value_parser!(u16).range(1..))]
     n: u16,
+    #[command(flatten)]
+    dry_run: DryRun,
 }
 
 pub fn list(context: &Context, arguments: Backups) -> Outcome {
@@ -51,7 +54,7 @@ pub fn list(context: &Context, arguments: Backups) -> Outcome {
     output::lines(columns(&rows))
 }
 
-pub fn restore(context: &Context, Restore { n }: Restore) -> Outcome {
+pub fn restore(context: &Context, Restore { n, dry_run }: Restore) -> Outcome {
     let mut store = context.unread()?;
     let backups = store.home.backups_of(&store.path).list();
     let Some(backup) = backups.get(usize::from(n) - 1) else {
@@ -61,6 +64,13 @@ pub fn restore(context: &Context, Restore { n }: Restore) -> Outcome {
         )));
     };
     let age = store.home.clock.age(backup.time());
-    commit::tell_and_commit(store.restore(backup)?)?;
+    let transaction = store.restore(backup)?;
+    if dry_run.dry_run {
+        return commit::preview(&transaction);
+    }
+    if !transaction.comparison.is_empty() {
+        output::tell(&format!("{}.", transaction.comparison.label()));
+    }
+    commit::tell_and_commit(transaction)?;
     output::lines([format!("Restored backup {n} ({}, {age}).", backup.reason)])
 }

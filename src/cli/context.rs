@@ -30,11 +30,8 @@ fn ambiguous(asked: &Path, libraries: &[Location]) -> Failure {
 }
 
 fn renamed_note(asked: &Path, library: &Location) -> String {
-    format!(
-        "note: the library that was {} is now named {}.",
-        quote(&asked.to_string_lossy()),
-        quote(&library.name)
-    )
+    let (asked, name) = (quote(&asked.to_string_lossy()), quote(&library.name));
+    format!("note: no library is named {asked}; the file of that name holds {name}.")
 }
 
 fn locate(home: &Home, asked: &Path) -> Result<Location, Failure> {
@@ -123,7 +120,7 @@ impl Context {
                 store.on_wait = Some(announce_wait);
                 Ok(store)
             }
-            Err(error @ Error::Unreadable(..)) => Err(self.damaged(&home, &location.path, error)),
+            Err(error @ Error::Unreadable(..)) => Err(self.damaged(&home, location, error)),
             Err(error) => Err(error.into()),
         }
     }
@@ -150,17 +147,25 @@ impl Context {
         ))
     }
 
-    /// Points to the newest backup that can be read, if there is one.
-    fn damaged(&self, home: &Home, path: &Path, error: Error) -> Failure {
-        let mut numbered = (1..).zip(home.backups_of(path).list());
-        let Some((number, backup)) = numbered.find(|(_, backup)| backup.read().is_ok()) else {
-            return error.into();
-        };
-        Failure::Unusable(format!(
-            "{error}\nThe file is left as it is. {} goes back to its backup from {}.",
-            self.command(&format!("restore {number}")),
-            home.clock.age(backup.time())
-        ))
+    /// Points to the ways back that there are.
+    fn damaged(&self, home: &Home, location: &Location, error: Error) -> Failure {
+        let mut message = format!("{error}\nThe file is left as it is.");
+        if let Some((_, last)) = Store::unread(home, location)
+            .ok()
+            .and_then(|store| store.last_good_state())
+        {
+            let size = count(last.places().count(), "record");
+            message += &format!("\n{} brings back its last state, with {size}.", self.command("undo"));
+        }
+        let mut numbered = (1..).zip(home.backups_of(&location.path).list());
+        if let Some((number, backup)) = numbered.find(|(_, backup)| backup.read().is_ok()) {
+            let restore = self.command(&format!("restore {number}"));
+            message += &format!(
+                "\n{restore} goes back to its backup from {}.",
+                home.clock.age(backup.time())
+            );
+        }
+        Failure::Unusable(message)
     }
 }
 

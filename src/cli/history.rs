@@ -8,7 +8,7 @@ use super::{Context, Failure, Format, Outcome, output};
 use crate::export::text::columns;
 use crate::model::text::{count, join, quote};
 use crate::roster::view::comparison::{Part, Summary};
-use crate::store::Transaction;
+use crate::store::{Error, Refreshed, Transaction};
 
 const DAMAGED: &str = "(damaged or missing)";
 
@@ -79,19 +79,34 @@ pub fn list(context: &Context, arguments: History) -> Outcome {
 }
 
 fn conclude(transaction: Transaction, DryRun { dry_run }: DryRun) -> Outcome {
+    if transaction.changes_nothing() {
+        return Err(Failure::Refused(
+            "Nothing was changed: the library is that way already.".into(),
+        ));
+    }
     if dry_run {
         return commit::preview(&transaction);
     }
-    match commit::tell_and_commit(transaction)?.label {
-        Some(label) => output::lines([format!("{label}.")]),
-        None => Err(Failure::Refused(
-            "Nothing was changed: the library is that way already.".into(),
-        )),
-    }
+    let label = commit::tell_and_commit(transaction)?.label;
+    output::lines([format!(
+        "{}.",
+        label.as_deref().unwrap_or("Brought back its last state")
+    )])
 }
 
+/// Where the file cannot be read, the damage is what there is to undo.
 pub fn undo(context: &Context, dry_run: DryRun) -> Outcome {
-    conclude(context.open_with_past()?.undo()?, dry_run)
+    let mut store = context.unread()?;
+    if matches!(store.read_again(), Refreshed::Failed(Error::Unreadable(..)))
+        && let Some((number, _)) = store.last_good_state()
+    {
+        return conclude(store.return_to(number)?, dry_run);
+    }
+    if !store.is_on_disk() {
+        // For its account of why not.
+        store = context.open_with_past()?;
+    }
+    conclude(store.undo()?, dry_run)
 }
 
 pub fn redo(context: &Context, dry_run: DryRun) -> Outcome {

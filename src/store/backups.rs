@@ -194,7 +194,7 @@ impl Backups<'_> {
         let path = self.last_save();
         if path.exists() && !current.is_some_and(|bytes| holds(&path, bytes)) {
             // The history has that state too.
-            let _ = fs::rename(&path, self.next_path(self.dated().first(), LAST_SAVE));
+            let _ = fs::rename(&path, self.next_path(self.dated().first(), "before-outside-change"));
         }
     }
 

@@ -212,15 +212,21 @@ impl Home {
         if last.path.exists() {
             return last;
         }
-        let Some(head) = History::of(self, &last.path).head() else {
+        if History::of(self, &last.path).head().is_none() {
             return self.first_library();
-        };
+        }
+        self.renamed_from(&last.path).unwrap_or(last)
+    }
+
+    /// The library in the data directory that a file which has gone was renamed to, if it has not been opened since.
+    pub fn renamed_from(&self, gone: &Path) -> Option<Location> {
+        let head = History::of(self, gone).head()?;
         let has_its_content = |library: &Location| disk::read(&library.path).is_ok_and(|bytes| head.was(&bytes));
         let mut unknown = self
             .libraries()
             .into_iter()
             .filter(|library| !History::of(self, &library.path).exists());
-        unknown.find(has_its_content).unwrap_or(last)
+        unknown.find(has_its_content)
     }
 
     pub fn remember(&self, path: &Path) -> Result<(), Error> {

@@ -9,6 +9,27 @@ use crate::roster::change::delta::Change;
 use crate::roster::view::comparison::Comparison;
 use crate::rules::Judge;
 
+/// For a file that turns up again, here or elsewhere: it was only being moved or replaced, and undo must not
+/// lead to an empty library. Returns the number of the step before the removal, if the newest step was one.
+fn forget_removal(history: &History) -> Result<Option<u64>, Error> {
+    if history.removal().is_none() {
+        return Ok(None);
+    }
+    let Some((step, library)) = history.last_on_disk() else {
+        return Ok(None);
+    };
+    let text = json::pretty(&library);
+    history.move_head(
+        Head {
+            step,
+            content: Fingerprint::of(text.as_bytes()),
+            is_removed: false,
+        },
+        text.as_bytes(),
+    )?;
+    Ok(Some(step))
+}
+
 impl Store {
     /// For a reader, who neither waits nor fails for the history's sake: the next writer catches up.
     /// `bytes` are those that the store has just read; `None` is no file.
@@ -64,9 +85,12 @@ impl Store {
         }
     }
 
-    fn note_new_content(&self, history: &History, newest: u64, bytes: &[u8]) -> Result<u64, Error> {
+    fn note_new_content(&self, history: &History, mut newest: u64, bytes: &[u8]) -> Result<u64, Error> {
         let content = Fingerprint::of(bytes);
         let led_here = |number| history.step(number).is_some_and(|step| step.result == content);
+        if !led_here(newest + 1) {
+            newest = forget_removal(history)?.unwrap_or(newest);
+        }
         let step = if led_here(newest + 1) {
             // A process died between writing the library and moving the head.
             newest + 1
@@ -163,8 +187,6 @@ impl Store {
         if self.path.exists() {
             return None;
         }
-        self.history()
-            .newest_step()
-            .filter(|step| step.origin == Origin::Removal)
+        self.history().removal()
     }
 }

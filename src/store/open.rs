@@ -218,7 +218,12 @@ impl Store {
     fn load(&mut self, bytes: &[u8]) -> Result<(), Error> {
         let library = notation::library::parse(bytes).map_err(Error::unreadable(&self.path))?;
         self.watch_ruleset_of(&library);
-        self.roster = self.home.roster(library, &self.path)?;
+        let had_built_in_rules = self.home.ruleset_file(&self.library().ruleset, &self.path).is_none();
+        self.roster = if had_built_in_rules && self.ruleset_file.is_none() {
+            roster_of(self.roster.rules().clone(), library)
+        } else {
+            self.home.roster(library, &self.path)?
+        };
         self.content = Some(Fingerprint::of(bytes));
         Ok(())
     }

@@ -271,6 +271,11 @@ impl Transaction<'_> {
         self.after.judge()
     }
 
+    /// Then committing writes nothing.
+    pub fn changes_nothing(&self) -> bool {
+        self.change.is_empty() && self.bytes.is_none() && matches!(self.locked.found, Found::Library(_))
+    }
+
     pub fn named(self, label: Label) -> Self {
         Transaction { label, ..self }
     }
@@ -282,7 +287,7 @@ impl Transaction<'_> {
 
     /// On any failure the file is as it was.
     pub fn commit(mut self) -> Result<Committed, Error> {
-        if self.change.is_empty() && self.bytes.is_none() && matches!(self.locked.found, Found::Library(_)) {
+        if self.changes_nothing() {
             return Ok(Committed::default());
         }
         let bytes = self

@@ -37,6 +37,11 @@ impl Store {
         let locked = self.begin()?;
         match locked.history.next_after(locked.newest_step()?).undo {
             Some(number) => locked.reverse(number, Origin::Undo),
+            None if locked.history.is_damaged() => {
+                let reason =
+                    "Undo stops here, at a damaged part of the history. Earlier steps can still be taken back singly.";
+                Err(Refusal::Because(reason.into()).into())
+            }
             None => Err(Refusal::Because("There is nothing to undo.".into()).into()),
         }
     }
@@ -113,12 +118,6 @@ impl Store {
         {
             self.start_from_last_save(&history).ok()?;
         }
-        let mut library = history.state()?;
-        let number = match self.removal() {
-            Some(removal) => removal.number - 1,
-            None => history.head()?.step,
-        };
-        history.rewind(&mut library, number).ok()?;
-        Some((number, library))
+        history.last_on_disk()
     }
 }

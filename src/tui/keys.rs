@@ -218,7 +218,7 @@ bindings! {
     History {
         TakeBack ["t"] "take back" "Take back the highlighted step alone; all that came later stays";
         BringBack ["b"] "bring back" "Bring back one record, as it was before that step";
-        ReturnTo ["r"] "return here" "Return the whole library to just after that step";
+        ReturnTo ["r"] "all back to here" "Return the whole library to just after that step";
         Search ["/"] "search" "Search the steps, by record or by field";
         Back ["Esc", "q"] "back" "Clear the search, or go back";
         Open ["Enter"] "" "Choose among the ways back";

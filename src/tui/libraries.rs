@@ -38,6 +38,10 @@ fn switch(session: &mut Session, store: Result<Store, store::Error>) -> Nav<Sess
     }
 }
 
+pub fn open(session: &mut Session, location: &Location) -> Nav<Session> {
+    switch(session, Store::unread(&session.store.home, location))
+}
+
 /// The user's copy of the example, made first if there is none.
 fn example(home: &Home) -> Result<Store, store::Error> {
     let example = notation::library::parse(notation::library::EXAMPLE.as_bytes());
@@ -180,7 +184,7 @@ fn ask_to_compare(session: &mut Session, others: &[Location]) -> Nav<Session> {
     dialog::menu(format!("Compare {} with", quote(&session.store.name())), "", items)
 }
 
-fn file_name(location: &Location) -> String {
+pub fn file_name(location: &Location) -> String {
     location.path.file_name().unwrap_or_default().display().to_string()
 }
 
@@ -213,10 +217,7 @@ fn open_item(store: &Store, location: &Location, all: &[Location]) -> Item<Sessi
     }
     let location = location.clone();
     let name = location.name.clone();
-    item(name, move |session: &mut Session| {
-        switch(session, Store::unread(&session.store.home, &location))
-    })
-    .detail(details.join(", "))
+    item(name, move |session| open(session, &location)).detail(details.join(", "))
 }
 
 /// For another file with the open library's name, which is what a sync client makes of a conflict.

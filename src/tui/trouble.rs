@@ -42,7 +42,9 @@ impl Trouble {
     pub fn explanation(&self, store: &Store) -> String {
         match self {
             Trouble::Unreadable(cause) => format!("{cause}. The file is left as it is."),
-            Trouble::Ruleset(cause) => format!("{cause}. The library itself is sound, and opens once that is mended."),
+            Trouble::Ruleset(cause) => {
+                format!("{cause}. Mend that file, or the library's “ruleset” key. Its records are as they were.")
+            }
             Trouble::Removed => format!("{} is no longer there.", store.path.display()),
         }
     }
@@ -102,6 +104,12 @@ pub fn menu(session: &mut Session) -> Nav<Session> {
     };
     let store = &session.store;
     let mut items = Vec::new();
+    if *trouble == Trouble::Removed
+        && let Some(renamed) = store.home.renamed_from(&store.path)
+    {
+        let label = format!("Open {}, which has its content", libraries::file_name(&renamed));
+        items.push(item(label, move |session| libraries::open(session, &renamed)));
+    }
     if trouble.history_can_help() {
         items.extend(last_state(store, trouble));
         if !items.is_empty() || !store.home.backups_of(&store.path).list().is_empty() {

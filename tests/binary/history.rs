@@ -118,7 +118,7 @@ fn a_name_never_leads_to_another_library_in_silence() {
     let archive = "日本 é/libraries/ClassA.json";
     sandbox.write(archive, sandbox.read(archive).replace("\"ClassA\"", "\"Archive\""));
     let archived = sandbox.read(archive);
-    sandbox.run("-l ClassA list").gives(0, "is now named “Archive”");
+    sandbox.run("-l ClassA list").gives(0, "holds “Archive”");
     sandbox.add("ClassA", "Guard").gives(0, "Created the library “ClassA”");
     assert_eq!(sandbox.read(archive), archived);
     sandbox.run("diff Archive ClassA").gives(0, "Create ability “Guard”");
@@ -259,4 +259,28 @@ fn backups_of_format_1_restore_and_stand_in_for_a_file_that_went_before_any_hist
         sandbox.ability_names(file),
         ["Rollback", "Full Scan", "Replica", "Guard"]
     );
+}
+
+#[test]
+fn undo_mends_a_damaged_file_with_the_last_edit_that_was_seen() {
+    let sandbox = Sandbox::with_library();
+    sandbox.add("db.json", "Guard");
+    sandbox.write("db.json", sandbox.read("db.json").replace("\"Guard\"", "\"By hand\""));
+    sandbox.run("-l db.json list").gives(0, "By hand");
+    sandbox.write("db.json", "");
+    sandbox
+        .run("-l db.json list")
+        .gives(2, "brings back its last state, with 7 records");
+    sandbox.run("-l db.json undo").gives(0, "db.json.unreadable-1");
+    assert_eq!(sandbox.ability_names("db.json")[3], "By hand");
+
+    sandbox
+        .run("-l db.json backups")
+        .gives(0, "1  just now  before outside change");
+    sandbox
+        .run("-l db.json restore 1 --dry-run")
+        .gives(0, "Name: By hand → Guard");
+    sandbox
+        .run("-l db.json restore 1")
+        .gives(0, "Renamed “By hand” to “Guard”");
 }

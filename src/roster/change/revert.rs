@@ -44,10 +44,10 @@ impl Plan {
     fn take_back_creation(&mut self, judge: Judge, created: &Record) -> Result<(), Refusal> {
         if let Some(place) = judge.find(created) {
             self.remove.insert(place);
-        } else if judge.place_of(created.kind(), created.id()).is_some() {
+        } else if let Some(place) = judge.place_of(created.kind(), created.id()) {
             return Err(Refusal::Because(format!(
                 "A later step changed {}, which this one made.",
-                quote(created.label())
+                quote(judge.library.label(place))
             )));
         }
         Ok(())
@@ -197,7 +197,7 @@ pub fn check_references(before: Judge, after: Judge) -> Result<(), Refusal> {
         return Err(Refusal::Because(match before.place(&id) {
             Some(place) => format!("{user} now uses {}, which would be gone.", quote(&before.title(place))),
             None => format!(
-                "{user} needs {}, which is no longer there. Bring that back first.",
+                "{user} needs the record with the id {}, which is no longer there. Bringing back {user} brings that too.",
                 quote(&id)
             ),
         }));

@@ -105,6 +105,30 @@ impl History {
         self.step(self.head()?.step)
     }
 
+    /// The newest step, if the file went in it and nothing has been saved since.
+    pub fn removal(&self) -> Option<Step> {
+        let head = self.head().filter(|head| head.is_removed)?;
+        self.step(head.step).filter(|step| step.origin == Origin::Removal)
+    }
+
+    /// The library as its file last had it, with the number of the step that it is after.
+    pub fn last_on_disk(&self) -> Option<(u64, Library)> {
+        let mut library = self.state()?;
+        let number = match self.removal() {
+            Some(removal) => removal.number - 1,
+            None => self.head()?.step,
+        };
+        self.rewind(&mut library, number).ok()?;
+        Some((number, library))
+    }
+
+    /// It reads every step.
+    pub fn is_damaged(&self) -> bool {
+        self.numbers()
+            .into_iter()
+            .any(|number| self.step(number).is_none_or(|step| step.origin == Origin::Gap))
+    }
+
     /// What undo and redo would do after this step.
     pub fn next_after(&self, number: u64) -> Next {
         self.step(number).map(|step| step.next).unwrap_or_default()

@@ -30,25 +30,27 @@ fn lost_paths(home: &Home) -> Vec<PathBuf> {
     paths
 }
 
+fn earlier_path(home: &Home, bytes: &[u8], library: &Library) -> Option<PathBuf> {
+    let lost = lost_paths(home);
+    let was_equal = |path: &&PathBuf| History::of(home, path).head().is_some_and(|head| head.was(bytes));
+    let was_alike = |path: &&PathBuf| {
+        let last = History::of(home, path).last_on_disk();
+        last.is_some_and(|(_, old)| is_later_version(&old, library))
+    };
+    lost.iter()
+        .find(was_equal)
+        .or_else(|| lost.iter().find(was_alike))
+        .cloned()
+}
+
 /// Gives a library that has no history the history, backups and drafts of a lost one with its content.
 pub fn adopt(home: &Home, path: &Path, bytes: &[u8], library: &Library) {
-    let lost: Vec<(PathBuf, History)> = lost_paths(home)
-        .into_iter()
-        .map(|old| (old.clone(), History::of(home, &old)))
-        .collect();
-    let equal = lost
-        .iter()
-        .find(|(_, history)| history.head().is_some_and(|head| head.was(bytes)));
-    let similar = || {
-        lost.iter()
-            .find(|(_, history)| history.state().is_some_and(|old| is_later_version(&old, library)))
-    };
-    let Some((old_path, _)) = equal.or_else(similar) else {
+    let Some(old_path) = earlier_path(home, bytes, library) else {
         return;
     };
     for shelf in Shelf::ALL {
         // A folder that cannot be moved, or is not there, only means starting that one afresh.
-        let _ = fs::rename(home.folder_for(shelf, old_path), home.folder_for(shelf, path));
+        let _ = fs::rename(home.folder_for(shelf, &old_path), home.folder_for(shelf, path));
     }
     let _ = History::of(home, path).note_owner();
 }

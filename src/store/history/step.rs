@@ -85,7 +85,7 @@ fn read_line<T: DeserializeOwned>(path: &Path, index: usize) -> Option<T> {
 }
 
 pub(super) fn read_step(path: &Path) -> Option<Step> {
-    read_line::<Step>(path, 0).filter(|step| step.format == FORMAT)
+    read_line::<Step>(path, 0).filter(|step| step.format == FORMAT && step.number > 0)
 }
 
 pub(super) fn read_summaries(path: &Path) -> Option<Vec<Summary>> {

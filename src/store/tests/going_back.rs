@@ -87,7 +87,7 @@ fn a_record_is_brought_back_with_what_it_needs() {
     store.delete("firewall");
     store.delete("mutex");
     store.set_budget(20);
-    assert!(refusal(store.take_back(1, None)).contains("“Firewall” needs “mutex”"));
+    assert!(refusal(store.take_back(1, None)).contains("“Firewall” needs the record with the id “mutex”"));
     commit(store.bring_back(1, "firewall"));
     assert_eq!(store.library().units, original.units);
     assert_eq!(store.library().abilities, original.abilities);

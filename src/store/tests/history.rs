@@ -136,6 +136,8 @@ fn steps_beyond_a_damaged_one_can_still_be_taken_back_alone() {
     fs::write(desk.folder_on("history").join("steps/2.jsonl"), "").unwrap();
     assert_eq!(store.labels(), ["Budget 12 → 13", "damaged", "Deleted “Botnet”"]);
     assert!(refusal(store.return_to(0)).contains("damaged or missing"));
+    commit(store.undo());
+    assert!(refusal(store.undo()).starts_with("Undo stops here, at a damaged part"));
     commit(store.take_back(1, None));
     assert_eq!(store.library().units.len(), 6);
 }
@@ -182,15 +184,28 @@ fn a_moved_library_keeps_its_history_and_a_copy_starts_its_own() {
 }
 
 #[test]
-fn a_file_that_is_moved_back_after_its_removal_was_noticed_goes_on() {
-    let desk = Desk::new();
-    desk.open().set_budget(12);
-    let away = desk.home.root().join("away");
-    fs::rename(desk.path(), &away).unwrap();
-    assert!(desk.open().removal().is_some());
-    fs::rename(&away, desk.path()).unwrap();
-    let mut store = desk.open();
-    assert!(store.removal().is_none());
-    commit(store.take_back(1, None));
-    assert_eq!(store.library().options.budget, Some(14));
+fn a_file_that_turns_up_after_its_removal_was_noticed_was_never_removed() {
+    for (name, unit) in [
+        ("libraries/My dimension.json", "Botnet"),
+        ("moved.json", "Botnet"),
+        ("moved.json", "Swarm"),
+    ] {
+        let desk = Desk::new();
+        desk.open().set_budget(12);
+        let text = fs::read_to_string(desk.path()).unwrap();
+        fs::remove_file(desk.path()).unwrap();
+        assert!(desk.open().removal().is_some());
+
+        let path = desk.home.root().join(name);
+        fs::write(&path, text.replace("Botnet", unit)).unwrap();
+        let mut store = Store::open(&desk.home, &Location::of_file(&path)).unwrap();
+        if unit == "Swarm" {
+            assert_eq!(
+                commit(store.undo()).label.unwrap(),
+                "Undid: Outside Kitsmith: Renamed “Botnet” to “Swarm”"
+            );
+        }
+        assert_eq!(commit(store.undo()).label.unwrap(), "Undid: Budget 14 → 12");
+        assert_eq!(store.library().units.len(), 6);
+    }
 }

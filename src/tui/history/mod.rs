@@ -136,6 +136,8 @@ impl Screen<Session> for HistoryScreen {
     fn enabled(&self, action: Action, _: &Session) -> bool {
         match action {
             Action::NextTab => false,
+            // It would change far more than the one record that this screen is about.
+            Action::ReturnTo if self.record.is_some() => false,
             Action::Search => !self.rows.is_empty(),
             _ if self.uses_highlight(action) => self.highlighted().is_some(),
             _ => true,

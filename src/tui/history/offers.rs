@@ -39,7 +39,10 @@ impl Chosen {
         records.retain(|record| record.list != Part::Options && record.action != Verb::Create);
         records.retain(|record| self.only.as_ref().is_none_or(|id| record.id == *id));
         if records.is_empty() {
-            return Err("This step changed or deleted no record.".into());
+            return Err(format!(
+                "This step changed or deleted no record. {} finds the step that did.",
+                Action::Search.key()
+            ));
         }
         Ok(records)
     }
@@ -106,15 +109,19 @@ impl Chosen {
             Ok(_) => ("one record".into(), note("Whole, as it was before this step.")),
             Err(reason) => ("one record".into(), Status::refused(reason)),
         };
-        let returning = note("The whole library, as it was then. The later steps stay in the history.");
-        let items = vec![
+        let mut items = vec![
             self.item("Take back this step alone".into(), Chosen::take_back)
                 .status(taking),
             self.item(format!("Bring back {which}"), Chosen::bring_back)
                 .status(bringing),
-            self.item("Return to this moment".into(), Chosen::return_to)
-                .status(returning),
         ];
+        if self.only.is_none() {
+            let returning = note("The whole library, as it was then. The later steps stay in the history.");
+            items.push(
+                self.item("Return to this moment".into(), Chosen::return_to)
+                    .status(returning),
+            );
+        }
         dialog::menu(self.row.label(), "", items)
     }
 }

@@ -67,7 +67,9 @@ fn a_card_leads_to_its_records_steps_and_takes_back_only_its_part() {
         .sees("Deleted “Retry”")
         .lacks("Runner")
         .lacks("Help Desk");
-    app.take_back().sees("“Flooder” needs “retry”");
+    let before = app.saved();
+    assert_eq!(app.return_here().saved(), before);
+    app.take_back().sees("“Flooder” needs the record with the id “retry”");
     app.bring_back().back().back().back();
     let saved = app.saved();
     assert_eq!(saved["units"][3]["slots"]["passive"], "retry");

@@ -126,3 +126,12 @@ fn a_corrupt_draft_can_be_discarded() {
         .choose("discard");
     app.restart().lacks("Unfinished");
 }
+
+#[test]
+fn a_file_that_is_renamed_while_it_is_open_can_be_followed() {
+    let mut app = App::with(FORMAT_1);
+    app.rename_to("Archivist2");
+    fs::rename(app.path(), app.path().with_file_name("New.json")).unwrap();
+    app.confirm().sees("▸ Open New.json, which has its content").confirm();
+    app.undo().sees("Undid: Renamed");
+}
