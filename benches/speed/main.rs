@@ -1,4 +1,4 @@
-//! `cargo bench`: the release binary in a pseudo-terminal, beside fzf. docs/performance.md has the method.
+//! `cargo bench --profile tuned`: the binary in a pseudo-terminal, beside fzf. docs/performance.md has the method.
 #![allow(
     clippy::unwrap_used,
     clippy::panic,
@@ -18,11 +18,12 @@ const BINARY: &str = env!("CARGO_BIN_EXE_kitsmith");
 
 /// `cargo bench -- history` runs one part.
 fn main() {
+    // Large libraries come last: once this process has grown, starting another takes longer.
     let parts: [(&str, fn()); 4] = [
-        ("libraries", libraries::run),
         ("history", history::run),
-        ("extremes", extremes::run),
         ("games", games::run),
+        ("libraries", libraries::run),
+        ("extremes", extremes::run),
     ];
     let chosen = std::env::args().skip(1).find(|argument| !argument.starts_with('-'));
     for (name, run) in parts {
