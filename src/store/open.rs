@@ -98,7 +98,12 @@ impl Store {
     /// Saves a new library in the data directory, in a file of its own.
     pub fn create(home: &Home, library: Library) -> Result<Self, Error> {
         let mut store = Store::open(home, &home.unused(&library.name))?;
-        store.begin()?.propose(library)?.commit()?;
+        let locked = store.begin()?;
+        // Its first content is where its history begins, so that no undo empties it.
+        if locked.newest_step() == Ok(0) {
+            locked.store.roster = home.roster(library.clone(), &locked.store.path)?;
+        }
+        locked.propose(library)?.commit()?;
         Ok(store)
     }
 

@@ -141,7 +141,8 @@ impl History {
     /// A step with its change, to take back.
     pub fn change(&self, number: u64) -> Result<(Step, Change), Refusal> {
         match (self.step(number), step::read_change(&self.step_path(number))) {
-            (Some(step), Some(change)) if step.origin != Origin::Gap => Ok((step, change)),
+            // No sound step is empty, but a gap's is, and so is a line that is out of place.
+            (Some(step), Some(change)) if !change.is_empty() => Ok((step, change)),
             _ => Err(Refusal::Because(
                 "That part of the history is damaged or missing.".into(),
             )),

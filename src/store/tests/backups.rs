@@ -90,6 +90,7 @@ fn only_the_owner_can_read_backups_and_history() {
     }
 }
 
+/// As another user's would be. Root may write to it all the same.
 #[cfg(unix)]
 #[test]
 fn a_lock_file_that_cannot_be_written_to_still_locks() {

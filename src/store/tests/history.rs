@@ -209,3 +209,14 @@ fn a_file_that_turns_up_after_its_removal_was_noticed_was_never_removed() {
         assert_eq!(store.library().units.len(), 6);
     }
 }
+
+#[test]
+fn a_step_with_a_line_out_of_place_is_damaged_rather_than_empty() {
+    let desk = Desk::new();
+    let mut store = desk.open();
+    store.set_budget(12);
+    let file = desk.folder_on("history").join("steps/1.jsonl");
+    let first_line = fs::read_to_string(&file).unwrap().lines().next().unwrap().to_owned();
+    fs::write(file, first_line + "\n\n[]\n").unwrap();
+    assert!(refusal(store.return_to(0)).contains("damaged or missing"));
+}

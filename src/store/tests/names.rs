@@ -54,7 +54,9 @@ fn a_duplicate_is_a_library_of_its_own() {
     let before = desk.bytes();
     let mut copy = original.duplicate("Trial").unwrap();
     assert_eq!(copy.library().units, original.library().units);
+    assert!(copy.labels().is_empty());
     copy.set_budget(12);
+    assert_eq!(copy.labels(), ["Budget 15 → 12"]);
     assert_eq!(desk.bytes(), before);
     assert_eq!(original.labels(), ["Budget 14 → 15"]);
 }
