@@ -12,6 +12,10 @@ mod random;
 mod safety;
 #[cfg(target_os = "linux")]
 mod screens;
+#[cfg_attr(
+    not(target_os = "linux"),
+    allow(dead_code, reason = "some steps serve only the snapshots")
+)]
 mod steps;
 mod trouble;
 mod unciv;
