@@ -1,7 +1,7 @@
 //! How every command makes its change: what it breaks is said first.
 
 use super::{Failure, Outcome, output};
-use crate::model::text::{count, quote};
+use crate::model::text::quote;
 use crate::store::{Committed, Store, Transaction};
 
 /// `check` lists the rest.
@@ -44,8 +44,8 @@ pub fn preview(transaction: &Transaction) -> Outcome {
 pub enum Beginning {
     Library,
     Nothing,
-    /// A library with this many records, whose file has been removed.
-    Lost(usize),
+    /// A library of this size, whose file has been removed.
+    Lost(String),
 }
 
 impl Beginning {
@@ -54,7 +54,7 @@ impl Beginning {
             return Beginning::Library;
         }
         match store.last_good_state() {
-            Some((_, last)) if last.has_records() => Beginning::Lost(last.places().count()),
+            Some((_, last)) if last.has_records() => Beginning::Lost(last.size_in_words()),
             _ => Beginning::Nothing,
         }
     }
@@ -65,10 +65,9 @@ impl Beginning {
         match self {
             Beginning::Library => {}
             Beginning::Nothing => output::tell(&format!("Created the library {}, in {file}.", quote(&store.name()))),
-            Beginning::Lost(records) => output::tell(&format!(
+            Beginning::Lost(size) => output::tell(&format!(
                 "{file} had been removed, so it was started again. Its last state is in the history: \
-                 `kitsmith revert 2` on this library brings back its {}.",
-                count(records, "record")
+                 `kitsmith revert 2` on this library brings back its {size}."
             )),
         }
     }

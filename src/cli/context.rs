@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use super::{Failure, output};
-use crate::model::text::{count, join, quote};
+use crate::model::text::{join, quote};
 use crate::store::{Error, Home, Located, Location, Store, disk};
 
 pub struct Context {
@@ -88,13 +88,17 @@ impl Context {
     /// The library to add records to, which is made if none has the name.
     pub fn open_to_add(&self) -> Result<Store, Failure> {
         let home = self.home()?;
-        if let Some(asked) = &self.library
-            && let Located::Renamed(other) = home.locate(asked)
-        {
-            output::tell(&renamed_note(asked, &other));
-            return self.open_at(&home.unused(&asked.to_string_lossy()));
+        let Some(asked) = &self.library else {
+            return self.open_at(&home.default_library());
+        };
+        match home.locate(asked) {
+            Located::At(location) => self.open_at(&location),
+            Located::Renamed(other) => {
+                output::tell(&renamed_note(asked, &other));
+                self.open_at(&home.unused(&asked.to_string_lossy()))
+            }
+            Located::Ambiguous(libraries) => Err(ambiguous(asked, &libraries)),
         }
-        self.open_at(&self.location()?)
     }
 
     /// The library to go back in, whose file may have gone.
@@ -139,7 +143,7 @@ impl Context {
     fn loss(&self, store: &Store) -> Option<String> {
         store.removal()?;
         let (_, last) = store.last_good_state()?;
-        let size = count(last.places().count(), "record");
+        let size = last.size_in_words();
         Some(format!(
             "{} has been removed. {} brings it back, with its {size}.",
             store.path.display(),
@@ -154,7 +158,7 @@ impl Context {
             .ok()
             .and_then(|store| store.last_good_state())
         {
-            let size = count(last.places().count(), "record");
+            let size = last.size_in_words();
             message += &format!("\n{} brings back its last state, with {size}.", self.command("undo"));
         }
         let mut numbered = (1..).zip(home.backups_of(&location.path).list());

@@ -8,6 +8,7 @@ use serde::{Deserialize, Serialize};
 use super::catalog::Type;
 use super::lenient::{Extra, Text, is_default, null_as_default, whole, whole_by_key};
 use super::record::{Ability, Icon, Kind, Place, Platform, Record, Unit, label};
+use super::text::count;
 
 pub const FORMAT: i64 = 1;
 
@@ -191,6 +192,11 @@ impl Library {
             Kind::Platform => self.platform_abilities.len(),
             Kind::Icon => self.icons.len(),
         }
+    }
+
+    /// `6 records`.
+    pub fn size_in_words(&self) -> String {
+        count(self.places().count(), "record")
     }
 
     pub fn has_records(&self) -> bool {

@@ -12,7 +12,6 @@ use super::clock::seconds_of;
 use super::home::Shelf;
 use super::{Error, Home, disk};
 use crate::model::Library;
-use crate::model::text::count;
 use crate::notation;
 
 const LAST_SAVE: &str = "last-save";
@@ -82,7 +81,7 @@ impl Backup {
     /// `6 records`.
     pub fn size(&self) -> Result<String, Error> {
         let (_, library) = self.read()?;
-        Ok(count(library.places().count(), "record"))
+        Ok(library.size_in_words())
     }
 }
 

@@ -14,6 +14,9 @@ use crate::compose::{Ask, Choice, Question};
 use crate::model::ruleset::Range;
 use crate::rules::text::TextRule;
 
+/// Of a box, where the screen has room.
+pub const WIDTH: u16 = 72;
+
 pub const PATH: TextRule = TextRule {
     key: "path",
     limit: Range { min: 1, max: 4000 },
@@ -123,17 +126,31 @@ impl<S: Host> Dialog<S> {
         conclude(result, state)
     }
 
-    /// Hung from a fixed row, so that the box does not jump as a search shortens it.
     fn spot(&self, area: Rect) -> Rect {
-        let width = area.width.min(if self.form.is_explaining() { 110 } else { 72 });
-        let height = (self.form.height(width - 4) + 2).min(area.height.into()) as u16;
-        let y = area.y + (area.height - height).min(area.height / 5);
-        Rect {
-            y,
-            height,
-            ..area.centered_horizontally(Constraint::Length(width))
-        }
+        let width = area.width.min(if self.form.is_explaining() { 110 } else { WIDTH });
+        box_in(area, width, self.form.height(width - 4))
     }
+}
+
+/// Where a box with this many rows inside goes. It hangs from a fixed row, so that it does not jump as a search
+/// shortens it.
+pub fn box_in(area: Rect, width: u16, rows: usize) -> Rect {
+    let height = (rows + 2).min(area.height.into()) as u16;
+    let y = area.y + (area.height - height).min(area.height / 5);
+    Rect {
+        y,
+        height,
+        ..area.centered_horizontally(Constraint::Length(width))
+    }
+}
+
+/// Clears the rows of a box from one side of the screen to the other.
+pub fn clear_behind(canvas: &mut Canvas, area: Rect, spot: Rect) {
+    canvas.clear(Rect {
+        y: spot.y,
+        height: spot.height,
+        ..area
+    });
 }
 
 impl<S: Host> Screen<S> for Dialog<S> {
@@ -178,11 +195,7 @@ impl<S: Host> Screen<S> for Dialog<S> {
 
     fn draw(&self, canvas: &mut Canvas, area: Rect, _: &S) {
         let spot = self.spot(area);
-        canvas.clear(Rect {
-            y: spot.y,
-            height: spot.height,
-            ..area
-        });
+        clear_behind(canvas, area, spot);
         self.form.draw_framed(canvas, spot);
     }
 

@@ -7,7 +7,6 @@ use super::proposal::Proposal;
 use super::screen::Nav;
 use super::session::Session;
 use crate::model::Library;
-use crate::model::text::count;
 use crate::store::{Error, Label, Refreshed, Store};
 
 #[derive(Clone, Debug, PartialEq)]
@@ -70,7 +69,7 @@ fn remedy(label: &str, trouble: &Trouble, proposal: Proposal) -> Item<Session> {
 /// The offer of the newest version that is known to be sound.
 fn last_state(store: &Store, trouble: &Trouble) -> Option<Item<Session>> {
     let offer = |library: &Library, proposal: Proposal| {
-        let size = count(library.places().count(), "record");
+        let size = library.size_in_words();
         let proposal = proposal.saying(format!("The library is back, with its {size}."));
         remedy("Bring back its last state", trouble, proposal).detail(size)
     };

@@ -2,14 +2,14 @@
 
 use std::path::Path;
 
-use ratatui::layout::{Constraint, Rect};
+use ratatui::layout::Rect;
 
 use super::keys::{Action, Scope};
 use super::proposal::Proposal;
 use super::screen::{Nav, Screen};
 use super::session::Session;
-use super::theme;
 use super::widgets::canvas::{Canvas, wrap};
+use super::{dialog, theme};
 
 pub struct Waiting {
     text: String,
@@ -55,16 +55,11 @@ impl Screen<Session> for Waiting {
     fn arrange(&mut self, _: Rect, _: &Session) {}
 
     fn draw(&self, canvas: &mut Canvas, area: Rect, _: &Session) {
-        let width = area.width.min(72);
+        let width = area.width.min(dialog::WIDTH);
         let lines = wrap(&self.text, width - 4, theme::PLAIN);
-        let height = area.height.min(lines.len() as u16 + 2);
-        let strip = Rect {
-            y: area.y + (area.height - height).min(area.height / 5),
-            height,
-            ..area
-        };
-        canvas.clear(strip);
-        let inside = canvas.frame(strip.centered_horizontally(Constraint::Length(width)), "Waiting");
+        let spot = dialog::box_in(area, width, lines.len());
+        dialog::clear_behind(canvas, area, spot);
+        let inside = canvas.frame(spot, "Waiting");
         canvas.lines(inside, lines);
     }
 

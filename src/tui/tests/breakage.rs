@@ -6,8 +6,7 @@ use super::App;
 use crate::notation::library::EXAMPLE;
 use crate::testing::{FORMAT_1, patched};
 
-#[test]
-fn a_higher_surcharge_names_the_units_first() {
+fn saving_a_higher_surcharge() -> App {
     let mut app = App::with(FORMAT_1);
     app.next_list()
         .select("drop")
@@ -15,6 +14,12 @@ fn a_higher_surcharge_names_the_units_first() {
         .revisit("surcharge")
         .choose("4")
         .save();
+    app
+}
+
+#[test]
+fn a_higher_surcharge_names_the_units_first() {
+    let mut app = saving_a_higher_surcharge();
     app.sees("This would make 1 record illegal")
         .sees("✗ Archivist: ")
         .confirm();
@@ -28,13 +33,7 @@ fn a_higher_surcharge_names_the_units_first() {
 
 #[test]
 fn what_breaks_is_asked_again_if_it_has_grown_meanwhile() {
-    let mut app = App::with(FORMAT_1);
-    app.next_list()
-        .select("drop")
-        .edit()
-        .revisit("surcharge")
-        .choose("4")
-        .save();
+    let mut app = saving_a_higher_surcharge();
     app.second_window().copy().accept("Name").save();
     app.choose("go ahead").sees("2 records illegal").sees("Archivist copy");
 }

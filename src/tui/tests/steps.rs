@@ -1,8 +1,8 @@
 //! What a user does, by name. Each step sends real keys; one that answers a question first checks that it is asked.
 
-use crossterm::event::{Event, KeyModifiers, MouseButton, MouseEvent, MouseEventKind};
+use crossterm::event::{Event, MouseEventKind};
 
-use super::App;
+use super::{App, click_at, mouse_event};
 use crate::tui::screen::Host;
 
 /// Steps that mean the same on every screen.
@@ -48,20 +48,11 @@ impl<S: Host> App<S> {
     }
 
     pub fn click(&mut self, column: u16, row: u16) -> &mut Self {
-        self.mouse(MouseEventKind::Down(MouseButton::Left), column, row)
+        self.send(click_at(column, row))
     }
 
     pub fn wheel_down(&mut self, column: u16, row: u16) -> &mut Self {
-        self.mouse(MouseEventKind::ScrollDown, column, row)
-    }
-
-    fn mouse(&mut self, kind: MouseEventKind, column: u16, row: u16) -> &mut Self {
-        self.send(Event::Mouse(MouseEvent {
-            kind,
-            column,
-            row,
-            modifiers: KeyModifiers::NONE,
-        }))
+        self.send(mouse_event(MouseEventKind::ScrollDown, column, row))
     }
 
     pub fn confirm(&mut self) -> &mut Self {
