@@ -97,7 +97,7 @@ fn measure_app(column: &mut Column, folder: &Path, depth: Depth) {
     app.wait_for_quiet();
 
     app.key("n");
-    for key in ["A", "b", ENTER, ENTER, DOWN, ENTER, DOWN, DOWN, ENTER] {
+    for key in ["A", "b", ENTER, ENTER, DOWN, ENTER, "8", DOWN, ENTER, "c"] {
         column.add("wizard key, ms: Kitsmith", app.key(key));
     }
 

@@ -4,8 +4,9 @@ use super::{Context, Failure, Outcome, commit, findings, output};
 use crate::compose::Draft;
 use crate::model::text::quote;
 use crate::model::{Ability, Kind, Record};
-use crate::notation::grant_line;
+use crate::notation::grant_words;
 use crate::notation::library::spelling;
+use crate::notation::unique::Mistake;
 use crate::rules::ability::blank_ability;
 use crate::rules::grant::GrantRules;
 use crate::rules::{Judge, code, describe};
@@ -29,9 +30,18 @@ pub struct Add {
     /// [default: the middle of the slot's range]
     #[arg(long, value_name = "N", allow_negative_numbers = true)]
     cooldown: Option<i64>,
-    /// One line a grant, such as "Grants [VELOCITY] to [ALLIES] <within [1] hexes> <for [2] turns>"
-    #[arg(value_name = "UNIQUE", required = true)]
+    /// The grants in plain words, such as "deadlock 2 turns; resilience allies r2 1t", or as bracketed lines
+    #[arg(value_name = "GRANTS", required = true)]
     lines: Vec<String>,
+}
+
+fn underlined(text: &str, Mistake { span, message }: Mistake) -> Failure {
+    let start = text[..span.start].rfind('\n').map_or(0, |end_of_line| end_of_line + 1);
+    let line = text[start..].lines().next().unwrap_or_default();
+    let number = text[..start].lines().count() + 1;
+    let span = span.start - start..(span.end - start).min(line.len());
+    let finding = code::BAD_LINE.says(message).on_line(number, line, span);
+    Failure::Refused(findings::plain_with_source(&finding))
 }
 
 fn compose(judge: Judge, add: Add) -> Result<Ability, Failure> {
@@ -43,20 +53,11 @@ fn compose(judge: Judge, add: Add) -> Result<Ability, Failure> {
         ));
     };
     let mut ability = blank_ability(judge, word);
-    let lines = add
-        .lines
-        .iter()
-        .flat_map(|text| text.lines())
-        .filter(|line| !line.trim().is_empty());
-    for (number, line) in (1..).zip(lines) {
-        match grant_line::parse(slot, line, &ability.grants) {
-            Ok(grant) => ability.grants.push(grant),
-            Err(mistake) => {
-                let finding = code::BAD_LINE.says(mistake.message).on_line(number, line, mistake.span);
-                return Err(Failure::Refused(findings::plain_with_source(&finding)));
-            }
-        }
-    }
+    let text = add.lines.join("\n");
+    let understood = grant_words::read(judge.rules, &text).and_then(|jotting| jotting.judge_whole(slot, &[]));
+    understood
+        .map_err(|mistake| underlined(&text, mistake))?
+        .add_to(&mut ability);
     ability.name = add.name.into();
     ability.description = add
         .description

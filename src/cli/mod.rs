@@ -50,7 +50,7 @@ enum Command {
     Show(look_up::Show),
     /// Print the rules
     Rules(look_up::Rules),
-    /// Compose an ability from one line of text a grant
+    /// Compose an ability from its grants in plain words
     Add(add::Add),
     /// Apply a balance patch from an edit file
     Apply(apply::Apply),

@@ -1,9 +1,8 @@
 //! Applying an answer. An earlier answer may make later ones illegal; those, and only those, are adjusted.
 
 use super::{Draft, Step, Topic};
-use crate::model::{Ability, Field, Grant, GrantField, Holds, Kind, Platform, Record, Text, Value};
-use crate::notation::grant_line;
-use crate::notation::unique::Mistake;
+use crate::model::{Ability, Field, Grant, GrantField, Holds, Kind, Platform, Record, Ruleset, Text, Value};
+use crate::notation::grant_words::Understood;
 use crate::roster::change::edit::name_for_copy;
 use crate::rules::ability::{blank_ability, start_afresh};
 use crate::rules::grant::GrantRules;
@@ -18,12 +17,16 @@ pub enum Answer {
     Number(Option<i64>),
     /// No look, no ability, no more grants, or "no".
     Nothing,
-    /// A whole grant, from its line.
-    Grant(Box<Grant>),
+    /// Grants in plain words.
+    Words(Understood),
     Compose,
+    /// A platform ability that is not in the library yet.
     Record,
+    // The rest are for the app to act on.
+    NewIcon,
     Jump(Step),
     Save,
+    Discard,
 }
 
 impl Draft {
@@ -46,6 +49,13 @@ impl Draft {
         }
     }
 
+    /// Whether typing this into the row in hand would change nothing.
+    pub fn holds_text(&self, judge: Judge, text: &str) -> bool {
+        let mut typed = self.clone();
+        typed.type_text(judge, text);
+        typed.subject(judge, self.at) == self.subject(judge, self.at)
+    }
+
     /// Stores text as it is typed, valid or not, so that going back or quitting keeps it.
     pub fn type_text(&mut self, judge: Judge, text: &str) {
         self.touched = true;
@@ -54,90 +64,78 @@ impl Draft {
         }
     }
 
-    /// Takes an answer that the question offered, and moves on. Returns what else had to change,
+    /// Takes an answer that the row offered, and moves on. Returns what else had to change,
     /// or why the typed text cannot stand.
     pub fn answer(&mut self, judge: Judge, answer: Answer) -> Result<Vec<String>, String> {
-        if let Answer::Jump(step) = answer {
-            self.go_to(step);
-            return Ok(Vec::new());
-        }
         if self.typed_field(self.at).is_some()
             && let Some(problem) = self.problem(judge, self.at)
         {
             return Err(problem.message);
         }
-        let before = self.clone();
-        let is_whole_grant = matches!(answer, Answer::Grant(_));
-        let notes = self.apply(judge, answer);
-        if is_whole_grant && let Some(Field::Grant(index, _)) = self.at.field() {
-            for field in GrantField::all() {
-                self.at = self.at.with(Field::Grant(index, field));
-                self.answered.insert(self.at);
-            }
-        }
-        if before.record != self.record || before.parts != self.parts {
-            self.touched = true;
-        }
+        let notes = self.take(judge, answer);
         self.advance(judge);
         Ok(notes)
     }
 
-    /// What typed text means on a grant's first step, if it is a line rather than a search.
-    pub fn read_line(&self, judge: Judge, text: &str) -> Option<Result<Grant, Mistake>> {
-        let Field::Grant(index, GrantField::Buff) = self.at.field()? else {
-            return None;
-        };
-        let Record::Ability(ability) = self.subject(judge, self.at) else {
-            return None;
-        };
-        if !grant_line::looks_like_one(judge.rules, text) {
-            return None;
-        }
-        let slot = GrantRules::of(judge.rules, &ability.slot)?;
-        Some(grant_line::parse(slot, text, &other_grants(ability, index)))
-    }
-
-    /// The draft as it would be with this answer, for the card and the total to follow the highlight.
-    pub fn preview(&self, judge: Judge, answer: Answer) -> Draft {
-        let mut draft = self.clone();
-        draft.apply(judge, answer);
-        draft
-    }
-
-    /// Puts an answer into the record, and returns what else had to change.
-    fn apply(&mut self, judge: Judge, answer: Answer) -> Vec<String> {
-        let Some(topic) = self.at.topic() else {
-            return Vec::new();
-        };
-        let description_was_drafted = self.description_is_drafted(judge);
-        let mut notes = Vec::new();
-        match topic {
-            Topic::Pick => self.answer_pick(judge, answer),
-            Topic::ConfirmSlot => notes = self.answer_confirmation(judge, answer),
-            Topic::Field(Field::Slot) => self.answer_slot(judge, answer),
-            Topic::Field(Field::Grant(index, field)) => notes = self.answer_grant(judge, index, field, answer),
-            Topic::Field(Field::Description) => self.described = true,
-            Topic::Field(field) => self.answer_field(judge, field, answer),
-        }
-        let affects_grants = matches!(topic, Topic::ConfirmSlot | Topic::Field(Field::Slot | Field::Grant(..)));
-        if affects_grants && description_was_drafted {
-            self.redraft_description(judge);
+    /// Takes an answer without moving on. Returns what else had to change.
+    pub fn take(&mut self, judge: Judge, answer: Answer) -> Vec<String> {
+        let (record, parts, asked) = (self.record.clone(), self.parts.clone(), self.at);
+        let notes = self.apply(judge, answer);
+        self.answered.insert(asked);
+        if record != self.record || parts != self.parts {
+            self.touched = true;
         }
         notes
     }
 
-    /// Whether the description is still Kitsmith's own, and so may follow the grants.
-    fn description_is_drafted(&self, judge: Judge) -> bool {
-        let Record::Ability(ability) = self.subject(judge, self.at) else {
-            return false;
+    fn apply(&mut self, judge: Judge, answer: Answer) -> Vec<String> {
+        let Some(topic) = self.at.topic() else {
+            return Vec::new();
         };
-        ability.description.is_blank() || ability.description.trim() == describe::draft(judge.rules, ability)
+        if topic == Topic::Pick && matches!(answer, Answer::Words(_)) {
+            self.answer_pick(judge, Answer::Compose);
+        }
+        let before = self.subject(judge, self.at.with(Field::Name)).clone();
+        let mut notes = Vec::new();
+        match (topic, answer) {
+            (_, Answer::Words(words)) => self.answer_words(judge, &words),
+            (Topic::Pick, answer) => {
+                self.answer_pick(judge, answer);
+                return notes;
+            }
+            (Topic::ConfirmSlot, answer) => notes = self.answer_confirmation(judge, answer),
+            (Topic::Field(Field::Slot), answer) => self.answer_slot(judge, answer),
+            (Topic::Field(Field::Grant(index, field)), answer) => {
+                notes = self.answer_grant(judge, index, field, answer)
+            }
+            (Topic::Field(Field::Description), _) => self.set_described(judge, true),
+            (Topic::Field(field), answer) => self.answer_field(judge, field, answer),
+        }
+        self.follow_grants(judge, &before);
+        notes
     }
 
-    fn redraft_description(&mut self, judge: Judge) {
-        if let Record::Ability(ability) = self.subject_mut(judge, self.at) {
+    fn set_described(&mut self, judge: Judge, is_described: bool) {
+        match self.at.part_key(judge).and_then(|key| self.borrowed.get_mut(key)) {
+            Some(borrowed) => borrowed.described = is_described,
+            None => self.described = is_described,
+        }
+    }
+
+    /// A description that is still Kitsmith's own follows the grants; the author's is left to be confirmed.
+    fn follow_grants(&mut self, judge: Judge, before: &Record) {
+        let Record::Ability(ability) = self.subject_mut(judge, self.at.with(Field::Name)) else {
+            return;
+        };
+        let drafted_before = match before {
+            Record::Ability(before) if before.grants == ability.grants && !ability.description.is_blank() => return,
+            Record::Ability(before) => describe::draft(judge.rules, before),
+            _ => String::new(),
+        };
+        if ability.description.is_blank() || ability.description.trim() == drafted_before {
             ability.description = describe::draft(judge.rules, ability).into();
         }
+        self.set_described(judge, false);
     }
 
     /// For a field on which no other depends.
@@ -153,6 +151,7 @@ impl Draft {
 
     fn answer_slot(&mut self, judge: Judge, answer: Answer) {
         let Answer::Word(slot) = answer else { return };
+        self.pending_slot = None;
         if slot == Field::Slot.text(&self.record) {
             return;
         }
@@ -173,7 +172,6 @@ impl Draft {
     }
 
     fn answer_confirmation(&mut self, judge: Judge, answer: Answer) -> Vec<String> {
-        self.described = false;
         let (Some(slot), Answer::Keep) = (self.pending_slot.take(), answer) else {
             return Vec::new();
         };
@@ -192,26 +190,23 @@ impl Draft {
     }
 
     fn answer_grant(&mut self, judge: Judge, index: usize, field: GrantField, answer: Answer) -> Vec<String> {
-        self.described = false;
         let step = self.at;
+        let step_for = |field| step.with(Field::Grant(index, field));
         let Record::Ability(ability) = self.subject_mut(judge, step) else {
             return Vec::new();
         };
         let is_new = index >= ability.grants.len();
         let notes = change_grant(judge, ability, index, field, answer);
-        let was_added = is_new && index < ability.grants.len();
-
-        let step_for = |field| step.with(Field::Grant(index, field));
-        if was_added {
-            // A grant that was removed earlier may have left its steps marked as answered.
+        if is_new {
+            // A grant that was removed earlier may have left its rows marked.
             for field in GrantField::all() {
                 self.answered.remove(&step_for(field));
+                self.written.remove(&step_for(field));
             }
         }
         // Defaults that the user has not seen yet need no word when they change.
-        let has_seen_any =
-            GrantField::all().any(|field| field != GrantField::Buff && self.is_answered(step_for(field)));
-        if has_seen_any && !is_new { notes } else { Vec::new() }
+        let has_seen_any = GrantField::all().any(|later| later > field && self.is_answered(step_for(later)));
+        if has_seen_any { notes } else { Vec::new() }
     }
 
     /// A new ability of this kind that was begun for the slot, in use or set aside.
@@ -219,10 +214,12 @@ impl Draft {
         let spare = self
             .spare
             .iter()
+            .rev()
             .filter(|(key, _)| key == slot_key)
             .map(|(_, part)| part);
         self.parts
             .get(slot_key)
+            .filter(|_| !self.borrowed.contains_key(slot_key))
             .into_iter()
             .chain(spare)
             .find(|part| part.kind() == kind)
@@ -234,6 +231,14 @@ impl Draft {
         };
         let Record::Unit(unit) = &mut self.record else { return };
         let (saved_id, blank) = match answer {
+            Answer::Word(id)
+                if self
+                    .borrowed
+                    .get(&slot.key)
+                    .is_some_and(|held| **held.saved.id() == *id) =>
+            {
+                return;
+            }
             Answer::Word(id) => (Some(id), None),
             Answer::Nothing => (None, None),
             Answer::Compose => (None, Some(Record::Ability(blank_ability(judge, &slot.takes)))),
@@ -247,14 +252,15 @@ impl Draft {
             _ => return,
         };
         unit.slots.set(&slot.key, saved_id.as_deref());
-        if let Some(passed_over) = self.parts.remove_entry(&slot.key) {
-            self.spare.push(passed_over);
-        }
-        let Some(blank) = blank else { return };
+        self.vacate(&slot.key);
+        self.written.clear();
+        let Some(blank) = blank else {
+            return self.borrow_abilities(judge);
+        };
         let started = self
             .spare
             .iter()
-            .position(|(key, part)| *key == slot.key && part.kind() == blank.kind());
+            .rposition(|(key, part)| *key == slot.key && part.kind() == blank.kind());
         let part = match started {
             Some(position) => self.spare.remove(position).1,
             None => blank,
@@ -281,12 +287,7 @@ fn change_grant(judge: Judge, ability: &mut Ability, index: usize, field: GrantF
     match (field, answer) {
         (GrantField::Buff, Answer::Word(buff)) => wanted.buff = buff.into(),
         (GrantField::Target, Answer::Word(target)) => wanted.target = target.into(),
-        (_, Answer::Grant(whole)) => {
-            wanted = Grant {
-                extra: wanted.extra,
-                ..*whole
-            }
-        }
+
         (_, Answer::Number(number)) => wanted.set_number(field, number),
         (GrantField::Buff, Answer::Nothing) => {
             ability.grants = other_grants(ability, index);
@@ -295,7 +296,7 @@ fn change_grant(judge: Judge, ability: &mut Ability, index: usize, field: GrantF
         _ => return Vec::new(),
     }
     let legal = slot.nearest_legal(&wanted);
-    let notes = adjustments(&wanted, &legal);
+    let notes = adjustments(judge.rules, &wanted, &legal);
     match ability.grants.get_mut(index) {
         Some(grant) => *grant = legal,
         None => ability.grants.push(legal),
@@ -303,7 +304,7 @@ fn change_grant(judge: Judge, ability: &mut Ability, index: usize, field: GrantF
     notes
 }
 
-fn adjustments(wanted: &Grant, legal: &Grant) -> Vec<String> {
+fn adjustments(rules: &Ruleset, wanted: &Grant, legal: &Grant) -> Vec<String> {
     let mut notes = Vec::new();
     for field in GrantField::all() {
         let now = describe::field(legal, field);
@@ -313,7 +314,7 @@ fn adjustments(wanted: &Grant, legal: &Grant) -> Vec<String> {
         if field.as_number().is_some() && legal.number(field).is_none() {
             notes.push(format!("{} dropped.", field.label()));
         } else {
-            notes.push(format!("{} is now {now}.", field.label()));
+            notes.push(format!("{} is now {}.", field.label(), rules.target_name(&now)));
         }
     }
     notes

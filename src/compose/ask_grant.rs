@@ -2,15 +2,20 @@
 
 use super::answer::other_grants;
 use super::ask::word;
-use super::question::Fact;
-use super::{Answer, Ask, Choice};
+use super::question::Shape;
+use super::words;
+use super::{Answer, Ask, Choice, Status};
 use crate::model::ruleset::Buff;
-use crate::model::text::count;
-use crate::model::{Ability, Grant, GrantField, Ruleset, UseCost};
+use crate::model::{Ability, Finding, Grant, GrantField, UseCost};
+use crate::notation::grant_line::number_text;
 use crate::roster::view::facets::{Facet, Facets};
 use crate::rules::ability::check_repeat;
 use crate::rules::describe;
 use crate::rules::grant::GrantRules;
+
+fn status(slot: GrantRules, finding: Option<Finding>) -> Status {
+    Status::from(finding.map(|finding| describe::finding_with_names(slot.rules, finding)))
+}
 
 pub(super) fn ask_grant(slot: GrantRules, ability: &Ability, index: usize, field: GrantField) -> Option<Ask<Answer>> {
     Some(match field {
@@ -26,42 +31,38 @@ fn ask_buff(slot: GrantRules, ability: &Ability, index: usize) -> Ask<Answer> {
     let limit = slot.rules.grants;
     let mut choices = Vec::new();
     if others.len() as i64 >= limit.min {
-        let label = if current.is_some() {
-            "Remove this grant"
-        } else {
-            "No more grants"
-        };
-        choices.push(Choice::new(label, Answer::Nothing));
+        choices.push(Choice::new("none", Answer::Nothing).key(0));
     }
     let one_too_many = if index as i64 >= limit.max {
         slot.check_grant_count(index + 1)
     } else {
         None
     };
-    for buff in &slot.rules.buffs {
+    // A buff has the same digit in every slot, so that the hand can learn it.
+    for (digit, buff) in (1..).zip(&slot.rules.buffs) {
         let finding = slot
             .check(&Grant::new(&buff.id, ""), GrantField::Buff)
             .or_else(|| check_repeat(&buff.id, &others))
             .or_else(|| one_too_many.clone());
-        choices.push(buff_choice(slot, buff).status(finding));
+        let choice = buff_choice(slot, buff).status(status(slot, finding));
+        choices.push(if digit <= 9 { choice.key(digit) } else { choice });
     }
-    Ask::choose(choices, current.map(|grant| word(&grant.buff)))
+    let ask = Ask::choose(choices, current.map(|grant| word(&grant.buff)));
+    ask.shaped(Shape::Grid)
+        .prompting(format!("or type: {}", words::example(slot)))
 }
 
 fn buff_choice(slot: GrantRules, buff: &Buff) -> Choice<Answer> {
     let mut names = Vec::new();
     let mut facets = Facets::default();
     for target in buff.targets_in(slot.slot).iter().filter_map(|id| slot.rules.target(id)) {
-        names.push(target.name.as_str());
+        names.push(target.label());
         facets.add(Facet::Target(target.id.as_str().into()));
     }
     facets.add(Facet::Buff(buff.id.as_str().into()));
-    let detail = if names.len() == slot.rules.targets.len() {
-        "any target".into()
-    } else {
-        names.join(", ")
-    };
-    Choice::new(&buff.id, word(&buff.id)).detail(detail).facets(facets)
+    Choice::new(buff.label(), word(&buff.id))
+        .detail(names.join(", "))
+        .facets(facets)
 }
 
 fn ask_target(slot: GrantRules, grant: &Grant) -> Ask<Answer> {
@@ -71,18 +72,8 @@ fn ask_target(slot: GrantRules, grant: &Grant) -> Ask<Answer> {
             target: target.id.as_str().into(),
             ..grant.clone()
         };
-        let radii: Vec<i64> = slot
-            .legal_numbers(&trial, GrantField::Radius)
-            .into_iter()
-            .flatten()
-            .collect();
-        let reach = match radii[..] {
-            [] => String::new(),
-            [only] => format!("within {}", count(only, "hex")),
-            [least, .., most] => format!("within {least}–{most} hexes"),
-        };
         let finding = slot.check(&trial, GrantField::Target);
-        choices.push(Choice::new(&target.id, word(&target.id)).detail(reach).status(finding));
+        choices.push(Choice::new(target.label(), word(&target.id)).status(status(slot, finding)));
     }
     Ask::choose(choices, Some(word(&grant.target)))
 }
@@ -91,7 +82,9 @@ fn ask_number(slot: GrantRules, grant: &Grant, field: GrantField) -> Ask<Answer>
     let mut choices = Vec::new();
     for number in slot.candidates(grant, field) {
         let finding = slot.check_number(grant, field, number);
-        choices.push(Choice::new(describe::number(field, number), Answer::Number(number)).status(finding));
+        let label = number.map_or("none".into(), |number| number_text(field, number));
+        let choice = Choice::new(label, Answer::Number(number)).key(number.unwrap_or(0).unsigned_abs());
+        choices.push(choice.status(status(slot, finding)));
     }
     Ask::choose(choices, Some(Answer::Number(grant.number(field))))
 }
@@ -101,34 +94,8 @@ pub(super) fn ask_use_cost(slot: GrantRules, ability: &Ability, cost: UseCost) -
     let range = slot.envelope.range(cost);
     let mut choices = Vec::new();
     for number in (range.min - 1).max(0)..=range.max + 1 {
-        let label = match cost {
-            UseCost::BpCost => format!("{number} BP"),
-            UseCost::Cooldown => count(number, "turn"),
-        };
-        choices.push(Choice::new(label, Answer::Number(Some(number))).status(slot.check_use_cost(cost, Some(number))));
+        let choice = Choice::new(number.to_string(), Answer::Number(Some(number))).key(number);
+        choices.push(choice.status(slot.check_use_cost(cost, Some(number))));
     }
     Ask::choose(choices, Some(Answer::Number(cost.of(ability))))
-}
-
-/// What is decided by the time that a field of a grant is asked for.
-pub(super) fn grant_facts(rules: &Ruleset, ability: &Ability, index: usize, asked: GrantField) -> Vec<Fact> {
-    let mut facts = Vec::new();
-    if asked == GrantField::Buff {
-        for (earlier, line) in describe::grants(rules, ability).into_iter().take(index).enumerate() {
-            facts.push(Fact::new(format!("Grant {}", earlier + 1), line));
-        }
-        return facts;
-    }
-    let Some(grant) = ability.grants.get(index) else {
-        return facts;
-    };
-    for field in GrantField::all() {
-        let is_given = field.as_number().is_none() || grant.number(field).is_some();
-        // The value follows from the target, so it is known before its turn.
-        let is_decided = field < asked || (field == GrantField::Value && asked > GrantField::Target);
-        if is_given && is_decided {
-            facts.push(Fact::new(field.label(), describe::field(grant, field)));
-        }
-    }
-    facts
 }

@@ -1,18 +1,19 @@
-//! The state of one wizard run. It is also the draft file, format 1.
+//! The state of one wizard run. It is also the draft file.
 
 use std::collections::{BTreeMap, BTreeSet};
 
 use serde::{Deserialize, Serialize};
 
+use super::borrowed::Borrowed;
 use super::steps::Step;
 use crate::model::text::{join, quote};
-use crate::model::{Field, GrantField, Icon, Kind, Platform, Record, Unit};
+use crate::model::{Field, Icon, Kind, Platform, Record, Unit};
 use crate::roster::change::edit::name_for_copy;
 use crate::roster::view::card::Card;
 use crate::rules::ability::blank_ability;
 use crate::rules::{Judge, Pick};
 
-pub const FORMAT: i64 = 1;
+pub const FORMAT: i64 = 2;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Draft {
@@ -20,16 +21,20 @@ pub struct Draft {
     pub record: Record,
     /// The saved record that this one will replace.
     pub original: Option<Record>,
-    /// New abilities that are being made inside a unit, by slot key.
+    /// The abilities on a unit's pages, by slot key.
     pub(super) parts: BTreeMap<String, Record>,
+    /// Those of them that are saved ones. In format 1 all are new.
+    #[serde(default)]
+    pub(super) borrowed: BTreeMap<String, Borrowed>,
     /// New abilities that were started and then passed over; picking that way again resumes them.
     pub(super) spare: Vec<(String, Record)>,
     /// A new slot that waits for the user to accept losing the grants.
     pub(super) pending_slot: Option<String>,
     pub at: Step,
     pub(super) answered: BTreeSet<Step>,
-    /// The review has been reached, so an answer leads back to it.
-    pub returning: bool,
+    /// The rows that plain words have just filled, which going on passes over.
+    #[serde(skip)]
+    pub(super) written: BTreeSet<Step>,
     /// The user has changed something, so there is work to lose.
     pub touched: bool,
     /// The description was written or confirmed after the grants last changed.
@@ -45,11 +50,12 @@ impl Draft {
             record,
             original: None,
             parts: BTreeMap::new(),
+            borrowed: BTreeMap::new(),
             spare: Vec::new(),
             pending_slot: None,
             at: Step::Review,
             answered: BTreeSet::new(),
-            returning: false,
+            written: BTreeSet::new(),
             touched: false,
             described: false,
         }
@@ -80,14 +86,17 @@ impl Draft {
         Ok(draft)
     }
 
-    /// Opens a saved record on its review.
+    /// Opens a saved record on its first fault, or else its first row.
     pub fn edit(judge: Judge, record: Record) -> Self {
         let mut draft = Draft {
             original: Some(record.clone()),
-            returning: true,
             ..Draft::finished(record)
         };
-        draft.answered = draft.walk(judge).into_iter().collect();
+        draft.borrow_abilities(judge);
+        let steps = draft.walk(judge);
+        let fault = draft.first_problem(judge).map(|(step, _)| step);
+        draft.at = fault.or(steps.first().copied()).unwrap_or(Step::Review);
+        draft.answered = steps.into_iter().collect();
         draft
     }
 
@@ -96,7 +105,8 @@ impl Draft {
         *record.name_mut() = name_for_copy(judge, &record);
         Draft {
             at: Step::of(Field::Name),
-            ..Draft::edit(judge, record).into_new()
+            original: None,
+            ..Draft::edit(judge, record)
         }
     }
 
@@ -116,14 +126,18 @@ impl Draft {
             for (_, id) in unit.slots.0.extract_if(.., |(key, _)| !judge.has_slot(key)) {
                 gone.push(judge.pick(&id).map_or(quote(&id), |pick| quote(&pick.title())));
             }
-            for (key, part) in self.parts.extract_if(.., |key, _| !judge.has_slot(key)) {
-                gone.push(quote(part.label()));
-                self.spare.push((key, part));
+        }
+        for (key, part) in self.parts.clone() {
+            if !judge.has_slot(&key) {
+                if !self.borrowed.contains_key(&key) {
+                    gone.push(quote(part.label()));
+                }
+                self.vacate(&key);
             }
         }
-        if !self.rows(judge).iter().any(|row| row.step == self.at) {
-            self.at = Step::Review;
-        }
+        self.format = FORMAT;
+        self.borrow_abilities(judge);
+        self.stay_on_a_row(judge);
         if gone.is_empty() {
             return None;
         }
@@ -133,7 +147,7 @@ impl Draft {
         ))
     }
 
-    /// The record that a step's field belongs to: the draft's own, or a new ability inside it.
+    /// The record that a step's field belongs to: the draft's own, or an ability inside it.
     pub(super) fn subject(&self, judge: Judge, step: Step) -> &Record {
         step.part_key(judge)
             .and_then(|key| self.parts.get(key))
@@ -146,7 +160,7 @@ impl Draft {
             .unwrap_or(&mut self.record)
     }
 
-    /// The unit's picks, new abilities included. Empty for any other record.
+    /// The unit's picks, as its pages have them. Empty for any other record.
     pub fn picks<'a>(&'a self, judge: Judge<'a>) -> Vec<Option<Pick<'a>>> {
         let Record::Unit(unit) = &self.record else {
             return Vec::new();
@@ -167,19 +181,25 @@ impl Draft {
         }
     }
 
+    /// Whether leaving it would lose anything.
+    pub fn has_work(&self) -> bool {
+        let is_saved_as_it_is = |key: &String| self.borrowed.contains_key(key) && self.changed_part(key).is_none();
+        let is_as_saved = self.original.as_ref() == Some(&self.record) && self.parts.keys().all(is_saved_as_it_is);
+        self.touched && !(is_as_saved && self.spare.is_empty())
+    }
+
+    /// Whether the page has an ability with grants on it.
+    pub fn has_grants(&self, judge: Judge) -> bool {
+        matches!(self.subject(judge, self.at.with(Field::Name)), Record::Ability(ability) if !ability.grants.is_empty())
+    }
+
+    pub fn awaits_confirmation(&self) -> bool {
+        self.pending_slot.is_some()
+    }
+
     /// `New unit`, `Edit ability`.
     pub fn title(&self, judge: Judge) -> String {
         let verb = if self.original.is_some() { "Edit" } else { "New" };
         format!("{verb} {}", judge.rules.kind_word(self.record.kind()))
-    }
-
-    /// The radius to draw on the hex map, on the steps where it is being decided.
-    pub fn reach(&self, judge: Judge, step: Step) -> Option<i64> {
-        match (step.field()?, self.subject(judge, step)) {
-            (Field::Grant(index, GrantField::Target | GrantField::Radius), Record::Ability(ability)) => {
-                Some(ability.grants.get(index)?.radius.unwrap_or(0))
-            }
-            _ => None,
-        }
     }
 }

@@ -10,7 +10,7 @@ use crate::rules::Judge;
 use crate::rules::text::TextRule;
 
 const BAN_LEGEND: &str = "■ is banned.";
-const NO_TAGS: &str = "Tags are your own labels; add them on an ability's review.";
+const NO_TAGS: &str = "Tags are your own labels; add them by editing an ability.";
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Page {
@@ -352,13 +352,13 @@ fn ruleset(judge: Judge, imported: &[String]) -> Question<Go> {
         choices.push(Choice::new(name, set(name)));
     }
     choices.push(Choice::new("A file of my own…", Go::To(Page::RulesetFile)));
-    let hint = "Records that the new rules reject are flagged, never removed.";
+    let hint = "What the new rules reject is flagged, never removed.";
     Question::new("Ruleset", hint, Ask::choose(choices, Some(set(&judge.library.ruleset))))
 }
 
 fn ruleset_file(judge: Judge) -> Question<Go> {
     let current: &str = &judge.library.ruleset;
     let path = if current.ends_with(".json") { current } else { "" };
-    let hint = "A .json path, from the library's folder. `kitsmith rules --format json` prints one to edit.";
+    let hint = "A .json path, from the folder of your work. `kitsmith rules --format json` prints one to edit.";
     Question::new("Ruleset file", hint, text(path, 1))
 }

@@ -29,15 +29,6 @@ pub struct Fact {
     pub value: String,
 }
 
-impl Fact {
-    pub fn new(label: impl Into<String>, value: String) -> Self {
-        Fact {
-            label: label.into(),
-            value,
-        }
-    }
-}
-
 pub enum Ask<A> {
     /// With no rule, any one line will do.
     Text {
@@ -47,10 +38,48 @@ pub enum Ask<A> {
     Choose(Choices<A>),
 }
 
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Shape {
+    List,
+    Grid,
+    /// Side by side on one row, each taken by its key, with no search.
+    InLine,
+}
+
+pub struct Heading {
+    pub title: &'static str,
+    /// Its share of the room that is left; 0 for a column as wide as its title.
+    pub weight: usize,
+}
+
+impl Heading {
+    pub fn narrow(title: &'static str) -> Self {
+        Heading::wide(title, 0)
+    }
+
+    pub fn wide(title: &'static str, weight: usize) -> Self {
+        Heading { title, weight }
+    }
+}
+
+/// When a choice is listed.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Presence {
+    WhenItMatches,
+    /// An action such as "compose a new one", which leads the choices.
+    Always,
+    /// An offer to make what was searched for, which ends them.
+    WhenNoneIsNamedSo,
+}
+
 pub struct Choices<A> {
     pub all: Vec<Choice<A>>,
     pub start: usize,
-    pub grid: bool,
+    pub shape: Shape,
+    /// What the empty search line says. With none, a short list has no such line.
+    pub prompt: String,
+    /// For the choices' cells.
+    pub headings: Vec<Heading>,
     /// Facets of the choices, to offer as category tabs.
     pub tabs: Vec<Facet>,
 }
@@ -119,8 +148,11 @@ pub struct Choice<A> {
     pub label: String,
     pub detail: String,
     pub status: Status,
-    /// An action such as "compose a new one": it stays listed whatever is searched for.
-    pub pinned: bool,
+    /// What to type to take it at once. Empty where nothing does.
+    pub key: String,
+    /// One for each of the list's headings, or none.
+    pub cells: Vec<String>,
+    pub presence: Presence,
     pub facets: Facets,
 }
 
@@ -132,7 +164,9 @@ impl<A> Choice<A> {
             label: label.into(),
             detail: String::new(),
             status: Status::Open,
-            pinned: false,
+            key: String::new(),
+            cells: Vec::new(),
+            presence: Presence::WhenItMatches,
             facets: Facets::default(),
         }
     }
@@ -162,8 +196,18 @@ impl<A> Choice<A> {
         Choice { facets, ..self }
     }
 
+    pub fn key(self, key: impl ToString) -> Self {
+        Choice {
+            key: key.to_string(),
+            ..self
+        }
+    }
+
     pub fn pinned(self) -> Self {
-        Choice { pinned: true, ..self }
+        Choice {
+            presence: Presence::Always,
+            ..self
+        }
     }
 
     /// Its answer, or why that cannot be taken.
@@ -198,16 +242,30 @@ impl<A> Ask<A> {
         Ask::Choose(Choices {
             all,
             start,
-            grid: false,
+            shape: Shape::List,
+            prompt: String::new(),
+            headings: Vec::new(),
             tabs: Vec::new(),
         })
     }
 
-    pub fn into_grid(mut self) -> Self {
+    fn changing(mut self, change: impl FnOnce(&mut Choices<A>)) -> Self {
         if let Ask::Choose(choices) = &mut self {
-            choices.grid = true;
+            change(choices);
         }
         self
+    }
+
+    pub fn shaped(self, shape: Shape) -> Self {
+        self.changing(|choices| choices.shape = shape)
+    }
+
+    pub fn prompting(self, prompt: impl Into<String>) -> Self {
+        self.changing(|choices| choices.prompt = prompt.into())
+    }
+
+    pub fn with_headings(self, headings: Vec<Heading>) -> Self {
+        self.changing(|choices| choices.headings = headings)
     }
 
     /// Keeps the categories that would narrow the list: those that some offered choices have, and some lack.
@@ -217,7 +275,7 @@ impl<A> Ask<A> {
         };
         let offered: Vec<&Choice<A>> = all
             .iter()
-            .filter(|choice| choice.is_offered() && !choice.pinned)
+            .filter(|choice| choice.is_offered() && choice.presence == Presence::WhenItMatches)
             .collect();
         for category in categories {
             let has_it = |choice: &&Choice<A>| choice.facets.has(&category);

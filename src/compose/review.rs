@@ -1,10 +1,9 @@
-//! The last step: every field with its value, and what stands in the way of saving.
+//! What is wrong with a draft, and its last page.
 
-use super::steps::Asking;
-use super::{Answer, Ask, Choice, Draft, Question, Status, Step, Topic};
-use crate::model::text::{count, join};
-use crate::model::{Field, Finding, GrantField, Kind, Record};
-use crate::roster::view::card::icon_uses;
+use super::{Answer, Ask, Choice, Draft, Stage, Status, Step, Topic};
+use crate::model::text::{join, quote};
+use crate::model::{Field, Finding, Kind, Record};
+use crate::roster::view::form;
 use crate::rules::{Judge, Offer, code, describe};
 
 impl Draft {
@@ -21,23 +20,28 @@ impl Draft {
             Topic::ConfirmSlot => return None,
         };
         let subject = self.subject(judge, step);
-        if let Some(finding) = judge.check_field(subject, field) {
-            return Some(finding);
+        match judge.check_field(subject, field) {
+            Some(finding) if step.grant().is_some() => return Some(describe::finding_with_names(judge.rules, finding)),
+            Some(finding) => return Some(finding),
+            None => {}
         }
         match field {
-            Field::Name => judge.check_name_is_free(subject, self.original.as_ref()),
-            Field::Description if self.description_lags(judge) => {
+            Field::Name => judge.check_name_is_free(subject, self.saved_version(judge, step)),
+            Field::Description if self.description_lags(judge, step) => {
                 Some(code::STALE_DESCRIPTION.says("The grants changed after this was written."))
             }
             _ => None,
         }
     }
 
-    fn description_lags(&self, judge: Judge) -> bool {
-        let (Some(Record::Ability(old)), Record::Ability(new)) = (&self.original, &self.record) else {
+    fn description_lags(&self, judge: Judge, step: Step) -> bool {
+        let (Some(Record::Ability(old)), Record::Ability(new)) =
+            (self.saved_version(judge, step), self.subject(judge, step))
+        else {
             return false;
         };
-        if self.described || old.description != new.description {
+        let borrowed = step.part_key(judge).and_then(|key| self.borrowed.get(key));
+        if borrowed.map_or(self.described, |borrowed| borrowed.described) || old.description != new.description {
             return false;
         }
         let grants_changed = describe::grants_key(judge.rules, old) != describe::grants_key(judge.rules, new);
@@ -64,19 +68,40 @@ impl Draft {
             .find_map(|row| Some((row.step, self.problem(judge, row.step)?)))
     }
 
-    pub(super) fn review(&self, judge: Judge) -> Question<Answer> {
+    pub(super) fn review(&self, judge: Judge) -> Ask<Answer> {
         let mut choices = vec![Choice::new("Save", Answer::Save).status(self.save_status(judge))];
-        for row in self.rows(judge) {
-            if row.asking != Asking::Never {
-                choices.push(self.review_row(judge, row.step));
+        for (number, top) in (1..).zip(self.page_tops(judge)) {
+            if top != Step::Review {
+                let choice = self.page_choice(judge, top);
+                choices.push(if number <= 9 { choice.key(number) } else { choice });
             }
         }
-        Question {
-            title: "Review".into(),
-            facts: Vec::new(),
-            hint: self.review_hint(judge),
-            ask: Ask::list(choices, 0),
-        }
+        let discard = if self.original.is_some() {
+            "Discard these changes"
+        } else {
+            "Discard it"
+        };
+        choices.push(Choice::new(discard, Answer::Discard));
+        Ask::list(choices, 0)
+    }
+
+    /// Leads to the page's gravest finding, or else its top.
+    fn page_choice(&self, judge: Judge, top: Step) -> Choice<Answer> {
+        let name = match top.stage() {
+            Stage::Slot(slot) => self.picks(judge)[slot].map_or("–".into(), |pick| pick.title()),
+            Stage::Own | Stage::Review => self.record.name().or("–").to_owned(),
+        };
+        let steps = self.rows(judge).into_iter().map(|row| row.step);
+        let findings = steps
+            .filter(|step| step.stage() == top.stage())
+            .filter_map(|step| Some((step, self.finding(judge, step)?)));
+        let (step, status) = match findings.min_by_key(|(_, finding)| finding.severity) {
+            Some((step, finding)) if finding.is_error() => (step, Status::Broken(finding.message)),
+            Some((step, finding)) => (step, Status::Warned(finding.message)),
+            None => (top, Status::Open),
+        };
+        let label = format!("{:<9} {name}", self.stage_name(judge, top.stage()));
+        Choice::new(label, Answer::Jump(step)).status(status)
     }
 
     fn save_status(&self, judge: Judge) -> Status {
@@ -91,66 +116,53 @@ impl Draft {
         Status::Open
     }
 
-    fn review_row(&self, judge: Judge, step: Step) -> Choice<Answer> {
-        let label = match step.field() {
-            Some(Field::Grant(index, GrantField::Buff)) => format!("Grant {}", index + 1),
-            Some(Field::Grant(_, field)) => format!(" {}", field.label()),
-            _ => self.label(judge, step),
-        };
-        let indent = if step.part_key(judge).is_some() { " " } else { "" };
-        let value = self.shown_value(judge, step);
-        let value = if value.trim().is_empty() { "–" } else { &value };
-        let status = match Status::from(self.finding(judge, step)) {
-            // A row with an error is the very one to choose.
-            Status::Refused { reason, .. } => Status::Broken(reason),
-            other => other,
-        };
-        Choice::new(
-            format!("{:<12} {value}", format!("{indent}{label}")),
-            Answer::Jump(step),
-        )
-        .status(status)
+    /// What saving will do to a saved record.
+    fn consequences(&self, judge: Judge, saved: &Record, changed: &Record) -> Vec<String> {
+        let mut lines = Vec::new();
+        for difference in form::between(judge, saved, changed) {
+            lines.push(format!("{} · {difference}", saved.label()));
+        }
+        let others = self.other_users(judge, saved);
+        if !lines.is_empty() && !others.is_empty() {
+            lines.push(format!("That also changes {}.", judge.names(&others)));
+        }
+        lines
     }
 
-    fn shown_value(&self, judge: Judge, step: Step) -> String {
-        if let Step::Slot(slot, Topic::Pick) = step {
-            return self.picks(judge)[slot].map(|pick| pick.title()).unwrap_or_default();
+    pub(super) fn review_hint(&self, judge: Judge) -> String {
+        let mut lines = Vec::new();
+        let mut added = Vec::new();
+        match &self.original {
+            Some(saved) => lines.extend(self.consequences(judge, saved, &self.with_parts_named())),
+            None => added.push(&self.record),
         }
-        let Some(field) = step.field() else {
-            return String::new();
-        };
-        let text = self.text(judge, step, field);
-        match (field, self.subject(judge, step)) {
-            (Field::Slot, _) => judge.rules.slot_name(&text).to_owned(),
-            (Field::Look | Field::Icon, _) => match judge.icon(&text) {
-                Some(icon) => format!("{} {}", icon.glyph.trim(), icon.label()),
-                None => judge.look_name(&text).to_owned(),
-            },
-            (Field::Tags, Record::Icon(icon)) => icon_uses(icon),
-            (Field::Surcharge, Record::Platform(platform)) => platform
-                .surcharge
-                .map_or("not known".into(), |points| count(points, "point")),
-            (Field::Grant(index, field), Record::Ability(ability)) => ability
-                .grants
-                .get(index)
-                .map(|grant| describe::field(grant, field))
-                .unwrap_or_default(),
-            _ => text,
-        }
-    }
-
-    fn review_hint(&self, judge: Judge) -> String {
-        if let Some(original) = &self.original {
-            let users = judge.users(original.id());
-            if !users.is_empty() {
-                return format!("A change here also changes {}.", judge.names(users));
+        for slot in judge.slots() {
+            match (self.parts.get(&slot.key), self.borrowed.get(&slot.key)) {
+                (Some(part), Some(borrowed)) => lines.extend(self.consequences(judge, &borrowed.saved, part)),
+                (Some(part), None) => added.push(part),
+                (None, _) => {}
             }
+        }
+        if !added.is_empty() {
+            let names = added.iter().map(|record| quote(record.name().or("unnamed")));
+            lines.push(format!("Saving adds {}.", join(names, "and")));
         }
         let names = self.spare.iter().map(|(_, part)| part.name().trim());
         let passed_over: Vec<&str> = names.filter(|name| !name.is_empty()).collect();
-        if passed_over.is_empty() {
-            return String::new();
+        if !passed_over.is_empty() {
+            lines.push(format!("Not in a slot, so not saved: {}.", join(passed_over, "and")));
         }
-        format!("Not in a slot, so not saved: {}.", join(passed_over, "and"))
+        lines.join("\n")
+    }
+
+    /// The record with its new abilities' names where their ids will be.
+    fn with_parts_named(&self) -> Record {
+        let mut record = self.record.clone();
+        if let Record::Unit(unit) = &mut record {
+            for (key, part) in self.parts.iter().filter(|(key, _)| !self.borrowed.contains_key(*key)) {
+                unit.slots.set(key, Some(part.name().or("a new one")));
+            }
+        }
+        record
     }
 }

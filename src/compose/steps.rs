@@ -44,18 +44,42 @@ impl PartialOrd for Topic {
     }
 }
 
-/// Steps sort in the order in which they are asked.
+/// A row of a page. Steps sort in the order in which they are asked.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Step {
     /// About the draft's own record.
     Own(Topic),
-    /// The pick for a unit's slot, or a field of the new ability in it.
+    /// The pick for a unit's slot, or a field of the ability in it.
     Slot(usize, Topic),
     Review,
 }
 
+/// A page of the wizard.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Stage {
+    Own,
+    Slot(usize),
+    Review,
+}
+
 impl Step {
+    pub fn stage(self) -> Stage {
+        match self {
+            Step::Own(_) => Stage::Own,
+            Step::Slot(slot, _) => Stage::Slot(slot),
+            Step::Review => Stage::Review,
+        }
+    }
+
+    /// The index of the grant that it is about.
+    pub fn grant(self) -> Option<usize> {
+        match self.field()? {
+            Field::Grant(index, _) => Some(index),
+            _ => None,
+        }
+    }
+
     pub fn of(field: Field) -> Step {
         Step::Own(Topic::Field(field))
     }
@@ -89,7 +113,7 @@ impl Step {
         }
     }
 
-    /// For a step about a new ability inside a unit, the key of its slot.
+    /// For a step about an ability inside a unit, the key of its slot.
     pub(super) fn part_key<'a>(self, judge: Judge<'a>) -> Option<&'a str> {
         match self {
             Step::Slot(slot, Topic::Field(_)) => Some(&judge.slots().get(slot)?.key),
@@ -101,7 +125,8 @@ impl Step {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Asking {
     Always,
-    FromReview,
+    /// Going on passes over it; the arrows reach it.
+    OnRequest,
     /// It has one legal value, which is filled in and shown.
     Never,
 }
@@ -165,7 +190,7 @@ fn fields(judge: Judge, record: &Record) -> Vec<(Field, Asking)> {
         let asking = match field {
             Field::BpCost | Field::Cooldown => continue,
             Field::Flavour if judge.rules.text.flavour.max == 0 && field.text(record).trim().is_empty() => continue,
-            Field::Tags if record.kind() != Kind::Icon => Asking::FromReview,
+            Field::Tags if record.kind() != Kind::Icon => Asking::OnRequest,
             _ => Asking::Always,
         };
         fields.push((field, asking));
@@ -208,8 +233,8 @@ impl Draft {
                 continue;
             };
             for (field, asking) in fields(judge, part) {
-                // Inside a unit the slot is locked, and the review has no room for more.
-                if field != Field::Slot && asking != Asking::FromReview {
+                // Inside a unit the slot is locked, and the page has no room for more.
+                if field != Field::Slot && asking != Asking::OnRequest {
                     rows.push(Row {
                         step: pick.with(field),
                         asking,
@@ -224,18 +249,5 @@ impl Draft {
     pub(super) fn walk(&self, judge: Judge) -> Vec<Step> {
         let asked = self.rows(judge).into_iter().filter(|row| row.asking == Asking::Always);
         asked.map(|row| row.step).collect()
-    }
-
-    /// What a step is called on its own.
-    pub(super) fn label(&self, judge: Judge, step: Step) -> String {
-        match step {
-            Step::Review => "Review".into(),
-            Step::Slot(slot, Topic::Pick) => judge.slots()[slot].name.clone(),
-            _ => match step.field().unwrap_or(Field::Slot) {
-                Field::Grant(index, field) => format!("Grant {} · {}", index + 1, field.label()),
-                Field::Tags if self.record.kind() == Kind::Icon => "Used for".into(),
-                field => field.label(&judge.rules.terms),
-            },
-        }
     }
 }

@@ -12,7 +12,7 @@ const ACTIVE_PICK: Step = Step::Slot(1, Topic::Pick);
 const ULTIMATE_PICK: Step = Step::Slot(2, Topic::Pick);
 
 fn offered(draft: &Draft, judge: Judge) -> Vec<Answer> {
-    let Ask::Choose(choices) = draft.question(judge).ask else {
+    let Ask::Choose(choices) = draft.ask(judge, draft.at) else {
         panic!("{:?} asks for text", draft.at)
     };
     choices
@@ -196,7 +196,7 @@ fn a_new_id_is_never_one_that_something_refers_to() {
         ..world.library.units[0].clone()
     };
     let mut library = world.library.clone();
-    let copy = Draft::edit(world.judge(), Record::Unit(unit)).into_new();
+    let copy = Draft::finished(Record::Unit(unit));
     let place = copy.commit(world.judge(), &mut library).unwrap();
     assert_eq!(&**library.id(place), "archivist-4");
 }

@@ -58,7 +58,7 @@ impl Format {
             Format::Markdown => "Unit cards for a wiki or a chat",
             Format::Html => "One printable page of unit cards",
             Format::Csv => "One row a unit, for a spreadsheet",
-            Format::Json => "A library that others can import",
+            Format::Json => "A file that others can import",
             Format::Code => "One line to paste into a chat, for others to import",
         }
     }

@@ -213,6 +213,14 @@ impl UseCost {
         }
     }
 
+    /// For a narrow column.
+    pub fn heading(self) -> &'static str {
+        match self {
+            UseCost::BpCost => "BP",
+            UseCost::Cooldown => "Cool",
+        }
+    }
+
     pub fn of(self, ability: &Ability) -> Option<i64> {
         match self {
             UseCost::BpCost => ability.bp_cost,

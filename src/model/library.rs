@@ -194,9 +194,14 @@ impl Library {
         }
     }
 
-    /// `6 records`.
+    /// `2 units and 4 abilities`.
     pub fn size_in_words(&self) -> String {
-        count(self.places().count(), "record")
+        let abilities = self.abilities.len() + self.platform_abilities.len();
+        format!(
+            "{} and {}",
+            count(self.units.len(), "unit"),
+            count(abilities, "ability")
+        )
     }
 
     pub fn has_records(&self) -> bool {

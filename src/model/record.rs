@@ -101,6 +101,17 @@ impl Icon {
     pub const FOR_UNITS: &str = "unit";
     pub const FOR_ABILITIES: &str = "ability";
 
+    /// For units and abilities alike, with its initial for a glyph.
+    pub fn named(name: &str) -> Icon {
+        let initial = name.chars().find(|c| c.is_alphanumeric()).unwrap_or('?');
+        Icon {
+            name: name.into(),
+            glyph: initial.to_uppercase().take(1).collect::<String>().into(),
+            tags: vec![Icon::FOR_UNITS.into(), Icon::FOR_ABILITIES.into()],
+            ..Icon::default()
+        }
+    }
+
     pub fn label(&self) -> &str {
         self.name.or(&self.id)
     }

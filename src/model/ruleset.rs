@@ -275,7 +275,17 @@ pub struct Buff {
     pub value: BTreeMap<String, i64>,
 }
 
+impl Target {
+    pub fn label(&self) -> &str {
+        if self.name.is_empty() { &self.id } else { &self.name }
+    }
+}
+
 impl Buff {
+    pub fn label(&self) -> &str {
+        if self.name.is_empty() { &self.id } else { &self.name }
+    }
+
     pub fn targets_in(&self, slot: &Slot) -> &[String] {
         self.targets.get(&slot.takes).map_or(&[], Vec::as_slice)
     }
@@ -331,6 +341,15 @@ impl Ruleset {
 
     pub fn target(&self, id: &str) -> Option<&Target> {
         self.targets.iter().find(|target| target.id == id)
+    }
+
+    /// What people call a buff; an unknown id stays as it is.
+    pub fn buff_name<'a>(&'a self, id: &'a str) -> &'a str {
+        self.buff(id).map_or(id, Buff::label)
+    }
+
+    pub fn target_name<'a>(&'a self, id: &'a str) -> &'a str {
+        self.target(id).map_or(id, Target::label)
     }
 
     pub fn look(&self, id: &str) -> Option<&Look> {

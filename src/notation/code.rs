@@ -83,7 +83,7 @@ fn only_sound_body(text: &str) -> Result<&str, ParseError> {
         ([only], _) => Ok(only),
         ([], Some(error)) => Err(error.clone()),
         ([], None) => Err(ParseError::new(
-            "this is neither a library (which starts with {) nor a share code (which starts with ks1.)",
+            "this is neither a Kitsmith file (which starts with {) nor a share code (which starts with ks1.)",
         )),
         _ => Err(ParseError::new("there are several codes here; import one at a time")),
     }

@@ -2,6 +2,7 @@
 
 pub mod code;
 pub mod grant_line;
+pub mod grant_words;
 pub mod ini;
 pub mod json;
 pub mod library;

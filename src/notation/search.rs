@@ -87,6 +87,49 @@ impl<'a> Query<'a> {
 const LONGEST_WORD: usize = 60;
 const MOST_WORDS: usize = 12;
 
+/// One thing's text, made ready for searching.
+pub struct Searchable {
+    pub name: String,
+    /// Whatever else is shown of it.
+    more: String,
+}
+
+impl Searchable {
+    pub fn new(name: &str, more: &str) -> Self {
+        Searchable {
+            name: fold(name),
+            more: fold(more),
+        }
+    }
+}
+
+impl AsRef<str> for Searchable {
+    fn as_ref(&self) -> &str {
+        &self.name
+    }
+}
+
+/// The indices of what matches: by name, best first, and then whatever else has every word as it stands.
+pub fn find(text: &str, things: &[Searchable]) -> Vec<usize> {
+    let mut found = fuzzy(text, things);
+    let mut is_found = vec![false; things.len()];
+    for index in &found {
+        is_found[*index] = true;
+    }
+    let text = fold(text);
+    let words: Vec<&str> = text.split_whitespace().take(MOST_WORDS).collect();
+    for (index, thing) in things.iter().enumerate() {
+        if !is_found[index]
+            && words
+                .iter()
+                .all(|word| thing.more.contains(word) || thing.name.contains(word))
+        {
+            found.push(index);
+        }
+    }
+    found
+}
+
 /// The indices of the names that match every word of `text`, best first. The names must be `fold`ed.
 pub fn fuzzy<S: AsRef<str>>(text: &str, names: &[S]) -> Vec<usize> {
     let mut words = Vec::new();

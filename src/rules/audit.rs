@@ -82,9 +82,9 @@ impl Judge<'_> {
 
     fn check_id(&self, id: &str) -> Option<Finding> {
         if id.trim().is_empty() {
-            Some(code::MISSING_FIELD.says("An id is required; saving it from the editor makes one."))
+            Some(code::MISSING_FIELD.says("It has no “id” in the file; saving it from the editor makes one."))
         } else if self.is_repeated_id(id) {
-            Some(code::DUPLICATE_ID.says(format!("Another record has the id {} too.", quote(id))))
+            Some(code::DUPLICATE_ID.says(format!("Something else has the “id” {} in the file too.", quote(id))))
         } else {
             None
         }
@@ -124,7 +124,7 @@ impl Judge<'_> {
         let mut found = self.rule_findings(place);
         let name = library.record_name(place);
         if place.kind != Kind::Icon && !name.is_blank() && self.named(name) > 1 {
-            let message = format!("Another record is named {} too.", quote(name));
+            let message = format!("Something else is named {} too.", quote(name));
             found.push(code::DUPLICATE_NAME.says(message).under("name"));
         }
         let extra = match place.kind {

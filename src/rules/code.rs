@@ -36,7 +36,7 @@ codes! {
     CHARGES_TOO_MANY Error "charges-too-many" "Charges are above the slot's most.";
     VALUE_NOT_ALLOWED Error "value-not-allowed" "A value on a buff that has none.";
     WRONG_VALUE Error "wrong-value" "The value is absent, or not the one that the target fixes.";
-    BAD_LINE Error "bad-line" "A grant's line does not follow the templates, or is not legal in the slot.";
+    BAD_LINE Error "bad-line" "A grant's words or line cannot be read, leave a gap, or are not legal in the slot.";
     NEGATIVE_SURCHARGE Error "negative-surcharge" "A surcharge below 0.";
     EMPTY_SLOT Error "empty-slot" "A required slot has no ability.";
     UNKNOWN_ABILITY Error "unknown-ability" "No ability has this id.";

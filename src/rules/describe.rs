@@ -1,39 +1,73 @@
 //! Grants in words. Only what the record says: the game does not publish what a buff does.
 
 use super::grant::GrantRules;
-use crate::model::text::{count, shorten};
-use crate::model::{Ability, Grant, GrantField, Ruleset, UseCost};
+use crate::model::text::{capital, count, shorten};
+use crate::model::{Ability, Finding, Grant, GrantField, Ruleset, UseCost};
 
-fn name_or_id<'a>(name: Option<&'a String>, id: &'a str) -> &'a str {
-    match name {
-        Some(name) if !name.is_empty() => name,
-        _ => id,
+/// `Question tier +1`.
+pub fn buff(rules: &Ruleset, grant: &Grant) -> String {
+    let mut text = rules.buff_name(grant.buff.or("No buff")).to_owned();
+    for field in GrantField::numbers().filter(|field| field.unit().is_none()) {
+        if let Some(amount) = grant.number(field) {
+            text += &format!(" {amount:+}");
+        }
     }
+    text
+}
+
+/// The numbers that count something, where the grant has them.
+fn measures(grant: &Grant) -> impl Iterator<Item = (GrantField, i64)> {
+    let counting = GrantField::numbers().filter(|field| field.unit().is_some());
+    counting
+        .filter_map(|field| Some((field, grant.number(field)?)))
+        .filter(|measure| *measure != (GrantField::Radius, 0))
 }
 
 /// `Question tier +1 on enemies within 1 hex for 2 turns, 2 charges`.
 pub fn grant(rules: &Ruleset, grant: &Grant) -> String {
-    let mut amounts = String::new();
-    let mut measures = String::new();
-    for field in GrantField::all() {
-        let (Some(wording), Some(value)) = (field.as_number(), grant.number(field)) else {
-            continue;
-        };
-        if field == GrantField::Radius && value == 0 {
+    let mut text = format!("{} on {}", buff(rules, grant), rules.target_name(grant.target.or("?")));
+    for (field, value) in measures(grant) {
+        text.extend(field.as_number().map(|wording| wording.lead));
+        text += &number(field, Some(value));
+    }
+    text
+}
+
+/// `Question tier +1, enemies, 2 turns, ×2`, for a row of a table. A number that the slot fixes is left out.
+pub fn brief_grant(rules: &Ruleset, slot_word: &str, grant: &Grant) -> String {
+    let slot = GrantRules::of(rules, slot_word);
+    let mut text = format!("{}, {}", buff(rules, grant), rules.target_name(grant.target.or("?")));
+    for (field, value) in measures(grant) {
+        if slot.is_some_and(|slot| slot.fixes_number(grant, field)) {
             continue;
         }
-        let phrase = format!("{}{}", wording.lead, number(field, Some(value)));
-        match wording.unit {
-            Some(_) => measures += &phrase,
-            None => amounts += &phrase,
+        match field {
+            GrantField::Charges => text += &format!(", ×{value}"),
+            _ => text += &format!(", {}", number(field, Some(value))),
         }
     }
-    let buff = name_or_id(rules.buff(&grant.buff).map(|buff| &buff.name), grant.buff.or("No buff"));
-    let target = name_or_id(
-        rules.target(&grant.target).map(|target| &target.name),
-        grant.target.or("?"),
-    );
-    format!("{buff}{amounts} on {target}{measures}")
+    text
+}
+
+/// All of an ability's grants on one line.
+pub fn brief_grants(rules: &Ruleset, ability: &Ability) -> String {
+    let grants = plain_grants(rules, ability);
+    let lines: Vec<String> = grants
+        .iter()
+        .map(|grant| brief_grant(rules, &ability.slot, grant))
+        .collect();
+    lines.join("; ")
+}
+
+/// A finding about a grant with the names that cards use, in place of the ids that files do.
+pub fn with_names(rules: &Ruleset, message: &str) -> String {
+    let mut text = String::new();
+    for piece in message.split_inclusive(|c: char| !c.is_alphanumeric() && c != '_') {
+        let word = piece.trim_end_matches(|c: char| !c.is_alphanumeric() && c != '_');
+        text += rules.target_name(rules.buff_name(word));
+        text += &piece[word.len()..];
+    }
+    capital(&text)
 }
 
 /// The grant without zeros that only mean "none", so that equal meanings compare equal.
@@ -69,14 +103,18 @@ pub fn draft(rules: &Ruleset, ability: &Ability) -> String {
     shorten(&sentences.join(" "), rules.text.description.max as usize).into_owned()
 }
 
-/// `4 BP · cooldown 3`, or nothing where both are 0.
-pub fn use_costs(rules: &Ruleset, ability: &Ability) -> Option<String> {
-    let number = |cost: UseCost| match GrantRules::of(rules, &ability.slot) {
+/// The ability's own number, or the one that its slot fixes.
+pub fn use_cost(rules: &Ruleset, ability: &Ability, cost: UseCost) -> Option<i64> {
+    match GrantRules::of(rules, &ability.slot) {
         Some(slot) => slot.use_cost(ability, cost),
         None => cost.of(ability),
-    };
-    let bp_cost = number(UseCost::BpCost);
-    let cooldown = number(UseCost::Cooldown);
+    }
+}
+
+/// `4 BP · cooldown 3`, or nothing where both are 0.
+pub fn use_costs(rules: &Ruleset, ability: &Ability) -> Option<String> {
+    let bp_cost = use_cost(rules, ability, UseCost::BpCost);
+    let cooldown = use_cost(rules, ability, UseCost::Cooldown);
     if bp_cost == Some(0) && cooldown == Some(0) {
         return None;
     }
@@ -135,4 +173,11 @@ pub fn description_checksum(rules: &Ruleset, ability: &Ability) -> String {
     let text = crc32fast::hash(ability.description.trim().as_bytes());
     let grants = crc32fast::hash(grants_key(rules, ability).as_bytes());
     format!("{text:08x}-{grants:08x}")
+}
+
+pub fn finding_with_names(rules: &Ruleset, finding: Finding) -> Finding {
+    Finding {
+        message: with_names(rules, &finding.message),
+        ..finding
+    }
 }

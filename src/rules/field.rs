@@ -52,6 +52,6 @@ impl Judge<'_> {
         if record.kind() == Kind::Icon || self.named(name) <= usize::from(keeps_its_name) {
             return None;
         }
-        Some(code::DUPLICATE_NAME.says("Another record has this name too."))
+        Some(code::DUPLICATE_NAME.says("Something else has this name too."))
     }
 }

@@ -143,7 +143,7 @@ impl Judge<'_> {
             }
         }
         if fixes.is_empty() {
-            return Err("No swap among the library's abilities makes this legal.".into());
+            return Err("No swap among your abilities makes this legal.".into());
         }
         Ok(fixes)
     }

@@ -40,6 +40,16 @@ impl<'a> GrantRules<'a> {
         numbers
     }
 
+    /// Whether the grant's number is the only legal one. This asks about its neighbours alone, which is enough
+    /// since the legal numbers are a range, and spares a table the wording of every refusal.
+    pub fn fixes_number(&self, grant: &Grant, field: GrantField) -> bool {
+        let Some(number) = grant.number(field) else {
+            return false;
+        };
+        let others = [Some(number.saturating_sub(1)), Some(number.saturating_add(1)), None];
+        self.allows(grant, field, Some(number)) && !others.into_iter().any(|other| self.allows(grant, field, other))
+    }
+
     /// How many legal values a field after the buff has, given the fields before it.
     pub fn ways(&self, grant: &Grant, field: GrantField) -> usize {
         match field {

@@ -223,6 +223,20 @@ impl<'a> Judge<'a> {
         }
     }
 
+    /// `Scout, Tank, Medic +2`, for a cell of a table.
+    pub fn some_names(&self, places: &[Place]) -> String {
+        const MOST: usize = 3;
+        let names: Vec<&str> = places
+            .iter()
+            .take(MOST)
+            .map(|place| self.library.label(*place))
+            .collect();
+        match places.len() - names.len() {
+            0 => names.join(", "),
+            more => format!("{} +{more}", names.join(", ")),
+        }
+    }
+
     /// `Scout, Tank and Medic`.
     pub fn names(&self, places: &[Place]) -> String {
         join(places.iter().map(|place| self.title(*place)), "and")

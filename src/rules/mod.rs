@@ -15,6 +15,7 @@ pub mod grant;
 mod grant_choices;
 mod index;
 mod judge;
+pub mod likeness;
 mod offer;
 mod options;
 pub mod pick;

@@ -120,7 +120,7 @@ impl Judge<'_> {
         let mut found = Vec::new();
         for (index, id) in ids.iter().enumerate() {
             if !self.knows_id(id) {
-                let message = format!("No ability or {} has the id {}.", self.rules.terms.look, quote(id));
+                let message = format!("No ability or {} goes by {}.", self.rules.terms.look, quote(id));
                 found.push(code::IDLE_OPTION.says(message).under(index));
             }
         }

@@ -19,7 +19,7 @@ pub struct DraftFile {
 }
 
 /// A draft that no window holds.
-#[derive(Clone)]
+#[derive(Clone, PartialEq)]
 pub struct Kept {
     path: PathBuf,
     /// Or why it cannot be read.

@@ -33,7 +33,7 @@ impl fmt::Display for Operation {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(match self {
             Operation::Read => "read",
-            Operation::ReadRuleset => "read the library's ruleset",
+            Operation::ReadRuleset => "read the ruleset",
             Operation::ReadModFolder => "read the mod folder",
             Operation::Write => "write",
             Operation::CreateFolder => "create the folder",

@@ -81,7 +81,7 @@ impl Arrival {
         if target.has_records() {
             let ours = quote(targets_ruleset);
             return Err(Refusal::Because(format!(
-                "{made_with}, and this library uses {ours}. Import it into a new library."
+                "{made_with}, and yours uses {ours}. Import it into a new one."
             )));
         }
         Ok(rules)
@@ -151,7 +151,7 @@ impl Store {
     pub fn write_export(&self, path: &Path, text: &str, if_there: IfThere) -> Result<Option<PathBuf>, Error> {
         if disk::resolve(path) == disk::resolve(&self.path) {
             return Err(Refusal::Because(format!(
-                "{} is the library itself; choose another file.",
+                "{} is where your work is kept; choose another file.",
                 path.display()
             ))
             .into());

@@ -88,7 +88,7 @@ impl Store {
         let mut library = match locked.history.state() {
             Some(library) => library,
             None if locked.store.is_on_disk() => locked.store.library().clone(),
-            None => return Err(Refusal::Because("The history has no readable copy of the library.".into()).into()),
+            None => return Err(Refusal::Because("The history has no readable copy of the file.".into()).into()),
         };
         locked.history.rewind(&mut library, number)?;
         let moment = match locked.history.step(number) {

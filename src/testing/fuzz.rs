@@ -5,15 +5,17 @@ use serde_json::{Value, json};
 
 use super::random::one;
 use super::{World, clash_it};
-use crate::compose::{Answer, Ask, Draft};
+use crate::compose::Draft;
 use crate::export::reference::reference;
 use crate::export::report::report;
 use crate::export::{Format, export};
 use crate::model::Kind;
+use crate::notation::grant_words;
 use crate::notation::json::pretty;
 use crate::notation::{code, library, ruleset};
 use crate::roster::game::entered;
 use crate::rules::Judge;
+use crate::rules::grant::GrantRules;
 
 const ENTERED: &str = include_str!("../../tests/fixtures/library-format-1-entered.json");
 
@@ -151,16 +153,30 @@ fn exercise_fixes(judge: Judge) {
     }
 }
 
-/// Jumps to each of the review's first rows, and takes the defaults from there.
+/// Shows each page, and takes the defaults from its top.
 fn exercise_wizard(judge: Judge, mut draft: Draft) {
-    let Ask::Choose(review) = draft.question(judge).ask else {
-        return;
-    };
-    let answers = review.all.into_iter().map(|choice| choice.answer);
-    let jumps = answers.filter(|answer| matches!(answer, Answer::Jump(_)));
-    for jump in jumps.take(5) {
-        draft.answer(judge, jump).unwrap();
+    for top in draft.page_tops(judge).into_iter().take(5) {
+        draft.go_to(top);
+        let _ = (
+            draft.page(judge),
+            draft.hint(judge),
+            draft.rivals(judge),
+            draft.ask(judge, top),
+        );
         draft.hurry(judge);
+    }
+}
+
+#[test]
+fn no_words_cause_a_panic_and_a_mistake_lies_within_them() {
+    const WORDS: &str = "tier +1 on enemies r1 2t ×2; Grants [RECON] to [SELF] <for [1] turns>. 4 BP · cooldown 3";
+    let rules = clash_it();
+    let slot = GrantRules::of(&rules, "ACTIVE").unwrap();
+    for mut random in rounds(2000) {
+        let text = String::from_utf8_lossy(&mangle(&mut random, WORDS)).into_owned();
+        if let Err(mistake) = grant_words::read(&rules, &text).and_then(|words| words.judge_whole(slot, &[])) {
+            assert!(text.get(mistake.span).is_some(), "{text:?}");
+        }
     }
 }
 

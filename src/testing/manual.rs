@@ -8,7 +8,7 @@ use crate::model::{Code, Mode};
 use crate::notation::ini;
 use crate::roster::change::patch;
 use crate::rules;
-use crate::tui::keys::{Scope, Section, sections};
+use crate::tui::keys::{BINDINGS, Scope, Section, sections, text_keys};
 
 const GENERATED: &str = "<!-- Generated. Run `UPDATE_DOCS=1 cargo test` to bring it up to date. -->\n";
 
@@ -39,7 +39,11 @@ fn the_rules_reference_is_current() {
 #[test]
 fn the_key_list_is_current() {
     let mut page = format!("{GENERATED}# Keys\n");
-    for section in sections(Scope::Home, Mode::Catalog) {
+    let scopes: Vec<Scope> = BINDINGS.iter().map(|binding| binding.scope).collect();
+    for section in sections(&scopes, Mode::Compose, &clash_it().terms)
+        .into_iter()
+        .chain([text_keys()])
+    {
         page += &key_table(section);
     }
     assert_current("docs/keys.md", &page);

@@ -1,6 +1,6 @@
 //! A question in a box over the current screen: a menu, or a prompt for text.
 
-use std::path::PathBuf;
+use std::path::Path;
 use std::rc::Rc;
 
 use ratatui::layout::{Constraint, Rect};
@@ -9,6 +9,7 @@ use super::keys::{Action, Scope};
 use super::screen::{Host, Nav, Screen};
 use super::widgets::canvas::{Canvas, Hit, inside_frame};
 use super::widgets::form::Form;
+use super::widgets::picker::Pressed;
 use super::widgets::text_field::Typing;
 use crate::compose::{Ask, Choice, Question};
 use crate::model::ruleset::Range;
@@ -17,7 +18,7 @@ use crate::rules::text::TextRule;
 /// Of a box, where the screen has room.
 pub const WIDTH: u16 = 72;
 
-pub const PATH: TextRule = TextRule {
+const PATH: TextRule = TextRule {
     key: "path",
     limit: Range { min: 1, max: 4000 },
     line_breaks: false,
@@ -66,6 +67,15 @@ pub fn menu<S: Host>(title: impl Into<String>, text: impl Into<String>, items: V
     })
 }
 
+/// A long menu that is meant to be searched.
+pub fn search<S: Host>(title: &str, prompt: String, items: Vec<Item<S>>) -> Nav<S> {
+    let form = Form::new(Question::new(title, "", Ask::list(items, 0).prompting(prompt)));
+    Nav::push(Dialog {
+        form,
+        purpose: Purpose::Menu,
+    })
+}
+
 fn text_form<A>(title: &str, text: &str, value: &str, rule: TextRule) -> Form<A> {
     Form::new(Question::new(
         title,
@@ -90,21 +100,31 @@ pub fn prompt<S: Host>(
     })
 }
 
-/// Asks for a file's path, or for its content to be pasted.
-pub fn path_or_paste<S: Host>(title: &str, text: &str, submit: fn(&mut S, &str) -> Result<Nav<S>, String>) -> Nav<S> {
+/// Asks for a path. A relative one starts at `base`.
+pub fn path<S: Host>(
+    title: &str,
+    text: &str,
+    suggestion: &str,
+    base: &Path,
+    submit: impl Fn(&mut S, &str) -> Result<Nav<S>, String> + 'static,
+) -> Nav<S> {
     Nav::push(Dialog {
-        form: text_form(title, text, "", PATH),
-        purpose: Purpose::PastePrompt(Box::new(submit)),
+        form: text_form(title, text, suggestion, PATH).completing_paths(base),
+        purpose: Purpose::Prompt(Box::new(submit)),
     })
 }
 
-/// A path as typed at a prompt, where no shell expands `~` or strips quotes.
-pub fn typed_path(text: &str) -> PathBuf {
-    let text = text.trim().trim_matches(['"', '\'']);
-    match (text.strip_prefix("~/"), std::env::home_dir()) {
-        (Some(rest), Some(home)) => home.join(rest),
-        _ => text.into(),
-    }
+/// Asks for a file's path, or for its content to be pasted.
+pub fn path_or_paste<S: Host>(
+    title: &str,
+    text: &str,
+    base: &Path,
+    submit: fn(&mut S, &str) -> Result<Nav<S>, String>,
+) -> Nav<S> {
+    Nav::push(Dialog {
+        form: text_form(title, text, "", PATH).completing_paths(base),
+        purpose: Purpose::PastePrompt(Box::new(submit)),
+    })
 }
 
 /// Closes the dialog and goes on, or stays to show why not.
@@ -177,7 +197,12 @@ impl<S: Host> Screen<S> for Dialog<S> {
         if let (Typing::Paste(text), Purpose::PastePrompt(submit)) = (&typing, &self.purpose) {
             return conclude(submit(state, text), state);
         }
-        self.form.typed(typing);
+        match typing.character().and_then(|key| self.form.picker_mut()?.press(key)) {
+            Some(Pressed::Taken) => return self.confirm(state),
+            Some(Pressed::Refused(reason)) => return state.refuse(reason),
+            Some(Pressed::Begun) => {}
+            None => self.form.typed(typing),
+        }
         Nav::Stay
     }
 

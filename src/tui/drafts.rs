@@ -1,32 +1,28 @@
-//! Offering the drafts that were kept.
+//! Going on with a draft that was kept, or discarding it.
 
 use super::dialog::{self, dismiss, item};
 use super::screen::{Host, Nav};
 use super::session::Session;
 use super::wizard::Wizard;
-use crate::compose::Status;
-use crate::model::text::{count, quote};
-use crate::rules::Judge;
+use crate::model::text::quote;
 use crate::store::drafts::Kept;
 
 const TAKEN: &str = "Another window has taken that draft.";
 
-fn name(judge: Judge, kept: &Kept) -> String {
+pub fn name(kept: &Kept) -> &str {
     match &kept.draft {
-        Ok(draft) => format!(
-            "{} ({})",
-            quote(draft.record.name().or("unnamed")),
-            draft.title(judge).to_lowercase()
-        ),
-        Err(_) => "a draft that cannot be read".into(),
+        Ok(draft) => draft.record.name().or("(unnamed)"),
+        Err(_) => "(unreadable)",
     }
 }
 
-fn resume(session: &mut Session, kept: &Kept) -> Nav<Session> {
-    if let Err(reason) = session.may_author() {
+pub fn resume(session: &mut Session, kept: &Kept) -> Nav<Session> {
+    if let Err(reason) = session.may_author().and(kept.draft.clone()) {
         return session.refuse(reason);
     }
-    if let Some(file) = kept.claim()
+    let file = kept.claim();
+    session.reload_drafts();
+    if let Some(file) = file
         && let Some(draft) = file.draft().cloned()
     {
         return Wizard::open(draft, file, session);
@@ -34,43 +30,27 @@ fn resume(session: &mut Session, kept: &Kept) -> Nav<Session> {
     session.refuse(TAKEN)
 }
 
+pub fn resume_newest(session: &mut Session) -> Nav<Session> {
+    match session.drafts.iter().find(|kept| kept.draft.is_ok()).cloned() {
+        Some(kept) => resume(session, &kept),
+        None => Nav::Stay,
+    }
+}
+
 fn discard(session: &mut Session, kept: &Kept) -> Nav<Session> {
     match kept.claim() {
         Some(mut file) => file.discard(),
         None => session.notices.complain(TAKEN),
     }
-    session.recount_drafts();
+    session.reload_drafts();
     Nav::Stay
 }
 
-fn ask_to_discard(label: &str, kept: Kept) -> Nav<Session> {
-    let items = vec![dismiss("Keep it"), item(label, move |session| discard(session, &kept))];
-    dialog::menu("Discard the draft?", "This cannot be undone.", items)
-}
-
-/// The menu of kept drafts, or nothing where there are none.
-pub fn menu(session: &mut Session) -> Nav<Session> {
-    let drafts = session.store.kept_drafts();
-    session.drafts = drafts.len();
-    if drafts.is_empty() {
-        return Nav::Stay;
-    }
-    let text = format!("Kitsmith kept {}.", count(drafts.len(), "draft"));
-    let mut items = Vec::new();
-    for kept in drafts.iter().filter(|kept| kept.draft.is_ok()) {
-        let kept = kept.clone();
-        let label = format!("Resume {}", name(session.judge(), &kept));
-        items.push(item(label, move |session| resume(session, &kept)));
-    }
-    items.push(dismiss("Later"));
-    for kept in drafts {
-        let label = format!("Discard {}", name(session.judge(), &kept));
-        let status = kept
-            .draft
-            .as_ref()
-            .err()
-            .map_or(Status::Open, |cause| Status::Warned(cause.clone()));
-        items.push(item(label.clone(), move |_| ask_to_discard(&label, kept.clone())).status(status));
-    }
-    dialog::menu("Unfinished work", text, items)
+pub fn ask_to_discard(kept: Kept) -> Nav<Session> {
+    let title = format!("Discard the draft {}?", quote(name(&kept)));
+    let items = vec![
+        dismiss("Keep it"),
+        item("Discard it", move |session| discard(session, &kept)),
+    ];
+    dialog::menu(title, "This cannot be undone.", items)
 }

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 use std::rc::Rc;
 
-use super::dialog::{self, PATH, dismiss, item, typed_path};
+use super::dialog::{self, dismiss, item};
 use super::home::Selection;
 use super::pager::Pager;
 use super::screen::{Host, Nav};
@@ -63,13 +63,13 @@ fn show_code(session: &mut Session, code: &str) -> Nav<Session> {
 
 fn ask_path(session: &Session, suggestion: &str, text: Rc<str>) -> Nav<Session> {
     let hint = format!("In {}, unless you give a folder.", session.working_folder.display());
-    dialog::prompt(
+    dialog::path(
         "Save as",
         &hint,
         suggestion,
-        PATH,
+        &session.working_folder,
         move |session: &mut Session, path| {
-            let path = session.working_folder.join(typed_path(path));
+            let path = session.path_of(path);
             write(session, path, text.clone(), IfThere::Refuse)
         },
     )

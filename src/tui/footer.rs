@@ -1,4 +1,4 @@
-//! The row of keys at the bottom of every screen.
+//! The keys at the bottom of every screen.
 
 use ratatui::layout::Rect;
 use ratatui::text::Span;
@@ -6,20 +6,19 @@ use unicode_width::UnicodeWidthStr;
 
 use super::keys::{Action, Binding};
 use super::theme;
-use super::widgets::canvas::{Canvas, Hit};
-use crate::model::text::clean;
+use super::widgets::canvas::{Canvas, Hit, cut};
 
 const GAP: usize = 2;
 
 pub struct Hint {
     pub action: Action,
-    key: &'static str,
+    key: String,
     label: String,
 }
 
 impl Hint {
-    /// `label` takes the place of the table's word.
-    pub fn new(binding: &Binding, label: Option<String>) -> Hint {
+    /// `key_name` takes the place of the table's key.
+    pub fn new(binding: &Binding, key_name: Option<String>, label: &str) -> Hint {
         let key = match binding.action {
             Action::Down => "↑↓",
             Action::Right => "←→",
@@ -27,8 +26,8 @@ impl Hint {
         };
         Hint {
             action: binding.action,
-            key,
-            label: clean(label.as_deref().unwrap_or(binding.short)).into_owned(),
+            key: key_name.unwrap_or(key.to_owned()),
+            label: cut(label, 28),
         }
     }
 
@@ -37,8 +36,15 @@ impl Hint {
     }
 
     fn always_stays(&self) -> bool {
-        matches!(self.action, Action::Help | Action::Quit)
+        matches!(self.action, Action::Commands | Action::Help | Action::Quit)
     }
+}
+
+/// The hints for these actions, in their order.
+pub fn take(hints: &mut Vec<Hint>, actions: &[Action]) -> Vec<Hint> {
+    let mut taken: Vec<Hint> = hints.extract_if(.., |hint| actions.contains(&hint.action)).collect();
+    taken.sort_by_key(|hint| actions.iter().position(|action| *action == hint.action));
+    taken
 }
 
 /// What does not fit is dropped from the end.

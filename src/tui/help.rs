@@ -1,4 +1,4 @@
-//! The help: every key, and the words that a search takes.
+//! The help: the screen's keys by task, the game's words, and the words that a search takes.
 
 use ratatui::text::{Line, Span};
 
@@ -7,25 +7,41 @@ use super::pager::Pager;
 use super::screen::Host;
 use super::theme;
 use super::widgets::canvas::{fit, wrap};
+use crate::model::Mode;
 use crate::roster::view::facets::WordList;
 
-const KEY_COLUMN: u16 = 16;
+const KEY_COLUMN: u16 = 15;
+
+const GAME_WORDS: &[(&str, &str)] = &[
+    ("unit", "Has three abilities: a Passive, an Active and an Ultimate"),
+    ("ability", "One that you compose from grants, or one of the platform's"),
+    ("grant", "A buff on a target, with its radius, duration and charges"),
+    ("points", "What a unit's abilities cost; they must fit the budget"),
+    ("BP, cooldown", "What using an ability costs in play"),
+    ("dimension", "Your own space in the game, with all its units"),
+];
+
+const PLAIN_WORDS: &[(&str, &str)] = &[
+    ("an example", "deadlock 2 turns; resilience allies r2 1t"),
+    (
+        "numbers",
+        "r2 or 2 hexes, 2t or 2 turns, x2 or 2 charges, 4 BP, cooldown 3",
+    ),
+];
 
 fn filter_section(lists: Vec<WordList>) -> Section {
-    let mut rows = vec![
+    let rows = [
         (
-            "{A} {B}".into(),
-            "Only what is both A and B; any search takes these beside its text".into(),
+            "{A} {B}",
+            "Only what is both A and B; any search takes these beside its text",
         ),
-        ("non-[A]".into(), "Only what is not A".into()),
+        ("non-[A]", "Only what is not A"),
     ];
+    let mut section = Section::of("Search filters", &rows);
     for list in lists {
-        rows.push((list.about.into(), list.words.join(", ")));
+        section.rows.push((list.about.into(), list.words.join(", ")));
     }
-    Section {
-        title: "Search filters",
-        rows,
-    }
+    section
 }
 
 fn lines(sections: &[Section], width: u16) -> Vec<Line<'static>> {
@@ -45,12 +61,21 @@ fn lines(sections: &[Section], width: u16) -> Vec<Line<'static>> {
     lines
 }
 
-/// The keys of `scope` come first.
 pub fn pager(scope: Scope, host: &impl Host) -> Pager {
-    let mut sections = keys::sections(scope, host.mode());
+    let (mode, terms) = (host.mode(), host.terms());
+    let mut sections = keys::sections(&[scope, Scope::Everywhere], mode, &terms);
+    match (scope, mode) {
+        (Scope::Home, Mode::Compose) => sections.insert(1, Section::of("The game's words", GAME_WORDS)),
+        (Scope::Wizard, Mode::Compose) => sections.insert(1, Section::of("Grants in plain words", PLAIN_WORDS)),
+        _ => {}
+    }
+    if matches!(scope, Scope::Wizard | Scope::Dialog) {
+        sections.push(keys::text_keys());
+    }
     let filter_words = host.filter_words();
     if !filter_words.is_empty() {
-        sections.insert(1, filter_section(filter_words));
+        let position = if scope == Scope::Search { 1 } else { sections.len() };
+        sections.insert(position, filter_section(filter_words));
     }
     Pager::new("Help", move |width| lines(&sections, width))
 }

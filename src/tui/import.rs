@@ -3,7 +3,7 @@
 use std::path::Path;
 use std::rc::Rc;
 
-use super::dialog::{self, Item, dismiss, item, typed_path};
+use super::dialog::{self, Item, dismiss, item};
 use super::proposal::{self, Proposal};
 use super::screen::Nav;
 use super::session::Session;
@@ -19,17 +19,18 @@ use crate::store::backups::Occasion;
 use crate::store::exchange::Arrival;
 use crate::store::{Error, Label, Store};
 
-pub fn ask() -> Nav<Session> {
+pub fn ask(session: &Session) -> Nav<Session> {
     dialog::path_or_paste(
         "Import",
-        "Paste a share code, or type the path of a library file.",
+        "Paste a share code, or type the path of a Kitsmith file.",
+        &session.working_folder,
         preview,
     )
 }
 
 /// `text` is a code, a whole library, or the path of a file with either.
 pub fn preview(session: &mut Session, text: &str) -> Result<Nav<Session>, String> {
-    let path = typed_path(text);
+    let path = session.path_of(text);
     let is_content = !path.exists() && (code::looks_like_one(text) || text.contains(['{', '\n', '\r']));
     if !is_content {
         return preview_file(session, &path);
@@ -74,7 +75,7 @@ fn what_arrives(judge: Judge, merged: &Merged) -> String {
     }
     if !merged.conflicts.is_empty() {
         lines.push(format!(
-            "! You have other records with the ids of {}.",
+            "! You have other versions of {}.",
             join(&merged.conflicts, "and")
         ));
     }
@@ -85,7 +86,9 @@ fn proposal(arrival: Rc<Arrival>, on_conflict: Option<OnConflict>) -> Proposal {
     let import = Proposal::edit(move |judge, library| {
         let merged = arrival.merge_into(judge.rules, library, on_conflict)?;
         if on_conflict.is_none() && !merged.conflicts.is_empty() {
-            return Err(Refusal::Because("The library has changed; import it again.".into()));
+            return Err(Refusal::Because(
+                "Something has changed meanwhile; import it again.".into(),
+            ));
         }
         Ok(merged.added.last().copied())
     });

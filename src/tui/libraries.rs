@@ -8,7 +8,7 @@ use super::pager::Pager;
 use super::proposal::Proposal;
 use super::screen::{Host, Nav};
 use super::session::Session;
-use super::{drafts, import, trouble};
+use super::{import, trouble};
 use crate::compose::Status;
 use crate::model::ruleset::DEFAULT;
 use crate::model::text::{capital, plural, quote};
@@ -19,20 +19,11 @@ use crate::roster::view::comparison::Comparison;
 use crate::rules::text::TextRule;
 use crate::store::{self, Home, Label, Location, Store};
 
-/// What a library that has just been opened must ask, if anything.
-pub fn greeting(session: &mut Session) -> Nav<Session> {
-    if session.trouble.is_some() {
-        trouble::menu(session)
-    } else {
-        drafts::menu(session)
-    }
-}
-
 fn switch(session: &mut Session, store: Result<Store, store::Error>) -> Nav<Session> {
     match store {
         Ok(store) => {
             session.switch_to(store);
-            Nav::RootThen(Box::new(greeting(session)))
+            Nav::RootThen(Box::new(trouble::menu(session)))
         }
         Err(error) => session.refuse(error),
     }
@@ -107,7 +98,11 @@ fn rename(session: &mut Session) -> Nav<Session> {
         TextRule::LABEL,
         |session: &mut Session, name| {
             check_name(&session.store.home, name, Some(&session.store.path))?;
-            let label = Label::Exactly(format!("Renamed the library to {}", quote(name.trim())));
+            let label = Label::Exactly(format!(
+                "Renamed the {} to {}",
+                session.store.rules().terms.library,
+                quote(name.trim())
+            ));
             let tweak = Tweak::Name(name.into());
             let rename = Proposal::edit(move |judge, library| {
                 tweak.apply(judge.rules, library);
@@ -166,7 +161,7 @@ fn compare_with(session: &mut Session, location: &Location) -> Nav<Session> {
     let comparison = Comparison::between(other.judge(), open.judge());
     let mut lines = vec![standing(&other), standing(open), String::new()];
     if comparison.is_empty() {
-        lines.push("They have the same records and options.".into());
+        lines.push("Nothing differs.".into());
     }
     lines.extend(comparison.lines(open.judge(), "Affects"));
     Nav::push(Pager::of_text(format!("{} → {}", other.name(), open.name()), lines))
@@ -226,7 +221,7 @@ fn merge_item(twin: &Location) -> Item<Session> {
     let merge = move |session: &mut Session| {
         import::preview_file(session, &path).unwrap_or_else(|reason| session.refuse(reason))
     };
-    let note = "It has this library's name. You are shown what it would bring first, and its file stays.";
+    let note = "It has the same name. You are shown what it would bring first, and its file stays.";
     item(format!("Merge {} into this one", file_name(twin)), merge)
         .glyph("!")
         .status(Status::Noted(note.into()))
@@ -266,7 +261,7 @@ pub fn menu(session: &mut Session) -> Nav<Session> {
     let mut items: Vec<_> = all.iter().map(|location| open_item(store, location, &all)).collect();
     items.push(item("New dimension", |_| create(DEFAULT.into())).glyph("+"));
     for ruleset in store.home.rulesets() {
-        let label = format!("New library with the {ruleset} rules");
+        let label = format!("New one with the {ruleset} rules");
         items.push(item(label, move |_| create(ruleset.clone())).glyph("+"));
     }
     if session.trouble.is_none() {

@@ -1,6 +1,7 @@
 //! The terminal app: key → action → state → draw.
 
 pub mod busy;
+mod commands;
 mod dialog;
 mod drafts;
 mod entry;
@@ -15,6 +16,7 @@ mod libraries;
 mod options;
 mod pager;
 mod patch;
+mod paths;
 mod proposal;
 mod screen;
 mod session;
@@ -42,10 +44,10 @@ fn start(home: &Home, location: &Location) -> Result<Shell<Session>, Error> {
     if session.store.progress().is_some() {
         let key = Action::Entry.key();
         session.notices.say(format!(
-            "You were entering records into the game. {key} goes on where you stopped."
+            "You were copying your work into the game. {key} goes on where you stopped."
         ));
     }
-    let greeting = libraries::greeting(&mut session);
+    let greeting = trouble::menu(&mut session);
     let home = home::Home::new(&session);
     let mut shell = Shell::new(session, Box::new(home));
     shell.go(greeting);

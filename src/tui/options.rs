@@ -3,8 +3,8 @@
 use ratatui::layout::Rect;
 use ratatui::text::Line;
 
-use super::dialog::typed_path;
 use super::keys::{Action, Scope};
+use super::paths::typed_path;
 use super::proposal::Proposal;
 use super::screen::{Highlight, Host, Nav, Screen};
 use super::session::Session;
@@ -44,7 +44,10 @@ fn form_for(page: &Page, session: &Session, start: Option<Go>) -> Form<Go> {
     if page.is_checklist() && matches!(&question.ask, Ask::Choose(choices) if !choices.all.is_empty()) {
         question.hint += &format!(" {} switches.", Action::Confirm.key());
     }
-    Form::new(question)
+    match (page, session.store.path.parent()) {
+        (Page::RulesetFile, Some(folder)) => Form::new(question).completing_paths(folder),
+        _ => Form::new(question),
+    }
 }
 
 impl Options {

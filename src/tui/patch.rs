@@ -2,7 +2,7 @@
 
 use ratatui::layout::Rect;
 
-use super::dialog::{self, typed_path};
+use super::dialog::{self};
 use super::keys::{Action, Scope};
 use super::pager::Pager;
 use super::proposal::Proposal;
@@ -29,15 +29,16 @@ struct Preview {
     offer: Option<&'static str>,
 }
 
-pub fn ask() -> Nav<Session> {
+pub fn ask(session: &Session) -> Nav<Session> {
     dialog::path_or_paste(
         "Apply a patch",
         "Type the path of an edit file, or paste its text.",
-        |session, given| Ok(Nav::push(Preview::new(session, read(given)?))),
+        &session.working_folder,
+        |session, given| Ok(Nav::push(Preview::new(session, read(session, given)?))),
     )
 }
 
-fn read(given: &str) -> Result<Source, String> {
+fn read(session: &Session, given: &str) -> Result<Source, String> {
     if given.to_lowercase().contains("edits=") {
         // Terminals paste line breaks as carriage returns.
         return Ok(Source {
@@ -45,7 +46,7 @@ fn read(given: &str) -> Result<Source, String> {
             name: "pasted".into(),
         });
     }
-    let path = typed_path(given);
+    let path = session.path_of(given);
     let text = disk::read_text(&path).map_err(|error| error.to_string())?;
     Ok(Source {
         text,
@@ -63,8 +64,8 @@ fn verdict(patched: &Patched) -> (String, Option<&'static str>) {
         let text = "! Read the warnings: each marks something that will be ignored or wiped.";
         (text.into(), Some("apply despite warnings"))
     } else {
-        let records = count(patched.tasks.len(), "record");
-        (format!("✓ {records} will change, as one step to undo."), Some("apply"))
+        let changes = count(patched.tasks.len(), "change");
+        (format!("✓ It makes {changes}, as one step to undo."), Some("apply"))
     }
 }
 

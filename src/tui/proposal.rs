@@ -11,7 +11,7 @@ use super::screen::{Host, Nav};
 use super::session::Session;
 use super::trouble;
 use super::waiting::Waiting;
-use crate::model::text::count;
+use crate::model::text::quote;
 use crate::model::{Library, Place};
 use crate::roster::Refusal;
 use crate::roster::change::breakage::{Broken, Identity};
@@ -207,7 +207,10 @@ impl Proposal {
     }
 
     fn ask(&self, broken: Vec<Broken>) -> Nav<Session> {
-        let title = format!("This would make {} illegal", count(broken.len(), "record"));
+        let title = match broken.as_slice() {
+            [only] => format!("This would make {} illegal", quote(&only.name)),
+            several => format!("This would make these {} illegal", several.len()),
+        };
         let text = describe(&broken);
         let accepted = self
             .clone()

@@ -3,11 +3,13 @@
 use ratatui::layout::Rect;
 use ratatui::style::Style;
 
+use super::dialog::Item;
 use super::keys::{Action, Scope};
-use super::theme;
+use super::theme::{self, Tints};
 use super::widgets::canvas::{Canvas, Hit};
 use super::widgets::text_field::Typing;
 use crate::model::Mode;
+use crate::model::ruleset::Terms;
 use crate::model::text::quote;
 use crate::roster::view::facets::WordList;
 
@@ -22,6 +24,8 @@ pub enum Nav<S> {
     RootThen(Box<Nav<S>>),
     /// Hand an action to the screen on top.
     Send(Action),
+    /// Do what the action's key would do there.
+    Press(Action),
 }
 
 impl<S> Nav<S> {
@@ -69,6 +73,16 @@ pub trait Screen<S> {
     /// A better word for the footer than the table's.
     fn label(&self, _action: Action, _state: &S) -> Option<String> {
         None
+    }
+
+    /// What the footer shows in place of the table's key.
+    fn key_name(&self, _action: Action) -> Option<String> {
+        None
+    }
+
+    /// Things to go to by name, for the list of commands.
+    fn destinations(&self, _state: &S) -> Vec<Item<S>> {
+        Vec::new()
     }
 
     /// Whether an action does something with what is highlighted, and so must wait until the user has seen that.
@@ -165,6 +179,14 @@ pub trait Host: Sized + 'static {
     /// Which keys the help lists.
     fn mode(&self) -> Mode {
         Mode::Compose
+    }
+
+    fn terms(&self) -> Terms {
+        Terms::default()
+    }
+
+    fn tints(&self) -> Tints {
+        Tints::default()
     }
 
     /// Grows whenever screens must look again.

@@ -2,12 +2,16 @@
 
 use std::path::PathBuf;
 
-use super::screen::{Host, Notices};
+use super::paths::typed_path;
+use super::screen::{Host, Nav, Notices};
+use super::theme::Tints;
 use super::trouble::Trouble;
+use crate::model::ruleset::Terms;
 use crate::model::{Mode, Place};
 use crate::roster::Refusal;
 use crate::roster::view::facets::{self, WordList};
 use crate::rules::Judge;
+use crate::store::drafts::Kept;
 use crate::store::history::Next;
 use crate::store::{Refreshed, Store};
 
@@ -15,12 +19,14 @@ pub struct Session {
     pub store: Store,
     pub notices: Notices,
     revision: u64,
-    /// A record for the home screen to select.
+    /// A record that has just been saved, for the home screen to select.
     pub focus: Option<Place>,
-    /// How many drafts wait to be resumed.
-    pub drafts: usize,
+    /// One that the user has asked to see there.
+    pub to_show: Option<Place>,
+    /// The drafts that wait to be resumed, newest first.
+    pub drafts: Vec<Kept>,
     pub trouble: Option<Trouble>,
-    /// Where an export goes unless it is given a folder.
+    /// Where a relative path starts.
     pub working_folder: PathBuf,
     /// What undo and redo would reverse, for the footer.
     pub next: Next,
@@ -36,13 +42,15 @@ impl Session {
             notices: Notices::default(),
             revision: 0,
             focus: None,
-            drafts: 0,
+            to_show: None,
+            drafts: Vec::new(),
             trouble: None,
             working_folder: std::env::current_dir().unwrap_or_default(),
             next: Next::default(),
             has_changed_it: false,
         };
         session.read_again();
+        session.reload_drafts();
         session.remember();
         session
     }
@@ -58,12 +66,24 @@ impl Session {
         self.store.judge()
     }
 
+    /// The file that a typed path means.
+    pub fn path_of(&self, text: &str) -> PathBuf {
+        self.working_folder.join(typed_path(text))
+    }
+
+    /// Goes to the home screen, with this record selected.
+    pub fn show(&mut self, place: Place) -> Nav<Session> {
+        self.to_show = Some(place);
+        self.revision += 1;
+        Nav::root()
+    }
+
     pub fn switch_to(&mut self, store: Store) {
         self.store = store;
         self.has_changed_it = false;
         self.read_again();
         let _ = self.store.home.remember(&self.store.path);
-        self.recount_drafts();
+        self.reload_drafts();
     }
 
     pub fn read_again(&mut self) {
@@ -83,8 +103,8 @@ impl Session {
         self.revision += 1;
     }
 
-    pub fn recount_drafts(&mut self) {
-        self.drafts = self.store.kept_drafts().len();
+    pub fn reload_drafts(&mut self) {
+        self.drafts = self.store.kept_drafts();
         self.revision += 1;
     }
 
@@ -117,10 +137,10 @@ impl Host for Session {
             Some(trouble) => self
                 .notices
                 .complain(format!("{}. Nothing will be saved for now.", trouble.title())),
-            None if was_in_trouble => self.notices.say("It has been mended; the library is open again."),
+            None if was_in_trouble => self.notices.say("It has been mended; it is open again."),
             None => self
                 .notices
-                .say("The library was changed elsewhere; this is the new version."),
+                .say("The file was changed elsewhere; this is the new version."),
         }
     }
 
@@ -130,6 +150,14 @@ impl Host for Session {
 
     fn mode(&self) -> Mode {
         self.store.rules().mode()
+    }
+
+    fn terms(&self) -> Terms {
+        self.store.rules().terms.clone()
+    }
+
+    fn tints(&self) -> Tints {
+        Tints::of_rules(self.store.rules())
     }
 
     fn revision(&self) -> u64 {

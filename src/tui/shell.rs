@@ -9,9 +9,9 @@ use ratatui::style::Color;
 use super::footer::{self, Hint};
 use super::keys::{self, Action, Binding, Scope};
 use super::screen::{Highlight, Host, Nav, Screen};
-use super::widgets::canvas::{Canvas, Hit, inset, wrap};
+use super::widgets::canvas::{Canvas, Hit, inset, take_bottom, wrap};
 use super::widgets::text_field::Typing;
-use super::{help, theme};
+use super::{commands, help, theme};
 use crate::model::text::is_unsafe;
 
 const SMALLEST_WIDTH: u16 = 40;
@@ -83,6 +83,7 @@ impl<S: Host> Shell<S> {
                 self.go(*next);
             }
             Nav::Send(action) => self.act(action),
+            Nav::Press(action) => self.press(action),
         }
         if self.stack.is_empty() {
             self.request = Some(Request::Quit);
@@ -185,6 +186,10 @@ impl<S: Host> Shell<S> {
             Action::Suspend => self.request = Some(Request::Suspend),
             Action::Redraw => self.request = Some(Request::Redraw),
             Action::Help => self.with_top(|screen, state| Nav::push(help::pager(screen.scope(), state))),
+            Action::Commands => {
+                let working = self.working_bindings();
+                self.with_top(|screen, state| commands::menu(working, screen.destinations(state), state));
+            }
             _ => self.with_top(|screen, state| screen.act(action, state)),
         }
     }
@@ -200,6 +205,10 @@ impl<S: Host> Shell<S> {
             },
             _ => return,
         };
+        self.press(action);
+    }
+
+    fn press(&mut self, action: Action) {
         if self.working_bindings().iter().any(|binding| binding.action == action) {
             self.act_as_seen(action);
         }
@@ -288,22 +297,14 @@ impl<S: Host> Shell<S> {
         if frame.area() != self.window {
             self.resize(frame.area());
         }
-        let mut canvas = Canvas::new(frame.buffer_mut());
+        let mut canvas = Canvas::new(frame.buffer_mut(), self.state.tints());
         if self.is_too_small() {
             let text = format!("Too small. Kitsmith needs {SMALLEST_WIDTH}×{SMALLEST_HEIGHT}; nothing is lost.");
             canvas.lines(self.window, wrap(&text, self.window.width, theme::PLAIN));
         } else {
             self.draw_screens(&mut canvas);
+            self.draw_footer(&mut canvas);
             self.draw_message(&mut canvas);
-            footer::draw(
-                &mut canvas,
-                Rect {
-                    y: self.window.bottom() - 1,
-                    height: 1,
-                    ..self.window
-                },
-                self.hints(),
-            );
         }
         let cursor = canvas.cursor;
         self.hits = canvas.hits;
@@ -344,19 +345,36 @@ impl<S: Host> Shell<S> {
         canvas.lines(inset(strip), lines);
     }
 
-    /// The keys for the footer, each action once.
-    fn hints(&self) -> Vec<Hint> {
+    /// A message takes the place of the upper row.
+    fn draw_footer(&mut self, canvas: &mut Canvas) {
+        let has_message = self.state.notices().message.is_some();
         let Some(Layer { screen, .. }) = self.stack.last() else {
-            return Vec::new();
+            return;
         };
+        let terms = self.state.terms();
         let mut hints: Vec<Hint> = Vec::new();
         for binding in self.working_bindings() {
-            let is_listed = hints.iter().any(|hint| hint.action == binding.action);
-            if !is_listed && !binding.short.is_empty() && screen.advertised(binding.action, &self.state) {
-                hints.push(Hint::new(binding, screen.label(binding.action, &self.state)));
+            let action = binding.action;
+            let short = binding.short(&terms);
+            let is_listed = hints.iter().any(|hint| hint.action == action);
+            if !is_listed && !short.is_empty() && screen.advertised(action, &self.state) {
+                let label = screen.label(action, &self.state).unwrap_or(short);
+                hints.push(Hint::new(binding, screen.key_name(action), &label));
             }
         }
-        hints
+        let mut area = self.window;
+        let lower = take_bottom(&mut area, 1);
+        let Some([upper_actions, lower_actions]) = keys::footer_rows(screen.scope()) else {
+            return footer::draw(canvas, lower, hints);
+        };
+        footer::draw(canvas, lower, footer::take(&mut hints, lower_actions));
+        if !has_message {
+            footer::draw(
+                canvas,
+                take_bottom(&mut area, 1),
+                footer::take(&mut hints, upper_actions),
+            );
+        }
     }
 }
 

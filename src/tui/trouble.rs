@@ -32,9 +32,9 @@ impl Trouble {
 
     pub fn title(&self) -> &'static str {
         match self {
-            Trouble::Unreadable(_) => "This library cannot be read",
-            Trouble::Ruleset(_) => "This library's ruleset cannot be read",
-            Trouble::Removed => "This library's file has been removed",
+            Trouble::Unreadable(_) => "The file cannot be read",
+            Trouble::Ruleset(_) => "The ruleset cannot be read",
+            Trouble::Removed => "The file has been removed",
         }
     }
 
@@ -42,7 +42,7 @@ impl Trouble {
         match self {
             Trouble::Unreadable(cause) => format!("{cause}. The file is left as it is."),
             Trouble::Ruleset(cause) => {
-                format!("{cause}. Mend that file, or the library's “ruleset” key. Its records are as they were.")
+                format!("{cause}. Mend that file, or the “ruleset” key that names it. Your work is as it was.")
             }
             Trouble::Removed => format!("{} is no longer there.", store.path.display()),
         }
@@ -70,7 +70,7 @@ fn remedy(label: &str, trouble: &Trouble, proposal: Proposal) -> Item<Session> {
 fn last_state(store: &Store, trouble: &Trouble) -> Option<Item<Session>> {
     let offer = |library: &Library, proposal: Proposal| {
         let size = library.size_in_words();
-        let proposal = proposal.saying(format!("The library is back, with its {size}."));
+        let proposal = proposal.saying(format!("It is back, with its {size}."));
         remedy("Bring back its last state", trouble, proposal).detail(size)
     };
     if let Some((number, library)) = store.last_good_state() {
@@ -123,6 +123,9 @@ pub fn menu(session: &mut Session) -> Nav<Session> {
     } else {
         items.push(item("I have mended it; read it again", read_again));
     }
-    items.push(item("Open another library", libraries::menu));
+    items.push(item(
+        format!("Open another {}", store.rules().terms.library),
+        libraries::menu,
+    ));
     dialog::menu(trouble.title(), trouble.explanation(store), items)
 }

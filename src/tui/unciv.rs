@@ -217,17 +217,19 @@ impl Composing {
 
 impl Screen<Desk> for Composing {
     fn scope(&self) -> Scope {
-        Scope::Wizard
+        Scope::Dialog
     }
 
     fn enabled(&self, action: Action, _: &Desk) -> bool {
-        action != Action::Hurry && self.page.form.enabled(action)
+        self.page.form.enabled(action)
     }
 
     fn label(&self, action: Action, _: &Desk) -> Option<String> {
         match (action, self.page.form.highlighted().map(|choice| &choice.answer)) {
             (Action::Confirm, Some(Answer::Finish)) => Some("finish".into()),
             (Action::Back, _) if self.earlier.is_empty() => Some("leave".into()),
+            (Action::Confirm, _) => Some("next".into()),
+            (Action::Back, _) => Some("back".into()),
             _ => self.page.form.label(action),
         }
     }

@@ -184,3 +184,14 @@ fn add_composes_from_lines_and_show_and_list_find_the_result() {
     sandbox.write("db.json", FORMAT_1.replace("owner", "admin"));
     add_jam(&sandbox, "Grants [RECON] to [SELF] <for [1] turns>").gives(1, "only the owner");
 }
+
+#[test]
+fn add_takes_plain_words_and_refuses_to_guess() {
+    let sandbox = Sandbox::new();
+    let add = |words: &str| sandbox.feed(&["add", "--slot", "ultimate", "--name", "Siege", words], "");
+    add("deadlock; resilience allies r2 1t").gives(1, "DEADLOCK needs a duration");
+    add("deadlock 2 turns; resilience allies 2 1t").gives(1, "2 of what?");
+    add("deadlock 2 turns; resilience allies r2 1t").gives(0, "siege");
+    let shown = sandbox.run("show siege");
+    shown.gives(0, "Grants [RESILIENCE] to [ALLIES] <within [2] hexes> <for [1] turns>");
+}

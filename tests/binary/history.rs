@@ -102,7 +102,7 @@ fn a_removed_file_is_reported_and_nothing_is_dropped() {
         .gives(2, "has been removed. `kitsmith undo`");
     sandbox
         .add("db.json", "Ee")
-        .gives(0, "`kitsmith revert 2` on this library brings back its 4 records");
+        .gives(0, "`kitsmith revert 2` on this library brings back its 1 unit and");
     sandbox
         .run("-l db.json revert 2")
         .gives(0, "Took back: The file was removed");
@@ -270,7 +270,7 @@ fn undo_mends_a_damaged_file_with_the_last_edit_that_was_seen() {
     sandbox.write("db.json", "");
     sandbox
         .run("-l db.json list")
-        .gives(2, "brings back its last state, with 7 records");
+        .gives(2, "brings back its last state, with 1 unit and 5 abilities");
     sandbox.run("-l db.json undo").gives(0, "db.json.unreadable-1");
     assert_eq!(sandbox.ability_names("db.json")[3], "By hand");
 

@@ -53,7 +53,7 @@ fn backups_rotate_and_a_restore_can_itself_be_taken_back() {
     let imported = sandbox.read("db.json");
     sandbox
         .run("-l db.json backups")
-        .gives(0, "1  just now  before import  6 records");
+        .gives(0, "1  just now  before import  1 unit and 4 abilities");
     sandbox.run("-l db.json restore 1").gives(0, "Restored");
     assert_eq!(sandbox.read("db.json"), FORMAT_1);
     sandbox.run("-l db.json restore 1").gives(0, "before restore");

@@ -80,7 +80,7 @@ fn an_export_names_its_ruleset_and_replaces_no_file_unasked() {
         .gives(1, "--force");
     sandbox
         .run("-l db.json export --format csv -o db.json --force")
-        .gives(1, "the library itself");
+        .gives(1, "where your work is kept");
     sandbox
         .run("-l db.json export --format csv -o out.json --force")
         .gives(0, "");

@@ -171,11 +171,8 @@ fn compose_a_passive() -> String {
 
 fn compose_an_active() -> String {
     let buff = answer("tier");
-    let target = answer("enem");
-    let duration = answer("2");
-    let grant = [buff, target, duration, accept("Charges")].concat();
-    let bp_cost = answer("4");
-    let cooldown = answer("3");
+    let [enemies, turns, bp_cost, cooldown] = ["e", "2", "4", "3"].map(String::from);
+    let grant = [buff, enemies, turns, accept("Charges")].concat();
     [
         accept("Active"),
         grant,
@@ -189,8 +186,8 @@ fn compose_an_active() -> String {
 
 fn record_a_platform_ultimate() -> String {
     let name = answer("Finish");
-    let surcharge = answer("2");
-    [answer("record"), name, surcharge].concat()
+    let surcharge = "2".to_owned();
+    [answer("add one"), name, surcharge].concat()
 }
 
 #[test]
@@ -199,7 +196,7 @@ fn from_an_empty_data_directory_to_a_saved_unit_that_checks_clean() {
     let mut app = Terminal::run(&sandbox, &[BINARY]);
     app.sees("no units yet");
     app.send(&format!("{NEW_UNIT}{}", pasted("Packet\nWarden")));
-    app.sees("› Packet Warden");
+    app.sees("Name        Packet Warden");
 
     // All of this is typed ahead of the screen.
     app.send(&finish_name_flavour_and_look());
@@ -226,13 +223,13 @@ fn ctrl_c_and_signals_restore_the_terminal_and_keep_the_draft() {
         let sandbox = Sandbox::new();
         let mut app = Terminal::run(&sandbox, &[BINARY]);
         app.sees("no units yet");
-        app.send(&format!("{NEW_UNIT}Warden")).sees("› Warden");
+        app.send(&format!("{NEW_UNIT}Warden")).sees("Name        Warden");
         match signal {
             Some(signal) => app.signal(signal),
             None => app.send(CTRL_C),
         };
         app.ends_with(status);
-        Terminal::run(&sandbox, &[BINARY]).sees("Resume “Warden”");
+        Terminal::run(&sandbox, &[BINARY]).sees("Warden").sees("draft");
     }
 }
 
@@ -269,10 +266,10 @@ fn ctrl_z_suspends_to_the_shell_and_fg_comes_back() {
     let sandbox = Sandbox::new();
     let mut shell = Terminal::run(&sandbox, &["sh", "-i"]);
     shell.send(&format!("'{BINARY}'{ENTER}")).sees("no units yet");
-    shell.send(&format!("{NEW_UNIT}Ward")).sees("› Ward");
+    shell.send(&format!("{NEW_UNIT}Ward")).sees("Name        Ward");
     shell.send(CTRL_Z).is_restored().sees("Stopped");
-    shell.send(&format!("fg{ENTER}")).sees("› Ward");
-    shell.send("en").sees("› Warden");
+    shell.send(&format!("fg{ENTER}")).sees("Name        Ward");
+    shell.send("en").sees("Name        Warden");
     shell.send(CTRL_C).is_restored();
 }
 

@@ -9,6 +9,7 @@ use super::judge::Judge;
 use super::literal::Literal;
 use super::location::WRITABLE;
 use super::types::{Legal, Origin, is_made_of_words, takes_braces, takes_negation};
+use crate::compose::question::Presence;
 use crate::compose::{Ask, Choice, Question, Status};
 use crate::model::text::{a, capital, count, shorten};
 use crate::notation::unique::syntax;
@@ -77,7 +78,9 @@ impl Composer {
                 return row;
             }
         }
-        let first_offered = choices.iter().position(|choice| choice.is_offered() && !choice.pinned);
+        let first_offered = choices
+            .iter()
+            .position(|choice| choice.is_offered() && choice.presence != Presence::Always);
         first_offered.unwrap_or(0)
     }
 

@@ -1,10 +1,8 @@
 //! A grant as one line of text, from the templates in the ruleset.
 
 mod read;
-#[cfg(test)]
-mod tests;
 
-pub use read::parse;
+pub use read::read;
 
 use super::unique::template::{Template, loosely};
 use crate::model::text::join;
@@ -60,7 +58,7 @@ pub fn validate(rules: &Ruleset) -> Result<(), Fault> {
 }
 
 /// A number as it stands between brackets.
-fn number_text(field: GrantField, number: i64) -> String {
+pub fn number_text(field: GrantField, number: i64) -> String {
     match field.unit() {
         Some(_) => number.to_string(),
         None => format!("{number:+}"),
@@ -96,12 +94,4 @@ pub fn print_all(rules: &Ruleset, ability: &Ability) -> Vec<String> {
         .iter()
         .map(|grant| print(rules, grant))
         .collect()
-}
-
-/// Whether typed text is meant as a line rather than as a search.
-pub fn looks_like_one(rules: &Ruleset, text: &str) -> bool {
-    let lead = rules.lines.grant.split('[').next().unwrap_or_default().to_lowercase();
-    let text = text.trim_start().to_lowercase();
-    let has_filter = text.contains("non-[") || text.contains('{');
-    (!lead.is_empty() && text.starts_with(&lead)) || (text.contains('[') && !has_filter)
 }

@@ -154,7 +154,7 @@ impl Merger<'_> {
             }
             Some(_) if holder.kind != record.kind() => {
                 return Err(Refusal::Because(format!(
-                    "The id {} is another kind of record here; only renaming can import it.",
+                    "{} is another kind of thing here; only renaming can import it.",
                     quote(&id)
                 )));
             }

@@ -17,7 +17,7 @@ fn changed_since(what: &str, Clash(key): Clash) -> Refusal {
 fn id_is_taken(judge: Judge, record: &Record, holder: Place) -> Refusal {
     let (id, name) = (quote(record.id()), quote(record.label()));
     Refusal::Because(format!(
-        "{name} cannot come back: its id {id} now belongs to {}.",
+        "{name} cannot come back: its “id” in the file, {id}, now belongs to {}.",
         quote(&judge.title(holder))
     ))
 }
@@ -117,7 +117,7 @@ pub fn take_back(judge: Judge, change: &Change, only: Option<&[String]>) -> Resu
     change.take_back_game_notes(&mut library);
     if let Some([old, new]) = change.settings() {
         let settings = carry_over(new, old, &library.settings());
-        library.adopt_settings(settings.map_err(|clash| changed_since("the library", clash))?);
+        library.adopt_settings(settings.map_err(|clash| changed_since("the settings", clash))?);
     }
     Ok(library)
 }
@@ -180,7 +180,7 @@ pub fn check_references(before: Judge, after: Judge) -> Result<(), Refusal> {
         let id = after.library.id(place);
         if after.is_repeated_id(id) && !before.is_repeated_id(id) {
             return Err(Refusal::Because(format!(
-                "Two records would have the id {}.",
+                "The file would have the “id” {} twice.",
                 quote(id)
             )));
         }
@@ -197,7 +197,7 @@ pub fn check_references(before: Judge, after: Judge) -> Result<(), Refusal> {
         return Err(Refusal::Because(match before.place(&id) {
             Some(place) => format!("{user} now uses {}, which would be gone.", quote(&before.title(place))),
             None => format!(
-                "{user} needs the record with the id {}, which is no longer there. Bringing back {user} brings that too.",
+                "{user} needs {}, which is no longer there. Bringing back {user} brings that too.",
                 quote(&id)
             ),
         }));

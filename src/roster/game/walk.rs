@@ -229,7 +229,7 @@ pub fn cautions(judge: Judge, task: &Task) -> Vec<String> {
         }
     }
     if !task.users.is_empty() {
-        cautions.push(format!("Then relink {}.", judge.names(&task.users)));
+        cautions.push(format!("Then pick it again in {}.", judge.names(&task.users)));
     }
     cautions
 }

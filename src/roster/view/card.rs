@@ -25,6 +25,14 @@ pub struct CardAbility {
     pub cost: String,
     pub description: String,
     pub lines: Vec<String>,
+    pub reaches: Vec<Reach>,
+}
+
+/// How far an ability reaches one of its targets.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Reach {
+    pub target: String,
+    pub radius: i64,
 }
 
 impl Card {
@@ -149,6 +157,15 @@ impl CardAbility {
         self.glyph = glyph(judge, &ability.icon);
         self.lines = describe::grants(judge.rules, ability);
         self.lines.extend(describe::use_costs(judge.rules, ability));
+        for grant in &ability.grants {
+            let reach = Reach {
+                target: judge.rules.target_name(&grant.target).to_owned(),
+                radius: grant.radius.unwrap_or(0),
+            };
+            if !self.reaches.contains(&reach) {
+                self.reaches.push(reach);
+            }
+        }
         // A drafted description would only repeat the lines.
         if ability.description.trim() != describe::draft(judge.rules, ability) {
             self.description = ability.description.trim().into();

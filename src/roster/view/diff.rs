@@ -24,7 +24,7 @@ impl Verb {
         match self {
             Verb::Create => "Create",
             Verb::Change => "Change",
-            Verb::Relink => "Relink",
+            Verb::Relink => "Update",
             Verb::Delete => "Delete",
         }
     }

@@ -57,7 +57,7 @@ fn a_deletion_cannot_be_taken_back_once_its_id_is_used_again() {
             ..Unit::default()
         })
     });
-    let cause = "“Botnet” cannot come back: its id “botnet” now belongs to “Other”.";
+    let cause = "“Botnet” cannot come back: its “id” in the file, “botnet”, now belongs to “Other”.";
     assert_eq!(refusal(store.take_back(1, None)), cause);
     assert_eq!(refusal(store.bring_back(1, "botnet")), cause);
 }
@@ -87,7 +87,7 @@ fn a_record_is_brought_back_with_what_it_needs() {
     store.delete("firewall");
     store.delete("mutex");
     store.set_budget(20);
-    assert!(refusal(store.take_back(1, None)).contains("“Firewall” needs the record with the id “mutex”"));
+    assert!(refusal(store.take_back(1, None)).contains("“Firewall” needs “mutex”"));
     commit(store.bring_back(1, "firewall"));
     assert_eq!(store.library().units, original.units);
     assert_eq!(store.library().abilities, original.abilities);

@@ -93,7 +93,7 @@ impl Entry {
     }
 
     fn draw_done(&self, canvas: &mut Canvas, area: Rect) {
-        let done = format!("✓ Done: {}.", count(self.progress.finished, "record"));
+        let done = format!("✓ Done: {}.", count(self.progress.finished, "form"));
         let mut lines = vec![Line::default(), Line::styled(done, theme::GOOD)];
         for reason in self.walk.refused.iter().take(20) {
             lines.extend(hang("✗ ", reason, area.width, theme::BAD));
@@ -111,7 +111,7 @@ impl Entry {
         let field = (self.cursor.at + 1).min(fields);
         canvas.line(
             inset(area),
-            format!("Record {} of {all} · field {field} of {fields}", done + 1),
+            format!("Form {} of {all} · field {field} of {fields}", done + 1),
         );
     }
 

@@ -24,21 +24,19 @@ fn walk_item(judge: Judge, label: String, progress: Progress) -> Item<Session> {
         None => Status::Open,
     };
     let open = move |session: &mut Session| Nav::push(Entry::new(session.judge(), progress.clone()));
-    item(label, open)
-        .detail(count(walk.tasks.len(), "record"))
-        .status(status)
+    item(label, open).detail(count(walk.tasks.len(), "form")).status(status)
 }
 
 fn read_work_left(session: &mut Session) -> Nav<Session> {
     let judge = session.judge();
     Nav::push(Pager::of_text(
         "Work left",
-        diff::list(judge, &entered::work(judge), "Relink"),
+        diff::list(judge, &entered::work(judge), "Pick it again in"),
     ))
 }
 
 fn note_as_entered(tasks: Vec<Task>) -> Proposal {
-    let label = format!("Noted {} as entered", count(tasks.len(), "record"));
+    let label = format!("Noted {} as entered", count(tasks.len(), "form"));
     let note = Proposal::edit(move |_, library| {
         entered::finish(library, &tasks);
         Ok(None)

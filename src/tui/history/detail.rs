@@ -77,7 +77,7 @@ impl Detail {
                     }
                 }
                 let note = if summaries.is_empty() {
-                    "No record's fields changed in this step."
+                    "No fields changed in this step."
                 } else {
                     ""
                 };
@@ -95,7 +95,7 @@ impl Detail {
             ),
             Row::Backup(backup) => match changes_from(store, backup) {
                 Ok(summaries) if summaries.is_empty() => {
-                    Detail::new(judge, "It has the same records as now.", summaries)
+                    Detail::new(judge, "Nothing in it differs from now.", summaries)
                 }
                 Ok(summaries) => Detail::new(judge, "What returning to this backup would do:", summaries),
                 Err(error) => Detail::new(judge, &format!("✗ {error}"), Vec::new()),

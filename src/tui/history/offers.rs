@@ -26,7 +26,7 @@ impl Chosen {
             Row::Step(step) => Ok(step.number),
             Row::Damaged(_) => Err("What this step did is lost.".into()),
             Row::Beginning(_) | Row::Backup(_) => Err(format!(
-                "This is a whole library, not a step; {} returns to it.",
+                "This is a whole backup, not a step; {} returns to it.",
                 Action::ReturnTo.key()
             )),
         }
@@ -40,7 +40,7 @@ impl Chosen {
         records.retain(|record| self.only.as_ref().is_none_or(|id| record.id == *id));
         if records.is_empty() {
             return Err(format!(
-                "This step changed or deleted no record. {} finds the step that did.",
+                "This step changed or deleted nothing. {} finds the step that did.",
                 Action::Search.key()
             ));
         }
@@ -106,8 +106,8 @@ impl Chosen {
         };
         let (which, bringing) = match self.earlier_records(store).as_deref() {
             Ok([only]) => (quote(&only.name), note("Whole, as it was before this step.")),
-            Ok(_) => ("one record".into(), note("Whole, as it was before this step.")),
-            Err(reason) => ("one record".into(), Status::refused(reason)),
+            Ok(_) => ("one of them".into(), note("Whole, as it was before this step.")),
+            Err(reason) => ("one of them".into(), Status::refused(reason)),
         };
         let mut items = vec![
             self.item("Take back this step alone".into(), Chosen::take_back)
@@ -116,7 +116,7 @@ impl Chosen {
                 .status(bringing),
         ];
         if self.only.is_none() {
-            let returning = note("The whole library, as it was then. The later steps stay in the history.");
+            let returning = note("Everything, as it was then. The later steps stay in the history.");
             items.push(
                 self.item("Return to this moment".into(), Chosen::return_to)
                     .status(returning),

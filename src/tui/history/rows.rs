@@ -29,7 +29,7 @@ impl Row {
         match self {
             Row::Step(step) => step.label(),
             Row::Damaged(_) => "A step that is damaged or missing".into(),
-            Row::Beginning(_) => "The library before these steps".into(),
+            Row::Beginning(_) => "Before these steps".into(),
             Row::Backup(backup) => format!("Backup ({})", backup.reason),
         }
     }

@@ -9,7 +9,6 @@ use super::sheet::Sheet;
 use super::{Home, table};
 use crate::model::Mode;
 use crate::model::text::{capital, count, plural};
-use crate::roster::view::facets::Facet;
 use crate::rules::Judge;
 use crate::tui::keys::{Action, HELP_ANYWHERE};
 use crate::tui::session::Session;
@@ -47,10 +46,10 @@ impl Home {
             None
         };
         let Rect { width, height, .. } = area;
-        let sheet = if self.list.selected().is_none() || !self.list.is_judged() {
+        let sheet = if self.list.rows.is_empty() || !self.list.is_judged() {
             SheetPane::Hidden
         } else if width >= SIDE_BY_SIDE {
-            SheetPane::Beside(take_right(&mut area, (width / 3).min(70)))
+            SheetPane::Beside(take_right(&mut area, (width * 2 / 5).min(80)))
         } else if height >= 12 {
             let left_by_table = usize::from(height).saturating_sub(self.list.rows.len().max(6) + 1);
             SheetPane::Below(inset(take_bottom(&mut area, left_by_table.clamp(6, 18))))
@@ -74,7 +73,7 @@ impl Home {
         if let Some(trouble) = &session.trouble {
             return draw_trouble(canvas, inset(below_title), trouble.title());
         }
-        if !judge.library.has_records() {
+        if !judge.library.has_records() && self.list.drafts.is_empty() {
             return draw_welcome(canvas, inset(inset(below_title)), judge);
         }
         let panes = self.panes(area);
@@ -104,13 +103,13 @@ impl Home {
             if self.list.illegal_in(tab) > 0 {
                 label += &format!(" ✗{}", self.list.illegal_in(tab));
             }
-            labels.push(label);
+            labels.push(Span::raw(label));
         }
         canvas.tabs(
             inset(area),
             &labels,
             self.list.tab_index(judge),
-            theme::KEY.patch(theme::SELECTED),
+            theme::CHOSEN_TAB,
             Hit::Tab,
         );
     }
@@ -119,14 +118,7 @@ impl Home {
         let sorted = format!("{}: {}", Action::Sort.key(), self.list.order.label());
         canvas.text(take_right(&mut area, sorted.len() as u16), &sorted, theme::FAINT);
         take_right(&mut area, 1);
-        let labels = Facet::tab_labels(&self.list.categories);
-        canvas.tabs(
-            area,
-            &labels,
-            self.list.category_index(),
-            theme::CATEGORY,
-            Hit::Category,
-        );
+        canvas.categories(area, &self.list.categories, self.list.category_index());
     }
 
     fn draw_search(&self, canvas: &mut Canvas, mut area: Rect) {
@@ -146,10 +138,14 @@ impl Home {
     }
 
     fn draw_sheet(&self, canvas: &mut Canvas, pane: SheetPane, judge: Judge) {
-        let (SheetPane::Beside(area) | SheetPane::Below(area), Some(place)) = (&pane, self.list.selected()) else {
+        let (SheetPane::Beside(area) | SheetPane::Below(area)) = &pane else {
             return;
         };
-        let sheet = Sheet::of(judge, place);
+        let sheet = match (self.list.selected(), self.list.selected_draft()) {
+            (Some(place), _) => Sheet::of(judge, place),
+            (None, Some(kept)) => Sheet::of_draft(judge, kept),
+            (None, None) => return,
+        };
         let inside = match pane {
             SheetPane::Beside(_) => canvas.frame(*area, &sheet.title),
             _ => canvas.rule(*area, &sheet.title),
@@ -195,13 +191,10 @@ fn draw_welcome(canvas: &mut Canvas, area: Rect, judge: Judge) {
     if judge.rules.mode() == Mode::Compose {
         offers.push((
             Action::Example,
-            "Look round an example library first. It opens as a copy, apart from your own.",
+            "Look round an example first. It opens as a copy, apart from your own.",
         ));
     }
-    offers.push((
-        Action::Import,
-        "Import a library file, or a share code from someone else.",
-    ));
+    offers.push((Action::Import, "Import a file, or a share code from someone else."));
     offers.push((Action::Help, "See every key."));
 
     let mut lines = wrap(

@@ -90,7 +90,7 @@ fn fixes(judge: Judge, place: Place) -> Result<Vec<Fix>, String> {
     let record = judge.library.record(place);
     let shares_its_id = !record.id().is_blank() && judge.is_repeated_id(record.id());
     if shares_its_id && judge.place(record.id()) == Some(place) {
-        return Err("The id means this record; fix the other one that has it.".into());
+        return Err("Another has the same “id” in the file; fix that one.".into());
     }
     let mut fixes = Vec::new();
     for (mended, verdict) in mended_versions(judge, &record)? {
@@ -99,7 +99,7 @@ fn fixes(judge: Judge, place: Place) -> Result<Vec<Fix>, String> {
             .map(ToString::to_string)
             .collect();
         if shares_its_id || record.id().is_blank() {
-            changes.push("Give it an id of its own".into());
+            changes.push("Give it its own “id” in the file".into());
         }
         fixes.push(Fix {
             mended,

@@ -4,11 +4,14 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
 use std::path::PathBuf;
 
+use crate::model::text::fold;
 use crate::model::{Kind, Mode, Place, Record, Verdict};
 use crate::notation::search::{self, Query};
 use crate::roster::view::facets::{self, Facet, Facets};
 use crate::roster::view::listing::{self, Order};
 use crate::rules::Judge;
+use crate::store::drafts::Kept;
+use crate::tui::drafts;
 use crate::tui::keys::Action;
 use crate::tui::screen::Highlight;
 use crate::tui::session::Session;
@@ -82,6 +85,22 @@ impl Selection {
     }
 }
 
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Row {
+    /// The draft with this index in `List::drafts`.
+    Draft(usize),
+    Saved(Place),
+}
+
+impl Row {
+    pub fn place(self) -> Option<Place> {
+        match self {
+            Row::Saved(place) => Some(place),
+            Row::Draft(_) => None,
+        }
+    }
+}
+
 #[derive(Default)]
 pub struct List {
     library: PathBuf,
@@ -99,7 +118,8 @@ pub struct List {
     pub categories: Vec<Facet>,
     pub category: Option<Facet>,
     pub order: Order,
-    pub rows: Vec<Place>,
+    pub drafts: Vec<Kept>,
+    pub rows: Vec<Row>,
     cursor: Cursor,
     /// The record under the cursor, by which its row is found again after the library changes.
     selected: Option<Record>,
@@ -113,6 +133,7 @@ impl List {
     pub fn new(session: &Session) -> Self {
         let mut list = List {
             library: session.store.path.clone(),
+            drafts: session.drafts.clone(),
             ..List::default()
         };
         list.gather(session.judge());
@@ -120,7 +141,18 @@ impl List {
     }
 
     pub fn selected(&self) -> Option<Place> {
-        self.rows.get(self.cursor.at).copied()
+        self.rows.get(self.cursor.at)?.place()
+    }
+
+    pub fn selected_draft(&self) -> Option<&Kept> {
+        match self.rows.get(self.cursor.at)? {
+            Row::Draft(index) => self.drafts.get(*index),
+            Row::Saved(_) => None,
+        }
+    }
+
+    fn places(&self) -> impl Iterator<Item = Place> {
+        self.rows.iter().filter_map(|row| row.place())
     }
 
     pub fn selected_row(&self) -> usize {
@@ -147,7 +179,7 @@ impl List {
 
     /// Selects a record, or the first row if it is not listed.
     fn select(&mut self, judge: Judge, place: Option<Place>) {
-        let row = self.rows.iter().position(|listed| Some(*listed) == place);
+        let row = self.rows.iter().position(|row| Some(*row) == place.map(Row::Saved));
         self.select_row(judge, row.unwrap_or(0));
     }
 
@@ -157,7 +189,7 @@ impl List {
             self.tab = Tab::of(place.kind);
             self.gather(judge);
         }
-        if !self.rows.contains(&place) {
+        if !self.rows.contains(&Row::Saved(place)) {
             self.clear_search(judge);
         }
         self.select(judge, Some(place));
@@ -176,9 +208,17 @@ impl List {
         }
         let old_row = self.cursor.at;
         let seen = self.selected().zip(self.selected.take());
+        let seen_draft = self.selected_draft().cloned();
+        self.drafts.clone_from(&session.drafts);
         self.gather(judge);
         if let Some(place) = focus {
             self.reveal(judge, place);
+            return Highlight::Kept;
+        }
+        if let Some(index) = self.drafts.iter().position(|kept| Some(kept) == seen_draft.as_ref())
+            && let Some(row) = self.rows.iter().position(|row| *row == Row::Draft(index))
+        {
+            self.select_row(judge, row);
             return Highlight::Kept;
         }
         let Some((old_place, record)) = seen else {
@@ -208,7 +248,7 @@ impl List {
         } else {
             judge.place_of(record.kind(), id)?
         };
-        self.rows.iter().position(|listed| *listed == place)
+        self.rows.iter().position(|row| *row == Row::Saved(place))
     }
 
     pub fn is_judged(&self) -> bool {
@@ -269,7 +309,14 @@ impl List {
                 found.retain(|index| self.facets[*index].has(category));
             }
         }
-        self.rows = found.into_iter().map(|index| self.all[index]).collect();
+        self.rows.clear();
+        if self.tab == Tab::Units && self.category.is_none() && !query.has_filters() {
+            let names: Vec<String> = self.drafts.iter().map(|kept| fold(drafts::name(kept))).collect();
+            self.rows
+                .extend(search::fuzzy(&query.fuzzy, &names).into_iter().map(Row::Draft));
+        }
+        self.rows
+            .extend(found.into_iter().map(|index| Row::Saved(self.all[index])));
         self.select_row(judge, 0);
 
         let mistake = facets::problem(judge, &query);
@@ -349,7 +396,7 @@ impl List {
             Hit::Row(row) => self.select_row(judge, row),
             Hit::Tab(index) => self.choose_tab(judge, index),
             Hit::Category(index) => self.choose_category(judge, index),
-            Hit::Action(_) => {}
+            _ => {}
         }
         false
     }
@@ -373,12 +420,9 @@ impl List {
             label: "Everything".into(),
             ids: None,
         });
-        if self.rows.len() > 1 && self.rows.len() < self.all.len() {
-            selections.push(Selection::of(
-                judge,
-                format!("The {} listed", self.rows.len()),
-                &self.rows,
-            ));
+        let listed: Vec<Place> = self.places().collect();
+        if listed.len() > 1 && listed.len() < self.all.len() {
+            selections.push(Selection::of(judge, format!("The {} listed", listed.len()), &listed));
         }
         if let Some(place) = self.selected() {
             selections.push(Selection::of(
@@ -397,7 +441,11 @@ impl List {
             self.gather(judge);
         }
         let (before, after) = self.rows.split_at(self.cursor.at.min(self.rows.len()));
-        let mut in_turn = after.iter().chain(before).chain(&self.all).copied();
+        let mut in_turn = after
+            .iter()
+            .chain(before)
+            .filter_map(|row| row.place())
+            .chain(self.all.iter().copied());
         let place = in_turn.find(|place| judge.verdict(*place) == Verdict::Illegal)?;
         self.reveal(judge, place);
         Some(place)

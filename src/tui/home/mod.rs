@@ -13,6 +13,7 @@ mod table;
 pub use list::Selection;
 use ratatui::layout::Rect;
 
+use super::dialog::{Item, item};
 use super::history::HistoryScreen;
 use super::keys::{Action, Scope};
 use super::options::Options;
@@ -40,7 +41,7 @@ const AUTHORING: [Action; 14] = [
     Action::Rename,
     Action::Delete,
     Action::Fix,
-    Action::Drafts,
+    Action::Resume,
     Action::Entry,
     Action::Import,
     Action::Patch,
@@ -100,12 +101,12 @@ impl Home {
             Action::Options => Nav::push(Options::new(session)),
             Action::Entry => entry::menu(session, self.list.selections(judge)),
             Action::Export => export::menu(self.list.selections(judge)),
-            Action::Import => import::ask(),
-            Action::Patch => patch::ask(),
+            Action::Import => import::ask(session),
+            Action::Patch => patch::ask(session),
             Action::Balance => reports::balance(judge),
             Action::History => Nav::push(HistoryScreen::new(session, None)),
             Action::Recover => trouble::menu(session),
-            Action::Drafts => drafts::menu(session),
+            Action::Resume => drafts::resume_newest(session),
             Action::Example => libraries::open_example(session),
             Action::Libraries => libraries::menu(session),
             _ => match self.list.selected() {
@@ -140,7 +141,7 @@ impl Screen<Session> for Home {
                 Action::History => trouble.history_can_help(),
                 _ => matches!(
                     action,
-                    Action::Recover | Action::Back | Action::Libraries | Action::Help | Action::Quit
+                    Action::Recover | Action::Back | Action::Libraries | Action::Commands | Action::Help | Action::Quit
                 ),
             };
         }
@@ -149,7 +150,8 @@ impl Screen<Session> for Home {
         let has_selection = self.list.selected().is_some();
         let has_unit = has_selection && self.list.tab == Tab::Units;
         match action {
-            Action::Drafts => session.drafts > 0,
+            Action::Edit | Action::Open | Action::Delete if self.list.selected_draft().is_some() => true,
+            Action::Resume => session.drafts.iter().any(|kept| kept.draft.is_ok()),
             Action::Example => library.units.is_empty() && rules.mode() == Mode::Compose,
             Action::Edit | Action::Details | Action::Copy | Action::Rename | Action::Delete => has_selection,
             Action::Sort | Action::Mark => has_selection,
@@ -180,11 +182,29 @@ impl Screen<Session> for Home {
         }
     }
 
-    fn label(&self, action: Action, session: &Session) -> Option<String> {
-        match action {
-            Action::NewUnit => Some(format!("new {}", session.store.rules().terms.unit)),
-            _ => None,
+    fn destinations(&self, session: &Session) -> Vec<Item<Session>> {
+        let judge = session.judge();
+        let mut items = Vec::new();
+        for place in judge.library.places().filter(|place| place.kind != Kind::Icon) {
+            let (id, name) = (
+                judge.library.id(place).clone(),
+                judge.library.record_name(place).clone(),
+            );
+            let go_there = move |session: &mut Session| {
+                let library = session.store.library();
+                let is_it = |other: &Place| *library.id(*other) == id && *library.record_name(*other) == name;
+                match library.places_of(place.kind).find(is_it) {
+                    Some(place) => session.show(place),
+                    None => session.refuse("It was deleted or renamed elsewhere."),
+                }
+            };
+            let what = match judge.pick_at(place) {
+                Some(pick) => judge.rules.slot_name(pick.slot_word()),
+                None => &judge.rules.terms.unit,
+            };
+            items.push(item(judge.title(place), go_there).detail(what));
         }
+        items
     }
 
     fn uses_highlight(&self, action: Action) -> bool {
@@ -200,9 +220,16 @@ impl Screen<Session> for Home {
         if self.browse(action, session) {
             return Nav::Stay;
         }
-        // An admin may still discard a draft.
-        let needs_an_author = AUTHORING.contains(&action) && action != Action::Drafts;
-        if needs_an_author && let Err(reason) = session.may_author() {
+        if let Some(kept) = self.list.selected_draft().cloned() {
+            match action {
+                Action::Edit | Action::Open => return drafts::resume(session, &kept),
+                Action::Delete => return drafts::ask_to_discard(kept),
+                _ => {}
+            }
+        }
+        if AUTHORING.contains(&action)
+            && let Err(reason) = session.may_author()
+        {
             return session.refuse(reason);
         }
         self.act_on_library(action, session)
@@ -227,9 +254,8 @@ impl Screen<Session> for Home {
 
     fn refresh(&mut self, session: &mut Session) -> Highlight {
         let focus = session.focus.take();
-        if focus.is_some() {
-            self.just_saved = true;
-        }
+        self.just_saved |= focus.is_some();
+        let focus = focus.or(session.to_show.take());
         self.list.reload(session, focus)
     }
 

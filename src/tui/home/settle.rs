@@ -82,6 +82,6 @@ pub fn menu(session: &mut Session, record: &Record) -> Nav<Session> {
         session.notices.say("Everything about these abilities is known.");
         return Nav::Stay;
     }
-    let text = "Say what you see in the game. A mark holds throughout this library.";
+    let text = "Say what you see in the game. A mark holds for every build here.";
     dialog::menu("Settle what is not known", text, items)
 }

@@ -5,7 +5,9 @@ use ratatui::text::Line;
 use crate::model::{Finding, Place};
 use crate::roster::view::card::Card;
 use crate::rules::Judge;
-use crate::tui::theme;
+use crate::store::drafts::Kept;
+use crate::tui::keys::Action;
+use crate::tui::theme::{self, Tints};
 use crate::tui::widgets::canvas::wrap;
 use crate::tui::widgets::card::{self, Marks};
 use crate::tui::widgets::findings;
@@ -13,6 +15,7 @@ use crate::tui::widgets::findings;
 pub struct Sheet {
     pub title: String,
     card: Card,
+    tints: Tints,
     findings: Vec<Finding>,
     /// For anything but a unit: who uses it, and whether it may be used.
     usage: Option<String>,
@@ -39,8 +42,32 @@ impl Sheet {
         Sheet {
             title,
             card,
+            tints: Tints::of_rules(judge.rules),
             findings: judge.findings(place),
             usage,
+        }
+    }
+
+    pub fn of_draft(judge: Judge, kept: &Kept) -> Self {
+        let (edit, delete) = (Action::Open.key(), Action::Delete.key());
+        let (title, card, note) = match &kept.draft {
+            Ok(draft) => (
+                format!("{} · draft", draft.title(judge)),
+                draft.card(judge),
+                format!("Not saved yet. {edit} goes on with it; {delete} discards it."),
+            ),
+            Err(cause) => (
+                "Draft".into(),
+                Card::default(),
+                format!("{cause}. {delete} discards it."),
+            ),
+        };
+        Sheet {
+            title,
+            card,
+            tints: Tints::of_rules(judge.rules),
+            findings: Vec::new(),
+            usage: Some(note),
         }
     }
 
@@ -53,7 +80,8 @@ impl Sheet {
             .map(|usage| wrap(usage, width, theme::STRONG))
             .unwrap_or_default();
         let room = height.saturating_sub(lines.len() + usage.len());
-        lines.extend(card::lines(&self.card, width, room, Marks::default()));
+        let with_maps = card::with_maps(&self.card, &self.tints, width, room, Marks::default());
+        lines.extend(with_maps.unwrap_or_else(|| card::lines(&self.card, &self.tints, width, room, Marks::default())));
         lines.extend(usage);
         lines
     }

@@ -1,17 +1,20 @@
 //! The records as a table. Only the rows in view are built.
 
 use ratatui::layout::{Constraint, Rect};
-use ratatui::text::Span;
+use ratatui::text::{Line, Span};
 use ratatui::widgets::{HighlightSpacing, Row, Table, TableState};
 
-use super::list::{List, Tab};
+use super::list::{self, List, Tab};
 use crate::model::{Place, Severity, Verdict};
 use crate::roster::view::listing::{self, Column};
 use crate::rules::Judge;
+use crate::store::drafts::Kept;
+use crate::tui::drafts;
 use crate::tui::keys::Action;
-use crate::tui::theme;
+use crate::tui::theme::{self, Tints};
 use crate::tui::widgets::canvas::{Canvas, Hit, cut, inset, take_top, wrap};
 
+const DRAFT: &str = "draft";
 const MARK_WIDTH: usize = 1;
 const GLYPH_WIDTH: usize = 2;
 /// A column that would be narrower is left out, since it could not be read.
@@ -54,8 +57,7 @@ fn widths(judge: Judge, tab: Tab, in_view: &[Place], room: usize) -> Widths {
     let verdict = in_view
         .iter()
         .map(|place| judge.verdict(*place).word().len() + 2)
-        .max()
-        .unwrap_or(0);
+        .fold(DRAFT.len(), usize::max);
     let columns = listing::columns(judge, tab.kind());
     let fixed: Vec<Option<usize>> = columns
         .iter()
@@ -108,17 +110,36 @@ fn verdict_cell(judge: Judge, list: &List, place: Place) -> Span<'static> {
     Span::styled(format!("{sign} {}", verdict.word()), style)
 }
 
-fn row(judge: Judge, list: &List, place: Place, widths: &Widths) -> Row<'static> {
+fn row(judge: Judge, list: &List, place: Place, widths: &Widths, tints: &Tints) -> Row<'static> {
     let is_marked = list.marked.contains(&**judge.library.id(place));
     let mut cells = vec![
-        Span::styled(if is_marked { "•" } else { "" }, theme::KEY),
-        Span::styled(cut(&listing::row_glyph(judge, place), GLYPH_WIDTH), theme::ACCENT),
-        cell(&judge.title(place), widths.name),
+        Line::styled(if is_marked { "•" } else { "" }, theme::KEY),
+        Line::styled(cut(&listing::row_glyph(judge, place), GLYPH_WIDTH), theme::ACCENT),
+        cell(&judge.title(place), widths.name).into(),
     ];
     for (column, width) in &widths.columns {
-        cells.push(cell(&column.cell(judge, place), *width));
+        let text = cell(&column.cell(judge, place), *width);
+        cells.push(match column {
+            Column::Summary => tints.grants(&text.content),
+            Column::Slot => text.clone().style(tints.of(&text.content)).into(),
+            _ => text.into(),
+        });
     }
-    cells.push(verdict_cell(judge, list, place));
+    cells.push(verdict_cell(judge, list, place).into());
+    Row::new(cells)
+}
+
+fn draft_row(judge: Judge, kept: &Kept, widths: &Widths) -> Row<'static> {
+    let mut cells = vec![Span::default(), Span::default(), cell(drafts::name(kept), widths.name)];
+    let picks = kept.draft.as_ref().map(|draft| draft.picks(judge)).unwrap_or_default();
+    for (column, width) in &widths.columns {
+        let pick = match column {
+            Column::Pick(slot) => picks.get(*slot).copied().flatten(),
+            _ => None,
+        };
+        cells.push(cell(&pick.map(|pick| pick.title()).unwrap_or_default(), *width));
+    }
+    cells.push(Span::styled(DRAFT, theme::DOUBT));
     Row::new(cells)
 }
 
@@ -140,7 +161,7 @@ fn why_empty(list: &List) -> String {
     match list.tab {
         Tab::Units => format!("None yet. Press {} to make one.", Action::NewUnit.key()),
         Tab::Abilities => format!(
-            "None yet. Press {} to compose one, or {} to record one of the platform's.",
+            "None yet. Press {} to compose one, or {} to add one of the platform's.",
             Action::NewAbility.key(),
             Action::NewPlatform.key()
         ),
@@ -160,14 +181,18 @@ pub fn draw(canvas: &mut Canvas, area: Rect, list: &List, judge: Judge) {
     }
     let window = list.rows_in_view();
     let in_view = &list.rows[window.clone()];
-    let widths = widths(judge, list.tab, in_view, usize::from(inset(area).width) - 1);
+    let places: Vec<Place> = in_view.iter().filter_map(|row| row.place()).collect();
+    let widths = widths(judge, list.tab, &places, usize::from(inset(area).width) - 1);
 
     let mut lengths = vec![MARK_WIDTH, GLYPH_WIDTH, widths.name];
     lengths.extend(widths.columns.iter().map(|(_, width)| width));
     lengths.push(widths.verdict);
     let constraints = lengths.into_iter().map(|length| Constraint::Length(length as u16));
     let table = Table::new(
-        in_view.iter().map(|place| row(judge, list, *place, &widths)),
+        in_view.iter().map(|listed| match listed {
+            list::Row::Saved(place) => row(judge, list, *place, &widths, &canvas.tints),
+            list::Row::Draft(index) => draft_row(judge, &list.drafts[*index], &widths),
+        }),
         constraints,
     )
     .header(headings(judge, &widths))

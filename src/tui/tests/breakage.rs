@@ -11,8 +11,8 @@ fn saving_a_higher_surcharge() -> App {
     app.next_list()
         .select("drop")
         .edit()
-        .revisit("surcharge")
-        .choose("4")
+        .go_to_row("Surcharge")
+        .type_text("4")
         .save();
     app
 }
@@ -20,7 +20,7 @@ fn saving_a_higher_surcharge() -> App {
 #[test]
 fn a_higher_surcharge_names_the_units_first() {
     let mut app = saving_a_higher_surcharge();
-    app.sees("This would make 1 record illegal")
+    app.sees("This would make “Archivist” illegal")
         .sees("✗ Archivist: ")
         .confirm();
     assert_eq!(app.saved()["platform_abilities"][0]["surcharge"], 2);
@@ -28,14 +28,14 @@ fn a_higher_surcharge_names_the_units_first() {
         .choose("go ahead")
         .sees("Saved “Drop Table”")
         .sees("Units 1 ✗1");
-    app.restart().lacks("Unfinished");
+    app.restart().lacks("draft");
 }
 
 #[test]
 fn what_breaks_is_asked_again_if_it_has_grown_meanwhile() {
     let mut app = saving_a_higher_surcharge();
-    app.second_window().copy().accept("Name").save();
-    app.choose("go ahead").sees("2 records illegal").sees("Archivist copy");
+    app.second_window().copy().save();
+    app.choose("go ahead").sees("these 2 illegal").sees("Archivist copy");
 }
 
 #[test]
@@ -73,6 +73,7 @@ fn a_path_that_is_not_there_is_not_taken_for_a_code() {
     App::with(FORMAT_1)
         .open_import()
         .fill_in("Import", "picks1.json")
-        .sees("Cannot read picks1.json")
+        .sees("Cannot read")
+        .sees("picks1.json")
         .lacks("cut off");
 }

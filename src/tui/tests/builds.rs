@@ -44,10 +44,10 @@ fn a_build_from_a_new_library_to_a_settled_verdict_and_past_a_newer_tree() {
     app.new_unit().fill_in("Name", "Mine");
     app.type_text("smith").sees("Fire burns 10% longer.").confirm();
 
-    app.next_slot().next_slot().is_asked("Slot 3");
+    app.next_page().next_page().is_asked("Slot 3");
     app.next_category().sees("Ember Bolt Wide").lacks("Tide Pull");
     app.choose("moon");
-    app.previous_slot().previous_slot().previous_slot();
+    app.previous_page().previous_page().previous_page();
     app.answer("Slot 1", "tide").sees("ultimates 1–2 / 2");
 
     app.type_text("stone")
@@ -55,7 +55,7 @@ fn a_build_from_a_new_library_to_a_settled_verdict_and_past_a_newer_tree() {
         .sees("✗ Tide Pull");
     app.clear_text().type_text("sun").sees("banned tag");
     app.clear_text().choose("zzz").sees("Nothing matches").sees("▸ Slot 2");
-    app.clear_text().type_text("ember bolt").skip_ahead();
+    app.clear_text().type_text("ember bolt");
     app.save().sees("? unchecked").sees("Tide Pull or Ember Bolt");
     assert_eq!(
         app.saved()["units"][0]["slots"],

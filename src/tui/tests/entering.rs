@@ -44,11 +44,11 @@ fn export_everything_as<'a>(app: &'a mut App, format: &str) -> &'a mut App {
 fn after_entering_twelve_units_one_new_cooldown_is_all_the_work_left() {
     let mut app = class_roster();
     // No unit has this one, so the walk leaves it out.
-    app.new_ability().type_text("act").skip_ahead();
-    app.type_text("Spare").skip_ahead().save();
+    app.new_ability().pick("Slot", "a").skip_ahead();
+    app.type_text("Spare").save();
     app.next_list().next_list();
 
-    app.start_entry().sees("Record 1 of 30");
+    app.start_entry().sees("Form 1 of 30");
     let sent = finish_walk(&mut app);
     let passives = sent.iter().filter(|value| *value == "PASSIVE").count();
     assert_eq!(passives, 6, "each ability once");
@@ -56,7 +56,7 @@ fn after_entering_twelve_units_one_new_cooldown_is_all_the_work_left() {
     app.sees("entered").lacks("new ✓");
 
     app.next_list().select("look 0").edit();
-    app.revisit("cool").answer("Cooldown", "7").save().sees("changed");
+    app.go_to_row("Cooldown").pick("Cooldown", "7").save().sees("changed");
     assert_eq!(
         work_left(&app),
         [
@@ -66,9 +66,9 @@ fn after_entering_twelve_units_one_new_cooldown_is_all_the_work_left() {
         ]
     );
 
-    app.start_entry().sees("was 5").sees("Then relink Unit 0");
-    app.enter_field().enter_field().sees("Relink unit “Unit 0”");
-    assert_eq!(work_left(&app)[..2], ["Relink unit “Unit 0”", "  Pick again: Active"]);
+    app.start_entry().sees("was 5").sees("Then pick it again in Unit 0");
+    app.enter_field().enter_field().sees("Update unit “Unit 0”");
+    assert_eq!(work_left(&app)[..2], ["Update unit “Unit 0”", "  Pick again: Active"]);
     assert_eq!(finish_walk(&mut app), ["Look 0"; 4]);
     assert_eq!(work_left(&app), NO_WORK);
 }
@@ -82,7 +82,7 @@ fn a_walk_resumes_at_its_field_after_a_restart() {
     let mut app = app.restart();
     app.sees("E goes on");
     app.open_entry().sees("Go on where I stopped");
-    app.confirm().sees("Record 2 of 3 · field 3").sees("Full Scan");
+    app.confirm().sees("Form 2 of 3 · field 3").sees("Full Scan");
 }
 
 #[test]
@@ -103,13 +103,13 @@ fn the_frozen_bookkeeping_and_progress_still_read() {
     let progress = serde_json::from_str(FROZEN_PROGRESS).unwrap();
     app.shell.state.store.keep_progress(Some(&progress)).unwrap();
     app.open_entry().accept("Enter into the game");
-    app.sees("Record 1 of 2").sees("▸ Save the form");
+    app.sees("Form 1 of 2").sees("▸ Save the form");
 }
 
 #[test]
 fn an_illegal_unit_is_not_walked_and_an_unchecked_one_says_why() {
     let mut illegal = App::with(&patched(FORMAT_1, &[("/options/budget", json!(13))]));
-    illegal.start_entry().sees("Archivist is illegal").lacks("Record 1");
+    illegal.start_entry().sees("Archivist is illegal").lacks("Form 1");
 
     let mut unchecked = App::with(&patched(FORMAT_1, &[("/platform_abilities/0/surcharge", json!(null))]));
     unchecked.start_entry().finish_record().finish_record();

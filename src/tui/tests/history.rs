@@ -69,7 +69,7 @@ fn a_card_leads_to_its_records_steps_and_takes_back_only_its_part() {
         .lacks("Help Desk");
     let before = app.saved();
     assert_eq!(app.return_here().saved(), before);
-    app.take_back().sees("“Flooder” needs the record with the id “retry”");
+    app.take_back().sees("“Flooder” needs “retry”");
     app.bring_back().back().back().back();
     let saved = app.saved();
     assert_eq!(saved["units"][3]["slots"]["passive"], "retry");

@@ -15,10 +15,9 @@ fn example() -> App {
 fn add_passive_elsewhere(app: &App) {
     app.second_window()
         .new_ability()
-        .choose("passive")
+        .pick("Slot", "p")
         .skip_ahead()
         .type_text("Added")
-        .skip_ahead()
         .save();
 }
 
@@ -48,7 +47,7 @@ fn a_click_that_follows_a_key_in_one_read_is_dropped() {
     let mut app = example();
     app.start_unit("Warden").choose("retry");
     let click = app.click_on("Platform");
-    app.burst([key("ret"), click]).is_asked("Grant 1 · Buff");
+    app.burst([key("ret"), click]).is_asked("Grant 1");
 }
 
 #[test]
@@ -108,7 +107,7 @@ fn units_without_ids_are_told_apart_by_their_content() {
 fn a_picker_takes_the_highlighted_ability_although_the_list_has_grown() {
     let platform = json!({"id": "ward", "name": "Ward", "slot": "PASSIVE", "surcharge": 0});
     let mut app = App::with(&patched(EXAMPLE, &[("/platform_abilities/-", platform)]));
-    app.start_unit("Warden").keys("<pgdn>").sees("▸   Ward");
+    app.start_unit("Warden").keys("<end>").sees("▸   Ward");
     add_passive_elsewhere(&app);
     app.confirm().is_asked("Active").sees("Passive   Ward");
 }
@@ -158,9 +157,9 @@ fn a_patch_is_not_applied_once_its_preview_is_out_of_date() {
     let mut app = example();
     app.open_patch()
         .paste("[Kitsmith]\n+AbilityEdits=(Where=\"{Passive}\", SetIcon=true, Icon=sun)");
-    app.sees("3 records will change");
+    app.sees("It makes 3 changes");
     add_passive_elsewhere(&app);
-    app.confirm().sees("did nothing").sees("4 records will change");
+    app.confirm().sees("did nothing").sees("It makes 4 changes");
 }
 
 #[test]
@@ -186,7 +185,7 @@ fn the_wizard_takes_an_icon_that_the_checker_passes() {
     app.next_list()
         .next_list()
         .edit()
-        .choose("glyph")
+        .go_to_row("Glyph")
         .type_text("ab")
         .sees("! A glyph is one visible");
     app.confirm().save().sees("Saved");

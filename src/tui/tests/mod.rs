@@ -3,13 +3,17 @@
 mod breakage;
 mod builds;
 mod composing;
+mod drafts;
 mod entering;
+mod finding;
 mod history;
 mod identity;
+mod pages;
 #[cfg(unix)]
 mod panicking;
 mod random;
 mod safety;
+mod saved_abilities;
 #[cfg(target_os = "linux")]
 mod screens;
 #[cfg_attr(
@@ -69,6 +73,7 @@ fn key(name: &str) -> Event {
         "left" => KeyCode::Left,
         "right" => KeyCode::Right,
         "pgdn" => KeyCode::PageDown,
+        "end" => KeyCode::End,
         "bs" => KeyCode::Backspace,
         "f1" => KeyCode::F(1),
         letter => KeyCode::Char(letter.parse().unwrap()),

@@ -15,7 +15,7 @@ fn two_windows() -> (App, App) {
 fn two_windows_both_keep_their_work_and_never_share_a_draft() {
     let (mut first, mut second) = two_windows();
     first.draft_warden();
-    first.second_window().lacks("Unfinished");
+    first.second_window().lacks("draft");
     second.draft_warden().save().rename_to("Warden2");
     first
         .save()
@@ -45,7 +45,7 @@ fn an_edit_to_the_same_record_asks() {
     ];
     for (answer, names) in outcomes {
         let (mut first, mut second) = two_windows();
-        first.edit().choose("name").fill_in("Name", "Mine");
+        first.edit().fill_in("Name", "Mine");
         second.rename_to("Theirs");
         first.save().sees("was changed elsewhere").choose(answer);
         assert_eq!(first.saved_column("units", "name"), names);
@@ -55,7 +55,7 @@ fn an_edit_to_the_same_record_asks() {
 #[test]
 fn an_edit_to_a_record_that_was_deleted_elsewhere_can_take_its_place() {
     let (mut first, mut second) = two_windows();
-    first.edit().choose("name").fill_in("Name", "Mine");
+    first.edit().fill_in("Name", "Mine");
     second.delete();
     first.save().sees("was deleted elsewhere").choose("its place");
     assert_eq!(first.saved_column("units", "id"), ["archivist"]);
@@ -114,8 +114,8 @@ fn a_failed_save_keeps_even_a_copy_that_nothing_was_typed_into() {
     let mut permissions = app.path().metadata().unwrap().permissions();
     permissions.set_readonly(true);
     std::fs::set_permissions(app.path(), permissions).unwrap();
-    app.copy().accept("Name").save().sees("Not saved").sees("read-only");
-    app.restart().sees("Resume “Archivist copy”");
+    app.copy().save().sees("Not saved").sees("read-only");
+    app.restart().sees("Archivist copy").sees("draft");
 }
 
 #[test]

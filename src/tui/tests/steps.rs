@@ -71,10 +71,22 @@ impl<S: Host> App<S> {
         self.keys("<f1>")
     }
 
-    /// Checks that a box with this title is on screen.
+    /// Whether a box with this title is on screen, or the wizard's row with this label has the focus.
+    fn asks(&self, title: &str) -> bool {
+        let screen = self.screen();
+        let ways = [
+            format!("┌ {title} ─"),
+            format!("┌ {title} ·"),
+            format!("│ ▸ {title} "),
+            format!("│ ▸  {title} "),
+        ];
+        ways.iter().any(|way| screen.contains(way))
+    }
+
     #[track_caller]
     pub fn is_asked(&mut self, title: &str) -> &mut Self {
-        self.sees(&format!("┌ {title} ─"))
+        assert!(self.asks(title), "{title:?} is not asked:\n{}", self.screen());
+        self
     }
 
     /// Takes the default answer to a question.
@@ -222,8 +234,12 @@ impl App {
         }
     }
 
-    pub fn open_drafts(&mut self) -> &mut Self {
+    pub fn resume_draft(&mut self) -> &mut Self {
         self.keys("D")
+    }
+
+    pub fn open_commands(&mut self) -> &mut Self {
+        self.keys(":")
     }
 
     pub fn open_entry(&mut self) -> &mut Self {
@@ -246,22 +262,53 @@ impl App {
 /// The wizard.
 impl App {
     /// Takes the answer, then defaults until something needs the user.
+    #[track_caller]
     pub fn skip_ahead(&mut self) -> &mut Self {
         self.keys("<C-s>")
     }
 
-    pub fn next_slot(&mut self) -> &mut Self {
+    pub fn next_page(&mut self) -> &mut Self {
         self.keys("<C-n>")
     }
 
-    pub fn previous_slot(&mut self) -> &mut Self {
+    pub fn previous_page(&mut self) -> &mut Self {
         self.keys("<C-p>")
     }
 
-    /// Goes from the review to the question behind the row that best matches the search.
+    pub fn next_value(&mut self) -> &mut Self {
+        self.keys("<right>")
+    }
+
+    pub fn use_rival(&mut self) -> &mut Self {
+        self.keys("<C-t>")
+    }
+
     #[track_caller]
-    pub fn revisit(&mut self, row: &str) -> &mut Self {
-        self.answer("Review", row)
+    fn repeat_until_asked(&mut self, title: &str, step: fn(&mut Self) -> &mut Self) -> &mut Self {
+        for _ in 0..30 {
+            if self.asks(title) {
+                break;
+            }
+            step(self);
+        }
+        self.is_asked(title)
+    }
+
+    /// Down to the next row with this label.
+    #[track_caller]
+    pub fn go_to_row(&mut self, label: &str) -> &mut Self {
+        self.repeat_until_asked(label, Self::down)
+    }
+
+    #[track_caller]
+    pub fn go_to_page(&mut self, title: &str) -> &mut Self {
+        self.repeat_until_asked(title, Self::next_page)
+    }
+
+    /// Answers a row with the value that has this key.
+    #[track_caller]
+    pub fn pick(&mut self, label: &str, key: &str) -> &mut Self {
+        self.is_asked(label).type_text(key)
     }
 
     /// From the home screen to a new unit's first slot.
@@ -270,32 +317,32 @@ impl App {
         self.new_unit().fill_in("Name", name).accept("Flavour").accept("Look")
     }
 
-    /// The last questions of a new ability in a unit's slot.
+    /// The last rows of a new ability.
     #[track_caller]
-    pub fn name_ability(&mut self, slot: &str, name: &str) -> &mut Self {
-        self.fill_in(&format!("{slot} · Name"), name)
-            .accept(&format!("{slot} · Icon"))
-            .accept(&format!("{slot} · Description"))
+    pub fn name_ability(&mut self, name: &str) -> &mut Self {
+        self.fill_in("Name", name).accept("Icon").accept("Description")
     }
 
     /// From a new unit's first slot to its review, with Enter and the required names alone.
     #[track_caller]
     pub fn compose_default_kit(&mut self) -> &mut Self {
-        self.accept("Passive").accept("Grant 1 · Buff").accept("Grant 2 · Buff");
-        self.name_ability("Passive", "Guard");
-
+        self.accept("Passive")
+            .accept("Grant 1")
+            .accept("Grant 2")
+            .name_ability("Guard");
         self.accept("Active")
-            .accept("Grant 1 · Buff")
-            .accept("Grant 1 · Target")
-            .accept("Grant 1 · Duration");
-        self.accept("Grant 2 · Buff").accept("BP cost").accept("Cooldown");
-        self.name_ability("Active", "Sprint");
-
+            .accept("Grant 1")
+            .accept("Target")
+            .accept("Duration");
+        self.accept("Grant 2")
+            .accept("BP cost")
+            .accept("Cooldown")
+            .name_ability("Sprint");
         self.accept("Ultimate")
-            .accept("Grant 1 · Buff")
-            .accept("Grant 1 · Target")
-            .accept("Grant 2 · Buff");
-        self.name_ability("Ultimate", "Surge")
+            .accept("Grant 1")
+            .accept("Target")
+            .accept("Grant 2");
+        self.name_ability("Surge")
     }
 
     /// From the home screen to the review of a unit called Warden.
@@ -304,9 +351,10 @@ impl App {
         self.start_unit("Warden").compose_default_kit()
     }
 
+    /// From any row of a draft that lacks nothing.
     #[track_caller]
     pub fn save(&mut self) -> &mut Self {
-        self.is_asked("Review").sees("▸ Save").confirm()
+        self.sees("Ctrl-S save").keys("<C-s>")
     }
 }
 

@@ -68,9 +68,9 @@ fn a_removed_file_is_reported_before_a_save_starts_an_empty_one() {
     let mut app = App::with(FORMAT_1);
     app.draft_warden();
     fs::remove_file(app.path()).unwrap();
-    app.save().is_asked("This library's file has been removed");
+    app.save().is_asked("The file has been removed");
     assert!(!app.path().exists());
-    app.confirm().sees("The library is back").save();
+    app.confirm().sees("It is back").save();
     assert_eq!(app.saved_column("units", "name"), ["Archivist", "Warden"]);
 }
 
@@ -79,7 +79,9 @@ fn starting_again_after_a_removal_keeps_the_old_library_in_the_history() {
     let app = App::with(FORMAT_1);
     fs::remove_file(app.path()).unwrap();
     let mut app = app.restart();
-    app.sees("6 records").choose("start again").sees("no units yet");
+    app.sees("1 unit and 4 abilities")
+        .choose("start again")
+        .sees("no units yet");
     let mut app = app.restart();
     app.lacks("removed")
         .open_history()
@@ -119,12 +121,8 @@ fn a_corrupt_draft_can_be_discarded() {
     )
     .unwrap();
     let mut app = app.restart();
-    app.lacks("Resume")
-        .type_text("discard")
-        .sees("Cannot read")
-        .confirm()
-        .choose("discard");
-    app.restart().lacks("Unfinished");
+    app.lacks("go on with").sees("Cannot read").delete().choose("discard");
+    app.restart().lacks("draft");
 }
 
 #[test]

@@ -19,9 +19,9 @@ pub fn class_roster() -> App {
     for number in 6..12 {
         app.first_row().copy().fill_in("Name", &format!("Unit {number}"));
         if number % 2 == 0 {
-            app.revisit("ultimate").answer("Ultimate", "nuke");
+            app.go_to_page("Ultimate").answer("Ultimate", "nuke");
         } else {
-            app.revisit("active").answer("Active", "storm");
+            app.go_to_page("Active").answer("Active", "storm");
         }
         app.save();
     }
@@ -39,12 +39,10 @@ fn compose_unit(app: &mut App, number: usize) {
     app.type_text(&format!("Look {number}")).skip_ahead();
 
     app.accept("Ultimate").type_text("dead").skip_ahead();
-    app.type_text(&format!("Lock {number}")).skip_ahead();
-
-    app.save();
+    app.type_text(&format!("Lock {number}")).save();
 }
 
 fn record_platform_ability(app: &mut App, slot: &str, name: &str, surcharge: &str) {
-    app.new_platform_ability().answer("Slot", slot);
-    app.fill_in("Name", name).answer("Surcharge", surcharge).save();
+    app.new_platform_ability().pick("Slot", &slot[..1]);
+    app.fill_in("Name", name).pick("Surcharge", surcharge).save();
 }

@@ -14,9 +14,10 @@ use unicode_width::UnicodeWidthStr;
 
 use crate::export::text::pad;
 use crate::model::text::{clean, shorten};
+use crate::roster::view::facets::Facet;
 use crate::rules::pick::EXAMPLE_MARK;
 use crate::tui::keys::Action;
-use crate::tui::theme;
+use crate::tui::theme::{self, Tints};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Hit {
@@ -24,12 +25,17 @@ pub enum Hit {
     Tab(usize),
     Category(usize),
     Action(Action),
+    /// A row of a wizard's page.
+    Field(usize),
+    /// A row, and one of the values or cells in it.
+    Value(usize, usize),
 }
 
 pub struct Canvas<'a> {
     buffer: &'a mut Buffer,
     pub hits: Vec<(Rect, Hit)>,
     pub cursor: Option<Position>,
+    pub tints: Tints,
 }
 
 /// Takes rows off the top of `area`, as many as it has.
@@ -130,8 +136,9 @@ pub fn hang(lead: &str, text: &str, width: u16, style: Style) -> Vec<Line<'stati
 }
 
 impl<'a> Canvas<'a> {
-    pub fn new(buffer: &'a mut Buffer) -> Self {
+    pub fn new(buffer: &'a mut Buffer, tints: Tints) -> Self {
         Canvas {
+            tints,
             buffer,
             hits: Vec::new(),
             cursor: None,
@@ -198,11 +205,14 @@ impl<'a> Canvas<'a> {
 
     /// A titled box; returns the room inside it.
     pub fn frame(&mut self, area: Rect, title: &str) -> Rect {
+        self.tinted_frame(area, title, theme::PLAIN)
+    }
+
+    pub fn tinted_frame(&mut self, area: Rect, title: &str, tint: Style) -> Rect {
+        let border = tint.fg.map_or(theme::FAINT, |colour| theme::PLAIN.fg(colour));
         self.widget(
             area,
-            Block::bordered()
-                .border_style(theme::FAINT)
-                .title(title_span(title, area)),
+            Block::bordered().border_style(border).title(title_span(title, area)),
         );
         inside_frame(area)
     }
@@ -221,30 +231,40 @@ impl<'a> Canvas<'a> {
         area
     }
 
-    /// A row of labels, scrolled so that the chosen one shows.
-    pub fn tabs(&mut self, area: Rect, labels: &[String], chosen: usize, style: Style, hit: fn(usize) -> Hit) {
-        let labels: Vec<String> = labels.iter().map(|label| format!(" {} ", cut(label, 24))).collect();
-        let first = first_tab(&labels, chosen, area.width.into());
+    /// A row of labels, scrolled so that the chosen one shows. That has `chosen_style` on top of its own.
+    pub fn tabs(&mut self, area: Rect, labels: &[Span], chosen: usize, chosen_style: Style, hit: fn(usize) -> Hit) {
+        let texts: Vec<String> = labels
+            .iter()
+            .map(|label| format!(" {} ", cut(&label.content, 24)))
+            .collect();
+        let first = first_tab(&texts, chosen, area.width.into());
         let mut x = area.x;
         if first > 0 {
             self.text(area, "‹", theme::FAINT);
             x += 1;
         }
-        for (index, label) in labels.iter().enumerate().skip(first) {
+        for (index, text) in texts.iter().enumerate().skip(first) {
             let spot = Rect {
                 x,
-                width: label.width() as u16,
+                width: text.width() as u16,
                 ..area
             };
             let room_for_arrow = u16::from(index + 1 < labels.len());
             if index > chosen && spot.right() + room_for_arrow > area.right() {
                 return self.text(spot.intersection(area), "›", theme::FAINT);
             }
-            let style = if index == chosen { style } else { theme::PLAIN };
-            self.line(spot.intersection(area), Span::styled(label, style));
+            let own = labels[index].style;
+            let style = if index == chosen { own.patch(chosen_style) } else { own };
+            self.line(spot.intersection(area), Span::styled(text, style));
             self.hits.push((spot, hit(index)));
             x = spot.right();
         }
+    }
+
+    /// "All", then the categories.
+    pub fn categories(&mut self, area: Rect, categories: &[Facet], chosen: usize) {
+        let labels: Vec<Span> = Facet::tab_labels(categories).into_iter().map(Span::raw).collect();
+        self.tabs(area, &labels, chosen, theme::CATEGORY, Hit::Category);
     }
 }
 

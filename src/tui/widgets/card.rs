@@ -4,8 +4,9 @@ use ratatui::text::{Line, Span};
 use unicode_width::UnicodeWidthStr;
 
 use super::canvas::{cut, fit, hang, wrap};
+use super::hex_map;
 use crate::roster::view::card::{Card, CardAbility};
-use crate::tui::theme;
+use crate::tui::theme::{self, Tints};
 
 /// From this width an ability's details may stand beside its name.
 const WIDE: usize = 60;
@@ -33,17 +34,29 @@ enum Detail {
 
 struct Layout<'a> {
     card: &'a Card,
+    tints: &'a Tints,
     marks: Marks<'a>,
     width: u16,
     slot_column: usize,
 }
 
-impl Layout<'_> {
+impl<'a> Layout<'a> {
+    fn new(card: &'a Card, tints: &'a Tints, width: u16, marks: Marks<'a>) -> Self {
+        let slots = card.abilities.iter().map(|ability| ability.slot.width().min(12) + 2);
+        Layout {
+            card,
+            tints,
+            marks,
+            width,
+            slot_column: slots.max().unwrap_or(0),
+        }
+    }
+
     fn heading(&self, index: usize, ability: &CardAbility, width: usize) -> Line<'static> {
-        let slot_style = if self.marks.current == Some(index) {
-            theme::KEY
-        } else {
-            theme::FAINT
+        let slot_style = match self.tints.of(&ability.slot) {
+            theme::PLAIN if self.marks.current == Some(index) => theme::KEY,
+            theme::PLAIN => theme::FAINT,
+            tint => tint,
         };
         let name = if ability.name.is_empty() { "–" } else { &ability.name };
         let room = width.saturating_sub(self.slot_column + ability.cost.width() + 1);
@@ -77,7 +90,7 @@ impl Layout<'_> {
         let mut lines = vec![self.heading(index, ability, heading_width)];
         lines.resize(parts.len().max(1), Line::from(" ".repeat(heading_width)));
         for (line, part) in lines.iter_mut().zip(parts) {
-            line.push_span(format!("  {part}"));
+            line.extend(self.tints.grants(&format!("  {part}")));
         }
         lines
     }
@@ -87,10 +100,11 @@ impl Layout<'_> {
         let run_together = ability.lines.join("; ");
         if detail >= Detail::Lines {
             for line in &ability.lines {
-                lines.extend(hang("  ", line, self.width, theme::PLAIN));
+                let parts = hang("  ", line, self.width, theme::PLAIN);
+                lines.extend(parts.iter().map(|part| self.tints.grants(&part.to_string())));
             }
         } else if detail > Detail::Names && !run_together.is_empty() {
-            lines.push(cut(&format!("  {run_together}"), self.width.into()).into());
+            lines.push(self.tints.grants(&cut(&format!("  {run_together}"), self.width.into())));
         }
         if detail == Detail::Full {
             for line in ability.description.lines() {
@@ -100,7 +114,8 @@ impl Layout<'_> {
         lines
     }
 
-    fn lines(&self, detail: Detail) -> Vec<Line<'static>> {
+    /// `in_hand` is the detail for the slot that is being chosen.
+    fn lines(&self, detail: Detail, in_hand: Detail) -> Vec<Line<'static>> {
         let card = self.card;
         let mut lines = Vec::new();
         if !card.subtitle.is_empty() && detail > Detail::Packed {
@@ -109,6 +124,11 @@ impl Layout<'_> {
             lines.push(cut(&card.subtitle, self.width.into()).into());
         }
         for (index, ability) in card.abilities.iter().enumerate() {
+            let detail = if self.marks.current == Some(index) {
+                in_hand
+            } else {
+                detail
+            };
             if detail >= Detail::Spaced && !lines.is_empty() {
                 lines.push(Line::default());
             }
@@ -123,30 +143,70 @@ impl Layout<'_> {
 }
 
 /// The fullest form that fits in `height` rows, or else the shortest.
-pub fn lines(card: &Card, width: u16, height: usize, marks: Marks) -> Vec<Line<'static>> {
-    let slot_column = card
-        .abilities
-        .iter()
-        .map(|ability| ability.slot.width().min(12) + 2)
-        .max()
-        .unwrap_or(0);
-    let layout = Layout {
-        card,
-        marks,
-        width,
-        slot_column,
-    };
-    for detail in [
-        Detail::Full,
-        Detail::Spaced,
-        Detail::Lines,
-        Detail::Packed,
-        Detail::OneLine,
-    ] {
-        let lines = layout.lines(detail);
+pub fn lines(card: &Card, tints: &Tints, width: u16, height: usize, marks: Marks) -> Vec<Line<'static>> {
+    use Detail::{Full, Lines, Names, OneLine, Packed, Spaced};
+    let layout = Layout::new(card, tints, width, marks);
+    let forms = [
+        (Full, Full),
+        (Spaced, Spaced),
+        (Lines, Lines),
+        (Packed, Lines),
+        (Packed, Packed),
+        (OneLine, OneLine),
+    ];
+    let narrow_forms = [
+        (Full, Full),
+        (Spaced, Spaced),
+        (Lines, Lines),
+        (Packed, Lines),
+        (Names, Lines),
+        (OneLine, OneLine),
+    ];
+    for (detail, in_hand) in if usize::from(width) >= WIDE {
+        forms
+    } else {
+        narrow_forms
+    } {
+        let lines = layout.lines(detail, in_hand);
         if lines.len() <= height {
             return lines;
         }
     }
-    layout.lines(Detail::Names)
+    layout.lines(Names, Names)
+}
+
+/// The whole card with each ability's reach drawn beside it, where there is room for that.
+pub fn with_maps(card: &Card, tints: &Tints, width: u16, height: usize, marks: Marks) -> Option<Vec<Line<'static>>> {
+    let most_reaches = card.abilities.iter().map(|ability| ability.reaches.len()).max()?;
+    let map_width = most_reaches.clamp(1, 2) * hex_map::WIDTH;
+    let text_width = usize::from(width).checked_sub(map_width + 1)?.min(WIDE);
+    if most_reaches == 0 || text_width < 30 {
+        return None;
+    }
+    let layout = Layout::new(card, tints, text_width as u16, marks);
+    let mut lines = Vec::new();
+    if !card.subtitle.is_empty() {
+        lines.extend(wrap(&card.subtitle, width, theme::PLAIN));
+    }
+    for (index, ability) in card.abilities.iter().enumerate() {
+        if !lines.is_empty() {
+            lines.push(Line::default());
+        }
+        let mut text = layout.details_below(index, ability, Detail::Full);
+        if !ability.reaches.is_empty() {
+            let map = hex_map::lines(&ability.reaches, tints, map_width);
+            text.resize(text.len().max(map.len()), Line::default());
+            for (line, part) in text.iter_mut().zip(map) {
+                // A line's own style would spread to the map.
+                let style = std::mem::take(&mut line.style);
+                for span in &mut line.spans {
+                    span.style = style.patch(span.style);
+                }
+                line.push_span(" ".repeat((text_width + 1).saturating_sub(line.width())));
+                line.extend(part);
+            }
+        }
+        lines.extend(text);
+    }
+    (lines.len() <= height).then_some(lines)
 }

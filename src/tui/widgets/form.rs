@@ -1,19 +1,19 @@
-//! One question on screen: its facts, then a text field or a picker. Every wizard and dialog is made of these.
+//! One question on screen: its facts, then a text field or a picker. Every dialog is made of one.
+
+use std::path::{Path, PathBuf};
 
 use ratatui::layout::Rect;
 use ratatui::text::{Line, Span};
 
 use super::canvas::{Canvas, Hit, cut, fit, hang, take_top, wrap};
-use super::findings;
 use super::picker::Picker;
 use super::text_field::{TextField, Typing};
 use crate::compose::question::Fact;
 use crate::compose::{Ask, Choice, Question};
-use crate::model::Finding;
 use crate::rules::text::{TextRule, length};
 use crate::tui::keys::Action;
 use crate::tui::screen::Highlight;
-use crate::tui::theme;
+use crate::tui::{paths, theme};
 
 /// Where rows are short, the facts and the hint give way until the input has this many.
 const ROWS_FOR_INPUT: usize = 5;
@@ -28,8 +28,8 @@ pub struct Form<A> {
     facts: Vec<Fact>,
     hint: String,
     input: Input<A>,
-    /// What there is to say about the text as it stands.
-    pub remark: Option<Finding>,
+    /// For a path: the folder where a relative one starts, and the names that it could go on to.
+    paths: Option<(PathBuf, Vec<String>)>,
 }
 
 impl<A> Form<A> {
@@ -50,14 +50,32 @@ impl<A> Form<A> {
             facts,
             hint,
             input,
-            remark: None,
+            paths: None,
         }
     }
 
-    pub fn text(&self) -> Option<&str> {
-        match &self.input {
-            Input::Text(field, _) => Some(field.value()),
-            Input::Picker(_) => None,
+    /// Makes its text a path, which can be completed.
+    pub fn completing_paths(mut self, base: &Path) -> Self {
+        self.paths = Some((base.to_owned(), Vec::new()));
+        self.list_paths();
+        self
+    }
+
+    fn list_paths(&mut self) {
+        if let (Input::Text(field, _), Some((base, names))) = (&self.input, &mut self.paths) {
+            *names = if field.value().is_empty() {
+                Vec::new()
+            } else {
+                paths::candidates(base, field.value())
+            };
+        }
+    }
+
+    fn complete_path(&mut self) {
+        if let (Input::Text(field, _), Some((base, names))) = (&mut self.input, &mut self.paths) {
+            let text = paths::completed(field.value(), &paths::candidates(base, field.value()));
+            *names = paths::candidates(base, &text);
+            *field = TextField::new(&text, false);
         }
     }
 
@@ -92,10 +110,7 @@ impl<A> Form<A> {
 
     /// The highlighted answer, or why it cannot be taken.
     pub fn chosen(&self) -> Result<&A, String> {
-        match self.highlighted() {
-            Some(choice) => choice.offered_answer(),
-            None => Err(format!("Nothing matches; {} clears the search.", Action::Back.key())),
-        }
+        self.picker().map_or(Err(String::new()), Picker::chosen)
     }
 
     pub fn is_explaining(&self) -> bool {
@@ -104,18 +119,12 @@ impl<A> Form<A> {
 
     /// A word for the footer where the table's does not fit this form.
     pub fn label(&self, action: Action) -> Option<String> {
-        match action {
-            Action::WhyNot if self.is_explaining() => Some("hide reasons".into()),
-            Action::Right if self.picker().is_some_and(Picker::has_tabs) => Some("tabs".into()),
-            _ => None,
-        }
+        self.picker()?.label(action).map(String::from)
     }
 
     pub fn enabled(&self, action: Action) -> bool {
         match (action, &self.input) {
-            (Action::NextTab | Action::PreviousTab, _) => false,
-            (Action::LineBreak, Input::Text(_, rule)) => takes_line_breaks(*rule),
-            (Action::LineBreak, Input::Picker(_)) => false,
+            (Action::Complete, _) => self.paths.is_some(),
             (_, Input::Picker(picker)) => picker.enabled(action),
             (_, Input::Text(..)) => !action.is_movement() && action != Action::WhyNot,
         }
@@ -123,18 +132,19 @@ impl<A> Form<A> {
 
     /// True if the action was the form's own.
     pub fn act(&mut self, action: Action) -> bool {
+        if action == Action::Complete {
+            self.complete_path();
+            return true;
+        }
         self.picker_mut().is_some_and(|picker| picker.act(action))
     }
 
-    /// True if the answer's text changed.
-    pub fn typed(&mut self, typing: Typing) -> bool {
+    pub fn typed(&mut self, typing: Typing) {
         match &mut self.input {
-            Input::Text(field, _) => field.take(typing),
-            Input::Picker(picker) => {
-                picker.typed(typing);
-                false
-            }
+            Input::Text(field, _) => drop(field.take(typing)),
+            Input::Picker(picker) => picker.typed(typing),
         }
+        self.list_paths();
     }
 
     /// True if the click confirms the highlighted choice.
@@ -166,26 +176,26 @@ impl<A> Form<A> {
         lines
     }
 
-    /// The count of characters, where there is a limit, and the remark.
+    /// The names that a path could go on to, or else the count of characters.
     fn under_text(&self, field: &TextField, rule: Option<TextRule>, width: u16) -> Vec<Line<'static>> {
+        if let Some((_, names)) = &self.paths {
+            let mut lines = hang("  ", &names.join("  "), width, theme::FAINT);
+            if lines.len() > ROWS_FOR_INPUT {
+                lines.truncate(ROWS_FOR_INPUT - 1);
+                lines.push(Line::styled(format!("  … {} in all", names.len()), theme::FAINT));
+            }
+            return lines;
+        }
+        let Some(TextRule { limit, .. }) = rule else {
+            return Vec::new();
+        };
         let characters = length(field.value());
-        let mut lines = Vec::new();
-        if let Some(TextRule { limit, .. }) = rule {
-            let style = if characters > limit.max {
-                theme::BAD
-            } else {
-                theme::FAINT
-            };
-            lines.push(Line::styled(format!("  {characters} / {}", limit.max), style));
-        }
-        // Text that is merely not finished yet is no mistake.
-        let is_unfinished = characters < rule.map_or(1, |rule| rule.limit.min);
-        match &self.remark {
-            Some(remark) if is_unfinished => lines.extend(hang("  ", &remark.message, width, theme::FAINT)),
-            Some(remark) => lines.extend(findings::one(remark, width)),
-            None => {}
-        }
-        lines
+        let style = if characters > limit.max {
+            theme::BAD
+        } else {
+            theme::FAINT
+        };
+        vec![Line::styled(format!("  {characters} / {}", limit.max), style)]
     }
 
     fn input_height(&self, width: u16) -> usize {
@@ -241,7 +251,7 @@ impl<A: PartialEq> Form<A> {
     pub fn renew(&mut self, newer: Form<A>, is_same_row: impl Fn(&A, &A) -> bool) -> Highlight {
         self.facts = newer.facts;
         self.hint = newer.hint;
-        self.remark = newer.remark;
+
         match (&mut self.input, newer.input) {
             (Input::Picker(picker), Input::Picker(newer)) => picker.renew(*newer, is_same_row),
             (Input::Text(_, rule), Input::Text(_, newer)) => {

@@ -43,7 +43,8 @@ pub fn draw_stages<'a>(
             StageState::Done => "✓",
             StageState::Wrong => "✗",
         };
-        labels.push(format!("{} {name}", if index == current { "▸" } else { sign }));
+        let label = format!("{} {name}", if index == current { "▸" } else { sign });
+        labels.push(Span::styled(label, canvas.tints.of(name)));
     }
-    canvas.tabs(area, &labels, current, theme::KEY, Hit::Tab);
+    canvas.tabs(area, &labels, current, theme::CHOSEN_TAB, Hit::Tab);
 }

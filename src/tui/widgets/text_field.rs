@@ -22,6 +22,14 @@ pub enum Typing {
 }
 
 impl Typing {
+    /// The character, if that is what was typed.
+    pub fn character(&self) -> Option<char> {
+        match self {
+            Typing::Key(InputRequest::InsertChar(character)) => Some(*character),
+            _ => None,
+        }
+    }
+
     pub fn of(event: Event) -> Option<Typing> {
         match event {
             Event::Paste(text) => Some(Typing::Paste(text)),

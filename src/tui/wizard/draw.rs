@@ -1,9 +1,11 @@
-//! The wizard's layout: the question on the left, the record as it would be on the right, the total below.
+//! The wizard's layout: the page on the left, the unit as it would be on the right, the total below.
 
 use ratatui::layout::Rect;
 
 use super::Wizard;
-use crate::compose::{Answer, Draft, Status, Step};
+use super::editor::Editor;
+use crate::compose::{Answer, Draft, PageRow, Progress, Rival, Stage, Status};
+use crate::model::Finding;
 use crate::model::text::plural;
 use crate::roster::view::card::Card;
 use crate::rules::Judge;
@@ -15,76 +17,135 @@ use crate::tui::widgets::card::{self, Marks};
 use crate::tui::widgets::heading::{StageState, draw_stages, draw_title};
 use crate::tui::widgets::{gauge, hex_map};
 
-/// Below this width the card gives way to the question.
-const TWO_PANES: u16 = 70;
-/// The same while reasons are shown, which need the width more than the card does.
-const TWO_PANES_WITH_REASONS: u16 = 140;
+/// What a page needs for its longest row of values.
+const PAGE_WIDTH: u16 = 47;
+/// Below this width the card gives way to the page.
+const TWO_PANES: u16 = 74;
+/// The same for a page with a table or with reasons, which need the width more than the card does.
+const TWO_WIDE_PANES: u16 = 140;
 
-pub struct Panes {
+pub struct View {
+    /// As it would be with the highlighted value.
+    pub draft: Draft,
+    pub rows: Vec<PageRow>,
+    pub hint: String,
+    /// What is wrong with the value that the row came with, which the highlighted one would mend.
+    pub fault: Option<Finding>,
+    pub rivals: Vec<Rival>,
+    /// It could be saved as it is.
+    pub is_complete: bool,
+    card: Card,
+}
+
+impl View {
+    pub fn of(draft: &Draft, editor: &Editor, judge: Judge) -> View {
+        let mut shown = draft.clone();
+        match editor.answer(draft, judge) {
+            // A confirmation would take its own row away.
+            _ if draft.awaits_confirmation() => {}
+            Ok(Answer::Keep | Answer::NewIcon) | Err(_) => {}
+            Ok(answer) => drop(shown.take(judge, answer)),
+        }
+        shown.at = draft.at;
+        let is_undecided = shown.awaits_confirmation();
+        // A default that nobody has chosen yet is no reason to speak of twins.
+        let is_browsing = matches!(editor, Editor::Open(list) if list.words.is_none());
+        let is_a_default = is_browsing && draft.at.grant().is_some() && !draft.has_grants(judge);
+        View {
+            rows: shown.page(judge),
+            hint: shown.hint(judge),
+            fault: draft
+                .problem(judge, draft.at)
+                .filter(|_| editor.picker().is_some() && draft.is_answered(draft.at)),
+            rivals: if is_a_default {
+                draft.rivals(judge)
+            } else {
+                shown.rivals(judge)
+            },
+            is_complete: !is_undecided && shown.first_problem(judge).is_none(),
+            card: shown.card(judge),
+            draft: shown,
+        }
+    }
+}
+
+enum CardPane {
+    Hidden,
+    Beside(Rect),
+    Below(Rect),
+}
+
+struct Panes {
     title: Rect,
     stages: Rect,
-    pub form: Rect,
-    card: Option<Rect>,
+    page: Rect,
+    card: CardPane,
     total: Rect,
 }
 
 impl Wizard {
-    pub(super) fn panes(&self, mut area: Rect) -> Panes {
+    fn panes(&self, mut area: Rect) -> Panes {
         let title = take_top(&mut area, 1);
         let stages = take_top(&mut area, 1);
         let total = inset(take_bottom(&mut area, 1));
-        let (needed, card_width) = if self.form.is_explaining() {
-            (TWO_PANES_WITH_REASONS, 50)
+        let Rect { width, height, .. } = area;
+        let dropdown = self.editor.dropdown();
+        let is_explaining = dropdown.is_some_and(|picker| picker.is_explaining());
+        let card = if !is_explaining && !dropdown.is_some_and(|picker| picker.is_table()) {
+            match width {
+                TWO_PANES.. => CardPane::Beside(take_right(&mut area, width - (width * 9 / 20).clamp(PAGE_WIDTH, 72))),
+                _ => CardPane::Hidden,
+            }
+        } else if width >= TWO_WIDE_PANES {
+            CardPane::Beside(take_right(&mut area, width * 2 / 5))
+        } else if height >= 18 && !is_explaining {
+            let rows = (self.view.card.abilities.len() + 2).min(5);
+            CardPane::Below(inset(take_bottom(&mut area, rows)))
         } else {
-            (TWO_PANES, area.width / 2)
-        };
-        let card = if area.width >= needed {
-            Some(take_right(&mut area, card_width))
-        } else {
-            None
+            CardPane::Hidden
         };
         Panes {
             title,
             stages,
-            form: area,
+            page: area,
             card,
             total,
+        }
+    }
+
+    pub(super) fn arrange_page(&mut self, area: Rect) {
+        self.arrange_rows(inside_frame(self.panes(area).page));
+    }
+
+    /// The slots that rule out the highlighted choice.
+    fn conflicts(&self) -> &[usize] {
+        match self.editor.highlighted().map(|choice| &choice.status) {
+            Some(Status::Refused { with, .. }) => with,
+            _ => &[],
         }
     }
 
     pub(super) fn draw_panes(&self, canvas: &mut Canvas, area: Rect, session: &Session) {
         let judge = session.judge();
         let panes = self.panes(area);
-        let conflicts = match self.form.highlighted().map(|choice| &choice.status) {
-            Some(Status::Refused { with, .. }) => with.as_slice(),
-            _ => &[],
-        };
-        let preview = match self.answer(judge) {
-            Ok(Answer::Keep) | Err(_) => self.draft.clone(),
-            Ok(answer) => self.draft.preview(judge, answer),
-        };
-        let card = preview.card(judge);
-
         self.draw_heading(canvas, panes.title, session);
-        self.draw_progress(canvas, panes.stages, judge, conflicts);
-        draw_total(canvas, panes.total, judge, &preview, &card);
-        if let Some(pane) = panes.card {
-            let title = if card.name.is_empty() {
-                self.draft.title(judge)
-            } else {
-                card.title()
-            };
-            let inside = canvas.frame(pane, &title);
-            let marks = Marks {
-                current: self.draft.at.slot(),
-                conflicts,
-            };
-            canvas.lines(inside, card::lines(&card, inside.width, inside.height.into(), marks));
-        }
-        self.form.draw_framed(canvas, panes.form);
-        if let Some(radius) = preview.reach(judge, self.draft.at) {
-            self.draw_reach(canvas, inside_frame(panes.form), radius);
-        }
+        self.draw_progress(canvas, panes.stages, judge);
+        draw_total(canvas, panes.total, judge, &self.view.draft, &self.view.card);
+        self.draw_card(canvas, panes.card, judge);
+
+        let name = self.draft.stage_name(judge, self.draft.at.stage());
+        let is_locked = self
+            .draft
+            .at
+            .slot()
+            .is_some_and(|slot| !judge.slots()[slot].takes.is_empty());
+        let title = if is_locked {
+            format!("{name} · slot locked")
+        } else {
+            name.clone()
+        };
+        let inside = canvas.tinted_frame(panes.page, &title, canvas.tints.of(&name));
+        self.draw_rows(canvas, inside);
     }
 
     fn draw_heading(&self, canvas: &mut Canvas, mut area: Rect, session: &Session) {
@@ -100,36 +161,54 @@ impl Wizard {
         );
     }
 
-    /// `conflicts` are the slots that rule out the highlighted choice.
-    fn stage_state(&self, judge: Judge, first: Step, conflicts: &[usize]) -> StageState {
-        if first.slot().is_some_and(|slot| conflicts.contains(&slot)) {
-            StageState::Wrong
-        } else if !self.draft.is_answered(first) {
-            StageState::Open
-        } else if self.draft.problem(judge, first).is_some() {
-            StageState::Wrong
-        } else {
-            StageState::Done
+    fn draw_progress(&self, canvas: &mut Canvas, area: Rect, judge: Judge) {
+        let stages: Vec<Stage> = self.draft.page_tops(judge).iter().map(|top| top.stage()).collect();
+        let mut states = Vec::new();
+        for stage in &stages {
+            let state = match (stage, self.draft.progress(judge, *stage)) {
+                (Stage::Slot(slot), _) if self.conflicts().contains(slot) => StageState::Wrong,
+                (_, Progress::Open) => StageState::Open,
+                (_, Progress::Done) => StageState::Done,
+                (_, Progress::Wrong) => StageState::Wrong,
+            };
+            states.push((self.draft.stage_name(judge, *stage), state));
         }
+        let current = stages.iter().position(|stage| *stage == self.draft.at.stage());
+        let states = states.iter().map(|(name, state)| (name.as_str(), *state));
+        draw_stages(canvas, area, states, current.unwrap_or(0));
     }
 
-    fn draw_progress(&self, canvas: &mut Canvas, area: Rect, judge: Judge, conflicts: &[usize]) {
-        let stages = self.draft.stages(judge);
-        let current = stages
-            .iter()
-            .rposition(|stage| stage.first <= self.draft.at)
-            .unwrap_or(0);
-        let states = stages
-            .iter()
-            .map(|stage| (stage.label.as_str(), self.stage_state(judge, stage.first, conflicts)));
-        draw_stages(canvas, area, states, current);
-    }
-
-    /// The hex map takes only the room that the question leaves.
-    fn draw_reach(&self, canvas: &mut Canvas, mut area: Rect, radius: i64) {
-        let room = usize::from(area.height).saturating_sub(self.form.height(area.width) + 1);
-        let map = hex_map::lines(radius, room);
-        canvas.lines(take_bottom(&mut area, map.len().min(room)), map);
+    fn draw_card(&self, canvas: &mut Canvas, pane: CardPane, judge: Judge) {
+        let card = &self.view.card;
+        let is_named = !self.view.draft.record.name().is_blank();
+        let title = if is_named {
+            card.title()
+        } else {
+            self.draft.title(judge)
+        };
+        let mut inside = match pane {
+            CardPane::Hidden => return,
+            CardPane::Beside(area) => canvas.frame(area, &title),
+            CardPane::Below(area) => canvas.rule(area, &title),
+        };
+        let marks = Marks {
+            current: self.draft.at.slot(),
+            conflicts: self.conflicts(),
+        };
+        if let Some(lines) = card::with_maps(card, &canvas.tints, inside.width, inside.height.into(), marks) {
+            return canvas.lines(inside, lines);
+        }
+        // Only the ability in hand has its map.
+        let in_hand = if card.total.is_some() { marks.current } else { Some(0) };
+        if let Some(ability) = in_hand.and_then(|index| card.abilities.get(index))
+            && inside.height >= 14
+            && ability.reaches.iter().any(|reach| reach.radius > 0)
+        {
+            let map = hex_map::lines(&ability.reaches, &canvas.tints, inside.width.into());
+            canvas.lines(take_bottom(&mut inside, map.len()), map);
+        }
+        let lines = card::lines(card, &canvas.tints, inside.width, inside.height.into(), marks);
+        canvas.lines(inside, lines);
     }
 }
 

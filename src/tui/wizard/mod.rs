@@ -1,66 +1,39 @@
-//! The wizard's screen: it shows a draft's questions, hands back the answers, and saves the result.
+//! The wizard's screen: it shows a draft's pages, hands back the answers, and saves the result.
 
 mod draw;
+mod editor;
+mod finish;
+mod input;
+mod page;
+mod sharing;
 
 use ratatui::layout::Rect;
 use tui_input::InputRequest;
 
-use super::dialog::{self, reply};
-use super::keys::{Action, CLEAR_TEXT, Scope};
-use super::proposal::Proposal;
+use super::keys::{Action, Scope};
 use super::screen::{Highlight, Host, Nav, Screen};
 use super::session::Session;
-use super::widgets::canvas::{Canvas, Hit, inside_frame};
-use super::widgets::form::Form;
+use super::widgets::canvas::{Canvas, Hit};
 use super::widgets::text_field::Typing;
-use crate::compose::{Answer, Ask, Draft, Status, Step};
-use crate::model::text::quote;
-use crate::model::{Field, Kind, Library, Place};
-use crate::roster::Refusal;
-use crate::rules::{Judge, describe};
-use crate::store::Error;
+use crate::compose::{Answer, Draft, Manner, Shared, Step};
+use crate::model::{Kind, Place};
+use crate::rules::Judge;
 use crate::store::drafts::DraftFile;
-
-/// One of the draft's ways to write itself into a library.
-type Commit = fn(&Draft, Judge, &mut Library) -> Result<Place, Refusal>;
+use draw::View;
+use editor::{Arrival, Editor};
 
 pub struct Wizard {
     draft: Draft,
     file: DraftFile,
-    form: Form<Answer>,
+    editor: Editor,
+    /// All that is drawn, worked out after each event.
+    view: View,
+    /// The change to a shared ability that the user was last asked about.
+    asked_about: Option<Shared>,
+    /// Whether that question stands in the way of a save.
+    is_saving: bool,
     /// The last try to keep the draft on disk failed.
     is_unkept: bool,
-}
-
-/// The draft's question, with the keys that help on it.
-fn form_for(draft: &Draft, judge: Judge) -> Form<Answer> {
-    let mut question = draft.question(judge);
-    if draft.at.field() == Some(Field::Description) {
-        question.hint += &format!(" {CLEAR_TEXT} clears it.");
-    }
-    if let Ask::Choose(choices) = &mut question.ask
-        && let Some(save) = choices.all.iter_mut().find(|choice| choice.answer == Answer::Save)
-        && let Status::Broken(problem) = &mut save.status
-    {
-        *problem += &format!(" {} goes there.", Action::Confirm.key());
-    }
-    let mut form = Form::new(question);
-    if form.text().is_some() {
-        form.remark = draft.finding(judge, draft.at);
-    }
-    form
-}
-
-fn not_saved(session: &mut Session, error: Error) -> Nav<Session> {
-    let Error::Refused(Refusal::Conflict(what)) = error else {
-        return session.refuse(format!("Not saved; your draft is still here. {error}"));
-    };
-    let items = vec![
-        reply("Keep both: save mine as a new record", Action::SaveAsNew),
-        reply("Save mine in its place", Action::Overwrite),
-        reply("Keep theirs and discard mine", Action::DiscardDraft),
-    ];
-    dialog::menu("Two versions", what, items)
 }
 
 impl Wizard {
@@ -68,15 +41,19 @@ impl Wizard {
         if let Some(note) = draft.refit(session.judge()) {
             session.notices.say(note);
         }
+        let editor = Editor::new(&draft, session.judge(), Arrival::GoingOn);
         Nav::push(Wizard {
-            form: form_for(&draft, session.judge()),
+            view: View::of(&draft, &editor, session.judge()),
+            editor,
             draft,
             file,
+            asked_about: None,
+            is_saving: false,
             is_unkept: false,
         })
     }
 
-    fn start(session: &mut Session, draft: impl FnOnce(Judge) -> Result<Draft, String>) -> Nav<Session> {
+    pub fn start(session: &mut Session, draft: impl FnOnce(Judge) -> Result<Draft, String>) -> Nav<Session> {
         match session.may_author().and_then(|()| draft(session.judge())) {
             Ok(draft) => Wizard::open(draft, session.store.new_draft_file(), session),
             Err(reason) => session.refuse(reason),
@@ -87,122 +64,53 @@ impl Wizard {
         Wizard::start(session, |judge| Draft::new(judge, kind))
     }
 
+    /// Goes on with the unsaved changes to it, if there are any.
     pub fn edit(session: &mut Session, place: Place) -> Nav<Session> {
-        Wizard::start(session, |judge| Ok(Draft::edit(judge, judge.library.record(place))))
+        let record = session.store.library().record(place);
+        let is_its_draft = |draft: &Draft| draft.original.as_ref() == Some(&record);
+        let mut drafts = session.drafts.iter();
+        if let Some(kept) = drafts.find(|kept| kept.draft.as_ref().is_ok_and(is_its_draft)).cloned() {
+            session.notices.say("These are the changes that you had not saved.");
+            return super::drafts::resume(session, &kept);
+        }
+        Wizard::start(session, |judge| Ok(Draft::edit(judge, record)))
     }
 
     pub fn copy(session: &mut Session, place: Place) -> Nav<Session> {
         Wizard::start(session, |judge| Ok(Draft::copy(judge, judge.library.record(place))))
     }
 
-    fn show_step(&mut self, session: &Session) -> Nav<Session> {
-        self.form = form_for(&self.draft, session.judge());
-        Nav::Stay
+    /// Makes the view agree with the draft and the editor, once an event has been dealt with.
+    fn shown(&mut self, nav: Nav<Session>, session: &Session) -> Nav<Session> {
+        self.view = View::of(&self.draft, &self.editor, session.judge());
+        nav
     }
 
-    /// What confirming would give, or why it would give nothing.
-    fn answer(&self, judge: Judge) -> Result<Answer, String> {
-        let Some(picker) = self.form.picker() else {
-            return Ok(Answer::Keep);
-        };
-        match self.draft.read_line(judge, picker.typed_text()) {
-            Some(Ok(grant)) => Ok(Answer::Grant(Box::new(grant))),
-            Some(Err(_)) => Err(format!(
-                "Mend the underlined part first; {} clears the line.",
-                Action::Back.key()
-            )),
-            None => self.form.chosen().cloned(),
-        }
-    }
-
-    /// Gives the draft its answer. False if it was refused, which the user is told.
-    fn give_answer(&mut self, session: &mut Session) -> bool {
-        let judge = session.judge();
-        match self.answer(judge).and_then(|answer| self.draft.answer(judge, answer)) {
-            Ok(notes) => {
-                if !notes.is_empty() {
-                    session.notices.say(notes.join(" "));
-                }
-                true
-            }
-            Err(reason) => {
-                session.notices.complain(reason);
-                false
-            }
-        }
-    }
-
-    fn confirm(&mut self, session: &mut Session) -> Nav<Session> {
-        if self.form.chosen() == Ok(&Answer::Save) {
-            return self.save(session, Draft::commit);
-        }
-        if self.give_answer(session) {
-            self.show_step(session)
-        } else {
-            Nav::Stay
-        }
-    }
-
-    fn hurry(&mut self, session: &mut Session) -> Nav<Session> {
-        if self.draft.at == Step::Review {
-            return self.save(session, Draft::commit);
-        }
-        if !self.give_answer(session) {
+    fn dispatch(&mut self, action: Action, session: &mut Session) -> Nav<Session> {
+        if self.editor.act(action, &self.draft, session.judge()) {
             return Nav::Stay;
         }
-        self.draft.hurry(session.judge());
-        self.show_step(session)
-    }
-
-    fn save(&mut self, session: &mut Session, commit: Commit) -> Nav<Session> {
-        if let Some((step, problem)) = self.draft.first_problem(session.judge()) {
-            session.notices.complain(problem.message);
-            self.draft.go_to(step);
-            return self.show_step(session);
+        let judge = session.judge();
+        match action {
+            Action::Up => self.go(session, Draft::row_above),
+            Action::Down => self.go(session, Draft::row_below),
+            Action::NextPage => self.go(session, Draft::next_page),
+            Action::PreviousPage => self.go(session, Draft::previous_page),
+            Action::LineBreak => self.take_typing(Typing::Key(InputRequest::InsertChar('\n')), session),
+            Action::Confirm => self.confirm(session),
+            Action::Hurry => self.hurry(session),
+            Action::UseRival => self.use_rival(session),
+            Action::Back | Action::Leave => self.leave(session),
+            Action::Overwrite => self.save(session, Draft::commit_regardless),
+            Action::SaveAsNew => {
+                self.draft.part_ways(judge);
+                self.save(session, Draft::commit)
+            }
+            Action::ChangeForAll | Action::ChangeACopy | Action::DropChange => self.settle_sharing(action, session),
+            Action::TakeNewIcon => self.take_new_icon(session),
+            Action::Done | Action::DiscardDraft => self.discard(session),
+            _ => Nav::Stay,
         }
-        // Should the save fail, even an unchanged copy is work to keep.
-        self.draft.touched = true;
-        let message = format!("Saved {}.", quote(self.draft.record.label().trim()));
-        let draft = self.draft.clone();
-        let save = Proposal::edit(move |judge, library| commit(&draft, judge, library).map(Some));
-        save.saying(message)
-            .then(|_| Nav::Send(Action::Done))
-            .otherwise(not_saved)
-            .perform(session)
-    }
-
-    fn discard(&mut self, session: &mut Session) -> Nav<Session> {
-        self.file.discard();
-        session.recount_drafts();
-        Nav::root()
-    }
-
-    fn keep_and_leave(&mut self, session: &mut Session) -> Nav<Session> {
-        if let Err(error) = self.file.keep(&self.draft) {
-            return session.refuse(error);
-        }
-        // Letting go of the file is what makes it a kept draft.
-        self.file = session.store.new_draft_file();
-        session.recount_drafts();
-        session
-            .notices
-            .say(format!("Draft kept. {} resumes it.", Action::Drafts.key()));
-        Nav::root()
-    }
-
-    fn back(&mut self, session: &mut Session) -> Nav<Session> {
-        if self.draft.back(session.judge()) {
-            return self.show_step(session);
-        }
-        if !self.draft.touched {
-            return self.discard(session);
-        }
-        let mut items = vec![reply("Keep it as a draft for later", Action::KeepDraft)];
-        if self.draft.at == Step::Review && self.draft.first_problem(session.judge()).is_none() {
-            items.push(reply("Save it", Action::Save));
-        }
-        items.push(reply("Discard it", Action::DiscardDraft));
-        dialog::menu("Leave the wizard?", "This work is not saved yet.", items)
     }
 }
 
@@ -211,93 +119,80 @@ impl Screen<Session> for Wizard {
         Scope::Wizard
     }
 
-    fn enabled(&self, action: Action, session: &Session) -> bool {
+    fn enabled(&self, action: Action, _: &Session) -> bool {
         match action {
-            Action::NextTab | Action::PreviousTab => session.store.rules().slots_are_alike(),
-            _ => self.form.enabled(action),
+            Action::UseRival => !self.view.rivals.is_empty(),
+            Action::NextPage => self.draft.at != Step::Review,
+            _ => self.editor.enabled(action),
         }
     }
 
-    fn label(&self, action: Action, _: &Session) -> Option<String> {
-        match (action, self.form.highlighted().map(|choice| &choice.answer)) {
-            (Action::Confirm, Some(Answer::Save)) => Some("save".into()),
-            (Action::Confirm, Some(Answer::Jump(_))) => Some("change".into()),
-            (Action::Hurry, _) if self.draft.at == Step::Review => Some("save".into()),
-            _ => self.form.label(action),
+    fn label(&self, action: Action, session: &Session) -> Option<String> {
+        let label = match (action, self.editor.highlighted().map(|choice| &choice.answer)) {
+            (Action::Confirm, Some(Answer::Save)) => "save",
+            (Action::Confirm, Some(Answer::Jump(_))) => "go there",
+            (Action::Confirm, Some(Answer::Discard)) => "discard",
+            (Action::Hurry, _) if self.view.is_complete => "save",
+            (Action::Right, _) if self.draft.manner(self.draft.at) == Manner::InLine => "change",
+            (Action::UseRival, _) => {
+                let rival = self.view.rivals.first()?;
+                let verb = if rival.slot.is_some() { "use" } else { "go to" };
+                return Some(format!("{verb} {}", session.store.library().label(rival.place)));
+            }
+            _ => self.editor.label(action)?,
+        };
+        Some(label.into())
+    }
+
+    fn key_name(&self, action: Action) -> Option<String> {
+        match action {
+            Action::Take => Some(self.editor.keys()),
+            _ => None,
         }
+    }
+
+    fn uses_highlight(&self, action: Action) -> bool {
+        matches!(action, Action::Confirm | Action::Hurry | Action::UseRival)
     }
 
     fn act(&mut self, action: Action, session: &mut Session) -> Nav<Session> {
-        if self.form.act(action) {
-            return Nav::Stay;
-        }
-        match action {
-            Action::LineBreak => self.typed(Typing::Key(InputRequest::InsertChar('\n')), session),
-            Action::Confirm => self.confirm(session),
-            Action::Hurry => self.hurry(session),
-            Action::NextTab => {
-                self.draft.skip_to_next_stage(session.judge());
-                self.show_step(session)
-            }
-            Action::PreviousTab => {
-                self.draft.skip_to_previous_stage(session.judge());
-                self.show_step(session)
-            }
-            Action::Back => self.back(session),
-            Action::Save => self.save(session, Draft::commit),
-            Action::Overwrite => self.save(session, Draft::commit_regardless),
-            Action::SaveAsNew => {
-                self.draft = self.draft.clone().into_new();
-                self.save(session, Draft::commit)
-            }
-            Action::KeepDraft => self.keep_and_leave(session),
-            Action::Done | Action::DiscardDraft => self.discard(session),
-            _ => Nav::Stay,
-        }
+        let nav = self.dispatch(action, session);
+        self.shown(nav, session)
     }
 
     fn typed(&mut self, typing: Typing, session: &mut Session) -> Nav<Session> {
-        let judge = session.judge();
-        if self.form.typed(typing) {
-            self.draft.type_text(judge, self.form.text().unwrap_or_default());
-            self.form.remark = self.draft.finding(judge, self.draft.at);
-        }
-        if let Some(picker) = self.form.picker_mut() {
-            let line = self.draft.read_line(judge, picker.typed_text());
-            picker.show_line(line.map(|line| line.map(|grant| describe::grant(judge.rules, &grant))));
-        }
-        Nav::Stay
+        let nav = self.take_typing(typing, session);
+        self.shown(nav, session)
     }
 
     fn click(&mut self, hit: Hit, session: &mut Session) -> Nav<Session> {
-        if let Hit::Tab(index) = hit
-            && let Some(stage) = self.draft.stages(session.judge()).get(index)
-        {
-            self.draft.go_to(stage.first);
-            return self.show_step(session);
-        }
-        if self.form.click(hit) {
-            self.confirm(session)
-        } else {
-            Nav::Stay
-        }
+        let nav = self.take_click(hit, session);
+        self.shown(nav, session)
     }
 
     fn refresh(&mut self, session: &mut Session) -> Highlight {
         let step = self.draft.at;
+        let rivals: Vec<String> = self.view.rivals.drain(..).map(|rival| rival.text).collect();
         if let Some(note) = self.draft.refit(session.judge()) {
             session.notices.add(&note);
         }
-        let newer = form_for(&self.draft, session.judge());
+        let mut highlight = Highlight::changed("This row");
         if self.draft.at == step {
-            return self.form.renew(newer, Answer::eq);
+            highlight = self.editor.renew(&self.draft, session.judge());
+        } else {
+            self.editor = Editor::new(&self.draft, session.judge(), Arrival::Arrows);
         }
-        self.form = newer;
-        Highlight::changed("This question")
+        self.shown(Nav::Stay, session);
+        match rivals.first() {
+            Some(seen) if self.view.rivals.first().is_some_and(|rival| rival.text != *seen) => {
+                Highlight::changed("What this resembles")
+            }
+            _ => highlight,
+        }
     }
 
     fn arrange(&mut self, area: Rect, _: &Session) {
-        self.form.arrange(inside_frame(self.panes(area).form));
+        self.arrange_page(area);
     }
 
     fn draw(&self, canvas: &mut Canvas, area: Rect, session: &Session) {
@@ -305,11 +200,12 @@ impl Screen<Session> for Wizard {
     }
 
     fn after_draw(&mut self, session: &mut Session) -> bool {
-        let kept = if self.draft.touched {
-            self.file.keep(&self.draft)
+        let draft = if self.editor.is_changed() {
+            &self.view.draft
         } else {
-            Ok(())
+            &self.draft
         };
+        let kept = if draft.touched { self.file.keep(draft) } else { Ok(()) };
         let is_news = kept.is_err() != self.is_unkept;
         self.is_unkept = kept.is_err();
         if is_news && let Err(cause) = kept {

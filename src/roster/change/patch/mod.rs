@@ -99,7 +99,7 @@ impl Patched {
         if causes.is_empty() {
             causes = self.broken.iter().collect();
         }
-        let mut reason = "It would make records illegal:".to_owned();
+        let mut reason = "It would make something illegal:".to_owned();
         for cause in causes.into_iter().take(20) {
             reason += &format!("\n  {}", cause.message);
         }

@@ -17,7 +17,8 @@ const BURSTS: usize = 18;
 
 const KEYS: &[&str] = &[
     "<ret>", "<ret>", "<ret>", "<ret>", "<ret>", "<ret>", "<down>", "<down>", "<down>", "<down>", "<up>", "<left>",
-    "<right>", "<pgdn>", "<esc>", "<esc>", "<tab>", "<tab>", "<bs>", "<C-s>", "<C-u>", "<C-n>", "<f1>", "Zz", "日",
+    "<right>", "<pgdn>", "<esc>", "<esc>", "<tab>", "<tab>", "<bs>", "<C-s>", "<C-u>", "<C-n>", "<C-t>", "2", "5",
+    "<f1>", "Zz", "日",
 ];
 
 /// Something that a screen shows, and the way there.
@@ -36,18 +37,27 @@ const STARTS: &[Start] = &[
     ("Rename", || example(App::rename)),
     ("Delete “Retry”?", || example(|app| app.next_list().delete())),
     ("Fix “Sysadmin”", || example(App::fix)),
-    ("┌ Look", || {
+    ("▸ Look", || {
         example(|app| app.new_unit().fill_in("Name", "Warden").accept("Flavour"))
     }),
     ("┌ Passive", || example(|app| app.start_unit("Warden"))),
-    ("Grant 1 · Buff", || {
-        example(|app| app.new_ability().choose("ultimate"))
+    ("▸ Grant 1", || example(|app| app.new_ability().pick("Slot", "u"))),
+    ("┌ Review", || example(|app| app.edit().go_to_page("Review"))),
+    ("▸  Duration", || {
+        example(|app| app.edit().go_to_page("Active").go_to_row("Duration"))
     }),
-    ("┌ Review", || example(App::edit)),
-    ("Leave the wizard?", || {
-        example(|app| app.new_unit().type_text("W").back())
+    ("is shared", || {
+        example(|app| {
+            app.down()
+                .edit()
+                .go_to_page("Active")
+                .go_to_row("BP cost")
+                .type_text("8")
+        })
     }),
-    ("Unfinished work", || {
+    ("┌ Commands", || example(App::open_commands)),
+    ("Not saved yet", || example(|app| app.new_unit().type_text("W").back())),
+    ("go on with the draft", || {
         example(|app| app.new_unit().type_text("W")).restart()
     }),
     ("Two versions", two_versions),
@@ -59,7 +69,7 @@ const STARTS: &[Start] = &[
         example(|app| app.open_options().choose("exclusive").confirm())
     }),
     ("Enter into the game", || example(App::open_entry)),
-    ("Record 1 of", || example(|app| app.open_entry().choose("everything"))),
+    ("Form 1 of", || example(|app| app.open_entry().choose("everything"))),
     ("Export as", || example(|app| app.open_export().confirm())),
     ("Save as", || example(|app| app.open_export().confirm().choose("csv"))),
     ("Share code", || {
@@ -67,7 +77,7 @@ const STARTS: &[Start] = &[
     }),
     ("Paste a share code", || example(App::open_import)),
     ("Brings Archivist", || example(|app| app.paste(FORMAT_1))),
-    ("will change", || example(|app| app.open_patch().paste(PATCH))),
+    ("It makes", || example(|app| app.open_patch().paste(PATCH))),
     ("Dimensions", || example(App::open_libraries)),
     ("t take back", || {
         example(|app| app.delete().rename_to("Runner").delete().open_history())
@@ -82,7 +92,7 @@ const STARTS: &[Start] = &[
     ("has been removed", removed),
     ("cannot be read", unreadable),
     ("Builds 1", || builds(|app| app)),
-    ("┌ Slot 1", || builds(|app| app.edit().choose("slot 1"))),
+    ("┌ Slot 1", || builds(|app| app.edit().next_page())),
     ("Settle what", || builds(App::settle)),
 ];
 
@@ -108,7 +118,7 @@ fn builds(steps: fn(&mut App) -> &mut App) -> App {
 }
 
 fn two_versions() -> App {
-    let mut app = example(|app| app.edit().choose("name").fill_in("Name", "Mine"));
+    let mut app = example(|app| app.edit().fill_in("Name", "Mine"));
     app.second_window().rename_to("Theirs");
     app.save();
     app
@@ -142,7 +152,8 @@ fn send_to_both<S: Host>(fast: &mut App<S>, slow: &mut App<S>, events: Vec<Event
     let mut sent = Vec::new();
     for event in events {
         // A path that starts with a slash would lead out of the temporary folder.
-        if matches!(event, Event::Key(key) if key.code == KeyCode::Char('/')) && slow.screen().contains("Save as") {
+        if matches!(event, Event::Key(key) if key.code == KeyCode::Char('/')) && slow.screen().contains("Tab complete")
+        {
             continue;
         }
         // Only the first event of a burst can be a click on what is on screen; a later one hits nothing.

@@ -13,9 +13,49 @@ use crate::testing::patched;
 use crate::tui::tests::App;
 
 const KEYS: &[&str] = &[
-    "<ret>", "<ret>", "<ret>", "<ret>", "<ret>", "<ret>", "<ret>", "<ret>", "<down>", "<down>", "<down>", "<down>",
-    "<up>", "<left>", "<right>", "<pgdn>", "<esc>", "<tab>", "<bs>", "<C-s>", "<C-u>", "<C-j>", "Zz<ret>", "Zz<ret>",
-    "日", "n", "n", "a", "p", "i", "e", "/", " ", "D", "1", "<f1>",
+    "<ret>",
+    "<ret>",
+    "<ret>",
+    "<ret>",
+    "<ret>",
+    "<ret>",
+    "<ret>",
+    "<ret>",
+    "<down>",
+    "<down>",
+    "<down>",
+    "<down>",
+    "<up>",
+    "<left>",
+    "<right>",
+    "<pgdn>",
+    "<esc>",
+    "<tab>",
+    "<bs>",
+    "<C-s>",
+    "<C-u>",
+    "<C-j>",
+    "Zz<ret>",
+    "Zz<ret>",
+    "日",
+    "n",
+    "n",
+    "a",
+    "p",
+    "i",
+    "e",
+    "/",
+    " ",
+    "D",
+    "1",
+    "2",
+    "6",
+    "9",
+    "s",
+    "<C-n>",
+    "<C-t>",
+    "tier enemies 2t<ret>",
+    "<f1>",
 ];
 
 fn is_figure(word: &str) -> bool {
@@ -27,9 +67,9 @@ fn cost_on_card(screen: &str, slot: &str) -> Option<i64> {
     let mut card_lines = screen.lines().filter_map(|line| Some(line.split_once("││ ")?.1));
     let line = card_lines.find(|line| line.starts_with(slot))?;
     // On a wide card the ability's details follow the figure.
-    let figure = line
-        .split_whitespace()
-        .rfind(|word| is_figure(word) && line.contains(&format!(" {word}  ")));
+    let figure = line.split_whitespace().rfind(|word| {
+        is_figure(word) && (line.contains(&format!(" {word}  ")) || line.ends_with(&format!(" {word} │")))
+    });
     let figure = figure.or(line.trim_end_matches(['│', ' ']).rsplit(' ').next())?;
     Some(figure.split('+').filter_map(|part| part.parse::<i64>().ok()).sum())
 }
@@ -61,17 +101,7 @@ fn only_draft(app: &App) -> Option<Value> {
 /// The points of the draft that is on disk, worked out from the JSON alone.
 fn sum_on_disk(app: &App) -> Option<i64> {
     let draft = only_draft(app)?;
-    let used_ids: Vec<&Value> = draft["record"]["unit"]["slots"]
-        .as_object()
-        .into_iter()
-        .flat_map(|slots| slots.values())
-        .collect();
     let mut points = 12;
-    for platform in app.saved()["platform_abilities"].as_array()? {
-        if used_ids.contains(&&platform["id"]) {
-            points += platform["surcharge"].as_i64().unwrap_or(0);
-        }
-    }
     for part in draft["parts"].as_object()?.values() {
         points += part["platform"]["surcharge"].as_i64().unwrap_or(0);
     }
@@ -110,14 +140,13 @@ fn random_events_save_nothing_illegal_and_show_a_true_total() {
             let Some(total) = total_on_screen(&screen) else {
                 continue;
             };
-            if !screen.contains("Leave the wizard")
-                && let Some(sum) = sum_on_card(&screen)
-            {
+            if let Some(sum) = sum_on_card(&screen) {
                 assert_eq!(total, sum, "seed {seed}:\n{screen}");
                 held_against_card += 1;
             }
             // On a text step or the review no highlighted choice is added in, so the kept draft is the whole story.
-            let previews_nothing = screen.contains("│ › ") || screen.contains("┌ Review");
+            let previews_nothing =
+                screen.contains("│ ▸ Name") || screen.contains("│ ▸ Description") || screen.contains("┌ Review");
             if previews_nothing
                 && screen.contains("Draft kept")
                 && let Some(sum) = sum_on_disk(&app)

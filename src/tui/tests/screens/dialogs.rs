@@ -49,19 +49,27 @@ fn libraries() {
 #[test]
 fn drafts() {
     let mut app = example();
-    app.new_unit()
-        .type_text("Warden")
-        .back()
-        .snapshot("wizard_leave")
-        .choose("keep");
-    app.snapshot("home_with_a_draft").open_drafts().snapshot("drafts");
-    app.choose("discard").snapshot("draft_discard");
+    app.start_unit("Warden").choose("retry").back().snapshot("wizard_left");
+    app.restart()
+        .first_row()
+        .snapshot("home_with_a_draft")
+        .delete()
+        .snapshot("draft_discard");
+}
+
+#[test]
+fn commands() {
+    example()
+        .open_commands()
+        .snapshot("commands")
+        .type_text("ex")
+        .snapshot("commands_searched");
 }
 
 #[test]
 fn two_versions_of_one_record() {
     let mut first = example();
-    first.edit().choose("name").fill_in("Name", "Mine");
+    first.edit().fill_in("Name", "Mine");
     first.second_window().rename_to("Theirs");
     first.save().snapshot("two_versions");
 }

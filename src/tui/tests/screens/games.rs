@@ -21,7 +21,8 @@ fn a_legends_of_dota_build() {
     app.clear_text()
         .choose("moon")
         .type_text("ember bolt")
-        .skip_ahead()
+        .confirm()
+        .go_to_page("Review")
         .snapshot("lod_review");
     app.save()
         .snapshot_in_full("lod_home")

@@ -14,7 +14,11 @@ fn after_three_days() -> App {
         .choose("mutex")
         .back()
         .pass_hours(23);
-    app.select("line noise").edit().revisit("cooldown").choose("5").save();
+    app.select("line noise")
+        .edit()
+        .go_to_row("Cooldown")
+        .type_text("5")
+        .save();
     app
 }
 

@@ -25,7 +25,17 @@ fn example_with(changes: &[(&str, Value)]) -> App {
     App::with(&patched(EXAMPLE, changes))
 }
 
+/// A Clash-IT screen has the game's words, and none of ours. A path or a file's quoted key may have any.
+fn assert_plain_words(name: &str, content: &str) {
+    const OURS: [&str; 7] = ["library", "libraries", "record", "records", "id", "ids", "relink"];
+    for word in content.split(|c: char| c.is_whitespace() || "│|.,:;".contains(c)) {
+        let is_ours = OURS.contains(&word.to_lowercase().trim_end_matches("'s"));
+        assert!(!is_ours || name.starts_with("lod"), "{name} says {word:?}");
+    }
+}
+
 fn assert_snapshot(name: &str, content: &str) {
+    assert_plain_words(name, content);
     let mut settings = insta::Settings::clone_current();
     settings.set_prepend_module_to_snapshot(false);
     settings.set_omit_expression(true);

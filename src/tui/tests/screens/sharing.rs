@@ -71,8 +71,8 @@ fn entering_a_change() {
     app.next_list()
         .select("full")
         .edit()
-        .choose("cooldown")
-        .choose("7")
+        .go_to_row("Cooldown")
+        .type_text("7")
         .save();
     app.open_entry().choose("everything").snapshot("entry_changed_ability");
     app.keys("G").confirm().snapshot("entry_relink");

@@ -91,11 +91,9 @@ fn the_wizard_follows_an_edited_ruleset_and_a_bad_one_is_refused() {
 
     std::fs::write(&file, rules).unwrap();
     app.accept("Ruleset file").back();
-    app.new_ability()
-        .answer("Slot", "act")
-        .answer("Grant 1 · Buff", "haste");
-    app.is_asked("Grant 1 · Radius").type_text("3").sees("36 hexes reached");
-    app.skip_ahead().type_text("Quick").skip_ahead().save();
+    app.new_ability().pick("Slot", "a").answer("Grant 1", "haste");
+    app.pick("Radius", "3").sees("36 hexes");
+    app.skip_ahead().type_text("Quick").save();
     assert_eq!(
         app.saved()["abilities"][3]["grants"],
         json!([{"buff": "HASTE", "target": "ALLIES", "radius": 3, "duration": 1}])

@@ -48,14 +48,13 @@ fn deleting_an_ability_in_use_names_its_units_and_offers_what_fits_them_all() {
 fn a_copy_is_independent_a_rename_keeps_the_id_and_a_used_ability_keeps_its_slot() {
     let mut app = App::with(FORMAT_1);
     let before = app.saved();
-    app.copy().accept("Name");
-    app.revisit("ultimate").answer("Ultimate", "repl").save();
+    app.copy();
+    app.go_to_page("Ultimate").answer("Ultimate", "repl").save();
     app.rename_to("Clerk");
 
     app.next_list().select("full").edit();
-    app.revisit("slot").type_text("ult").sees("keeps its slot");
-    app.confirm().choose("copy");
-    app.is_asked("Grant 1 · Buff").type_text("dead").skip_ahead().save();
+    app.pick("Slot", "u").sees("keeps its slot").pick("Sure?", "y");
+    app.answer("Grant 1", "dead").save();
 
     let after = app.saved();
     assert_eq!(after["units"][0], before["units"][0]);
@@ -92,12 +91,12 @@ fn a_description_that_lags_behind_its_grants_is_flagged_until_confirmed() {
     const FLAG: &str = "The grants changed after";
     let mut app = App::with(FORMAT_1);
     app.next_list().select("repl");
-    app.edit().revisit("radius").answer("Grant 1 · Radius", "1");
+    app.edit().go_to_row("Radius").pick("Radius", "1");
     app.save().sees(FLAG);
     app.open_balance().page_down().page_down().page_down();
     app.sees("  Replica").back();
 
-    app.edit().revisit("descr").accept("Description");
+    app.edit().go_to_row("Description").accept("Description");
     app.save().lacks(FLAG);
     app.undo().sees(FLAG);
 }
@@ -129,7 +128,7 @@ fn a_patch_is_previewed_then_applied_as_one_change() {
     let before = app.saved();
     let illegal = "[Kitsmith]\r+AbilityEdits=(Ability=replica, SetCooldown=true, Cooldown=1)";
     app.open_patch().paste(illegal);
-    app.sees("would make records illegal").lacks("apply").confirm();
+    app.sees("would make something illegal").lacks("apply").confirm();
 
     app.open_patch().paste(FROZEN_PATCH);
     app.sees("Cooldown: 3 → 5").sees("Affects: Archivist");

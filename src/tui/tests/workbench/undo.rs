@@ -16,7 +16,7 @@ const ATTEMPTS: &[Attempt] = &[
     |app| app.delete().down().confirm(),
     |app| app.delete().page_down().confirm(),
     |app| app.rename().type_text("2").confirm(),
-    |app| app.copy().skip_ahead().confirm(),
+    |app| app.copy().skip_ahead(),
     |app| app.fix().confirm(),
     App::down,
     |app| app.down().down(),
@@ -35,7 +35,7 @@ const ATTEMPTS: &[Attempt] = &[
 ];
 
 fn shorten_a_radius(app: &mut App) -> &mut App {
-    app.edit().choose("radius").up().confirm().skip_ahead()
+    app.edit().keys("<down><down><down><left>").skip_ahead()
 }
 
 fn lower_the_budget(app: &mut App) -> &mut App {
@@ -53,13 +53,13 @@ fn make_two_abilities_exclusive(app: &mut App) -> &mut App {
 }
 
 fn add_an_ability(app: &mut App) -> &mut App {
-    app.new_ability().type_text("act").skip_ahead();
-    app.type_text("New").skip_ahead().confirm()
+    app.new_ability().type_text("a").skip_ahead();
+    app.type_text("New").skip_ahead()
 }
 
 fn add_an_icon(app: &mut App) -> &mut App {
     app.new_icon().type_text("Pic").confirm();
-    app.type_text("x").skip_ahead().confirm()
+    app.type_text("x").skip_ahead()
 }
 
 fn random_app(random: &mut Rng) -> App {

@@ -1,9 +1,10 @@
 //! Which of a picker's choices are listed, and in which order.
 
 use super::Picker;
-use crate::compose::Status;
+use crate::compose::question::Presence;
+use crate::compose::{Choice, Status};
 use crate::model::text::fold;
-use crate::notation::search::{self, Query};
+use crate::notation::search::{self, Query, Searchable};
 
 #[derive(Default)]
 pub struct Listing {
@@ -21,7 +22,8 @@ impl<A> Picker<A> {
         let text = self.query.value().to_owned();
         let query = Query::parse(&text);
         if self.is_searched() && self.folded.is_empty() {
-            self.folded = self.choices.iter().map(|choice| fold(&choice.label)).collect();
+            let searchable = |choice: &Choice<A>| Searchable::new(&choice.label, &choice.cells.join("\n"));
+            self.folded = self.choices.iter().map(searchable).collect();
         }
         let mistake = query.problem(self.choices.iter().flat_map(|choice| choice.facets.words()));
         self.query.mistake = mistake.as_ref().map(|mistake| mistake.span.clone());
@@ -63,6 +65,7 @@ impl<A> Picker<A> {
             shown.extend(&offered);
         }
         self.add_pinned(&mut shown);
+        shown.extend(self.offer_to_make(query));
         Listing {
             shown,
             refused: refused.len(),
@@ -73,14 +76,17 @@ impl<A> Picker<A> {
     /// The choices that the search and the category let through, best first.
     fn matches(&self, query: &Query) -> Vec<usize> {
         let mut matches = if self.is_searched() {
-            search::fuzzy(&query.fuzzy, &self.folded)
+            search::find(&query.fuzzy, &self.folded)
         } else {
             (0..self.choices.len()).collect()
         };
         if let Some(category) = &self.category {
             matches.retain(|index| self.choices[*index].facets.has(category));
         }
-        matches.retain(|index| self.choices[*index].facets.satisfy(query));
+        matches.retain(|index| {
+            let choice = &self.choices[*index];
+            choice.presence != Presence::WhenNoneIsNamedSo && choice.facets.satisfy(query)
+        });
         matches
     }
 
@@ -93,13 +99,31 @@ impl<A> Picker<A> {
         choices
             .iter()
             .copied()
-            .filter(|index| self.folded[*index].contains(&wanted))
+            .filter(|index| self.folded[*index].name.contains(&wanted))
             .collect()
+    }
+
+    /// Whether the typed text, as it stands, is a part of some choice's label.
+    pub fn spells_out_a_choice(&self) -> bool {
+        let wanted = fold(self.query.value().trim());
+        self.folded.iter().any(|searchable| searchable.name.contains(&wanted))
+    }
+
+    fn offer_to_make(&self, query: &Query) -> Option<usize> {
+        let wanted = fold(query.fuzzy.trim());
+        let is_offer = self.choices.last()?.presence == Presence::WhenNoneIsNamedSo;
+        let is_new = !wanted.is_empty() && !query.has_filters() && self.folded.iter().all(|other| other.name != wanted);
+        (is_offer && is_new).then_some(self.choices.len() - 1)
     }
 
     /// The actions that lead the choices stay listed, whatever narrows the rest.
     fn add_pinned(&self, shown: &mut Vec<usize>) {
-        for (index, choice) in self.choices.iter().take_while(|choice| choice.pinned).enumerate() {
+        for (index, choice) in self
+            .choices
+            .iter()
+            .take_while(|choice| choice.presence == Presence::Always)
+            .enumerate()
+        {
             if choice.is_offered() && !shown.contains(&index) {
                 shown.push(index);
             }

@@ -2,11 +2,17 @@
 
 mod draw;
 mod filter;
+mod keyed;
+mod row;
+
+pub use keyed::Pressed;
 
 use super::canvas::Hit;
 use super::cursor::{self, Cursor};
 use super::text_field::{TextField, Typing};
+use crate::compose::question::{Heading, Shape};
 use crate::compose::{Choice, Choices, Status};
+use crate::notation::search::Searchable;
 use crate::notation::unique::Mistake;
 use crate::roster::view::facets::Facet;
 use crate::tui::keys::Action;
@@ -19,14 +25,18 @@ const LONG_LIST: usize = 9;
 pub struct Picker<A> {
     choices: Vec<Choice<A>>,
     /// Their labels ready for searching, made at the first key.
-    folded: Vec<String>,
+    folded: Vec<Searchable>,
     listing: Listing,
     cursor: Cursor,
     query: TextField,
     /// The categories after "All".
     categories: Vec<Facet>,
     category: Option<Facet>,
-    grid: bool,
+    shape: Shape,
+    prompt: String,
+    headings: Vec<Heading>,
+    /// The start of a key of several characters.
+    begun: String,
     explaining: bool,
     /// Set while the typed text is a whole line of notation rather than a search: what to say about it.
     line: Option<Status>,
@@ -44,7 +54,10 @@ impl<A> Picker<A> {
             query: TextField::default(),
             categories: choices.tabs,
             category: None,
-            grid: choices.grid,
+            shape: choices.shape,
+            prompt: choices.prompt,
+            headings: choices.headings,
+            begun: String::new(),
             explaining: false,
             line: None,
             problem: None,
@@ -63,6 +76,50 @@ impl<A> Picker<A> {
             return None;
         }
         Some(&self.choices[self.current()?])
+    }
+
+    /// The highlighted answer, or why it cannot be taken.
+    pub fn chosen(&self) -> Result<&A, String> {
+        match self.highlighted() {
+            Some(choice) => choice.offered_answer(),
+            None => Err(format!("Nothing matches; {} clears the search.", Action::Back.key())),
+        }
+    }
+
+    pub fn listed(&self) -> impl Iterator<Item = &Choice<A>> {
+        self.listing.shown.iter().map(|index| &self.choices[*index])
+    }
+
+    pub fn is_on_first_row(&self) -> bool {
+        self.cursor.at < self.cursor.columns()
+    }
+
+    pub fn is_on_last_row(&self) -> bool {
+        let columns = self.cursor.columns();
+        self.cursor.at / columns >= self.listing.shown.len().saturating_sub(1) / columns
+    }
+
+    pub fn scrolls(&self) -> bool {
+        self.cursor.window(self.listing.shown.len()).len() < self.listing.shown.len()
+    }
+
+    pub fn is_table(&self) -> bool {
+        !self.headings.is_empty() && self.line.is_none()
+    }
+
+    /// Makes a list of a grid if that takes no more than `rows`.
+    pub fn list_if_it_fits(&mut self, rows: usize) {
+        let offered = self.choices.iter().filter(|choice| choice.is_offered()).count();
+        self.shape = if offered < rows { Shape::List } else { Shape::Grid };
+    }
+
+    /// A word for the footer where the table's does not fit.
+    pub fn label(&self, action: Action) -> Option<&'static str> {
+        match action {
+            Action::WhyNot if self.explaining => Some("hide reasons"),
+            Action::Right if self.has_tabs() => Some("category"),
+            _ => None,
+        }
     }
 
     pub fn typed_text(&self) -> &str {
@@ -93,7 +150,7 @@ impl<A> Picker<A> {
     }
 
     fn is_grid(&self) -> bool {
-        self.grid && !self.explaining
+        self.shape == Shape::Grid && !self.explaining && self.query.value().is_empty()
     }
 
     pub fn enabled(&self, action: Action) -> bool {
@@ -101,7 +158,7 @@ impl<A> Picker<A> {
             return false;
         }
         match action {
-            Action::Left | Action::Right => self.is_grid() || self.has_tabs(),
+            Action::Left | Action::Right => self.is_grid() || self.has_tabs() || self.shape == Shape::InLine,
             Action::WhyNot => self.listing.refused > 0 || self.explaining,
             _ => true,
         }
@@ -110,6 +167,9 @@ impl<A> Picker<A> {
     /// True if the action was the picker's own. Going back first undoes the explanations, then a search.
     pub fn act(&mut self, action: Action) -> bool {
         let tabs = self.categories.len() + 1;
+        if action != Action::Confirm {
+            self.begun.clear();
+        }
         match action {
             Action::Left if self.has_tabs() => self.choose_tab(cursor::previous(self.tab(), tabs)),
             Action::Right if self.has_tabs() => self.choose_tab(cursor::next(self.tab(), tabs)),
@@ -132,9 +192,9 @@ impl<A> Picker<A> {
     pub fn click(&mut self, hit: Hit) -> bool {
         match hit {
             Hit::Row(row) if row == self.cursor.at => return true,
-            Hit::Row(row) => self.cursor.at = row,
+            Hit::Row(row) if row < self.listing.shown.len() => self.cursor.at = row,
             Hit::Category(tab) => self.choose_tab(tab),
-            Hit::Tab(_) | Hit::Action(_) => {}
+            _ => {}
         }
         false
     }
@@ -170,12 +230,19 @@ impl<A> Picker<A> {
 }
 
 impl<A: PartialEq> Picker<A> {
+    pub fn offers(&self, answer: &A) -> bool {
+        self.choices
+            .iter()
+            .any(|choice| choice.answer == *answer && choice.is_offered())
+    }
+
     /// Takes a newer version of the same choices, and keeps the search, the category and the highlighted row.
     pub fn renew(&mut self, newer: Picker<A>, is_same_row: impl Fn(&A, &A) -> bool) -> Highlight {
         let current = self.current();
         let older = std::mem::replace(&mut self.choices, newer.choices);
         self.folded.clear();
         self.categories = newer.categories;
+        self.headings = newer.headings;
         self.category.take_if(|category| !self.categories.contains(category));
 
         let seen = current.map(|index| &older[index]);

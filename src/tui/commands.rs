@@ -1,0 +1,35 @@
+//! Everything that works now, by name.
+
+use super::dialog::{self, Item, item};
+use super::keys::{Action, Binding};
+use super::screen::{Host, Nav};
+
+/// Nobody looks up how to move or to confirm.
+fn is_worth_listing(action: Action) -> bool {
+    let is_routine = matches!(
+        action,
+        Action::Commands | Action::Confirm | Action::Open | Action::Back | Action::Take | Action::Redraw
+    );
+    !is_routine && !action.is_movement()
+}
+
+/// `destinations` are the screen's own things to go to.
+pub fn menu<S: Host>(working: Vec<&'static Binding>, destinations: Vec<Item<S>>, host: &S) -> Nav<S> {
+    let terms = host.terms();
+    let mut listed: Vec<Action> = Vec::new();
+    let mut items = Vec::new();
+    for binding in working {
+        let action = binding.action;
+        if is_worth_listing(action) && !listed.contains(&action) {
+            listed.push(action);
+            items.push(item(binding.help(&terms), move |_| Nav::Press(action)).detail(binding.keys[0]));
+        }
+    }
+    let prompt = if destinations.is_empty() {
+        "type what you want to do".to_owned()
+    } else {
+        format!("type what you want to do, or the name of a {} or ability", terms.unit)
+    };
+    items.extend(destinations);
+    dialog::search("Commands", prompt, items)
+}

@@ -1,0 +1,242 @@
+//! Actions, and the keys that they have.
+
+mod table;
+
+pub use table::{BINDINGS, footer_rows};
+
+use crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
+
+use crate::model::Mode;
+use crate::model::ruleset::Terms;
+use crate::model::text::capital;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Action {
+    Up,
+    Down,
+    Left,
+    Right,
+    PageUp,
+    PageDown,
+    First,
+    Last,
+    Confirm,
+    Back,
+    Help,
+    Quit,
+    Suspend,
+    Redraw,
+    WhyNot,
+    Hurry,
+    LineBreak,
+    NextTab,
+    PreviousTab,
+    Search,
+    NewUnit,
+    NewAbility,
+    NewPlatform,
+    NewIcon,
+    Edit,
+    Open,
+    Details,
+    Resume,
+    Example,
+    Libraries,
+    Copy,
+    Rename,
+    Delete,
+    Sort,
+    Undo,
+    Redo,
+    Options,
+    Fix,
+    Balance,
+    Compare,
+    Mark,
+    Entry,
+    Export,
+    Import,
+    Whole,
+    InPlace,
+    History,
+    TakeBack,
+    BringBack,
+    ReturnTo,
+    Recover,
+    Patch,
+    Settle,
+    Commands,
+    Complete,
+    /// Stands for the keys of a row's values, which arrive as typing.
+    Take,
+    UseRival,
+    NextPage,
+    PreviousPage,
+    Leave,
+    // Answers that a dialog hands to the screen beneath it; they have no key.
+    ChangeForAll,
+    ChangeACopy,
+    DropChange,
+    TakeNewIcon,
+    DiscardDraft,
+    Overwrite,
+    SaveAsNew,
+    /// The change that the screen proposed has been made.
+    Done,
+}
+
+impl Action {
+    /// The key to name in a message. Where scopes differ, it is the home screen's.
+    pub fn key(self) -> &'static str {
+        BINDINGS
+            .iter()
+            .find(|binding| binding.action == self)
+            .map_or("", |binding| binding.keys[0])
+    }
+
+    pub fn is_movement(self) -> bool {
+        use Action::{Down, First, Last, Left, PageDown, PageUp, Right, Up};
+        matches!(self, Up | Down | Left | Right | PageUp | PageDown | First | Last)
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Scope {
+    Home,
+    Search,
+    Wizard,
+    Entry,
+    History,
+    Dialog,
+    Pager,
+    Everywhere,
+}
+
+pub struct Binding {
+    pub scope: Scope,
+    /// Its heading in the help.
+    task: &'static str,
+    pub action: Action,
+    pub keys: &'static [&'static str],
+    /// The footer's word for it. Empty: shown in the help only.
+    short: &'static str,
+    help: &'static str,
+}
+
+impl Binding {
+    pub fn help(&self, terms: &Terms) -> String {
+        worded(self.help, terms)
+    }
+
+    pub fn short(&self, terms: &Terms) -> String {
+        worded(self.short, terms)
+    }
+}
+
+fn worded(text: &str, terms: &Terms) -> String {
+    text.replace("{unit}", &terms.unit).replace("{library}", &terms.library)
+}
+
+/// The key for help that works while text is being typed, too.
+pub const HELP_ANYWHERE: &str = "F1";
+pub const CLEAR_TEXT: &str = "Ctrl-U";
+
+/// Keys that text fields take, which the line-input library dispatches.
+const TEXT_KEYS: &[(&str, &str)] = &[
+    ("← →, Home, End", "Move the cursor; with Ctrl, the arrows move by words"),
+    ("Ctrl-W", "Delete the word before the cursor"),
+    (CLEAR_TEXT, "Clear the field"),
+    ("Ctrl-Y", "Put back what was just deleted"),
+];
+
+/// Whether the help for a kind of game lists the action.
+fn belongs_in(mode: Mode, action: Action) -> bool {
+    match action {
+        Action::Settle => mode == Mode::Catalog,
+        Action::NewAbility | Action::NewPlatform | Action::NewIcon | Action::Example => mode == Mode::Compose,
+        _ => true,
+    }
+}
+
+fn unmodified_name(code: KeyCode) -> Option<String> {
+    let name = match code {
+        KeyCode::Char(' ') => "Space",
+        // An arrow that was typed as a character is text, not the arrow key.
+        KeyCode::Char(c) if c.is_ascii() => return Some(c.to_string()),
+        KeyCode::F(number) => return Some(format!("F{number}")),
+        KeyCode::Enter => "Enter",
+        KeyCode::Esc => "Esc",
+        KeyCode::Tab => "Tab",
+        KeyCode::BackTab => "Shift-Tab",
+        KeyCode::Delete => "Delete",
+        KeyCode::Up => "↑",
+        KeyCode::Down => "↓",
+        KeyCode::Left => "←",
+        KeyCode::Right => "→",
+        KeyCode::PageUp => "PgUp",
+        KeyCode::PageDown => "PgDn",
+        KeyCode::Home => "Home",
+        KeyCode::End => "End",
+        _ => return None,
+    };
+    Some(name.to_owned())
+}
+
+/// The table's name for a key press; `None` for a key that it could not have.
+pub fn name(key: &KeyEvent) -> Option<String> {
+    let name = unmodified_name(key.code)?;
+    let control = key.modifiers.contains(KeyModifiers::CONTROL);
+    let alt = key.modifiers.contains(KeyModifiers::ALT);
+    Some(match (control, alt) {
+        (true, false) => format!("Ctrl-{}", capital(&name)),
+        (false, true) => format!("Alt-{name}"),
+        // Both together are how AltGr arrives on Windows.
+        (true, true) | (false, false) => name,
+    })
+}
+
+pub fn in_scope(scope: Scope) -> impl Iterator<Item = &'static Binding> {
+    BINDINGS
+        .iter()
+        .filter(move |binding| binding.scope == scope || binding.scope == Scope::Everywhere)
+}
+
+/// A part of the help.
+pub struct Section {
+    pub title: &'static str,
+    /// Keys, and what they do.
+    pub rows: Vec<(String, String)>,
+}
+
+impl Section {
+    pub fn of(title: &'static str, rows: &[(&str, &str)]) -> Section {
+        let rows = rows.iter().map(|(keys, help)| (keys.to_string(), help.to_string()));
+        Section {
+            title,
+            rows: rows.collect(),
+        }
+    }
+}
+
+pub fn text_keys() -> Section {
+    Section::of("Text fields", TEXT_KEYS)
+}
+
+/// The keys of these screens, by task.
+pub fn sections(scopes: &[Scope], mode: Mode, terms: &Terms) -> Vec<Section> {
+    let mut sections: Vec<Section> = Vec::new();
+    for binding in BINDINGS
+        .iter()
+        .filter(|binding| scopes.contains(&binding.scope) && belongs_in(mode, binding.action))
+    {
+        let row = (binding.keys.join(", "), binding.help(terms));
+        match sections.last_mut() {
+            Some(section) if section.title == binding.task => section.rows.push(row),
+            _ => sections.push(Section {
+                title: binding.task,
+                rows: vec![row],
+            }),
+        }
+    }
+    sections
+}

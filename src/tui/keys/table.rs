@@ -1,0 +1,190 @@
+//! Every key, declared once. Dispatch, the footer, the help, the list of commands and docs/keys.md all read this.
+//!
+//! `{unit}` and `{library}` stand for the game's own words.
+
+use super::{Action, Binding, HELP_ANYWHERE, Scope};
+
+macro_rules! bindings {
+    ($($scope:ident $task:literal { $($action:ident [$($key:expr),+] $short:literal $help:literal;)* })*) => {
+        /// Where two that work share a key, the first gets it.
+        pub const BINDINGS: &[Binding] = &[$($(Binding {
+            scope: Scope::$scope,
+            task: $task,
+            action: Action::$action,
+            keys: &[$($key),+],
+            short: $short,
+            help: $help,
+        },)*)*];
+    };
+}
+
+bindings! {
+    Home "To start" {
+        NewUnit ["n"] "new {unit}" "Make a new {unit}";
+        Edit ["e"] "edit" "Edit what is selected";
+        Search ["/"] "search" "Search the list";
+        NextTab ["Tab"] "lists" "Go to the next list";
+        Undo ["u"] "undo" "Undo the last change, whenever it was made";
+        Balance ["b"] "balance" "Read the balance report";
+        Entry ["E"] "into the game" "Copy your work into the game's form";
+        Export ["X"] "export" "Export handouts, a table, a file or a share code";
+        Commands [":"] "commands" "Find any command, {unit} or ability by name";
+        Help ["?"] "help" "Show the keys";
+        Quit ["q"] "quit" "Quit";
+    }
+    Home "Make" {
+        Resume ["D"] "go on with the draft" "Go on with the newest draft";
+        Copy ["c"] "copy" "Start a new one as a copy of what is selected";
+        NewAbility ["a"] "ability" "Compose an ability on its own";
+        NewPlatform ["p"] "" "Add one of the platform's abilities";
+        NewIcon ["i"] "" "Add an icon of your own";
+        Example ["x"] "example" "Open a copy of the example";
+    }
+    Home "Change" {
+        Recover ["Enter"] "what to do" "Show the ways out, when the {library} cannot be opened";
+        Open ["Enter"] "" "Edit what is selected, except straight after a save";
+        Rename ["r"] "rename" "Rename what is selected";
+        Delete ["d", "Delete"] "delete" "Delete what is selected";
+        Fix ["f"] "fix" "Fix the next illegal {unit} or ability";
+        Settle ["t"] "settle" "Settle what is not known about the {unit}'s abilities";
+        Options ["o"] "options" "Options: the budget, bans, limits, ruleset and owner";
+        Patch ["P"] "" "Apply a patch from an edit file";
+        Redo ["U", "Ctrl-R"] "redo" "Redo what was undone";
+        History ["H", "B"] "history" "History: see every change, and take any back";
+    }
+    Home "Look" {
+        Details ["Space"] "" "Read the whole card";
+        Compare ["="] "" "Compare the selected {unit} with another";
+        Sort ["s"] "sort" "Sort the list another way";
+        Back ["Esc"] "clear" "Clear the search";
+    }
+    Home "Share" {
+        Import ["I"] "import" "Import a file or a share code";
+        Mark ["m"] "" "Mark what is selected, to work on several";
+        Libraries ["L"] "switch {library}" "Switch, create, duplicate or compare a {library}";
+    }
+    Home "Move" {
+        Up ["↑", "k"] "" "Up";
+        Down ["↓", "j"] "" "Down";
+        Left ["←", "h"] "" "Previous category";
+        Right ["→", "l"] "" "Next category";
+        PageUp ["PgUp"] "" "Up a page";
+        PageDown ["PgDn"] "" "Down a page";
+        First ["Home", "g"] "" "First row";
+        Last ["End", "G"] "" "Last row";
+        PreviousTab ["Shift-Tab"] "" "Go to the previous list";
+    }
+    Search "While searching" {
+        Up ["↑"] "" "Move up";
+        Down ["↓"] "move" "Move down";
+        Confirm ["Enter"] "keep" "Keep the search and go back to the list";
+        Back ["Esc"] "clear" "Clear the search";
+        NextTab ["Tab"] "lists" "Search the next list";
+    }
+    Wizard "Fill in a page" {
+        Take ["digit, letter"] "pick" "Take the value that has this key, and go on";
+        Confirm ["Enter"] "next" "Take what is shown, and go on";
+        Left ["←"] "" "The value before; on a row with ▾, open its list";
+        Right ["→"] "move" "The next value";
+        Up ["↑"] "" "Back a row, or up a list";
+        Down ["↓"] "row" "The next row, or down a list";
+        WhyNot ["Tab"] "why not" "Show what is not offered, and why";
+        Hurry ["Ctrl-S"] "skip ahead" "Save; if something is missing, skip ahead to that";
+        UseRival ["Ctrl-T"] "use it" "Use the twin, or the one that beats this";
+        Back ["Esc"] "leave" "Clear a search; else leave, and keep the draft";
+    }
+    Wizard "Move in the wizard" {
+        PageUp ["PgUp"] "" "Up a long list";
+        PageDown ["PgDn"] "" "Down a long list";
+        NextPage ["Ctrl-N", "PgDn"] "next page" "Go to the next page";
+        PreviousPage ["Ctrl-P", "PgUp"] "" "Go to the page before";
+        First ["Home"] "" "The first value";
+        Last ["End"] "" "The last value";
+        LineBreak ["Ctrl-J"] "" "Start a new line in a description";
+        Leave ["Ctrl-Q"] "" "Leave at once, and keep the draft";
+        Commands [":"] "" "Find a command by name, unless text is being typed";
+    }
+    Entry "Into the game" {
+        Confirm ["Enter", "Space"] "copy, next" "Send the value to the clipboard and move on; on the last row, note it as entered";
+        Up ["↑", "k"] "" "Back a field";
+        Down ["↓", "j"] "move" "Skip a field";
+        Last ["End", "G"] "" "Skip to the last row";
+        Whole ["a"] "all fields" "Walk every field of a changed one, to make it anew";
+        InPlace ["i"] "edited in place" "Note a changed ability as done, if the form could edit it";
+        Back ["Esc", "q"] "stop" "Stop here; E goes on from this field";
+        Commands [":"] "" "Find a command by name";
+        Help ["?"] "help" "Show the keys";
+    }
+    History "History" {
+        TakeBack ["t"] "take back" "Take back the highlighted step alone; later ones stay";
+        BringBack ["b"] "bring back" "Bring back one {unit} or ability, as it was before";
+        ReturnTo ["r"] "all back to here" "Return the whole {library} to just after that step";
+        Search ["/"] "search" "Search the steps, by name or by field";
+        Back ["Esc", "q"] "back" "Clear the search, or go back";
+        Open ["Enter"] "" "Choose among the ways back";
+        Details ["Space"] "all fields" "Read all that the step changed";
+        Undo ["u"] "" "Undo the newest step";
+        Redo ["U", "Ctrl-R"] "" "Redo what was undone";
+        Up ["↑", "k"] "" "A later step";
+        Down ["↓", "j"] "" "An earlier step";
+        PageUp ["PgUp"] "" "Up a page";
+        PageDown ["PgDn"] "" "Down a page";
+        First ["Home", "g"] "" "The newest step";
+        Last ["End", "G"] "" "The oldest";
+        Commands [":"] "" "Find a command by name";
+        Help ["?"] "help" "Show the keys";
+    }
+    Dialog "Menus, prompts and options" {
+        Up ["↑"] "" "Previous choice; typing searches the choices";
+        Down ["↓"] "choose" "Next choice";
+        Left ["←"] "" "Previous category";
+        Right ["→"] "tabs" "Next category";
+        PageUp ["PgUp"] "" "Up a page";
+        PageDown ["PgDn"] "" "Down a page";
+        First ["Home"] "" "First choice";
+        Last ["End"] "" "Last choice";
+        Confirm ["Enter"] "OK" "Take the choice or the text";
+        Back ["Esc"] "cancel" "Close without doing anything";
+        WhyNot ["Tab"] "why not" "Show what is not offered, and why";
+        Complete ["Tab"] "complete" "Complete the name of a file or a folder";
+    }
+    Pager "Reading" {
+        Up ["↑", "k"] "" "Scroll up";
+        Down ["↓", "j"] "scroll" "Scroll down";
+        PageUp ["PgUp"] "" "Up a page";
+        PageDown ["PgDn", "Space"] "page" "Down a page";
+        First ["Home", "g"] "" "Go to the top";
+        Last ["End", "G"] "" "Go to the end";
+        Confirm ["Enter"] "apply" "Apply the patch that is being previewed";
+        History ["H"] "its history" "On a card, see its own steps";
+        Back ["Esc", "q", "Enter"] "close" "Close";
+    }
+    Everywhere "Everywhere" {
+        Help [HELP_ANYWHERE] "help" "Show the keys";
+        Quit ["Ctrl-C"] "" "Quit at once; a draft is kept";
+        Suspend ["Ctrl-Z"] "" "Suspend to the shell";
+        Redraw ["Ctrl-L"] "" "Draw the screen again";
+    }
+}
+
+/// A footer of two rows: the keys for the thing in hand, above those for the screen. What does not fit is dropped
+/// from a row's end. Any other screen has one row, in the order above.
+pub fn footer_rows(scope: Scope) -> Option<[&'static [Action]; 2]> {
+    use Action::*;
+    match scope {
+        Scope::Home => Some([
+            &[
+                Resume, Fix, Settle, Back, Undo, Redo, Edit, Copy, Delete, NextTab, Entry, History, Options, Rename,
+                Sort, NewAbility, Import,
+            ],
+            &[
+                Recover, Libraries, NewUnit, Example, Search, Balance, Export, Commands, Help, Quit,
+            ],
+        ]),
+        Scope::Wizard => Some([
+            &[Take, Right, Confirm, UseRival, WhyNot],
+            &[Down, NextPage, Hurry, Back, Help],
+        ]),
+        _ => None,
+    }
+}

@@ -1,0 +1,63 @@
+//! Paths as they are typed at a prompt, where no shell expands or completes them.
+
+use std::path::{MAIN_SEPARATOR, Path, PathBuf, is_separator};
+
+/// More than fit on a screen, yet few enough that a huge folder does not slow the keys.
+const MOST_ENTRIES: usize = 5000;
+
+/// Without its quotes, and with `~` for the home folder.
+pub fn typed_path(text: &str) -> PathBuf {
+    let text = text.trim().trim_matches(['"', '\'']);
+    let in_home = text.strip_prefix('~').and_then(|rest| rest.strip_prefix(is_separator));
+    match (in_home, std::env::home_dir()) {
+        (Some(rest), Some(home)) => home.join(rest),
+        _ => text.into(),
+    }
+}
+
+/// The typed folder, and the start of a name in it.
+fn split(text: &str) -> (&str, &str) {
+    let text = text.trim_start().trim_start_matches(['"', '\'']);
+    text.split_at(text.rfind(is_separator).map_or(0, |separator| separator + 1))
+}
+
+/// The names that the text could go on to, with a separator after each folder's. A relative path starts at `base`.
+pub fn candidates(base: &Path, text: &str) -> Vec<String> {
+    let (folder, start) = split(text);
+    let Ok(entries) = base.join(typed_path(folder)).read_dir() else {
+        return Vec::new();
+    };
+    let mut names = Vec::new();
+    for entry in entries.flatten().take(MOST_ENTRIES) {
+        let Ok(mut name) = entry.file_name().into_string() else {
+            continue;
+        };
+        let is_hidden = name.starts_with('.') && start.is_empty();
+        if name.to_lowercase().starts_with(&start.to_lowercase()) && !is_hidden {
+            if entry.path().is_dir() {
+                name.push(MAIN_SEPARATOR);
+            }
+            names.push(name);
+        }
+    }
+    // A name in the very case that was typed wins over its likes.
+    if names.iter().any(|name| name.starts_with(start)) {
+        names.retain(|name| name.starts_with(start));
+    }
+    names.sort();
+    names
+}
+
+/// The text, carried on as far as all the candidates agree.
+pub fn completed(text: &str, candidates: &[String]) -> String {
+    let (folder, start) = split(text);
+    let mut shared = candidates.first().cloned().unwrap_or_default();
+    while !candidates.iter().all(|name| name.starts_with(&shared)) {
+        shared.pop();
+    }
+    if shared.len() < start.len() {
+        text.to_owned()
+    } else {
+        format!("{folder}{shared}")
+    }
+}

@@ -1,0 +1,69 @@
+//! Finding a command, a unit, a file or help.
+
+use std::fs;
+use std::path::MAIN_SEPARATOR;
+
+use super::App;
+use crate::notation::library::EXAMPLE;
+use crate::testing::FORMAT_1;
+
+#[test]
+fn the_commands_are_those_that_work_now_each_with_its_key() {
+    let mut empty = App::empty();
+    empty.open_commands().type_text("delete").lacks("Delete what");
+    let mut app = App::with(EXAMPLE);
+    app.open_commands()
+        .type_text("delete")
+        .sees("Delete what is selected")
+        .sees(" d │");
+    app.confirm().sees("Deleted “Firewall”");
+    app.edit()
+        .go_to_row("Look")
+        .open_commands()
+        .choose("next page")
+        .is_asked("Passive");
+}
+
+#[test]
+fn a_name_leads_to_its_row_whatever_hides_it() {
+    let mut app = App::with(EXAMPLE);
+    app.select("courier")
+        .open_commands()
+        .choose("failover")
+        .confirm()
+        .sees("Edit ability")
+        .sees("Failover");
+}
+
+#[test]
+fn a_command_is_not_run_on_a_unit_that_took_the_place_of_another_unseen() {
+    let mut app = App::with(EXAMPLE);
+    app.open_commands().type_text("delete");
+    app.second_window().delete();
+    app.confirm().sees("did nothing");
+    assert_eq!(app.saved_column("units", "id").len(), 5);
+}
+
+#[test]
+fn a_path_is_completed_as_far_as_it_is_certain() {
+    let mut app = App::empty();
+    let folder = app.folder.path().join("From Sam");
+    fs::create_dir(&folder).unwrap();
+    for name in ["units one.json", "units two.json"] {
+        fs::write(folder.join(name), FORMAT_1).unwrap();
+    }
+    app.open_import().type_text("fro").keys("<tab><tab>");
+    app.sees(&format!("› From Sam{MAIN_SEPARATOR}units  "))
+        .sees("units one.json  units two.json");
+    app.type_text("t").keys("<tab>").confirm().sees("Brings Archivist");
+}
+
+#[test]
+fn the_footer_and_the_first_screen_of_help_have_what_it_takes_to_start() {
+    let mut app = App::with(EXAMPLE);
+    app.sees("X export").sees("d delete").sees(": commands");
+    app.open_help()
+        .sees("Make a new unit")
+        .sees("Quit")
+        .sees("Your own space in the game");
+}

@@ -1,0 +1,111 @@
+//! The ways out of the wizard: saving, keeping the draft, and discarding it.
+
+use super::Wizard;
+use super::editor::Arrival;
+use crate::compose::{Answer, Draft, Step};
+use crate::model::text::quote;
+use crate::model::{Library, Place};
+use crate::roster::Refusal;
+use crate::rules::Judge;
+use crate::store::Error;
+use crate::tui::dialog::{self, dismiss, reply};
+use crate::tui::keys::Action;
+use crate::tui::proposal::Proposal;
+use crate::tui::screen::{Host, Nav};
+use crate::tui::session::Session;
+
+/// One of the draft's ways to write itself into a library.
+type Commit = fn(&Draft, Judge, &mut Library) -> Result<Place, Refusal>;
+
+fn not_saved(session: &mut Session, error: Error) -> Nav<Session> {
+    let Error::Refused(Refusal::Conflict(what)) = error else {
+        return session.refuse(format!("Not saved; your draft is still here. {error}"));
+    };
+    let items = vec![
+        reply("Keep both: save mine as a new one", Action::SaveAsNew),
+        reply("Save mine in its place", Action::Overwrite),
+        reply("Keep theirs and discard mine", Action::DiscardDraft),
+    ];
+    dialog::menu("Two versions", what, items)
+}
+
+impl Wizard {
+    /// Saves a draft that lacks nothing. Otherwise takes defaults until a row needs the user.
+    pub(super) fn hurry(&mut self, session: &mut Session) -> Nav<Session> {
+        if self.draft.at == Step::Review {
+            return self.save(session, Draft::commit);
+        }
+        let answer = match self.editor.answer(&self.draft, session.judge()) {
+            Ok(Answer::NewIcon) | Err(_) => return self.confirm(session),
+            Ok(answer) => answer,
+        };
+        if self.view.is_complete {
+            self.draft.take(session.judge(), answer);
+            self.draft.stay_on_a_row(session.judge());
+            self.arrive(session, Arrival::Arrows);
+            return self.save(session, Draft::commit);
+        }
+        if !self.give(answer, session) {
+            return Nav::Stay;
+        }
+        self.draft.hurry(session.judge());
+        self.arrive(session, Arrival::GoingOn)
+    }
+
+    pub(super) fn save(&mut self, session: &mut Session, commit: Commit) -> Nav<Session> {
+        if let Some((step, problem)) = self.draft.first_problem(session.judge()) {
+            session.notices.complain(problem.message);
+            return self.go(session, |_, _| Some(step));
+        }
+        if let Some(shared) = self.draft.undecided_change(session.judge()) {
+            let question = self.ask_about(shared, session);
+            self.is_saving = true;
+            return question;
+        }
+        // Should the save fail, even an unchanged copy is work to keep.
+        self.draft.touched = true;
+        let message = format!("Saved {}.", quote(self.draft.record.label().trim()));
+        let draft = self.draft.clone();
+        let save = Proposal::edit(move |judge, library| commit(&draft, judge, library).map(Some));
+        save.saying(message)
+            .then(|_| Nav::Send(Action::Done))
+            .otherwise(not_saved)
+            .perform(session)
+    }
+
+    pub(super) fn ask_to_discard(&mut self, session: &mut Session) -> Nav<Session> {
+        if !self.draft.has_work() {
+            return self.discard(session);
+        }
+        let items = vec![dismiss("Go on with it"), reply("Discard it", Action::DiscardDraft)];
+        dialog::menu("Discard the draft?", "This cannot be undone.", items)
+    }
+
+    pub(super) fn discard(&mut self, session: &mut Session) -> Nav<Session> {
+        self.file.discard();
+        session.reload_drafts();
+        Nav::root()
+    }
+
+    /// Keeps the draft, unless there is nothing in it.
+    pub(super) fn leave(&mut self, session: &mut Session) -> Nav<Session> {
+        if self.editor.is_changed() {
+            self.keep_highlighted(session);
+        }
+        if !self.draft.has_work() {
+            return self.discard(session);
+        }
+        if let Err(error) = self.file.keep(&self.draft) {
+            let items = vec![dismiss("Go on with it"), reply("Discard it", Action::DiscardDraft)];
+            return dialog::menu("The draft cannot be kept", error.to_string(), items);
+        }
+        // Letting go of the file is what makes it a kept draft.
+        self.file = session.store.new_draft_file();
+        session.reload_drafts();
+        let key = Action::Resume.key();
+        session
+            .notices
+            .say(format!("Not saved yet, but kept as a draft. {key} goes on with it."));
+        Nav::root()
+    }
+}

@@ -1,0 +1,220 @@
+//! What keys and clicks do to the draft.
+
+use super::Wizard;
+use super::editor::{Arrival, Editor};
+use crate::compose::{Answer, Draft, Step};
+use crate::model::text::quote;
+use crate::model::{Icon, Record};
+use crate::rules::Judge;
+use crate::tui::keys::Action;
+use crate::tui::proposal::Proposal;
+use crate::tui::screen::{Host, Nav};
+use crate::tui::session::Session;
+use crate::tui::widgets::canvas::Hit;
+use crate::tui::widgets::picker::Pressed;
+use crate::tui::widgets::text_field::Typing;
+
+fn tell_adjustments(session: &mut Session, notes: &[String]) {
+    if !notes.is_empty() {
+        session.notices.say(notes.join(" "));
+    }
+}
+
+impl Wizard {
+    pub(super) fn arrive(&mut self, session: &Session, arrival: Arrival) -> Nav<Session> {
+        self.editor = Editor::new(&self.draft, session.judge(), arrival);
+        self.ask_about_new_change(session)
+    }
+
+    /// A row in line keeps the value that it shows when it is left.
+    pub(super) fn keep_highlighted(&mut self, session: &mut Session) {
+        let judge = session.judge();
+        let is_first_visit = matches!(self.editor, Editor::InLine { .. }) && !self.draft.is_answered(self.draft.at);
+        if (self.editor.is_changed() || is_first_visit)
+            && let Ok(answer) = self.editor.answer(&self.draft, judge)
+        {
+            let notes = self.draft.take(judge, answer);
+            tell_adjustments(session, &notes);
+        }
+    }
+
+    /// `target` is asked once the row in hand has its value, since that may bring other rows.
+    pub(super) fn go(&mut self, session: &mut Session, target: impl Fn(&Draft, Judge) -> Option<Step>) -> Nav<Session> {
+        let is_in_line = matches!(self.editor, Editor::InLine { .. });
+        self.keep_highlighted(session);
+        match target(&self.draft, session.judge()) {
+            Some(step) => self.draft.go_to(step),
+            None if is_in_line => self.draft.go_to(self.draft.at),
+            None => return Nav::Stay,
+        }
+        self.draft.stay_on_a_row(session.judge());
+        self.arrive(session, Arrival::Arrows)
+    }
+
+    /// False if the answer was refused, which the user is told.
+    pub(super) fn give(&mut self, answer: Answer, session: &mut Session) -> bool {
+        match self.draft.answer(session.judge(), answer) {
+            Ok(notes) => tell_adjustments(session, &notes),
+            Err(reason) => {
+                session.notices.complain(reason);
+                return false;
+            }
+        }
+        true
+    }
+
+    fn give_and_go_on(&mut self, answer: Answer, session: &mut Session) -> Nav<Session> {
+        if self.give(answer, session) {
+            self.arrive(session, Arrival::GoingOn)
+        } else {
+            Nav::Stay
+        }
+    }
+
+    pub(super) fn confirm(&mut self, session: &mut Session) -> Nav<Session> {
+        match self.editor.answer(&self.draft, session.judge()) {
+            Err(reason) => session.refuse(reason),
+            Ok(Answer::Save) => self.save(session, Draft::commit),
+            Ok(Answer::Discard) => self.ask_to_discard(session),
+            Ok(Answer::Jump(step)) => self.go(session, |_, _| Some(step)),
+            Ok(Answer::NewIcon) => self.add_icon(session),
+            Ok(answer) => self.give_and_go_on(answer, session),
+        }
+    }
+
+    fn searched_text(&self) -> String {
+        let text = self.editor.picker().map(|picker| picker.typed_text().trim());
+        text.unwrap_or_default().to_owned()
+    }
+
+    fn add_icon(&self, session: &mut Session) -> Nav<Session> {
+        let icon = Icon::named(&self.searched_text());
+        let message = format!(
+            "Added the icon {}, shown as {}. The list of icons can change that.",
+            quote(icon.label()),
+            icon.glyph
+        );
+        let draft = Draft::finished(Record::Icon(icon));
+        let add = Proposal::edit(move |judge, library| draft.commit(judge, library).map(|_| None));
+        add.saying(message)
+            .then(|_| Nav::Send(Action::TakeNewIcon))
+            .perform(session)
+    }
+
+    pub(super) fn take_new_icon(&mut self, session: &mut Session) -> Nav<Session> {
+        match session.store.library().icons.last() {
+            Some(icon) => self.give_and_go_on(Answer::Word(icon.id.to_string()), session),
+            None => Nav::Stay,
+        }
+    }
+
+    /// Begins a new ability with the buff that has this key, if one has.
+    fn open_with(&mut self, key: char, session: &mut Session) -> Option<Nav<Session>> {
+        let Editor::Open(list) = &self.editor else { return None };
+        let opener = list.openers.iter().find(|opener| opener.key.chars().eq([key]))?;
+        if !list.picker.typed_text().is_empty() {
+            return None;
+        }
+        Some(match opener.offered_answer().cloned() {
+            Ok(buff) if self.give(Answer::Compose, session) => self.give_and_go_on(buff, session),
+            Ok(_) => Nav::Stay,
+            Err(reason) => session.refuse(reason),
+        })
+    }
+
+    /// `None` for a character that is no value's key.
+    fn press(&mut self, key: char, session: &mut Session) -> Option<Nav<Session>> {
+        if let Some(nav) = self.open_with(key, session) {
+            return Some(nav);
+        }
+        Some(match self.editor.picker_mut()?.press(key)? {
+            Pressed::Taken => self.confirm(session),
+            Pressed::Refused(reason) => session.refuse(reason),
+            Pressed::Begun => {
+                if let Editor::InLine { is_moved, .. } = &mut self.editor {
+                    *is_moved = true;
+                }
+                Nav::Stay
+            }
+        })
+    }
+
+    pub(super) fn take_typing(&mut self, typing: Typing, session: &mut Session) -> Nav<Session> {
+        if let Editor::Text(field, _) = &mut self.editor {
+            if field.take(typing) {
+                self.draft.type_text(session.judge(), field.value());
+            }
+            return Nav::Stay;
+        }
+        let key = typing.character();
+        let is_paste = matches!(typing, Typing::Paste(_));
+        if is_paste
+            && matches!(self.editor, Editor::InLine { .. })
+            && let Some(step) = self.draft.step_for_words(session.judge())
+        {
+            self.draft.go_to(step);
+            self.editor = Editor::Closed;
+        }
+        if matches!(self.editor, Editor::Closed) && (is_paste || key.is_some()) {
+            self.editor.open_list(&self.draft, session.judge());
+            if key == Some(' ') {
+                return Nav::Stay;
+            }
+        }
+        if let Some(nav) = key.and_then(|key| self.press(key, session)) {
+            return nav;
+        }
+        match &mut self.editor {
+            Editor::Open(list) => list.typed(typing, &self.draft, session.judge()),
+            Editor::InLine { .. } if key.is_some() => {
+                let (keys, left, right) = (self.editor.keys(), Action::Left.key(), Action::Right.key());
+                return session.refuse(format!("This row takes {keys}, or {left} and {right}."));
+            }
+            _ => {}
+        }
+        Nav::Stay
+    }
+
+    pub(super) fn take_click(&mut self, hit: Hit, session: &mut Session) -> Nav<Session> {
+        let step_of = |row: usize| self.view.rows.get(row).map(|row| row.step);
+        match hit {
+            Hit::Tab(page) => self.go(session, |draft, judge| draft.page_tops(judge).get(page).copied()),
+            Hit::Field(row) if step_of(row) == Some(self.draft.at) => {
+                self.editor.open_list(&self.draft, session.judge());
+                Nav::Stay
+            }
+            Hit::Field(row) => {
+                let step = step_of(row);
+                self.go(session, |_, _| step)
+            }
+            Hit::Value(row, value) => {
+                let step = step_of(row);
+                let nav = self.go(session, |_, _| step);
+                if let Editor::InLine { picker, is_moved } = &mut self.editor
+                    && Some(self.draft.at) == step
+                {
+                    picker.click(Hit::Row(value));
+                    *is_moved = true;
+                }
+                nav
+            }
+            _ if self.editor.picker_mut().is_some_and(|picker| picker.click(hit)) => self.confirm(session),
+            _ => Nav::Stay,
+        }
+    }
+
+    pub(super) fn use_rival(&mut self, session: &mut Session) -> Nav<Session> {
+        let Some(rival) = self.view.rivals.first() else {
+            return Nav::Stay;
+        };
+        let place = rival.place;
+        let Some(slot) = rival.slot else {
+            session.to_show = Some(place);
+            return self.leave(session);
+        };
+        self.draft.use_instead(session.judge(), slot, place);
+        let name = quote(session.store.library().label(place));
+        session.notices.say(format!("It uses {name} now."));
+        self.arrive(session, Arrival::GoingOn)
+    }
+}
