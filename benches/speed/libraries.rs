@@ -5,7 +5,7 @@ use std::path::Path;
 use std::process::Command;
 
 use crate::command::time;
-use crate::pty::{DOWN, ENTER, Program, UP};
+use crate::pty::{DOWN, ENTER, LEFT, Program, RIGHT, UP};
 use crate::table::{Column, Table};
 use crate::{BINARY, data};
 
@@ -86,6 +86,22 @@ fn measure_app(column: &mut Column, folder: &Path, depth: Depth) {
         return;
     }
 
+    for key in [DOWN, RIGHT, UP, LEFT] {
+        column.add("table: a move, ms", app.key(key));
+    }
+    // Rising, falling and as added, by name and then by an ability.
+    for key in ["s", "s", "s", RIGHT, "s", "s", "s", LEFT] {
+        let time = app.key(key);
+        if key == "s" {
+            column.add("table: a sort, ms", time);
+        }
+    }
+    column.add("opening the map, ms", app.key("b"));
+    for _ in 0..5 {
+        column.add("the map's next chart, ms", app.key("\t"));
+    }
+    app.key("qg");
+
     app.key("/");
     for key in SEARCH_KEYS {
         column.add("search key, ms: Kitsmith", app.key(key));
@@ -97,7 +113,7 @@ fn measure_app(column: &mut Column, folder: &Path, depth: Depth) {
     app.wait_for_quiet();
 
     app.key("n");
-    for key in ["A", "b", ENTER, ENTER, DOWN, ENTER, "8", DOWN, ENTER, "c"] {
+    for key in ["A", "b", ENTER, ENTER, RIGHT, ENTER, "8", DOWN, ENTER, "c"] {
         column.add("wizard key, ms: Kitsmith", app.key(key));
     }
 

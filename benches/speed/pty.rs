@@ -15,6 +15,7 @@ pub const ESCAPE: &str = "\x1b";
 pub const UP: &str = "\x1b[A";
 pub const DOWN: &str = "\x1b[B";
 pub const RIGHT: &str = "\x1b[C";
+pub const LEFT: &str = "\x1b[D";
 
 const ROWS: u16 = 30;
 const COLUMNS: u16 = 100;

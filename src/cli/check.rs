@@ -6,7 +6,7 @@ use serde::Serialize;
 
 use super::{Context, Failure, Format, Outcome, findings, output};
 use crate::model::text::{clean, count};
-use crate::model::{Finding, Kind, Options, Verdict};
+use crate::model::{Finding, Options, Verdict};
 use crate::rules::Judge;
 use crate::store::Store;
 
@@ -57,7 +57,7 @@ fn check_with(judge: Judge, store: &Store, checked: &mut Checked) -> String {
         finding.file.clone_from(&file);
     }
     let mut units = Vec::new();
-    for (place, unit) in judge.library.places_of(Kind::Unit).zip(&judge.library.units) {
+    for (place, unit) in judge.library.finished_units() {
         units.push(UnitResult {
             id: unit.id.to_string(),
             points: judge.points(unit).known(),

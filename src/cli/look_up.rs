@@ -9,6 +9,7 @@ use crate::model::{Ability, Icon, Kind, Place, Platform, Record, Unit};
 use crate::notation::grant_line;
 use crate::notation::search::Query;
 use crate::roster::view::card::Card;
+use crate::roster::view::column::Column;
 use crate::roster::view::facets;
 use crate::roster::view::listing;
 use crate::rules::{Judge, Source};
@@ -16,7 +17,7 @@ use crate::rules::{Judge, Source};
 #[derive(clap::Args)]
 pub struct List {
     /// Fuzzy text for names, and filters such as "{Active} {ENEMIES}" or "non-[Platform]". A filter takes a slot, a buff,
-    /// a target, a tag, or Unit, Ability, Composed, Platform, Legal, Unchecked, Illegal, Problems, Used, Unused, New,
+    /// a target, a tag, or Unit, Ability, Composed, Platform, Legal, Unchecked, Illegal, Idea, Problems, Used, Unused, New,
     /// Entered or Changed
     query: Vec<String>,
     #[arg(long, value_enum, default_value_t)]
@@ -38,7 +39,7 @@ pub struct Rules {
     format: Format,
 }
 
-const LISTED: [Kind; 3] = [Kind::Unit, Kind::Ability, Kind::Platform];
+pub const LISTED: [Kind; 3] = [Kind::Unit, Kind::Ability, Kind::Platform];
 
 fn print_records(judge: Judge, places: &[Place]) -> Outcome {
     #[derive(Serialize)]
@@ -65,7 +66,7 @@ fn print_records(judge: Judge, places: &[Place]) -> Outcome {
     })
 }
 
-fn check_query(judge: Judge, query: &Query) -> Outcome {
+pub fn check_query(judge: Judge, query: &Query) -> Outcome {
     let Some(mistake) = facets::problem(judge, query) else {
         return Ok(());
     };
@@ -77,7 +78,7 @@ fn check_query(judge: Judge, query: &Query) -> Outcome {
 }
 
 fn table(judge: Judge, kind: Kind, places: &[Place]) -> Vec<String> {
-    let columns = listing::columns(judge, kind);
+    let columns = Column::of_kind(judge, kind);
     let mut headings = vec![capital(&plural(judge.rules.kind_word(kind))), "Id".into()];
     headings.extend(columns.iter().map(|column| column.heading(judge)));
     headings.push("Verdict".into());
@@ -87,7 +88,7 @@ fn table(judge: Judge, kind: Kind, places: &[Place]) -> Vec<String> {
         for column in &columns {
             row.push(shorten(&column.cell(judge, place), text::WIDEST).into_owned());
         }
-        row.push(judge.verdict(place).word().into());
+        row.push(listing::verdict_word(judge, place).into());
         rows.push(row);
     }
     text::columns(&rows)
@@ -182,7 +183,11 @@ pub fn show(context: &Context, arguments: Show) -> Outcome {
     if place.kind != Kind::Unit && !users.is_empty() {
         lines.push(format!("Used by: {}", judge.names(users)));
     }
-    lines.push(format!("Verdict: {}", judge.verdict(place).word()));
+    if place.kind == Kind::Unit && !judge.library.units[place.index].tags().is_empty() {
+        lines.push(format!("Tags: {}", judge.library.units[place.index].tags().join(", ")));
+    }
+    lines.extend(judge.library.notes(place).lines().map(|line| format!("Note: {line}")));
+    lines.push(format!("Verdict: {}", listing::verdict_word(judge, place)));
     lines.extend(judge.findings(place).iter().map(findings::brief));
     output::lines(lines)
 }

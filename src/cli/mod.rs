@@ -14,6 +14,7 @@ mod lod;
 mod look_up;
 mod output;
 mod report;
+mod set;
 mod unciv;
 mod xcom;
 
@@ -52,6 +53,8 @@ enum Command {
     Rules(look_up::Rules),
     /// Compose an ability from its grants in plain words
     Add(add::Add),
+    /// Change a field of every unit or ability that a query matches
+    Set(set::Set),
     /// Apply a balance patch from an edit file
     Apply(apply::Apply),
     /// Report facts about the roster's balance
@@ -157,6 +160,7 @@ pub fn run() -> ExitCode {
         Some(Command::Show(arguments)) => look_up::show(&context, arguments),
         Some(Command::Rules(arguments)) => look_up::rules(&context, arguments),
         Some(Command::Add(arguments)) => add::run(&context, arguments),
+        Some(Command::Set(arguments)) => set::run(&context, arguments),
         Some(Command::Apply(arguments)) => apply::run(&context, arguments),
         Some(Command::Report(arguments)) => report::report(&context, arguments),
         Some(Command::Compare(arguments)) => report::compare(&context, arguments),

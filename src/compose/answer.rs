@@ -4,7 +4,7 @@ use super::{Draft, Step, Topic};
 use crate::model::{Ability, Field, Grant, GrantField, Holds, Kind, Platform, Record, Ruleset, Text, Value};
 use crate::notation::grant_words::Understood;
 use crate::roster::change::edit::name_for_copy;
-use crate::rules::ability::{blank_ability, start_afresh};
+use crate::rules::ability::{plain_ability, start_afresh};
 use crate::rules::grant::GrantRules;
 use crate::rules::{Judge, describe};
 
@@ -26,6 +26,7 @@ pub enum Answer {
     NewIcon,
     Jump(Step),
     Save,
+    KeepAsIdea,
     Discard,
 }
 
@@ -241,7 +242,7 @@ impl Draft {
             }
             Answer::Word(id) => (Some(id), None),
             Answer::Nothing => (None, None),
-            Answer::Compose => (None, Some(Record::Ability(blank_ability(judge, &slot.takes)))),
+            Answer::Compose => (None, Some(Record::Ability(plain_ability(judge, &slot.takes)))),
             Answer::Record => {
                 let platform = Platform {
                     slot: slot.takes.as_str().into(),
@@ -306,7 +307,8 @@ fn change_grant(judge: Judge, ability: &mut Ability, index: usize, field: GrantF
 
 fn adjustments(rules: &Ruleset, wanted: &Grant, legal: &Grant) -> Vec<String> {
     let mut notes = Vec::new();
-    for field in GrantField::all() {
+    // The value has no row: it stands beside the buff, and follows the target.
+    for field in GrantField::all().filter(|field| *field != GrantField::Value) {
         let now = describe::field(legal, field);
         if now == describe::field(wanted, field) {
             continue;

@@ -15,6 +15,11 @@ use crate::rules::{Judge, Pick, Source, describe};
 fn cells(judge: Judge, pick: &Pick, costs: &[UseCost]) -> Vec<String> {
     let mut cells = vec![match (pick.source, pick.surcharge()) {
         (Source::Composed(ability), _) => describe::brief_grants(judge.rules, ability),
+        (Source::Platform(platform), _) if !platform.description.text().is_empty() => format!(
+            "{} points: {}",
+            pick.cost_text(judge.rules.slot_cost(&platform.slot)),
+            platform.description.text()
+        ),
         (_, Some(points)) => format!("Platform ability, surcharge {points}"),
         (_, None) => "Platform ability, surcharge not known".into(),
     }];
@@ -78,8 +83,8 @@ impl Draft {
             return Vec::new();
         };
         let blank = blank_ability(judge, &slot.takes);
-        let ask =
-            GrantRules::of(judge.rules, &slot.takes).and_then(|rules| ask_grant(rules, &blank, 0, GrantField::Buff));
+        let ask = GrantRules::of(judge.rules, &slot.takes)
+            .and_then(|rules| ask_grant(judge, rules, &blank, 0, GrantField::Buff));
         match ask {
             Some(Ask::Choose(buffs)) if self.started(&slot.key, Kind::Ability).is_none() => buffs.all,
             _ => Vec::new(),

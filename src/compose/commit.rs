@@ -8,7 +8,7 @@ use crate::roster::change::ids::Ids;
 use crate::rules::{Judge, describe};
 
 /// Drops what typing and hand-editing leave behind: outer spaces, and zeros that mean "none".
-fn tidy(rules: &Ruleset, record: &mut Record) {
+pub(super) fn tidy(rules: &Ruleset, record: &mut Record) {
     for &field in Field::of(record.kind()) {
         if field.holds() == Holds::Text
             && let Some(Value::Text(text)) = field.get(record)
@@ -72,6 +72,7 @@ impl Draft {
             ids.assign(&mut record);
         }
         if let Record::Unit(unit) = &mut record {
+            unit.set_idea(false);
             self.commit_parts(rules, library, &mut ids, unit)?;
         }
         tidy(rules, &mut record);

@@ -10,7 +10,7 @@ use crate::model::text::{join, quote};
 use crate::model::{Field, Icon, Kind, Platform, Record, Unit};
 use crate::roster::change::edit::name_for_copy;
 use crate::roster::view::card::Card;
-use crate::rules::ability::blank_ability;
+use crate::rules::ability::plain_ability;
 use crate::rules::{Judge, Pick};
 
 pub const FORMAT: i64 = 2;
@@ -74,7 +74,7 @@ impl Draft {
                 }
                 Record::Unit(Unit::default())
             }
-            Kind::Ability => Record::Ability(blank_ability(judge, "")),
+            Kind::Ability => Record::Ability(plain_ability(judge, "")),
             Kind::Platform => Record::Platform(Platform::default()),
             Kind::Icon => Record::Icon(Icon {
                 tags: vec![Icon::FOR_UNITS.into(), Icon::FOR_ABILITIES.into()],
@@ -96,7 +96,9 @@ impl Draft {
         let steps = draft.walk(judge);
         let fault = draft.first_problem(judge).map(|(step, _)| step);
         draft.at = fault.or(steps.first().copied()).unwrap_or(Step::Review);
-        draft.answered = steps.into_iter().collect();
+        // What an idea lacks is no fault.
+        let is_open = |step: &Step| draft.record.is_idea() && draft.problem(judge, *step).is_some();
+        draft.answered = steps.into_iter().filter(|step| !is_open(step)).collect();
         draft
     }
 

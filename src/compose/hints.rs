@@ -19,14 +19,17 @@ fn field_hint(field: Field, kind: Kind) -> &'static str {
         (Field::Slot, Kind::Ability) => "The slot decides what it may grant.",
         (Field::Name, Kind::Platform) => "One of the game's own abilities, named as you see it there.",
         (Field::Name, Kind::Icon) => "A name that helps you find the picture in the game's grid.",
-        (Field::Grant(_, GrantField::Target), _) => "Who gets the buff.",
+
         (Field::Grant(_, GrantField::Radius), _) => "How far from the unit it reaches.",
         (Field::Grant(_, GrantField::Duration), _) => "How long the buff lasts.",
         (Field::Grant(_, GrantField::Charges), _) => "Charges are optional; 0 gives none.",
         (Field::BpCost, _) => "What each use costs in play. The unit's points stay the same.",
         (Field::Cooldown, _) => "In turns.",
         (Field::Flavour, _) => "One optional line.",
-        (Field::Description, _) => "Drafted from the grants until you rewrite it.",
+        (Field::Description, Kind::Platform) => "What it does in the game, in your own words.",
+        (Field::Notes, _) => "For you and your co-authors. Players never see it.",
+        (Field::Tags, Kind::Unit) => "A faction, or other labels with commas between.",
+        (Field::Description, _) => "It follows the grants until you rewrite it.",
         (Field::Surcharge, _) => "Points that the game adds to the slot's cost; ? if you don't know.",
         (Field::Glyph, _) => "One character to stand for it in the terminal.",
         (Field::Tags, Kind::Ability | Kind::Platform) => "Your own labels, with commas between, for bans and limits.",
@@ -39,6 +42,13 @@ impl Draft {
         let kind = self.subject(judge, self.at).kind();
         match self.at.topic() {
             None => self.review_hint(judge),
+            Some(Topic::Field(Field::Grant(index, GrantField::Target))) => {
+                let buff = Field::Grant(index, GrantField::Buff).text(self.subject(judge, self.at));
+                match judge.library.gloss(&buff) {
+                    "" => "Who gets the buff.".into(),
+                    gloss => format!("{}: {gloss}", judge.rules.buff_name(&buff)),
+                }
+            }
             Some(Topic::Field(field)) if field != Field::Slot || !self.awaits_confirmation() => {
                 field_hint(field, kind).into()
             }

@@ -9,11 +9,13 @@ mod borrowed;
 mod commit;
 mod draft;
 mod hints;
+mod idea;
 mod moves;
 pub mod option_pages;
 mod page;
 pub mod question;
 mod review;
+mod seed;
 mod steps;
 mod words;
 

@@ -12,7 +12,16 @@ impl Draft {
         let is_settled =
             |step: &Step| self.written.contains(step) || (has_saved_ability && step.stage() == from.stage());
         let mut later = self.walk(judge).into_iter().filter(|step| *step > from);
-        self.at = later.find(|step| !is_settled(step)).unwrap_or(Step::Review);
+        // A draft that began in the middle goes round to what it still lacks.
+        let lacking = || {
+            self.first_problem(judge)
+                .map(|(step, _)| step)
+                .filter(|step| !self.is_answered(*step))
+        };
+        self.at = later
+            .find(|step| !is_settled(step))
+            .or_else(lacking)
+            .unwrap_or(Step::Review);
     }
 
     fn is_borrowed(&self, judge: Judge, step: Step) -> bool {

@@ -28,6 +28,9 @@ pub enum Page {
     OwnerName,
     Rulesets,
     RulesetFile,
+    Glossary,
+    /// What the buff with this id does.
+    Gloss(String),
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -54,6 +57,7 @@ impl Page {
             Page::Group(_) => Some(Page::Groups),
             Page::Limit(_) => Some(Page::Limits),
             Page::RulesetFile => Some(Page::Rulesets),
+            Page::Gloss(_) => Some(Page::Glossary),
             _ => Some(Page::Main),
         }
     }
@@ -86,6 +90,7 @@ impl Page {
             Page::Name => Some(Tweak::Name(text.into())),
             Page::OwnerName => Some(Tweak::OwnerName(text.into())),
             Page::RulesetFile => Some(Tweak::Ruleset(text.into())),
+            Page::Gloss(buff) => Some(Tweak::Gloss(buff.clone(), text.into())),
             _ => None,
         }
     }
@@ -112,6 +117,12 @@ impl Page {
             ),
             Page::Rulesets => ruleset(judge, rulesets),
             Page::RulesetFile => ruleset_file(judge),
+            Page::Glossary => glossary(judge, start),
+            Page::Gloss(buff) => Question::new(
+                judge.rules.buff_name(buff),
+                "What it does in the game, in your own words.",
+                text(library.gloss(buff), 0),
+            ),
         }
     }
 }
@@ -165,6 +176,14 @@ fn main_rows(judge: Judge) -> Vec<Choice<Go>> {
     } else {
         ("owner", "admin")
     };
+    if !judge.rules.buffs.is_empty() {
+        let glossed = judge
+            .rules
+            .buffs
+            .iter()
+            .filter(|buff| !library.gloss(&buff.id).is_empty());
+        rows.push(link("Glossary of buffs", how_many(glossed.count()), Page::Glossary));
+    }
     rows.push(link("Name", &*library.name, Page::Name));
     rows.push(Choice::new("Owned by", Go::Do(Tweak::OwnerKind(other_kind))).detail(kind));
     rows.push(link(
@@ -343,6 +362,16 @@ fn limit(judge: Judge, tag: &str) -> Question<Go> {
     }
     let current = set(judge.options.limits.get(tag).copied());
     Question::new(format!("Limit for {tag}"), "", Ask::choose(choices, Some(current)))
+}
+
+fn glossary(judge: Judge, start: Option<Go>) -> Question<Go> {
+    let mut choices = Vec::new();
+    for buff in &judge.rules.buffs {
+        let gloss = judge.library.gloss(&buff.id);
+        choices.push(link(buff.label(), gloss, Page::Gloss(buff.id.clone())).status(Status::Noted(gloss.into())));
+    }
+    let hint = "The game does not publish what its buffs do. Your words show wherever one is chosen.";
+    Question::new("Glossary of buffs", hint, Ask::choose(choices, start))
 }
 
 fn ruleset(judge: Judge, imported: &[String]) -> Question<Go> {

@@ -72,7 +72,8 @@ impl Draft {
 
     /// A page is wrong only once the user has been past the fault.
     pub fn progress(&self, judge: Judge, stage: Stage) -> Progress {
-        let mut progress = Progress::Open;
+        let is_behind = stage == Stage::Own && self.at.stage() > stage;
+        let mut progress = if is_behind { Progress::Done } else { Progress::Open };
         for row in self.rows(judge).into_iter().filter(|row| row.step.stage() == stage) {
             match (self.problem(judge, row.step), self.is_answered(row.step)) {
                 (Some(_), true) => return Progress::Wrong,
@@ -190,6 +191,7 @@ enum Group {
     Grants,
     UseCosts,
     Appearance,
+    Private,
 }
 
 fn group(step: Step) -> Group {
@@ -197,6 +199,7 @@ fn group(step: Step) -> Group {
         None | Some(Field::Slot) => Group::Origin,
         Some(Field::Grant(..)) => Group::Grants,
         Some(Field::BpCost | Field::Cooldown) => Group::UseCosts,
+        Some(Field::Tags | Field::Notes) => Group::Private,
         Some(_) => Group::Appearance,
     }
 }

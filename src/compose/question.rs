@@ -231,9 +231,46 @@ impl<A: PartialEq> Ask<A> {
         let start = choices
             .iter()
             .position(is_current)
-            .or_else(|| choices.iter().position(|choice| choice.status == Status::Open))
+            .or_else(|| {
+                choices
+                    .iter()
+                    .position(|choice| matches!(choice.status, Status::Open | Status::Noted(_)))
+            })
             .or_else(|| choices.iter().position(Choice::is_offered));
         Ask::list(choices, start.unwrap_or(0))
+    }
+}
+
+impl<A> Choices<A> {
+    /// The same choices with other answers. Those that get none are left out.
+    pub fn filter_map<B>(self, answer_for: impl Fn(&Choice<A>) -> Option<B>) -> Choices<B> {
+        let mut all = Vec::new();
+        let mut start = 0;
+        for (index, choice) in self.all.into_iter().enumerate() {
+            let Some(answer) = answer_for(&choice) else { continue };
+            if index == self.start {
+                start = all.len();
+            }
+            all.push(Choice {
+                answer,
+                glyph: choice.glyph,
+                label: choice.label,
+                detail: choice.detail,
+                status: choice.status,
+                key: choice.key,
+                cells: choice.cells,
+                presence: choice.presence,
+                facets: choice.facets,
+            });
+        }
+        Choices {
+            all,
+            start,
+            shape: self.shape,
+            prompt: self.prompt,
+            headings: self.headings,
+            tabs: self.tabs,
+        }
     }
 }
 

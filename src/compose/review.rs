@@ -76,6 +76,7 @@ impl Draft {
                 choices.push(if number <= 9 { choice.key(number) } else { choice });
             }
         }
+        choices.push(Choice::new("Keep it as an idea", Answer::KeepAsIdea));
         let discard = if self.original.is_some() {
             "Discard these changes"
         } else {
@@ -159,6 +160,7 @@ impl Draft {
     fn with_parts_named(&self) -> Record {
         let mut record = self.record.clone();
         if let Record::Unit(unit) = &mut record {
+            unit.set_idea(false);
             for (key, part) in self.parts.iter().filter(|(key, _)| !self.borrowed.contains_key(*key)) {
                 unit.slots.set(key, Some(part.name().or("a new one")));
             }

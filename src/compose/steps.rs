@@ -190,7 +190,8 @@ fn fields(judge: Judge, record: &Record) -> Vec<(Field, Asking)> {
         let asking = match field {
             Field::BpCost | Field::Cooldown => continue,
             Field::Flavour if judge.rules.text.flavour.max == 0 && field.text(record).trim().is_empty() => continue,
-            Field::Tags if record.kind() != Kind::Icon => Asking::OnRequest,
+            Field::Tags | Field::Notes if record.kind() != Kind::Icon => Asking::OnRequest,
+            Field::Description if record.kind() == Kind::Platform => Asking::OnRequest,
             _ => Asking::Always,
         };
         fields.push((field, asking));
@@ -233,8 +234,8 @@ impl Draft {
                 continue;
             };
             for (field, asking) in fields(judge, part) {
-                // Inside a unit the slot is locked, and the page has no room for more.
-                if field != Field::Slot && asking != Asking::OnRequest {
+                // Inside a unit the slot is locked, and the page has no room for tags.
+                if field != Field::Slot && field != Field::Tags {
                     rows.push(Row {
                         step: pick.with(field),
                         asking,

@@ -4,12 +4,13 @@ use serde_json::{Value, json};
 
 use super::markdown::{self, escape};
 use super::text::pad;
-use crate::model::Kind;
 use crate::model::text::clean;
+use crate::model::{Field, Kind};
 use crate::roster::game::walk::{self, FormValue, Walk};
 use crate::roster::view::card::Card;
 use crate::roster::view::comparison::Comparison;
 use crate::roster::view::diff::{Task, Verb, all_names};
+use crate::roster::view::form::FieldId;
 use crate::rules::Judge;
 
 pub fn json(judge: Judge, comparison: &Comparison) -> Value {
@@ -35,7 +36,26 @@ fn patch_note(judge: Judge, task: &Task) -> String {
     text
 }
 
+/// The task as players may read it: with no notes or factions, and an idea only once it is finished.
+fn for_players(task: &Task) -> Option<Task> {
+    if task.record.is_idea() {
+        return None;
+    }
+    if task.differences.iter().any(|difference| difference.id == FieldId::Idea) {
+        return Some(Task::new(Verb::Create, task.record.clone()));
+    }
+    let mut task = task.clone();
+    let is_unit = task.record.kind() == Kind::Unit;
+    task.differences.retain(|difference| match difference.id {
+        FieldId::Own(Field::Notes) => false,
+        FieldId::Own(Field::Tags) => !is_unit,
+        _ => true,
+    });
+    (task.verb != Verb::Change || !task.differences.is_empty()).then_some(task)
+}
+
 pub fn patch_notes(judge: Judge, Comparison { settings, tasks }: &Comparison) -> String {
+    let tasks: Vec<Task> = tasks.iter().filter_map(for_players).collect();
     let mut body = String::new();
     if !settings.is_empty() {
         body += "\n## Options\n\n";

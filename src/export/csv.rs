@@ -3,6 +3,7 @@
 use crate::model::text::clean;
 use crate::model::{Field, Kind, Place};
 use crate::roster::view::card::Card;
+use crate::roster::view::listing;
 use crate::rules::Judge;
 
 /// A leading apostrophe stops a spreadsheet from running text as a formula, or turning it into a date or a number.
@@ -48,7 +49,7 @@ fn row(judge: Judge, place: Place) -> Vec<String> {
     let total = card.total.unwrap_or_default();
     row.push(total.known().to_string());
     row.push(if total.open { "no" } else { "yes" }.into());
-    row.push(judge.verdict(place).word().into());
+    row.push(listing::verdict_word(judge, place).into());
     row
 }
 

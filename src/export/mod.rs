@@ -106,7 +106,7 @@ fn handouts(judge: Judge, chosen: Option<&[Place]>) -> Vec<Handout> {
         Some(chosen) => chosen.to_vec(),
         None => judge.library.places().filter(needs_a_card).collect(),
     };
-    places.retain(|place| place.kind != Kind::Icon);
+    places.retain(|place| place.kind != Kind::Icon && !judge.library.is_idea(*place));
     places.sort_by_key(|place| place.kind);
     places.into_iter().map(|place| handout(judge, place)).collect()
 }

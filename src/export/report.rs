@@ -1,4 +1,4 @@
-//! The balance report, as text for the app and the command line.
+//! The balance report, as text.
 
 use std::collections::BTreeMap;
 
@@ -9,6 +9,7 @@ use crate::model::{Mode, Slot};
 use crate::roster::view::balance::{Balance, Cost};
 use crate::rules::Judge;
 use crate::rules::doubt::Tally;
+use crate::rules::likeness::ASSUMPTION;
 
 const LONGEST_BAR: usize = 20;
 
@@ -111,7 +112,7 @@ fn buff_coverage(judge: Judge, balance: &Balance) -> Section {
 fn tag_coverage(judge: Judge) -> Section {
     let tags = &judge.rules.featured_tags;
     let mut rows = vec![row("", tags.clone())];
-    for unit in &judge.library.units {
+    for (_, unit) in judge.library.finished_units() {
         let picks = judge.picks(unit);
         let tallies = tags.iter().map(|tag| Tally::of(&picks, tag));
         let cells = tallies.map(|tally| {
@@ -232,8 +233,11 @@ fn outclassed(judge: Judge, balance: &Balance) -> Section {
     for pair in &balance.outclassed {
         let (worse, better) = (name(judge, pair.id), name(judge, pair.by));
         notes.push(format!(
-            "{worse} has the grants of {better}, but costs no less and waits no less."
+            "{worse} is beaten by {better}, which has the same buffs and targets."
         ));
+    }
+    if !notes.is_empty() {
+        notes.push(ASSUMPTION.into());
     }
     list("Outclassed", notes)
 }
@@ -267,7 +271,7 @@ pub fn report(judge: Judge) -> Vec<Section> {
 
 pub fn summary(judge: Judge) -> String {
     let library = judge.library;
-    let units = count(library.units.len(), &judge.rules.terms.unit);
+    let units = count(library.finished_units().count(), &judge.rules.terms.unit);
     match judge.rules.mode() {
         Mode::Compose => format!(
             "{units}, {}",

@@ -4,8 +4,8 @@
 use serde::{Deserialize, Serialize};
 
 use super::grant::GrantField;
-use super::lenient::Text;
-use super::record::{Ability, Kind, Record};
+use super::lenient::{Later, Text};
+use super::record::{Ability, Kind, Platform, Record, Unit};
 use super::ruleset::Terms;
 use super::text::capital;
 
@@ -28,6 +28,7 @@ pub enum Field {
     /// Drafts of format 1 call an icon's tags its uses.
     #[serde(alias = "uses")]
     Tags,
+    Notes,
 }
 
 /// What sort of value a field holds.
@@ -74,6 +75,7 @@ impl Field {
             Field::Description => row("description", "Description", Holds::Text),
             Field::Surcharge => row("surcharge", "Surcharge", Holds::Number),
             Field::Tags => row("tags", "Tags", Holds::List),
+            Field::Notes => row("notes", "Notes", Holds::Text),
         }
     }
 
@@ -81,7 +83,7 @@ impl Field {
     /// unit's slots come on top of these.
     pub fn of(kind: Kind) -> &'static [Field] {
         match kind {
-            Kind::Unit => &[Field::Name, Field::Flavour, Field::Look],
+            Kind::Unit => &[Field::Name, Field::Flavour, Field::Look, Field::Tags, Field::Notes],
             Kind::Ability => &[
                 Field::Slot,
                 Field::Name,
@@ -90,15 +92,23 @@ impl Field {
                 Field::BpCost,
                 Field::Cooldown,
                 Field::Tags,
+                Field::Notes,
             ],
-            Kind::Platform => &[Field::Slot, Field::Name, Field::Surcharge, Field::Tags],
+            Kind::Platform => &[
+                Field::Slot,
+                Field::Name,
+                Field::Surcharge,
+                Field::Description,
+                Field::Tags,
+                Field::Notes,
+            ],
             Kind::Icon => &[Field::Name, Field::Glyph, Field::Tags],
         }
     }
 
     /// False for what only Kitsmith knows, which is never typed into the game.
     pub fn is_in_game(self) -> bool {
-        self != Field::Tags
+        !matches!(self, Field::Tags | Field::Notes)
     }
 
     /// Its key in the library file.
@@ -121,6 +131,7 @@ impl Field {
     /// `None` where the record has no such field.
     pub fn get(self, record: &Record) -> Option<Value> {
         let text = |text: &Text| Value::Text(text.clone());
+        let later = |text: &Later<String>| Value::Text(text.text().into());
         let value = match (self, record) {
             (Field::Name, _) => text(record.name()),
             (Field::Flavour, Record::Unit(unit)) => text(&unit.flavour),
@@ -142,6 +153,14 @@ impl Field {
             (Field::Slot, Record::Platform(platform)) => text(&platform.slot),
             (Field::Surcharge, Record::Platform(platform)) => Value::Number(platform.surcharge),
             (Field::Tags, Record::Platform(platform)) => Value::List(platform.tags.clone()),
+            (Field::Description, Record::Platform(platform)) => later(&platform.description),
+            (Field::Tags, Record::Unit(unit)) => Value::List(unit.tags().to_vec()),
+            (
+                Field::Notes,
+                Record::Unit(Unit { notes, .. })
+                | Record::Ability(Ability { notes, .. })
+                | Record::Platform(Platform { notes, .. }),
+            ) => later(notes),
             (Field::Glyph, Record::Icon(icon)) => text(&icon.glyph),
             (Field::Tags, Record::Icon(icon)) => Value::List(icon.tags.clone()),
             _ => return None,
@@ -175,6 +194,19 @@ impl Field {
             (Field::Slot, Record::Platform(platform), Value::Text(text)) => platform.slot = text,
             (Field::Surcharge, Record::Platform(platform), Value::Number(number)) => platform.surcharge = number,
             (Field::Tags, Record::Platform(platform), Value::List(tags)) => platform.tags = tags,
+            (Field::Description, Record::Platform(platform), Value::Text(text)) => {
+                platform
+                    .description
+                    .set(text.to_string(), self.key(), &mut platform.extra)
+            }
+            (Field::Tags, Record::Unit(unit), Value::List(tags)) => unit.tags.set(tags, self.key(), &mut unit.extra),
+            (
+                Field::Notes,
+                Record::Unit(Unit { notes, extra, .. })
+                | Record::Ability(Ability { notes, extra, .. })
+                | Record::Platform(Platform { notes, extra, .. }),
+                Value::Text(text),
+            ) => notes.set(text.to_string(), self.key(), extra),
             (Field::Glyph, Record::Icon(icon), Value::Text(text)) => icon.glyph = text,
             (Field::Tags, Record::Icon(icon), Value::List(tags)) => icon.tags = tags,
             _ => {}

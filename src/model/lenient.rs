@@ -264,3 +264,75 @@ impl<K: AsRef<str>, V: AsRef<str>> FromIterator<(K, V)> for Slots {
         )
     }
 }
+
+/// The value of a key that was once unknown, so that a file may hold anything under it. A value of another shape
+/// reads as empty, and is saved back as it was.
+#[derive(Clone, Debug, Default, PartialEq, Serialize)]
+#[serde(untagged)]
+pub enum Later<T> {
+    #[default]
+    Absent,
+    Known(T),
+    Other(Box<serde_json::Value>),
+}
+
+impl<T: Default + PartialEq> Later<T> {
+    pub fn get(&self) -> Option<&T> {
+        match self {
+            Later::Known(value) => Some(value),
+            Later::Absent | Later::Other(_) => None,
+        }
+    }
+
+    pub fn is_absent(&self) -> bool {
+        matches!(self, Later::Absent)
+    }
+
+    pub fn has_another_shape(&self) -> bool {
+        matches!(self, Later::Other(value) if !value.is_null())
+    }
+
+    /// A value of another shape that this replaces is kept among the unknown keys, as `old_` and its key.
+    pub fn set(&mut self, value: T, key: &str, extra: &mut Extra) {
+        if *self.get().unwrap_or(&T::default()) == value {
+            return;
+        }
+        let new = if is_default(&value) {
+            Later::Absent
+        } else {
+            Later::Known(value)
+        };
+        if let Later::Other(old) = std::mem::replace(self, new)
+            && !old.is_null()
+        {
+            extra.entry(format!("old_{key}")).or_insert(*old);
+        }
+    }
+}
+
+impl Later<String> {
+    pub fn text(&self) -> &str {
+        self.get().map_or("", String::as_str)
+    }
+}
+
+impl<'de, T: de::DeserializeOwned> Deserialize<'de> for Later<T> {
+    fn deserialize<D: Deserializer<'de>>(input: D) -> Result<Self, D::Error> {
+        let value = serde_json::Value::deserialize(input)?;
+        Ok(T::deserialize(&value).map_or_else(|_| Later::Other(Box::new(value)), Later::Known))
+    }
+}
+
+impl<T: JsonSchema> JsonSchema for Later<T> {
+    fn inline_schema() -> bool {
+        true
+    }
+
+    fn schema_name() -> Cow<'static, str> {
+        T::schema_name()
+    }
+
+    fn json_schema(generator: &mut SchemaGenerator) -> Schema {
+        Option::<T>::json_schema(generator)
+    }
+}

@@ -6,7 +6,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::catalog::Type;
-use super::lenient::{Extra, Text, is_default, null_as_default, whole, whole_by_key};
+use super::lenient::{Extra, Later, Text, is_default, null_as_default, whole, whole_by_key};
 use super::record::{Ability, Icon, Kind, Place, Platform, Record, Unit, label};
 use super::text::count;
 
@@ -30,6 +30,9 @@ pub struct Library {
     pub owner: Owner,
     #[serde(deserialize_with = "null_as_default", skip_serializing_if = "is_default")]
     pub options: Options,
+    /// Buff id to what it does, in the owner's words.
+    #[serde(skip_serializing_if = "Later::is_absent")]
+    pub glossary: Later<BTreeMap<String, String>>,
     #[serde(deserialize_with = "null_as_default")]
     pub icons: Vec<Icon>,
     #[serde(deserialize_with = "null_as_default")]
@@ -147,6 +150,7 @@ impl Library {
             role: self.role.clone(),
             owner: self.owner.clone(),
             options: self.options.clone(),
+            glossary: self.glossary.clone(),
             entered: Entered {
                 extra: self.entered.extra.clone(),
                 ..Entered::default()
@@ -163,6 +167,7 @@ impl Library {
         self.role = settings.role;
         self.owner = settings.owner;
         self.options = settings.options;
+        self.glossary = settings.glossary;
         self.entered.extra = settings.entered.extra;
         self.extra = settings.extra;
     }
@@ -179,6 +184,50 @@ impl Library {
             note(opposite, answer.map(|is_of_type| !is_of_type));
         }
         self.marks.retain(|_, marks| !marks.is_empty());
+    }
+
+    /// What the owner says that a buff does; empty if nothing.
+    pub fn gloss(&self, buff: &str) -> &str {
+        let mut entries = self.glossary.get().into_iter().flatten();
+        entries
+            .find(|(id, _)| id.eq_ignore_ascii_case(buff))
+            .map_or("", |(_, text)| text.trim())
+    }
+
+    pub fn set_gloss(&mut self, buff: &str, text: &str) {
+        let mut glossary = self.glossary.get().cloned().unwrap_or_default();
+        glossary.retain(|id, _| !id.eq_ignore_ascii_case(buff));
+        if !text.trim().is_empty() {
+            glossary.insert(buff.to_owned(), text.trim().to_owned());
+        }
+        self.glossary.set(glossary, "glossary", &mut self.extra);
+    }
+
+    pub fn is_idea(&self, place: Place) -> bool {
+        place.kind == Kind::Unit && self.units[place.index].is_idea()
+    }
+
+    /// The units that are more than ideas.
+    pub fn finished_units(&self) -> impl Iterator<Item = (Place, &Unit)> {
+        let units = self.places_of(Kind::Unit).zip(&self.units);
+        units.filter(|(_, unit)| !unit.is_idea())
+    }
+
+    pub fn notes(&self, Place { kind, index }: Place) -> &str {
+        match kind {
+            Kind::Unit => self.units[index].notes.text(),
+            Kind::Ability => self.abilities[index].notes.text(),
+            Kind::Platform => self.platform_abilities[index].notes.text(),
+            Kind::Icon => "",
+        }
+    }
+
+    /// Each tag that a unit has, once, in the order of first use.
+    pub fn unit_tags(&self) -> Vec<&str> {
+        let mut seen = foldhash::HashSet::default();
+        let tags = self.units.iter().flat_map(Unit::tags).map(|tag| tag.trim());
+        tags.filter(|tag| !tag.is_empty() && seen.insert(tag.to_lowercase()))
+            .collect()
     }
 
     pub fn is_admin(&self) -> bool {

@@ -5,7 +5,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::grant::Grant;
-use super::lenient::{Extra, Slots, Text, is_default, null_as_default, short_list, whole};
+use super::lenient::{Extra, Later, Slots, Text, is_default, null_as_default, short_list, whole};
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(default, expecting = "a unit: an object in { }")]
@@ -23,8 +23,40 @@ pub struct Unit {
     /// Slot key to ability id.
     #[serde(deserialize_with = "null_as_default", skip_serializing_if = "Slots::is_empty")]
     pub slots: Slots,
+    /// Labels such as a faction.
+    #[serde(skip_serializing_if = "Later::is_absent")]
+    pub tags: Later<Vec<String>>,
+    /// The designer's own text. It never reaches players or the game.
+    #[serde(skip_serializing_if = "Later::is_absent")]
+    pub notes: Later<String>,
+    /// Unfinished on purpose: it is not checked, entered or handed out.
+    #[serde(skip_serializing_if = "Later::is_absent")]
+    pub idea: Later<bool>,
     #[serde(flatten)]
     pub extra: Extra,
+}
+
+impl Unit {
+    pub fn is_idea(&self) -> bool {
+        self.idea.get() == Some(&true)
+    }
+
+    pub fn set_idea(&mut self, is_idea: bool) {
+        self.idea.set(is_idea, "idea", &mut self.extra);
+    }
+
+    pub fn tags(&self) -> &[String] {
+        self.tags.get().map_or(&[], Vec::as_slice)
+    }
+
+    pub fn has_tag(&self, tag: &str) -> bool {
+        self.tags().iter().any(|own| same_tag(own, tag))
+    }
+}
+
+pub fn same_tag(one: &str, other: &str) -> bool {
+    let lower = |tag: &str| tag.trim().to_lowercase();
+    one.trim().eq_ignore_ascii_case(other.trim()) || (!one.is_ascii() && lower(one) == lower(other))
 }
 
 /// An ability composed in this library.
@@ -53,6 +85,9 @@ pub struct Ability {
     /// The user's own labels, for bans and limits.
     #[serde(deserialize_with = "null_as_default", skip_serializing_if = "Vec::is_empty")]
     pub tags: Vec<String>,
+    /// The designer's own text. It never reaches players or the game.
+    #[serde(skip_serializing_if = "Later::is_absent")]
+    pub notes: Later<String>,
     #[serde(flatten)]
     pub extra: Extra,
 }
@@ -72,6 +107,12 @@ pub struct Platform {
     pub surcharge: Option<i64>,
     #[serde(deserialize_with = "null_as_default", skip_serializing_if = "Vec::is_empty")]
     pub tags: Vec<String>,
+    /// What it does, in the owner's words.
+    #[serde(skip_serializing_if = "Later::is_absent")]
+    pub description: Later<String>,
+    /// The designer's own text. It never reaches players or the game.
+    #[serde(skip_serializing_if = "Later::is_absent")]
+    pub notes: Later<String>,
     /// Made up for the example library; not the game's.
     #[serde(deserialize_with = "null_as_default", skip_serializing_if = "is_default")]
     pub example: bool,
@@ -205,6 +246,10 @@ impl Record {
             Record::Platform(_) | Record::Icon(_) => Vec::new(),
         };
         ids.into_iter().filter(|id| !id.trim().is_empty())
+    }
+
+    pub fn is_idea(&self) -> bool {
+        matches!(self, Record::Unit(unit) if unit.is_idea())
     }
 
     pub fn id_mut(&mut self) -> &mut Text {

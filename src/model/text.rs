@@ -31,12 +31,13 @@ fn harmless(c: char) -> char {
     }
 }
 
-/// Lower case without accents, for searching.
+/// Lower case, without accents and with one kind of apostrophe, for searching.
 pub fn fold(text: &str) -> String {
-    if text.is_ascii() {
+    if text.is_ascii() && !text.contains('`') {
         return text.to_ascii_lowercase();
     }
-    text.nfkd()
+    text.replace(['’', '‘', 'ʼ', '´', '`', '′'], "'")
+        .nfkd()
         .filter(|c| !is_combining_mark(*c))
         .flat_map(char::to_lowercase)
         .collect()
@@ -88,11 +89,16 @@ pub fn capital(text: &str) -> String {
         .unwrap_or_default()
 }
 
+pub const MOST_JOINED: usize = 12;
+
 /// `a, b or c`. A long list is cut, so that a message stays a line or two.
 pub fn join<S: AsRef<str>>(items: impl IntoIterator<Item = S>, last: &str) -> String {
-    const MOST: usize = 12;
     let mut items = items.into_iter();
-    let mut words: Vec<String> = items.by_ref().take(MOST).map(|item| item.as_ref().to_owned()).collect();
+    let mut words: Vec<String> = items
+        .by_ref()
+        .take(MOST_JOINED)
+        .map(|item| item.as_ref().to_owned())
+        .collect();
     let more = items.count();
     if more > 0 {
         words.push(format!("{more} more"));

@@ -101,6 +101,22 @@ impl Searchable {
             more: fold(more),
         }
     }
+
+    pub fn add(&mut self, text: &str) {
+        self.add_folded(&fold(text));
+    }
+
+    pub fn add_folded(&mut self, text: &str) {
+        if !text.is_empty() {
+            self.more.extend(["\n", text]);
+        }
+    }
+
+    fn has_all(&self, words: &[&str]) -> bool {
+        words
+            .iter()
+            .all(|word| self.name.contains(word) || self.more.contains(word))
+    }
 }
 
 impl AsRef<str> for Searchable {
@@ -119,15 +135,27 @@ pub fn find(text: &str, things: &[Searchable]) -> Vec<usize> {
     let text = fold(text);
     let words: Vec<&str> = text.split_whitespace().take(MOST_WORDS).collect();
     for (index, thing) in things.iter().enumerate() {
-        if !is_found[index]
-            && words
-                .iter()
-                .all(|word| thing.more.contains(word) || thing.name.contains(word))
-        {
+        if !is_found[index] && thing.has_all(&words) {
             found.push(index);
         }
     }
     found
+}
+
+/// The same, but a name that matches only loosely counts only where nothing has the words as they stand. So all
+/// that is found can be changed at once.
+pub fn find_closely(text: &str, things: &[Searchable]) -> Vec<usize> {
+    let folded = fold(text);
+    let words: Vec<&str> = folded.split_whitespace().take(MOST_WORDS).collect();
+    let matching = (0..things.len()).filter(|index| things[*index].has_all(&words));
+    let (named, others): (Vec<usize>, Vec<usize>) =
+        matching.partition(|index| words.iter().all(|word| things[*index].name.contains(word)));
+    if named.is_empty() && others.is_empty() {
+        return fuzzy(text, things);
+    }
+    let names: Vec<&str> = named.iter().map(|index| things[*index].as_ref()).collect();
+    let ranked = fuzzy(text, &names).into_iter().map(|position| named[position]);
+    ranked.chain(others).collect()
 }
 
 /// The indices of the names that match every word of `text`, best first. The names must be `fold`ed.

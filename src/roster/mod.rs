@@ -2,6 +2,7 @@
 
 pub mod change;
 pub mod game;
+pub mod suggest;
 pub mod view;
 
 use std::fmt;

@@ -178,6 +178,16 @@ pub fn blank_ability(judge: Judge, slot_word: &str) -> Ability {
     ability
 }
 
+/// The same with one of the ruleset's own icons, since the user's were each made for something in particular.
+pub fn plain_ability(judge: Judge, slot_word: &str) -> Ability {
+    let mut ability = blank_ability(judge, slot_word);
+    let mut built_in = judge.rules.icons.iter().map(|icon| &icon.id);
+    if let Some(id) = built_in.find(|id| judge.check_ability_icon(id).is_none()) {
+        ability.icon = id.clone();
+    }
+    ability
+}
+
 /// Moves an ability to a slot. What depends on the slot goes; its name, icon and description stay.
 pub fn start_afresh(rules: &Ruleset, ability: &mut Ability, slot_word: &str) {
     ability.slot = slot_word.into();

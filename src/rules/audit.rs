@@ -1,9 +1,9 @@
 //! Findings for records as they stand in a library, and for the library as a whole.
 
 use super::{Judge, code, describe, unit};
-use crate::model::lenient::Extra;
+use crate::model::lenient::{Extra, Later};
 use crate::model::text::{did_you_mean, join, quote};
-use crate::model::{Ability, Field, Finding, GrantField, Kind, Place, Record, Verdict};
+use crate::model::{Ability, Field, Finding, GrantField, Kind, Library, Place, Record, Verdict};
 
 const LIBRARY_KEYS: &[&str] = &[
     "format",
@@ -12,6 +12,7 @@ const LIBRARY_KEYS: &[&str] = &[
     "role",
     "owner",
     "options",
+    "glossary",
     "icons",
     "platform_abilities",
     "abilities",
@@ -33,9 +34,41 @@ pub(super) fn unknown_keys<'a>(extra: &Extra, known: impl IntoIterator<Item = &'
     found
 }
 
+fn check_shape<T: Default + PartialEq>(value: &Later<T>, key: &str, shape: &str) -> Option<Finding> {
+    let message = || format!("The key {} does not hold {shape}; it is kept and ignored.", quote(key));
+    value
+        .has_another_shape()
+        .then(|| code::UNKNOWN_KEY.says(message()).under(key))
+}
+
+fn misshapen_keys(library: &Library, Place { kind, index }: Place) -> impl Iterator<Item = Finding> {
+    let notes = |notes| check_shape(notes, "notes", "text");
+    let findings = match kind {
+        Kind::Unit => {
+            let unit = &library.units[index];
+            [
+                notes(&unit.notes),
+                check_shape(&unit.tags, "tags", "a list of texts"),
+                check_shape(&unit.idea, "idea", "true or false"),
+            ]
+        }
+        Kind::Ability => [notes(&library.abilities[index].notes), None, None],
+        Kind::Platform => {
+            let platform = &library.platform_abilities[index];
+            [
+                notes(&platform.notes),
+                check_shape(&platform.description, "description", "text"),
+                None,
+            ]
+        }
+        Kind::Icon => [None, None, None],
+    };
+    findings.into_iter().flatten()
+}
+
 fn record_keys(kind: Kind) -> impl Iterator<Item = &'static str> + Clone {
     let others: &[&str] = match kind {
-        Kind::Unit => &["id", "slots"],
+        Kind::Unit => &["id", "slots", "idea"],
         Kind::Ability => &["id", "grants"],
         Kind::Platform => &["id", "example"],
         Kind::Icon => &["id"],
@@ -69,6 +102,7 @@ impl Judge<'_> {
     fn rule_findings(&self, place: Place) -> Vec<Finding> {
         let library = self.library;
         let mut found = match place.kind {
+            Kind::Unit if library.is_idea(place) => return Vec::new(),
             Kind::Unit => self.unit_findings(&library.units[place.index]),
             Kind::Ability => self.ability_findings(&library.abilities[place.index]),
             Kind::Platform => self.platform_findings(&library.platform_abilities[place.index]),
@@ -115,7 +149,9 @@ impl Judge<'_> {
     /// How many records of a kind have this verdict.
     pub fn count_with(&self, kind: Kind, verdict: Verdict) -> usize {
         let places = self.library.places_of(kind);
-        places.filter(|place| self.verdict(*place) == verdict).count()
+        places
+            .filter(|place| self.verdict(*place) == verdict && !self.library.is_idea(*place))
+            .count()
     }
 
     /// Everything to say about one record, errors first, with paths inside the record.
@@ -123,7 +159,7 @@ impl Judge<'_> {
         let library = self.library;
         let mut found = self.rule_findings(place);
         let name = library.record_name(place);
-        if place.kind != Kind::Icon && !name.is_blank() && self.named(name) > 1 {
+        if place.kind != Kind::Icon && !library.is_idea(place) && !name.is_blank() && self.named(name) > 1 {
             let message = format!("Something else is named {} too.", quote(name));
             found.push(code::DUPLICATE_NAME.says(message).under("name"));
         }
@@ -134,6 +170,7 @@ impl Judge<'_> {
             Kind::Icon => &library.icons[place.index].extra,
         };
         found.extend(unknown_keys(extra, record_keys(place.kind)));
+        found.extend(misshapen_keys(library, place));
         match place.kind {
             Kind::Unit => found.extend(self.check_catalog_notes(&library.units[place.index])),
             Kind::Ability => found.extend(self.ability_warnings(&library.abilities[place.index])),
@@ -176,6 +213,7 @@ impl Judge<'_> {
         let library = self.library;
         let mut found = unknown_keys(&library.extra, LIBRARY_KEYS.iter().copied());
         found.extend(check_one_of("role", &library.role, ["owner", "admin"]));
+        found.extend(check_shape(&library.glossary, "glossary", "a text for each buff"));
         for finding in self.owner_findings() {
             found.push(finding.under("owner"));
         }

@@ -73,7 +73,7 @@ impl<'a> Judge<'a> {
     fn fillers(&self, slot: usize) -> impl Iterator<Item = Pick<'a>> + use<'a> {
         let judge = *self;
         let ids = self.index.fillers[slot].get_or_init(|| {
-            let mut picks = self.distinct_picks(slot, self.slots().len());
+            let mut picks = self.distinct_picks(self.all_picks(), slot, self.slots().len());
             picks.sort_by_key(|pick| pick.surcharge().unwrap_or(0));
             picks.iter().map(|pick| CompactString::from(pick.id())).collect()
         });

@@ -48,7 +48,8 @@ impl Judge<'_> {
     /// For a record that is being written. `saved` is the version in the library, whose name it may keep.
     pub fn check_name_is_free(&self, record: &Record, saved: Option<&Record>) -> Option<Finding> {
         let name = record.name().trim();
-        let keeps_its_name = saved.is_some_and(|saved| saved.name().trim().eq_ignore_ascii_case(name));
+        let keeps_its_name =
+            saved.is_some_and(|saved| !saved.is_idea() && saved.name().trim().eq_ignore_ascii_case(name));
         if record.kind() == Kind::Icon || self.named(name) <= usize::from(keeps_its_name) {
             return None;
         }

@@ -171,14 +171,19 @@ proptest! {
     fn an_ability_fix_is_legal_and_none_changes_fewer_fields(seed: u64) {
         let world = World::empty();
         let ability = disturbed_ability(&mut Rng::with_seed(seed));
-        let fix = world.judge().ability_fix(&ability).unwrap();
-        prop_assert_eq!(ability_verdict(world.judge(), &fix), Verdict::Legal);
-        prop_assert_eq!(fix.grants.len(), 1);
+        let fixes = world.judge().ability_fixes(&ability);
+        for fix in &fixes {
+            prop_assert_eq!(ability_verdict(world.judge(), fix), Verdict::Legal);
+            prop_assert_eq!(fix.grants.len(), 1);
+        }
 
         let variants = legal_variants(&ability);
         let fewest = variants.iter().map(|variant| changed_fields(&ability, variant)).min().unwrap();
         // At most, since a file may also keep a 0 that the wizard would write as "none".
-        prop_assert!(changed_fields(&ability, &fix) <= fewest);
+        prop_assert!(fixes.iter().any(|fix| changed_fields(&ability, fix) <= fewest));
+        if variants.iter().any(|variant| variant.grants[0].buff == ability.grants[0].buff) {
+            prop_assert_eq!(&fixes[0].grants[0].buff, &ability.grants[0].buff);
+        }
     }
 }
 
@@ -193,7 +198,23 @@ fn a_fix_mends_texts_repeats_and_the_number_of_grants() {
         ..Ability::default()
     };
     for ability in [broken, Ability::default()] {
-        let fix = world.judge().ability_fix(&ability).unwrap();
+        let fix = world.judge().ability_fixes(&ability).remove(0);
         assert_eq!(ability_verdict(world.judge(), &fix), Verdict::Legal);
     }
+}
+
+#[test]
+fn every_smallest_fix_is_offered_after_one_that_keeps_the_buff() {
+    let grant = serde_json::json!({"buff": "RESILIENCE", "target": "ALLIES", "radius": 1, "duration": 1});
+    let world = World::fixture_with(&[("/abilities/1/grants/0", grant)]);
+    let fixes = world.judge().ability_fixes(&world.library.abilities[1]);
+    let mut pairs: Vec<String> = fixes
+        .iter()
+        .map(|fix| format!("{} {}", fix.grants[0].buff, fix.grants[0].target))
+        .collect();
+    pairs[1..].sort();
+    let others =
+        ["CLARITY", "MISS_ABSORBER", "OPTION_ELIMINATION", "RECON", "VELOCITY"].map(|buff| format!("{buff} ALLIES"));
+    assert_eq!(pairs[0], "RESILIENCE SELF");
+    assert_eq!(pairs[1..], others);
 }

@@ -6,8 +6,10 @@ use super::{Judge, Pick, unit};
 use crate::model::lenient::Slots;
 use crate::model::{Finding, Unit, Verdict};
 
-/// Enough alternatives to choose among.
-const MOST_FIXES: usize = 9;
+/// More than anyone looks through.
+const MOST_FIXES: usize = 200;
+/// Where several slots must change, this many alike abilities are tried in each, which keeps the search short.
+const MOST_ALIKE: usize = 9;
 
 #[derive(Clone, Debug)]
 pub struct UnitFix {
@@ -19,13 +21,15 @@ pub struct UnitFix {
 
 /// What a swap could put into a slot. No rule is ever met by adding an ability, so emptying an optional slot is
 /// as good as any other swap.
-fn candidates(judge: Judge<'_>, slot: usize) -> Vec<Option<Pick<'_>>> {
+fn candidates(judge: Judge<'_>, slot: usize, most_alike: usize) -> Vec<Option<Pick<'_>>> {
     if judge.slots()[slot].optional {
         return vec![None];
     }
-    let mut picks = judge.distinct_picks(slot, MOST_FIXES.max(judge.slots().len()));
-    // The dearest that fits changes the unit's total least.
-    picks.sort_by_key(|pick| Reverse(pick.surcharge()));
+    // The least used comes first, so that mending many units does not give them all the same. Of those, the
+    // dearest that fits changes the unit's total least.
+    let mut all: Vec<Pick> = judge.all_picks().collect();
+    all.sort_by_cached_key(|pick| (judge.users(pick.id()).len(), Reverse(pick.surcharge())));
+    let picks = judge.distinct_picks(all.into_iter(), slot, most_alike.max(judge.slots().len()));
     picks.into_iter().map(Some).collect()
 }
 
@@ -43,8 +47,10 @@ fn slot_sets(slots: usize, size: usize) -> Vec<Vec<usize>> {
 struct Search<'a, 's> {
     judge: Judge<'a>,
     unit: &'s Unit,
-    /// For each slot.
-    candidates: &'s [Vec<Option<Pick<'a>>>],
+    /// For each slot: what to try where it alone changes, and where others do too.
+    all_candidates: &'s [Vec<Option<Pick<'a>>>],
+    few_candidates: &'s [Vec<Option<Pick<'a>>>],
+    swaps: usize,
     goal: Verdict,
     found: Vec<Unit>,
 }
@@ -54,6 +60,7 @@ impl<'a> Search<'a, '_> {
     fn run(&mut self) -> Option<usize> {
         let picks = self.judge.picks(self.unit);
         for swaps in 0..=picks.len() {
+            self.swaps = swaps;
             for open in slot_sets(picks.len(), swaps) {
                 let mut kept = picks.clone();
                 for slot in &open {
@@ -89,7 +96,12 @@ impl<'a> Search<'a, '_> {
             self.found.push(self.unit_with(picks));
             return;
         };
-        for &candidate in &self.candidates[slot] {
+        let candidates = if self.swaps == 1 {
+            self.all_candidates
+        } else {
+            self.few_candidates
+        };
+        for &candidate in &candidates[slot] {
             if self.found.len() >= MOST_FIXES {
                 break;
             }
@@ -114,6 +126,13 @@ impl<'a> Search<'a, '_> {
 }
 
 impl Judge<'_> {
+    /// Among the first few only, since each takes a look at every unit.
+    fn put_twins_last(&self, mended: &mut [Unit], unit: &Unit) {
+        let own = self.place(&unit.id);
+        let first_few = mended.len().min(MOST_ALIKE);
+        mended[..first_few].sort_by_cached_key(|unit| self.kit_lookalike(&self.picks(unit), own).is_some());
+    }
+
     /// The smallest fixes that make a unit legal, led by any smaller ones that leave it unchecked; or why there is none.
     pub fn unit_fixes(&self, unit: &Unit) -> Result<Vec<UnitFix>, String> {
         if let Some(error) = self.unit_field_findings(unit).into_iter().find(Finding::is_error) {
@@ -121,19 +140,27 @@ impl Judge<'_> {
         }
         // A slot that does not exist is emptied by every fix.
         let strays = unit.slots.keys().filter(|key| !self.has_slot(key)).count();
-        let candidates: Vec<_> = (0..self.slots().len()).map(|slot| candidates(*self, slot)).collect();
+        let [all_candidates, few_candidates] = [MOST_FIXES, MOST_ALIKE].map(|most_alike| {
+            let slots = 0..self.slots().len();
+            slots
+                .map(|slot| candidates(*self, slot, most_alike))
+                .collect::<Vec<_>>()
+        });
         let mut fixes: Vec<UnitFix> = Vec::new();
         for goal in [Verdict::Legal, Verdict::Unchecked] {
             let mut search = Search {
                 judge: *self,
                 unit,
-                candidates: &candidates,
+                all_candidates: &all_candidates,
+                few_candidates: &few_candidates,
+                swaps: 0,
                 goal,
                 found: Vec::new(),
             };
             let Some(swaps) = search.run() else { continue };
             let swaps = swaps + strays;
             if fixes.iter().all(|fix| swaps < fix.swaps) {
+                self.put_twins_last(&mut search.found, unit);
                 let found = search.found.into_iter().map(|unit| UnitFix {
                     unit,
                     swaps,

@@ -145,7 +145,10 @@ impl Index {
     pub(super) fn names(&self, library: &Library) -> &HashMap<CompactString, usize> {
         self.names.get_or_init(|| {
             let mut names = HashMap::with_capacity(self.ids.len());
-            for place in library.places().filter(|place| place.kind != Kind::Icon) {
+            for place in library
+                .places()
+                .filter(|place| place.kind != Kind::Icon && !library.is_idea(*place))
+            {
                 let name = CompactString::from_str_to_lowercase(library.record_name(place).trim());
                 *names.entry(name).or_default() += 1;
             }
@@ -153,11 +156,11 @@ impl Index {
         })
     }
 
-    /// The records that refer to each id.
+    /// The records that refer to each id, ideas aside.
     pub(super) fn users(&self, library: &Library) -> &ById<Vec<Place>> {
         self.users.get_or_init(|| {
             let mut users = ById::new();
-            for (place, unit) in library.places_of(Kind::Unit).zip(&library.units) {
+            for (place, unit) in library.finished_units() {
                 for id in unit.slots.ids() {
                     add_user(&mut users, id, place);
                 }

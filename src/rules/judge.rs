@@ -4,7 +4,7 @@ use compact_str::CompactString;
 
 use super::{InForce, Index, Pick, Source};
 use crate::model::catalog::Listed;
-use crate::model::text::join;
+use crate::model::text::{MOST_JOINED, join};
 use crate::model::{Icon, Kind, Library, Options, Place, Record, Ruleset, Slot};
 
 #[derive(Clone, Copy)]
@@ -239,6 +239,9 @@ impl<'a> Judge<'a> {
 
     /// `Scout, Tank and Medic`.
     pub fn names(&self, places: &[Place]) -> String {
-        join(places.iter().map(|place| self.title(*place)), "and")
+        // The rest are only counted, however many there are.
+        let (named, rest) = places.split_at(places.len().min(MOST_JOINED));
+        let titles = named.iter().map(|place| self.title(*place));
+        join(titles.chain(std::iter::repeat_n(String::new(), rest.len())), "and")
     }
 }

@@ -8,7 +8,6 @@ use super::grant::GrantRules;
 use super::{Judge, Pick, Source};
 use crate::model::{Ability, Grant, GrantField, Kind, Place, Ruleset, UseCost};
 
-#[expect(dead_code)]
 pub const ASSUMPTION: &str = "More reach, turns and charges count as better, and so do less BP and a shorter \
                               cooldown. A grant with charges is not compared with one that has none.";
 
@@ -142,7 +141,7 @@ impl Judge<'_> {
             return None;
         }
         let mut beaten = None;
-        for place in self.library.places_of(Kind::Unit).filter(|place| Some(*place) != own) {
+        for (place, _) in self.library.finished_units().filter(|(place, _)| Some(*place) != own) {
             match self.compare_kit(picks, place).and_then(likeness_of) {
                 Some(likeness @ Likeness::Twin) => return Some(Lookalike { place, likeness }),
                 Some(likeness) => beaten = beaten.or(Some(Lookalike { place, likeness })),

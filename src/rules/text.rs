@@ -60,7 +60,7 @@ impl TextRule {
             Field::Name if record.kind() == Kind::Icon && !record.id().is_blank() => None,
             Field::Name => Some(Self::name_of(rules, record.kind())),
             Field::Flavour => Some(Self::flavour(rules)),
-            Field::Description => Some(Self::description(rules)),
+            Field::Description if record.kind() == Kind::Ability => Some(Self::description(rules)),
             _ => None,
         }
     }

@@ -24,14 +24,16 @@ impl<'a> Judge<'a> {
         }
     }
 
-    /// The abilities that could fill a slot, with at most `most_alike` of any with equal traits.
-    pub(super) fn distinct_picks(&self, slot: usize, most_alike: usize) -> Vec<Pick<'a>> {
+    /// Those of `all` that could fill a slot, with only the first `most_alike` of any with equal traits.
+    pub(super) fn distinct_picks(
+        &self,
+        all: impl Iterator<Item = Pick<'a>>,
+        slot: usize,
+        most_alike: usize,
+    ) -> Vec<Pick<'a>> {
         let mut seen: HashMap<Traits, usize> = HashMap::default();
         let mut picks = Vec::new();
-        for pick in self
-            .all_picks()
-            .filter(|pick| self.objection(slot, pick, &[]).is_none())
-        {
+        for pick in all.filter(|pick| self.objection(slot, pick, &[]).is_none()) {
             let alike = seen.entry(self.traits(&pick)).or_default();
             *alike += 1;
             if *alike <= most_alike {

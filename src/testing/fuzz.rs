@@ -149,7 +149,7 @@ fn exercise_fixes(judge: Judge) {
         let _ = judge.unit_fixes(unit);
     }
     for ability in &judge.library.abilities {
-        let _ = judge.ability_fix(ability);
+        let _ = judge.ability_fixes(ability);
     }
 }
 

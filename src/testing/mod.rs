@@ -14,6 +14,9 @@ use crate::rules::{Judge, Roster};
 
 pub const FORMAT_1: &str = include_str!("../../tests/fixtures/library-format-1.json");
 
+/// Six legal units that share twelve abilities.
+pub const ROSTER: &str = include_str!("../../tests/fixtures/roster.json");
+
 pub fn clash_it() -> Ruleset {
     notation::ruleset::parse(notation::ruleset::CLASH_IT.as_bytes()).unwrap()
 }
@@ -44,7 +47,7 @@ impl World {
     }
 
     pub fn example() -> Self {
-        World::parse(notation::library::EXAMPLE)
+        World::parse(ROSTER)
     }
 
     /// The frozen fixture with some values replaced, each given by its JSON pointer.

@@ -42,6 +42,25 @@ enum Purpose<S> {
 struct Dialog<S> {
     form: Form<Deed<S>>,
     purpose: Purpose<S>,
+    /// The cell of a table that it hangs from.
+    cell: Option<Rect>,
+}
+
+fn open<S: Host>(form: Form<Deed<S>>, purpose: Purpose<S>, cell: Option<Rect>) -> Nav<S> {
+    Nav::push(Dialog { form, purpose, cell })
+}
+
+/// A menu beneath a cell, which stays in view.
+pub fn menu_at<S: Host>(cell: Rect, question: Question<Deed<S>>) -> Nav<S> {
+    open(Form::new(question), Purpose::Menu, Some(cell))
+}
+
+pub fn prompt_at<S: Host>(
+    cell: Rect,
+    question: Question<Deed<S>>,
+    submit: impl Fn(&mut S, &str) -> Result<Nav<S>, String> + 'static,
+) -> Nav<S> {
+    open(Form::new(question), Purpose::Prompt(Box::new(submit)), Some(cell))
 }
 
 pub fn item<S>(label: impl Into<String>, deed: impl Fn(&mut S) -> Nav<S> + 'static) -> Item<S> {
@@ -61,19 +80,13 @@ pub fn reply<S>(label: impl Into<String>, action: Action) -> Item<S> {
 pub fn menu<S: Host>(title: impl Into<String>, text: impl Into<String>, items: Vec<Item<S>>) -> Nav<S> {
     let start = items.iter().position(Choice::is_offered).unwrap_or(0);
     let form = Form::new(Question::new(title, text, Ask::list(items, start)));
-    Nav::push(Dialog {
-        form,
-        purpose: Purpose::Menu,
-    })
+    open(form, Purpose::Menu, None)
 }
 
 /// A long menu that is meant to be searched.
 pub fn search<S: Host>(title: &str, prompt: String, items: Vec<Item<S>>) -> Nav<S> {
     let form = Form::new(Question::new(title, "", Ask::list(items, 0).prompting(prompt)));
-    Nav::push(Dialog {
-        form,
-        purpose: Purpose::Menu,
-    })
+    open(form, Purpose::Menu, None)
 }
 
 fn text_form<A>(title: &str, text: &str, value: &str, rule: TextRule) -> Form<A> {
@@ -94,10 +107,11 @@ pub fn prompt<S: Host>(
     rule: TextRule,
     submit: impl Fn(&mut S, &str) -> Result<Nav<S>, String> + 'static,
 ) -> Nav<S> {
-    Nav::push(Dialog {
-        form: text_form(title, text, value, rule),
-        purpose: Purpose::Prompt(Box::new(submit)),
-    })
+    open(
+        text_form(title, text, value, rule),
+        Purpose::Prompt(Box::new(submit)),
+        None,
+    )
 }
 
 /// Asks for a path. A relative one starts at `base`.
@@ -108,10 +122,11 @@ pub fn path<S: Host>(
     base: &Path,
     submit: impl Fn(&mut S, &str) -> Result<Nav<S>, String> + 'static,
 ) -> Nav<S> {
-    Nav::push(Dialog {
-        form: text_form(title, text, suggestion, PATH).completing_paths(base),
-        purpose: Purpose::Prompt(Box::new(submit)),
-    })
+    open(
+        text_form(title, text, suggestion, PATH).completing_paths(base),
+        Purpose::Prompt(Box::new(submit)),
+        None,
+    )
 }
 
 /// Asks for a file's path, or for its content to be pasted.
@@ -121,10 +136,11 @@ pub fn path_or_paste<S: Host>(
     base: &Path,
     submit: fn(&mut S, &str) -> Result<Nav<S>, String>,
 ) -> Nav<S> {
-    Nav::push(Dialog {
-        form: text_form(title, text, "", PATH).completing_paths(base),
-        purpose: Purpose::PastePrompt(Box::new(submit)),
-    })
+    open(
+        text_form(title, text, "", PATH).completing_paths(base),
+        Purpose::PastePrompt(Box::new(submit)),
+        None,
+    )
 }
 
 /// Closes the dialog and goes on, or stays to show why not.
@@ -148,7 +164,19 @@ impl<S: Host> Dialog<S> {
 
     fn spot(&self, area: Rect) -> Rect {
         let width = area.width.min(if self.form.is_explaining() { 110 } else { WIDTH });
-        box_in(area, width, self.form.height(width - 4))
+        let Some(cell) = self.cell else {
+            return box_in(area, width, self.form.height(width - 4));
+        };
+        let width = match self.form.picker() {
+            Some(picker) if picker.is_table() => area.width.min(110),
+            Some(picker) if !picker.is_explaining() => width.min(48),
+            _ => width,
+        };
+        let height = (self.form.height(width - 4) + 2).min(area.height.into()) as u16;
+        // A long list scrolls below the cell rather than cover it.
+        let below = area.bottom().saturating_sub(cell.bottom());
+        let height = if below >= 12 { height.min(below) } else { height };
+        Rect::new(cell.x.saturating_sub(2), cell.bottom(), width, height).clamp(area)
     }
 }
 
@@ -220,7 +248,7 @@ impl<S: Host> Screen<S> for Dialog<S> {
 
     fn draw(&self, canvas: &mut Canvas, area: Rect, _: &S) {
         let spot = self.spot(area);
-        clear_behind(canvas, area, spot);
+        clear_behind(canvas, if self.cell.is_some() { spot } else { area }, spot);
         self.form.draw_framed(canvas, spot);
     }
 

@@ -22,9 +22,15 @@ pub fn resume(session: &mut Session, kept: &Kept) -> Nav<Session> {
     }
     let file = kept.claim();
     session.reload_drafts();
-    if let Some(file) = file
+    if let Some(mut file) = file
         && let Some(draft) = file.draft().cloned()
     {
+        // A file's name says when it was begun, and the one in hand is to be the newest.
+        let mut newest = session.store.new_draft_file();
+        if newest.keep(&draft).is_ok() {
+            file.discard();
+            file = newest;
+        }
         return Wizard::open(draft, file, session);
     }
     session.refuse(TAKEN)

@@ -5,6 +5,7 @@ use std::rc::Rc;
 
 use super::dialog::{self, dismiss, item};
 use super::home::Selection;
+use super::keys::CLEAR_TEXT;
 use super::pager::Pager;
 use super::screen::{Host, Nav};
 use super::session::Session;
@@ -62,14 +63,21 @@ fn show_code(session: &mut Session, code: &str) -> Nav<Session> {
 }
 
 fn ask_path(session: &Session, suggestion: &str, text: Rc<str>) -> Nav<Session> {
-    let hint = format!("In {}, unless you give a folder.", session.working_folder.display());
+    let hint = format!(
+        "In {}, unless you give a folder. {CLEAR_TEXT} clears the name.",
+        session.working_folder.display()
+    );
+    let file_name = suggestion.to_owned();
     dialog::path(
         "Save as",
         &hint,
         suggestion,
         &session.working_folder,
         move |session: &mut Session, path| {
-            let path = session.path_of(path);
+            let mut path = session.path_of(path);
+            if path.is_dir() {
+                path.push(&file_name);
+            }
             write(session, path, text.clone(), IfThere::Refuse)
         },
     )

@@ -22,6 +22,7 @@ impl Hint {
         let key = match binding.action {
             Action::Down => "↑↓",
             Action::Right => "←→",
+            Action::Increase => "+ -",
             _ => binding.keys[0],
         };
         Hint {

@@ -13,6 +13,7 @@ mod home;
 mod import;
 pub mod keys;
 mod libraries;
+mod map;
 mod options;
 mod pager;
 mod patch;

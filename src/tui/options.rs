@@ -26,6 +26,8 @@ const MOST_REASONS: usize = 5;
 
 pub struct Options {
     page: Page,
+    /// Going back from it leaves.
+    first_page: Page,
     /// Where to go when the change that was last proposed is made.
     page_once_done: Page,
     form: Form<Go>,
@@ -51,12 +53,13 @@ fn form_for(page: &Page, session: &Session, start: Option<Go>) -> Form<Go> {
 }
 
 impl Options {
-    pub fn new(session: &Session) -> Self {
+    pub fn new(session: &Session, page: Page) -> Self {
         let groups = session.judge().options.exclusive.clone();
         Options {
-            page: Page::Main,
-            page_once_done: Page::Main,
-            form: form_for(&Page::Main, session, None),
+            form: form_for(&page, session, None),
+            page_once_done: page.clone(),
+            first_page: page.clone(),
+            page,
             groups,
         }
     }
@@ -171,7 +174,7 @@ impl Screen<Session> for Options {
         if self.form.act(action) {
             return Nav::Stay;
         }
-        match (action, self.page.parent()) {
+        match (action, self.page.parent().filter(|_| self.page != self.first_page)) {
             (Action::Confirm, _) => return self.confirm(session),
             (Action::Done, _) => self.go_on(session),
             (Action::Back, Some(parent)) => self.turn_to(parent, session),

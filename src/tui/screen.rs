@@ -17,6 +17,8 @@ use crate::roster::view::facets::WordList;
 pub enum Nav<S> {
     Stay,
     Push(Box<dyn Screen<S>>),
+    /// Open a screen, and hand it an action.
+    PushThen(Box<dyn Screen<S>>, Action),
     Pop,
     /// Close this screen, then go on from the one beneath it.
     PopThen(Box<Nav<S>>),

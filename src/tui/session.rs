@@ -2,6 +2,7 @@
 
 use std::path::PathBuf;
 
+use super::map;
 use super::paths::typed_path;
 use super::screen::{Host, Nav, Notices};
 use super::theme::Tints;
@@ -15,14 +16,22 @@ use crate::store::drafts::Kept;
 use crate::store::history::Next;
 use crate::store::{Refreshed, Store};
 
+pub enum Wanted {
+    Record(Place),
+    /// These alone, under this heading.
+    Several(String, Vec<Place>),
+    NewestDraft,
+}
+
 pub struct Session {
     pub store: Store,
     pub notices: Notices,
     revision: u64,
     /// A record that has just been saved, for the home screen to select.
     pub focus: Option<Place>,
-    /// One that the user has asked to see there.
-    pub to_show: Option<Place>,
+    /// What else it is to show next.
+    pub wanted: Option<Wanted>,
+    pub map_spot: Option<map::Spot>,
     /// The drafts that wait to be resumed, newest first.
     pub drafts: Vec<Kept>,
     pub trouble: Option<Trouble>,
@@ -42,7 +51,8 @@ impl Session {
             notices: Notices::default(),
             revision: 0,
             focus: None,
-            to_show: None,
+            wanted: None,
+            map_spot: None,
             drafts: Vec::new(),
             trouble: None,
             working_folder: std::env::current_dir().unwrap_or_default(),
@@ -71,9 +81,9 @@ impl Session {
         self.working_folder.join(typed_path(text))
     }
 
-    /// Goes to the home screen, with this record selected.
-    pub fn show(&mut self, place: Place) -> Nav<Session> {
-        self.to_show = Some(place);
+    /// Goes to the home screen.
+    pub fn show(&mut self, wanted: Wanted) -> Nav<Session> {
+        self.wanted = Some(wanted);
         self.revision += 1;
         Nav::root()
     }

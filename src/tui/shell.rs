@@ -73,6 +73,10 @@ impl<S: Host> Shell<S> {
                     highlight: Highlight::Kept,
                 });
             }
+            Nav::PushThen(screen, action) => {
+                self.go(Nav::Push(screen));
+                self.act(action);
+            }
             Nav::Pop => drop(self.stack.pop()),
             Nav::RootThen(next) => {
                 self.stack.truncate(1);

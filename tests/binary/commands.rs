@@ -195,3 +195,59 @@ fn add_takes_plain_words_and_refuses_to_guess() {
     let shown = sandbox.run("show siege");
     shown.gives(0, "Grants [RESILIENCE] to [ALLIES] <within [2] hexes> <for [1] turns>");
 }
+
+#[test]
+fn set_changes_every_match_or_nothing() {
+    let sandbox = Sandbox::new();
+    sandbox.write("team.json", include_str!("../fixtures/roster.json"));
+    let before = sandbox.read("team.json");
+    let set = |arguments: &[&str]| sandbox.feed(&[&["-l", "team.json", "set"], arguments].concat(), "");
+    set(&["{Active}", "bp_cost-=1"]).gives(1, "Fast Path: An Active costs 2–8 BP, not 1.");
+    set(&["fork", "surcharge+=1"]).gives(1, "Botnet: 15 points");
+    set(&["lin", "cooldown=5"]).gives(1, "Nothing matches");
+    set(&["firewall", "cooldown=5"]).gives(1, "none has");
+    set(&["{Activ}", "cooldown=5"]).gives(2, "Did you mean “Active”?");
+    set(&["line", "cooldwn=5"]).gives(2, "Did you mean “cooldown”?");
+    set(&["", "tags+=x"]).gives(2, "empty");
+    set(&["noise", "cooldown=9", "--dry-run"]).gives(0, "Cooldown: 4 → 9");
+    assert_eq!(sandbox.read("team.json"), before);
+
+    set(&["{Active} {ENEMIES}", "cooldown+=1", "bp_cost=4", "tags+=red"]).gives(0, "Cooldown: 4 → 5");
+    let changed = &sandbox.run("-l team.json show line-noise --format json").json()["abilities"][0];
+    assert_eq!([&changed["bp_cost"], &changed["tags"][0]], [&json!(4), &json!("red")]);
+    sandbox.run("-l team.json undo").gives(0, "Undid");
+    let patch = "[Kitsmith]\n+AbilityEdits=(Ability=line-noise, SetBpCost=true, BpCost=+2)";
+    let applied = sandbox.feed(&["-l", "team.json", "apply", "-"], patch);
+    applied
+        .gives(0, "BP cost: 5 → 2")
+        .gives(0, "kitsmith set QUERY bp_cost+=2");
+}
+
+#[test]
+fn notes_and_ideas_reach_co_authors_and_never_players_or_the_game() {
+    let sandbox = Sandbox::new();
+    sandbox.write("old.json", include_str!("../fixtures/roster.json"));
+    sandbox.write("new.json", include_str!("../../assets/example.json"));
+    let output = |line: &str| sandbox.run(&format!("-l new.json {line}")).gives(0, "").out;
+    for line in [
+        "export --format html",
+        "export --format markdown",
+        "export --format sheet",
+        "changes",
+        "diff old.json new.json --format markdown",
+        "report",
+        "report --format json",
+        "check --format json",
+    ] {
+        let text = output(line).to_lowercase();
+        assert!(!text.contains("balancer") && !text.contains("pilot"), "{line}: {text}");
+    }
+    let code = output("export --format code");
+    sandbox
+        .feed(&["-l", "theirs", "import", "-"], &code)
+        .gives(0, "7 units");
+    sandbox
+        .run("-l theirs show line-noise")
+        .gives(0, "Note: 4 BP felt too cheap in the pilot.");
+    sandbox.run("-l theirs show load-balancer").gives(0, "Verdict: idea");
+}

@@ -102,7 +102,7 @@ fn a_removed_file_is_reported_and_nothing_is_dropped() {
         .gives(2, "has been removed. `kitsmith undo`");
     sandbox
         .add("db.json", "Ee")
-        .gives(0, "`kitsmith revert 2` on this library brings back its 1 unit and");
+        .gives(0, "`kitsmith revert 2` on this library brings back its 0 units and");
     sandbox
         .run("-l db.json revert 2")
         .gives(0, "Took back: The file was removed");

@@ -8,7 +8,7 @@ mod phrases;
 mod tests;
 mod tokens;
 
-pub use judge::Understood;
+pub use judge::{Completed, Understood};
 
 use std::collections::BTreeMap;
 use std::ops::Range;
@@ -81,7 +81,10 @@ fn parts<'t>(rules: &Ruleset, text: &'t str) -> Vec<Piece<'t>> {
 
 fn given_twice(field: Field, span: Range<usize>) -> Mistake {
     let name = field.key().replace("bp_", "BP ");
-    Mistake::new(span, format!("The {name} is given twice. Put ; between two grants."))
+    Mistake::new(
+        span,
+        format!("This gives the {name} twice, and a grant has one. Put ; between two grants."),
+    )
 }
 
 impl Jotted {
@@ -158,6 +161,10 @@ impl Jotting {
             span,
         });
         Ok(())
+    }
+
+    pub fn buffs(&self) -> impl Iterator<Item = &str> {
+        self.grants.iter().map(|jotted| &*jotted.grant.buff)
     }
 
     pub fn grant_count(&self) -> usize {

@@ -3,13 +3,13 @@
 use std::ops::Range;
 
 use super::tokens::{self, Kind, Token};
-use crate::model::text::{did_you_mean, quote};
+use crate::model::text::{did_you_mean, join, quote};
 use crate::model::{Field, GrantField, Ruleset};
 use crate::notation::unique::{Mistake, Piece};
 
 /// Words that only join the others.
 const FILLERS: &[&str] = &[
-    "grant", "give", "on", "to", "for", "with", "within", "by", "of", "at", "in", "and", "the", "alway",
+    "grant", "give", "get", "gain", "on", "to", "for", "with", "within", "by", "of", "at", "in", "and", "the", "alway",
 ];
 
 /// The words that say what a number counts.
@@ -184,7 +184,13 @@ impl<'r> Vocabulary<'r> {
                     typed,
                     buffs.chain(targets).chain(["turns", "hexes", "charges", "radius"]),
                 );
-                format!("{} is no buff, target or number.{hint}", quote(typed))
+                let targets = join(self.rules.targets.iter().map(|target| target.label()), "or");
+                let help = if hint.is_empty() {
+                    format!(" Write a buff, {targets}, and numbers such as r2, 2t or x2.")
+                } else {
+                    hint
+                };
+                format!("{} is not a word that Kitsmith reads.{help}", quote(typed))
             }
         };
         Mistake::new(token.span.clone(), message)

@@ -85,6 +85,11 @@ fn what_people_jot_is_read_in_any_order_and_case() {
     let tier = "Question tier -1 on self for 1 turn, 2 charges";
     assert_reads(Active, "tier mod −1 self 1t ×2", tier);
     assert_reads(Active, "2x question_tier_mod\u{a0}on self, duration 1", tier);
+    assert_reads(
+        Active,
+        "allies get velocity for two turns",
+        "Velocity on allies within 1 hex for 2 turns",
+    );
     assert_reads(Passive, "miss", "Miss absorber on self, 1 charge");
     assert_reads(Passive, "Recon, always on, no charges", "Recon on self");
     let untidy = " grant [question tier]\u{a0}to [Enemy] <FOR [1] turn><within [ 2 ] hex> ";
@@ -102,7 +107,7 @@ fn nothing_is_guessed() {
     assert_mistake("recon self ²t", "²", "not a whole number");
     assert_mistake("recon alies 1t", "alies", "Did you mean “allies”?");
     assert_mistake("recon self turns", "turns", "needs a number");
-    assert_mistake("recon not self 1t", "not", "is no buff, target or number");
+    assert_mistake("recon not self 1t", "not", "not a word that Kitsmith reads");
     assert_mistake("recon 1t", "recon 1t", "needs a target. Legal here: SELF or ALLIES.");
     assert_mistake("recon self", "recon self", "as in “for 1 turn”. Legal here: 0, 1 or 2.");
     assert_mistake("recon clarity self 1t", "clarity", "Put ; between two grants");

@@ -61,7 +61,18 @@ fn leading_number(text: &str) -> Option<(Kind, usize)> {
     Some((kind, length))
 }
 
-pub fn word(text: &str) -> Kind {
+fn spelt_number(text: &str) -> Option<Kind> {
+    const NUMBERS: [&str; 10] = [
+        "zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine",
+    ];
+    let (number, _) = (0..).zip(NUMBERS).find(|(_, name)| name.eq_ignore_ascii_case(text))?;
+    Some(Kind::Number {
+        number,
+        is_signed: false,
+    })
+}
+
+fn word(text: &str) -> Kind {
     let folded = fold(text);
     // The singular of a lone `s` would be nothing.
     Kind::Word(if folded.len() > 1 { loosely(&folded) } else { folded })
@@ -78,7 +89,10 @@ pub fn split(piece: Piece) -> Vec<Token> {
             (word("x"), first.len_utf8())
         } else if is_letter(first) {
             let length = length_of(rest, is_letter);
-            (word(&rest[..length]), length)
+            (
+                spelt_number(&rest[..length]).unwrap_or_else(|| word(&rest[..length])),
+                length,
+            )
         } else if first.is_numeric() {
             (Kind::Garbled, first.len_utf8())
         } else {

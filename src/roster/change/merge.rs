@@ -39,6 +39,7 @@ pub fn extract(judge: Judge, chosen: Option<&[Place]>) -> Library {
     let mut library = Library {
         role: Text::default(),
         options: source.options.clone(),
+        glossary: source.glossary.clone(),
         ..Library::new(&source.name, &judge.rules.id)
     };
     for ids in library.options.id_lists_mut() {
@@ -221,6 +222,11 @@ pub fn merge(
     source: &Library,
     on_conflict: Option<OnConflict>,
 ) -> Result<Merged, Refusal> {
+    for (buff, text) in source.glossary.get().into_iter().flatten() {
+        if target.gloss(buff).is_empty() {
+            target.set_gloss(buff, text);
+        }
+    }
     let mut holders = HashMap::default();
     for place in target.places() {
         holders.entry(target.id(place).to_string()).or_insert(place);

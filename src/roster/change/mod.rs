@@ -1,5 +1,6 @@
 //! Ways to change a library. Each works on a copy that the store hands it.
 
+pub mod assign;
 pub mod bookkeeping;
 pub mod breakage;
 pub mod delta;

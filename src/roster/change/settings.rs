@@ -1,6 +1,6 @@
 //! One change to a library's options or particulars, and what it would do.
 
-use crate::model::{Finding, Kind, Library, Options, Place, Ruleset, Text};
+use crate::model::{Finding, Library, Options, Place, Ruleset, Text};
 use crate::rules::{InForce, Judge};
 
 #[derive(Clone, Debug, PartialEq)]
@@ -20,6 +20,8 @@ pub enum Tweak {
     Role(&'static str),
     OwnerKind(&'static str),
     OwnerName(String),
+    /// A buff, and what it does.
+    Gloss(String, String),
 }
 
 fn switched(mut list: Vec<String>, word: &str, on: bool, same: fn(&str, &str) -> bool) -> Vec<String> {
@@ -69,6 +71,7 @@ impl Tweak {
             Tweak::SlotCount(slots) => options.slot_count = Some(*slots),
             Tweak::Name(name) => library.name = name.trim().into(),
             Tweak::Ruleset(name) => library.ruleset = name.trim().into(),
+            Tweak::Gloss(buff, text) => library.set_gloss(buff, text),
             Tweak::Role(role) => library.role = (*role).into(),
             Tweak::OwnerKind(kind) => library.owner.kind = (*kind).into(),
             Tweak::OwnerName(name) => library.owner.name = Text::from(name.as_str()).trimmed(),
@@ -111,7 +114,7 @@ pub fn what_if(before: Judge, options: &Options) -> Outlook {
 
 fn outlook(before: Judge, after: Judge) -> Outlook {
     let mut outlook = Outlook::default();
-    for place in before.library.places_of(Kind::Unit) {
+    for (place, _) in before.library.finished_units() {
         let old = unit_errors(before, place);
         let new = unit_errors(after, place);
         if new.is_empty() && !old.is_empty() {

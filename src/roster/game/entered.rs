@@ -2,6 +2,7 @@
 
 use foldhash::HashSet;
 
+use crate::model::lenient::Later;
 use crate::model::library::Entered;
 use crate::model::{Ability, Kind, Library, Place, Platform, Record, Unit};
 use crate::roster::view::diff::{self, Task, Verb};
@@ -65,10 +66,11 @@ fn slots_to_relink(judge: Judge, unit: &Unit) -> Vec<String> {
     keys
 }
 
-/// `None` for what is never entered: the platform's abilities, and icons.
+/// `None` for what is never entered: the platform's abilities, icons and ideas.
 pub fn standing(judge: Judge, place: Place) -> Option<Standing> {
     match place.kind {
         Kind::Platform | Kind::Icon => None,
+        Kind::Unit if judge.library.is_idea(place) => None,
         Kind::Unit if !slots_to_relink(judge, &judge.library.units[place.index]).is_empty() => Some(Standing::Changed),
         Kind::Unit | Kind::Ability => Some(own_standing(judge, place)),
     }
@@ -90,7 +92,7 @@ pub fn as_entered(library: &Library) -> Library {
 /// An ability that was never entered and that no unit uses is not work.
 fn is_work(judge: Judge, task: &Task) -> bool {
     match task.record.kind() {
-        Kind::Unit => true,
+        Kind::Unit => task.verb == Verb::Delete || !task.record.is_idea(),
         Kind::Ability => task.verb != Verb::Create || !judge.users(task.record.id()).is_empty(),
         Kind::Platform | Kind::Icon => false,
     }
@@ -116,7 +118,7 @@ pub fn work(judge: Judge) -> Vec<Task> {
         .library
         .units
         .iter()
-        .filter(|unit| !listed_units.contains(&*unit.id))
+        .filter(|unit| !unit.is_idea() && !listed_units.contains(&*unit.id))
     {
         let relink = slots_to_relink(judge, unit);
         if !relink.is_empty() {
@@ -130,10 +132,11 @@ pub fn work(judge: Judge) -> Vec<Task> {
     tasks
 }
 
-/// Without the keys that Kitsmith does not know, which the game never sees.
+/// Without its notes and unknown keys, which the game never sees.
 fn as_typed(ability: &Ability) -> Ability {
     let mut typed = ability.clone();
     typed.extra.clear();
+    typed.notes = Later::Absent;
     for grant in &mut typed.grants {
         grant.extra.clear();
     }
@@ -188,6 +191,8 @@ pub fn finish_in_place(library: &mut Library, tasks: &[Task]) {
             Record::Ability(ability) => entered.abilities.push(as_typed(ability)),
             Record::Unit(unit) => entered.units.push(Unit {
                 extra: Default::default(),
+                notes: Later::Absent,
+                tags: Later::Absent,
                 ..unit.clone()
             }),
             Record::Platform(_) | Record::Icon(_) => {}

@@ -131,7 +131,9 @@ impl Walk {
     /// Everything chosen, as for an empty game.
     pub fn whole(judge: Judge, chosen: Option<&[String]>) -> Walk {
         let library = judge.library;
-        let places = library.places_of(Kind::Ability).chain(library.places_of(Kind::Unit));
+        let places = library
+            .places_of(Kind::Ability)
+            .chain(library.finished_units().map(|(place, _)| place));
         let tasks = places
             .map(|place| Task::new(Verb::Create, library.record(place)))
             .collect();

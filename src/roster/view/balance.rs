@@ -4,9 +4,10 @@ use std::collections::BTreeMap;
 
 use serde::Serialize;
 
+use super::rivals::Rivals;
 use crate::model::{Ability, Kind, Place, UseCost, Verdict};
 use crate::rules::grant::GrantRules;
-use crate::rules::{Judge, Source, describe};
+use crate::rules::{Judge, Source};
 
 /// Records are named by id throughout.
 #[derive(Serialize)]
@@ -42,7 +43,7 @@ pub struct Cost<'a> {
     pub cooldown: i64,
 }
 
-/// `id` has the same grants as `by`, yet costs no less and waits no less.
+/// `by` has the same buffs and targets as `id`, and is no worse on any number and better on one.
 #[derive(Serialize)]
 pub struct Outclassed<'a> {
     pub id: &'a str,
@@ -84,59 +85,33 @@ fn cost<'a>(slot: GrantRules, ability: &'a Ability) -> Option<Cost<'a>> {
     })
 }
 
-/// The ids of abilities that grant the same, by their BP cost and cooldown.
-type Alike<'a> = BTreeMap<(i64, i64), Vec<&'a str>>;
-
-/// A slot allows few costs, so comparing them all is cheap.
-fn outclassed<'a>(alike: &Alike<'a>) -> Vec<Outclassed<'a>> {
-    let mut found = Vec::new();
-    for (&(bp_cost, cooldown), ids) in alike {
-        let mut no_dearer = alike.range(..(bp_cost, cooldown));
-        let better = no_dearer.find(|((_, other_cooldown), _)| *other_cooldown <= cooldown);
-        if let Some(by) = better.and_then(|(_, ids)| ids.first()) {
-            found.extend(ids.iter().map(|id| Outclassed { id, by }));
-        }
-    }
-    found
-}
-
-/// The units' ids, grouped by their abilities.
-fn units_by_kit(judge: Judge<'_>) -> Vec<Vec<&str>> {
-    let mut groups: BTreeMap<Vec<&str>, Vec<&str>> = BTreeMap::new();
-    for unit in judge.library.units.iter().filter(|unit| !unit.slots.is_empty()) {
-        let mut kit: Vec<&str> = unit.slots.ids().collect();
-        if judge.rules.slots_are_alike() {
-            kit.sort_unstable();
-        }
-        groups.entry(kit).or_default().push(&unit.id);
-    }
-    groups.into_values().collect()
-}
-
 impl<'a> Balance<'a> {
     pub fn of(judge: Judge<'a>) -> Self {
         let library = judge.library;
         let mut costs = Vec::new();
-        let mut by_grants: BTreeMap<(&str, String), Alike> = BTreeMap::new();
         for (place, ability) in library.places_of(Kind::Ability).zip(&library.abilities) {
             if judge.verdict(place) == Verdict::Legal
                 && let Some(slot) = GrantRules::of(judge.rules, &ability.slot)
-                && let Some(cost) = cost(slot, ability)
+                && !UseCost::ALL.into_iter().all(|cost| slot.fixes(cost))
             {
-                let alike = by_grants
-                    .entry((cost.slot, describe::grants_key(judge.rules, ability)))
-                    .or_default();
-                alike.entry((cost.bp_cost, cost.cooldown)).or_default().push(cost.id);
-                if !UseCost::ALL.into_iter().all(|cost| slot.fixes(cost)) {
-                    costs.push(cost);
-                }
+                costs.extend(cost(slot, ability));
             }
         }
-        let outclassed = by_grants.values().flat_map(outclassed).collect();
-
-        let mut twins: Vec<Vec<&str>> = by_grants.into_values().flat_map(BTreeMap::into_values).collect();
-        twins.extend(units_by_kit(judge));
-        twins.retain(|group| group.len() > 1);
+        let id = |place: Place| &**library.id(place);
+        let rivals = Rivals::of(judge);
+        let twins = rivals
+            .twins
+            .into_iter()
+            .map(|group| group.into_iter().map(id).collect())
+            .collect();
+        let outclassed = rivals
+            .beaten
+            .into_iter()
+            .map(|[worse, better]| Outclassed {
+                id: id(worse),
+                by: id(better),
+            })
+            .collect();
 
         let abilities = library
             .places_of(Kind::Ability)
@@ -148,8 +123,8 @@ impl<'a> Balance<'a> {
             .filter(|ability| judge.description_is_stale(ability));
         Balance {
             units: library
-                .places_of(Kind::Unit)
-                .map(|place| unit_facts(judge, place))
+                .finished_units()
+                .map(|(place, _)| unit_facts(judge, place))
                 .collect(),
             costs,
             unused: ability_ids.filter(|id| judge.users(id).is_empty()).collect(),

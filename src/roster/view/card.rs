@@ -119,7 +119,10 @@ impl CardAbility {
         };
         match pick.source {
             Source::Composed(ability) => shown.fill_composed(judge, ability),
-            Source::Platform(platform) => shown.lines.push(platform_line(platform).into()),
+            Source::Platform(platform) => {
+                shown.description = platform.description.text().trim().into();
+                shown.lines.push(platform_line(platform).into());
+            }
             Source::Listed(..) => {
                 shown.lines.push(listed_line(judge, pick));
                 return shown;

@@ -26,6 +26,7 @@ pub enum Facet {
     Verdict(Verdict),
     /// It has a finding of any severity.
     Problems,
+    Idea,
     Used,
     Unused,
     Standing(Standing),
@@ -35,11 +36,12 @@ pub enum Facet {
 
 const KINDS: [Facet; 2] = [Facet::Unit, Facet::Ability];
 const SOURCES: [Facet; 2] = [Facet::Composed, Facet::Platform];
-const STATUSES: [Facet; 9] = [
+const STATUSES: [Facet; 10] = [
     Facet::Verdict(Verdict::Legal),
     Facet::Verdict(Verdict::Unchecked),
     Facet::Verdict(Verdict::Illegal),
     Facet::Problems,
+    Facet::Idea,
     Facet::Used,
     Facet::Unused,
     Facet::Standing(Standing::New),
@@ -85,6 +87,7 @@ impl Facet {
             Facet::Verdict(Verdict::Unchecked) => "Unchecked",
             Facet::Verdict(Verdict::Illegal) => "Illegal",
             Facet::Problems => "Problems",
+            Facet::Idea => "Idea",
             Facet::Used => "Used",
             Facet::Unused => "Unused",
             Facet::Standing(Standing::New) => "New",
@@ -189,6 +192,9 @@ fn of_unit(judge: Judge, unit: &Unit) -> Facets {
     for pick in judge.picks(unit).iter().flatten() {
         facets.add_ability(judge.rules, pick);
     }
+    for tag in unit.tags() {
+        facets.add(Facet::tag(judge.rules, tag));
+    }
     facets.add(Facet::Unit);
     if judge.rules.mode() == Mode::Compose && !facets.has(&Facet::Platform) {
         facets.add(Facet::Composed);
@@ -202,7 +208,11 @@ pub fn of(judge: Judge, place: Place) -> Facets {
         None if place.kind == Kind::Unit => of_unit(judge, &judge.library.units[place.index]),
         None => Facets(vec![use_of(judge, judge.library.id(place))]),
     };
-    facets.add(Facet::Verdict(judge.verdict(place)));
+    facets.add(if judge.library.is_idea(place) {
+        Facet::Idea
+    } else {
+        Facet::Verdict(judge.verdict(place))
+    });
     if let Some(standing) = entered::standing(judge, place) {
         facets.add(Facet::Standing(standing));
     }
@@ -227,6 +237,19 @@ fn tag_facets(judge: Judge) -> Vec<Facet> {
     tags(judge).iter().map(|tag| Facet::tag(judge.rules, tag)).collect()
 }
 
+fn unit_tag_facets(judge: Judge) -> Vec<Facet> {
+    let tags = judge.library.unit_tags().into_iter();
+    tags.map(|tag| Facet::tag(judge.rules, tag)).collect()
+}
+
+/// The units' tags, then those that only abilities have.
+fn all_tag_facets(judge: Judge) -> Vec<Facet> {
+    let mut seen = HashSet::default();
+    let mut facets = [unit_tag_facets(judge), tag_facets(judge)].concat();
+    facets.retain(|facet| seen.insert(facet.word().to_ascii_lowercase()));
+    facets
+}
+
 fn slot_facets(rules: &Ruleset) -> Vec<Facet> {
     rules
         .slot_kinds()
@@ -247,8 +270,9 @@ pub fn categories(judge: Judge, kind: Kind) -> Vec<Facet> {
     let flaws = vec![Facet::Problems, Facet::Unused];
     match (kind, mode) {
         (Kind::Icon, _) => flaws,
-        (Kind::Unit, _) => [vec![Facet::Problems], origins, tag_facets(judge)].concat(),
-        (_, Mode::Compose) => [slot_facets(judge.rules), origins, flaws, tag_facets(judge)].concat(),
+        (Kind::Unit, Mode::Compose) => [unit_tag_facets(judge), vec![Facet::Problems, Facet::Idea], origins].concat(),
+        (Kind::Unit, Mode::Catalog) => [vec![Facet::Problems, Facet::Idea], origins, all_tag_facets(judge)].concat(),
+        (_, Mode::Compose) => [origins, flaws, tag_facets(judge)].concat(),
         (_, Mode::Catalog) => tag_facets(judge),
     }
 }
@@ -290,7 +314,7 @@ pub fn vocabulary(judge: Judge) -> Vec<WordList> {
         },
         WordList {
             about: "tags",
-            words: words(&tag_facets(judge)),
+            words: words(&all_tag_facets(judge)),
         },
     ];
     lists.retain(|list| !list.words.is_empty());

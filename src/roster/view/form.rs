@@ -17,6 +17,10 @@ pub enum FieldId {
     Pick(String),
     /// The library's option or particular with this key.
     Setting(&'static str),
+    /// Whether a unit is only an idea.
+    Idea,
+    /// The glossary's text for this buff.
+    Gloss(String),
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -29,6 +33,19 @@ pub struct FormField {
     pub value: String,
     /// What to know when entering it.
     pub note: Option<&'static str>,
+}
+
+impl FormField {
+    pub fn plain(id: FieldId, label: impl Into<String>, value: impl ToString) -> Self {
+        let value = value.to_string();
+        FormField {
+            id,
+            label: label.into(),
+            raw: value.clone(),
+            value,
+            note: None,
+        }
+    }
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -147,6 +164,9 @@ pub fn all(judge: Judge, record: &Record) -> Vec<FormField> {
         if !field.is_in_game() {
             fields.push(form_field(judge, record, field));
         }
+    }
+    if record.is_idea() {
+        fields.push(FormField::plain(FieldId::Idea, "Idea", "yes"));
     }
     fields
 }

@@ -2,9 +2,12 @@
 
 pub mod balance;
 pub mod card;
+pub mod column;
 pub mod comparison;
 pub mod diff;
 pub mod facets;
 pub mod form;
 pub mod listing;
+pub mod map;
+pub mod rivals;
 mod settings;

@@ -7,14 +7,7 @@ use crate::rules::Judge;
 
 /// `key` is the setting's key in the library file.
 fn setting(key: &'static str, label: impl Into<String>, value: impl ToString) -> FormField {
-    let value = value.to_string();
-    FormField {
-        id: FieldId::Setting(key),
-        label: label.into(),
-        raw: value.clone(),
-        value,
-        note: None,
-    }
+    FormField::plain(FieldId::Setting(key), label, value)
 }
 
 /// Compared by ids in any order, and shown by names.
@@ -90,12 +83,17 @@ pub fn rule_differences(old: Judge, new: Judge) -> Vec<Difference> {
 
 fn particulars(judge: Judge) -> Vec<FormField> {
     let library = judge.library;
-    vec![
+    let mut fields = vec![
         setting("name", "Name", &library.name),
         setting("role", "Your role", if library.is_admin() { "admin" } else { "owner" }),
         setting("owner/kind", "Owned by", library.owner.kind.or("person")),
         setting("owner/name", "Owner's name", &library.owner.name),
-    ]
+    ];
+    for (buff, text) in library.glossary.get().into_iter().flatten() {
+        let label = format!("Glossary for {}", judge.rules.buff_name(buff));
+        fields.push(FormField::plain(FieldId::Gloss(buff.clone()), label, text));
+    }
+    fields
 }
 
 /// Those, and the library's name, its owner and the user's role.

@@ -3,9 +3,9 @@
 use std::fs;
 
 use super::{Desk, commit, refusal};
-use crate::notation::library::EXAMPLE;
 use crate::store::history::{MOST_BYTES, MOST_STEPS};
 use crate::store::{Location, Refreshed, Store, disk};
+use crate::testing::ROSTER;
 
 #[test]
 fn a_step_is_named_by_what_it_changed() {
@@ -31,7 +31,7 @@ fn an_older_copy_put_over_the_file_is_a_step_that_can_be_undone() {
     let mut store = desk.open();
     store.delete("botnet");
     let newer = desk.bytes();
-    fs::write(desk.path(), EXAMPLE).unwrap();
+    fs::write(desk.path(), ROSTER).unwrap();
     store.set_budget(12);
     assert_eq!(
         store.labels(),

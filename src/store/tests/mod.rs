@@ -16,8 +16,8 @@ use tempfile::TempDir;
 use super::clock::Clock;
 use super::{Committed, Error, Home, Store, Transaction};
 use crate::model::{Library, Record};
-use crate::notation::library::EXAMPLE;
 use crate::roster::change::edit;
+use crate::testing::ROSTER;
 
 const HOUR: i64 = 3600;
 
@@ -40,7 +40,7 @@ impl Desk {
             now,
         };
         fs::create_dir_all(desk.path().parent().unwrap()).unwrap();
-        fs::write(desk.path(), EXAMPLE).unwrap();
+        fs::write(desk.path(), ROSTER).unwrap();
         desk
     }
 

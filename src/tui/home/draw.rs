@@ -4,11 +4,11 @@ use ratatui::layout::Rect;
 use ratatui::text::{Line, Span};
 use unicode_width::UnicodeWidthStr;
 
-use super::list::Tab;
 use super::sheet::Sheet;
+use super::tab::Tab;
 use super::{Home, table};
 use crate::model::Mode;
-use crate::model::text::{capital, count, plural};
+use crate::model::text::{count, plural};
 use crate::rules::Judge;
 use crate::tui::keys::{Action, HELP_ANYWHERE};
 use crate::tui::session::Session;
@@ -18,7 +18,7 @@ use crate::tui::widgets::findings;
 use crate::tui::widgets::heading::draw_title;
 
 /// From this width the card stands beside the list.
-const SIDE_BY_SIDE: u16 = 130;
+const SIDE_BY_SIDE: u16 = 200;
 
 enum SheetPane {
     Hidden,
@@ -39,20 +39,20 @@ impl Home {
         take_top(&mut area, 1);
         let tabs = take_top(&mut area, 1);
         let categories = inset(take_top(&mut area, 1));
-        let has_search = self.searching || self.list.is_searched();
+        let has_search = self.searching || self.list.search.narrows();
         let search = if has_search {
             Some(inset(take_top(&mut area, 1)))
         } else {
             None
         };
         let Rect { width, height, .. } = area;
-        let sheet = if self.list.rows.is_empty() || !self.list.is_judged() {
+        let sheet = if self.list.rows.is_empty() || !self.list.is_judged {
             SheetPane::Hidden
         } else if width >= SIDE_BY_SIDE {
             SheetPane::Beside(take_right(&mut area, (width * 2 / 5).min(80)))
         } else if height >= 12 {
             let left_by_table = usize::from(height).saturating_sub(self.list.rows.len().max(6) + 1);
-            SheetPane::Below(inset(take_bottom(&mut area, left_by_table.clamp(6, 18))))
+            SheetPane::Below(inset(take_bottom(&mut area, left_by_table.clamp(6, 26))))
         } else {
             SheetPane::Hidden
         };
@@ -78,7 +78,7 @@ impl Home {
         }
         let panes = self.panes(area);
         self.draw_tabs(canvas, panes.tabs, judge);
-        self.draw_categories(canvas, panes.categories);
+        self.draw_categories(canvas, panes.categories, judge);
         if let Some(search) = panes.search {
             self.draw_search(canvas, search);
         }
@@ -97,26 +97,28 @@ impl Home {
         canvas.text(take_right(&mut area, width), &note, style);
 
         let mut labels = Vec::new();
-        for &tab in Tab::shown(judge) {
-            let name = capital(&plural(judge.rules.kind_word(tab.kind())));
-            let mut label = format!("{name} {}", tab.places(judge).count());
-            if self.list.illegal_in(tab) > 0 {
-                label += &format!(" ✗{}", self.list.illegal_in(tab));
+        for count in &self.list.tabs {
+            let mut label = format!("{} {}", count.tab.name(judge), count.found);
+            if count.illegal > 0 {
+                label += &format!(" ✗{}", count.illegal);
             }
-            labels.push(Span::raw(label));
+            let tint = match &count.tab {
+                Tab::Slot(word) => canvas.tints.of(judge.rules.slot_name(word)),
+                _ => theme::PLAIN,
+            };
+            labels.push(Span::styled(label, tint));
         }
-        canvas.tabs(
-            inset(area),
-            &labels,
-            self.list.tab_index(judge),
-            theme::CHOSEN_TAB,
-            Hit::Tab,
-        );
+        canvas.tabs(inset(area), &labels, self.list.tab_index(), theme::CHOSEN_TAB, Hit::Tab);
     }
 
-    fn draw_categories(&self, canvas: &mut Canvas, mut area: Rect) {
-        let sorted = format!("{}: {}", Action::Sort.key(), self.list.order.label());
-        canvas.text(take_right(&mut area, sorted.len() as u16), &sorted, theme::FAINT);
+    fn draw_categories(&self, canvas: &mut Canvas, mut area: Rect, judge: Judge) {
+        let (marked, here) = (self.list.marked.len(), self.list.marked_here(judge).len());
+        let (note, style) = match marked {
+            0 => (format!("{} filters", Action::NextCategory.key()), theme::FAINT),
+            _ if here == marked => (format!("● {marked} marked"), theme::KEY),
+            _ => (format!("● {marked} marked, {here} here"), theme::KEY),
+        };
+        canvas.text(take_right(&mut area, note.width() as u16), &note, style);
         take_right(&mut area, 1);
         canvas.categories(area, &self.list.categories, self.list.category_index());
     }
@@ -124,17 +126,23 @@ impl Home {
     fn draw_search(&self, canvas: &mut Canvas, mut area: Rect) {
         let results = Line::styled(count(self.list.rows.len(), "result"), theme::FAINT);
         canvas.line(take_right(&mut area, 12), results.right_aligned());
-        let (hint, style) = match &self.list.problem {
+        let (hint, style) = match &self.list.search.problem {
             Some(problem) => (problem.clone(), theme::DOUBT),
-            None if self.list.is_searched() => (String::new(), theme::FAINT),
+            None if self.list.search.narrows() => {
+                let subset = self.list.search.subset.as_ref();
+                (
+                    subset.map(|subset| subset.label.clone()).unwrap_or_default(),
+                    theme::STRONG,
+                )
+            }
             None => (
-                format!("a name, or filters: {{Unused}} non-[Platform] ({HELP_ANYWHERE})"),
+                format!("any word, or filters: {{Unused}} non-[Platform] ({HELP_ANYWHERE})"),
                 theme::FAINT,
             ),
         };
         let width = (hint.width() + 1).min(usize::from(area.width) * 3 / 4);
         canvas.text(take_right(&mut area, width as u16), &hint, style);
-        self.list.query.draw(canvas, area, "/", self.searching);
+        self.list.search.query.draw(canvas, area, "/", self.searching);
     }
 
     fn draw_sheet(&self, canvas: &mut Canvas, pane: SheetPane, judge: Judge) {
@@ -184,7 +192,7 @@ fn draw_trouble(canvas: &mut Canvas, area: Rect, title: &str) {
 fn draw_welcome(canvas: &mut Canvas, area: Rect, judge: Judge) {
     let terms = &judge.rules.terms;
     let first_unit = format!(
-        "Make your first {}. Only legal choices are offered, and the points add up as you go.",
+        "Make your first {}. Only legal choices are offered, and its points are always in view.",
         terms.unit
     );
     let mut offers = vec![(Action::NewUnit, first_unit.as_str())];

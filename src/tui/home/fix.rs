@@ -2,9 +2,9 @@
 
 use crate::compose::{Draft, Status};
 use crate::model::text::{count, quote};
-use crate::model::{Finding, Place, Record, Verdict};
+use crate::model::{Field, Finding, Place, Record, Verdict};
 use crate::roster::view::card::CardAbility;
-use crate::roster::view::form;
+use crate::roster::view::form::{self, FieldId};
 use crate::rules::Judge;
 use crate::store::Label;
 use crate::tui::dialog::{self, Item, item};
@@ -75,15 +75,15 @@ fn mended_versions(judge: Judge, record: &Record) -> Result<Vec<(Record, Verdict
             let fixes = judge.unit_fixes(unit)?.into_iter();
             return Ok(fixes.map(|fix| (Record::Unit(fix.unit), fix.verdict)).collect());
         }
-        Record::Ability(ability) => judge.ability_fix(ability).map(Record::Ability),
-        Record::Platform(platform) => judge.platform_fix(platform).map(Record::Platform),
+        Record::Ability(ability) => judge.ability_fixes(ability).into_iter().map(Record::Ability).collect(),
+        Record::Platform(platform) => Vec::from_iter(judge.platform_fix(platform).map(Record::Platform)),
         // Only its id can be wrong, and saving mends that.
-        Record::Icon(_) => Some(record.clone()),
+        Record::Icon(_) => vec![record.clone()],
     };
-    match mended {
-        Some(mended) => Ok(vec![(mended, Verdict::Legal)]),
-        None => Err("No change of its fields makes this legal.".into()),
+    if mended.is_empty() {
+        return Err("No change of its fields makes this legal.".into());
     }
+    Ok(mended.into_iter().map(|mended| (mended, Verdict::Legal)).collect())
 }
 
 fn fixes(judge: Judge, place: Place) -> Result<Vec<Fix>, String> {
@@ -94,10 +94,10 @@ fn fixes(judge: Judge, place: Place) -> Result<Vec<Fix>, String> {
     }
     let mut fixes = Vec::new();
     for (mended, verdict) in mended_versions(judge, &record)? {
-        let mut changes: Vec<String> = form::between(judge, &record, &mended)
-            .iter()
-            .map(ToString::to_string)
-            .collect();
+        let mut differences = form::between(judge, &record, &mended);
+        // A drafted description only repeats the other changes, so those lead.
+        differences.sort_by_key(|difference| difference.id == FieldId::Own(Field::Description));
+        let mut changes: Vec<String> = differences.iter().map(ToString::to_string).collect();
         if shares_its_id || record.id().is_blank() {
             changes.push("Give it its own “id” in the file".into());
         }

@@ -1,89 +1,25 @@
-//! Which records the home screen lists, and which one is selected.
+//! Which records the home screen lists, and which cell is selected.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 use std::ops::Range;
 use std::path::PathBuf;
 
+use super::search::{Search, Subset};
+use super::tab::Tab;
 use crate::model::text::fold;
-use crate::model::{Kind, Mode, Place, Record, Verdict};
+use crate::model::{Place, Record, Verdict};
 use crate::notation::search::{self, Query};
-use crate::roster::view::facets::{self, Facet, Facets};
-use crate::roster::view::listing::{self, Order};
+use crate::roster::view::column::{Column, Direction, NAME};
+use crate::roster::view::facets::{self, Facet};
 use crate::rules::Judge;
 use crate::store::drafts::Kept;
 use crate::tui::drafts;
 use crate::tui::keys::Action;
 use crate::tui::screen::Highlight;
-use crate::tui::session::Session;
+use crate::tui::session::{Session, Wanted};
 use crate::tui::widgets::canvas::Hit;
-use crate::tui::widgets::cursor::{self, Cursor};
-use crate::tui::widgets::text_field::{TextField, Typing};
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Tab {
-    #[default]
-    Units,
-    Abilities,
-    Icons,
-}
-
-impl Tab {
-    const ALL: [Tab; 3] = [Tab::Units, Tab::Abilities, Tab::Icons];
-
-    /// A game with a catalog has only its units to list.
-    pub fn shown(judge: Judge) -> &'static [Tab] {
-        let has_others = judge.library.places().any(|place| place.kind != Kind::Unit);
-        if judge.rules.mode() == Mode::Compose || has_others {
-            &Tab::ALL
-        } else {
-            &[Tab::Units]
-        }
-    }
-
-    fn of(kind: Kind) -> Tab {
-        match kind {
-            Kind::Unit => Tab::Units,
-            Kind::Ability | Kind::Platform => Tab::Abilities,
-            Kind::Icon => Tab::Icons,
-        }
-    }
-
-    /// The kind that gives it its name and columns.
-    pub fn kind(self) -> Kind {
-        match self {
-            Tab::Units => Kind::Unit,
-            Tab::Abilities => Kind::Ability,
-            Tab::Icons => Kind::Icon,
-        }
-    }
-
-    pub fn places(self, judge: Judge) -> impl Iterator<Item = Place> {
-        let kinds = Kind::ALL.into_iter().filter(move |kind| Tab::of(*kind) == self);
-        kinds.flat_map(move |kind| judge.library.places_of(kind))
-    }
-}
-
-/// Records that the user may mean.
-#[derive(Clone)]
-pub struct Selection {
-    pub label: String,
-    /// `None` for everything.
-    pub ids: Option<Vec<String>>,
-}
-
-impl Selection {
-    fn of(judge: Judge, label: String, places: &[Place]) -> Selection {
-        Selection {
-            label,
-            ids: Some(
-                places
-                    .iter()
-                    .map(|place| judge.library.id(*place).to_string())
-                    .collect(),
-            ),
-        }
-    }
-}
+use crate::tui::widgets::cursor::Cursor;
+use crate::tui::widgets::text_field::Typing;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Row {
@@ -101,23 +37,26 @@ impl Row {
     }
 }
 
+pub struct TabCount {
+    pub tab: Tab,
+    /// How many of its records the search finds.
+    pub found: usize,
+    pub illegal: usize,
+}
+
 #[derive(Default)]
 pub struct List {
     library: PathBuf,
+    pub tabs: Vec<TabCount>,
     pub tab: Tab,
-    pub query: TextField,
-    /// What is wrong with a filter in the search.
-    pub problem: Option<String>,
-    /// Every record of the tab, in the order shown when nothing is searched for.
-    all: Vec<Place>,
-    /// Their names ready for searching, made at the first key.
-    folded: Vec<String>,
-    /// The facets of each, made when a category or a filter first asks.
-    facets: Vec<Facets>,
+    pub search: Search,
     /// The categories after "All".
     pub categories: Vec<Facet>,
     pub category: Option<Facet>,
-    pub order: Order,
+    pub columns: Vec<Column>,
+    pub column: usize,
+    /// With none, the order is the file's, or the search's.
+    pub sorted: Option<(Column, Direction)>,
     pub drafts: Vec<Kept>,
     pub rows: Vec<Row>,
     cursor: Cursor,
@@ -125,18 +64,17 @@ pub struct List {
     selected: Option<Record>,
     /// The ids of the marked records.
     pub marked: BTreeSet<String>,
-    /// How many records of each tab are illegal. Judging every record waits until the list is on screen.
-    illegal: Option<BTreeMap<Tab, usize>>,
+    /// Judging every record waits until the list is on screen.
+    pub is_judged: bool,
 }
 
 impl List {
     pub fn new(session: &Session) -> Self {
         let mut list = List {
             library: session.store.path.clone(),
-            drafts: session.drafts.clone(),
             ..List::default()
         };
-        list.gather(session.judge());
+        list.read_library(session);
         list
     }
 
@@ -151,12 +89,22 @@ impl List {
         }
     }
 
-    fn places(&self) -> impl Iterator<Item = Place> {
-        self.rows.iter().filter_map(|row| row.place())
+    pub fn selected_column(&self) -> Column {
+        self.columns.get(self.column).copied().unwrap_or(NAME)
     }
 
     pub fn selected_row(&self) -> usize {
         self.cursor.at
+    }
+
+    pub fn places(&self) -> impl Iterator<Item = Place> {
+        self.rows.iter().filter_map(|row| row.place())
+    }
+
+    /// The unit tag that the list is narrowed to.
+    pub fn faction<'a>(&self, judge: Judge<'a>) -> Option<&'a str> {
+        let mut tags = judge.library.unit_tags().into_iter();
+        tags.find(|tag| self.tab == Tab::Units && self.category == Some(Facet::tag(judge.rules, tag)))
     }
 
     pub fn fit(&mut self, height: usize) {
@@ -167,184 +115,193 @@ impl List {
         self.cursor.window(self.rows.len())
     }
 
-    pub fn is_searched(&self) -> bool {
-        !self.query.value().is_empty()
-    }
-
     /// Every move of the cursor goes through here, so that `selected` is never out of date.
     fn select_row(&mut self, judge: Judge, row: usize) {
         self.cursor.at = row.min(self.rows.len().saturating_sub(1));
         self.selected = self.selected().map(|place| judge.library.record(place));
     }
 
-    /// Selects a record, or the first row if it is not listed.
-    fn select(&mut self, judge: Judge, place: Option<Place>) {
-        let row = self.rows.iter().position(|row| Some(*row) == place.map(Row::Saved));
-        self.select_row(judge, row.unwrap_or(0));
+    fn position(&self, row: Row) -> Option<usize> {
+        self.rows.iter().position(|listed| *listed == row)
     }
 
-    /// Selects a record, wherever it is.
-    fn reveal(&mut self, judge: Judge, place: Place) {
-        if self.tab != Tab::of(place.kind) {
-            self.tab = Tab::of(place.kind);
-            self.gather(judge);
-        }
-        if !self.rows.contains(&Row::Saved(place)) {
+    /// Lists the rows again, with the same one selected if it is still there.
+    fn relist(&mut self, judge: Judge) {
+        let seen = self.rows.get(self.cursor.at).copied();
+        self.list_rows(judge);
+        self.select_row(judge, seen.and_then(|row| self.position(row)).unwrap_or(0));
+    }
+
+    /// Selects a row, whatever hides it.
+    fn reveal(&mut self, judge: Judge, row: Row) {
+        let holds_it = |count: &TabCount| row.place().is_none_or(|place| count.tab.holds(judge, place));
+        self.choose_tab(judge, self.tabs.iter().position(holds_it).unwrap_or(0));
+        if self.position(row).is_none() {
             self.clear_search(judge);
         }
-        self.select(judge, Some(place));
+        self.select_row(judge, self.position(row).unwrap_or(0));
     }
 
-    /// Reads the library afresh. The selection moves to `focus`, or stays with its record.
-    pub fn reload(&mut self, session: &Session, focus: Option<Place>) -> Highlight {
+    fn show(&mut self, judge: Judge, wanted: Wanted) {
+        self.column = 0;
+        match wanted {
+            Wanted::Record(place) => self.reveal(judge, Row::Saved(place)),
+            Wanted::NewestDraft => self.reveal(judge, Row::Draft(0)),
+            Wanted::Several(label, places) => {
+                self.clear_search(judge);
+                let ids = places
+                    .iter()
+                    .map(|place| judge.library.id(*place).to_string())
+                    .collect();
+                self.search.subset = Some(Subset { label, ids });
+                self.search_again(judge);
+                if let Some(first) = places.first() {
+                    self.reveal(judge, Row::Saved(*first));
+                }
+            }
+        }
+    }
+
+    /// Reads the library afresh. The selection moves to what is `wanted`, or stays with its record.
+    pub fn reload(&mut self, session: &Session, wanted: Option<Wanted>) -> Highlight {
         let judge = session.judge();
         if self.library != session.store.path {
             *self = List::new(session);
             self.count_illegal(judge);
             return Highlight::Kept;
         }
-        if self.is_judged() {
-            self.count_illegal(judge);
-        }
-        let old_row = self.cursor.at;
+        let (old_row, old_column) = (self.cursor.at, self.selected_column());
         let seen = self.selected().zip(self.selected.take());
         let seen_draft = self.selected_draft().cloned();
+        self.read_library(session);
+        if let Some(wanted) = wanted {
+            self.show(judge, wanted);
+            return Highlight::Kept;
+        }
+        let row = match &seen {
+            Some((old_place, record)) => find_again(judge, record, *old_place).map(Row::Saved),
+            None => self
+                .drafts
+                .iter()
+                .position(|kept| Some(kept) == seen_draft.as_ref())
+                .map(Row::Draft),
+        };
+        let position = row.and_then(|row| self.position(row));
+        self.select_row(judge, position.unwrap_or(old_row));
+        match (position, seen) {
+            (Some(_), _) if old_column != self.selected_column() => Highlight::changed("The table"),
+            (Some(_), _) => Highlight::Kept,
+            (None, Some((_, record))) => Highlight::gone(record.label()),
+            (None, None) if self.rows.is_empty() => Highlight::Kept,
+            (None, None) => Highlight::changed("The list"),
+        }
+    }
+
+    fn read_library(&mut self, session: &Session) {
+        let judge = session.judge();
         self.drafts.clone_from(&session.drafts);
-        self.gather(judge);
-        if let Some(place) = focus {
-            self.reveal(judge, place);
-            return Highlight::Kept;
-        }
-        if let Some(index) = self.drafts.iter().position(|kept| Some(kept) == seen_draft.as_ref())
-            && let Some(row) = self.rows.iter().position(|row| *row == Row::Draft(index))
-        {
-            self.select_row(judge, row);
-            return Highlight::Kept;
-        }
-        let Some((old_place, record)) = seen else {
-            return if self.rows.is_empty() {
-                Highlight::Kept
-            } else {
-                Highlight::changed("The list")
-            };
+        self.marked.retain(|id| judge.place(id).is_some());
+        let blank = |tab| TabCount {
+            tab,
+            found: 0,
+            illegal: 0,
         };
-        let row = self.row_of(judge, &record, old_place);
-        self.select_row(judge, row.unwrap_or(old_row));
-        if row.is_some() {
-            Highlight::Kept
-        } else {
-            Highlight::gone(record.label())
+        self.tabs = Tab::all(judge).into_iter().map(blank).collect();
+        if self.tabs.iter().all(|count| count.tab != self.tab) {
+            self.tab = Tab::Units;
         }
+        if self.is_judged {
+            self.count_illegal(judge);
+        }
+        self.search.read_library(judge);
+        self.read_tab(judge);
     }
 
-    /// Finds a record again by its id. Where that is missing or repeated, only its content can tell.
-    fn row_of(&self, judge: Judge, record: &Record, old_place: Place) -> Option<usize> {
-        let library = judge.library;
-        let id = record.id();
-        let place = if old_place.index < library.count(old_place.kind) && library.record(old_place) == *record {
-            old_place
-        } else if id.is_empty() || judge.is_repeated_id(id) {
-            library.find(record)?
-        } else {
-            judge.place_of(record.kind(), id)?
-        };
-        self.rows.iter().position(|row| *row == Row::Saved(place))
-    }
-
-    pub fn is_judged(&self) -> bool {
-        self.illegal.is_some()
+    fn read_tab(&mut self, judge: Judge) {
+        let column = self.selected_column();
+        self.columns = self.tab.columns(judge);
+        self.column = self.columns.iter().position(|listed| *listed == column).unwrap_or(0);
+        self.sorted.take_if(|(column, _)| !self.columns.contains(column));
+        self.categories = facets::categories(judge, self.tab.kind());
+        self.category.take_if(|category| !self.categories.contains(category));
+        self.list_rows(judge);
     }
 
     pub fn count_illegal(&mut self, judge: Judge) {
-        let mut counts = BTreeMap::new();
-        for kind in Kind::ALL {
-            *counts.entry(Tab::of(kind)).or_default() += judge.count_with(kind, Verdict::Illegal);
+        let illegal: Vec<Place> = judge
+            .library
+            .places()
+            .filter(|place| judge.verdict(*place) == Verdict::Illegal)
+            .collect();
+        for count in &mut self.tabs {
+            count.illegal = illegal.iter().filter(|place| count.tab.holds(judge, **place)).count();
         }
-        self.illegal = Some(counts);
-    }
-
-    pub fn illegal_in(&self, tab: Tab) -> usize {
-        self.illegal
-            .as_ref()
-            .and_then(|counts| counts.get(&tab))
-            .copied()
-            .unwrap_or(0)
+        self.is_judged = true;
     }
 
     pub fn has_illegal(&self) -> bool {
-        Tab::ALL.into_iter().any(|tab| self.illegal_in(tab) > 0)
+        self.tabs.iter().any(|count| count.illegal > 0)
     }
 
-    /// Lists the tab's records from the top.
-    fn gather(&mut self, judge: Judge) {
-        self.all = self.tab.places(judge).collect();
-        self.order.sort(judge, &mut self.all);
-        self.categories = facets::categories(judge, self.tab.kind());
-        self.category.take_if(|category| !self.categories.contains(category));
-        self.folded.clear();
-        self.facets.clear();
-        self.filter(judge);
-    }
-
-    fn filter(&mut self, judge: Judge) {
-        let text = self.query.value().to_owned();
-        let query = Query::parse(&text);
-        let mut found: Vec<usize> = (0..self.all.len()).collect();
-        if self.is_searched() {
-            if self.folded.is_empty() {
-                self.folded = self
-                    .all
-                    .iter()
-                    .map(|place| listing::search_text(judge, *place))
-                    .collect();
-            }
-            found = search::fuzzy(&query.fuzzy, &self.folded);
+    /// From the top.
+    fn list_rows(&mut self, judge: Judge) {
+        for count in &mut self.tabs {
+            count.found = self
+                .search
+                .found
+                .iter()
+                .filter(|place| count.tab.holds(judge, **place))
+                .count();
         }
-        if self.category.is_some() || query.has_filters() {
-            if self.facets.is_empty() {
-                self.facets = self.all.iter().map(|place| facets::of(judge, *place)).collect();
-            }
-            found.retain(|index| self.facets[*index].satisfy(&query));
-            if let Some(category) = &self.category {
-                found.retain(|index| self.facets[*index].has(category));
-            }
+        let mut places = self.search.found.clone();
+        places.retain(|place| self.tab.holds(judge, *place));
+        if let Some(category) = &self.category {
+            places.retain(|place| self.search.has(judge, *place, category));
+        }
+        if let Some((column, direction)) = self.sorted {
+            column.sort(judge, &mut places, direction);
         }
         self.rows.clear();
-        if self.tab == Tab::Units && self.category.is_none() && !query.has_filters() {
+        let query = Query::parse(self.search.query.value());
+        if self.tab == Tab::Units && self.category.is_none() && self.search.subset.is_none() && !query.has_filters() {
             let names: Vec<String> = self.drafts.iter().map(|kept| fold(drafts::name(kept))).collect();
             self.rows
                 .extend(search::fuzzy(&query.fuzzy, &names).into_iter().map(Row::Draft));
         }
-        self.rows
-            .extend(found.into_iter().map(|index| Row::Saved(self.all[index])));
+        self.rows.extend(places.into_iter().map(Row::Saved));
         self.select_row(judge, 0);
-
-        let mistake = facets::problem(judge, &query);
-        self.query.mistake = mistake.as_ref().map(|mistake| mistake.span.clone());
-        self.problem = mistake.map(|mistake| mistake.message);
     }
 
     pub fn step(&mut self, judge: Judge, action: Action) {
-        self.cursor.step(action, self.rows.len());
+        match action {
+            Action::Left => self.column = self.column.saturating_sub(1),
+            Action::Right => self.column = (self.column + 1).min(self.columns.len() - 1),
+            _ => self.cursor.step(action, self.rows.len()),
+        }
         self.select_row(judge, self.cursor.at);
     }
 
-    pub fn tab_index(&self, judge: Judge) -> usize {
-        Tab::shown(judge).iter().position(|tab| *tab == self.tab).unwrap_or(0)
+    pub fn tab_index(&self) -> usize {
+        self.tabs.iter().position(|count| count.tab == self.tab).unwrap_or(0)
     }
 
-    fn choose_tab(&mut self, judge: Judge, index: usize) {
-        self.tab = Tab::shown(judge).get(index).copied().unwrap_or_default();
-        self.category = None;
-        self.gather(judge);
+    pub fn choose_tab(&mut self, judge: Judge, index: usize) {
+        if let Some(count) = self.tabs.get(index).filter(|count| count.tab != self.tab) {
+            self.tab = count.tab.clone();
+            self.category = None;
+            self.column = 0;
+            self.read_tab(judge);
+        }
     }
 
-    pub fn next_tab(&mut self, judge: Judge) {
-        self.choose_tab(judge, cursor::next(self.tab_index(judge), Tab::shown(judge).len()));
-    }
-
-    pub fn previous_tab(&mut self, judge: Judge) {
-        self.choose_tab(judge, cursor::previous(self.tab_index(judge), Tab::shown(judge).len()));
+    /// During a search, lists in which it finds nothing are passed over.
+    pub fn turn_tab(&mut self, judge: Judge, turn: fn(usize, usize) -> usize) {
+        let skips = self.search.narrows() && !self.search.found.is_empty();
+        let mut index = turn(self.tab_index(), self.tabs.len());
+        while skips && self.tabs[index].found == 0 && index != self.tab_index() {
+            index = turn(index, self.tabs.len());
+        }
+        self.choose_tab(judge, index);
     }
 
     pub fn category_index(&self) -> usize {
@@ -353,101 +310,85 @@ impl List {
 
     fn choose_category(&mut self, judge: Judge, index: usize) {
         self.category = Facet::on_tab(index, &self.categories);
-        self.filter(judge);
+        self.list_rows(judge);
     }
 
-    pub fn next_category(&mut self, judge: Judge) {
-        self.choose_category(judge, cursor::next(self.category_index(), self.categories.len() + 1));
+    pub fn turn_category(&mut self, judge: Judge, turn: fn(usize, usize) -> usize) {
+        self.choose_category(judge, turn(self.category_index(), self.categories.len() + 1));
     }
 
-    pub fn previous_category(&mut self, judge: Judge) {
-        self.choose_category(
-            judge,
-            cursor::previous(self.category_index(), self.categories.len() + 1),
-        );
+    /// By the selected column: rising, then falling, then not at all.
+    pub fn sort(&mut self, judge: Judge) {
+        let column = self.selected_column();
+        self.sorted = match self.sorted {
+            Some(sorted) if sorted == (column, Direction::Rising) => Some((column, Direction::Falling)),
+            Some(sorted) if sorted == (column, Direction::Falling) => None,
+            _ => Some((column, Direction::Rising)),
+        };
+        self.relist(judge);
     }
 
-    pub fn sort_next(&mut self, judge: Judge) {
-        let selected = self.selected();
-        self.order = self.order.next();
-        self.gather(judge);
-        self.select(judge, selected);
+    fn search_again(&mut self, judge: Judge) {
+        self.search.run(judge);
+        self.list_rows(judge);
     }
 
     pub fn typed(&mut self, judge: Judge, typing: Typing) {
-        if self.query.take(typing) {
-            self.filter(judge);
+        if self.search.query.take(typing) {
+            self.search_again(judge);
         }
     }
 
     /// Lists everything again, with the same record selected.
     pub fn clear_search(&mut self, judge: Judge) {
-        let selected = self.selected();
-        self.query = TextField::default();
+        self.search.clear(judge);
         self.category = None;
-        self.filter(judge);
-        self.select(judge, selected);
+        self.relist(judge);
     }
 
-    /// True for a click on the row that was already selected.
+    /// True for a click on the cell that was already selected.
     pub fn click(&mut self, judge: Judge, hit: Hit) -> bool {
         match hit {
-            Hit::Row(row) if row == self.cursor.at => return true,
+            Hit::Value(row, column) if (row, column) == (self.cursor.at, self.column) => return true,
+            Hit::Value(row, column) => {
+                self.column = column;
+                self.select_row(judge, row);
+            }
+            Hit::Field(column) => {
+                self.column = column;
+                self.sort(judge);
+            }
             Hit::Row(row) => self.select_row(judge, row),
             Hit::Tab(index) => self.choose_tab(judge, index),
             Hit::Category(index) => self.choose_category(judge, index),
-            _ => {}
+            Hit::Action(_) => {}
         }
         false
     }
 
-    pub fn mark(&mut self, judge: Judge) {
-        let Some(record) = &self.selected else { return };
-        if !self.marked.remove(&**record.id()) {
-            self.marked.insert(record.id().to_string());
-        }
-        self.step(judge, Action::Down);
-    }
-
-    /// What the user may want to enter or export, likeliest first.
-    pub fn selections(&self, judge: Judge) -> Vec<Selection> {
-        let mut selections = Vec::new();
-        let marked: Vec<Place> = self.marked.iter().filter_map(|id| judge.place(id)).collect();
-        if !marked.is_empty() {
-            selections.push(Selection::of(judge, format!("The {} marked", marked.len()), &marked));
-        }
-        selections.push(Selection {
-            label: "Everything".into(),
-            ids: None,
-        });
-        let listed: Vec<Place> = self.places().collect();
-        if listed.len() > 1 && listed.len() < self.all.len() {
-            selections.push(Selection::of(judge, format!("The {} listed", listed.len()), &listed));
-        }
-        if let Some(place) = self.selected() {
-            selections.push(Selection::of(
-                judge,
-                format!("Only {}", judge.library.label(place)),
-                &[place],
-            ));
-        }
-        selections
-    }
-
     /// Selects the first illegal record from the selection on, going round, and out of the filter or the tab if need be.
     pub fn go_to_illegal(&mut self, judge: Judge) -> Option<Place> {
-        if self.illegal_in(self.tab) == 0 {
-            self.tab = Tab::ALL.into_iter().find(|tab| self.illegal_in(*tab) > 0)?;
-            self.gather(judge);
-        }
         let (before, after) = self.rows.split_at(self.cursor.at.min(self.rows.len()));
-        let mut in_turn = after
-            .iter()
-            .chain(before)
-            .filter_map(|row| row.place())
-            .chain(self.all.iter().copied());
-        let place = in_turn.find(|place| judge.verdict(*place) == Verdict::Illegal)?;
-        self.reveal(judge, place);
+        let listed = after.iter().chain(before).filter_map(|row| row.place());
+        let in_tab = judge.library.places().filter(|place| self.tab.holds(judge, *place));
+        let place = listed
+            .chain(in_tab)
+            .chain(judge.library.places())
+            .find(|place| judge.verdict(*place) == Verdict::Illegal)?;
+        self.reveal(judge, Row::Saved(place));
         Some(place)
+    }
+}
+
+/// By its id. Where that is missing or repeated, only its content can tell.
+fn find_again(judge: Judge, record: &Record, old_place: Place) -> Option<Place> {
+    let library = judge.library;
+    let id = record.id();
+    if old_place.index < library.count(old_place.kind) && library.record(old_place) == *record {
+        Some(old_place)
+    } else if id.is_empty() || judge.is_repeated_id(id) {
+        library.find(record)
+    } else {
+        judge.place_of(record.kind(), id)
     }
 }

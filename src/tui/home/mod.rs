@@ -1,36 +1,55 @@
 //! The home screen: the library's records, and the keys that act on them.
 
+mod cell;
+mod compare;
 mod details;
 mod draw;
 mod fix;
+pub mod idea;
 mod list;
+mod marks;
 mod record;
-mod reports;
+mod search;
 mod settle;
 mod sheet;
+mod tab;
 mod table;
 
-pub use list::Selection;
+pub use marks::Selection;
+
 use ratatui::layout::Rect;
 
 use super::dialog::{Item, item};
 use super::history::HistoryScreen;
 use super::keys::{Action, Scope};
+use super::map::Map;
 use super::options::Options;
 use super::proposal::Proposal;
 use super::screen::{Highlight, Host, Nav, Screen};
-use super::session::Session;
+use super::session::{Session, Wanted};
 use super::widgets::canvas::{Canvas, Hit};
+use super::widgets::cursor;
 use super::widgets::text_field::Typing;
 use super::wizard::Wizard;
 use super::{drafts, entry, export, import, libraries, patch, trouble};
-use crate::model::{Kind, Mode, Place};
+use crate::compose::option_pages::Page;
+use crate::compose::{Draft, Step, Topic};
+use crate::model::{Field, Holds, Kind, Mode, Place};
+use crate::roster::change::assign::Operator;
+use crate::roster::view::column::{Column, NAME};
 use crate::store::history::Next;
+use cell::Cells;
 use details::Details;
-use list::{List, Tab};
+use list::List;
+use tab::Tab;
 
 /// For an admin these only explain themselves.
-const AUTHORING: [Action; 14] = [
+const AUTHORING: [Action; 19] = [
+    Action::Jot,
+    Action::Suggest,
+    Action::Increase,
+    Action::Decrease,
+    Action::Glossary,
     Action::NewUnit,
     Action::NewAbility,
     Action::NewPlatform,
@@ -52,6 +71,8 @@ pub struct Home {
     searching: bool,
     /// Enter does nothing until another key is pressed, so that extra presses on Save open nothing.
     just_saved: bool,
+    /// Where the table is on screen.
+    table: Rect,
 }
 
 impl Home {
@@ -60,6 +81,7 @@ impl Home {
             list: List::new(session),
             searching: false,
             just_saved: false,
+            table: Rect::ZERO,
         }
     }
 
@@ -67,17 +89,19 @@ impl Home {
     fn browse(&mut self, action: Action, session: &Session) -> bool {
         let judge = session.judge();
         match action {
-            Action::NextTab => self.list.next_tab(judge),
-            Action::PreviousTab => self.list.previous_tab(judge),
-            Action::Right => self.list.next_category(judge),
-            Action::Left => self.list.previous_category(judge),
+            Action::NextTab => self.list.turn_tab(judge, cursor::next),
+            Action::PreviousTab => self.list.turn_tab(judge, cursor::previous),
+            Action::NextCategory => self.list.turn_category(judge, cursor::next),
+            Action::PreviousCategory => self.list.turn_category(judge, cursor::previous),
+            Action::Back if !self.searching && !self.list.marked.is_empty() => self.list.marked.clear(),
             Action::Search => self.searching = true,
             Action::Confirm => self.searching = false,
             Action::Back => {
                 self.searching = false;
                 self.list.clear_search(judge);
             }
-            Action::Sort => self.list.sort_next(judge),
+            Action::Sort => self.list.sort(judge),
+            Action::MarkAll => self.list.mark_all(judge),
             Action::Mark => self.list.mark(judge),
             movement if movement.is_movement() => self.list.step(judge, movement),
             _ => return false,
@@ -85,11 +109,64 @@ impl Home {
         true
     }
 
+    /// Its slot starts on that of the list.
+    fn new_ability(&self, session: &mut Session) -> Nav<Session> {
+        let Tab::Slot(word) = &self.list.tab else {
+            return Wizard::create(session, Kind::Ability);
+        };
+        Wizard::start(session, |judge| {
+            let mut draft = Draft::in_slot(judge, word)?;
+            draft.go_to(Step::of(Field::Slot));
+            Ok(draft)
+        })
+    }
+
+    fn change_cells(
+        &self,
+        session: &mut Session,
+        change: impl Fn(&Cells, &mut Session) -> Nav<Session>,
+    ) -> Nav<Session> {
+        let judge = session.judge();
+        let Some(selected) = self.list.selected() else {
+            return Nav::Stay;
+        };
+        let spot = table::selected_spot(self.table, &self.list, judge);
+        match Cells::new(
+            judge,
+            self.list.selected_column(),
+            selected,
+            &self.list.marked_here(judge),
+            spot,
+        ) {
+            Ok(cells) => change(&cells, session),
+            Err(reason) => session.refuse(reason),
+        }
+    }
+
+    /// What the selected cell holds, if it can be changed.
+    fn cell_holds(&self, session: &Session) -> Option<Holds> {
+        let key = self
+            .list
+            .selected_column()
+            .key(session.judge(), self.list.selected()?.kind);
+        key.ok().map(|key| key.holds())
+    }
+
     fn act_on_library(&mut self, action: Action, session: &mut Session) -> Nav<Session> {
         let judge = session.judge();
         match action {
-            Action::NewUnit => Wizard::create(session, Kind::Unit),
-            Action::NewAbility => Wizard::create(session, Kind::Ability),
+            Action::NewUnit | Action::Suggest => {
+                let faction = self.list.faction(judge).map(String::from);
+                match Wizard::start(session, |judge| Draft::tagged(judge, faction.as_deref())) {
+                    Nav::Push(wizard) if action == Action::Suggest => Nav::PushThen(wizard, action),
+                    other => other,
+                }
+            }
+            Action::Jot => idea::jot(self.list.faction(judge).map(String::from)),
+            Action::NewAbility => self.new_ability(session),
+            Action::Open if self.list.selected_column() != NAME => self.change_cells(session, Cells::edit),
+            Action::Increase => self.change_cells(session, |cells, session| cells.step(session, Operator::Add)),
+            Action::Decrease => self.change_cells(session, |cells, session| cells.step(session, Operator::Remove)),
             Action::NewPlatform => Wizard::create(session, Kind::Platform),
             Action::NewIcon => Wizard::create(session, Kind::Icon),
             Action::Fix => match self.list.go_to_illegal(judge) {
@@ -98,33 +175,37 @@ impl Home {
             },
             Action::Undo => Proposal::undo().perform(session),
             Action::Redo => Proposal::redo().perform(session),
-            Action::Options => Nav::push(Options::new(session)),
+            Action::Options => Nav::push(Options::new(session, Page::Main)),
+            Action::Glossary => Nav::push(Options::new(session, Page::Glossary)),
             Action::Entry => entry::menu(session, self.list.selections(judge)),
             Action::Export => export::menu(self.list.selections(judge)),
             Action::Import => import::ask(session),
             Action::Patch => patch::ask(session),
-            Action::Balance => reports::balance(judge),
+            Action::Map => Nav::push(Map::new(session)),
             Action::History => Nav::push(HistoryScreen::new(session, None)),
             Action::Recover => trouble::menu(session),
             Action::Resume => drafts::resume_newest(session),
             Action::Example => libraries::open_example(session),
             Action::Libraries => libraries::menu(session),
             _ => match self.list.selected() {
-                Some(place) => act_on_record(action, session, place),
+                Some(place) => act_on_record(action, session, place, self.list.selected_column()),
                 None => Nav::Stay,
             },
         }
     }
 }
 
-fn act_on_record(action: Action, session: &mut Session, place: Place) -> Nav<Session> {
+fn act_on_record(action: Action, session: &mut Session, place: Place, column: Column) -> Nav<Session> {
     match action {
-        Action::Edit | Action::Open => Wizard::edit(session, place),
+        Action::Edit | Action::Open => match column {
+            Column::Pick(slot) => Wizard::edit_at(session, place, Some(Step::Slot(slot, Topic::Pick))),
+            _ => Wizard::edit(session, place),
+        },
         Action::Copy => Wizard::copy(session, place),
         Action::Rename => record::rename(session, place),
         Action::Delete => record::delete(session, place),
         Action::Settle => settle::menu(session, &session.store.library().record(place)),
-        Action::Compare => reports::ask_to_compare(session.judge(), place),
+        Action::Compare => compare::ask_to_compare(session.judge(), place),
         Action::Details => Nav::push(Details::of(session.judge(), place)),
         _ => Nav::Stay,
     }
@@ -154,18 +235,26 @@ impl Screen<Session> for Home {
             Action::Resume => session.drafts.iter().any(|kept| kept.draft.is_ok()),
             Action::Example => library.units.is_empty() && rules.mode() == Mode::Compose,
             Action::Edit | Action::Details | Action::Copy | Action::Rename | Action::Delete => has_selection,
-            Action::Sort | Action::Mark => has_selection,
+            Action::Sort | Action::Mark | Action::MarkAll | Action::Increase | Action::Decrease => has_selection,
             Action::Open => has_selection && !self.just_saved,
             Action::Fix => self.list.has_illegal(),
             Action::Compare => has_unit && library.units.len() > 1,
             Action::Settle => has_unit && !rules.types.is_empty(),
             Action::Entry => library.has_records() || !library.entered.is_empty(),
             Action::Recover => false,
-            Action::NewAbility | Action::NewPlatform | Action::NewIcon => rules.mode() == Mode::Compose,
-            Action::Search | Action::NextTab | Action::PreviousTab | Action::Balance | Action::Export => {
+            Action::NewAbility | Action::NewPlatform | Action::NewIcon | Action::Suggest | Action::Glossary => {
+                rules.mode() == Mode::Compose
+            }
+            Action::Search | Action::NextTab | Action::PreviousTab | Action::Map | Action::Export => {
                 library.has_records()
             }
-            Action::Back => self.searching || self.list.is_searched(),
+            Action::Back => {
+                self.searching
+                    || self.list.search.narrows()
+                    || self.list.category.is_some()
+                    || !self.list.marked.is_empty()
+            }
+            Action::Left | Action::Right => has_selection,
             _ => true,
         }
     }
@@ -174,11 +263,22 @@ impl Screen<Session> for Home {
         match action {
             Action::Libraries => session.trouble.is_some(),
             Action::Back => session.trouble.is_none(),
+            Action::Increase => self.cell_holds(session) == Some(Holds::Number),
+            Action::Open => self.list.selected_column() != NAME && self.cell_holds(session).is_some(),
+            Action::MarkAll => self.list.search.narrows() || self.list.category.is_some(),
             // What was done another day is better looked at before it is undone.
             Action::Undo => session.has_changed_it && session.next.undo.is_some(),
             Action::Redo => session.has_changed_it && session.next.redo.is_some(),
             Action::History => session.next != Next::default(),
             _ => !(AUTHORING.contains(&action) && session.store.library().is_admin()),
+        }
+    }
+
+    fn label(&self, action: Action, _: &Session) -> Option<String> {
+        match action {
+            Action::Delete if self.list.selected_draft().is_some() => Some("discard".into()),
+            Action::Back if !self.searching && !self.list.marked.is_empty() => Some("unmark".into()),
+            _ => None,
         }
     }
 
@@ -194,7 +294,7 @@ impl Screen<Session> for Home {
                 let library = session.store.library();
                 let is_it = |other: &Place| *library.id(*other) == id && *library.record_name(*other) == name;
                 match library.places_of(place.kind).find(is_it) {
-                    Some(place) => session.show(place),
+                    Some(place) => session.show(Wanted::Record(place)),
                     None => session.refuse("It was deleted or renamed elsewhere."),
                 }
             };
@@ -208,10 +308,10 @@ impl Screen<Session> for Home {
     }
 
     fn uses_highlight(&self, action: Action) -> bool {
-        use Action::{Compare, Copy, Delete, Details, Edit, Fix, Mark, Open, Rename, Settle};
+        use Action::{Compare, Copy, Decrease, Delete, Details, Edit, Fix, Increase, Mark, Open, Rename, Settle};
         matches!(
             action,
-            Edit | Open | Copy | Rename | Delete | Fix | Settle | Compare | Details | Mark
+            Edit | Open | Copy | Rename | Delete | Fix | Settle | Compare | Details | Mark | Increase | Decrease
         )
     }
 
@@ -238,6 +338,8 @@ impl Screen<Session> for Home {
     fn typed(&mut self, typing: Typing, session: &mut Session) -> Nav<Session> {
         if self.searching {
             self.list.typed(session.judge(), typing);
+        } else if let Some(digit @ 1..) = typing.character().and_then(|key| key.to_digit(10)) {
+            self.list.choose_tab(session.judge(), digit as usize - 1);
         } else if let Typing::Paste(text) = typing {
             return import::preview(session, &text).unwrap_or_else(|reason| session.refuse(reason));
         }
@@ -246,7 +348,7 @@ impl Screen<Session> for Home {
 
     fn click(&mut self, hit: Hit, session: &mut Session) -> Nav<Session> {
         if self.list.click(session.judge(), hit) {
-            self.act(Action::Edit, session)
+            self.act(Action::Open, session)
         } else {
             Nav::Stay
         }
@@ -255,13 +357,13 @@ impl Screen<Session> for Home {
     fn refresh(&mut self, session: &mut Session) -> Highlight {
         let focus = session.focus.take();
         self.just_saved |= focus.is_some();
-        let focus = focus.or(session.to_show.take());
-        self.list.reload(session, focus)
+        let wanted = focus.map(Wanted::Record).or(session.wanted.take());
+        self.list.reload(session, wanted)
     }
 
     fn arrange(&mut self, area: Rect, _: &Session) {
-        let table = self.panes(area).table;
-        self.list.fit(table::rows_in(table));
+        self.table = self.panes(area).table;
+        self.list.fit(table::rows_in(self.table));
     }
 
     fn draw(&self, canvas: &mut Canvas, area: Rect, session: &Session) {
@@ -269,7 +371,7 @@ impl Screen<Session> for Home {
     }
 
     fn after_draw(&mut self, session: &mut Session) -> bool {
-        if self.list.is_judged() {
+        if self.list.is_judged {
             return false;
         }
         self.list.count_illegal(session.judge());

@@ -2,13 +2,13 @@
 
 use ratatui::text::Line;
 
-use crate::model::{Finding, Place};
+use crate::model::{Finding, Place, Record};
 use crate::roster::view::card::Card;
 use crate::rules::Judge;
 use crate::store::drafts::Kept;
 use crate::tui::keys::Action;
 use crate::tui::theme::{self, Tints};
-use crate::tui::widgets::canvas::wrap;
+use crate::tui::widgets::canvas::{hang, wrap};
 use crate::tui::widgets::card::{self, Marks};
 use crate::tui::widgets::findings;
 
@@ -19,6 +19,7 @@ pub struct Sheet {
     findings: Vec<Finding>,
     /// For anything but a unit: who uses it, and whether it may be used.
     usage: Option<String>,
+    notes: String,
 }
 
 fn usage(judge: Judge, place: Place) -> String {
@@ -34,16 +35,32 @@ fn usage(judge: Judge, place: Place) -> String {
 
 impl Sheet {
     pub fn of(judge: Judge, place: Place) -> Self {
-        let card = Card::of(judge, &judge.library.record(place));
-        let (title, usage) = match card.points(judge) {
-            Some(points) => (format!("{} · {points} points", card.title()), None),
-            None => (card.title(), Some(usage(judge, place))),
+        let record = judge.library.record(place);
+        let mut card = Card::of(judge, &record);
+        let verdict = judge.verdict(place);
+        let verdict = format!("{} {}", theme::verdict(verdict).0, verdict.word());
+        let (mut title, usage) = match card.points(judge) {
+            _ if record.is_idea() => {
+                card.abilities.retain(|ability| !ability.name.is_empty());
+                (
+                    format!("{} · idea", card.title()),
+                    Some(format!("{} finishes it in the wizard.", Action::Edit.key())),
+                )
+            }
+            Some(points) => (format!("{} · {points} points · {verdict}", card.title()), None),
+            None => (format!("{} · {verdict}", card.title()), Some(usage(judge, place))),
         };
+        if let Record::Unit(unit) = &record
+            && !unit.tags().is_empty()
+        {
+            title += &format!(" · {}", unit.tags().join(", "));
+        }
         Sheet {
             title,
             card,
             tints: Tints::of_rules(judge.rules),
             findings: judge.findings(place),
+            notes: judge.library.notes(place).to_owned(),
             usage,
         }
     }
@@ -52,7 +69,7 @@ impl Sheet {
         let (edit, delete) = (Action::Open.key(), Action::Delete.key());
         let (title, card, note) = match &kept.draft {
             Ok(draft) => (
-                format!("{} · draft", draft.title(judge)),
+                format!("{} · draft", draft.record.name().or(&draft.title(judge))),
                 draft.card(judge),
                 format!("Not saved yet. {edit} goes on with it; {delete} discards it."),
             ),
@@ -67,6 +84,7 @@ impl Sheet {
             card,
             tints: Tints::of_rules(judge.rules),
             findings: Vec::new(),
+            notes: String::new(),
             usage: Some(note),
         }
     }
@@ -74,12 +92,20 @@ impl Sheet {
     /// The card gives way where `height` is short.
     pub fn lines(&self, width: u16, height: usize) -> Vec<Line<'static>> {
         let mut lines = findings::all(&self.findings, width);
-        let usage = self
+        let mut usage = self
             .usage
             .as_ref()
             .map(|usage| wrap(usage, width, theme::STRONG))
             .unwrap_or_default();
-        let room = height.saturating_sub(lines.len() + usage.len());
+        for (index, line) in self.notes.lines().enumerate() {
+            usage.extend(hang(
+                if index == 0 { "Note: " } else { "      " },
+                line,
+                width,
+                theme::DOUBT,
+            ));
+        }
+        let room = height.saturating_sub(lines.len() + usage.len().min(3));
         let with_maps = card::with_maps(&self.card, &self.tints, width, room, Marks::default());
         lines.extend(with_maps.unwrap_or_else(|| card::lines(&self.card, &self.tints, width, room, Marks::default())));
         lines.extend(usage);

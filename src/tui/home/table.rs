@@ -1,218 +1,271 @@
 //! The records as a table. Only the rows in view are built.
 
-use ratatui::layout::{Constraint, Rect};
+use ratatui::layout::Rect;
+use ratatui::style::Style;
 use ratatui::text::{Line, Span};
-use ratatui::widgets::{HighlightSpacing, Row, Table, TableState};
+use unicode_width::UnicodeWidthStr;
 
-use super::list::{self, List, Tab};
-use crate::model::{Place, Severity, Verdict};
-use crate::roster::view::listing::{self, Column};
+use super::list::{List, Row};
+use super::tab::Tab;
+use crate::export::text::pad;
+use crate::model::text::{a, join};
+use crate::model::{Field, Place, Severity, Verdict};
+use crate::roster::view::column::{Column, Direction, NAME};
+use crate::roster::view::listing;
 use crate::rules::Judge;
 use crate::store::drafts::Kept;
-use crate::tui::drafts;
 use crate::tui::keys::Action;
-use crate::tui::theme::{self, Tints};
-use crate::tui::widgets::canvas::{Canvas, Hit, cut, inset, take_top, wrap};
+use crate::tui::widgets::canvas::{Canvas, Hit, cut, fit, inset, take_left, take_top, wrap};
+use crate::tui::{drafts, theme};
 
-const DRAFT: &str = "draft";
-const MARK_WIDTH: usize = 1;
-const GLYPH_WIDTH: usize = 2;
-/// A column that would be narrower is left out, since it could not be read.
-const NARROWEST: usize = 6;
-const WIDEST: usize = 70;
-
-/// Each width includes the gap after its column.
-struct Widths {
-    name: usize,
-    columns: Vec<(Column, usize)>,
-    verdict: usize,
-}
+/// The pointer, the mark, the sign of a problem and the glyph.
+const LEAD: u16 = 6;
+const GAP: usize = 2;
+const WIDEST: usize = 80;
 
 /// How many records fit under the headings.
 pub fn rows_in(area: Rect) -> usize {
     usize::from(area.height).saturating_sub(1)
 }
 
-/// `None` for a column that shares the room which the others leave.
-fn fixed_width(column: Column, judge: Judge, in_view: &[Place]) -> Option<usize> {
+/// The width below which a column is better left out than squeezed.
+fn narrowest(column: Column) -> usize {
     match column {
-        Column::Points => {
-            let longest = in_view
-                .iter()
-                .map(|place| column.cell(judge, *place).len())
-                .max()
-                .unwrap_or(0);
-            Some((longest + 1).clamp(4, 12))
+        Column::Grants | Column::Summary | Column::Picks => 34,
+        NAME | Column::Own(Field::Notes | Field::Flavour | Field::Description) => 16,
+        _ => 13,
+    }
+}
+
+fn draft_cell(judge: Judge, kept: &Kept, column: Column) -> String {
+    match (column, &kept.draft) {
+        (NAME, _) => drafts::name(kept).into(),
+        (Column::Points, _) => "draft".into(),
+        (Column::Pick(slot), Ok(draft)) => {
+            let pick = draft.picks(judge).get(slot).copied().flatten();
+            pick.map(|pick| pick.title()).unwrap_or_default()
         }
-        Column::Users => Some(5),
-        Column::Standing => Some(8),
-        Column::Slot => Some(9),
-        Column::Look => Some(14),
-        Column::Pick(_) | Column::Picks | Column::Summary | Column::IconUses => None,
+        _ => String::new(),
     }
 }
 
-/// `room` is the table's width without the highlight's pointer.
-fn widths(judge: Judge, tab: Tab, in_view: &[Place], room: usize) -> Widths {
-    let verdict = in_view
-        .iter()
-        .map(|place| judge.verdict(*place).word().len() + 2)
-        .fold(DRAFT.len(), usize::max);
-    let columns = listing::columns(judge, tab.kind());
-    let fixed: Vec<Option<usize>> = columns
-        .iter()
-        .map(|column| fixed_width(*column, judge, in_view))
-        .collect();
-    let flexible = fixed.iter().filter(|width| width.is_none()).count();
-    let free = room.saturating_sub(MARK_WIDTH + GLYPH_WIDTH + verdict + fixed.iter().flatten().sum::<usize>());
-
-    let mut name = (free / (flexible + 1) + 2)
-        .clamp(16, 32)
-        .min(free)
-        .min((free / 3).max(16));
-    let mut share = ((free - name) / flexible.max(1)).min(WIDEST);
-    if share < NARROWEST {
-        name = free;
-        share = 0;
-    }
-    let columns = columns
-        .into_iter()
-        .zip(fixed)
-        .map(|(column, width)| (column, width.unwrap_or(share)));
-    Widths {
-        name,
-        columns: columns.collect(),
-        verdict,
+fn cell(judge: Judge, list: &List, row: Row, column: Column) -> String {
+    match row {
+        Row::Draft(index) => draft_cell(judge, &list.drafts[index], column),
+        Row::Saved(place) if column == Column::Points && judge.library.is_idea(place) => "idea".into(),
+        Row::Saved(place) => column.cell(judge, place),
     }
 }
 
-/// Cut to leave the gap.
-fn cell(text: &str, width: usize) -> Span<'static> {
-    cut(text, width.saturating_sub(1)).into()
-}
-
-fn headings(judge: Judge, widths: &Widths) -> Row<'static> {
-    let mut cells = vec![Span::default(), Span::default(), cell("Name", widths.name)];
-    for (column, width) in &widths.columns {
-        cells.push(cell(&column.heading(judge), *width));
-    }
-    Row::new(cells).style(theme::FAINT)
-}
-
-fn verdict_cell(judge: Judge, list: &List, place: Place) -> Span<'static> {
-    let verdict = judge.verdict(place);
-    let has_warning = list.is_judged() && verdict == Verdict::Legal && !judge.findings(place).is_empty();
-    let (sign, style) = if has_warning {
-        theme::severity(Severity::Warning)
-    } else {
-        theme::verdict(verdict)
+fn heading(judge: Judge, list: &List, column: Column) -> String {
+    let arrow = match list.sorted {
+        Some(sorted) if sorted == (column, Direction::Rising) => "▴",
+        Some(sorted) if sorted == (column, Direction::Falling) => "▾",
+        _ => "",
     };
-    Span::styled(format!("{sign} {}", verdict.word()), style)
+    column.heading(judge) + arrow
 }
 
-fn row(judge: Judge, list: &List, place: Place, widths: &Widths, tints: &Tints) -> Row<'static> {
-    let is_marked = list.marked.contains(&**judge.library.id(place));
-    let mut cells = vec![
-        Line::styled(if is_marked { "•" } else { "" }, theme::KEY),
-        Line::styled(cut(&listing::row_glyph(judge, place), GLYPH_WIDTH), theme::ACCENT),
-        cell(&judge.title(place), widths.name).into(),
-    ];
-    for (column, width) in &widths.columns {
-        let text = cell(&column.cell(judge, place), *width);
-        cells.push(match column {
-            Column::Summary => tints.grants(&text.content),
-            Column::Slot => text.clone().style(tints.of(&text.content)).into(),
-            _ => text.into(),
-        });
+/// The cells in view, and the columns that there is room for.
+struct Grid {
+    /// The headings, then a row of cells for each row in view.
+    texts: Vec<Vec<String>>,
+    /// Each column's index and width. The name always leads.
+    shown: Vec<(usize, usize)>,
+}
+
+impl Grid {
+    fn of(judge: Judge, list: &List, width: u16) -> Grid {
+        let mut texts: Vec<Vec<String>> = vec![
+            list.columns
+                .iter()
+                .map(|column| heading(judge, list, *column))
+                .collect(),
+        ];
+        for row in &list.rows[list.rows_in_view()] {
+            texts.push(
+                list.columns
+                    .iter()
+                    .map(|column| cut(&cell(judge, list, *row, *column), WIDEST))
+                    .collect(),
+            );
+        }
+        let natural = |index: usize| texts.iter().map(|row| row[index].width() + GAP).max().unwrap_or(0);
+        let least = |index: usize| natural(index).min(narrowest(list.columns[index]));
+        let room = usize::from(width.saturating_sub(LEAD + 2));
+
+        let reaches_selected = |first: &usize| least(0) + (*first..=list.column).map(least).sum::<usize>() <= room;
+        let first = (1..list.column).find(reaches_selected).unwrap_or(list.column.max(1));
+        let mut shown = vec![(0, least(0).min(room))];
+        let mut spare = room - shown[0].1;
+        for index in first..list.columns.len() {
+            if least(index) > spare && index > list.column {
+                break;
+            }
+            shown.push((index, least(index).min(spare)));
+            spare -= least(index).min(spare);
+        }
+        // The room that is left goes round to the columns whose text is cut.
+        while spare > 0 && shown.iter().any(|(index, width)| *width < natural(*index)) {
+            for (_, width) in shown
+                .iter_mut()
+                .filter(|(index, width)| *width < natural(*index))
+                .take(spare)
+            {
+                *width += 1;
+                spare -= 1;
+            }
+        }
+        Grid { texts, shown }
     }
-    cells.push(verdict_cell(judge, list, place).into());
-    Row::new(cells)
-}
 
-fn draft_row(judge: Judge, kept: &Kept, widths: &Widths) -> Row<'static> {
-    let mut cells = vec![Span::default(), Span::default(), cell(drafts::name(kept), widths.name)];
-    let picks = kept.draft.as_ref().map(|draft| draft.picks(judge)).unwrap_or_default();
-    for (column, width) in &widths.columns {
-        let pick = match column {
-            Column::Pick(slot) => picks.get(*slot).copied().flatten(),
-            _ => None,
-        };
-        cells.push(cell(&pick.map(|pick| pick.title()).unwrap_or_default(), *width));
+    /// Where each shown column is in a row of the table.
+    fn spots(&self, mut row: Rect) -> Vec<(usize, Rect)> {
+        take_left(&mut row, LEAD + 1);
+        self.shown
+            .iter()
+            .map(|(index, width)| (*index, take_left(&mut row, *width as u16)))
+            .collect()
     }
-    cells.push(Span::styled(DRAFT, theme::DOUBT));
-    Row::new(cells)
 }
 
-fn why_empty(list: &List) -> String {
-    if let Some(problem) = &list.problem {
+/// Where the selected cell is on screen.
+pub fn selected_spot(area: Rect, list: &List, judge: Judge) -> Rect {
+    let offset = list.selected_row().saturating_sub(list.rows_in_view().start) + 1;
+    let row = area.rows().nth(offset).unwrap_or(area);
+    let mut spots = Grid::of(judge, list, area.width).spots(row).into_iter();
+    spots
+        .find(|(index, _)| *index == list.column)
+        .map_or(row, |(_, spot)| spot)
+}
+
+/// Nothing where all is well, so that a problem stands out.
+fn problem_sign(judge: Judge, list: &List, place: Place) -> (&'static str, Style) {
+    match judge.verdict(place) {
+        Verdict::Legal if list.is_judged && !judge.findings(place).is_empty() => theme::severity(Severity::Warning),
+        Verdict::Legal => (" ", theme::PLAIN),
+        verdict => theme::verdict(verdict),
+    }
+}
+
+fn lead(judge: Judge, list: &List, row: Row, is_selected: bool) -> Line<'static> {
+    let mut spans = vec![Span::styled(if is_selected { "▸" } else { " " }, theme::KEY)];
+    if let Row::Saved(place) = row {
+        let is_marked = list.marked.contains(&**judge.library.id(place));
+        let (sign, style) = problem_sign(judge, list, place);
+        spans.extend([
+            Span::styled(if is_marked { "●" } else { " " }, theme::KEY),
+            Span::styled(format!("{sign} "), style),
+            Span::styled(fit(&listing::row_glyph(judge, place), 2), theme::ACCENT),
+        ]);
+    }
+    spans.into()
+}
+
+fn why_empty(list: &List, judge: Judge) -> String {
+    if let Some(problem) = &list.search.problem {
         return problem.clone();
     }
-    if list.is_searched() {
-        let (clear, next) = (Action::Back.key(), Action::NextTab.key());
-        return format!("Nothing matches. {clear} clears the search; {next} looks in the next list.");
-    }
-    if list.category.is_some() {
+    let here = list.tabs.get(list.tab_index()).map_or(0, |count| count.found);
+    if list.category.is_some() && here > 0 {
         return format!(
-            "Nothing in this category. {} and {} choose another.",
-            Action::Left.key(),
-            Action::Right.key()
+            "This filter hides all {here}. {} chooses another.",
+            Action::NextCategory.key()
         );
     }
-    match list.tab {
-        Tab::Units => format!("None yet. Press {} to make one.", Action::NewUnit.key()),
-        Tab::Abilities => format!(
-            "None yet. Press {} to compose one, or {} to add one of the platform's.",
+    if list.search.narrows() {
+        let elsewhere = list.tabs.iter().filter(|count| count.found > 0);
+        let counts = join(
+            elsewhere.map(|count| format!("{} in {}", count.found, count.tab.name(judge))),
+            "and",
+        );
+        if counts.is_empty() {
+            return format!("Nothing matches. {} clears the search.", Action::Back.key());
+        }
+        return format!(
+            "Nothing in this list, but {counts}. {} goes there.",
+            Action::NextTab.key()
+        );
+    }
+    match &list.tab {
+        Tab::Slot(word) => format!(
+            "None yet. Press {} to compose {}, or {} to add one of the platform's.",
             Action::NewAbility.key(),
+            a(judge.rules.slot_name(word)),
             Action::NewPlatform.key()
         ),
-        Tab::Icons => format!(
-            "Only the built-in icons so far. Press {} to add your own.",
-            Action::NewIcon.key()
-        ),
+        _ => format!("None yet. Press {} to make one.", Action::NewUnit.key()),
     }
 }
 
-pub fn draw(canvas: &mut Canvas, area: Rect, list: &List, judge: Judge) {
-    let mut body = area;
-    take_top(&mut body, 1);
+fn draw_headings(canvas: &mut Canvas, area: Rect, list: &List, grid: &Grid) {
+    for (index, spot) in grid.spots(area) {
+        let text = &grid.texts[0][index];
+        let style = match canvas.tints.of(text.trim_end_matches(['▴', '▾'])) {
+            theme::PLAIN if index == list.column => theme::STRONG,
+            theme::PLAIN => theme::FAINT,
+            tint => tint,
+        };
+        canvas.text(spot, text, style);
+        canvas.hits.push((spot, Hit::Field(index)));
+    }
+    let mut edges = area.columns();
+    if grid.shown.get(1).is_some_and(|(first, _)| *first > 1) {
+        canvas.text(edges.nth(usize::from(LEAD) - 1).unwrap_or_default(), "‹", theme::KEY);
+    }
+    if grid.shown.last().is_some_and(|(last, _)| last + 1 < list.columns.len()) {
+        canvas.text(edges.next_back().unwrap_or_default(), "›", theme::KEY);
+    }
+}
+
+/// An idea with no abilities has its note where they would stand.
+fn draw_idea_note(canvas: &mut Canvas, spots: &[(usize, Rect)], list: &List, judge: Judge, place: Place) {
+    if !judge.library.is_idea(place) || !judge.library.units[place.index].slots.is_empty() {
+        return;
+    }
+    let picks = spots
+        .iter()
+        .filter(|(index, _)| matches!(list.columns[*index], Column::Pick(_) | Column::Picks));
+    if let Some(room) = picks.map(|(_, spot)| *spot).reduce(Rect::union) {
+        let note = cut(judge.library.notes(place), usize::from(room.width).saturating_sub(1));
+        canvas.text(room, &note, theme::FAINT);
+    }
+}
+
+pub fn draw(canvas: &mut Canvas, mut area: Rect, list: &List, judge: Judge) {
+    let headings = take_top(&mut area, 1);
     if list.rows.is_empty() {
-        let room = inset(body);
-        return canvas.lines(room, wrap(&why_empty(list), room.width, theme::PLAIN));
+        let room = inset(area);
+        return canvas.lines(room, wrap(&why_empty(list, judge), room.width, theme::PLAIN));
     }
+    let grid = Grid::of(judge, list, area.width);
+    draw_headings(canvas, headings, list, &grid);
     let window = list.rows_in_view();
-    let in_view = &list.rows[window.clone()];
-    let places: Vec<Place> = in_view.iter().filter_map(|row| row.place()).collect();
-    let widths = widths(judge, list.tab, &places, usize::from(inset(area).width) - 1);
-
-    let mut lengths = vec![MARK_WIDTH, GLYPH_WIDTH, widths.name];
-    lengths.extend(widths.columns.iter().map(|(_, width)| width));
-    lengths.push(widths.verdict);
-    let constraints = lengths.into_iter().map(|length| Constraint::Length(length as u16));
-    let table = Table::new(
-        in_view.iter().map(|listed| match listed {
-            list::Row::Saved(place) => row(judge, list, *place, &widths, &canvas.tints),
-            list::Row::Draft(index) => draft_row(judge, &list.drafts[*index], &widths),
-        }),
-        constraints,
-    )
-    .header(headings(judge, &widths))
-    .column_spacing(0)
-    .highlight_symbol("▸")
-    .highlight_spacing(HighlightSpacing::Always)
-    .row_highlight_style(theme::HIGHLIGHT);
-    let selected = list.selected_row().checked_sub(window.start);
-    canvas.stateful_widget(inset(area), table, &mut TableState::new().with_selected(selected));
-
-    for (row, spot) in window.clone().zip(body.rows()) {
-        canvas.hits.push((spot, Hit::Row(row)));
+    for ((position, texts), line) in window.clone().zip(&grid.texts[1..]).zip(area.rows()) {
+        let row = list.rows[position];
+        let is_selected = position == list.selected_row();
+        let is_unfinished = row.place().is_none_or(|place| judge.library.is_idea(place));
+        canvas.line(inset(line), lead(judge, list, row, is_selected));
+        canvas.hits.push((line, Hit::Row(position)));
+        for (index, spot) in grid.spots(line) {
+            let width = usize::from(spot.width).saturating_sub(1);
+            let text = cut(&texts[index], width);
+            let shown = match list.columns[index] {
+                _ if is_selected && index == list.column => {
+                    Line::from(Span::styled(pad(&text, width), theme::HIGHLIGHT))
+                }
+                Column::Grants | Column::Summary => canvas.tints.grants(&text),
+                _ if is_selected => Line::styled(text, theme::STRONG),
+                _ if is_unfinished => Line::styled(text, theme::DOUBT),
+                _ => text.into(),
+            };
+            canvas.line(spot, shown);
+            canvas.hits.push((spot, Hit::Value(position, index)));
+        }
+        let is_in_picks = is_selected && matches!(list.selected_column(), Column::Pick(_) | Column::Picks);
+        if let Some(place) = row.place().filter(|_| !is_in_picks) {
+            draw_idea_note(canvas, &grid.spots(line), list, judge, place);
+        }
     }
-    canvas.scrollbar(
-        Rect {
-            x: body.right() - 1,
-            width: 1,
-            ..body
-        },
-        window,
-        list.rows.len(),
-    );
+    canvas.scrollbar(area.columns().next_back().unwrap_or_default(), window, list.rows.len());
 }

@@ -50,7 +50,16 @@ pub enum Action {
     Redo,
     Options,
     Fix,
-    Balance,
+    Map,
+    Glossary,
+    Jot,
+    Suggest,
+    KeepAsIdea,
+    Increase,
+    Decrease,
+    MarkAll,
+    NextCategory,
+    PreviousCategory,
     Compare,
     Mark,
     Entry,
@@ -67,7 +76,7 @@ pub enum Action {
     Settle,
     Commands,
     Complete,
-    /// Stands for the keys of a row's values, which arrive as typing.
+    /// Stands for the digits and letters that choose something, which arrive as typing.
     Take,
     UseRival,
     NextPage,
@@ -78,6 +87,7 @@ pub enum Action {
     ChangeACopy,
     DropChange,
     TakeNewIcon,
+    TakeSuggestion(usize),
     DiscardDraft,
     Overwrite,
     SaveAsNew,
@@ -105,6 +115,7 @@ pub enum Scope {
     Home,
     Search,
     Wizard,
+    Map,
     Entry,
     History,
     Dialog,
@@ -153,7 +164,12 @@ const TEXT_KEYS: &[(&str, &str)] = &[
 fn belongs_in(mode: Mode, action: Action) -> bool {
     match action {
         Action::Settle => mode == Mode::Catalog,
-        Action::NewAbility | Action::NewPlatform | Action::NewIcon | Action::Example => mode == Mode::Compose,
+        Action::NewAbility
+        | Action::NewPlatform
+        | Action::NewIcon
+        | Action::Example
+        | Action::Suggest
+        | Action::Glossary => mode == Mode::Compose,
         _ => true,
     }
 }

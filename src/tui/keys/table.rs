@@ -23,9 +23,9 @@ bindings! {
         NewUnit ["n"] "new {unit}" "Make a new {unit}";
         Edit ["e"] "edit" "Edit what is selected";
         Search ["/"] "search" "Search the list";
-        NextTab ["Tab"] "lists" "Go to the next list";
+        NextTab ["Tab"] "lists" "Go to the next list; a digit goes straight to one";
         Undo ["u"] "undo" "Undo the last change, whenever it was made";
-        Balance ["b"] "balance" "Read the balance report";
+        Map ["b"] "map" "See the balance map: what is made, and what is missing";
         Entry ["E"] "into the game" "Copy your work into the game's form";
         Export ["X"] "export" "Export handouts, a table, a file or a share code";
         Commands [":"] "commands" "Find any command, {unit} or ability by name";
@@ -34,6 +34,8 @@ bindings! {
     }
     Home "Make" {
         Resume ["D"] "go on with the draft" "Go on with the newest draft";
+        Jot ["N"] "idea" "Jot down an idea, to finish later";
+        Suggest ["S"] "suggest" "Suggest a {unit} that covers what is missing";
         Copy ["c"] "copy" "Start a new one as a copy of what is selected";
         NewAbility ["a"] "ability" "Compose an ability on its own";
         NewPlatform ["p"] "" "Add one of the platform's abilities";
@@ -42,12 +44,17 @@ bindings! {
     }
     Home "Change" {
         Recover ["Enter"] "what to do" "Show the ways out, when the {library} cannot be opened";
-        Open ["Enter"] "" "Edit what is selected, except straight after a save";
+        Open ["Enter"] "change" "Change the cell, in every marked row; on a name, edit it all";
+        Increase ["+"] "step" "Add 1 to the cell, or add a tag, in every marked row";
+        Decrease ["-"] "" "Take 1 from the cell, or remove a tag, in every marked row";
+        Mark ["m"] "mark" "Mark the row, to change, enter or export several";
+        MarkAll ["M"] "mark all" "Mark all that is listed";
         Rename ["r"] "rename" "Rename what is selected";
         Delete ["d", "Delete"] "delete" "Delete what is selected";
         Fix ["f"] "fix" "Fix the next illegal {unit} or ability";
         Settle ["t"] "settle" "Settle what is not known about the {unit}'s abilities";
         Options ["o"] "options" "Options: the budget, bans, limits, ruleset and owner";
+        Glossary ["w"] "" "Write your glossary: what each buff does";
         Patch ["P"] "" "Apply a patch from an edit file";
         Redo ["U", "Ctrl-R"] "redo" "Redo what was undone";
         History ["H", "B"] "history" "History: see every change, and take any back";
@@ -55,24 +62,26 @@ bindings! {
     Home "Look" {
         Details ["Space"] "" "Read the whole card";
         Compare ["="] "" "Compare the selected {unit} with another";
-        Sort ["s"] "sort" "Sort the list another way";
-        Back ["Esc"] "clear" "Clear the search";
+        Sort ["s"] "sort" "Sort by the column: rising, falling, or as added";
+        NextCategory ["F", "]"] "" "Filter by the next faction or category";
+        PreviousCategory ["["] "" "Filter by the one before";
+        Back ["Esc"] "clear" "Clear the marks, and then the search";
     }
     Home "Share" {
         Import ["I"] "import" "Import a file or a share code";
-        Mark ["m"] "" "Mark what is selected, to work on several";
         Libraries ["L"] "switch {library}" "Switch, create, duplicate or compare a {library}";
     }
     Home "Move" {
         Up ["↑", "k"] "" "Up";
         Down ["↓", "j"] "" "Down";
-        Left ["←", "h"] "" "Previous category";
-        Right ["→", "l"] "" "Next category";
+        Left ["←", "h"] "" "The column before";
+        Right ["→", "l"] "column" "The next column";
         PageUp ["PgUp"] "" "Up a page";
         PageDown ["PgDn"] "" "Down a page";
         First ["Home", "g"] "" "First row";
         Last ["End", "G"] "" "Last row";
         PreviousTab ["Shift-Tab"] "" "Go to the previous list";
+        Take ["1-9"] "" "Go to the list with this number";
     }
     Search "While searching" {
         Up ["↑"] "" "Move up";
@@ -89,8 +98,10 @@ bindings! {
         Up ["↑"] "" "Back a row, or up a list";
         Down ["↓"] "row" "The next row, or down a list";
         WhyNot ["Tab"] "why not" "Show what is not offered, and why";
-        Hurry ["Ctrl-S"] "skip ahead" "Save; if something is missing, skip ahead to that";
+        Hurry ["Ctrl-S"] "next blank" "Save; if something is missing, go to that";
         UseRival ["Ctrl-T"] "use it" "Use the twin, or the one that beats this";
+        Suggest ["Ctrl-G"] "suggest" "Suggest abilities for the empty slots";
+        KeepAsIdea ["Ctrl-O"] "keep as idea" "Keep the draft as an idea, and leave";
         Back ["Esc"] "leave" "Clear a search; else leave, and keep the draft";
     }
     Wizard "Move in the wizard" {
@@ -103,6 +114,21 @@ bindings! {
         LineBreak ["Ctrl-J"] "" "Start a new line in a description";
         Leave ["Ctrl-Q"] "" "Leave at once, and keep the draft";
         Commands [":"] "" "Find a command by name, unless text is being typed";
+    }
+    Map "The map" {
+        Confirm ["Enter"] "list them" "List what a cell counts, or compose what it lacks";
+        NextTab ["Tab"] "next chart" "Go to the next chart";
+        PreviousTab ["Shift-Tab"] "" "Go to the chart before";
+        Take ["1-9"] "buff" "Go to the buff with this digit";
+        Up ["↑", "k"] "" "Up";
+        Down ["↓", "j"] "move" "Down";
+        Left ["←", "h"] "" "Left";
+        Right ["→", "l"] "move" "Right";
+        PageUp ["PgUp"] "" "Up a page";
+        PageDown ["PgDn"] "" "Down a page";
+        Back ["Esc", "q"] "back" "Go back";
+        Commands [":"] "" "Find a command by name";
+        Help ["?"] "help" "Show the keys";
     }
     Entry "Into the game" {
         Confirm ["Enter", "Space"] "copy, next" "Send the value to the clipboard and move on; on the last row, note it as entered";
@@ -174,15 +200,15 @@ pub fn footer_rows(scope: Scope) -> Option<[&'static [Action]; 2]> {
     match scope {
         Scope::Home => Some([
             &[
-                Resume, Fix, Settle, Back, Undo, Redo, Edit, Copy, Delete, NextTab, Entry, History, Options, Rename,
-                Sort, NewAbility, Import,
+                Resume, Fix, Settle, Back, Undo, Redo, Increase, Open, Edit, MarkAll, Mark, Delete, Sort, NextTab,
+                Right, Copy, Suggest, Entry, History, Options, Rename, NewAbility, Import,
             ],
             &[
-                Recover, Libraries, NewUnit, Example, Search, Balance, Export, Commands, Help, Quit,
+                Recover, Libraries, NewUnit, Jot, Example, Search, Map, Export, Commands, Help, Quit,
             ],
         ]),
         Scope::Wizard => Some([
-            &[Take, Right, Confirm, UseRival, WhyNot],
+            &[Take, Right, Confirm, UseRival, WhyNot, Suggest, KeepAsIdea],
             &[Down, NextPage, Hurry, Back, Help],
         ]),
         _ => None,

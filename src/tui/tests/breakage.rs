@@ -3,13 +3,12 @@
 use serde_json::json;
 
 use super::App;
-use crate::notation::library::EXAMPLE;
+use crate::testing::ROSTER;
 use crate::testing::{FORMAT_1, patched};
 
 fn saving_a_higher_surcharge() -> App {
     let mut app = App::with(FORMAT_1);
-    app.next_list()
-        .select("drop")
+    app.select_ability("drop")
         .edit()
         .go_to_row("Surcharge")
         .type_text("4")
@@ -40,7 +39,7 @@ fn what_breaks_is_asked_again_if_it_has_grown_meanwhile() {
 
 #[test]
 fn an_undo_that_breaks_a_unit_asks() {
-    let mut app = App::with(&patched(EXAMPLE, &[("/options/budget", json!(13))]));
+    let mut app = App::with(&patched(ROSTER, &[("/options/budget", json!(13))]));
     app.open_options().choose("budget").choose("14").back();
     app.undo()
         .sees("✗ Sysadmin: ")

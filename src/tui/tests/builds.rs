@@ -45,7 +45,7 @@ fn a_build_from_a_new_library_to_a_settled_verdict_and_past_a_newer_tree() {
     app.type_text("smith").sees("Fire burns 10% longer.").confirm();
 
     app.next_page().next_page().is_asked("Slot 3");
-    app.next_category().sees("Ember Bolt Wide").lacks("Tide Pull");
+    app.next_value().sees("Ember Bolt Wide").lacks("Tide Pull");
     app.choose("moon");
     app.previous_page().previous_page().previous_page();
     app.answer("Slot 1", "tide").sees("ultimates 1–2 / 2");

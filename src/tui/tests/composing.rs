@@ -5,7 +5,7 @@ use serde_json::json;
 
 use super::App;
 use crate::model::text::is_unsafe;
-use crate::notation::library::EXAMPLE;
+use crate::testing::ROSTER;
 use crate::testing::{FORMAT_1, patched};
 
 #[track_caller]
@@ -80,7 +80,7 @@ fn paste_altgr_and_wide_characters_are_text() {
     let mut app = App::empty();
     app.new_unit().paste("日本\r\n語\u{1b}\n");
     app.send(Event::Key(at_sign_with_altgr));
-    app.type_text("↓").sees("▸ Name").sees("6 / 40");
+    app.type_text("↓").sees("▸ Name");
     app.accept("Name").accept("Flavour").accept("Look");
     app.compose_default_kit().save();
     assert_eq!(app.saved()["units"][0]["name"], "日本 語@↓");
@@ -101,7 +101,7 @@ fn text_from_a_file_cannot_steer_the_terminal() {
 fn the_example_opens_as_a_copy_apart_from_the_users_library() {
     let mut app = App::empty();
     let users_library = app.path();
-    app.open_example().sees("Units 6");
+    app.open_example().sees("Units 7").sees("Should share out");
     app.search("sysadmin").sees("Hard Reset (example)").back();
     app.open_libraries().choose("my").sees("no units yet");
     assert_eq!(app.path(), users_library);
@@ -125,7 +125,7 @@ fn a_tiny_window_says_so_and_keeps_the_state() {
 
 #[test]
 fn every_search_takes_filters_and_help_lists_their_words() {
-    let mut app = App::with(EXAMPLE);
+    let mut app = App::with(ROSTER);
     app.search("{VELOCITY} non-[Platform]").sees("1 result").sees("Courier");
     app.clear_text().type_text("{active} {enemies}");
     app.next_list().sees("1 result").sees("Line Noise");

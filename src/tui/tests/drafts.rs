@@ -1,7 +1,7 @@
 //! Work that is not saved yet.
 
 use super::App;
-use crate::notation::library::EXAMPLE;
+use crate::testing::ROSTER;
 use serde_json::json;
 
 /// An app that has this draft, as an earlier run left it.
@@ -31,14 +31,14 @@ fn after_a_crash_the_draft_is_listed_and_one_key_resumes_it_at_its_row() {
 
 #[test]
 fn a_value_that_was_only_moved_to_survives_a_crash() {
-    let mut app = App::with(EXAMPLE);
+    let mut app = App::with(ROSTER);
     app.edit().go_to_page("Active").go_to_row("Cooldown").next_value();
     app.restart().resume_draft().is_asked("Cooldown").sees("cooldown 5");
 }
 
 #[test]
 fn one_key_leaves_from_the_last_slot_and_every_draft_is_listed() {
-    let mut app = App::with(EXAMPLE);
+    let mut app = App::with(ROSTER);
     app.start_unit("Older")
         .choose("retry")
         .choose("fast")
@@ -55,7 +55,7 @@ fn one_key_leaves_from_the_last_slot_and_every_draft_is_listed() {
 
 #[test]
 fn editing_again_goes_on_with_the_unsaved_change_and_an_unchanged_one_leaves_no_draft() {
-    let mut app = App::with(EXAMPLE);
+    let mut app = App::with(ROSTER);
     app.edit().type_text("2").backspace().back().lacks("draft");
     app.edit().type_text("2").back();
     assert_eq!(app.saved()["units"][0]["name"], "Firewall");

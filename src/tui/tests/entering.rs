@@ -46,7 +46,7 @@ fn after_entering_twelve_units_one_new_cooldown_is_all_the_work_left() {
     // No unit has this one, so the walk leaves it out.
     app.new_ability().pick("Slot", "a").skip_ahead();
     app.type_text("Spare").save();
-    app.next_list().next_list();
+    app.keys("1");
 
     app.start_entry().sees("Form 1 of 30");
     let sent = finish_walk(&mut app);
@@ -55,7 +55,7 @@ fn after_entering_twelve_units_one_new_cooldown_is_all_the_work_left() {
     assert_eq!(work_left(&app), NO_WORK);
     app.sees("entered").lacks("new ✓");
 
-    app.next_list().select("look 0").edit();
+    app.select_ability("look 0").edit();
     app.go_to_row("Cooldown").pick("Cooldown", "7").save().sees("changed");
     assert_eq!(
         work_left(&app),

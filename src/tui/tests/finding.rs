@@ -4,14 +4,14 @@ use std::fs;
 use std::path::MAIN_SEPARATOR;
 
 use super::App;
-use crate::notation::library::EXAMPLE;
 use crate::testing::FORMAT_1;
+use crate::testing::ROSTER;
 
 #[test]
 fn the_commands_are_those_that_work_now_each_with_its_key() {
     let mut empty = App::empty();
     empty.open_commands().type_text("delete").lacks("Delete what");
-    let mut app = App::with(EXAMPLE);
+    let mut app = App::with(ROSTER);
     app.open_commands()
         .type_text("delete")
         .sees("Delete what is selected")
@@ -26,7 +26,7 @@ fn the_commands_are_those_that_work_now_each_with_its_key() {
 
 #[test]
 fn a_name_leads_to_its_row_whatever_hides_it() {
-    let mut app = App::with(EXAMPLE);
+    let mut app = App::with(ROSTER);
     app.select("courier")
         .open_commands()
         .choose("failover")
@@ -37,7 +37,7 @@ fn a_name_leads_to_its_row_whatever_hides_it() {
 
 #[test]
 fn a_command_is_not_run_on_a_unit_that_took_the_place_of_another_unseen() {
-    let mut app = App::with(EXAMPLE);
+    let mut app = App::with(ROSTER);
     app.open_commands().type_text("delete");
     app.second_window().delete();
     app.confirm().sees("did nothing");
@@ -60,10 +60,24 @@ fn a_path_is_completed_as_far_as_it_is_certain() {
 
 #[test]
 fn the_footer_and_the_first_screen_of_help_have_what_it_takes_to_start() {
-    let mut app = App::with(EXAMPLE);
+    let mut app = App::with(ROSTER);
     app.sees("X export").sees("d delete").sees(": commands");
     app.open_help()
         .sees("Make a new unit")
         .sees("Quit")
         .sees("Your own space in the game");
+}
+
+#[test]
+fn an_export_to_a_folder_takes_the_suggested_name() {
+    let mut app = App::with(ROSTER);
+    fs::create_dir(app.folder.path().join("out")).unwrap();
+    app.open_export()
+        .confirm()
+        .choose("html")
+        .clear_text()
+        .type_text("ou")
+        .keys("<tab>")
+        .confirm();
+    assert!(app.folder.path().join("out/example.html").exists());
 }

@@ -1,7 +1,7 @@
 //! The History screen, and undo across runs.
 
 use super::App;
-use crate::notation::library::EXAMPLE;
+use crate::testing::ROSTER;
 
 fn make_ten_edits(app: &mut App) {
     for number in 1..=9 {
@@ -12,7 +12,7 @@ fn make_ten_edits(app: &mut App) {
 
 #[test]
 fn one_deleted_unit_comes_back_after_a_restart_in_four_keys_and_a_search() {
-    let mut app = App::with(EXAMPLE);
+    let mut app = App::with(ROSTER);
     let mut expected = app.saved()["units"].clone();
     app.down().delete().sees("Deleted “Courier”");
     make_ten_edits(&mut app);
@@ -30,7 +30,7 @@ fn one_deleted_unit_comes_back_after_a_restart_in_four_keys_and_a_search() {
 
 #[test]
 fn every_deletion_of_a_held_key_can_be_undone_tomorrow() {
-    let mut app = App::with(EXAMPLE);
+    let mut app = App::with(ROSTER);
     let units = app.saved()["units"].clone();
     app.type_ahead("dddddd").sees("Units 0");
     app.pass_hours(24);
@@ -43,7 +43,7 @@ fn every_deletion_of_a_held_key_can_be_undone_tomorrow() {
 
 #[test]
 fn each_way_back_is_itself_a_step() {
-    let mut app = App::with(EXAMPLE);
+    let mut app = App::with(ROSTER);
     app.rename_to("Wall").down().delete().open_history();
     app.down().take_back().sees("Took back: Renamed “Firewall” to “Wall”");
     assert_eq!(app.saved_column("units", "name")[..2], ["Firewall", "Help Desk"]);
@@ -55,14 +55,10 @@ fn each_way_back_is_itself_a_step() {
 
 #[test]
 fn a_card_leads_to_its_records_steps_and_takes_back_only_its_part() {
-    let mut app = App::with(EXAMPLE);
+    let mut app = App::with(ROSTER);
     app.down().rename_to("Runner");
-    app.next_list().select("retry").delete().choose("checksum").back();
-    app.next_list()
-        .next_list()
-        .select("flooder")
-        .open_details()
-        .open_history();
+    app.select_ability("retry").delete().choose("checksum").back();
+    app.keys("1").select("flooder").open_details().open_history();
     app.sees("History of Flooder")
         .sees("Deleted “Retry”")
         .lacks("Runner")
@@ -78,7 +74,7 @@ fn a_card_leads_to_its_records_steps_and_takes_back_only_its_part() {
 
 #[test]
 fn the_highlight_stays_on_its_step_while_another_window_adds_more() {
-    let mut app = App::with(EXAMPLE);
+    let mut app = App::with(ROSTER);
     app.delete().open_history();
     app.second_window().rename_to("Runner");
     app.take_back();
@@ -87,14 +83,14 @@ fn the_highlight_stays_on_its_step_while_another_window_adds_more() {
 
 #[test]
 fn a_rename_to_the_same_name_is_no_step() {
-    let mut app = App::with(EXAMPLE);
+    let mut app = App::with(ROSTER);
     app.rename_to("Firewall").sees("Nothing changed.").lacks("undo");
     app.open_history().sees("No steps yet");
 }
 
 #[test]
 fn backups_from_before_the_first_step_are_listed_and_can_be_returned_to() {
-    let mut app = App::with(EXAMPLE);
+    let mut app = App::with(ROSTER);
     app.delete();
     std::fs::remove_dir_all(app.folder.path().join("history")).unwrap();
     app.pass_hours(48);
@@ -105,12 +101,12 @@ fn backups_from_before_the_first_step_are_listed_and_can_be_returned_to() {
         .sees("Backup (routine)")
         .sees("Created unit “Firewall”");
     app.take_back().sees("not a step").return_here();
-    assert_eq!(std::fs::read_to_string(app.path()).unwrap(), EXAMPLE);
+    assert_eq!(std::fs::read_to_string(app.path()).unwrap(), ROSTER);
 }
 
 #[test]
 fn a_duplicate_is_compared_with_its_original_options_included() {
-    let mut app = App::with(EXAMPLE);
+    let mut app = App::with(ROSTER);
     let original = app.path();
     app.open_libraries()
         .choose("duplicate")
@@ -123,14 +119,14 @@ fn a_duplicate_is_compared_with_its_original_options_included() {
         .rename_to("Wall");
     app.open_libraries().choose("compare").sees("Example → Trial");
     app.sees("Budget: 14 → 13").sees("Name: Firewall → Wall");
-    assert_eq!(std::fs::read_to_string(original).unwrap(), EXAMPLE);
+    assert_eq!(std::fs::read_to_string(original).unwrap(), ROSTER);
 }
 
 #[test]
 fn a_sync_clients_copy_is_told_apart_and_can_be_merged() {
-    let mut app = App::with(EXAMPLE);
+    let mut app = App::with(ROSTER);
     let copy = app.path().with_file_name("My dimension (conflicted copy).json");
-    std::fs::write(copy, EXAMPLE.replace("botnet", "swarm").replace("Botnet", "Swarm")).unwrap();
+    std::fs::write(copy, ROSTER.replace("botnet", "swarm").replace("Botnet", "Swarm")).unwrap();
     app.open_libraries()
         .sees("My dimension.json, open now")
         .sees("(conflicted copy).json");

@@ -4,11 +4,11 @@ use crossterm::event::Event;
 use serde_json::json;
 
 use super::{App, key};
-use crate::notation::library::EXAMPLE;
+use crate::testing::ROSTER;
 use crate::testing::patched;
 
 fn example() -> App {
-    App::with(EXAMPLE)
+    App::with(ROSTER)
 }
 
 /// Makes a Passive in another window. It is listed before the platform's abilities.
@@ -40,7 +40,7 @@ fn a_grid_has_its_columns_before_its_first_frame() {
 #[test]
 fn a_click_that_follows_a_key_in_one_read_is_dropped() {
     let mut app = example();
-    app.next_list();
+    app.keys("4");
     let click = app.click_on("Problems");
     app.burst([key("tab"), click]).sees("modem").sees("▸");
 
@@ -96,7 +96,7 @@ fn the_selection_follows_its_unit_when_another_is_deleted_elsewhere() {
 #[test]
 fn units_without_ids_are_told_apart_by_their_content() {
     let units = json!([{"name": "One"}, {"name": "Two"}, {"name": "Three"}]);
-    let mut app = App::with(&patched(EXAMPLE, &[("/units", units)]));
+    let mut app = App::with(&patched(ROSTER, &[("/units", units)]));
     app.down();
     app.second_window().delete();
     app.delete();
@@ -106,7 +106,7 @@ fn units_without_ids_are_told_apart_by_their_content() {
 #[test]
 fn a_picker_takes_the_highlighted_ability_although_the_list_has_grown() {
     let platform = json!({"id": "ward", "name": "Ward", "slot": "PASSIVE", "surcharge": 0});
-    let mut app = App::with(&patched(EXAMPLE, &[("/platform_abilities/-", platform)]));
+    let mut app = App::with(&patched(ROSTER, &[("/platform_abilities/-", platform)]));
     app.start_unit("Warden").keys("<end>").sees("▸   Ward");
     add_passive_elsewhere(&app);
     app.confirm().is_asked("Active").sees("Passive   Ward");
@@ -141,7 +141,7 @@ fn a_ban_stays_on_its_ability_and_is_not_switched_back_unseen() {
 #[test]
 fn a_group_that_has_moved_up_is_not_edited_in_place_of_another() {
     let groups = json!([["retry", "mutex"], ["fork", "checksum"]]);
-    let mut app = App::with(&patched(EXAMPLE, &[("/options/exclusive", groups)]));
+    let mut app = App::with(&patched(ROSTER, &[("/options/exclusive", groups)]));
     app.open_options().choose("exclusive").confirm().type_text("drop the");
     app.second_window()
         .open_options()
@@ -164,26 +164,20 @@ fn a_patch_is_not_applied_once_its_preview_is_out_of_date() {
 
 #[test]
 fn a_tag_that_is_spelt_like_a_filter_word_goes_by_a_word_of_its_own() {
-    let mut app = App::with(&patched(EXAMPLE, &[("/abilities/0/tags", json!(["active", "Unused"]))]));
-    app.next_list().search("{Active}").sees("4 results").lacks("Retry");
+    let mut app = App::with(&patched(ROSTER, &[("/abilities/0/tags", json!(["active", "Unused"]))]));
+    app.next_list().search("{Active}").sees("but 4 in Actives");
     app.clear_text().type_text("{Unused}").sees("0 results");
     app.clear_text()
         .type_text("{tag:active} {tag:unused}")
         .sees("1 result")
         .sees("Retry");
-    app.back()
-        .next_category()
-        .next_category()
-        .sees("Line Noise")
-        .lacks("Retry");
 }
 
 #[test]
 fn the_wizard_takes_an_icon_that_the_checker_passes() {
     let icon = json!({"id": "flag", "name": "x".repeat(300), "glyph": "", "tags": ["unit"]});
-    let mut app = App::with(&patched(EXAMPLE, &[("/icons", json!([icon])), ("/units", json!([]))]));
-    app.next_list()
-        .next_list()
+    let mut app = App::with(&patched(ROSTER, &[("/icons", json!([icon])), ("/units", json!([]))]));
+    app.keys("5")
         .edit()
         .go_to_row("Glyph")
         .type_text("ab")

@@ -7,7 +7,9 @@ mod drafts;
 mod entering;
 mod finding;
 mod history;
+mod ideas;
 mod identity;
+mod map;
 mod pages;
 #[cfg(unix)]
 mod panicking;
@@ -21,6 +23,7 @@ mod screens;
     allow(dead_code, reason = "some steps serve only the snapshots")
 )]
 mod steps;
+mod table;
 mod trouble;
 mod unciv;
 mod workbench;

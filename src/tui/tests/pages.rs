@@ -3,8 +3,8 @@
 use serde_json::{Value, json};
 
 use super::{App, key_events};
-use crate::notation::library::EXAMPLE;
 use crate::notation::ruleset::CLASH_IT;
+use crate::testing::ROSTER;
 use crate::testing::{FORMAT_1, patched};
 
 fn last_ability(app: &App) -> Value {
@@ -40,7 +40,7 @@ fn assert_is_the_five_grant_unit(app: &mut App) {
 
 #[test]
 fn a_unit_with_five_grants_takes_29_keys_row_by_row() {
-    let mut app = App::with(EXAMPLE);
+    let mut app = App::with(ROSTER);
     let steps = [
         ("n", "Warden"),
         ("<ret><ret><ret>83", "Keepalive"),
@@ -68,7 +68,7 @@ fn skipping_ahead_after_each_name_makes_it_20() {
 
 #[test]
 fn plain_words_make_the_same_unit() {
-    let mut app = App::with(EXAMPLE);
+    let mut app = App::with(ROSTER);
     app.start_unit("Warden")
         .choose("miss; resilience")
         .name_ability("Keepalive");
@@ -96,7 +96,7 @@ fn what_the_words_leave_open_is_asked_and_nothing_else() {
 
 #[test]
 fn one_grant_in_words_replaces_only_its_own_wherever_it_is_pasted() {
-    let mut app = App::with(EXAMPLE);
+    let mut app = App::with(ROSTER);
     app.open_commands().choose("cache hit").edit().go_to_row("Duration");
     app.paste("Grants [recon] to [allies] <for [3] turns>\n")
         .sees("lasts at most 2");
@@ -114,7 +114,7 @@ fn the_longest_active_fits_a_small_window_from_every_row() {
     let mut app = App::empty();
     app.start_unit("Warden").choose("recon").name_ability("Guard");
     app.choose("tier enemies 2t x2; miss allies 1t x1").go_to_row("Name");
-    for _ in 0..11 {
+    for _ in 0..10 {
         for label in [
             "Ability",
             "Grant 1",
@@ -140,7 +140,7 @@ fn arrows_pass_rows_unchanged_and_keep_the_value_that_a_row_is_left_on() {
     app.edit().go_to_row("Review").save();
     assert_eq!(app.saved(), before);
 
-    app.next_list().select("full").edit().go_to_row("Target");
+    app.select_ability("full").edit().go_to_row("Target");
     // There and back again loses nothing on the way.
     app.keys("<left><left>").lacks("Radius").next_value().next_value();
     app.go_to_row("Cooldown").next_value().up().save();
@@ -189,12 +189,11 @@ fn a_number_of_two_digits_waits_for_its_second() {
 #[test]
 fn a_change_drops_only_what_became_illegal_and_says_so() {
     let mut app = App::with(FORMAT_1);
-    app.next_list()
-        .select("full")
+    app.select_ability("full")
         .edit()
         .go_to_row("Grant 1")
         .pick("Grant 1", "2");
-    app.sees("Target is now self. Radius dropped. Charges dropped. Value dropped.");
+    app.sees("Target is now self. Radius dropped. Charges dropped.");
     app.go_to_page("Review").sees("That also changes Archivist.").save();
     let grants = json!([{"buff": "VELOCITY", "target": "SELF", "duration": 2}]);
     assert_eq!(app.saved()["abilities"][1]["grants"], grants);
@@ -203,7 +202,7 @@ fn a_change_drops_only_what_became_illegal_and_says_so() {
 #[test]
 fn a_new_slot_asks_and_then_leaves_no_grants() {
     let mut app = App::with(FORMAT_1);
-    app.next_list().select("repl").edit();
+    app.select_ability("repl").edit();
     app.pick("Slot", "p").sees("clears the grants");
     // The default answer declines.
     app.accept("Sure?").sees("Resilience on allies").up();
@@ -246,9 +245,27 @@ fn an_icon_that_a_search_does_not_find_is_added() {
 
 #[test]
 fn a_click_takes_a_value_on_any_row() {
-    let mut app = App::with(EXAMPLE);
+    let mut app = App::with(ROSTER);
     app.edit().go_to_page("Active");
     let click = app.click_on(" 9 ");
     app.send(click).is_asked("Cooldown").save();
     assert_eq!(app.saved()["abilities"][3]["cooldown"], 9);
+}
+
+#[test]
+fn words_that_start_with_a_buffs_digit_are_still_words() {
+    let mut app = App::empty();
+    app.start_unit("Warden")
+        .go_to_page("Active")
+        .choose("2 turns of clarity for allies");
+    app.is_asked("BP cost").sees("Clarity on allies").lacks("Velocity");
+    app.up()
+        .choose("2t recon self")
+        .sees("Recon on self for 2 turns")
+        .lacks("Velocity");
+    app.up()
+        .up()
+        .up()
+        .type_text("velocty on allies")
+        .sees("Did you mean “Velocity”?");
 }

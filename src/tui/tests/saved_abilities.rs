@@ -3,12 +3,12 @@
 use serde_json::json;
 
 use super::App;
-use crate::notation::library::EXAMPLE;
+use crate::testing::ROSTER;
 use crate::testing::patched;
 
 /// Courier and Sysadmin both use Fast Path, which is the fifth ability.
 fn changing_couriers_cooldown() -> App {
-    let mut app = App::with(EXAMPLE);
+    let mut app = App::with(ROSTER);
     app.down().edit().go_to_page("Active").sees("Also used by Sysadmin.");
     app.go_to_row("Cooldown").type_text("7").sees("“Fast Path” is shared");
     app
@@ -16,7 +16,7 @@ fn changing_couriers_cooldown() -> App {
 
 #[test]
 fn the_list_says_what_each_does_and_finds_it_by_that() {
-    let mut app = App::with(EXAMPLE);
+    let mut app = App::with(ROSTER);
     app.start_unit("Warden").choose("retry");
     app.sees("Velocity, self, 1 turn        2   3     Courier");
     app.type_text("enemies").sees("Line Noise").lacks("Fast Path");
@@ -24,7 +24,7 @@ fn the_list_says_what_each_does_and_finds_it_by_that() {
 
 #[test]
 fn an_ability_that_only_this_unit_uses_is_changed_without_a_question() {
-    let mut app = App::with(EXAMPLE);
+    let mut app = App::with(ROSTER);
     app.edit()
         .go_to_page("Active")
         .go_to_row("Cooldown")
@@ -37,12 +37,12 @@ fn an_ability_that_only_this_unit_uses_is_changed_without_a_question() {
 #[test]
 fn a_shared_ability_changes_for_all_or_as_a_copy_or_not_at_all() {
     let mut for_all = changing_couriers_cooldown();
-    for_all.type_text("1").up().type_text("8").save();
+    for_all.type_text("2").up().type_text("8").save();
     assert_eq!(for_all.saved()["abilities"][4]["cooldown"], 8);
     assert_eq!(for_all.saved_column("abilities", "id").len(), 9);
 
     let mut as_a_copy = changing_couriers_cooldown();
-    let saved = as_a_copy.type_text("2").save().saved();
+    let saved = as_a_copy.type_text("1").save().saved();
     assert_eq!(
         [&saved["abilities"][4]["cooldown"], &saved["abilities"][9]["cooldown"]],
         [3, 7]
@@ -59,14 +59,14 @@ fn a_question_that_was_put_off_comes_back_before_the_save() {
     let mut app = changing_couriers_cooldown();
     app.back().down().lacks("is shared").save().sees("is shared");
     assert_eq!(app.saved()["abilities"][4]["cooldown"], 3);
-    app.type_text("1").sees("Saved “Courier”");
+    app.type_text("2").sees("Saved “Courier”");
     assert_eq!(app.saved()["abilities"][4]["cooldown"], 7);
 }
 
 #[test]
 fn an_ability_that_changed_elsewhere_is_followed_unless_it_was_changed_here_too() {
     let mut app = changing_couriers_cooldown();
-    app.type_text("1");
+    app.type_text("2");
     let mut other = app.second_window();
     other.open_commands().choose("backbone").rename_to("Trunk");
     other.open_commands().choose("fast path").rename_to("Short Cut");
@@ -80,7 +80,7 @@ fn an_ability_that_changed_elsewhere_is_followed_unless_it_was_changed_here_too(
 
 #[test]
 fn a_twin_is_named_at_once_and_one_key_uses_it() {
-    let mut app = App::with(EXAMPLE);
+    let mut app = App::with(ROSTER);
     app.start_unit("Warden").lacks("twin").pick("Passive", "5");
     app.sees("a twin of “Port Scan”").use_rival();
     app.pick("Active", "6")
@@ -96,7 +96,7 @@ fn a_twin_is_named_at_once_and_one_key_uses_it() {
 
 #[test]
 fn a_kit_that_another_matches_or_beats_is_named_and_one_key_goes_there() {
-    let mut app = App::with(EXAMPLE);
+    let mut app = App::with(ROSTER);
     app.start_unit("Warden")
         .choose("checksum")
         .choose("line noise")
@@ -109,7 +109,7 @@ fn a_kit_that_another_matches_or_beats_is_named_and_one_key_goes_there() {
 
 #[test]
 fn a_banned_twin_is_named_but_not_put_in_the_slot() {
-    let mut app = App::with(&patched(EXAMPLE, &[("/options/banned", json!(["port-scan"]))]));
+    let mut app = App::with(&patched(ROSTER, &[("/options/banned", json!(["port-scan"]))]));
     app.start_unit("Warden")
         .pick("Passive", "5")
         .sees("Ctrl-T go to Port Scan");

@@ -189,7 +189,16 @@ impl App {
     }
 
     pub fn next_category(&mut self) -> &mut Self {
+        self.keys("F")
+    }
+
+    pub fn next_column(&mut self) -> &mut Self {
         self.keys("<right>")
+    }
+
+    /// The first ability that the search finds, in whichever list it is.
+    pub fn select_ability(&mut self, search: &str) -> &mut Self {
+        self.keys("1/").clear_text().type_text(search).next_list().confirm()
     }
 
     pub fn search(&mut self, text: &str) -> &mut Self {
@@ -209,7 +218,7 @@ impl App {
         self.keys("o")
     }
 
-    pub fn open_balance(&mut self) -> &mut Self {
+    pub fn open_map(&mut self) -> &mut Self {
         self.keys("b")
     }
 

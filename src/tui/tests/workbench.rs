@@ -14,8 +14,7 @@ pub fn class_roster() -> App {
     }
     record_platform_ability(&mut app, "ultimate", "Nuke", "2");
     record_platform_ability(&mut app, "active", "Storm", "1");
-    // Round to the units again.
-    app.next_list().next_list();
+    app.keys("1");
     for number in 6..12 {
         app.first_row().copy().fill_in("Name", &format!("Unit {number}"));
         if number % 2 == 0 {

@@ -94,7 +94,9 @@ impl OpenList {
     fn read_words(&mut self, draft: &Draft, judge: Judge) {
         let text = self.picker.typed_text();
         let may_compose = draft.at.topic() != Some(Topic::Pick) || self.picker.offers(&Answer::Compose);
-        let is_meant = may_compose && grant_words::is_meant(judge.rules, text) && !self.picker.spells_out_a_choice();
+        let is_a_slip = self.picker.is_unmatched() && text.trim().contains(' ') && !text.contains(['{', '[']);
+        let is_words = is_a_slip || grant_words::is_meant(judge.rules, text);
+        let is_meant = may_compose && is_words && !self.picker.spells_out_a_choice();
         self.words = if is_meant { draft.read_words(judge, text) } else { None };
         self.picker.show_line(self.words.as_ref().map(|words| match words {
             Ok(words) => Ok(reading(judge, words)),
@@ -111,7 +113,8 @@ impl OpenList {
             Typing::Paste(text) if draft.takes_words(judge) => {
                 let lines: Vec<&str> = text
                     .split(['\r', '\n'])
-                    .filter(|line| !line.trim().is_empty())
+                    .map(|line| line.trim().trim_end_matches('.'))
+                    .filter(|line| !line.is_empty())
                     .collect();
                 Typing::Paste(lines.join("; "))
             }
@@ -223,7 +226,9 @@ impl Editor {
                 .unwrap_or_default(),
         };
         match keys[..] {
-            [first, _, _, .., last] if last.starts_with(|c: char| c.is_ascii_digit()) => format!("{first}-{last}"),
+            [first, _, _, _, _, .., last] if last.starts_with(|c: char| c.is_ascii_digit()) => {
+                format!("{first}-{last}")
+            }
             _ => keys.join(" "),
         }
     }

@@ -9,10 +9,11 @@ use crate::roster::Refusal;
 use crate::rules::Judge;
 use crate::store::Error;
 use crate::tui::dialog::{self, dismiss, reply};
+use crate::tui::home::idea;
 use crate::tui::keys::Action;
 use crate::tui::proposal::Proposal;
 use crate::tui::screen::{Host, Nav};
-use crate::tui::session::Session;
+use crate::tui::session::{Session, Wanted};
 
 /// One of the draft's ways to write itself into a library.
 type Commit = fn(&Draft, Judge, &mut Library) -> Result<Place, Refusal>;
@@ -84,7 +85,16 @@ impl Wizard {
     pub(super) fn discard(&mut self, session: &mut Session) -> Nav<Session> {
         self.file.discard();
         session.reload_drafts();
-        Nav::root()
+        Nav::Pop
+    }
+
+    pub(super) fn keep_as_idea(&mut self, session: &mut Session) -> Nav<Session> {
+        if self.editor.is_changed() {
+            self.keep_highlighted(session);
+        }
+        idea::keep(self.draft.clone())
+            .then(|_| Nav::Send(Action::Done))
+            .perform(session)
     }
 
     /// Keeps the draft, unless there is nothing in it.
@@ -106,6 +116,6 @@ impl Wizard {
         session
             .notices
             .say(format!("Not saved yet, but kept as a draft. {key} goes on with it."));
-        Nav::root()
+        session.show(Wanted::NewestDraft)
     }
 }

@@ -9,7 +9,7 @@ use crate::rules::Judge;
 use crate::tui::keys::Action;
 use crate::tui::proposal::Proposal;
 use crate::tui::screen::{Host, Nav};
-use crate::tui::session::Session;
+use crate::tui::session::{Session, Wanted};
 use crate::tui::widgets::canvas::Hit;
 use crate::tui::widgets::picker::Pressed;
 use crate::tui::widgets::text_field::Typing;
@@ -75,6 +75,7 @@ impl Wizard {
         match self.editor.answer(&self.draft, session.judge()) {
             Err(reason) => session.refuse(reason),
             Ok(Answer::Save) => self.save(session, Draft::commit),
+            Ok(Answer::KeepAsIdea) => self.keep_as_idea(session),
             Ok(Answer::Discard) => self.ask_to_discard(session),
             Ok(Answer::Jump(step)) => self.go(session, |_, _| Some(step)),
             Ok(Answer::NewIcon) => self.add_icon(session),
@@ -139,7 +140,30 @@ impl Wizard {
         })
     }
 
+    /// `2 turns of clarity` starts with a buff's digit, which shows only at the character after it.
+    fn restart_as_words(&mut self, next: char, judge: Judge) {
+        let Some((digit, before)) = self.last_digit.take() else {
+            return;
+        };
+        let has_no_use = match &self.editor {
+            Editor::InLine { picker, .. } => !picker.has_key(next),
+            _ => next == ' ',
+        };
+        if has_no_use {
+            self.draft = before;
+            self.editor = Editor::Closed;
+            self.editor.open_list(&self.draft, judge);
+            if let Editor::Open(list) = &mut self.editor {
+                list.typed(Typing::Paste(digit.into()), &self.draft, judge);
+            }
+        }
+    }
+
     pub(super) fn take_typing(&mut self, typing: Typing, session: &mut Session) -> Nav<Session> {
+        match typing.character() {
+            Some(next) => self.restart_as_words(next, session.judge()),
+            None => self.last_digit = None,
+        }
         if let Editor::Text(field, _) = &mut self.editor {
             if field.take(typing) {
                 self.draft.type_text(session.judge(), field.value());
@@ -161,7 +185,9 @@ impl Wizard {
                 return Nav::Stay;
             }
         }
+        let before = self.draft.takes_words(session.judge()).then(|| self.draft.clone());
         if let Some(nav) = key.and_then(|key| self.press(key, session)) {
+            self.last_digit = key.zip(before);
             return nav;
         }
         match &mut self.editor {
@@ -209,8 +235,10 @@ impl Wizard {
         };
         let place = rival.place;
         let Some(slot) = rival.slot else {
-            session.to_show = Some(place);
-            return self.leave(session);
+            return match self.leave(session) {
+                dialog @ Nav::Push(_) => dialog,
+                _ => session.show(Wanted::Record(place)),
+            };
         };
         self.draft.use_instead(session.judge(), slot, place);
         let name = quote(session.store.library().label(place));

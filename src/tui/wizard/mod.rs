@@ -6,6 +6,7 @@ mod finish;
 mod input;
 mod page;
 mod sharing;
+mod suggesting;
 
 use ratatui::layout::Rect;
 use tui_input::InputRequest;
@@ -17,6 +18,7 @@ use super::widgets::canvas::{Canvas, Hit};
 use super::widgets::text_field::Typing;
 use crate::compose::{Answer, Draft, Manner, Shared, Step};
 use crate::model::{Kind, Place};
+use crate::roster::suggest::Suggestion;
 use crate::rules::Judge;
 use crate::store::drafts::DraftFile;
 use draw::View;
@@ -32,6 +34,10 @@ pub struct Wizard {
     asked_about: Option<Shared>,
     /// Whether that question stands in the way of a save.
     is_saving: bool,
+    /// Those that were last offered.
+    suggestions: Vec<Suggestion>,
+    /// The last key, if it took a buff, and the draft before it. It may turn out to be the start of plain words.
+    last_digit: Option<(char, Draft)>,
     /// The last try to keep the draft on disk failed.
     is_unkept: bool,
 }
@@ -49,6 +55,8 @@ impl Wizard {
             file,
             asked_about: None,
             is_saving: false,
+            suggestions: Vec::new(),
+            last_digit: None,
             is_unkept: false,
         })
     }
@@ -64,8 +72,12 @@ impl Wizard {
         Wizard::start(session, |judge| Draft::new(judge, kind))
     }
 
-    /// Goes on with the unsaved changes to it, if there are any.
     pub fn edit(session: &mut Session, place: Place) -> Nav<Session> {
+        Wizard::edit_at(session, place, None)
+    }
+
+    /// Goes on with the unsaved changes to it, if there are any.
+    pub fn edit_at(session: &mut Session, place: Place, step: Option<Step>) -> Nav<Session> {
         let record = session.store.library().record(place);
         let is_its_draft = |draft: &Draft| draft.original.as_ref() == Some(&record);
         let mut drafts = session.drafts.iter();
@@ -73,7 +85,11 @@ impl Wizard {
             session.notices.say("These are the changes that you had not saved.");
             return super::drafts::resume(session, &kept);
         }
-        Wizard::start(session, |judge| Ok(Draft::edit(judge, record)))
+        Wizard::start(session, |judge| {
+            let mut draft = Draft::edit(judge, record);
+            draft.go_to(step.unwrap_or(draft.at));
+            Ok(draft)
+        })
     }
 
     pub fn copy(session: &mut Session, place: Place) -> Nav<Session> {
@@ -87,6 +103,7 @@ impl Wizard {
     }
 
     fn dispatch(&mut self, action: Action, session: &mut Session) -> Nav<Session> {
+        self.last_digit = None;
         if self.editor.act(action, &self.draft, session.judge()) {
             return Nav::Stay;
         }
@@ -107,6 +124,9 @@ impl Wizard {
                 self.save(session, Draft::commit)
             }
             Action::ChangeForAll | Action::ChangeACopy | Action::DropChange => self.settle_sharing(action, session),
+            Action::Suggest => self.suggest(session),
+            Action::TakeSuggestion(index) => self.take_suggestion(index, session),
+            Action::KeepAsIdea => self.keep_as_idea(session),
             Action::TakeNewIcon => self.take_new_icon(session),
             Action::Done | Action::DiscardDraft => self.discard(session),
             _ => Nav::Stay,
@@ -119,9 +139,10 @@ impl Screen<Session> for Wizard {
         Scope::Wizard
     }
 
-    fn enabled(&self, action: Action, _: &Session) -> bool {
+    fn enabled(&self, action: Action, session: &Session) -> bool {
         match action {
             Action::UseRival => !self.view.rivals.is_empty(),
+            Action::Suggest => self.draft.has_open_slot(session.judge()),
             Action::NextPage => self.draft.at != Step::Review,
             _ => self.editor.enabled(action),
         }
@@ -132,6 +153,7 @@ impl Screen<Session> for Wizard {
             (Action::Confirm, Some(Answer::Save)) => "save",
             (Action::Confirm, Some(Answer::Jump(_))) => "go there",
             (Action::Confirm, Some(Answer::Discard)) => "discard",
+            (Action::Confirm, Some(Answer::KeepAsIdea)) => "keep",
             (Action::Hurry, _) if self.view.is_complete => "save",
             (Action::Right, _) if self.draft.manner(self.draft.at) == Manner::InLine => "change",
             (Action::UseRival, _) => {

@@ -71,7 +71,7 @@ impl Wizard {
     fn opener_lines(&self, width: u16) -> Vec<Line<'static>> {
         match &self.editor {
             Editor::Open(list) if !list.openers.is_empty() && list.picker.typed_text().is_empty() => {
-                legend("Start a new one with", &list.openers, width.into())
+                legend("A digit starts a new one:", &list.openers, width.into())
             }
             _ => Vec::new(),
         }
@@ -91,7 +91,10 @@ impl Wizard {
             Some(finding) => lines.extend(findings::one(finding, width)),
             None => {}
         }
-        if let Some(rule) = rule {
+        // The count takes a row, so it waits until it matters.
+        if let Some(rule) = rule
+            && characters * 2 > rule.limit.max
+        {
             lines.push(Line::styled(format!("{characters} / {}", rule.limit.max), theme::FAINT));
         }
         lines
@@ -234,9 +237,7 @@ impl Wizard {
                 .flat_map(|line| wrap(line, area.width, theme::PLAIN));
             canvas.lines(room, lines.collect());
         }
-        let mut notes = self.notes(area.width);
-        notes.truncate(layout.notes.height.into());
-        canvas.lines(layout.notes, notes);
+        canvas.lines(layout.notes, self.notes(area.width));
     }
 
     fn draw_row(&self, canvas: &mut Canvas, mut area: Rect, index: usize) {
@@ -294,7 +295,7 @@ impl Wizard {
                 (true, true) => (format!("[{value}]"), theme::HIGHLIGHT),
                 (true, false) => (format!("[{value}]"), theme::STRONG.patch(tint)),
                 (false, true) => (format!(" {value} "), tint),
-                (false, false) => (format!(" {value} "), theme::FAINT),
+                (false, false) => (format!(" {value} "), theme::PLAIN),
             };
             let spot = take_left(&mut area, text.width() as u16);
             canvas.text(spot, &text, style);

@@ -3,7 +3,7 @@
 use super::Wizard;
 use super::editor::Arrival;
 use crate::compose::{Draft, Shared};
-use crate::model::text::{count, quote};
+use crate::model::text::{count, plural, quote};
 use crate::roster::view::form;
 use crate::tui::dialog::{self, reply};
 use crate::tui::keys::Action;
@@ -25,10 +25,13 @@ impl Wizard {
         let differences = form::between(judge, &shared.saved, &shared.changed);
         let mut lines: Vec<String> = differences.iter().take(4).map(ToString::to_string).collect();
         lines.push(format!("It is also used by {}.", judge.names(&shared.others)));
-        let for_all = format!("Change it for all {}", count(shared.others.len() + 1, unit));
+        let for_all = match shared.others.len() {
+            1 => format!("Change it for both {}", plural(unit)),
+            others => format!("Change it for all {}", count(others + 1, unit)),
+        };
         let items = vec![
-            reply(for_all, Action::ChangeForAll).key(1),
-            reply(format!("Give this {unit} a changed copy"), Action::ChangeACopy).key(2),
+            reply(format!("Give this {unit} a changed copy"), Action::ChangeACopy).key(1),
+            reply(for_all, Action::ChangeForAll).key(2),
             reply("Leave it as it was", Action::DropChange).key(3),
         ];
         let title = format!("{} is shared", quote(shared.saved.label()));

@@ -1,10 +1,10 @@
 //! A patch's edits, checked against our schema.
 
 use super::keys::{self, LISTS, List, SECTION};
-use crate::model::Ruleset;
 use crate::model::text::{did_you_mean, quote};
+use crate::model::{Field, GrantField, Ruleset, UseCost};
 use crate::notation::ini::entries::{self, Assignment, Section};
-use crate::notation::ini::schema::Typed;
+use crate::notation::ini::schema::{Typed, Value};
 use crate::notation::ini::{Collector, code, value};
 
 pub struct Edit {
@@ -64,6 +64,40 @@ fn check_keys(collector: &mut Collector, assignments: &[&Assignment]) {
     }
 }
 
+/// `BpCost=+2` reads like a step, but sets 2. A grant's value is signed by nature.
+fn note_plus_signs(collector: &mut Collector, key: &str, typed: &Typed) {
+    match &typed.value {
+        Value::Struct(fields) => {
+            for (key, field) in fields {
+                note_plus_signs(collector, key, field);
+            }
+        }
+        Value::List(elements) => {
+            for element in elements {
+                note_plus_signs(collector, key, element);
+            }
+        }
+        Value::Int(number)
+            if key != keys::grant_key(GrantField::Value) && collector.text[typed.span.clone()].contains('+') =>
+        {
+            let finding =
+                super::code::SIGNED_NUMBER.says(format!("This sets {key} to {number}; it does not add {number}."));
+            let mut fields = UseCost::ALL
+                .map(UseCost::field)
+                .into_iter()
+                .chain(GrantField::numbers().map(|field| Field::Grant(0, field)));
+            let field = fields
+                .find(|field| keys::field_key(*field) == key)
+                .map_or("FIELD", Field::key);
+            collector.add(
+                &typed.span,
+                finding.fix(format!("To add, run: kitsmith set QUERY {field}+={number}")),
+            );
+        }
+        _ => {}
+    }
+}
+
 pub fn edits(collector: &mut Collector, rules: &Ruleset) -> Vec<Edit> {
     let sections = entries::parse(collector);
     let assignments = our_assignments(collector, &sections);
@@ -83,6 +117,7 @@ pub fn edits(collector: &mut Collector, rules: &Ruleset) -> Vec<Edit> {
                     schema.read(collector, list.structure, &plain)
                 }
             };
+            note_plus_signs(collector, list.key, &fields);
             let edit = Edit { list, fields };
             match edit.target_fault() {
                 Some(fault) => collector.add(&edit.fields.span, code::NO_TARGET.says(fault)),

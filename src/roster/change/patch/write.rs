@@ -95,7 +95,7 @@ fn starting_point(old: Judge, task: &Task) -> Option<(&'static List, Record)> {
         Record::Platform(_) | Record::Icon(_) => return None,
     };
     let id = task.record.id();
-    if task.verb == Verb::Delete || id.is_empty() {
+    if task.verb == Verb::Delete || id.is_empty() || task.record.is_idea() {
         return None;
     }
     match old.place_of(list.kind, id) {

@@ -6,7 +6,7 @@ use serde_json::json;
 
 use super::burst;
 use crate::games::lod::tests::{imported, library};
-use crate::notation::library::EXAMPLE;
+use crate::testing::ROSTER;
 use crate::testing::{FORMAT_1, patched};
 use crate::tui::keys::{BINDINGS, Scope};
 use crate::tui::screen::Host;
@@ -27,11 +27,20 @@ type Start = (&'static str, fn() -> App);
 const STARTS: &[Start] = &[
     ("no units yet", App::empty),
     ("Units 6", || example(|app| app)),
-    ("Abilities 12", || example(|app| app.next_list().down())),
+    ("Retry", || example(|app| app.next_list().down())),
+    ("+ - step", || example(|app| app.keys("3").next_column())),
+    ("Cooldown of", || example(|app| app.keys("3<right><right>").confirm())),
+    ("Change what is marked", || example(|app| app.keys("3M<right>+"))),
+    ("Jot an idea", || example(|app| app.keys("N"))),
+    ("Suggested kits", || example(|app| app.keys("S"))),
+    ("Glossary of buffs", || example(|app| app.keys("w"))),
+    ("In which slot?", || {
+        example(|app| app.open_map().keys("<tab><tab>").confirm())
+    }),
     ("results", || example(|app| app.search("o"))),
     ("Help", || example(App::open_help)),
     ("┌ ‡ Firewall", || example(App::open_details)),
-    ("Balance", || example(App::open_balance)),
+    ("› Map", || example(App::open_map)),
     ("Compare", || example(App::compare)),
     ("Two units", || example(|app| app.compare().confirm())),
     ("Rename", || example(App::rename)),
@@ -99,7 +108,7 @@ const STARTS: &[Start] = &[
 const PATCH: &str = "[Kitsmith]\n+AbilityEdits=(Ability=retry, SetName=true, Name=Again)";
 
 fn example(steps: fn(&mut App) -> &mut App) -> App {
-    let mut app = App::with(&patched(EXAMPLE, &[("/options/budget", json!(13))]));
+    let mut app = App::with(&patched(ROSTER, &[("/options/budget", json!(13))]));
     steps(&mut app);
     app
 }

@@ -7,8 +7,8 @@ use serde_json::{Value, json};
 
 use super::burst;
 use crate::model::{Library, Verdict};
-use crate::notation::library::EXAMPLE;
 use crate::store::disk::json_files;
+use crate::testing::ROSTER;
 use crate::testing::patched;
 use crate::tui::tests::App;
 
@@ -67,9 +67,8 @@ fn cost_on_card(screen: &str, slot: &str) -> Option<i64> {
     let mut card_lines = screen.lines().filter_map(|line| Some(line.split_once("││ ")?.1));
     let line = card_lines.find(|line| line.starts_with(slot))?;
     // On a wide card the ability's details follow the figure.
-    let figure = line.split_whitespace().rfind(|word| {
-        is_figure(word) && (line.contains(&format!(" {word}  ")) || line.ends_with(&format!(" {word} │")))
-    });
+    let cells: Vec<&str> = line.split("  ").map(|cell| cell.trim_matches(['│', ' '])).collect();
+    let figure = cells.into_iter().rfind(|cell| is_figure(cell));
     let figure = figure.or(line.trim_end_matches(['│', ' ']).rsplit(' ').next())?;
     Some(figure.split('+').filter_map(|part| part.parse::<i64>().ok()).sum())
 }
@@ -128,7 +127,7 @@ fn random_events_save_nothing_illegal_and_show_a_true_total() {
     let mut held_against_disk = 0;
     for seed in 0..8 {
         let random = &mut Rng::with_seed(seed);
-        let mut app = App::with(&patched(EXAMPLE, &[("/options/budget", json!(14 + seed % 2))]));
+        let mut app = App::with(&patched(ROSTER, &[("/options/budget", json!(14 + seed % 2))]));
         for _ in 0..300 {
             let before = app.shell.state.store.library().clone();
             let mut events = burst(random, KEYS);

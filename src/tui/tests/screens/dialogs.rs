@@ -12,12 +12,11 @@ fn renaming_and_deleting() {
         .snapshot("rename_refused");
     example().delete().snapshot("deleted");
     let mut app = example();
-    app.next_list()
-        .select("backbone")
+    app.select_ability("backbone")
         .delete()
         .snapshot_in_full("delete_in_use");
     app.ask_why_not().snapshot("delete_in_use_why_not");
-    example().next_list().next_list().delete().snapshot("delete_icon");
+    example().keys("5").delete().snapshot("delete_icon");
 }
 
 #[test]

@@ -29,7 +29,7 @@ fn a_legends_of_dota_build() {
         .settle()
         .snapshot("lod_settle")
         .back();
-    app.open_balance().snapshot("lod_balance").back();
+    app.open_map().snapshot("lod_balance").back();
     app.open_options()
         .snapshot("lod_options")
         .choose("slots")

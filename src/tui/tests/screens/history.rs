@@ -8,13 +8,12 @@ fn after_three_days() -> App {
     let mut app = example();
     app.down().delete().pass_hours(24);
     app.open_options().choose("budget").choose("16").back().pass_hours(1);
-    app.next_list()
-        .select("backbone")
+    app.select_ability("backbone")
         .delete()
         .choose("mutex")
         .back()
         .pass_hours(23);
-    app.select("line noise")
+    app.select_ability("line noise")
         .edit()
         .go_to_row("Cooldown")
         .type_text("5")

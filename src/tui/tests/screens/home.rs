@@ -1,6 +1,7 @@
 use serde_json::json;
 
 use super::{App, example, example_with};
+use crate::notation::library::EXAMPLE;
 use crate::testing::random;
 
 #[test]
@@ -9,11 +10,44 @@ fn the_welcome() {
 }
 
 #[test]
-fn the_three_lists() {
-    let mut app = example();
-    app.snapshot_in_full("home_units");
-    app.next_list().down().down().down().snapshot_in_full("home_abilities");
-    app.next_list().snapshot("home_icons");
+fn the_lists() {
+    let mut app = App::with(EXAMPLE);
+    app.snapshot_in_full("home_units").keys("G").snapshot("home_idea");
+    app.keys("3").next_column().snapshot_in_full("home_actives");
+    app.keys("<right><right><right><right><right><right><right><right>")
+        .snapshot("home_scrolled_across");
+    app.keys("5").snapshot("home_icons");
+}
+
+#[test]
+fn changing_cells() {
+    let mut app = App::with(EXAMPLE);
+    app.next_column().next_column().confirm().snapshot("cell_pick").back();
+    app.keys("3").next_column().confirm().snapshot("cell_number").back();
+    app.keys("M-").snapshot("cell_preview").back().back();
+    app.next_column().next_column().confirm().snapshot("cell_grants");
+}
+
+#[test]
+fn ideas_suggestions_and_the_glossary() {
+    let mut app = App::with(EXAMPLE);
+    app.keys("N").snapshot("jot").back();
+    app.keys("w")
+        .choose("clarity")
+        .type_text("Shows a hint.")
+        .confirm()
+        .snapshot("glossary")
+        .back();
+    app.next_category().next_category().keys("S").snapshot("suggestions");
+}
+
+#[test]
+fn the_map() {
+    let mut app = App::with(EXAMPLE);
+    app.open_map().snapshot_in_full("map_buffs");
+    for name in ["map_factions", "map_units", "map_passives", "map_costs", "map_twins"] {
+        app.next_list().snapshot(name);
+    }
 }
 
 #[test]
@@ -79,7 +113,6 @@ fn the_pages_to_read() {
         .snapshot_in_full("help")
         .keys("<pgdn><pgdn>")
         .snapshot("help_scrolled");
-    example().open_balance().snapshot_in_full("balance");
     example()
         .compare()
         .snapshot("compare_menu")

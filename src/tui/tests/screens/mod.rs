@@ -13,16 +13,16 @@ use ratatui::style::{Color, Modifier, Style};
 use serde_json::Value;
 
 use super::App;
-use crate::notation::library::EXAMPLE;
+use crate::testing::ROSTER;
 use crate::testing::patched;
 use crate::tui::screen::Host;
 
 fn example() -> App {
-    App::with(EXAMPLE)
+    App::with(ROSTER)
 }
 
 fn example_with(changes: &[(&str, Value)]) -> App {
-    App::with(&patched(EXAMPLE, changes))
+    App::with(&patched(ROSTER, changes))
 }
 
 /// A Clash-IT screen has the game's words, and none of ours. A path or a file's quoted key may have any.

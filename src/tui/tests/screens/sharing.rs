@@ -1,7 +1,7 @@
 use serde_json::json;
 
 use super::{App, example};
-use crate::notation::library::EXAMPLE;
+use crate::testing::ROSTER;
 use crate::testing::{FORMAT_1, patched};
 
 #[test]
@@ -29,7 +29,7 @@ fn importing() {
         .snapshot("import")
         .paste(FORMAT_1)
         .snapshot("import_preview");
-    let theirs = patched(EXAMPLE, &[("/abilities/3/cooldown", json!(9))]);
+    let theirs = patched(ROSTER, &[("/abilities/3/cooldown", json!(9))]);
     example().paste(&theirs).snapshot("import_conflict");
 }
 
@@ -68,8 +68,7 @@ fn entering_a_new_roster() {
 fn entering_a_change() {
     let mut app = App::with(FORMAT_1);
     app.open_entry().choose("just note").snapshot("home_entered");
-    app.next_list()
-        .select("full")
+    app.select_ability("full")
         .edit()
         .go_to_row("Cooldown")
         .type_text("7")

@@ -68,7 +68,7 @@ fn editing() {
     app.go_to_row("Cooldown")
         .type_text("7")
         .snapshot("wizard_shared")
-        .type_text("1");
+        .type_text("2");
     app.go_to_page("Review").snapshot("wizard_review_of_changes");
 }
 

@@ -9,7 +9,7 @@ use crate::testing::{FORMAT_1, patched};
 #[test]
 fn a_roster_of_twelve_fits_one_screen_and_is_mended_after_the_budget_drops() {
     let mut app = class_roster();
-    app.sees("Units 12").sees("Abilities 20");
+    app.sees("Units 12").sees("Ultimates 7");
     app.sees("Unit 0 ").sees("Unit 11 ").sees("13 / 14 points");
 
     app.open_options().accept("Options").is_asked("Budget");

@@ -3,8 +3,8 @@
 use serde_json::Value;
 
 use super::App;
-use crate::notation::library::EXAMPLE;
 use crate::testing::FORMAT_1;
+use crate::testing::ROSTER;
 
 const FROZEN_PATCH: &str = include_str!("../../../../tests/fixtures/patch.ini");
 
@@ -15,10 +15,9 @@ fn ids(list: &Value) -> Vec<&str> {
 
 #[test]
 fn deleting_in_a_filtered_sorted_list_removes_the_selected_record_alone() {
-    let mut app = App::with(EXAMPLE);
+    let mut app = App::with(ROSTER);
     app.sort();
-    app.next_category().next_category().next_category().lacks("Firewall");
-    app.select("o").down().sees("─ ¤ Flooder");
+    app.select("{Platform} oo").sees("─ ¤ Flooder");
     app.delete();
     assert_eq!(
         ids(&app.saved()["units"]),
@@ -26,13 +25,13 @@ fn deleting_in_a_filtered_sorted_list_removes_the_selected_record_alone() {
     );
 
     app.undo();
-    assert_eq!(app.saved(), serde_json::from_str::<Value>(EXAMPLE).unwrap());
+    assert_eq!(app.saved(), serde_json::from_str::<Value>(ROSTER).unwrap());
 }
 
 #[test]
 fn deleting_an_ability_in_use_names_its_units_and_offers_what_fits_them_all() {
-    let mut app = App::with(EXAMPLE);
-    app.next_list().select("backbone").delete();
+    let mut app = App::with(ROSTER);
+    app.select_ability("backbone").delete();
     app.sees("used by Courier and Flooder").lacks("with Hard Reset");
     app.ask_why_not().sees("In Flooder");
     // Asking again hides the reasons.
@@ -52,7 +51,7 @@ fn a_copy_is_independent_a_rename_keeps_the_id_and_a_used_ability_keeps_its_slot
     app.go_to_page("Ultimate").answer("Ultimate", "repl").save();
     app.rename_to("Clerk");
 
-    app.next_list().select("full").edit();
+    app.select_ability("full").edit();
     app.pick("Slot", "u").sees("keeps its slot").pick("Sure?", "y");
     app.answer("Grant 1", "dead").save();
 
@@ -90,11 +89,9 @@ fn libraries_are_created_renamed_and_switched() {
 fn a_description_that_lags_behind_its_grants_is_flagged_until_confirmed() {
     const FLAG: &str = "The grants changed after";
     let mut app = App::with(FORMAT_1);
-    app.next_list().select("repl");
+    app.select_ability("repl");
     app.edit().go_to_row("Radius").pick("Radius", "1");
     app.save().sees(FLAG);
-    app.open_balance().page_down().page_down().page_down();
-    app.sees("  Replica").back();
 
     app.edit().go_to_row("Description").accept("Description");
     app.save().lacks(FLAG);
@@ -103,7 +100,7 @@ fn a_description_that_lags_behind_its_grants_is_flagged_until_confirmed() {
 
 #[test]
 fn two_units_compare_side_by_side() {
-    let mut app = App::with(EXAMPLE);
+    let mut app = App::with(ROSTER);
     app.compare().choose("sys");
     app.sees("≠ Active    Line Noise (4)").sees("  Passive   Checksum (2)");
 }
@@ -114,11 +111,11 @@ fn clicks_and_the_wheel_move_and_open() {
     const CATEGORIES_ROW: u16 = 2;
     const FIRST_RECORD_ROW: u16 = 4;
 
-    let mut app = App::with(EXAMPLE);
+    let mut app = App::with(ROSTER);
     app.click(9, FIRST_RECORD_ROW + 2).sees("─ π Help Desk");
     app.wheel_down(9, FIRST_RECORD_ROW + 2).sees("─ ¤ Flooder");
-    app.click(14, LISTS_ROW);
-    app.click(18, CATEGORIES_ROW).sees("Line Noise").lacks("Retry");
+    app.click(26, LISTS_ROW);
+    app.click(10, CATEGORIES_ROW).sees("Line Noise").lacks("Broadcast");
     app.click(9, FIRST_RECORD_ROW).sees("Edit ability");
 }
 

@@ -48,7 +48,9 @@ impl<A> Picker<A> {
             && !status.text().is_empty()
         {
             let (sign, style) = sign(status);
-            lines.extend(hang(&format!("{sign} "), status.text(), width, style));
+            for line in status.text().lines() {
+                lines.extend(hang(&format!("{sign:1} "), line, width, style));
+            }
         }
         let first = self.listing.shown.first().map(|index| &self.choices[*index]);
         if self.listing.unmatched && first.is_some_and(|choice| choice.presence == Presence::Always) {

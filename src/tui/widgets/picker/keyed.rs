@@ -11,6 +11,12 @@ pub enum Pressed {
 }
 
 impl<A> Picker<A> {
+    pub fn has_key(&self, character: char) -> bool {
+        self.choices
+            .iter()
+            .any(|choice| choice.key.starts_with(character.to_ascii_lowercase()))
+    }
+
     /// `None` where the character is no key, and so may be the start of a search.
     pub fn press(&mut self, character: char) -> Option<Pressed> {
         if !self.query.value().is_empty() {

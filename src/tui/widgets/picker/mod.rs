@@ -99,6 +99,10 @@ impl<A> Picker<A> {
         self.cursor.at / columns >= self.listing.shown.len().saturating_sub(1) / columns
     }
 
+    pub fn is_unmatched(&self) -> bool {
+        self.listing.unmatched
+    }
+
     pub fn scrolls(&self) -> bool {
         self.cursor.window(self.listing.shown.len()).len() < self.listing.shown.len()
     }

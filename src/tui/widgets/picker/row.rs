@@ -46,7 +46,13 @@ pub fn natural_width<A>(choice: &Choice<A>) -> usize {
 impl RowLayout {
     pub fn of<A>(in_view: &[&Choice<A>], headings: &[Heading], width: usize) -> Self {
         let widest = |measure: fn(&Choice<A>) -> usize| in_view.iter().map(|choice| measure(choice)).max().unwrap_or(0);
-        let key = widest(|choice| with_gap(&choice.key));
+        let key = widest(|choice| {
+            if choice.key == choice.label {
+                0
+            } else {
+                with_gap(&choice.key)
+            }
+        });
         let glyph = widest(|choice| with_gap(&choice.glyph));
         let label = widest(|choice| {
             if choice.cells.is_empty() {
@@ -123,7 +129,11 @@ impl<A> Picker<A> {
         };
         // While something is being searched for, a digit is a part of that.
         let works = choice.is_offered() && self.query.value().is_empty() && self.shape != Shape::InLine;
-        let key = if works { &choice.key } else { "" };
+        let key = if works && choice.key != choice.label {
+            &choice.key
+        } else {
+            ""
+        };
         let (_, style) = sign(&choice.status);
         let mut spans = vec![
             Span::styled(pointer, style),

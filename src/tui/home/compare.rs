@@ -1,13 +1,12 @@
-//! The pages that the home screen opens for reading: two units side by side, the balance.
+//! Two units side by side.
 
 use std::rc::Rc;
 
 use ratatui::text::Line;
 
 use crate::export::compare::{self, Compared};
-use crate::export::report::{self, Section};
 use crate::model::text::{plural, quote};
-use crate::model::{Kind, Place, Record};
+use crate::model::{Place, Record};
 use crate::roster::view::facets;
 use crate::rules::Judge;
 use crate::tui::dialog::{self, item};
@@ -15,13 +14,12 @@ use crate::tui::pager::Pager;
 use crate::tui::screen::{Host, Nav};
 use crate::tui::session::Session;
 use crate::tui::theme;
-use crate::tui::widgets::canvas::{cut, hang};
 
 pub fn ask_to_compare(judge: Judge, place: Place) -> Nav<Session> {
     let library = judge.library;
     let first = Rc::new(library.record(place));
     let mut items = Vec::new();
-    for other in library.places_of(Kind::Unit).filter(|other| *other != place) {
+    for (other, _) in library.finished_units().filter(|(other, _)| *other != place) {
         let first = first.clone();
         let second = library.record(other);
         let choice = item(library.label(other), move |session| compare(session, &first, &second));
@@ -47,30 +45,6 @@ fn comparison_lines(rows: &[Compared], width: u16) -> Vec<Line<'static>> {
         for line in row.lines(width.into()) {
             lines.push(Line::styled(line, style));
         }
-    }
-    lines
-}
-
-pub fn balance(judge: Judge) -> Nav<Session> {
-    let sections = report::report(judge);
-    let title = format!("Balance · {}", report::summary(judge));
-    Nav::push(Pager::new(title, move |width| balance_lines(&sections, width)))
-}
-
-fn balance_lines(sections: &[Section], width: u16) -> Vec<Line<'static>> {
-    let mut lines = Vec::new();
-    for section in sections {
-        lines.push(Line::styled(section.title.clone(), theme::KEY));
-        for row in &section.chart {
-            lines.push(cut(&format!("  {row}"), width.into()).into());
-        }
-        if !section.chart.is_empty() && !section.notes.is_empty() {
-            lines.push(Line::default());
-        }
-        for note in &section.notes {
-            lines.extend(hang("  ", note, width, theme::PLAIN));
-        }
-        lines.push(Line::default());
     }
     lines
 }

@@ -1,0 +1,179 @@
+//! One assignment to one record. Whether the result is legal is for the judge to say afterwards.
+
+use super::{Assignment, Key, Operator};
+use crate::model::record::same_tag;
+use crate::model::text::{did_you_mean, fold, quote};
+use crate::model::{Ability, Field, Grant, GrantField, Holds, Record, Text, Unit, Value};
+use crate::notation::grant_words;
+use crate::notation::library::spelling;
+use crate::rules::grant::GrantRules;
+use crate::rules::{Judge, Pick, describe};
+
+/// The id of the ability that has this id, or else of the only one for the slot with this name.
+fn ability_id<'a>(judge: Judge<'a>, slot_key: &str, given: &str) -> Result<&'a str, String> {
+    if let Some(pick) = judge.pick(given) {
+        return Ok(pick.id());
+    }
+    let slot = judge.rules.slots.iter().find(|slot| slot.key == slot_key);
+    let fitting = || {
+        judge
+            .all_picks()
+            .filter(|pick| slot.is_some_and(|slot| pick.fits(slot)))
+    };
+    let named: Vec<Pick> = fitting().filter(|pick| fold(pick.name()) == fold(given)).collect();
+    match named[..] {
+        [only] => Ok(only.id()),
+        [] => {
+            let hint = did_you_mean(given, fitting().map(|pick| pick.name()));
+            Err(format!("There is no ability {} for that slot.{hint}", quote(given)))
+        }
+        _ => Err(format!("Several abilities are named {}; give an id.", quote(given))),
+    }
+}
+
+/// An icon's or a look's id for its name. Any other text stays, for the judge.
+fn picture_id<'a>(judge: Judge<'a>, given: &'a str) -> &'a str {
+    if judge.knows_id(given) {
+        return given;
+    }
+    let looks = judge.rules.looks.iter().map(|look| (&*look.id, &*look.name));
+    let mut all = looks.chain(judge.icons().map(|icon| (&*icon.id, icon.label())));
+    all.find(|(_, name)| fold(name) == fold(given))
+        .map_or(given, |(id, _)| id)
+}
+
+impl Assignment {
+    pub(super) fn apply(&self, judge: Judge, record: &mut Record) -> Result<(), String> {
+        match (&self.key, record) {
+            (Key::Own(field), record) => self.apply_to_field(judge, *field, record),
+            (Key::Pick(slot_key), Record::Unit(unit)) => self.apply_to_pick(judge, slot_key, unit),
+            (Key::Idea, Record::Unit(unit)) => {
+                let is_idea = self.value.parse().map_err(|_| "An idea is true or false.")?;
+                unit.set_idea(is_idea);
+                Ok(())
+            }
+            (Key::Grants | Key::OfGrants(_), Record::Ability(ability)) => {
+                let slot = GrantRules::of(judge.rules, &ability.slot).ok_or("Mend its slot first.")?;
+                let was_drafted = ability.description.trim() == describe::draft(judge.rules, ability);
+                match self.key {
+                    Key::OfGrants(GrantField::Target) => self.apply_to_targets(slot, ability),
+                    Key::OfGrants(field) => self.apply_to_numbers(slot, field, ability)?,
+                    _ => self.apply_to_grants(slot, ability)?,
+                }
+                if was_drafted {
+                    ability.description = describe::draft(judge.rules, ability).into();
+                }
+                Ok(())
+            }
+            _ => Ok(()),
+        }
+    }
+
+    fn stepped(&self, current: Option<i64>) -> Result<Option<i64>, String> {
+        let (given, current) = (self.number()?, current.unwrap_or(0));
+        Ok(match self.operator {
+            Operator::Set => given,
+            Operator::Add => given.map(|step| current.saturating_add(step)),
+            Operator::Remove => given.map(|step| current.saturating_sub(step)),
+        })
+    }
+
+    fn new_tags(&self, mut tags: Vec<String>) -> Vec<String> {
+        if self.operator == Operator::Set {
+            tags.clear();
+        }
+        for given in self.value.split(',').map(str::trim).filter(|tag| !tag.is_empty()) {
+            if self.operator == Operator::Remove {
+                tags.retain(|tag| !same_tag(tag, given));
+            } else if !tags.iter().any(|tag| same_tag(tag, given)) {
+                tags.push(given.to_owned());
+            }
+        }
+        tags
+    }
+
+    fn new_text(&self, judge: Judge, field: Field, current: &str) -> Text {
+        let slot_words = judge.rules.slot_kinds().map(|slot| slot.takes.as_str());
+        let text = match field {
+            Field::Slot => spelling(&self.value, slot_words).unwrap_or(&self.value).into(),
+            Field::Look | Field::Icon => picture_id(judge, &self.value).into(),
+            _ if self.operator == Operator::Add && field.holds() == Holds::Text => format!("{current}\n{}", self.value),
+            _ => self.value.clone(),
+        };
+        Text::from(text).trimmed()
+    }
+
+    fn apply_to_field(&self, judge: Judge, field: Field, record: &mut Record) -> Result<(), String> {
+        let value = match field.get(record) {
+            Some(Value::Number(given)) => {
+                let current = match (field.as_use_cost(), &*record) {
+                    (Some(cost), Record::Ability(ability)) => describe::use_cost(judge.rules, ability, cost),
+                    _ => given,
+                };
+                if current.is_none() && self.operator != Operator::Set {
+                    return Err(format!("Its {} is not known, so it can only be set.", field.key()));
+                }
+                Value::Number(self.stepped(current)?)
+            }
+            Some(Value::List(tags)) => Value::List(self.new_tags(tags)),
+            Some(Value::Text(current)) => Value::Text(self.new_text(judge, field, &current)),
+            None => return Ok(()),
+        };
+        field.set(record, value);
+        Ok(())
+    }
+
+    fn apply_to_pick(&self, judge: Judge, slot_key: &str, unit: &mut Unit) -> Result<(), String> {
+        let id = match self.value.as_str() {
+            "" => None,
+            given => Some(ability_id(judge, slot_key, given)?),
+        };
+        unit.slots.set(slot_key, id);
+        Ok(())
+    }
+
+    fn apply_to_grants(&self, slot: GrantRules, ability: &mut Ability) -> Result<(), String> {
+        let words = grant_words::read(slot.rules, &self.value).map_err(|mistake| mistake.message)?;
+        match self.operator {
+            Operator::Set => ability.grants.clear(),
+            Operator::Add => {}
+            Operator::Remove => {
+                ability
+                    .grants
+                    .retain(|grant| words.buffs().all(|buff| *buff != *grant.buff));
+                return Ok(());
+            }
+        }
+        let understood = words.judge_whole(slot, &ability.grants);
+        understood.map_err(|mistake| mistake.message)?.add_to(ability);
+        Ok(())
+    }
+
+    /// The radius and the value follow a target that is legal.
+    fn apply_to_targets(&self, slot: GrantRules, ability: &mut Ability) {
+        let targets = slot.rules.targets.iter().map(|target| target.id.as_str());
+        let target = spelling(&self.value, targets).unwrap_or(&self.value);
+        for grant in &mut ability.grants {
+            grant.target = target.into();
+            if slot.check(grant, GrantField::Target).is_none() {
+                *grant = slot.nearest_legal(grant);
+            }
+        }
+    }
+
+    /// Changes the grants that have a choice of this number. Where none has, the judge gives the reason.
+    fn apply_to_numbers(&self, slot: GrantRules, field: GrantField, ability: &mut Ability) -> Result<(), String> {
+        let has_choice = |grant: &Grant| slot.ways(grant, field) > 1;
+        let any_has_choice = ability.grants.iter().any(has_choice);
+        for grant in ability
+            .grants
+            .iter_mut()
+            .filter(|grant| has_choice(grant) || !any_has_choice)
+        {
+            let number = self.stepped(grant.number(field))?;
+            let means_none = number == Some(0) && slot.allows(grant, field, None);
+            grant.set_number(field, if means_none { None } else { number });
+        }
+        Ok(())
+    }
+}

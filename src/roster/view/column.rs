@@ -1,0 +1,228 @@
+//! The columns of a table of records, for the home screen and `list`.
+
+use super::card::icon_uses;
+use crate::model::text::{capital, fold};
+use crate::model::{Ability, Field, GrantField, Kind, Place, Platform, Slot, Unit, UseCost};
+use crate::roster::change::assign::Key;
+use crate::roster::game::entered;
+use crate::rules::grant::GrantRules;
+use crate::rules::{Judge, Pick, Source, describe};
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Column {
+    Own(Field),
+    /// The ability in the unit's slot with this index.
+    Pick(usize),
+    /// All of a unit's abilities, where their slots mean nothing.
+    Picks,
+    /// An ability's grants in full.
+    Summary,
+    /// The same in fewer words.
+    Grants,
+    /// This number of each grant.
+    Number(GrantField),
+    IconUses,
+    Users,
+    Points,
+    Standing,
+}
+
+pub const NAME: Column = Column::Own(Field::Name);
+
+impl Column {
+    /// For `list`. The name and the verdict are not among them.
+    pub fn of_kind(judge: Judge, kind: Kind) -> Vec<Column> {
+        let mut columns = match kind {
+            Kind::Unit if judge.rules.slots_are_alike() => {
+                vec![Column::Own(Field::Look), Column::Picks, Column::Points]
+            }
+            Kind::Unit => (0..judge.slots().len())
+                .map(Column::Pick)
+                .chain([Column::Points])
+                .collect(),
+            Kind::Ability | Kind::Platform => {
+                vec![Column::Own(Field::Slot), Column::Summary, Column::Users, Column::Points]
+            }
+            Kind::Icon => vec![Column::IconUses, Column::Users],
+        };
+        // Until something has been entered, every record would only say "new".
+        if kind != Kind::Icon && !judge.library.entered.is_empty() {
+            columns.push(Column::Standing);
+        }
+        columns
+    }
+
+    /// The most telling first, since a narrow window shows only those.
+    pub fn of_units(judge: Judge) -> Vec<Column> {
+        let mut columns = [vec![NAME], Column::of_kind(judge, Kind::Unit)].concat();
+        columns.extend([Field::Tags, Field::Notes].map(Column::Own));
+        if !judge.rules.slots_are_alike() {
+            columns.extend([Field::Look, Field::Flavour].map(Column::Own));
+        }
+        columns
+    }
+
+    /// A number that the slot fixes gets no column.
+    pub fn of_slot(judge: Judge, slot: &Slot) -> Vec<Column> {
+        let rules = GrantRules::of(judge.rules, &slot.takes);
+        let mut columns = vec![NAME];
+        for cost in UseCost::ALL {
+            if rules.is_some_and(|rules| !rules.fixes(cost)) {
+                columns.push(Column::Own(cost.field()));
+            }
+        }
+        columns.extend([Column::Grants, Column::Users]);
+        if judge
+            .library
+            .platform_abilities
+            .iter()
+            .any(|platform| *platform.slot == *slot.takes)
+        {
+            columns.push(Column::Points);
+        }
+        if !judge.library.entered.is_empty() {
+            columns.push(Column::Standing);
+        }
+        for field in GrantField::numbers() {
+            if rules.and_then(|rules| rules.envelope.most(field)) > Some(1) {
+                columns.push(Column::Number(field));
+            }
+        }
+        columns.extend([Field::Tags, Field::Notes, Field::Icon, Field::Description].map(Column::Own));
+        columns
+    }
+
+    pub fn heading(self, judge: Judge) -> String {
+        match self {
+            Column::Own(field) => match field.as_use_cost() {
+                Some(cost) => cost.heading().into(),
+                None => field.label(&judge.rules.terms),
+            },
+            Column::Pick(slot) => judge.slots()[slot].name.clone(),
+            Column::Picks => "Abilities".into(),
+            Column::Summary => "What it is".into(),
+            Column::Grants => "What it does".into(),
+            Column::Number(field) => field.label().into(),
+            Column::IconUses => "For".into(),
+            Column::Users => "Used".into(),
+            Column::Points => "Pts".into(),
+            Column::Standing => "Game".into(),
+        }
+    }
+
+    /// What changing a record's cell assigns to, or why it cannot be changed.
+    pub fn key(self, judge: Judge, kind: Kind) -> Result<Key, &'static str> {
+        match (self, kind) {
+            (Column::Own(Field::Slot) | Column::Picks | Column::IconUses, _) => Err("Edit it to change this."),
+            (Column::Own(field), _) if Field::of(kind).contains(&field) => Ok(Key::Own(field)),
+            (Column::Pick(slot), _) => Ok(Key::Pick(judge.slots()[slot].key.clone())),
+            (Column::Grants | Column::Summary, Kind::Ability) => Ok(Key::Grants),
+            (Column::Grants | Column::Summary, _) => Ok(Key::Own(Field::Description)),
+            (Column::Number(field), Kind::Ability) => Ok(Key::OfGrants(field)),
+            (Column::Points, Kind::Platform) => Ok(Key::Own(Field::Surcharge)),
+            (Column::Points, Kind::Ability) => Err("A composed ability costs what its slot does."),
+            (Column::Points | Column::Users | Column::Standing, _) => Err("This follows from the rest."),
+            (Column::Own(_) | Column::Number(_), _) => Err("The game sets this for a platform ability."),
+        }
+    }
+
+    /// Empty where the record has nothing to show in this column.
+    pub fn cell(self, judge: Judge, place: Place) -> String {
+        let library = judge.library;
+        let cell = match (self, place.kind) {
+            (NAME, _) => Some(judge.title(place)),
+            (Column::Own(Field::Notes), _) => Some(library.notes(place).into()),
+            (Column::Users, _) => Some(judge.users(library.id(place)).len().to_string()),
+            (Column::Standing, _) => entered::standing(judge, place).map(|standing| standing.word().into()),
+            (Column::IconUses, Kind::Icon) => Some(icon_uses(&library.icons[place.index])),
+            (Column::Own(field), Kind::Icon) => Some(field.text(&library.record(place))),
+            (_, Kind::Unit) => self.unit_cell(judge, &library.units[place.index]),
+            _ => judge.pick_at(place).and_then(|pick| self.ability_cell(judge, &pick)),
+        };
+        cell.unwrap_or_default()
+    }
+
+    fn unit_cell(self, judge: Judge, unit: &Unit) -> Option<String> {
+        match self {
+            Column::Own(Field::Look) => Some(judge.look_name(&unit.look).into()),
+            Column::Own(Field::Flavour) => Some(unit.flavour.to_string()),
+            Column::Own(Field::Tags) => Some(unit.tags().join(", ")),
+            Column::Pick(slot) => {
+                let pick = unit.slots.get(&judge.slots()[slot].key).and_then(|id| judge.pick(id));
+                pick.map(|pick| pick.title()).or((!unit.is_idea()).then(|| "–".into()))
+            }
+            Column::Picks => {
+                let names: Vec<String> = judge.picks(unit).iter().flatten().map(Pick::title).collect();
+                Some(names.join(", "))
+            }
+            Column::Points if !unit.is_idea() => Some(judge.points(unit).to_string()),
+            _ => None,
+        }
+    }
+
+    fn ability_cell(self, judge: Judge, pick: &Pick) -> Option<String> {
+        match (self, pick.source) {
+            (Column::Own(Field::Slot), _) => Some(judge.rules.slot_name(pick.slot_word()).into()),
+            (Column::Own(Field::Tags), _) => Some(pick.tags().join(", ")),
+            (Column::Summary | Column::Grants, _) => Some(self.summary(judge, pick)),
+            (Column::Points, _) => Some(pick.cost_text(judge.rules.slot_cost(pick.slot_word()))),
+            (Column::Own(Field::Description), Source::Platform(platform)) => Some(platform.description.text().into()),
+            (_, Source::Composed(ability)) => self.composed_cell(judge, ability),
+            _ => None,
+        }
+    }
+
+    fn composed_cell(self, judge: Judge, ability: &Ability) -> Option<String> {
+        match self {
+            Column::Own(Field::Description) => Some(ability.description.to_string()),
+            Column::Own(Field::Icon) => Some(judge.look_name(&ability.icon).into()),
+            Column::Own(field) => Some(describe::use_cost(judge.rules, ability, field.as_use_cost()?)?.to_string()),
+            Column::Number(field) => {
+                let grants = describe::plain_grants(judge.rules, ability);
+                let numbers = grants.iter().filter_map(|grant| grant.number(field));
+                Some(numbers.map(|number| number.to_string()).collect::<Vec<_>>().join(", "))
+            }
+            _ => None,
+        }
+    }
+
+    fn summary(self, judge: Judge, pick: &Pick) -> String {
+        let what = match pick.source {
+            Source::Composed(ability) if self == Column::Grants => describe::brief_grants(judge.rules, ability),
+            Source::Composed(ability) => describe::grants(judge.rules, ability).join("; "),
+            Source::Platform(Platform { description, .. }) if !description.text().is_empty() => {
+                format!("Platform: {}", description.text())
+            }
+            Source::Platform(platform) if platform.example => "Made up, not the game's".into(),
+            Source::Platform(_) | Source::Listed(..) => capital(judge.rules.kind_word(Kind::Platform)),
+        };
+        if judge.check_ban(pick).is_some() {
+            format!("Banned · {what}")
+        } else {
+            what
+        }
+    }
+
+    /// Numbers go by their value, also inside names. Empty cells come last either way.
+    pub fn sort(self, judge: Judge, places: &mut Vec<Place>, direction: Direction) {
+        let mut cells: Vec<(String, Place)> = places
+            .drain(..)
+            .map(|place| (fold(&self.cell(judge, place)), place))
+            .collect();
+        cells.sort_by(|(one, _), (other, _)| {
+            let order = match direction {
+                _ if one == other => std::cmp::Ordering::Equal,
+                Direction::Rising => alphanumeric_sort::compare_str(one, other),
+                Direction::Falling => alphanumeric_sort::compare_str(other, one),
+            };
+            one.is_empty().cmp(&other.is_empty()).then(order)
+        });
+        places.extend(cells.into_iter().map(|(_, place)| place));
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Direction {
+    Rising,
+    Falling,
+}

@@ -1,0 +1,251 @@
+//! Changing a cell of the table, in one row or in all that are marked.
+
+use std::rc::Rc;
+
+use ratatui::layout::Rect;
+
+use crate::compose::question::{Presence, Shape};
+use crate::compose::{Answer, Ask, Draft, Question, Step, Topic};
+use crate::model::ruleset::Range;
+use crate::model::text::{join, quote};
+use crate::model::{Field, Holds, Place, Record};
+use crate::roster::change::assign::{self, Assignment, Key, Operator, Outcome};
+use crate::roster::change::breakage::newly_illegal;
+use crate::roster::view::column::Column;
+use crate::roster::view::form;
+use crate::rules::grant::GrantRules;
+use crate::rules::text::TextRule;
+use crate::rules::{Judge, describe};
+use crate::tui::dialog::{self, Deed, dismiss, item};
+use crate::tui::proposal::{self, Proposal};
+use crate::tui::screen::{Host, Nav};
+use crate::tui::session::Session;
+
+/// Of the changes, and of the refusals, that a preview spells out.
+const MOST_LINES: usize = 5;
+
+const FREE_TEXT: TextRule = TextRule {
+    key: "text",
+    limit: Range { min: 0, max: 4000 },
+    line_breaks: true,
+};
+
+/// A column of some records.
+#[derive(Clone)]
+pub struct Cells {
+    column: Column,
+    key: Key,
+    /// As the user saw them. The first gives the values to choose among.
+    records: Rc<[Record]>,
+    /// They were marked, so a change is shown before it is made.
+    are_marked: bool,
+    /// Where the selected cell is on screen.
+    spot: Rect,
+}
+
+fn first_lines(mut lines: Vec<String>) -> Vec<String> {
+    if lines.len() > MOST_LINES + 1 {
+        let more = lines.split_off(MOST_LINES).len();
+        lines.push(format!("  and {more} more"));
+    }
+    lines
+}
+
+fn proposal_of(outcome: Outcome) -> Proposal {
+    Proposal::edit(move |judge, library| outcome.write(judge, library).map(|()| None))
+}
+
+fn preview(judge: Judge, outcome: Outcome) -> Nav<Session> {
+    let change_line = |[old, new]: &[Record; 2]| {
+        let differences: Vec<String> = form::between(judge, old, new).iter().map(ToString::to_string).collect();
+        format!("{} · {}", old.label(), differences.first().map_or("", String::as_str))
+    };
+    let mut lines = first_lines(outcome.changed.iter().map(change_line).collect());
+    let refusals = outcome
+        .refused
+        .iter()
+        .map(|(name, reason)| format!("✗ {name} stays as it is. {reason}"));
+    lines.extend(first_lines(refusals.collect()));
+    if !outcome.passed_over.is_empty() {
+        lines.push(format!(
+            "No such field, so no change: {}.",
+            judge.names(&outcome.passed_over)
+        ));
+    }
+    let mut library = judge.library.clone();
+    // What cannot be written is reported when it is tried in earnest.
+    let _ = outcome.write(judge, &mut library);
+    let broken = judge.with_library(&library, |after| newly_illegal(judge, after));
+    if !broken.is_empty() {
+        lines.push(format!("This would break:\n{}", proposal::describe(&broken)));
+    }
+
+    let label = format!("Change {}, as one step to undo", outcome.changed.len());
+    let change = proposal_of(outcome).having_named(broken.iter().map(|broken| broken.identity.clone()));
+    let mut items = vec![
+        item(label, move |session| change.perform(session)),
+        dismiss("Leave them as they are"),
+    ];
+    if !broken.is_empty() {
+        items.reverse();
+    }
+    dialog::menu("Change what is marked", lines.join("\n"), items)
+}
+
+impl Cells {
+    /// `marked` take the place of the selected record, if there are any.
+    pub fn new(judge: Judge, column: Column, selected: Place, marked: &[Place], spot: Rect) -> Result<Cells, String> {
+        let mut places = if marked.is_empty() {
+            vec![selected]
+        } else {
+            marked.to_vec()
+        };
+        places.sort_by_key(|place| (column.key(judge, place.kind).is_err(), *place != selected));
+        Ok(Cells {
+            column,
+            key: column.key(judge, places[0].kind)?,
+            records: places.iter().map(|place| judge.library.record(*place)).collect(),
+            are_marked: !marked.is_empty(),
+            spot,
+        })
+    }
+
+    fn assign(&self, session: &mut Session, operator: Operator, value: &str) -> Result<Nav<Session>, String> {
+        let judge = session.judge();
+        let found = self.records.iter().map(|record| judge.find(record));
+        let places: Vec<Place> = found
+            .collect::<Option<_>>()
+            .ok_or("That was changed elsewhere; look at it again.")?;
+        let mut outcome = assign::try_on(
+            judge,
+            &places,
+            &[Assignment::new(self.key.clone(), operator, value.trim())],
+        );
+        for (_, reason) in &mut outcome.refused {
+            *reason = describe::with_names(judge.rules, reason);
+        }
+        match (outcome.changed.len(), outcome.refused.first()) {
+            (0, Some((_, reason))) => Err(reason.clone()),
+            (1.., _) if self.are_marked => Ok(preview(judge, outcome)),
+            _ => Ok(proposal_of(outcome).perform(session)),
+        }
+    }
+
+    fn title(&self, judge: Judge) -> String {
+        let what = match self.key {
+            Key::Own(field) => field.label(&judge.rules.terms),
+            _ => self.column.heading(judge),
+        };
+        match &*self.records {
+            [only] => format!("{what} of {}", quote(only.label())),
+            several => format!("{what} of {} marked", several.len()),
+        }
+    }
+
+    fn prompt(&self, title: String, hint: String, value: String, operator: Operator) -> Nav<Session> {
+        let cells = self.clone();
+        let question = Question::new(
+            title,
+            hint,
+            Ask::Text {
+                value,
+                rule: Some(FREE_TEXT).filter(|_| self.key == Key::Own(Field::Notes)),
+            },
+        );
+        dialog::prompt_at(self.spot, question, move |session, text| {
+            cells.assign(session, operator, text)
+        })
+    }
+
+    /// Adds or takes away 1, or a tag.
+    pub fn step(&self, session: &mut Session, operator: Operator) -> Nav<Session> {
+        if self.key.holds() == Holds::Number {
+            return self
+                .assign(session, operator, "1")
+                .unwrap_or_else(|reason| session.refuse(reason));
+        }
+        if self.key != Key::Own(Field::Tags) {
+            return session.refuse("Only a number or the tags can be stepped. The arrows choose the column.");
+        }
+        let title = if operator == Operator::Add {
+            "Add a tag"
+        } else {
+            "Remove a tag"
+        };
+        self.prompt(title.into(), tags_hint(session.judge()), String::new(), operator)
+    }
+
+    /// The wizard's row for this cell, which knows its legal values.
+    fn step_of(&self, judge: Judge) -> Option<Step> {
+        match (&self.key, self.column, &self.records[0]) {
+            (_, Column::Pick(slot), _) => Some(Step::Slot(slot, Topic::Pick)),
+            (Key::Own(field), ..) => Some(Step::of(*field)),
+            (Key::OfGrants(field), _, Record::Ability(ability)) => {
+                let slot = GrantRules::of(judge.rules, &ability.slot)?;
+                let index = ability.grants.iter().position(|grant| slot.ways(grant, *field) > 1);
+                Some(Step::of(Field::Grant(index.unwrap_or(0), *field)))
+            }
+            _ => None,
+        }
+    }
+
+    fn deed(&self, answer: &Answer) -> Option<Deed<Session>> {
+        let value = match answer {
+            Answer::Word(word) => word.clone(),
+            Answer::Number(Some(number)) => number.to_string(),
+            Answer::Number(None) | Answer::Nothing => String::new(),
+            _ => return None,
+        };
+        let cells = self.clone();
+        Some(Rc::new(move |session| {
+            cells
+                .assign(session, Operator::Set, &value)
+                .unwrap_or_else(|reason| session.refuse(reason))
+        }))
+    }
+
+    pub fn edit(&self, session: &mut Session) -> Nav<Session> {
+        let judge = session.judge();
+        let title = self.title(judge);
+        let Some(step) = self.step_of(judge) else {
+            let grants = match &self.records[0] {
+                Record::Ability(ability) => describe::brief_grants(judge.rules, ability),
+                _ => String::new(),
+            };
+            return self.prompt(
+                title,
+                "In plain words, with ; between two grants.".into(),
+                grants,
+                Operator::Set,
+            );
+        };
+        match Draft::edit(judge, self.records[0].clone()).ask(judge, step) {
+            Ask::Text { .. } if self.are_marked && self.key == Key::Own(Field::Tags) => {
+                self.step(session, Operator::Add)
+            }
+            Ask::Text { value, .. } if self.key == Key::Own(Field::Tags) => {
+                self.prompt(title, tags_hint(judge), value, Operator::Set)
+            }
+            Ask::Text { value, .. } => self.prompt(title, String::new(), value, Operator::Set),
+            Ask::Choose(mut choices) => {
+                if choices.shape == Shape::InLine {
+                    choices.shape = Shape::List;
+                }
+                choices.prompt.clear();
+
+                let choices = choices.filter_map(|choice| {
+                    self.deed(&choice.answer)
+                        .filter(|_| choice.presence == Presence::WhenItMatches)
+                });
+                dialog::menu_at(self.spot, Question::new(title, "", Ask::Choose(choices)))
+            }
+        }
+    }
+}
+
+fn tags_hint(judge: Judge) -> String {
+    match join(judge.library.unit_tags(), "and") {
+        tags if tags.is_empty() => "Such as a faction. Put commas between several.".into(),
+        tags => format!("Put commas between several. Units have {tags}."),
+    }
+}
