@@ -66,10 +66,13 @@ fn is_figure(word: &str) -> bool {
 fn cost_on_card(screen: &str, slot: &str) -> Option<i64> {
     let mut card_lines = screen.lines().filter_map(|line| Some(line.split_once("││ ")?.1));
     let line = card_lines.find(|line| line.starts_with(slot))?;
-    // On a wide card the ability's details follow the figure.
-    let cells: Vec<&str> = line.split("  ").map(|cell| cell.trim_matches(['│', ' '])).collect();
-    let figure = cells.into_iter().rfind(|cell| is_figure(cell));
-    let figure = figure.or(line.trim_end_matches(['│', ' ']).rsplit(' ').next())?;
+    // On a wide card the ability's details follow the figure, after two spaces.
+    let mut gaps = line.match_indices("  ").map(|(at, _)| line.split_at(at));
+    let before_details = gaps.find(|(before, after)| {
+        before.rsplit(' ').next().is_some_and(is_figure) && after[2..].starts_with(char::is_alphabetic)
+    });
+    let up_to_figure = before_details.map_or(line.trim_end_matches(['│', ' ']), |(before, _)| before);
+    let figure = up_to_figure.rsplit(' ').next()?;
     Some(figure.split('+').filter_map(|part| part.parse::<i64>().ok()).sum())
 }
 
