@@ -15,7 +15,8 @@ const WORDS: [&str; 16] = [
 /// The abilities go through the slots in turn: passive, active, ultimate.
 const SLOTS: usize = 3;
 
-/// Writes `library.json`, with a quarter abilities and the rest units, and the units' names as `names.txt`.
+/// Writes `library.json`, with a quarter abilities and the rest units, the units' names as `names.txt`,
+/// and a spreadsheet of as many rows as `jotted.csv`.
 pub fn write(folder: &Path, records: usize) {
     let mut random = Rng::with_seed(14);
     let ability_count = records / 4;
@@ -37,6 +38,19 @@ pub fn write(folder: &Path, records: usize) {
     let text = serde_json::to_string_pretty(&library).unwrap();
     fs::write(folder.join("library.json"), text).unwrap();
     fs::write(folder.join("names.txt"), names.join("\n")).unwrap();
+    fs::write(folder.join("jotted.csv"), jotted_sheet(&mut random, records)).unwrap();
+}
+
+/// As a co-author would write it: a row for each unit, each with an Active of its own in plain words.
+fn jotted_sheet(random: &mut Rng, rows: usize) -> String {
+    let mut sheet =
+        "Name,Passive,Passive effect,Active,Active effect,BP,Cooldown,Ultimate,Ultimate effect,Faction\n".to_owned();
+    for index in 0..rows {
+        let [unit, active] = [index, rows + index].map(|number| random_name(random, number));
+        sheet +=
+            &format!("{unit},Guard,resilience,{active},velocity allies 2t; recon self 1t,4,3,Halt,deadlock 1t,red\n");
+    }
+    sheet
 }
 
 fn random_name(random: &mut Rng, index: usize) -> String {

@@ -13,6 +13,8 @@ use crate::{BINARY, data};
 const SIZES: [(usize, &str); 4] = [(100, "100"), (1_000, "1,000"), (10_000, "10,000"), (100_000, "100,000")];
 /// How many runs measure more than the first frame.
 const MOST_DEEP_RUNS: usize = 7;
+/// The next size would come to more than a library may hold.
+const MOST_SHEET_RECORDS: usize = 10_000;
 const OLDEST_FZF: (u32, u32) = (0, 70);
 const SEARCH_KEYS: [&str; 4] = ["s", "t", "o", "r"];
 
@@ -58,6 +60,9 @@ pub fn run() {
         }
         for run in 0..runs.min(MOST_DEEP_RUNS) {
             measure_commands(&mut column, folder, run);
+            if records <= MOST_SHEET_RECORDS {
+                measure_sheets(&mut column, folder, run);
+            }
         }
         table.push(column);
     }
@@ -157,4 +162,19 @@ fn measure_commands(column: &mut Column, folder: &Path, run: usize) {
     let new_library = format!("new-{run}.json");
     let import = ["-l", &new_library, "import", "library.json"];
     column.add("time to `import`, ms", time(&import, folder));
+}
+
+fn measure_sheets(column: &mut Column, folder: &Path, run: usize) {
+    let jotted = ["-l", &format!("jotted-{run}.json"), "import", "jotted.csv"];
+    column.add("time to `import` as many jotted rows, ms", time(&jotted, folder));
+    for format in ["csv", "xlsx"] {
+        let file = format!("sheet-{run}.{format}");
+        let export = ["-l", "library.json", "export", "--format", format, "-o", &file];
+        column.add(&format!("time to `export` as {format}, ms"), time(&export, folder));
+        let new_library = format!("from-{file}.json");
+        column.add(
+            &format!("time to `import` that {format}, ms"),
+            time(&["-l", &new_library, "import", &file], folder),
+        );
+    }
 }

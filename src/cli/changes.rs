@@ -45,7 +45,7 @@ fn print(old: Judge, new: Judge, comparison: &Comparison, format: Format) -> Out
             Ok(())
         }
         Format::Text => output::lines(comparison.lines(new, "Relink")),
-        Format::Markdown => output::raw(&changes::patch_notes(new, comparison)),
+        Format::Markdown => output::raw(changes::patch_notes(new, comparison)),
         Format::Edits => {
             let written = patch::write::write(old, new, &comparison.tasks);
             let settings = comparison.settings.iter().map(ToString::to_string);

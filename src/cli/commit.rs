@@ -34,8 +34,13 @@ pub fn tell_and_commit(transaction: Transaction) -> Result<Committed, Failure> {
 }
 
 pub fn preview(transaction: &Transaction) -> Outcome {
-    tell_what_breaks(transaction);
     output::lines(transaction.comparison.lines(transaction.after(), "Affects"))?;
+    stop_short(transaction)
+}
+
+/// Ends a dry run.
+pub fn stop_short(transaction: &Transaction) -> Outcome {
+    tell_what_breaks(transaction);
     output::tell("A dry run: nothing was changed.");
     Ok(())
 }

@@ -1,22 +1,19 @@
-//! `kitsmith export` and `import`.
+//! `kitsmith export`.
 
+use std::io::IsTerminal;
 use std::path::{Path, PathBuf};
 
 use clap::ValueEnum;
 use clap::builder::PossibleValue;
 use foldhash::HashSet;
 
-use super::commit::{self, Beginning, DryRun};
 use super::look_up::find;
 use super::{Context, Failure, Outcome, output};
+use crate::export::csv::Table;
 use crate::export::{self, Format};
-use crate::model::text::{capital, join};
-use crate::notation::code;
 use crate::roster::Refusal;
-use crate::roster::change::merge::OnConflict;
-use crate::store::backups::Occasion;
-use crate::store::exchange::{Arrival, IfThere, replaced_note};
-use crate::store::{self, Label};
+use crate::store;
+use crate::store::exchange::{IfThere, Outgoing, replaced_note};
 
 #[derive(clap::Args)]
 pub struct Export {
@@ -25,6 +22,9 @@ pub struct Export {
     ids: Vec<String>,
     #[arg(long, value_enum)]
     format: Format,
+    /// For CSV: what each row is [default: units]
+    #[arg(long, value_enum)]
+    table: Option<Rows>,
     /// Write to this file, not to standard output
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
@@ -33,35 +33,10 @@ pub struct Export {
     force: bool,
 }
 
-#[derive(clap::Args)]
-pub struct Import {
-    /// A library's file or name, a file with a share code, the code itself, or - for standard input
-    file: PathBuf,
-    /// What to do with a record whose id a different one has [default: refuse the import]
-    #[arg(long, value_enum)]
-    on_conflict: Option<Conflict>,
-    #[command(flatten)]
-    dry_run: DryRun,
-}
-
 #[derive(Clone, Copy, ValueEnum)]
-enum Conflict {
-    /// Keep yours
-    Keep,
-    /// Take theirs
-    Replace,
-    /// Keep both, giving theirs a new id
-    Rename,
-}
-
-impl From<Conflict> for OnConflict {
-    fn from(choice: Conflict) -> Self {
-        match choice {
-            Conflict::Keep => OnConflict::Keep,
-            Conflict::Replace => OnConflict::Replace,
-            Conflict::Rename => OnConflict::Rename,
-        }
-    }
+enum Rows {
+    Units,
+    Abilities,
 }
 
 impl ValueEnum for Format {
@@ -109,60 +84,38 @@ pub fn export(context: &Context, arguments: Export) -> Outcome {
     } else {
         Some(chosen.as_slice())
     };
-    let text = export::export(store.judge(), chosen, arguments.format);
+    let format = match (arguments.format, arguments.table) {
+        (format, None) => format,
+        (Format::Csv(_), Some(Rows::Units)) => Format::Csv(Table::Units),
+        (Format::Csv(_), Some(Rows::Abilities)) => Format::Csv(Table::Abilities),
+        (_, Some(_)) => return Err(Failure::Unusable("--table goes only with --format csv.".into())),
+    };
+    let outgoing = Outgoing::of(&store, chosen, format)?;
     match arguments.output.filter(|path| path != Path::new("-")) {
         Some(path) => {
             let kept = store
-                .write_export(&path, &text, if_there(arguments.force))
+                .write_export(&path, &outgoing.bytes, if_there(arguments.force))
                 .map_err(unless_there)?;
             tell_if_replaced(&path, kept);
-            Ok(())
         }
-        None if arguments.format == Format::Json => output::json_text(&text),
-        None => output::raw(&text),
+        None => print(&outgoing.bytes, format)?,
     }
+    output::tell(&outgoing.note_sent(&store).unwrap_or_default());
+    Ok(())
 }
 
-fn read_arrival(context: &Context, file: &Path) -> Result<Arrival, Failure> {
-    let home = context.home()?;
-    let given = file.to_string_lossy();
-    if code::looks_like_one(&given) && !file.exists() {
-        return Ok(Arrival::parse(&home, Path::new("the code"), given.as_bytes())?);
-    }
-    Ok(Arrival::read(&home, &context.file_or_name(file)?)?)
-}
-
-pub fn import(
-    context: &Context,
-    Import {
-        file,
-        on_conflict,
-        dry_run,
-    }: Import,
-) -> Outcome {
-    let arrival = read_arrival(context, &file)?;
-    let on_conflict = on_conflict.map(OnConflict::from);
-    let mut store = context.open_to_add()?;
-    let beginning = Beginning::of(&store);
-    let (merged, transaction) = store.prepare(|judge, library| {
-        let merged = arrival.merge_into(judge.rules, library, on_conflict)?;
-        if on_conflict.is_none() && !merged.conflicts.is_empty() {
-            return Err(Refusal::Because(format!(
-                "Nothing was imported: you have other records with the ids of {}. \
-                 Choose with --on-conflict keep, replace or rename.",
-                join(&merged.conflicts, "and")
-            )));
+fn print(bytes: &[u8], format: Format) -> Outcome {
+    match format {
+        Format::Xlsx if std::io::stdout().is_terminal() => Err(Failure::Unusable(
+            "A workbook is no text to print. Name a file with -o.".into(),
+        )),
+        Format::Json => output::json_text(&String::from_utf8_lossy(bytes)),
+        Format::Code => {
+            if let Some(warning) = export::too_long_for_a_chat(&String::from_utf8_lossy(bytes)) {
+                output::tell(&format!("{warning} To send a file, add -o FILE."));
+            }
+            output::raw(bytes)
         }
-        Ok(merged)
-    })?;
-    if dry_run.dry_run {
-        return commit::preview(&transaction);
+        _ => output::raw(bytes),
     }
-    commit::tell_and_commit(
-        transaction
-            .backed_up(Occasion::Import)
-            .named(Label::Led("Import".into())),
-    )?;
-    beginning.tell(&store);
-    output::lines([format!("{}.", capital(&merged.summary(store.rules())))])
 }

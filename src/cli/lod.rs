@@ -44,14 +44,15 @@ pub fn run(
     let home = context.home()?;
     let mut lines = imported.summary;
     if let Some(file) = file {
-        let kept = write_new(&home, &file, &json::pretty(&imported.rules), if_there(force)).map_err(unless_there)?;
+        let kept =
+            write_new(&home, &file, json::pretty(&imported.rules).as_bytes(), if_there(force)).map_err(unless_there)?;
         tell_if_replaced(&file, kept);
         lines.push(format!("Wrote {}.", file.display()));
     } else {
         // Read at every start and by nobody else, so it is written without indentation.
         let text = serde_json::to_string(&imported.rules).unwrap_or_default();
         let file = home.ruleset_named(&imported.rules.id);
-        tell_if_replaced(&file, replace(&home, &file, &text)?);
+        tell_if_replaced(&file, replace(&home, &file, text.as_bytes())?);
         lines.push(format!(
             "Saved as the ruleset “lod”. In the app, {} makes a library with it.",
             Action::Libraries.key()

@@ -10,6 +10,7 @@ mod context;
 mod exchange;
 mod findings;
 mod history;
+mod import;
 mod lod;
 mod look_up;
 mod output;
@@ -61,10 +62,10 @@ enum Command {
     Report(report::Report),
     /// Show two units side by side
     Compare(report::Compare),
-    /// Export an entry sheet, handouts, a table, a library file or a share code
+    /// Export an entry sheet, handouts, a spreadsheet, a library file or a share code
     Export(exchange::Export),
-    /// Add the records of a library file or a share code
-    Import(exchange::Import),
+    /// Add or merge the records of a spreadsheet, a library file or a share code
+    Import(import::Import),
     /// List what differs from what was entered into the game
     Changes(changes::Changes),
     /// List what differs between two libraries
@@ -142,7 +143,7 @@ fn completions(shell: clap_complete::Shell) -> Outcome {
     // Through a buffer, because the generator panics on a closed pipe.
     let mut script = Vec::new();
     clap_complete::generate(shell, &mut Arguments::command(), "kitsmith", &mut script);
-    output::raw(&String::from_utf8_lossy(&script))
+    output::raw(script)
 }
 
 pub fn run() -> ExitCode {
@@ -165,7 +166,7 @@ pub fn run() -> ExitCode {
         Some(Command::Report(arguments)) => report::report(&context, arguments),
         Some(Command::Compare(arguments)) => report::compare(&context, arguments),
         Some(Command::Export(arguments)) => exchange::export(&context, arguments),
-        Some(Command::Import(arguments)) => exchange::import(&context, arguments),
+        Some(Command::Import(arguments)) => import::run(&context, arguments),
         Some(Command::Changes(arguments)) => changes::changes(&context, arguments),
         Some(Command::Diff(arguments)) => changes::diff(&context, arguments),
         Some(Command::History(arguments)) => history::list(&context, arguments),

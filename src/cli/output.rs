@@ -5,14 +5,14 @@ use std::io::{self, IsTerminal, Write};
 use serde::Serialize;
 
 use super::{Failure, Outcome};
-use crate::model::text::{clean, is_unsafe};
+use crate::model::text::clean;
 use crate::notation;
 
 /// Writes text that is already safe. A reader that has gone away is no failure.
-pub fn raw(text: &str) -> Outcome {
+pub fn raw(text: impl AsRef<[u8]>) -> Outcome {
     crate::tui::busy::end();
     let mut out = io::stdout().lock();
-    match out.write_all(text.as_bytes()).and_then(|()| out.flush()) {
+    match out.write_all(text.as_ref()).and_then(|()| out.flush()) {
         Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
             Err(Failure::Unusable(format!("Cannot write the output: {error}")))
         }
@@ -21,7 +21,7 @@ pub fn raw(text: &str) -> Outcome {
 }
 
 pub fn lines<S: AsRef<str>>(lines: impl IntoIterator<Item = S>) -> Outcome {
-    raw(&lines
+    raw(lines
         .into_iter()
         .map(|line| clean(line.as_ref()).into_owned() + "\n")
         .collect::<String>())
@@ -36,21 +36,12 @@ pub fn document(text: &str) -> Outcome {
     }
 }
 
-/// JSON with every character that a terminal acts on escaped, which leaves its value the same.
 pub fn json(value: &impl Serialize) -> Outcome {
     json_text(&notation::json::pretty(value))
 }
 
 pub fn json_text(text: &str) -> Outcome {
-    let mut safe = String::with_capacity(text.len());
-    for c in text.chars() {
-        if c != '\n' && is_unsafe(c) {
-            safe += &format!("\\u{:04x}", c as u32)
-        } else {
-            safe.push(c)
-        }
-    }
-    raw(&safe)
+    raw(notation::json::escape_unsafe(text))
 }
 
 /// A message for the user rather than a result.

@@ -36,7 +36,10 @@ fn try_out(judge: Judge, text: &str, assignments: &[Assignment]) -> Result<assig
     let places = listing::select(judge, &LISTED, &Query::parse(text));
     let outcome = assign::try_on(judge, &places, assignments);
     if places.is_empty() {
-        return Err(Refusal::Because(format!("Nothing matches {}.", quote(text))));
+        return Err(Refusal::Because(format!(
+            "Nothing matches {}. Text is held against ids and names; a target, a buff or a slot goes in braces, as in '{{ENEMIES}}'.",
+            quote(text)
+        )));
     }
     if outcome.passed_over.len() == places.len() {
         let names = judge.names(&places);

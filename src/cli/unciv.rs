@@ -71,7 +71,7 @@ fn check(the_mod: &Mod, sources: &Sources, format: Format) -> Outcome {
             checked.unchecked,
             tally(&checked.findings)
         );
-        output::raw(&format!("{findings}{}\n", clean(&summary)))?;
+        output::raw(format!("{findings}{}\n", clean(&summary)))?;
     }
     conclude(&checked.findings, &unreadable(Some(the_mod), base.as_ref()))
 }

@@ -22,7 +22,7 @@ pub enum Command {
 }
 
 fn check(file: &Path) -> Result<Vec<Finding>, Error> {
-    xcom::check(&file.display().to_string(), &disk::read(file)?).map_err(Error::unreadable(file))
+    Ok(xcom::check(&file.display().to_string(), &disk::read(file)?))
 }
 
 pub fn run(Command::Check { files, format }: Command) -> Outcome {
@@ -38,7 +38,7 @@ pub fn run(Command::Check { files, format }: Command) -> Outcome {
     if checked > 0 {
         match format {
             Format::Json => output::json(&serde_json::json!({ "findings": findings }))?,
-            Format::Text => output::raw(&format!(
+            Format::Text => output::raw(format!(
                 "{}{}: {}\n",
                 with_source(&findings),
                 count(checked, "file"),

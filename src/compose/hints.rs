@@ -14,12 +14,13 @@ pub struct Rival {
     pub slot: Option<usize>,
 }
 
-fn field_hint(field: Field, kind: Kind) -> &'static str {
+pub fn field_hint(field: Field, kind: Kind) -> &'static str {
     match (field, kind) {
         (Field::Slot, Kind::Ability) => "The slot decides what it may grant.",
         (Field::Name, Kind::Platform) => "One of the game's own abilities, named as you see it there.",
         (Field::Name, Kind::Icon) => "A name that helps you find the picture in the game's grid.",
 
+        (Field::Grant(_, GrantField::Target), _) => "Who gets the buff.",
         (Field::Grant(_, GrantField::Radius), _) => "How far from the unit it reaches.",
         (Field::Grant(_, GrantField::Duration), _) => "How long the buff lasts.",
         (Field::Grant(_, GrantField::Charges), _) => "Charges are optional; 0 gives none.",
@@ -42,10 +43,10 @@ impl Draft {
         let kind = self.subject(judge, self.at).kind();
         match self.at.topic() {
             None => self.review_hint(judge),
-            Some(Topic::Field(Field::Grant(index, GrantField::Target))) => {
+            Some(Topic::Field(field @ Field::Grant(index, GrantField::Buff | GrantField::Target))) => {
                 let buff = Field::Grant(index, GrantField::Buff).text(self.subject(judge, self.at));
                 match judge.library.gloss(&buff) {
-                    "" => "Who gets the buff.".into(),
+                    "" => field_hint(field, kind).into(),
                     gloss => format!("{}: {gloss}", judge.rules.buff_name(&buff)),
                 }
             }

@@ -23,6 +23,7 @@ pub use answer::Answer;
 pub use borrowed::Shared;
 pub use draft::{Draft, FORMAT};
 pub use hints::Rival;
+pub use hints::field_hint;
 pub use page::{Manner, PageRow, Progress};
 pub use question::{Ask, Choice, Choices, Question, Status};
 pub use steps::{Stage, Step, Topic};

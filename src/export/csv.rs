@@ -1,68 +1,106 @@
-//! One row a unit, for a spreadsheet.
+//! One row a unit, or one an ability, for a spreadsheet.
 
+use super::grid::{Grants, Grid, ability_parts};
 use crate::model::text::clean;
 use crate::model::{Field, Kind, Place};
-use crate::roster::view::card::Card;
+use crate::notation::sheet::column::{Column, NAME, Part};
+use crate::notation::sheet::guard;
 use crate::roster::view::listing;
 use crate::rules::Judge;
 
-/// A leading apostrophe stops a spreadsheet from running text as a formula, or turning it into a date or a number.
-fn text(value: &str) -> String {
-    let value = clean(value.trim());
-    let is_formula = value.starts_with(['=', '+', '-', '@', '＝', '＋', '－', '＠']);
-    let is_figure = value.starts_with(|c: char| c.is_ascii_digit())
-        && !value.contains(|c: char| c.is_alphabetic() && c != 'e' && c != 'E');
-    if is_formula || is_figure {
-        format!("'{value}")
-    } else {
-        value.into_owned()
-    }
+const WORKED_OUT: [&str; 3] = ["Points", "Points known", "Verdict"];
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub enum Table {
+    #[default]
+    Units,
+    Abilities,
 }
 
-/// Scripts depend on the positions of these columns, so they are spelt out rather than taken from the table of fields.
-fn headings(judge: Judge) -> Vec<String> {
-    let mut headings = vec!["Id".to_owned()];
-    for field in [Field::Name, Field::Flavour, Field::Look] {
-        headings.push(field.label(&judge.rules.terms));
-    }
-    for slot in judge.slots() {
-        headings.push(slot.name.clone());
-        headings.push(format!("{} details", slot.name));
-    }
-    headings.extend(["Points", "Points known", "Verdict"].map(String::from));
-    headings.iter().map(|heading| text(heading)).collect()
+fn worked_out(judge: Judge, place: Place) -> [String; 3] {
+    let total = judge.points(&judge.library.units[place.index]);
+    let is_known = if total.open { "no" } else { "yes" };
+    [
+        total.known().to_string(),
+        is_known.into(),
+        listing::verdict_word(judge, place).into(),
+    ]
 }
 
-fn row(judge: Judge, place: Place) -> Vec<String> {
-    let unit = &judge.library.units[place.index];
-    let card = Card::of(judge, &judge.library.record(place));
-    let mut row = vec![
-        text(&unit.id),
-        text(&unit.name),
-        text(&unit.flavour),
-        text(judge.look_name(&unit.look)),
-    ];
-    for ability in &card.abilities {
-        row.push(text(&ability.name));
-        row.push(text(&ability.lines.join("; ")));
-    }
-    let total = card.total.unwrap_or_default();
-    row.push(total.known().to_string());
-    row.push(if total.open { "no" } else { "yes" }.into());
-    row.push(listing::verdict_word(judge, place).into());
-    row
+/// A cell of numbers is left for the spreadsheet to read as one.
+fn guarded(columns: &[Column], cells: Vec<String>) -> Vec<String> {
+    let guard = |(column, cell): (&Column, String)| {
+        if column.part.is_number() {
+            cell
+        } else {
+            guard::add(&cell)
+        }
+    };
+    columns.iter().zip(cells).map(guard).collect()
 }
 
-pub(super) fn table(judge: Judge, chosen: Option<&[Place]>) -> String {
+fn headings(judge: Judge, columns: &[Column]) -> Vec<String> {
+    columns
+        .iter()
+        .map(|column| guard::add(&clean(&column.heading(judge.rules))))
+        .collect()
+}
+
+/// Scripts depend on the positions of the columns up to the verdict, so any new one goes after that.
+fn unit_rows(judge: Judge, places: &[Place], grid: &Grid) -> Vec<Vec<String>> {
+    let mut columns = vec![Column::from(Part::Id)];
+    columns.extend([Field::Name, Field::Flavour, Field::Look].map(|field| Column::from(Part::Own(field))));
+    for slot in 0..judge.slots().len() {
+        columns.extend([NAME, Part::Details].map(|part| Column::in_slot(slot, part)));
+    }
+    let first_worked_out = columns.len();
+    columns.extend([Part::Own(Field::Tags), Part::Own(Field::Notes), Part::Idea].map(Column::from));
+    for slot in 0..judge.slots().len() {
+        columns.extend(grid.columns_in_slot(slot));
+    }
+    columns.push(Part::Stamp.into());
+
+    let mut rows = vec![headings(judge, &columns)];
+    rows[0].splice(first_worked_out..first_worked_out, WORKED_OUT.map(String::from));
+    for &place in places.iter().filter(|place| place.kind == Kind::Unit) {
+        let mut row = guarded(&columns, grid.row(&judge.library.record(place), &columns, true));
+        row.splice(first_worked_out..first_worked_out, worked_out(judge, place));
+        rows.push(row);
+    }
+    rows
+}
+
+fn ability_rows(grid: &Grid) -> Vec<Vec<String>> {
+    let library = grid.judge.library;
+    let parts = ability_parts(grid.judge, Grants::InWords)
+        .into_iter()
+        .chain([Part::Stamp]);
+    let columns: Vec<Column> = parts.map(Column::from).collect();
+    let mut rows = vec![headings(grid.judge, &columns)];
+    for place in library
+        .places_of(Kind::Ability)
+        .chain(library.places_of(Kind::Platform))
+    {
+        rows.push(guarded(&columns, grid.row(&library.record(place), &columns, true)));
+    }
+    rows
+}
+
+/// `outgoing` is the judge of the chosen records and what they need.
+pub(super) fn file(judge: Judge, chosen: Option<&[Place]>, outgoing: Judge, table: Table) -> Vec<u8> {
+    let grid = Grid::new(outgoing);
     let places = chosen.map_or_else(|| judge.library.places().collect(), <[Place]>::to_vec);
+    let rows = match table {
+        Table::Units => unit_rows(judge, &places, &grid),
+        Table::Abilities => ability_rows(&grid),
+    };
     // Excel reads UTF-8 only after a byte order mark.
     let mut writer = csv::WriterBuilder::new()
         .terminator(csv::Terminator::CRLF)
         .from_writer(Vec::from("\u{feff}"));
-    // Writing equal rows to memory cannot fail.
-    let _ = writer.write_record(headings(judge));
-    for place in places.into_iter().filter(|place| place.kind == Kind::Unit) {
-        let _ = writer.write_record(row(judge, place));
+    for row in rows {
+        // Writing equal rows to memory cannot fail.
+        let _ = writer.write_record(row);
     }
-    String::from_utf8(writer.into_inner().unwrap_or_default()).unwrap_or_default()
+    writer.into_inner().unwrap_or_default()
 }

@@ -18,7 +18,12 @@ pub fn escape(text: &str) -> String {
         match c {
             '<' => escaped += "&lt;",
             '>' => escaped += "&gt;",
-            '&' => escaped += "&amp;",
+            // Only before a word or a number sign could it start an entity.
+            '&' if text[position + 1..].starts_with(|next: char| next.is_alphanumeric() || next == '#')
+                && text[position..].contains(';') =>
+            {
+                escaped += "\\&"
+            }
             '\\' | '`' | '*' | '_' | '[' | ']' | '|' | '#' | '~' | '$' => escaped.extend(['\\', c]),
             '-' | '+' | '=' if position == 0 => escaped.extend(['\\', c]),
             '.' | ')' if Some(position) == after_number => escaped.extend(['\\', c]),

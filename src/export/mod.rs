@@ -2,40 +2,47 @@
 
 pub mod changes;
 pub mod compare;
-mod csv;
+pub mod csv;
+mod grid;
 mod html;
 mod markdown;
+pub mod preview;
 pub mod reference;
 pub mod report;
 pub mod text;
+mod workbook;
 
 #[cfg(test)]
 mod tests;
 
 use crate::model::{Kind, Library, Place, Verdict};
 use crate::notation;
-use crate::roster::change::merge::extract;
+use crate::notation::code::MOST_IN_A_CHAT;
+use crate::roster::Refusal;
 use crate::roster::game::walk::Walk;
 use crate::roster::view::card::Card;
 use crate::rules::Judge;
 use crate::rules::unit::verdict_of;
+use csv::Table;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Format {
     Sheet,
     Markdown,
     Html,
-    Csv,
+    Xlsx,
+    Csv(Table),
     Json,
     Code,
 }
 
 impl Format {
-    pub const ALL: [Format; 6] = [
+    pub const ALL: [Format; 7] = [
         Format::Sheet,
         Format::Markdown,
         Format::Html,
-        Format::Csv,
+        Format::Xlsx,
+        Format::Csv(Table::Units),
         Format::Json,
         Format::Code,
     ];
@@ -46,7 +53,8 @@ impl Format {
             Format::Sheet => "sheet",
             Format::Markdown => "markdown",
             Format::Html => "html",
-            Format::Csv => "csv",
+            Format::Xlsx => "xlsx",
+            Format::Csv(_) => "csv",
             Format::Json => "json",
             Format::Code => "code",
         }
@@ -57,10 +65,17 @@ impl Format {
             Format::Sheet => "Every value to type into the game, in order",
             Format::Markdown => "Unit cards for a wiki or a chat",
             Format::Html => "One printable page of unit cards",
-            Format::Csv => "One row a unit, for a spreadsheet",
+            Format::Xlsx => "A workbook for co-authors to design in and send back",
+            Format::Csv(Table::Units) => "One row a unit, for a spreadsheet",
+            Format::Csv(Table::Abilities) => "One row an ability, for a spreadsheet",
             Format::Json => "A file that others can import",
             Format::Code => "One line to paste into a chat, for others to import",
         }
+    }
+
+    /// Whether it can be imported again.
+    pub fn comes_back(self) -> bool {
+        matches!(self, Format::Xlsx | Format::Csv(_) | Format::Json | Format::Code)
     }
 
     pub fn extension(self) -> &'static str {
@@ -68,7 +83,8 @@ impl Format {
             Format::Sheet | Format::Code => "txt",
             Format::Markdown => "md",
             Format::Html => "html",
-            Format::Csv => "csv",
+            Format::Xlsx => "xlsx",
+            Format::Csv(_) => "csv",
             Format::Json => "json",
         }
     }
@@ -111,10 +127,10 @@ fn handouts(judge: Judge, chosen: Option<&[Place]>) -> Vec<Handout> {
     places.into_iter().map(|place| handout(judge, place)).collect()
 }
 
-/// `None` exports everything.
-pub fn export(judge: Judge, chosen: Option<&[Place]>, format: Format) -> String {
+/// `None` exports everything. `parcel` holds the same records, for the formats that come back.
+pub fn export(judge: Judge, chosen: Option<&[Place]>, parcel: &Library, format: Format) -> Result<Vec<u8>, Refusal> {
     let title = judge.library.name.or("Kitsmith");
-    match format {
+    let text = match format {
         Format::Sheet => {
             let ids: Option<Vec<String>> = chosen.map(|places| {
                 places
@@ -126,14 +142,33 @@ pub fn export(judge: Judge, chosen: Option<&[Place]>, format: Format) -> String 
         }
         Format::Markdown => markdown::cards(judge, title, &handouts(judge, chosen)),
         Format::Html => html::page(judge, title, &handouts(judge, chosen)),
-        Format::Csv => csv::table(judge, chosen),
-        Format::Json => notation::json::pretty(&extract(judge, chosen)),
+        Format::Csv(table) => {
+            return Ok(judge.with_library(parcel, |outgoing| csv::file(judge, chosen, outgoing, table)));
+        }
+        Format::Xlsx => {
+            let file = judge.with_library(parcel, workbook::file);
+            return file
+                .map_err(|error| Refusal::Because(format!("A workbook cannot hold this; export it as JSON. {error}")));
+        }
+        Format::Json => notation::json::pretty(parcel),
         // An import never takes the options, so a code need not carry them.
         Format::Code => {
             notation::code::write(&Library {
                 options: Default::default(),
-                ..extract(judge, chosen)
+                ..parcel.clone()
             }) + "\n"
         }
+    };
+    Ok(text.into_bytes())
+}
+
+/// What to say of a code that will not go into one message.
+pub fn too_long_for_a_chat(code: &str) -> Option<String> {
+    let length = code.trim().len();
+    if length <= MOST_IN_A_CHAT {
+        return None;
     }
+    Some(format!(
+        "This code has {length} characters, and a chat's message takes {MOST_IN_A_CHAT}."
+    ))
 }

@@ -108,7 +108,7 @@ fn by_slot(label: &str, slots: &[GrantRules], cell: impl Fn(&GrantRules) -> Stri
     row
 }
 
-fn abilities(rules: &Ruleset, slots: &[GrantRules]) -> String {
+pub(super) fn limit_rows(slots: &[GrantRules]) -> Vec<Vec<String>> {
     let mut rows = vec![
         by_slot("BP cost", slots, |slot| slot.envelope.bp_cost.to_string()),
         by_slot("cooldown in turns", slots, |slot| slot.envelope.cooldown.to_string()),
@@ -129,6 +129,11 @@ fn abilities(rules: &Ruleset, slots: &[GrantRules]) -> String {
         };
         rows.push(by_slot(&format!("{label}, at most"), slots, most));
     }
+    rows
+}
+
+fn abilities(rules: &Ruleset, slots: &[GrantRules]) -> String {
+    let mut rows = limit_rows(slots);
     rows.push(by_slot("different legal grants", slots, |slot| {
         slot.count_legal().to_string()
     }));
@@ -169,9 +174,7 @@ fn particulars(rules: &Ruleset, buff: &Buff) -> String {
     notes.join("; ")
 }
 
-fn grants(rules: &Ruleset, slots: &[GrantRules]) -> String {
-    let mut heading = by_slot("buff", slots, |slot| slot.slot.name.clone());
-    heading.push("particulars".into());
+pub(super) fn buff_rows(rules: &Ruleset, slots: &[GrantRules]) -> Vec<Vec<String>> {
     let mut buffs = Vec::new();
     for buff in &rules.buffs {
         let mut row = by_slot(&buff.id, slots, |slot| match buff.targets_in(slot.slot) {
@@ -181,6 +184,12 @@ fn grants(rules: &Ruleset, slots: &[GrantRules]) -> String {
         row.push(particulars(rules, buff));
         buffs.push(row);
     }
+    buffs
+}
+
+fn grants(rules: &Ruleset, slots: &[GrantRules]) -> String {
+    let mut heading = by_slot("buff", slots, |slot| slot.slot.name.clone());
+    heading.push("particulars".into());
     let mut targets = Vec::new();
     for target in &rules.targets {
         let radius = target
@@ -196,7 +205,7 @@ fn grants(rules: &Ruleset, slots: &[GrantRules]) -> String {
         "## Grants\n\nA grant has these fields: {}. The targets that each buff may have:\n\n{}\n{}\n\
          A grant needs a duration unless its slot is always on. Charges, where given, are at least 1.\n",
         join(GrantField::all().map(GrantField::key), "and"),
-        table(&heading, buffs),
+        table(&heading, buff_rows(rules, slots)),
         table(&["target", "radius", "duration"], targets)
     )
 }

@@ -2,10 +2,14 @@ use fastrand::Rng;
 use proptest::prelude::*;
 use serde_json::json;
 
-use super::{Format, export};
+use super::Format;
+use super::csv::Table;
 use crate::model::{Kind, Library, Place, Record};
-use crate::notation::code;
+use crate::notation::json::ParseError;
+use crate::notation::{self, code};
+use crate::roster::change::merge::extract;
 use crate::roster::change::merge::{OnConflict, merge};
+use crate::rules::Judge;
 use crate::testing::{World, clash_it, random, seeded};
 
 const FROZEN_CODE: &str = include_str!("../../tests/fixtures/code-format-1.txt");
@@ -26,6 +30,18 @@ fn unit_cards(world: &World) -> Vec<String> {
         cards.push(export(world.judge(), Some(&[place]), Format::Markdown));
     }
     cards
+}
+
+fn export(judge: Judge, chosen: Option<&[Place]>, format: Format) -> String {
+    String::from_utf8(super::export(judge, chosen, &extract(judge, chosen), format).unwrap()).unwrap()
+}
+
+fn read(text: &str) -> Result<Library, ParseError> {
+    if text.starts_with('{') {
+        notation::library::parse(text.as_bytes())
+    } else {
+        code::read(text)
+    }
 }
 
 fn why_refused(text: &str) -> String {
@@ -58,10 +74,10 @@ proptest! {
         let world = World::new(clash_it(), random::library(&mut Rng::with_seed(seed)));
         for format in [Format::Json, Format::Code] {
             let text = export(world.judge(), None, format);
-            let arrived = code::read_either(text.as_bytes()).unwrap();
+            let arrived = read(&text).unwrap();
             let mut target = World::empty().library;
             for _ in 0..2 {
-                let outcome = merge(&world.rules, &mut target, &arrived, None).unwrap();
+                let outcome = merge(&world.rules, &mut target, &arrived, &|_| None).unwrap();
                 prop_assert!(outcome.conflicts.is_empty());
                 prop_assert_eq!(records(&target), records(&world.library));
             }
@@ -74,7 +90,7 @@ proptest! {
         let ours = random::library(random);
         let theirs = World::new(clash_it(), random::library(random));
         let mut target = ours.clone();
-        merge(&theirs.rules, &mut target, &theirs.library, Some(OnConflict::Rename)).unwrap();
+        merge(&theirs.rules, &mut target, &theirs.library, &|_| Some(OnConflict::Rename)).unwrap();
         for record in records(&ours) {
             prop_assert!(target.find(&record).is_some());
         }
@@ -84,7 +100,7 @@ proptest! {
             prop_assert!(merged_cards.contains(&card));
         }
 
-        merge(&theirs.rules, &mut target, &theirs.library, Some(OnConflict::Rename)).unwrap();
+        merge(&theirs.rules, &mut target, &theirs.library, &|_| Some(OnConflict::Rename)).unwrap();
         prop_assert_eq!(target, merged.library);
     }
 
@@ -126,7 +142,7 @@ fn the_frozen_code_reads_however_a_chat_wraps_it() {
         format!("My picks1. Try:\n> {}\nthanks", rows.join("\n> ")),
     ];
     for text in wrappings {
-        let arrived = code::read_either(text.as_bytes()).unwrap();
+        let arrived = read(&text).unwrap();
         assert_eq!(records(&arrived), expected);
     }
 }
@@ -153,6 +169,8 @@ fn names_stay_text_in_a_page() {
         assert!(page.contains("&lt;script&gt;x"));
     }
     assert!(export_named("*x*", Format::Markdown).contains(r"## \*x\*"));
+    assert!(export_named("Cut & Paste", Format::Markdown).contains("## Cut & Paste"));
+    assert!(export_named("&copy;", Format::Markdown).contains(r"## \&copy;"));
     assert!(export_named("a|b", Format::Markdown).contains(r"  - a\|b"));
     assert!(export_named("1. [x](y)", Format::Markdown).contains(r"> 1\. \[x\](y)"));
 }
@@ -165,18 +183,24 @@ fn names_stay_text_in_a_spreadsheet() {
         ("1/2", "'1/2"),
         ("a,\"b\"", "a,\"b\""),
         ("../x", "../x"),
+        ("Bob;=1+1;", "Bob;'=1+1;"),
+        ("TRUE", "'TRUE"),
+        ("May 5", "'May 5"),
+        ("'=x", "''=x"),
+        ("'Tis May", "'Tis May"),
     ];
     for (name, cell) in cases {
-        let table = export_named(name, Format::Csv);
+        let table = export_named(name, Format::Csv(Table::Units));
         let mut reader = csv::Reader::from_reader(table.as_bytes());
         let row = reader.records().next().unwrap().unwrap();
         assert_eq!([&row[1], &row[2], &row[4], &row[10]], [cell, cell, cell, "14"]);
+        assert_eq!(notation::sheet::guard::remove(cell), name);
     }
 }
 
 #[test]
 fn no_export_passes_on_a_control_character() {
-    for format in [Format::Sheet, Format::Markdown, Format::Html, Format::Csv] {
+    for format in [Format::Sheet, Format::Markdown, Format::Html, Format::Csv(Table::Units)] {
         let text = export_named("a\u{202e}\u{1b}b", format);
         assert!(!text.contains(['\u{202e}', '\u{1b}']));
     }

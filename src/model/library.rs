@@ -53,6 +53,9 @@ pub struct Library {
     /// Bookkeeping: for a unit's id, what the ruleset said of its catalog abilities when it was saved.
     #[serde(deserialize_with = "null_as_default", skip_serializing_if = "BTreeMap::is_empty")]
     pub built_on: BTreeMap<String, BTreeMap<String, String>>,
+    /// In an export: the version of these records, then those of earlier exchanges that they grew from.
+    #[serde(skip_serializing_if = "Later::is_absent")]
+    pub versions: Later<Vec<String>>,
     #[serde(flatten)]
     pub extra: Extra,
 }
@@ -151,6 +154,7 @@ impl Library {
             owner: self.owner.clone(),
             options: self.options.clone(),
             glossary: self.glossary.clone(),
+            versions: self.versions.clone(),
             entered: Entered {
                 extra: self.entered.extra.clone(),
                 ..Entered::default()
@@ -168,6 +172,7 @@ impl Library {
         self.owner = settings.owner;
         self.options = settings.options;
         self.glossary = settings.glossary;
+        self.versions = settings.versions;
         self.entered.extra = settings.entered.extra;
         self.extra = settings.extra;
     }
@@ -228,6 +233,10 @@ impl Library {
         let tags = self.units.iter().flat_map(Unit::tags).map(|tag| tag.trim());
         tags.filter(|tag| !tag.is_empty() && seen.insert(tag.to_lowercase()))
             .collect()
+    }
+
+    pub fn versions(&self) -> &[String] {
+        self.versions.get().map_or(&[], Vec::as_slice)
     }
 
     pub fn is_admin(&self) -> bool {

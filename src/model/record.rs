@@ -252,6 +252,24 @@ impl Record {
         matches!(self, Record::Unit(unit) if unit.is_idea())
     }
 
+    pub fn extra(&self) -> &Extra {
+        match self {
+            Record::Unit(Unit { extra, .. })
+            | Record::Ability(Ability { extra, .. })
+            | Record::Platform(Platform { extra, .. })
+            | Record::Icon(Icon { extra, .. }) => extra,
+        }
+    }
+
+    pub fn extra_mut(&mut self) -> &mut Extra {
+        match self {
+            Record::Unit(Unit { extra, .. })
+            | Record::Ability(Ability { extra, .. })
+            | Record::Platform(Platform { extra, .. })
+            | Record::Icon(Icon { extra, .. }) => extra,
+        }
+    }
+
     pub fn id_mut(&mut self) -> &mut Text {
         self.id_and_name_mut().0
     }

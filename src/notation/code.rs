@@ -8,12 +8,14 @@ use base64::engine::general_purpose::STANDARD_NO_PAD;
 use flate2::Compression;
 use flate2::read::{DeflateDecoder, DeflateEncoder};
 
-use super::json::{MAX_BYTES, ParseError, decode};
+use super::json::{MAX_BYTES, ParseError};
 use super::library;
 use crate::model::Library;
 
 const PREFIX: &str = "ks";
 const FORMAT: u32 = 1;
+/// Of one message, in the chats that are most used.
+pub const MOST_IN_A_CHAT: usize = 2000;
 const MOST_FORMAT_DIGITS: usize = 4;
 const CHECKSUM_DIGITS: usize = 8;
 /// Each candidate may be read to the end of the text, so their number is limited.
@@ -36,20 +38,20 @@ pub fn write(library: &Library) -> String {
 pub fn looks_like_one(text: &str) -> bool {
     let start = format!("{PREFIX}{FORMAT}.");
     let starts_a_word = |at: usize| !text[..at].ends_with(char::is_alphanumeric);
-    let is_file_name = [".json", ".txt"]
+    let is_file_name = [".json", ".txt", ".csv", ".tsv", ".xlsx", ".xls", ".ods"]
         .iter()
         .any(|end| text.trim_end().to_lowercase().ends_with(end));
     !is_file_name && text.match_indices(&start).any(|(at, _)| starts_a_word(at))
 }
 
-/// A library file or a share code.
-pub fn read_either(bytes: &[u8]) -> Result<Library, ParseError> {
-    let text = decode(bytes)?;
-    if text.trim_start().starts_with('{') || text.trim().is_empty() {
-        library::parse(bytes)
-    } else {
-        read(&text)
-    }
+/// Whether something in the text starts as a code does.
+pub fn is_in(text: &str) -> bool {
+    let starts_a_word = |at: usize| !text[..at].ends_with(char::is_alphanumeric);
+    let mut starts = text
+        .match_indices(PREFIX)
+        .filter(|(at, _)| starts_a_word(*at))
+        .take(MOST_CANDIDATES);
+    starts.any(|(at, _)| Candidate::starting(&text[at + PREFIX.len()..]).is_some())
 }
 
 /// Finds the code in whatever a chat put round it: spaces, line breaks, quote marks, a fence, words.

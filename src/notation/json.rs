@@ -1,13 +1,13 @@
-//! Bytes to text to typed JSON, with errors that say where and why.
+//! Typed JSON, with errors that say where and why.
 
-use std::borrow::Cow;
 use std::fmt;
 
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use serde_path_to_error::Segment;
 
-use crate::model::text::{quote, shorten};
+use super::bytes::decode;
+use crate::model::text::{is_unsafe, quote, shorten};
 
 /// The most that Kitsmith reads from, or writes to, one file.
 pub const MAX_BYTES: usize = 64 << 20;
@@ -91,20 +91,6 @@ fn has_more_than(most: usize, signs: &[u8], bytes: &[u8]) -> bool {
     found > most
 }
 
-/// UTF-8, or whatever a byte order mark says.
-pub fn decode(bytes: &[u8]) -> Result<Cow<'_, str>, ParseError> {
-    let (text, _encoding, malformed) = encoding_rs::UTF_8.decode(bytes);
-    if !malformed {
-        return Ok(text);
-    }
-    let readable = text.chars().take_while(|c| *c != char::REPLACEMENT_CHARACTER);
-    let line_breaks = readable.filter(|c| *c == '\n').count();
-    Err(ParseError {
-        line: Some(line_breaks + 1),
-        ..ParseError::new("this is not UTF-8 text; save the file as UTF-8")
-    })
-}
-
 /// Parses a file that carries a `format`. One from a later release is refused as such, whatever its shape.
 pub fn parse_versioned<T: DeserializeOwned>(
     bytes: &[u8],
@@ -117,7 +103,7 @@ pub fn parse_versioned<T: DeserializeOwned>(
     }
 
     check_size(bytes)?;
-    let text = decode(bytes)?;
+    let text = decode(bytes);
     let value = match parse::<T>(&text) {
         Ok(value) => value,
         Err(error) => {
@@ -240,4 +226,17 @@ fn in_plain_wording(mut message: String) -> String {
 pub fn pretty(value: &impl Serialize) -> String {
     // Our types have text keys only, so serialising them cannot fail.
     serde_json::to_string_pretty(value).unwrap_or_default() + "\n"
+}
+
+/// JSON with every character that a terminal acts on escaped, which leaves its value the same.
+pub fn escape_unsafe(json: &str) -> String {
+    let mut safe = String::with_capacity(json.len());
+    for c in json.chars() {
+        if c != '\n' && is_unsafe(c) {
+            safe += &format!("\\u{:04x}", c as u32);
+        } else {
+            safe.push(c);
+        }
+    }
+    safe
 }

@@ -1,5 +1,6 @@
 //! Text in and out. Nothing here touches a file.
 
+pub mod bytes;
 pub mod code;
 pub mod grant_line;
 pub mod grant_words;
@@ -8,6 +9,7 @@ pub mod json;
 pub mod library;
 pub mod ruleset;
 pub mod search;
+pub mod sheet;
 pub mod underline;
 pub mod unique;
 

@@ -93,8 +93,12 @@ fn a_file_of_another_shape_is_refused_with_line_field_and_cause() {
     ] {
         assert_says(refusal(text), cause);
     }
-    let latin_1 = b"{\n\"name\": \"caf\xe9\"}";
-    assert!(refusal(latin_1).starts_with("line 2: this is not UTF-8"));
+}
+
+#[test]
+fn a_library_saved_in_a_windows_encoding_reads_the_same() {
+    let windows_1252 = b"{\"format\": 1, \"name\": \"Le caf\xe9 d\x92or\"}";
+    assert_eq!(&*library::parse(windows_1252).unwrap().name, "Le café d’or");
 }
 
 #[test]

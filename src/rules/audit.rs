@@ -21,6 +21,7 @@ const LIBRARY_KEYS: &[&str] = &[
     "entered",
     "marks",
     "built_on",
+    "versions",
 ];
 
 pub(super) fn unknown_keys<'a>(extra: &Extra, known: impl IntoIterator<Item = &'a str> + Clone) -> Vec<Finding> {

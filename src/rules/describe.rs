@@ -103,6 +103,11 @@ pub fn draft(rules: &Ruleset, ability: &Ability) -> String {
     shorten(&sentences.join(" "), rules.text.description.max as usize).into_owned()
 }
 
+/// Whether its description is still the first one, and so should follow its grants.
+pub fn is_drafted(rules: &Ruleset, ability: &Ability) -> bool {
+    ability.description.trim() == draft(rules, ability)
+}
+
 /// The ability's own number, or the one that its slot fixes.
 pub fn use_cost(rules: &Ruleset, ability: &Ability, cost: UseCost) -> Option<i64> {
     match GrantRules::of(rules, &ability.slot) {

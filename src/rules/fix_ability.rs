@@ -170,7 +170,7 @@ impl Judge<'_> {
     fn with_legal_texts(&self, ability: &Ability, mut mended: Ability) -> Option<Ability> {
         mended.name = mend_text(TextRule::ability_name(self.rules), &ability.name, "Ability");
         let drafted = describe::draft(self.rules, &mended);
-        mended.description = if ability.description.trim() == describe::draft(self.rules, ability) {
+        mended.description = if describe::is_drafted(self.rules, ability) {
             drafted.into()
         } else {
             mend_text(TextRule::description(self.rules), &ability.description, &drafted)

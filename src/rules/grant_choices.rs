@@ -1,5 +1,6 @@
 //! What a grant may be. Every list here is found by asking `GrantRules::check`, so none can disagree with it.
 
+use super::describe;
 use super::grant::GrantRules;
 use crate::model::{Grant, GrantField};
 
@@ -84,6 +85,23 @@ impl<'a> GrantRules<'a> {
             grant.set_number(field, self.nearest_number(&grant, field));
         }
         grant
+    }
+
+    /// The grant with each absent field that has one legal value filled in. Nothing else is changed or guessed.
+    pub fn with_fixed_fields(&self, mut grant: Grant) -> Grant {
+        if let [only] = self.targets_of(&grant.buff)
+            && grant.target.is_blank()
+        {
+            grant.target = only.as_str().into();
+        }
+        for field in GrantField::numbers() {
+            if grant.number(field).is_none()
+                && let [only] = self.legal_numbers(&grant, field)[..]
+            {
+                grant.set_number(field, only);
+            }
+        }
+        describe::plain_grant(self.rules, &self.slot.takes, &grant)
     }
 
     /// Every buff with every target that it may have here, with no numbers yet.

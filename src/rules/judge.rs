@@ -4,7 +4,7 @@ use compact_str::CompactString;
 
 use super::{InForce, Index, Pick, Source};
 use crate::model::catalog::Listed;
-use crate::model::text::{MOST_JOINED, join};
+use crate::model::text::{MOST_JOINED, fold, join};
 use crate::model::{Icon, Kind, Library, Options, Place, Record, Ruleset, Slot};
 
 #[derive(Clone, Copy)]
@@ -165,6 +165,22 @@ impl<'a> Judge<'a> {
             Some(look) => &look.name,
             None => self.icon(id).map_or(id, Icon::label),
         }
+    }
+
+    /// An icon's or a look's id for its name. Any other text stays as it is.
+    pub fn picture_id<'s>(&self, given: &'s str) -> &'s str
+    where
+        'a: 's,
+    {
+        if self.icon(given).is_some() || self.rules.look(given).is_some() {
+            return given;
+        }
+        let given_name = fold(given);
+        let looks = self.rules.looks.iter().map(|look| (&*look.id, &*look.name));
+        let icons = self.library.icons.iter().chain(&self.rules.icons);
+        let mut all = looks.chain(icons.map(|icon| (&*icon.id, icon.label())));
+        all.find(|(_, name)| fold(name) == given_name)
+            .map_or(given, |(id, _)| id)
     }
 
     /// A unit or an ability as it was entered into the game.

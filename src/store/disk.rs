@@ -7,7 +7,8 @@ use std::path::{Path, PathBuf};
 use atomic_write_file::AtomicWriteFile;
 
 use super::{Error, Operation};
-use crate::notation::json::{self, MAX_BYTES, ParseError};
+use crate::notation::bytes::decode;
+use crate::notation::json::{MAX_BYTES, ParseError};
 
 /// As many links in a row as Linux follows.
 const MOST_LINKS: usize = 40;
@@ -44,9 +45,7 @@ fn read_bounded(source: impl Read, expected_size: u64, path: &Path) -> Result<Ve
 }
 
 pub fn read_text(path: &Path) -> Result<String, Error> {
-    json::decode(&read(path)?)
-        .map(Into::into)
-        .map_err(Error::unreadable(path))
+    Ok(decode(&read(path)?).into_owned())
 }
 
 /// The file that a path really means, even before it exists. Replacing a link itself would cut it.

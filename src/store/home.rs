@@ -9,6 +9,7 @@ use super::clock::Clock;
 use super::history::History;
 use super::{Error, disk};
 use crate::model::Text;
+use crate::notation::bytes::decode;
 use crate::notation::json;
 
 const DEFAULT_NAME: &str = "My dimension";
@@ -43,10 +44,17 @@ pub(super) enum Shelf {
     Backups,
     Drafts,
     Entry,
+    Exchanges,
 }
 
 impl Shelf {
-    pub const ALL: [Shelf; 4] = [Shelf::History, Shelf::Backups, Shelf::Drafts, Shelf::Entry];
+    pub const ALL: [Shelf; 5] = [
+        Shelf::History,
+        Shelf::Backups,
+        Shelf::Drafts,
+        Shelf::Entry,
+        Shelf::Exchanges,
+    ];
 
     fn folder_name(self) -> &'static str {
         match self {
@@ -54,6 +62,7 @@ impl Shelf {
             Shelf::Backups => "backups",
             Shelf::Drafts => "drafts",
             Shelf::Entry => "entry",
+            Shelf::Exchanges => "exchanges",
         }
     }
 }
@@ -103,9 +112,7 @@ fn library_in(path: &Path) -> Option<Location> {
         slots: Option<IgnoredAny>,
     }
     let bytes = disk::read(path).unwrap_or_default();
-    let outline: Outline = json::decode(&bytes)
-        .and_then(|text| json::parse(&text))
-        .unwrap_or_default();
+    let outline: Outline = json::parse(&decode(&bytes)).unwrap_or_default();
     if outline.slots.is_some() {
         return None;
     }

@@ -1,11 +1,13 @@
 //! Files: where they live, reading them, changing them safely, and the history of every change.
 
+pub mod arrival;
 pub mod backups;
 pub mod clock;
 pub mod disk;
 pub mod drafts;
 mod error;
 pub mod exchange;
+pub mod exchanges;
 pub mod history;
 mod home;
 mod lock;

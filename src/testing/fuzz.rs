@@ -6,10 +6,12 @@ use serde_json::{Value, json};
 use super::random::one;
 use super::{World, clash_it};
 use crate::compose::Draft;
+use crate::export::csv::Table;
 use crate::export::reference::reference;
 use crate::export::report::report;
 use crate::export::{Format, export};
 use crate::model::Kind;
+use crate::notation::bytes::decode;
 use crate::notation::grant_words;
 use crate::notation::json::pretty;
 use crate::notation::{code, library, ruleset};
@@ -139,8 +141,8 @@ fn exercise_documents(judge: Judge) {
     let _ = report(judge);
     let _ = entered::work(judge);
     let _ = reference(judge.rules);
-    for format in [Format::Sheet, Format::Markdown, Format::Html, Format::Csv] {
-        let _ = export(judge, None, format);
+    for format in [Format::Sheet, Format::Markdown, Format::Html, Format::Csv(Table::Units)] {
+        let _ = export(judge, None, judge.library, format);
     }
 }
 
@@ -188,7 +190,7 @@ fn no_library_ruleset_or_code_causes_a_panic() {
         let file = damaged(&mut random, ENTERED);
         let packed = code::pack(&file);
         assert_eq!(code::read(&packed).ok(), library::parse(&file).ok());
-        let _ = code::read_either(&mangle(&mut random, &packed));
+        let _ = code::read(&decode(&mangle(&mut random, &packed)));
         if let Ok(library) = library::parse(&file) {
             exercise(&World::new(clash_it(), library));
             libraries += 1;

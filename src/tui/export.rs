@@ -9,12 +9,13 @@ use super::keys::CLEAR_TEXT;
 use super::pager::Pager;
 use super::screen::{Host, Nav};
 use super::session::Session;
+use crate::export::csv::Table;
 use crate::export::{self, Format};
 use crate::model::Place;
 use crate::model::text::{count, slug};
 use crate::roster::Refusal;
 use crate::store::Error;
-use crate::store::exchange::{IfThere, replaced_note};
+use crate::store::exchange::{IfThere, Outgoing, replaced_note};
 
 pub fn menu(selections: Vec<Selection>) -> Nav<Session> {
     let mut items = Vec::new();
@@ -26,7 +27,11 @@ pub fn menu(selections: Vec<Selection>) -> Nav<Session> {
 
 fn ask_format(selection: &Selection) -> Nav<Session> {
     let mut items = Vec::new();
-    for format in Format::ALL {
+    let mut formats = Format::ALL.to_vec();
+    if let Some(units) = formats.iter().position(|format| *format == Format::Csv(Table::Units)) {
+        formats.insert(units + 1, Format::Csv(Table::Abilities));
+    }
+    for format in formats {
         let selection = selection.clone();
         items.push(item(format.name(), move |session| export_as(session, &selection, format)).detail(format.purpose()));
     }
@@ -39,10 +44,10 @@ fn export_as(session: &mut Session, selection: &Selection, format: Format) -> Na
         .ids
         .as_ref()
         .map(|ids| ids.iter().filter_map(|id| judge.place(id)).collect());
-    let text = export::export(judge, chosen.as_deref(), format);
-    if format == Format::Code {
-        return show_code(session, text.trim());
-    }
+    let outgoing = match Outgoing::of(&session.store, chosen.as_deref(), format) {
+        Ok(outgoing) => Rc::new(outgoing),
+        Err(error) => return session.refuse(error),
+    };
     let mut stem = match chosen.as_deref() {
         Some([only]) => slug(judge.library.label(*only)),
         _ => slug(&session.store.name()),
@@ -50,19 +55,45 @@ fn export_as(session: &mut Session, selection: &Selection, format: Format) -> Na
     if stem.is_empty() {
         stem = "export".into();
     }
-    ask_path(session, &format!("{stem}.{}", format.extension()), text.into())
+    if format == Format::Csv(Table::Abilities) {
+        stem += "-abilities";
+    }
+    let file_name = format!("{stem}.{}", format.extension());
+    if format != Format::Code {
+        return ask_path(session, &file_name, outgoing);
+    }
+    let Some(warning) = export::too_long_for_a_chat(&String::from_utf8_lossy(&outgoing.bytes)) else {
+        return show_code(session, &outgoing);
+    };
+    let for_file = outgoing.clone();
+    let items = vec![
+        item("Save it as a file, to attach", move |session| {
+            ask_path(session, &file_name, for_file.clone())
+        }),
+        item("Copy it all the same", move |session| show_code(session, &outgoing)),
+    ];
+    dialog::menu("Too long for a chat", warning, items)
 }
 
-fn show_code(session: &mut Session, code: &str) -> Nav<Session> {
+fn note_sent(session: &mut Session, outgoing: &Outgoing) {
+    if let Some(trouble) = outgoing.note_sent(&session.store) {
+        session.notices.add(&trouble);
+    }
+}
+
+fn show_code(session: &mut Session, outgoing: &Outgoing) -> Nav<Session> {
+    let text = String::from_utf8_lossy(&outgoing.bytes);
+    let code = text.trim();
     session.notices.clipboard = Some(code.to_owned());
     session.notices.say(format!(
         "Sent the code to the clipboard: {}.",
         count(code.len(), "character")
     ));
+    note_sent(session, outgoing);
     Nav::push(Pager::of_text("Share code", vec![code.to_owned()]).unboxed())
 }
 
-fn ask_path(session: &Session, suggestion: &str, text: Rc<str>) -> Nav<Session> {
+fn ask_path(session: &Session, suggestion: &str, outgoing: Rc<Outgoing>) -> Nav<Session> {
     let hint = format!(
         "In {}, unless you give a folder. {CLEAR_TEXT} clears the name.",
         session.working_folder.display()
@@ -78,23 +109,29 @@ fn ask_path(session: &Session, suggestion: &str, text: Rc<str>) -> Nav<Session> 
             if path.is_dir() {
                 path.push(&file_name);
             }
-            write(session, path, text.clone(), IfThere::Refuse)
+            write(session, path, outgoing.clone(), IfThere::Refuse)
         },
     )
 }
 
-fn write(session: &mut Session, path: PathBuf, text: Rc<str>, if_there: IfThere) -> Result<Nav<Session>, String> {
-    match session.store.write_export(&path, &text, if_there) {
+fn write(
+    session: &mut Session,
+    path: PathBuf,
+    outgoing: Rc<Outgoing>,
+    if_there: IfThere,
+) -> Result<Nav<Session>, String> {
+    match session.store.write_export(&path, &outgoing.bytes, if_there) {
         Ok(kept) => {
             session.notices.say(format!("Wrote {}.", path.display()));
             if let Some(copy) = kept {
                 session.notices.add(&replaced_note(&path, &copy));
             }
+            note_sent(session, &outgoing);
             Ok(Nav::Stay)
         }
         Err(Error::Refused(Refusal::Conflict(exists))) => {
             let replace = item("Replace it", move |session| {
-                write(session, path.clone(), text.clone(), IfThere::Replace)
+                write(session, path.clone(), outgoing.clone(), IfThere::Replace)
                     .unwrap_or_else(|error| session.refuse(error))
             });
             Ok(dialog::menu(

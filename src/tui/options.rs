@@ -139,7 +139,9 @@ impl Options {
     fn panes(&self, mut area: Rect) -> Panes {
         let title = take_top(&mut area, 1);
         let Rect { width, height, .. } = area;
-        let outlook = if width >= 70 && !self.form.is_explaining() {
+        let outlook = if self.first_page == Page::Glossary {
+            Rect::ZERO
+        } else if width >= 70 && !self.form.is_explaining() {
             take_right(&mut area, width / 2)
         } else {
             take_bottom(&mut area, usize::from(height / 3).max(3))
@@ -212,7 +214,12 @@ impl Screen<Session> for Options {
 
     fn draw(&self, canvas: &mut Canvas, area: Rect, session: &Session) {
         let panes = self.panes(area);
-        draw_title(canvas, panes.title, &[&session.store.name(), "Options"]);
+        let screen = if self.first_page == Page::Glossary {
+            "Glossary"
+        } else {
+            "Options"
+        };
+        draw_title(canvas, panes.title, &[&session.store.name(), screen]);
         let tweak = self.highlighted_tweak();
         let title = match tweak {
             Some(_) => format!("If you press {}", Action::Confirm.key()),

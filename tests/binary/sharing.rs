@@ -169,3 +169,62 @@ fn the_frozen_builds_are_legal_under_the_frozen_catalog() {
     sandbox.write("frozen.json", CATALOG_RULES);
     sandbox.run("check home.json").gives(0, "1 legal");
 }
+
+#[test]
+fn a_spreadsheet_goes_out_is_edited_and_merges_back() {
+    let sandbox = Sandbox::with_library();
+    let sheet = sandbox.run("-l db.json export --format csv --table abilities").out;
+    let edited = sheet.replace("Full Scan,Active,4,3,", "Full Scan,Active,6,9,");
+    assert_ne!(sheet, edited);
+    sandbox.write("back.csv", edited);
+    sandbox
+        .run("-l db.json set full-scan cooldown=7 notes=mine")
+        .gives(0, "");
+    let before = sandbox.read("db.json");
+
+    sandbox
+        .run("-l db.json import back.csv")
+        .gives(1, "needs a choice: both changed it");
+    sandbox
+        .run("-l db.json import back.csv --prefer mine --dry-run")
+        .gives(0, "→ Cooldown")
+        .gives(0, "theirs is taken");
+    assert_eq!(sandbox.read("db.json"), before);
+    sandbox
+        .run("-l db.json import back.csv --prefer mine")
+        .gives(0, "1 changed");
+    sandbox.run("-l db.json show full-scan").gives(0, "6 BP · cooldown 7");
+    sandbox
+        .run("-l db.json import back.csv --on-conflict replace")
+        .gives(0, "1 changed");
+    sandbox.run("-l db.json show full-scan").gives(0, "6 BP · cooldown 9");
+}
+
+#[test]
+fn a_library_file_is_merged_only_when_that_is_asked_for() {
+    let sandbox = Sandbox::with_library();
+    let file = sandbox.run("-l db.json export --format json").out;
+    sandbox.write("back.json", file.replace("\"cooldown\": 3", "\"cooldown\": 9"));
+    sandbox.run("-l db.json set full-scan bp_cost=2").gives(0, "");
+    sandbox
+        .run("-l db.json import back.json")
+        .gives(1, "yours stays: you changed it");
+    sandbox
+        .run("-l db.json import back.json --on-conflict merge")
+        .gives(0, "1 changed");
+    sandbox.run("-l db.json show full-scan").gives(0, "2 BP · cooldown 9");
+}
+
+#[test]
+fn an_empty_library_exports_as_a_template_and_a_file_that_is_no_roster_changes_nothing() {
+    let sandbox = Sandbox::new();
+    sandbox.run("export --format xlsx -o template.xlsx").gives(0, "");
+    sandbox.write("bills.csv", "Date,Amount\n1,2\n");
+    sandbox
+        .run("-l new.json import bills.csv")
+        .gives(2, "no row of headings");
+    assert!(!sandbox.path("new.json").exists());
+    sandbox
+        .run("-l new.json import template.xlsx --dry-run")
+        .gives(0, "Columns of “Abilities”, with a row for each ability");
+}

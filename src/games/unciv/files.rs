@@ -11,7 +11,8 @@ use jsonc_parser::{CollectOptions, ParseOptions};
 use super::location::Location;
 use super::walk;
 use crate::model::Finding;
-use crate::notation::json::{ParseError, check_size, decode};
+use crate::notation::bytes::decode;
+use crate::notation::json::{ParseError, check_size};
 use crate::store::{Error, Operation, disk};
 
 #[derive(Default)]
@@ -138,7 +139,7 @@ impl Written {
 
 pub fn read_text(path: &Path) -> Result<String, Error> {
     let bytes = disk::read(path)?;
-    let text = decode(&bytes).map_err(Error::unreadable(path))?;
+    let text = decode(&bytes);
     Ok(text.into_owned())
 }
 

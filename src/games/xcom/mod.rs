@@ -11,12 +11,12 @@ mod settings;
 mod tests;
 
 use crate::model::Finding;
+use crate::notation::bytes::decode;
 use crate::notation::ini::{Collector, entries};
-use crate::notation::json::{ParseError, decode};
 
 /// Every finding in one file, in order of line.
-pub fn check(file: &str, bytes: &[u8]) -> Result<Vec<Finding>, ParseError> {
-    let text = decode(bytes)?;
+pub fn check(file: &str, bytes: &[u8]) -> Vec<Finding> {
+    let text = decode(bytes);
     let mut collector = Collector::new(&text);
     if bytes.starts_with("\u{feff}".as_bytes()) {
         let finding = code::BYTE_ORDER_MARK
@@ -28,5 +28,5 @@ pub fn check(file: &str, bytes: &[u8]) -> Result<Vec<Finding>, ParseError> {
     for (setting, assignments) in sections::check(&mut collector, &sections) {
         settings::check(&mut collector, setting, &assignments);
     }
-    Ok(collector.finish(file))
+    collector.finish(file)
 }

@@ -30,7 +30,7 @@ Range[4]=2
 "#;
 
 fn findings(text: &str) -> Vec<Finding> {
-    check("a.ini", text.as_bytes()).unwrap()
+    check("a.ini", text.as_bytes())
 }
 
 fn edit(fields: &str) -> String {
@@ -284,7 +284,7 @@ fn a_clean_file_is_clean_in_any_case_line_ending_or_encoding() {
         assert_eq!(findings(&text), []);
         for order in [u16::to_le_bytes, u16::to_be_bytes] {
             let bytes: Vec<u8> = format!("\u{feff}{text}").encode_utf16().flat_map(order).collect();
-            assert_eq!(check("a.ini", &bytes).unwrap(), []);
+            assert_eq!(check("a.ini", &bytes), []);
         }
     }
 }
@@ -336,7 +336,7 @@ fn a_mangled_file_never_panics_and_its_findings_are_harmless_to_show() {
         };
         let bytes = mangle(&mut random, text);
         let lines = bytes.split(|byte| *byte == b'\n').count();
-        for finding in check("a.ini", &bytes).unwrap_or_default() {
+        for finding in check("a.ini", &bytes) {
             assert!(finding.line.unwrap() <= lines);
             assert!(!render(&finding, false).contains(|c| c != '\n' && is_unsafe(c)));
             shown += 1;

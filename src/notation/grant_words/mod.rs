@@ -167,6 +167,15 @@ impl Jotting {
         self.grants.iter().map(|jotted| &*jotted.grant.buff)
     }
 
+    /// As written: none is judged or completed.
+    pub fn grants(&self) -> impl Iterator<Item = &Grant> {
+        self.grants.iter().map(|jotted| &jotted.grant)
+    }
+
+    pub fn costs(&self) -> impl Iterator<Item = (UseCost, i64)> {
+        self.costs.iter().map(|jotted| (jotted.cost, jotted.number))
+    }
+
     pub fn grant_count(&self) -> usize {
         self.grants.len()
     }
@@ -202,4 +211,17 @@ pub fn is_meant(rules: &Ruleset, text: &str) -> bool {
         return false;
     }
     text.contains('[') || Vocabulary::of(rules).starts_a_grant(text)
+}
+
+/// The id of the target that the text names, if that is all that it does.
+pub fn target<'r>(rules: &'r Ruleset, text: &str) -> Option<&'r str> {
+    match Vocabulary::of(rules).phrases(Piece::whole(text)).ok()?[..] {
+        [
+            Phrase {
+                meaning: Meaning::Target(id),
+                ..
+            },
+        ] => Some(id),
+        _ => None,
+    }
 }

@@ -43,6 +43,10 @@ impl Ids {
         self
     }
 
+    pub fn reserve<'a>(&mut self, ids: impl Iterator<Item = &'a str>) {
+        self.taken.extend(ids.map(str::to_owned));
+    }
+
     pub fn fresh(&mut self, name: &str) -> String {
         let mut stem = slug(name);
         if stem.is_empty() {

@@ -170,7 +170,7 @@ impl CardAbility {
             }
         }
         // A drafted description would only repeat the lines.
-        if ability.description.trim() != describe::draft(judge.rules, ability) {
+        if !describe::is_drafted(judge.rules, ability) {
             self.description = ability.description.trim().into();
         }
     }

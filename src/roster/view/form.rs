@@ -187,6 +187,8 @@ fn difference(named: &FormField, old: Option<&FormField>, new: Option<&FormField
     } else {
         (old_value, new_value)
     };
+    let absent = if named.id == FieldId::Idea { "no" } else { "" };
+    let [old, new] = [old, new].map(|value| if value.is_empty() { absent } else { value });
     Some(Difference {
         id: named.id.clone(),
         label: named.label.clone(),

@@ -9,5 +9,6 @@ pub mod facets;
 pub mod form;
 pub mod listing;
 pub mod map;
+pub mod preview;
 pub mod rivals;
 mod settings;

@@ -3,8 +3,10 @@
 mod backups;
 mod going_back;
 mod history;
+mod merging;
 mod mixed;
 mod names;
+mod sheets;
 
 use std::cell::Cell;
 use std::fs;

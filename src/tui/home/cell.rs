@@ -5,7 +5,7 @@ use std::rc::Rc;
 use ratatui::layout::Rect;
 
 use crate::compose::question::{Presence, Shape};
-use crate::compose::{Answer, Ask, Draft, Question, Step, Topic};
+use crate::compose::{Answer, Ask, Draft, Question, Step, Topic, field_hint};
 use crate::model::ruleset::Range;
 use crate::model::text::{join, quote};
 use crate::model::{Field, Holds, Place, Record};
@@ -226,7 +226,12 @@ impl Cells {
             Ask::Text { value, .. } if self.key == Key::Own(Field::Tags) => {
                 self.prompt(title, tags_hint(judge), value, Operator::Set)
             }
-            Ask::Text { value, .. } => self.prompt(title, String::new(), value, Operator::Set),
+            Ask::Text { value, .. } => {
+                let hint = step
+                    .field()
+                    .map_or("", |field| field_hint(field, self.records[0].kind()));
+                self.prompt(title, hint.into(), value, Operator::Set)
+            }
             Ask::Choose(mut choices) => {
                 if choices.shape == Shape::InLine {
                     choices.shape = Shape::List;

@@ -57,6 +57,8 @@ pub struct List {
     pub column: usize,
     /// With none, the order is the file's, or the search's.
     pub sorted: Option<(Column, Direction)>,
+    /// How each of the other lists was sorted when it was left.
+    sorts_elsewhere: Vec<(Tab, (Column, Direction))>,
     pub drafts: Vec<Kept>,
     pub rows: Vec<Row>,
     cursor: Cursor,
@@ -174,6 +176,10 @@ impl List {
         let seen = self.selected().zip(self.selected.take());
         let seen_draft = self.selected_draft().cloned();
         self.read_library(session);
+        // What another screen found may no longer be true of them.
+        if let Some(subset) = &mut self.search.subset {
+            subset.label = "Those from the map".into();
+        }
         if let Some(wanted) = wanted {
             self.show(judge, wanted);
             return Highlight::Kept;
@@ -287,7 +293,13 @@ impl List {
 
     pub fn choose_tab(&mut self, judge: Judge, index: usize) {
         if let Some(count) = self.tabs.get(index).filter(|count| count.tab != self.tab) {
-            self.tab = count.tab.clone();
+            let left = std::mem::replace(&mut self.tab, count.tab.clone());
+            if let Some(sorted) = self.sorted {
+                self.sorts_elsewhere.push((left, sorted));
+            }
+            // A list that has no order of its own takes on that of the last, if it has the column.
+            let its_own = self.sorts_elsewhere.extract_if(.., |(tab, _)| *tab == self.tab).last();
+            self.sorted = its_own.map(|(_, sorted)| sorted).or(self.sorted);
             self.category = None;
             self.column = 0;
             self.read_tab(judge);

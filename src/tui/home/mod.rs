@@ -143,6 +143,10 @@ impl Home {
         }
     }
 
+    fn is_on_tags(&self) -> bool {
+        self.list.selected_column() == Column::Own(Field::Tags)
+    }
+
     /// What the selected cell holds, if it can be changed.
     fn cell_holds(&self, session: &Session) -> Option<Holds> {
         let key = self
@@ -245,9 +249,7 @@ impl Screen<Session> for Home {
             Action::NewAbility | Action::NewPlatform | Action::NewIcon | Action::Suggest | Action::Glossary => {
                 rules.mode() == Mode::Compose
             }
-            Action::Search | Action::NextTab | Action::PreviousTab | Action::Map | Action::Export => {
-                library.has_records()
-            }
+            Action::Search | Action::NextTab | Action::PreviousTab | Action::Map => library.has_records(),
             Action::Back => {
                 self.searching
                     || self.list.search.narrows()
@@ -263,7 +265,7 @@ impl Screen<Session> for Home {
         match action {
             Action::Libraries => session.trouble.is_some(),
             Action::Back => session.trouble.is_none(),
-            Action::Increase => self.cell_holds(session) == Some(Holds::Number),
+            Action::Increase => self.cell_holds(session) == Some(Holds::Number) || self.is_on_tags(),
             Action::Open => self.list.selected_column() != NAME && self.cell_holds(session).is_some(),
             Action::MarkAll => self.list.search.narrows() || self.list.category.is_some(),
             // What was done another day is better looked at before it is undone.
@@ -276,6 +278,7 @@ impl Screen<Session> for Home {
 
     fn label(&self, action: Action, _: &Session) -> Option<String> {
         match action {
+            Action::Increase if self.is_on_tags() => Some("a tag".into()),
             Action::Delete if self.list.selected_draft().is_some() => Some("discard".into()),
             Action::Back if !self.searching && !self.list.marked.is_empty() => Some("unmark".into()),
             _ => None,

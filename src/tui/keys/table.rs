@@ -27,7 +27,7 @@ bindings! {
         Undo ["u"] "undo" "Undo the last change, whenever it was made";
         Map ["b"] "map" "See the balance map: what is made, and what is missing";
         Entry ["E"] "into the game" "Copy your work into the game's form";
-        Export ["X"] "export" "Export handouts, a table, a file or a share code";
+        Export ["X"] "export" "Export handouts, a spreadsheet, a file or a share code";
         Commands [":"] "commands" "Find any command, {unit} or ability by name";
         Help ["?"] "help" "Show the keys";
         Quit ["q"] "quit" "Quit";
@@ -68,7 +68,7 @@ bindings! {
         Back ["Esc"] "clear" "Clear the marks, and then the search";
     }
     Home "Share" {
-        Import ["I"] "import" "Import a file or a share code";
+        Import ["I"] "import" "Import a spreadsheet, a file or a share code";
         Libraries ["L"] "switch {library}" "Switch, create, duplicate or compare a {library}";
     }
     Home "Move" {
@@ -141,6 +141,25 @@ bindings! {
         Commands [":"] "" "Find a command by name";
         Help ["?"] "help" "Show the keys";
     }
+    Import "Import" {
+        Confirm ["Enter"] "import" "Import it, as shown";
+        Open ["Enter"] "read it as" "On a column, say what it holds";
+        Hurry ["Ctrl-S"] "import" "Import it, from any list";
+        Left ["←", "h"] "yours" "Keep your field, or all of them; leave out what is new";
+        Right ["→", "l"] "theirs" "Take their field, or all of them";
+        KeepBoth ["b"] "both versions" "Add their version beside yours; of tags, take both";
+        AllMine ["<"] "all yours" "Keep yours wherever a choice is open";
+        AllTheirs [">"] "all theirs" "Take theirs wherever a choice is open";
+        NextTab ["Tab"] "lists" "Go to the problems, the columns or the changes";
+        PreviousTab ["Shift-Tab"] "" "Go to the list before";
+        Back ["Esc", "q"] "cancel" "Leave, and import nothing";
+        Up ["↑", "k"] "" "Up";
+        Down ["↓", "j"] "move" "Down";
+        PageUp ["PgUp"] "" "Up a page";
+        PageDown ["PgDn"] "" "Down a page";
+        Commands [":"] "" "Find a command by name";
+        Help ["?"] "help" "Show the keys";
+    }
     History "History" {
         TakeBack ["t"] "take back" "Take back the highlighted step alone; later ones stay";
         BringBack ["b"] "bring back" "Bring back one {unit} or ability, as it was before";
@@ -206,6 +225,10 @@ pub fn footer_rows(scope: Scope) -> Option<[&'static [Action]; 2]> {
             &[
                 Recover, Libraries, NewUnit, Jot, Example, Search, Map, Export, Commands, Help, Quit,
             ],
+        ]),
+        Scope::Import => Some([
+            &[Left, Right, KeepBoth, AllMine, AllTheirs, Open],
+            &[Confirm, Hurry, Down, NextTab, Back, Help],
         ]),
         Scope::Wizard => Some([
             &[Take, Right, Confirm, UseRival, WhyNot, Suggest, KeepAsIdea],

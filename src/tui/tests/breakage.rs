@@ -55,9 +55,9 @@ fn an_import_that_takes_theirs_names_the_units_that_it_breaks() {
     ]});
     app.paste(&theirs.to_string())
         .lacks("Archivist:")
-        .type_text("theirs")
+        .keys("<right>")
         .sees("✗ Archivist:");
-    app.confirm().sees("Units 1 ✗1");
+    app.keys(">").confirm().sees("Units 1 ✗1");
 }
 
 #[test]

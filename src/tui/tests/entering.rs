@@ -154,11 +154,11 @@ fn a_code_travels_from_one_app_to_another_with_a_preview() {
     receiver.open_import().paste(&code[..60]).sees("cut off").back();
     receiver
         .paste(&code)
-        .sees("Brings Archivist.")
+        .sees("1 unit, 2 abilities")
         .sees("arrive flagged: Archivist");
     assert_eq!(receiver.saved()["units"], json!(null));
 
-    receiver.accept("Import").sees("✗ illegal");
+    receiver.confirm().sees("✗ illegal");
     receiver.paste(&code).sees("all of this already");
     receiver.undo().sees("no units yet");
 }

@@ -55,7 +55,7 @@ fn a_path_is_completed_as_far_as_it_is_certain() {
     app.open_import().type_text("fro").keys("<tab><tab>");
     app.sees(&format!("› From Sam{MAIN_SEPARATOR}units  "))
         .sees("units one.json  units two.json");
-    app.type_text("t").keys("<tab>").confirm().sees("Brings Archivist");
+    app.type_text("t").keys("<tab>").confirm().sees("Archivist");
 }
 
 #[test]

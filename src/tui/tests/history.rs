@@ -130,5 +130,5 @@ fn a_sync_clients_copy_is_told_apart_and_can_be_merged() {
     app.open_libraries()
         .sees("My dimension.json, open now")
         .sees("(conflicted copy).json");
-    app.choose("merge").sees("Brings Swarm").confirm().sees("Units 7");
+    app.choose("merge").sees("Swarm").confirm().sees("Units 7");
 }

@@ -9,6 +9,7 @@ mod finding;
 mod history;
 mod ideas;
 mod identity;
+mod importing;
 mod map;
 mod pages;
 #[cfg(unix)]

@@ -114,3 +114,13 @@ fn a_banned_twin_is_named_but_not_put_in_the_slot() {
         .pick("Passive", "5")
         .sees("Ctrl-T go to Port Scan");
 }
+
+#[test]
+fn a_search_that_finds_nothing_leaves_a_filled_slot_as_it_is() {
+    let mut app = App::with(ROSTER);
+    app.edit()
+        .go_to_page("Passive")
+        .choose("xyzzy")
+        .sees("keeps its own")
+        .sees("Checksum");
+}

@@ -217,3 +217,12 @@ fn no_table_edit_saves_an_illegal_value() {
     }
     assert!(changes > 50, "only {changes} changes were made");
 }
+
+#[test]
+fn each_list_keeps_its_order() {
+    let mut app = App::with(ROSTER);
+    app.keys("3").next_column().sort();
+    let sorted = app.screen();
+    app.keys("13").next_column().keys("<down>");
+    assert_eq!(app.screen(), sorted);
+}

@@ -137,6 +137,12 @@ impl OpenList {
         {
             return Ok(Answer::Words(words));
         }
+        let is_filled = draft.problem(judge, draft.at).is_none();
+        if answer == Answer::Compose && is_filled && self.picker.is_unmatched() {
+            return Err(format!(
+                "No ability matches that, so this slot keeps its own; {clear} clears the line."
+            ));
+        }
         Ok(answer)
     }
 

@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 
 use super::parser::parse;
 use super::{Block, MAX_DEPTH};
+use crate::notation::bytes::decode;
 use crate::store::{Error, disk};
 
 enum Progress {
@@ -42,7 +43,7 @@ impl Tree {
     fn read_at_depth(&mut self, path: &Path, depth: usize) -> Result<Block, Error> {
         let bytes = disk::read(path)?;
         // Ids and numbers are ASCII, so a stray byte in a comment costs nothing.
-        let (text, _, _) = encoding_rs::UTF_8.decode(&bytes);
+        let text = decode(&bytes);
         let parsed = parse(&text);
         if let Some(warning) = &parsed.warning {
             self.warn(path, warning);

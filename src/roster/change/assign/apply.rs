@@ -31,17 +31,6 @@ fn ability_id<'a>(judge: Judge<'a>, slot_key: &str, given: &str) -> Result<&'a s
     }
 }
 
-/// An icon's or a look's id for its name. Any other text stays, for the judge.
-fn picture_id<'a>(judge: Judge<'a>, given: &'a str) -> &'a str {
-    if judge.knows_id(given) {
-        return given;
-    }
-    let looks = judge.rules.looks.iter().map(|look| (&*look.id, &*look.name));
-    let mut all = looks.chain(judge.icons().map(|icon| (&*icon.id, icon.label())));
-    all.find(|(_, name)| fold(name) == fold(given))
-        .map_or(given, |(id, _)| id)
-}
-
 impl Assignment {
     pub(super) fn apply(&self, judge: Judge, record: &mut Record) -> Result<(), String> {
         match (&self.key, record) {
@@ -54,7 +43,7 @@ impl Assignment {
             }
             (Key::Grants | Key::OfGrants(_), Record::Ability(ability)) => {
                 let slot = GrantRules::of(judge.rules, &ability.slot).ok_or("Mend its slot first.")?;
-                let was_drafted = ability.description.trim() == describe::draft(judge.rules, ability);
+                let was_drafted = describe::is_drafted(judge.rules, ability);
                 match self.key {
                     Key::OfGrants(GrantField::Target) => self.apply_to_targets(slot, ability),
                     Key::OfGrants(field) => self.apply_to_numbers(slot, field, ability)?,
@@ -96,7 +85,7 @@ impl Assignment {
         let slot_words = judge.rules.slot_kinds().map(|slot| slot.takes.as_str());
         let text = match field {
             Field::Slot => spelling(&self.value, slot_words).unwrap_or(&self.value).into(),
-            Field::Look | Field::Icon => picture_id(judge, &self.value).into(),
+            Field::Look | Field::Icon => judge.picture_id(&self.value).into(),
             _ if self.operator == Operator::Add && field.holds() == Holds::Text => format!("{current}\n{}", self.value),
             _ => self.value.clone(),
         };

@@ -101,7 +101,12 @@ impl Assignment {
             _ => (left, Operator::Set),
         };
         let name = name.trim().to_lowercase().replace("flavor", "flavour");
-        let name = name.strip_prefix("slots.").unwrap_or(&name);
+        let name = match name.strip_prefix("slots.").unwrap_or(&name) {
+            // As the table heads them.
+            "bp" => Field::BpCost.key(),
+            "cool" => Field::Cooldown.key(),
+            key => key,
+        };
         let keys = Key::all(rules);
         let Some((_, key)) = keys.iter().find(|(known, _)| known.eq_ignore_ascii_case(name)) else {
             let known: Vec<&str> = keys.iter().map(|(known, _)| *known).collect();

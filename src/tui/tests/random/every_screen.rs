@@ -11,6 +11,7 @@ use crate::testing::{FORMAT_1, patched};
 use crate::tui::keys::{BINDINGS, Scope};
 use crate::tui::screen::Host;
 use crate::tui::tests::builds::app_with;
+use crate::tui::tests::importing::{CREW, both_edited};
 use crate::tui::tests::{App, click_at};
 
 const BURSTS: usize = 18;
@@ -85,7 +86,9 @@ const STARTS: &[Start] = &[
         example(|app| app.open_export().confirm().choose("code"))
     }),
     ("Paste a share code", || example(App::open_import)),
-    ("Brings Archivist", || example(|app| app.paste(FORMAT_1))),
+    ("Archivist", || example(|app| app.paste(FORMAT_1))),
+    ("needs your choice", both_edited),
+    ("Read as", || example(|app| app.paste(CREW).keys("<tab><tab>"))),
     ("It makes", || example(|app| app.open_patch().paste(PATCH))),
     ("Dimensions", || example(App::open_libraries)),
     ("t take back", || {

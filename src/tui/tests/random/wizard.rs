@@ -71,7 +71,8 @@ fn cost_on_card(screen: &str, slot: &str) -> Option<i64> {
     let before_details = gaps.find(|(before, after)| {
         before.rsplit(' ').next().is_some_and(is_figure) && after[2..].starts_with(char::is_alphabetic)
     });
-    let up_to_figure = before_details.map_or(line.trim_end_matches(['│', ' ']), |(before, _)| before);
+    let without_hex_map = line.trim_end_matches(['│', ' ', '·', '●', '@']);
+    let up_to_figure = before_details.map_or(without_hex_map, |(before, _)| before);
     let figure = up_to_figure.rsplit(' ').next()?;
     Some(figure.split('+').filter_map(|part| part.parse::<i64>().ok()).sum())
 }

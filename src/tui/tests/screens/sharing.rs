@@ -1,8 +1,6 @@
-use serde_json::json;
-
 use super::{App, example};
-use crate::testing::ROSTER;
-use crate::testing::{FORMAT_1, patched};
+use crate::testing::FORMAT_1;
+use crate::tui::tests::importing::{CREW, both_edited};
 
 #[test]
 fn exporting() {
@@ -29,8 +27,16 @@ fn importing() {
         .snapshot("import")
         .paste(FORMAT_1)
         .snapshot("import_preview");
-    let theirs = patched(ROSTER, &[("/abilities/3/cooldown", json!(9))]);
-    example().paste(&theirs).snapshot("import_conflict");
+    both_edited().snapshot_in_full("import_conflict");
+    let mut app = example();
+    app.paste(CREW)
+        .snapshot("import_sheet")
+        .next_list()
+        .snapshot("import_problems");
+    app.next_list()
+        .snapshot("import_columns")
+        .confirm()
+        .snapshot("import_read_as");
 }
 
 #[test]

@@ -1,5 +1,9 @@
 //! Taking records out of one library and into another.
 
+pub mod aspect;
+pub mod base;
+pub mod plan;
+
 use foldhash::{HashMap, HashSet};
 
 use super::ids::Ids;
@@ -63,9 +67,13 @@ pub enum OnConflict {
 pub struct Merged {
     pub added: Vec<Place>,
     pub replaced: Vec<Place>,
+    /// Changed field by field.
+    pub updated: Vec<Place>,
+    /// How many a merge left as they were.
+    pub unchanged: usize,
     /// How many were there already, or gave way to what was.
     pub skipped: usize,
-    /// The names of those whose id a different record has.
+    /// The names of those whose id a different record has, and for which nothing was chosen.
     pub conflicts: Vec<String>,
 }
 
@@ -86,6 +94,12 @@ impl Merged {
         summary += " added";
         if !self.replaced.is_empty() {
             summary += &format!(", {} replaced", self.replaced.len());
+        }
+        if !self.updated.is_empty() {
+            summary += &format!(", {} changed", self.updated.len());
+        }
+        if self.unchanged > 0 {
+            summary += &format!(", {} unchanged", self.unchanged);
         }
         if self.skipped > 0 {
             summary += &format!(", {} skipped", self.skipped);
@@ -111,7 +125,7 @@ struct Merger<'a> {
     rules: &'a Ruleset,
     source: &'a Library,
     target: &'a mut Library,
-    on_conflict: Option<OnConflict>,
+    on_conflict: &'a dyn Fn(&Record) -> Option<OnConflict>,
     /// The first record of the target with each id.
     holders: HashMap<String, Place>,
     arrived_ids: HashSet<String>,
@@ -144,8 +158,7 @@ impl Merger<'_> {
 
     fn resolve_conflict(&mut self, record: Record, holder: Place) -> Result<(), Refusal> {
         let id = record.id().to_string();
-        self.merged.conflicts.push(record.label().to_owned());
-        match self.on_conflict {
+        match (self.on_conflict)(&record) {
             Some(OnConflict::Rename) => {
                 let can_be_referred_to = record.kind() != Kind::Unit;
                 let new_id = self.add_under_another_id(record);
@@ -160,7 +173,8 @@ impl Merger<'_> {
                 )));
             }
             Some(OnConflict::Replace) => self.merged.replaced.push(self.target.put(Some(holder.index), record)),
-            Some(OnConflict::Keep) | None => self.merged.skipped += 1,
+            Some(OnConflict::Keep) => self.merged.skipped += 1,
+            None => self.merged.conflicts.push(record.label().to_owned()),
         }
         Ok(())
     }
@@ -215,12 +229,12 @@ impl Merger<'_> {
     }
 }
 
-/// Adds `source`'s records to `target`, whose options stay. With no `on_conflict`, conflicts are only listed.
+/// Adds `source`'s records to `target`, whose options stay. A conflict that `on_conflict` leaves open is only listed.
 pub fn merge(
     rules: &Ruleset,
     target: &mut Library,
     source: &Library,
-    on_conflict: Option<OnConflict>,
+    on_conflict: &dyn Fn(&Record) -> Option<OnConflict>,
 ) -> Result<Merged, Refusal> {
     for (buff, text) in source.glossary.get().into_iter().flatten() {
         if target.gloss(buff).is_empty() {

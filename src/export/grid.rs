@@ -1,0 +1,134 @@
+//! A library as tables of cells, for a CSV file or a workbook.
+
+use foldhash::HashMap;
+
+use crate::model::{Field, Kind, Mode, Place, Record, Unit};
+use crate::notation::sheet::column::{Column, NAME, Part};
+use crate::notation::sheet::value::{name_key, plain};
+use crate::roster::sheet::{cells, stamp};
+use crate::rules::Judge;
+
+/// How a table gives an ability's grants.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Grants {
+    InWords,
+    ByField,
+}
+
+/// Writes the rows of a library that is on its way out.
+pub(super) struct Grid<'a> {
+    pub judge: Judge<'a>,
+    /// How many abilities have each name.
+    namesakes: HashMap<String, usize>,
+}
+
+/// The parts that give an ability of either kind in full.
+pub(super) fn ability_parts(judge: Judge, grants: Grants) -> Vec<Part> {
+    let mut parts = [Field::Name, Field::Slot, Field::BpCost, Field::Cooldown]
+        .map(Part::Own)
+        .to_vec();
+    match grants {
+        Grants::InWords => parts.push(Part::Grants),
+        Grants::ByField => parts.extend(Part::of_grants(judge.rules)),
+    }
+    let fields = [Field::Description, Field::Icon, Field::Tags, Field::Notes];
+    parts.extend(fields.map(Part::Own));
+    if grants == Grants::InWords {
+        parts.extend([Part::Source, Part::Own(Field::Surcharge)]);
+    }
+    parts.push(Part::Id);
+    parts
+}
+
+impl<'a> Grid<'a> {
+    pub fn new(judge: Judge<'a>) -> Self {
+        let mut namesakes = HashMap::default();
+        for pick in judge.all_picks() {
+            *namesakes.entry(name_key(pick.name())).or_default() += 1;
+        }
+        Grid { judge, namesakes }
+    }
+
+    fn picked(&self, unit: &Unit, slot: usize) -> Option<Place> {
+        let place = self.judge.place(unit.slots.get(&self.judge.rules.slots[slot].key)?)?;
+        matches!(place.kind, Kind::Ability | Kind::Platform).then_some(place)
+    }
+
+    /// Whether each ability's name leads back to it.
+    fn names_suffice(&self, unit: &Unit) -> bool {
+        let is_found_by_name = |id: &str| {
+            self.judge.pick(id).is_some_and(|pick| {
+                plain(pick.name()) == pick.name() && self.namesakes.get(&name_key(pick.name())) == Some(&1)
+            })
+        };
+        unit.slots.keys().all(|key| self.judge.has_slot(key)) && unit.slots.ids().all(is_found_by_name)
+    }
+
+    /// The records that a row's other cells do not give in full.
+    fn remainder(&self, record: &Record, columns: &[Column], with_icons: bool) -> Vec<Record> {
+        let library = self.judge.library;
+        let parts_in = |slot: Option<usize>| -> Vec<Part> {
+            let here = columns
+                .iter()
+                .filter(|column| column.slot == slot && column.part != Part::Details);
+            here.map(|column| column.part).collect()
+        };
+        let mut described = vec![(record.clone(), parts_in(None))];
+        if let Record::Unit(unit) = record {
+            for slot in 0..self.judge.rules.slots.len() {
+                let parts = parts_in(Some(slot));
+                if let Some(place) = self.picked(unit, slot)
+                    && parts.contains(&Part::Id)
+                {
+                    described.push((library.record(place), parts));
+                }
+            }
+        }
+        let mut remainder = Vec::new();
+        for (record, parts) in described {
+            if with_icons {
+                let icons = record.references().filter_map(|id| self.judge.place_of(Kind::Icon, id));
+                remainder.extend(icons.map(|place| library.record(place)));
+            }
+            let lacks_names = matches!(&record, Record::Unit(unit) if !self.names_suffice(unit));
+            if lacks_names || !stamp::is_whole_in(self.judge, &record, &parts) {
+                remainder.push(record);
+            }
+        }
+        remainder
+    }
+
+    fn cell(&self, record: &Record, column: Column) -> String {
+        let (Some(slot), Record::Unit(unit)) = (column.slot, record) else {
+            return cells::text(self.judge, record, column.part);
+        };
+        let id = unit.slots.get(&self.judge.rules.slots[slot].key).unwrap_or_default();
+        match (column.part, self.judge.pick(id), self.picked(unit, slot)) {
+            (NAME, ..) => cells::pick_text(self.judge, unit, slot),
+            (Part::Details, Some(pick), _) => plain(&cells::details(self.judge, &pick)),
+            (Part::Id, Some(pick), _) => plain(pick.id()),
+            (part, _, Some(place)) => cells::text(self.judge, &self.judge.library.record(place), part),
+            _ => String::new(),
+        }
+    }
+
+    /// `with_icons` is for a file that has no table of icons.
+    pub fn row(&self, record: &Record, columns: &[Column], with_icons: bool) -> Vec<String> {
+        let version = self.judge.library.versions().first().map_or("v", String::as_str);
+        let cell = |column: &Column| match column.part {
+            Part::Stamp => stamp::write(version, &self.remainder(record, columns, with_icons)),
+            _ => self.cell(record, *column),
+        };
+        columns.iter().map(cell).collect()
+    }
+
+    /// The columns in which a unit's row gives an ability beside its name.
+    pub fn columns_in_slot(&self, slot: usize) -> Vec<Column> {
+        let mut parts = match self.judge.rules.mode() {
+            Mode::Compose => ability_parts(self.judge, Grants::InWords),
+            Mode::Catalog => vec![Part::Id],
+        };
+        parts.retain(|part| *part != NAME && part.can_be_in_a_slot());
+        parts.into_iter().map(|part| Column::in_slot(slot, part)).collect()
+    }
+}

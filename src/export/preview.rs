@@ -1,0 +1,100 @@
+//! What an import would do, as lines of text.
+
+use super::text::columns;
+use crate::model::Ruleset;
+use crate::model::text::{quote, shorten};
+use crate::notation::sheet::column_letters;
+use crate::roster::change::merge::plan::Side;
+use crate::roster::sheet::Tables;
+use crate::roster::view::preview::{Preview, RecordPreview};
+
+fn indented(rows: &[Vec<String>]) -> impl Iterator<Item = String> + use<> {
+    columns(rows).into_iter().map(|line| format!("  {line}"))
+}
+
+pub fn column_lines(rules: &Ruleset, tables: &Tables) -> Vec<String> {
+    let mut lines = Vec::new();
+    for table in &tables.read {
+        let of_sheet = if table.sheet.name.is_empty() {
+            String::new()
+        } else {
+            format!(" of {}", quote(&table.sheet.name))
+        };
+        lines.push(format!("Columns{of_sheet}, with {}", table.shape(rules)));
+        let mut rows = Vec::new();
+        for index in table.used_columns() {
+            let meaning = table.layout.columns[index].heading(rules);
+            rows.push(vec![
+                column_letters(index),
+                table.layout.headings[index].clone(),
+                format!("→ {meaning}"),
+            ]);
+        }
+        lines.extend(indented(&rows));
+    }
+    lines
+}
+
+/// Each differing field with both values, and the one that is taken.
+pub fn differences<'p>(records: impl IntoIterator<Item = &'p RecordPreview>) -> Vec<String> {
+    let mut rows = vec![["", "field", "yours", "theirs", ""].map(String::from).to_vec()];
+    for record in records {
+        for field in &record.fields {
+            let outcome = match field.dispute.taken {
+                Some(Side::Mine) => "yours stays",
+                Some(Side::Theirs) => "theirs is taken",
+                Some(Side::Both) => "merged",
+                None => "needs a choice",
+            };
+            let mut row = vec![record.name.clone(), field.label.clone()];
+            row.extend([&field.mine, &field.theirs].map(|value| shorten(value, 60).into_owned()));
+            row.push(format!("{outcome}: {}", field.dispute.cause()));
+            rows.push(row);
+        }
+    }
+    if rows.len() == 1 {
+        Vec::new()
+    } else {
+        indented(&rows).collect()
+    }
+}
+
+pub fn problem_lines(preview: &Preview) -> impl Iterator<Item = String> {
+    preview
+        .problems
+        .iter()
+        .map(|problem| format!("{}: {problem}", problem.severity.word()))
+}
+
+pub fn lines(preview: &Preview) -> Vec<String> {
+    let mut rows = Vec::new();
+    for record in &preview.records {
+        let verdict = record.verdict.map_or("", |verdict| verdict.word());
+        let cells = [
+            &record.spot,
+            &record.name,
+            &record.sort,
+            record.fate,
+            verdict,
+            &record.content,
+        ];
+        rows.push(cells.map(String::from).to_vec());
+    }
+    let sections = [
+        ("What happens", indented(&rows).collect()),
+        ("Fields that differ", differences(&preview.records)),
+        (
+            "Problems",
+            problem_lines(preview).map(|line| format!("  {line}")).collect(),
+        ),
+    ];
+    let mut lines = Vec::new();
+    for (title, section) in sections {
+        if !section.is_empty() {
+            lines.push(title.to_owned());
+            lines.extend(section);
+        }
+    }
+    lines.push(preview.summary.clone());
+    lines
+}

@@ -1,0 +1,232 @@
+//! What a column holds: the heading that Kitsmith writes for it, and the ones that people do.
+
+use crate::model::text::{capital, fold};
+use crate::model::{Field, GrantField, Holds, Kind, Ruleset, Slot};
+
+/// Cells are taken in this order.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Part {
+    Id,
+    /// Whether an ability is composed, the platform's, or made up.
+    Source,
+    Own(Field),
+    /// All that an ability's card says.
+    Details,
+    /// In plain words.
+    Grants,
+    Idea,
+    /// The unit that has the row's ability.
+    User,
+    /// What a buff does, for the glossary.
+    Gloss,
+    /// Which export the row is from, and whatever its other cells cannot hold.
+    Stamp,
+    /// Worked out from the rest, and so never read.
+    Derived,
+    Unknown,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Column {
+    /// In a unit's row, the slot whose ability this is about.
+    pub slot: Option<usize>,
+    pub part: Part,
+}
+
+pub const NAME: Part = Part::Own(Field::Name);
+pub const BUFF: Part = Part::Own(Field::Grant(0, GrantField::Buff));
+
+/// Letters and digits alone, without a remark in brackets: `BP cost (2–8)` gives `bpcost`.
+fn squeezed(heading: &str) -> String {
+    let before_remark = heading.split(['(', '[']).next().unwrap_or_default();
+    fold(before_remark).chars().filter(|c| c.is_alphanumeric()).collect()
+}
+
+fn grant_field(word: &str) -> Option<GrantField> {
+    match word {
+        "buffs" => Some(GrantField::Buff),
+        "targets" => Some(GrantField::Target),
+        "range" | "reach" | "hexes" => Some(GrantField::Radius),
+        "turns" => Some(GrantField::Duration),
+        "charge" => Some(GrantField::Charges),
+        _ => GrantField::with_key(word),
+    }
+}
+
+fn part_named(rules: &Ruleset, word: &str) -> Option<Part> {
+    let field = match word {
+        _ if word == squeezed(&rules.terms.look) => Field::Look,
+        _ if word == squeezed(&rules.terms.unit) => return Some(Part::User),
+        "id" | "unitid" | "abilityid" => return Some(Part::Id),
+        "source" => return Some(Part::Source),
+        "details" => return Some(Part::Details),
+        "effect" | "effects" | "grant" | "grants" | "does" | "whatitdoes" => return Some(Part::Grants),
+        "idea" => return Some(Part::Idea),
+        "unit" | "units" | "unitname" | "character" => return Some(Part::User),
+        "meaning" | "glossary" => return Some(Part::Gloss),
+        "kitsmith" => return Some(Part::Stamp),
+        "points" | "pts" | "pointsknown" | "verdict" | "usedby" => return Some(Part::Derived),
+        "name" | "title" | "ability" | "abilityname" | "skill" => Field::Name,
+        "flavour" | "flavor" | "flavourtext" | "flavortext" | "tagline" | "quote" => Field::Flavour,
+        "look" => Field::Look,
+        "slot" | "type" | "abilitytype" => Field::Slot,
+        "description" | "desc" | "text" => Field::Description,
+        "icon" => Field::Icon,
+        "glyph" => Field::Glyph,
+        "bp" | "bpcost" | "cost" => Field::BpCost,
+        "cooldown" | "cd" | "cool" | "cooldownturns" => Field::Cooldown,
+        "surcharge" => Field::Surcharge,
+        "tags" | "tag" | "faction" | "factions" | "team" | "side" => Field::Tags,
+        "notes" | "note" | "comment" | "comments" | "remarks" => Field::Notes,
+        _ => Field::Grant(0, grant_field(word)?),
+    };
+    Some(Part::Own(field))
+}
+
+/// The same, with a grant's number anywhere: `Buff 2`, `Grant 2 target`, `Effect 1`.
+fn numbered_part(rules: &Ruleset, text: &str) -> Option<Part> {
+    let (word, digits): (String, String) = text.chars().partition(|c| !c.is_ascii_digit());
+    let of_grant = word.strip_prefix("grant").filter(|rest| grant_field(rest).is_some());
+    let part = part_named(rules, of_grant.unwrap_or(&word))?;
+    if digits.is_empty() {
+        return Some(part);
+    }
+    let index = digits.parse::<u8>().ok()?.checked_sub(1)?;
+    match part {
+        Part::Own(Field::Grant(_, field)) => Some(Part::Own(Field::Grant(index.into(), field))),
+        Part::Grants | Part::Own(Field::Tags) => Some(part),
+        _ => None,
+    }
+}
+
+/// What is left of a heading without the slot's name at either end.
+fn without_slot<'t>(text: &'t str, slot: &Slot) -> Vec<&'t str> {
+    let name = squeezed(&slot.name);
+    let abbreviation: String = slot.takes.to_lowercase().chars().take(3).collect();
+    let mut rests = Vec::new();
+    for word in [name, squeezed(&slot.key), abbreviation] {
+        if !word.is_empty() {
+            rests.extend(text.strip_prefix(&word));
+            rests.extend(text.strip_suffix(&word));
+        }
+    }
+    rests
+}
+
+impl Part {
+    /// The parts that a record of this kind has cells for, beside its grants.
+    pub fn of(kind: Kind) -> Vec<Part> {
+        let mut parts = vec![Part::Id];
+        parts.extend(Field::of(kind).iter().map(|field| Part::Own(*field)));
+        match kind {
+            Kind::Unit => parts.push(Part::Idea),
+            Kind::Platform => parts.push(Part::Source),
+            Kind::Ability | Kind::Icon => {}
+        }
+        parts
+    }
+
+    /// A column for each field of each grant. A value is never a choice, so it has none.
+    pub fn of_grants(rules: &Ruleset) -> Vec<Part> {
+        let mut parts = Vec::new();
+        for index in 0..rules.grants.max as usize {
+            for field in GrantField::all().filter(|field| *field != GrantField::Value) {
+                parts.push(Part::Own(Field::Grant(index, field)));
+            }
+        }
+        parts
+    }
+
+    /// Whether a unit's row can say this of an ability.
+    pub fn can_be_in_a_slot(self) -> bool {
+        match self {
+            Part::Own(field) => !matches!(field, Field::Flavour | Field::Look | Field::Glyph | Field::Slot),
+            _ => matches!(self, Part::Id | Part::Source | Part::Details | Part::Grants),
+        }
+    }
+
+    pub fn is_number(self) -> bool {
+        matches!(self, Part::Own(field) if field.holds() == Holds::Number)
+    }
+
+    /// What joins the cells where several columns may hold it, as `Faction` and `Tags` do.
+    pub fn joiner(self) -> Option<&'static str> {
+        match self {
+            Part::Own(Field::Tags) => Some(", "),
+            Part::Own(Field::Notes) => Some("\n"),
+            Part::Grants => Some("; "),
+            _ => None,
+        }
+    }
+
+    fn heading(self, rules: &Ruleset) -> String {
+        let word = match self {
+            Part::Own(Field::Grant(index, field)) => return format!("{} {}", field.label(), index + 1),
+            Part::Own(field) => return field.label(&rules.terms),
+            Part::User => return capital(&rules.terms.unit),
+            Part::Id => "Id",
+            Part::Source => "Source",
+            Part::Details => "Details",
+            Part::Grants => "Effect",
+            Part::Idea => "Idea",
+            Part::Gloss => "Meaning",
+            Part::Stamp => "Kitsmith",
+            Part::Derived => "Worked out, so not read",
+            Part::Unknown => "Not read",
+        };
+        word.to_owned()
+    }
+}
+
+impl From<Part> for Column {
+    fn from(part: Part) -> Column {
+        Column { slot: None, part }
+    }
+}
+
+impl Column {
+    pub const UNKNOWN: Column = Column {
+        slot: None,
+        part: Part::Unknown,
+    };
+
+    pub fn in_slot(slot: usize, part: Part) -> Column {
+        Column { slot: Some(slot), part }
+    }
+
+    pub fn is_known(self) -> bool {
+        self.part != Part::Unknown
+    }
+
+    pub fn heading(self, rules: &Ruleset) -> String {
+        let heading = self.part.heading(rules);
+        match self.slot.and_then(|slot| rules.slots.get(slot)) {
+            None => heading,
+            Some(slot) if self.part == NAME => slot.name.clone(),
+            Some(slot) if self.part == Part::Own(Field::BpCost) => format!("{} {heading}", slot.name),
+            Some(slot) => format!("{} {}", slot.name, heading.to_lowercase()),
+        }
+    }
+
+    /// What a heading says by itself. The other headings may change that; see `Layout`.
+    pub fn read(rules: &Ruleset, heading: &str) -> Column {
+        const LONGEST: usize = 200;
+        if heading.len() > LONGEST {
+            return Column::UNKNOWN;
+        }
+        let text = squeezed(heading);
+        for (index, slot) in rules.slots.iter().enumerate() {
+            for rest in without_slot(&text, slot) {
+                let part = if ["", "s"].contains(&rest) {
+                    Some(NAME)
+                } else {
+                    numbered_part(rules, rest)
+                };
+                if let Some(part) = part.filter(|part| part.can_be_in_a_slot()) {
+                    return Column::in_slot(index, part);
+                }
+            }
+        }
+        numbered_part(rules, &text).map_or(Column::UNKNOWN, Column::from)
+    }
+}

@@ -1,0 +1,63 @@
+//! What people put in a cell for a number, for yes, and for nothing.
+
+use crate::model::text::{clean, fold, quote};
+
+const UNITS: [&str; 16] = [
+    "", "bp", "turn", "turns", "t", "cd", "hex", "hexes", "r", "x", "×", "charge", "charges", "pts", "point", "points",
+];
+
+/// Text as a cell can hold it: trimmed, with plain line breaks and nothing that a terminal acts on.
+pub fn plain(text: &str) -> String {
+    let text = text.trim_matches(|c: char| c.is_whitespace() || matches!(c, '\u{200b}' | '\u{feff}'));
+    let lines: Vec<_> = text.lines().map(clean).collect();
+    lines.join("\n").replace('\u{a0}', " ")
+}
+
+/// For telling whether two names are the same, whatever their case, accents' form or spacing.
+pub fn name_key(name: &str) -> String {
+    let lower: String = unicode_normalization::UnicodeNormalization::nfkc(name)
+        .flat_map(char::to_lowercase)
+        .collect();
+    let words: Vec<&str> = lower.split_whitespace().collect();
+    words.join(" ").replace(['’', '‘'], "'")
+}
+
+pub fn means_nothing(text: &str) -> bool {
+    const WORDS: [&str; 12] = ["", "-", "--", "–", "—", "?", "n/a", "na", "#n/a", "none", "null", "tbd"];
+    WORDS.iter().any(|word| word.eq_ignore_ascii_case(text))
+}
+
+/// `4`, `4.0`, `4,0` and `4 BP` alike.
+pub fn number(text: &str) -> Result<Option<i64>, String> {
+    if means_nothing(text) {
+        return Ok(None);
+    }
+    let refusal = || format!("{} is not a whole number.", quote(text));
+    let folded = fold(text).replace(['−', '–'], "-");
+    // A column in the scientific format is saved as `4.00E+00`.
+    let folded = folded
+        .strip_suffix("e+00")
+        .or(folded.strip_suffix("e0"))
+        .unwrap_or(&folded);
+    let is_of_unit = |c: char| c.is_alphabetic() || c == '×';
+    let after_lead = folded.trim_start_matches(is_of_unit);
+    let figure = after_lead.trim_end_matches(is_of_unit);
+    let (lead, unit) = (&folded[..folded.len() - after_lead.len()], &after_lead[figure.len()..]);
+
+    let (whole, decimals) = figure.trim().split_once(['.', ',']).unwrap_or((figure.trim(), ""));
+    // Three zeros may as well be thousands.
+    let is_whole = decimals.bytes().all(|digit| digit == b'0') && decimals.len() != 3;
+    if !is_whole || !UNITS.contains(&lead) || !UNITS.contains(&unit) {
+        return Err(refusal());
+    }
+    whole.parse().map(Some).map_err(|_| refusal())
+}
+
+pub fn yes_or_no(text: &str) -> Result<bool, String> {
+    match fold(text).as_str() {
+        "yes" | "y" | "true" | "x" | "1" | "✓" | "idea" => Ok(true),
+        "no" | "n" | "false" | "0" => Ok(false),
+        _ if means_nothing(text) => Ok(false),
+        _ => Err(format!("{} is neither yes nor no.", quote(text))),
+    }
+}

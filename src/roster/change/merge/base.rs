@@ -1,0 +1,92 @@
+//! Which version of a record the other author started from.
+
+use foldhash::HashMap;
+
+use super::aspect::distance;
+use crate::model::{Kind, Library, Record};
+use crate::roster::change::delta::RecordChange;
+
+type Key = (Kind, String);
+
+fn key(record: &Record) -> Key {
+    (record.kind(), record.id().to_string())
+}
+
+fn by_key(library: &Library) -> HashMap<Key, Record> {
+    let records = library.places().map(|place| library.record(place));
+    records.map(|record| (key(&record), record)).collect()
+}
+
+#[derive(Default)]
+pub struct Bases {
+    /// The versions of each record that it may have been, the likelier first.
+    versions: HashMap<Key, Vec<Record>>,
+    /// The newest glossary among them.
+    glossary: Option<Library>,
+    /// For a sheet that Kitsmith did not write: what was never exchanged is taken to be edited as it is now.
+    pub is_mine_if_unknown: bool,
+}
+
+impl Bases {
+    /// Any of these may be the start of a record: the nearest to theirs, and of two as near, the earlier in the list.
+    pub fn among<'l>(libraries: impl IntoIterator<Item = &'l Library>) -> Bases {
+        let mut bases = Bases::default();
+        for library in libraries {
+            bases.glossary.get_or_insert_with(|| library.settings());
+            for (key, record) in by_key(library) {
+                let versions = bases.versions.entry(key).or_default();
+                if !versions.contains(&record) {
+                    versions.push(record);
+                }
+            }
+        }
+        bases
+    }
+
+    /// Each record started from the first of these that has it.
+    pub fn first_of<'l>(libraries: impl IntoIterator<Item = &'l Library>) -> Bases {
+        let mut bases = Bases::among(libraries);
+        for versions in bases.versions.values_mut() {
+            versions.truncate(1);
+        }
+        bases
+    }
+
+    pub fn of(&self, theirs: &Record) -> Option<&Record> {
+        self.versions
+            .get(&key(theirs))?
+            .iter()
+            .min_by_key(|version| distance(version, theirs))
+    }
+
+    pub fn gloss(&self, buff: &str) -> Option<&str> {
+        Some(self.glossary.as_ref()?.gloss(buff))
+    }
+}
+
+/// How many of `steps`, which go back from the present, lie between it and the moment most like `copy`. Of two that
+/// are as like it the older is taken, since that leads to a question where the newer would lose an edit.
+pub fn steps_since_likest(steps: &[Vec<RecordChange>], copy: &Library) -> usize {
+    // A copy cannot be from before a record that it has, unless both sides made the same one.
+    const NOT_MADE_YET: i64 = 20;
+    let records = by_key(copy);
+    let unlikeness = |version: Option<&Record>, theirs: Option<&Record>| match (version, theirs) {
+        (Some(version), Some(theirs)) => distance(version, theirs) as i64,
+        (None, Some(_)) => NOT_MADE_YET,
+        (Some(_), None) => 1,
+        (None, None) => 0,
+    };
+    let mut likest = (0, 0);
+    let mut running = 0;
+    for (count, changes) in (1..).zip(steps) {
+        for change in changes {
+            let [old, new] = [&change.old, &change.new].map(|version| version.as_ref().map(|(_, record)| record));
+            let theirs = old.or(new).and_then(|record| records.get(&key(record)));
+            running += unlikeness(old, theirs) - unlikeness(new, theirs);
+        }
+        if running <= likest.1 {
+            likest = (count, running);
+        }
+    }
+    likest.0
+}

@@ -1,0 +1,291 @@
+//! The records that a sheet's rows have described so far, and finding the one that a row means.
+
+use std::collections::BTreeMap;
+
+use foldhash::{HashMap, HashSet};
+
+use super::apply::{self, Cells};
+use super::stamp::Stamps;
+use super::{Origin, Problem, Reading, Table, Tables, cells};
+use crate::model::text::quote;
+use crate::model::{Field, Kind, Library, Place, Record, Severity, Text};
+use crate::notation::sheet::column::{Column, NAME, Part};
+use crate::notation::sheet::layout::Subject;
+use crate::notation::sheet::value;
+use crate::roster::change::ids::Ids;
+use crate::rules::Judge;
+
+/// The cells about one record, and where they are.
+pub(super) struct Mention {
+    pub origin: Origin,
+    pub cells: Cells,
+    /// Only in a row that Kitsmith wrote does an empty cell mean that someone emptied it.
+    pub is_exported: bool,
+}
+
+pub(super) struct Reader<'a> {
+    /// For the library as the sheet's author knew it.
+    pub start: Judge<'a>,
+    pub tables: &'a [Table],
+    /// The start, with what the rows have said so far.
+    pub library: Library,
+    pub ids: Ids,
+    pub ids_in_sheets: HashSet<&'a str>,
+    by_id: HashMap<String, Place>,
+    by_name: HashMap<String, Vec<Place>>,
+    /// The first row that is about each record.
+    pub origins: BTreeMap<Place, Origin>,
+    /// The row that changed each part, and to what.
+    written: HashMap<(Place, Part), (usize, String)>,
+    pub problems: Vec<(Origin, Problem)>,
+    /// The units of which no row says whether they are ideas.
+    pub ideas_unless_filled: HashSet<Place>,
+    /// How many more pairs of names may be compared for a slip, which would else take quadratic time.
+    pub comparisons_left: usize,
+}
+
+impl Reader<'_> {
+    pub fn report(&mut self, severity: Severity, origin: Origin, part: Part, message: String) {
+        let table = &self.tables[origin.table];
+        let column = table.position(Column {
+            slot: origin.slot,
+            part,
+        });
+        let spot = table.spot(Some(origin.row), column);
+        self.problems.push((
+            origin,
+            Problem {
+                severity,
+                spot,
+                message,
+            },
+        ));
+    }
+
+    pub fn with_id(&self, id: &str) -> Option<Place> {
+        self.by_id.get(id).copied()
+    }
+
+    pub fn named(&self, name: &str) -> &[Place] {
+        self.by_name.get(&value::name_key(name)).map_or(&[], Vec::as_slice)
+    }
+
+    pub fn has_name(&self, place: Place, name: &str) -> bool {
+        self.named(name).contains(&place)
+    }
+
+    pub fn is_new(&self, place: Place) -> bool {
+        place.index >= self.start.library.count(place.kind)
+    }
+
+    fn note_name(&mut self, name: &str, place: Place) {
+        let places = self.by_name.entry(value::name_key(&value::plain(name))).or_default();
+        if !name.trim().is_empty() && places.last() != Some(&place) {
+            places.push(place);
+        }
+    }
+
+    fn note(&mut self, place: Place) {
+        let name = self.library.record_name(place).clone();
+        self.note_name(&name, place);
+        if !self.library.id(place).is_blank() {
+            self.by_id.entry(self.library.id(place).to_string()).or_insert(place);
+        }
+    }
+
+    /// It gets the row's id, if that is free.
+    pub fn create(&mut self, kind: Kind, slot_word: &str, mention: &Mention) -> Place {
+        let mut record = apply::blank(self.start, kind, slot_word);
+        *record.name_mut() = Text::from(mention.cells.get(NAME)).trimmed();
+        match mention.cells.get(Part::Id) {
+            id if id.is_empty() || self.by_id.contains_key(id) => self.ids.assign(&mut record),
+            id => *record.id_mut() = id.into(),
+        }
+        let place = self.library.put(None, record);
+        self.note(place);
+        place
+    }
+
+    /// Whether the cell says what Kitsmith would have written for the record.
+    pub fn is_as_written(&self, record: &Record, part: Part, text: &str) -> bool {
+        text == cells::text(self.start, record, part)
+    }
+
+    fn changed_cells(&self, place: Place, mention: &Mention) -> Cells {
+        let mut changed = mention.cells.clone();
+        changed
+            .0
+            .retain(|part, text| *part != Part::Id && (mention.is_exported || !text.is_empty()));
+        if self.is_new(place) {
+            changed.0.retain(|_, text| !text.is_empty());
+            if changed.gives(Part::Grants) {
+                changed.0.remove(&Part::Details);
+            }
+            return changed;
+        }
+        let start = self.start.library.record(place);
+        // A name that is only typed in another case has found its record, and does not rename it.
+        let is_same_name = !mention.is_exported && self.has_name(place, mention.cells.get(NAME));
+        if is_same_name {
+            changed.0.remove(&NAME);
+        }
+        changed.0.retain(|part, text| !self.is_as_written(&start, *part, text));
+        changed
+    }
+
+    /// Writes what the row changes. Where two rows change one thing in two ways, the first counts.
+    pub fn write(&mut self, place: Place, mention: &Mention) {
+        let origin = mention.origin;
+        self.origins.entry(place).or_insert(origin);
+        let mut record = self.library.record(place);
+        let mut changed = self.changed_cells(place, mention);
+        for (part, text) in changed.0.clone() {
+            let Some((row, earlier)) = self.written.get(&(place, part)) else {
+                self.written.insert((place, part), (origin.row, text));
+                continue;
+            };
+            changed.0.remove(&part);
+            if value::name_key(earlier) != value::name_key(&text) {
+                let (name, earlier) = (quote(record.label()), quote(earlier));
+                let message = format!("Row {row} has {earlier} for {name}, so {} is not taken.", quote(&text));
+                self.report(Severity::Warning, origin, part, message);
+            }
+        }
+        if changed.0.is_empty() {
+            return;
+        }
+        for (part, message) in apply::cells(self.start, &mut record, &changed, &mention.cells) {
+            self.report(
+                Severity::Error,
+                origin,
+                part,
+                format!("{message} The text is kept in the notes."),
+            );
+        }
+        self.follow_new_icons(&mut record);
+        self.library.put(Some(place.index), record);
+        if changed.0.contains_key(&NAME) {
+            self.note(place);
+        }
+    }
+
+    /// The judge of the start does not know the icons that the sheet brings.
+    fn follow_new_icons(&self, record: &mut Record) {
+        for field in [Field::Look, Field::Icon] {
+            let text = field.text(record);
+            if !text.is_empty()
+                && !self.start.knows_id(&text)
+                && let Some(icon) = self.named(&text).iter().find(|place| place.kind == Kind::Icon)
+            {
+                field.set_text(record, self.library.id(*icon));
+            }
+        }
+    }
+
+    fn finish(mut self) -> Reading {
+        let mut reading = Reading {
+            library: Library::new("", &self.start.rules.id),
+            ..Reading::default()
+        };
+        reading.library.glossary = self.library.glossary.clone();
+        for (place, origin) in &self.origins {
+            let record = self.library.record(*place);
+            reading.origins.insert((place.kind, record.id().to_string()), *origin);
+            reading.library.put(None, record);
+        }
+        self.problems.sort_by_key(|(origin, _)| *origin);
+        reading.problems = self.problems.into_iter().map(|(_, problem)| problem).collect();
+        reading
+    }
+}
+
+/// The library as the sheet's author knew it: what they were sent, in place of what has changed since.
+fn starting_point(mine: &Library, sent: &[Library], stamps: &Stamps) -> Library {
+    let mut start = mine.clone();
+    let mut places: HashMap<String, Place> = mine.places().map(|place| (mine.id(place).to_string(), place)).collect();
+    let mut put = |record: Record, replaces: bool| match places.get(&**record.id()) {
+        Some(place) if replaces && place.kind == record.kind() && !record.id().is_blank() => {
+            start.put(Some(place.index), record);
+        }
+        Some(_) => {}
+        None => {
+            places.insert(record.id().to_string(), start.put(None, record));
+        }
+    };
+    for record in &stamps.records {
+        put(record.clone(), false);
+    }
+    for library in sent {
+        for place in library.places() {
+            put(library.record(place), true);
+        }
+    }
+    start
+}
+
+fn turn_of(subject: Subject) -> usize {
+    match subject {
+        Subject::Records(kind) => Kind::NEEDED_FIRST.iter().position(|other| *other == kind).unwrap_or(0),
+        Subject::Any | Subject::Glossary => Kind::ALL.len(),
+    }
+}
+
+/// `sent` holds the exports that the rows are from, oldest first, and `received` the earlier imports, whose names
+/// still find a record that has been renamed since.
+pub fn read(mine: Judge, all: &Tables, stamps: &Stamps, sent: &[Library], received: &[Library]) -> Reading {
+    let tables = &all.read;
+    let library = starting_point(mine.library, sent, stamps);
+    mine.with_library(&library, |start| {
+        let mut reader = Reader {
+            start,
+            tables,
+            library: Library {
+                glossary: Default::default(),
+                ..library.clone()
+            },
+            ids: Ids::of(start.rules, &library),
+            ids_in_sheets: HashSet::default(),
+            by_id: HashMap::default(),
+            by_name: HashMap::default(),
+            origins: BTreeMap::new(),
+            written: HashMap::default(),
+            problems: Vec::new(),
+            ideas_unless_filled: HashSet::default(),
+            comparisons_left: 100_000,
+        };
+        for place in library.places() {
+            reader.note(place);
+        }
+        for earlier in received {
+            for place in earlier.places() {
+                if reader.named(earlier.record_name(place)).is_empty()
+                    && let Some(renamed) = start.place_of(place.kind, earlier.id(place))
+                {
+                    reader.note_name(earlier.record_name(place), renamed);
+                }
+            }
+        }
+        for icon in stamps.icon_ids().filter_map(|id| start.place(id)) {
+            reader.origins.insert(
+                icon,
+                Origin {
+                    table: 0,
+                    row: 1,
+                    slot: None,
+                },
+            );
+        }
+        reader.reserve_ids();
+
+        let mut order: Vec<usize> = (0..tables.len()).collect();
+        order.sort_by_key(|index| turn_of(tables[*index].layout.subject()));
+        let mut picks = Vec::new();
+        for index in order {
+            picks.extend(reader.read_table(index));
+        }
+        reader.read_picks(picks);
+        let mut reading = reader.finish();
+        reading.problems.splice(0..0, all.omissions(start.rules));
+        reading
+    })
+}

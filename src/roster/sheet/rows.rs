@@ -1,0 +1,246 @@
+//! What each row of a table is about.
+
+use foldhash::HashSet;
+
+use super::apply::{self, Cells};
+use super::cells::{MADE_UP, PLATFORM};
+use super::picks::PickCell;
+use super::reader::{Mention, Reader};
+use super::{Origin, Table};
+use crate::model::text::{fold, quote};
+use crate::model::{Field, Kind, Place, Severity};
+use crate::notation::grant_words;
+use crate::notation::sheet::Row;
+use crate::notation::sheet::column::{BUFF, NAME, Part};
+use crate::notation::sheet::layout::Subject;
+
+fn mention(table: &Table, row: &Row, origin: Origin) -> Mention {
+    let mut cells = Cells::default();
+    let mut is_exported = false;
+    for (index, column) in table.layout.columns.iter().enumerate() {
+        match column.part {
+            Part::Stamp => is_exported = !row.cell(index).is_empty(),
+            Part::Derived | Part::Unknown => {}
+            part if column.slot == origin.slot => cells.add(part, row.cell(index)),
+            _ => {}
+        }
+    }
+    // Numbering the rows is common, and says nothing of which record is meant.
+    if !is_exported && cells.get(Part::Id).bytes().all(|byte| byte.is_ascii_digit()) {
+        cells.0.remove(&Part::Id);
+    }
+    Mention {
+        origin,
+        cells,
+        is_exported,
+    }
+}
+
+impl Mention {
+    pub fn gives_grants(&self) -> bool {
+        self.cells.gives(Part::Grants) || self.cells.gives(BUFF)
+    }
+
+    pub fn says_platform(&self) -> bool {
+        let source = fold(self.cells.get(Part::Source));
+        let has_surcharge = self.cells.gives(Part::Own(Field::Surcharge)) && !self.gives_grants();
+        source == PLATFORM || source == MADE_UP || has_surcharge
+    }
+}
+
+fn can_be(subject: Subject, kind: Kind) -> bool {
+    match subject {
+        Subject::Records(Kind::Ability) => matches!(kind, Kind::Ability | Kind::Platform),
+        Subject::Records(only) => kind == only,
+        Subject::Any => kind != Kind::Icon,
+        Subject::Glossary => false,
+    }
+}
+
+/// A sum below the rows, or a remark there: it has none of the words that a record has.
+fn is_footer(table: &Table, row: &Row, name: &str) -> bool {
+    let is_sum = ["total", "totals", "sum", "average"].contains(&fold(name).trim_end_matches(':'));
+    let is_remark = name.starts_with(['#', '*', '`']) || name.ends_with('.') || name.contains(": ");
+    let others = row.cells.iter().filter(|cell| *cell != name);
+    let has_more_words = others.into_iter().any(|cell| cell.contains(char::is_alphabetic));
+    (is_sum || is_remark) && !has_more_words && table.used_columns().count() > 2
+}
+
+impl Reader<'_> {
+    /// So that no id which is made for one row is that of a later one.
+    pub(super) fn reserve_ids(&mut self) {
+        for table in self.tables {
+            for (index, column) in table.layout.columns.iter().enumerate() {
+                if column.part == Part::Id {
+                    self.ids_in_sheets.extend(table.rows().map(|row| row.cell(index)));
+                }
+            }
+        }
+        self.ids.reserve(self.ids_in_sheets.iter().copied());
+    }
+
+    /// Two rows with one name and two ids are two records.
+    pub(super) fn is_another(&self, namesake: Place, id: &str) -> bool {
+        let its_id: &str = self.library.id(namesake);
+        !id.is_empty() && self.with_id(id).is_none() && self.ids_in_sheets.contains(its_id)
+    }
+
+    /// The record that has the row's id and its name too.
+    fn surely_meant(&self, mention: &Mention) -> Option<Place> {
+        let place = self.with_id(mention.cells.get(Part::Id))?;
+        self.has_name(place, mention.cells.get(NAME)).then_some(place)
+    }
+
+    /// By id, or else by name. `taken` holds the records that other rows are surely about: a row that was copied to
+    /// start a new one still has the id of its original.
+    fn find(&self, subject: Subject, mention: &Mention, taken: &HashSet<Place>) -> Result<Option<Place>, String> {
+        let (id, name) = (mention.cells.get(Part::Id), mention.cells.get(NAME));
+        if let Some(place) = self.with_id(id).filter(|place| can_be(subject, place.kind))
+            && (!taken.contains(&place) || name.is_empty() || self.has_name(place, name))
+        {
+            return Ok(Some(place));
+        }
+        let slot_word = apply::slot_word(self.start.rules, mention.cells.get(Part::Own(Field::Slot)));
+        let mut named = Vec::new();
+        for &place in self.named(name).iter().take(100) {
+            if can_be(subject, place.kind) && !self.is_another(place, id) {
+                named.push(place);
+            }
+        }
+        let has_the_slot = |place: &Place| Some(self.slot_word_of(*place)) == slot_word;
+        if named.len() > 1 && named.iter().any(has_the_slot) {
+            named.retain(has_the_slot);
+        }
+        match named[..] {
+            [] => Ok(None),
+            [only] => Ok(Some(only)),
+            _ => Err(format!(
+                "Several are named {}, so this row is not read. Rename all but one.",
+                quote(name)
+            )),
+        }
+    }
+
+    fn place_for(&mut self, table: &Table, mention: &Mention, taken: &HashSet<Place>) -> Result<Place, String> {
+        let subject = table.layout.subject();
+        if let Some(place) = self.find(subject, mention, taken)? {
+            return Ok(place);
+        }
+        if mention.cells.get(NAME).is_empty() && !(mention.is_exported && mention.cells.gives(Part::Id)) {
+            return Err("This row has no name, so it is not read.".into());
+        }
+        let kind = match subject {
+            Subject::Records(Kind::Ability) if mention.says_platform() => Kind::Platform,
+            Subject::Records(kind) => kind,
+            Subject::Any | Subject::Glossary => Kind::Unit,
+        };
+        if matches!(kind, Kind::Ability | Kind::Platform) && !mention.is_exported {
+            self.point_out_slip(mention, None);
+        }
+        let slot_word = apply::slot_word(self.start.rules, &table.sheet.name).unwrap_or_default();
+        Ok(self.create(kind, slot_word, mention))
+    }
+
+    fn read_gloss(&mut self, mention: &Mention) {
+        let rules = self.start.rules;
+        match grant_words::read(rules, mention.cells.get(BUFF)) {
+            Ok(jotting) => {
+                for buff in jotting.buffs() {
+                    self.library.set_gloss(buff, mention.cells.get(Part::Gloss));
+                }
+            }
+            Err(mistake) => self.report(Severity::Warning, mention.origin, BUFF, mistake.message),
+        }
+    }
+
+    /// In a row for each ability, the unit that it names gets the ability.
+    fn give_to_user(&mut self, ability: Place, mention: &Mention) -> Option<PickCell> {
+        let word = self.slot_word_of(ability);
+        let slot = self.start.rules.slots.iter().position(|slot| slot.takes == word)?;
+        let mut cells = Cells::default();
+        cells.add(NAME, mention.cells.get(Part::User));
+        let user = Mention {
+            cells,
+            is_exported: false,
+            ..*mention
+        };
+        let unit = self
+            .named(user.cells.get(NAME))
+            .iter()
+            .copied()
+            .find(|place| place.kind == Kind::Unit);
+        let unit = unit.unwrap_or_else(|| self.create(Kind::Unit, "", &user));
+        self.write(unit, &user);
+
+        let mut cells = Cells::default();
+        cells.add(Part::Id, self.library.id(ability));
+        cells.add(NAME, self.library.record_name(ability));
+        Some(PickCell {
+            unit,
+            slot,
+            mention: Mention { cells, ..user },
+        })
+    }
+
+    /// Returns the abilities that its units name. They wait, since a later row may be the one that describes them.
+    pub(super) fn read_table(&mut self, index: usize) -> Vec<PickCell> {
+        let table = &self.tables[index];
+        let at = |row: &Row, slot| {
+            mention(
+                table,
+                row,
+                Origin {
+                    table: index,
+                    row: row.number,
+                    slot,
+                },
+            )
+        };
+        let mentions: Vec<(&Row, Mention)> = table.rows().map(|row| (row, at(row, None))).collect();
+        let mut taken: HashSet<Place> = mentions
+            .iter()
+            .filter_map(|(_, mention)| self.surely_meant(mention))
+            .collect();
+
+        let mut picks = Vec::new();
+        for (row, mention) in mentions {
+            if table.layout.subject() == Subject::Glossary {
+                self.read_gloss(&mention);
+                continue;
+            }
+            let name = mention.cells.get(NAME);
+            if self.named(name).is_empty() && is_footer(table, row, name) {
+                let message = format!("{} looks like a sum or a remark, so this row is not read.", quote(name));
+                self.report(Severity::Note, mention.origin, NAME, message);
+                continue;
+            }
+            let place = match self.place_for(table, &mention, &taken) {
+                Ok(place) => place,
+                Err(message) => {
+                    self.report(Severity::Warning, mention.origin, NAME, message);
+                    continue;
+                }
+            };
+            taken.insert(place);
+            self.write(place, &mention);
+            if place.kind == Kind::Unit {
+                if self.is_new(place) && !mention.is_exported && !mention.cells.gives(Part::Idea) {
+                    self.ideas_unless_filled.insert(place);
+                }
+                if self.library.is_idea(place) && !mention.cells.0.contains_key(&Part::Idea) {
+                    self.ideas_unless_filled.insert(place);
+                }
+                for slot in 0..self.start.rules.slots.len() {
+                    picks.push(PickCell {
+                        unit: place,
+                        slot,
+                        mention: at(row, Some(slot)),
+                    });
+                }
+            } else if mention.cells.gives(Part::User) {
+                picks.extend(self.give_to_user(place, &mention));
+            }
+        }
+        picks
+    }
+}

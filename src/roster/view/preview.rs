@@ -1,0 +1,209 @@
+//! What an import would do, for the app and the command line alike.
+
+use crate::model::text::{capital, count};
+use crate::model::{Kind, Place, Record, Severity, Verdict};
+use crate::roster::change::breakage::{Broken, newly_illegal};
+use crate::roster::change::merge::Merged;
+use crate::roster::change::merge::plan::{Dispute, Entry, Plan, Side, Standing};
+use crate::roster::sheet::{Origin, Problem, Reading, Tables};
+use crate::roster::view::form::or_none;
+use crate::rules::unit::verdict_of;
+use crate::rules::{Judge, describe};
+
+pub const NEW: &str = "new";
+
+pub struct FieldPreview {
+    pub label: String,
+    pub mine: String,
+    pub theirs: String,
+    pub dispute: Dispute,
+}
+
+pub struct RecordPreview {
+    /// Its index in the plan.
+    pub entry: usize,
+    pub name: String,
+    /// `unit`, `Active`, `platform Ultimate`.
+    pub sort: String,
+    /// Its sheet and row; empty if it is from no sheet.
+    pub spot: String,
+    /// What becomes of it, in a few words.
+    pub fate: &'static str,
+    /// `None` for an idea, and for one that stays out.
+    pub verdict: Option<Verdict>,
+    /// What it would have, on one line.
+    pub content: String,
+    /// Why it would not be legal.
+    pub reason: String,
+    pub fields: Vec<FieldPreview>,
+}
+
+pub struct Preview {
+    /// In the sheet's order, or else units first. Those that I have as they are, are left out.
+    pub records: Vec<RecordPreview>,
+    pub problems: Vec<Problem>,
+    pub broken: Vec<Broken>,
+    pub summary: String,
+    pub changes_something: bool,
+}
+
+impl Dispute {
+    pub fn cause(&self) -> &'static str {
+        match self.changed_by {
+            Some(Side::Mine) => "you changed it",
+            Some(Side::Theirs) => "they changed it",
+            Some(Side::Both) => "both changed it",
+            None => "it is not known who changed it",
+        }
+    }
+}
+
+fn fate(entry: &Entry, has_arrived: bool) -> &'static str {
+    let takes = |side| entry.disputes().iter().any(|dispute| dispute.taken == Some(side));
+    match (&entry.standing, entry.taken) {
+        _ if entry.open_choices() > 0 && entry.mine().is_some() => "needs your choice",
+        (Standing::Deleted { .. }, None) => "you deleted it, they changed it",
+        (Standing::Deleted { .. }, Some(Side::Mine)) if !has_arrived => "stays deleted",
+        (Standing::Deleted { .. }, _) => "comes back",
+        (Standing::New | Standing::IdIsTaken, Some(Side::Mine)) if !has_arrived => "left out",
+        (Standing::New | Standing::IdIsTaken, _) => NEW,
+        (_, Some(Side::Both)) => "theirs is added beside yours",
+        _ if !takes(Side::Theirs) && !takes(Side::Both) => "yours stays",
+        _ if !takes(Side::Mine) && !takes(Side::Both) => "changed",
+        _ => "merged",
+    }
+}
+
+fn sort(judge: Judge, record: &Record) -> String {
+    match record {
+        _ if record.is_idea() => "idea".into(),
+        Record::Ability(ability) if !ability.slot.is_blank() => judge.rules.slot_name(&ability.slot).to_owned(),
+        Record::Platform(platform) => format!("platform {}", judge.rules.slot_name(&platform.slot)),
+        _ => judge.rules.kind_word(record.kind()).to_owned(),
+    }
+}
+
+fn content(judge: Judge, record: &Record) -> String {
+    let mut parts = Vec::new();
+    match record {
+        Record::Unit(unit) if unit.is_idea() => parts.push(unit.notes.text().to_owned()),
+        Record::Unit(unit) => parts.extend(judge.picks(unit).iter().flatten().map(|pick| pick.title())),
+        Record::Ability(ability) => {
+            parts.push(describe::brief_grants(judge.rules, ability));
+            parts.extend(describe::use_costs(judge.rules, ability));
+        }
+        Record::Platform(platform) => parts.push(
+            platform
+                .surcharge
+                .map_or("surcharge not known".into(), |points| format!("surcharge {points}")),
+        ),
+        Record::Icon(icon) => parts.push(icon.glyph.to_string()),
+    }
+    parts.retain(|part| !part.is_empty());
+    parts.join(" · ")
+}
+
+fn fields(before: Judge, theirs: Judge, entry: &Entry) -> Vec<FieldPreview> {
+    let Some(mine) = entry.mine() else { return Vec::new() };
+    let preview = |dispute: &Dispute| FieldPreview {
+        label: dispute.aspect.label(before.rules),
+        mine: or_none(&dispute.aspect.shown(before, mine)).to_owned(),
+        theirs: or_none(&dispute.aspect.shown(theirs, &entry.theirs)).to_owned(),
+        dispute: dispute.clone(),
+    };
+    entry.disputes().iter().map(preview).collect()
+}
+
+impl Preview {
+    pub fn of(
+        before: Judge,
+        after: Judge,
+        plan: &Plan,
+        merged: &Merged,
+        reading: &Reading,
+        tables: Option<&Tables>,
+    ) -> Preview {
+        let mut summary = capital(&merged.summary(after.rules));
+        if !plan.glosses.is_empty() {
+            summary += &format!(", {} of the glossary set", count(plan.glosses.len(), "text"));
+        }
+        let mut preview = Preview {
+            records: Vec::new(),
+            problems: reading.problems.clone(),
+            broken: newly_illegal(before, after),
+            summary: summary + ".",
+            changes_something: before.library != after.library,
+        };
+        let origin_of = |record: &Record| reading.origins.get(&(record.kind(), record.id().to_string())).copied();
+        let mut entries: Vec<(usize, &Entry)> = plan.entries.iter().enumerate().collect();
+        entries.retain(|(_, entry)| entry.standing != Standing::Same);
+        entries.sort_by_cached_key(|(_, entry)| (origin_of(&entry.theirs), entry.theirs.kind()));
+
+        after.with_library(&reading.library, |theirs| {
+            for (index, entry) in entries {
+                let place = after.place_of(entry.theirs.kind(), entry.theirs.id());
+                let row = tables.zip(origin_of(&entry.theirs));
+                let mut record = RecordPreview {
+                    entry: index,
+                    name: entry.mine().unwrap_or(&entry.theirs).label().to_owned(),
+                    sort: sort(after, &entry.theirs),
+                    spot: row
+                        .map(|(tables, at)| tables.read[at.table].spot(Some(at.row), None))
+                        .unwrap_or_default(),
+                    fate: fate(entry, place.is_some()),
+                    verdict: None,
+                    content: content(theirs, &entry.theirs),
+                    reason: String::new(),
+                    fields: fields(before, theirs, entry),
+                };
+                if let Some(place) = place
+                    && !after.library.is_idea(place)
+                {
+                    record.content = content(after, &after.library.record(place));
+                    preview.judge(after, place, row, &mut record);
+                }
+                preview.records.push(record);
+            }
+        });
+        preview
+    }
+
+    fn judge(&mut self, after: Judge, place: Place, row: Option<(&Tables, Origin)>, record: &mut RecordPreview) {
+        let verdict = after.verdict(place);
+        record.verdict = Some(verdict);
+        if after
+            .pick_at(place)
+            .is_some_and(|pick| !pick.broken && pick.surcharge().is_none())
+        {
+            record.verdict = Some(Verdict::Unchecked);
+        }
+        if verdict == Verdict::Legal {
+            return;
+        }
+        for finding in after
+            .findings(place)
+            .into_iter()
+            .filter(|finding| verdict_of(finding) == verdict)
+        {
+            let message = match place.kind {
+                Kind::Ability => describe::with_names(after.rules, &finding.message),
+                _ => finding.message.clone(),
+            };
+            if record.reason.is_empty() {
+                record.reason.clone_from(&message);
+            }
+            let spot = row
+                .map(|(tables, at)| tables.read[at.table].spot_of(after.rules, at, &finding))
+                .unwrap_or_default();
+            let (severity, lead) = match verdict {
+                Verdict::Illegal => (Severity::Error, " arrives flagged. "),
+                _ => (Severity::Note, ". "),
+            };
+            self.problems.push(Problem {
+                severity,
+                spot,
+                message: format!("{}{lead}{message}", record.name),
+            });
+        }
+    }
+}

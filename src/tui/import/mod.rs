@@ -1,0 +1,316 @@
+//! Importing, from the app: what would arrive, how it differs from what is here, and whose version to take.
+
+mod draw;
+mod rows;
+
+use std::path::Path;
+use std::rc::Rc;
+
+use ratatui::layout::Rect;
+
+use super::dialog::{self, reply};
+use super::keys::{Action, Scope};
+use super::proposal::Proposal;
+use super::screen::{Highlight, Host, Nav, Screen};
+use super::session::Session;
+use super::widgets::canvas::{Canvas, Hit};
+use super::widgets::cursor::{self, Cursor};
+use crate::model::Kind;
+use crate::model::text::quote;
+use crate::notation::code;
+use crate::notation::sheet::column::{Column, Part};
+use crate::notation::sheet::layout::Layout;
+use crate::roster::Refusal;
+use crate::roster::change::merge::aspect::TAGS;
+use crate::roster::change::merge::plan::Side;
+use crate::roster::sheet::Table;
+use crate::roster::view::preview::Preview;
+use crate::store::arrival::{Arrival, Import};
+use crate::store::backups::Occasion;
+use crate::store::{Error, Label, Store};
+use rows::{Row, Tab};
+
+pub fn ask(session: &Session) -> Nav<Session> {
+    let hint = "Paste a share code or cells from a spreadsheet, or type the path of a spreadsheet or a Kitsmith file.";
+    dialog::path_or_paste("Import", hint, &session.working_folder, preview)
+}
+
+/// `text` is a code, a whole library, a block of cells, or the path of a file.
+pub fn preview(session: &mut Session, text: &str) -> Result<Nav<Session>, String> {
+    let path = session.path_of(text);
+    let is_content = !path.exists() && (code::looks_like_one(text) || text.contains(['{', '\n', '\r', '\t']));
+    if !is_content {
+        return preview_file(session, &path);
+    }
+    open(&session.store, "pasted".into(), Arrival::pasted(&session.store, text))
+}
+
+pub fn preview_file(session: &Session, path: &Path) -> Result<Nav<Session>, String> {
+    let source = path.file_name().unwrap_or_default().to_string_lossy().into_owned();
+    open(&session.store, source, Arrival::read(&session.store, path))
+}
+
+fn open(store: &Store, source: String, arrival: Result<Arrival, Error>) -> Result<Nav<Session>, String> {
+    let screen = arrival.and_then(|arrival| ImportScreen::new(store, source, arrival));
+    screen.map(Nav::push).map_err(|error| error.to_string())
+}
+
+struct ImportScreen {
+    source: String,
+    arrival: Arrival,
+    import: Import,
+    preview: Preview,
+    tab: Tab,
+    rows: Vec<Row>,
+    cursor: Cursor,
+}
+
+/// What a column of this table can be read as.
+fn meanings(session: &Session, table: &Table) -> Vec<Column> {
+    let mut meanings = vec![Column::UNKNOWN];
+    meanings.extend(Layout::choices(session.store.rules(), table.layout.subject()));
+    // Only an export has these, and its headings are known.
+    meanings.retain(|meaning| meaning.part != Part::Id);
+    meanings
+}
+
+impl ImportScreen {
+    fn new(store: &Store, source: String, arrival: Arrival) -> Result<Self, Error> {
+        let import = arrival.examine(store)?;
+        let preview = import.preview(store, arrival.tables())?;
+        if preview.records.is_empty() && preview.problems.is_empty() && import.plan.glosses.is_empty() {
+            return Err(Refusal::Because("You have all of this already.".into()).into());
+        }
+        let lacks_headings = arrival
+            .tables()
+            .is_some_and(|tables| tables.read[0].layout.first_row == 0);
+        let mut screen = ImportScreen {
+            source,
+            arrival,
+            import,
+            preview,
+            tab: Tab::Changes,
+            rows: Vec::new(),
+            cursor: Cursor::default(),
+        };
+        screen.show(if lacks_headings { Tab::Columns } else { Tab::Changes });
+        screen.go_to_open_choice();
+        Ok(screen)
+    }
+
+    fn show(&mut self, tab: Tab) {
+        self.tab = tab;
+        self.cursor = Cursor::default();
+        self.rows = self.list_rows();
+    }
+
+    fn turn(&mut self, turn: fn(usize, usize) -> usize) {
+        let tabs = self.tabs();
+        let at = tabs.iter().position(|tab| *tab == self.tab).unwrap_or(0);
+        self.show(tabs[turn(at, tabs.len())]);
+    }
+
+    fn selected(&self) -> Option<Row> {
+        self.rows.get(self.cursor.at).copied()
+    }
+
+    /// The next one, going round. False if there is none.
+    fn go_to_open_choice(&mut self) -> bool {
+        let mut onwards = (self.cursor.at..self.rows.len()).chain(0..self.cursor.at);
+        let Some(open) = onwards.find(|index| self.is_open(self.rows[*index])) else {
+            return false;
+        };
+        self.cursor.at = open;
+        true
+    }
+
+    fn look_again(&mut self, store: &Store) -> Result<(), Error> {
+        self.preview = self.import.preview(store, self.arrival.tables())?;
+        self.rows = self.list_rows();
+        Ok(())
+    }
+
+    /// After the library has changed, or how the columns are read.
+    fn examine_again(&mut self, store: &Store) -> Result<(), Error> {
+        let mut import = self.arrival.examine(store)?;
+        import.plan.keep_choices_of(&self.import.plan);
+        self.preview = import.preview(store, self.arrival.tables())?;
+        self.import = import;
+        self.rows = self.list_rows();
+        Ok(())
+    }
+
+    fn choose(&mut self, side: Side, store: &Store) -> Result<(), Error> {
+        let Some(row @ Row::Change { record, field }) = self.selected() else {
+            return Ok(());
+        };
+        let was_open = self.is_open(row);
+        self.import.plan.entries[self.preview.records[record].entry].choose(field, side);
+        self.look_again(store)?;
+        if was_open {
+            self.go_to_open_choice();
+        }
+        Ok(())
+    }
+
+    fn selected_column(&self) -> Option<(&Table, usize)> {
+        let Some(Row::Column { table, column }) = self.selected() else {
+            return None;
+        };
+        Some((&self.arrival.tables()?.read[table], column))
+    }
+
+    fn ask_meaning(&self, session: &Session) -> Nav<Session> {
+        let Some((table, column)) = self.selected_column() else {
+            return Nav::Stay;
+        };
+        let mut items = Vec::new();
+        for (index, meaning) in meanings(session, table).into_iter().enumerate() {
+            items.push(reply(meaning.heading(session.store.rules()), Action::ReadAs(index)));
+        }
+        let prompt = format!("Search. The column holds {}", quote(table.sample(column)));
+        dialog::search("Read this column as", prompt, items)
+    }
+
+    fn reassign(&mut self, choice: usize, session: &Session) -> Result<(), Error> {
+        if let (Some(Row::Column { table, column }), Arrival::Sheets(tables)) = (self.selected(), &mut self.arrival)
+            && let Some(meaning) = meanings(session, &tables.read[table]).get(choice)
+        {
+            tables.read[table]
+                .layout
+                .reassign(session.store.rules(), column, *meaning);
+        }
+        self.examine_again(&session.store)
+    }
+
+    fn carry_out(&mut self, session: &mut Session) -> Nav<Session> {
+        if self.import.plan.open_choices() > 0 {
+            self.show(Tab::Changes);
+            self.go_to_open_choice();
+            return session.refuse("Choose first: ← keeps yours, and → takes theirs.");
+        }
+        let import = Rc::new(self.import.clone());
+        let received = import.clone();
+        let makes_a_step = self.preview.changes_something;
+        let proposal = Proposal::edit(move |judge, library| {
+            let merged = import.carry_out(judge, library)?;
+            let changed = merged.added.iter().chain(&merged.updated);
+            Ok(changed
+                .clone()
+                .find(|place| place.kind == Kind::Unit)
+                .or(changed.min())
+                .copied())
+        });
+        let named = self.preview.broken.iter().map(|broken| broken.identity.clone());
+        let proposal = proposal
+            .backed_up(Occasion::Import)
+            .named(Label::Led("Import".into()))
+            .having_named(named);
+        let close = move |session: &mut Session| {
+            received.note_received(&session.store, makes_a_step);
+            Nav::root()
+        };
+        proposal.then(close).perform(session)
+    }
+}
+
+impl Screen<Session> for ImportScreen {
+    fn scope(&self) -> Scope {
+        Scope::Import
+    }
+
+    fn enabled(&self, action: Action, _: &Session) -> bool {
+        let change = match self.selected() {
+            Some(Row::Change { record, .. }) => Some(&self.preview.records[record]),
+            _ => None,
+        };
+        match action {
+            Action::Left | Action::Right => change.is_some(),
+            Action::KeepBoth => change.is_some_and(|record| !record.fields.is_empty()),
+            Action::AllMine | Action::AllTheirs => self.import.plan.open_choices() > 0,
+            Action::Open => self.tab == Tab::Columns,
+            Action::Confirm => self.tab != Tab::Columns,
+            Action::NextTab | Action::PreviousTab => self.tabs().len() > 1,
+            _ => true,
+        }
+    }
+
+    fn advertised(&self, action: Action, _: &Session) -> bool {
+        action != Action::Hurry || self.tab == Tab::Columns
+    }
+
+    fn label(&self, action: Action, _: &Session) -> Option<String> {
+        let Some(Row::Change { record, field }) = self.selected() else {
+            return None;
+        };
+        let fields = &self.preview.records[record].fields;
+        let label = match action {
+            Action::Left if fields.is_empty() => "leave out",
+            Action::Right if fields.is_empty() => "take",
+            Action::KeepBoth if field.is_some_and(|field| fields[field].dispute.aspect == TAGS) => "both",
+            _ => return None,
+        };
+        Some(label.into())
+    }
+
+    fn key_name(&self, action: Action) -> Option<String> {
+        (action == Action::Right).then(|| "→".into())
+    }
+
+    fn uses_highlight(&self, action: Action) -> bool {
+        matches!(
+            action,
+            Action::Confirm | Action::Hurry | Action::Left | Action::Right | Action::KeepBoth
+        )
+    }
+
+    fn act(&mut self, action: Action, session: &mut Session) -> Nav<Session> {
+        let mut result = Ok(());
+        match action {
+            Action::Back => return Nav::Pop,
+            Action::Confirm | Action::Hurry => return self.carry_out(session),
+            Action::Open => return self.ask_meaning(session),
+            Action::ReadAs(choice) => result = self.reassign(choice, session),
+            Action::Left => result = self.choose(Side::Mine, &session.store),
+            Action::Right => result = self.choose(Side::Theirs, &session.store),
+            Action::KeepBoth => result = self.choose(Side::Both, &session.store),
+            Action::AllMine | Action::AllTheirs => {
+                self.import.plan.prefer(if action == Action::AllMine {
+                    Side::Mine
+                } else {
+                    Side::Theirs
+                });
+                result = self.look_again(&session.store);
+            }
+            Action::NextTab => self.turn(cursor::next),
+            Action::PreviousTab => self.turn(cursor::previous),
+            movement => self.cursor.step(movement, self.rows.len()),
+        }
+        result.map_or_else(|error| session.refuse(error), |()| Nav::Stay)
+    }
+
+    fn click(&mut self, hit: Hit, _: &mut Session) -> Nav<Session> {
+        match hit {
+            Hit::Row(index) => self.cursor.at = index,
+            Hit::Tab(index) => self.show(self.tabs()[index]),
+            _ => {}
+        }
+        Nav::Stay
+    }
+
+    fn refresh(&mut self, session: &mut Session) -> Highlight {
+        let before = self.import.plan.entries.clone();
+        match self.examine_again(&session.store) {
+            Ok(()) if self.import.plan.entries == before => Highlight::Kept,
+            _ => Highlight::changed("What this would do"),
+        }
+    }
+
+    fn arrange(&mut self, area: Rect, _: &Session) {
+        self.cursor.fit(self.rows.len(), self.panes(area).list.height.into(), 1);
+    }
+
+    fn draw(&self, canvas: &mut Canvas, area: Rect, session: &Session) {
+        self.draw_panes(canvas, area, session);
+    }
+}

@@ -1,0 +1,78 @@
+//! The lists of the import screen.
+
+use super::ImportScreen;
+use crate::roster::change::merge::plan::Entry;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Tab {
+    Changes,
+    Problems,
+    Columns,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Row {
+    /// A record of the preview, or one of its fields.
+    Change {
+        record: usize,
+        field: Option<usize>,
+    },
+    Problem(usize),
+    Column {
+        table: usize,
+        column: usize,
+    },
+}
+
+impl ImportScreen {
+    pub(super) fn tabs(&self) -> Vec<Tab> {
+        let mut tabs = vec![Tab::Changes];
+        if !self.preview.problems.is_empty() {
+            tabs.push(Tab::Problems);
+        }
+        if self.arrival.tables().is_some() {
+            tabs.push(Tab::Columns);
+        }
+        tabs
+    }
+
+    pub(super) fn list_rows(&self) -> Vec<Row> {
+        let mut rows = Vec::new();
+        match (self.tab, self.arrival.tables()) {
+            (Tab::Changes, _) => {
+                for (record, shown) in self.preview.records.iter().enumerate() {
+                    rows.push(Row::Change { record, field: None });
+                    rows.extend((0..shown.fields.len()).map(|field| Row::Change {
+                        record,
+                        field: Some(field),
+                    }));
+                }
+            }
+            (Tab::Problems, _) => rows.extend((0..self.preview.problems.len()).map(Row::Problem)),
+            (Tab::Columns, Some(tables)) => {
+                for (table, read) in tables.read.iter().enumerate() {
+                    rows.extend(read.used_columns().map(|column| Row::Column { table, column }));
+                }
+            }
+            (Tab::Columns, None) => {}
+        }
+        rows
+    }
+
+    pub(super) fn entry(&self, record: usize) -> &Entry {
+        &self.import.plan.entries[self.preview.records[record].entry]
+    }
+
+    /// Whether the row is a choice that waits for the user.
+    pub(super) fn is_open(&self, row: Row) -> bool {
+        let Row::Change { record, field } = row else {
+            return false;
+        };
+        let entry = self.entry(record);
+        let is_the_choice = match field {
+            Some(field) => entry.disputes()[field].taken.is_none(),
+            None => entry.disputes().is_empty(),
+        };
+        is_the_choice && entry.open_choices() > 0
+    }
+}

@@ -1,0 +1,111 @@
+//! The import screen.
+
+use super::App;
+use crate::export::Format;
+use crate::export::csv::Table;
+use crate::notation::library::EXAMPLE;
+use crate::store::exchange::Outgoing;
+use crate::testing::ROSTER;
+
+pub const CREW: &str = include_str!("../../../tests/fixtures/crew.csv");
+
+/// A co-author has changed Line Noise's BP cost and cooldown in a sheet, and I its cooldown and its name.
+pub fn both_edited() -> App {
+    let mut app = App::with(ROSTER);
+    let store = &app.shell.state.store;
+    let outgoing = Outgoing::of(store, None, Format::Csv(Table::Abilities)).unwrap();
+    outgoing.note_sent(store);
+    let sheet = String::from_utf8(outgoing.bytes)
+        .unwrap()
+        .replace("Active,5,4,", "Active,6,9,");
+    app.keys("3<right><right>+").rename_to("Static").paste(&sheet);
+    app
+}
+
+fn line_noise(app: &App) -> String {
+    let ability = &app.saved()["abilities"][3];
+    format!("{} {} {}", ability["name"], ability["bp_cost"], ability["cooldown"])
+}
+
+#[test]
+fn the_one_field_that_both_changed_is_asked_and_takes_one_key() {
+    let mut app = both_edited();
+    app.sees("1 difference needs your choice")
+        .sees("Cooldown · both changed it");
+    app.confirm().sees("Choose first");
+    assert_eq!(line_noise(&app), "\"Static\" 5 5");
+    app.keys("<right>")
+        .lacks("your choice")
+        .confirm()
+        .sees("Import: Static");
+    assert_eq!(line_noise(&app), "\"Static\" 6 9");
+    app.undo();
+    assert_eq!(line_noise(&app), "\"Static\" 5 5");
+}
+
+#[test]
+fn a_choice_can_be_for_the_whole_record_or_keep_both_versions() {
+    let mut app = both_edited();
+    app.keys("<up><up><up><right>").confirm();
+    assert_eq!(line_noise(&app), "\"Line Noise\" 6 9");
+
+    let mut app = both_edited();
+    app.keys("b").sees("added beside yours").confirm();
+    assert_eq!(line_noise(&app), "\"Static\" 5 5");
+    assert_eq!(app.saved_column("abilities", "name").last().unwrap(), "Line Noise");
+}
+
+#[test]
+fn a_change_made_elsewhere_is_shown_before_a_key_acts() {
+    let mut app = both_edited();
+    app.keys("<left>");
+    app.second_window().keys("3<right>-");
+    app.confirm()
+        .sees("your key did nothing")
+        .sees("2 differences need your choice");
+}
+
+#[test]
+fn a_column_can_be_reassigned() {
+    let mut app = App::with(ROSTER);
+    app.paste("Name\tWait\tBP\nLine Noise\t8\t5")
+        .sees("Columns: 1 not read");
+    app.keys("<tab><tab><down>")
+        .confirm()
+        .choose("cooldown")
+        .lacks("not read")
+        .keys("<C-s>");
+    assert_eq!(line_noise(&app), "\"Line Noise\" 5 8");
+}
+
+#[test]
+fn cells_pasted_without_headings_ask_what_they_hold() {
+    let mut app = App::with(ROSTER);
+    app.paste("Line Noise\t7\r\nFast Path\t7\r\n").sees("Read as");
+    app.down().confirm().choose("bp cost").keys("<C-s>");
+    assert_eq!(line_noise(&app), "\"Line Noise\" 7 4");
+}
+
+#[test]
+fn a_row_can_be_left_out_and_a_flagged_one_is_fixable() {
+    let mut app = App::with(ROSTER);
+    app.paste(CREW).keys("<left>").sees("left out").confirm();
+    assert!(!app.saved_column("units", "name").contains(&"Café Router".to_owned()));
+    app.fix().choose("mend wrap").sees("Target: ALLIES → SELF");
+}
+
+#[test]
+fn a_code_that_is_too_long_for_a_chat_offers_a_file() {
+    let mut app = App::with(EXAMPLE);
+    app.paste(CREW).confirm();
+    app.open_export()
+        .confirm()
+        .choose("code")
+        .sees("a chat's message takes 2000");
+    app.confirm().accept("Save as");
+    assert!(
+        std::fs::read_to_string(app.folder.path().join("example.txt"))
+            .unwrap()
+            .starts_with("ks1.")
+    );
+}
