@@ -44,6 +44,7 @@ fn print(old: Judge, new: Judge, comparison: &Comparison, format: Format) -> Out
             output::tell("No differences.");
             Ok(())
         }
+        Format::Text if new.library.entered.is_edited_in_place() => output::lines(comparison.lines(new, "Affects")),
         Format::Text => output::lines(comparison.lines(new, "Relink")),
         Format::Markdown => output::raw(changes::patch_notes(new, comparison)),
         Format::Edits => {

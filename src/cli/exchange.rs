@@ -10,6 +10,7 @@ use foldhash::HashSet;
 use super::look_up::find;
 use super::{Context, Failure, Outcome, output};
 use crate::export::csv::Table;
+use crate::export::players::{Layout, Paper};
 use crate::export::{self, Format};
 use crate::roster::Refusal;
 use crate::store;
@@ -20,8 +21,20 @@ pub struct Export {
     /// Units to export, with the abilities that they use [default: everything]
     #[arg(value_name = "ID")]
     ids: Vec<String>,
-    #[arg(long, value_enum)]
-    format: Format,
+    #[arg(long, value_enum, required_unless_present = "audience")]
+    format: Option<Format>,
+    /// A handout without notes, tags, points or verdicts, as html (the default) or markdown
+    #[arg(long = "for", value_enum, value_name = "WHOM")]
+    audience: Option<Audience>,
+    /// For players: these tags become headings, in this order
+    #[arg(long, value_name = "TAG,…", value_delimiter = ',', requires = "audience")]
+    factions: Vec<String>,
+    /// For players, as HTML [default: reference]
+    #[arg(long, value_enum, requires = "audience")]
+    layout: Option<Printed>,
+    /// For players, as HTML [default: a4 for cards]
+    #[arg(long, value_enum, requires = "audience")]
+    paper: Option<PaperSize>,
     /// For CSV: what each row is [default: units]
     #[arg(long, value_enum)]
     table: Option<Rows>,
@@ -37,6 +50,54 @@ pub struct Export {
 enum Rows {
     Units,
     Abilities,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum Audience {
+    Players,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum Printed {
+    /// A row for each unit
+    Reference,
+    /// Four of one size to a page, with crop marks
+    Cards,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum PaperSize {
+    A4,
+    Letter,
+}
+
+impl Export {
+    fn chosen_format(&self) -> Result<Format, Failure> {
+        match (self.format.unwrap_or(Format::Html), self.table) {
+            (format, None) => Ok(format),
+            (Format::Csv(_), Some(Rows::Units)) => Ok(Format::Csv(Table::Units)),
+            (Format::Csv(_), Some(Rows::Abilities)) => Ok(Format::Csv(Table::Abilities)),
+            (_, Some(_)) => Err(Failure::Unusable("--table goes only with --format csv.".into())),
+        }
+    }
+
+    fn layout_for_players(&self, format: Format) -> Result<Layout, Failure> {
+        let paper = self.paper.map(|paper| match paper {
+            PaperSize::A4 => Paper::A4,
+            PaperSize::Letter => Paper::Letter,
+        });
+        match (format, self.layout, paper) {
+            (Format::Html, Some(Printed::Cards), paper) => Ok(Layout::Cards(paper.unwrap_or_default())),
+            (Format::Html, _, paper) => Ok(Layout::Reference(paper)),
+            (Format::Markdown, None, None) => Ok(Layout::Markdown),
+            (Format::Markdown, ..) => Err(Failure::Unusable(
+                "--layout and --paper go only with --format html.".into(),
+            )),
+            _ => Err(Failure::Unusable(
+                "A handout for players is --format html or markdown.".into(),
+            )),
+        }
+    }
 }
 
 impl ValueEnum for Format {
@@ -84,13 +145,16 @@ pub fn export(context: &Context, arguments: Export) -> Outcome {
     } else {
         Some(chosen.as_slice())
     };
-    let format = match (arguments.format, arguments.table) {
-        (format, None) => format,
-        (Format::Csv(_), Some(Rows::Units)) => Format::Csv(Table::Units),
-        (Format::Csv(_), Some(Rows::Abilities)) => Format::Csv(Table::Abilities),
-        (_, Some(_)) => return Err(Failure::Unusable("--table goes only with --format csv.".into())),
+    let format = arguments.chosen_format()?;
+    let outgoing = match arguments.audience {
+        Some(Audience::Players) => Outgoing::for_players(
+            &store,
+            chosen,
+            arguments.layout_for_players(format)?,
+            &arguments.factions,
+        )?,
+        None => Outgoing::of(&store, chosen, format)?,
     };
-    let outgoing = Outgoing::of(&store, chosen, format)?;
     match arguments.output.filter(|path| path != Path::new("-")) {
         Some(path) => {
             let kept = store

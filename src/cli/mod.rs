@@ -125,6 +125,11 @@ impl From<store::Error> for Failure {
 }
 
 fn needs_terminal() -> Outcome {
+    if tui::is_dumb() {
+        return Err(Failure::Unusable(
+            "TERM is dumb, and the app needs a terminal that can draw. The commands work: see kitsmith --help.".into(),
+        ));
+    }
     if std::io::stdin().is_terminal() && std::io::stdout().is_terminal() {
         return Ok(());
     }
@@ -151,7 +156,7 @@ pub fn run() -> ExitCode {
     let context = Context { library };
     // Waiting for someone to type the input is not work.
     let typed_input = std::io::stdin().is_terminal() && std::env::args_os().any(|argument| argument == "-");
-    if std::io::stderr().is_terminal() && !typed_input {
+    if std::io::stderr().is_terminal() && !typed_input && !tui::is_dumb() {
         tui::busy::begin(tui::busy::Spot::AtCursor);
     }
     let outcome = match command {

@@ -54,5 +54,10 @@ pub fn tell(message: &str) {
 }
 
 pub fn has_colour() -> bool {
-    io::stdout().is_terminal() && !crate::tui::no_colour()
+    // The old Windows console acts on escapes only once it has been asked to, which this does.
+    #[cfg(windows)]
+    if !crossterm::ansi_support::supports_ansi() {
+        return false;
+    }
+    io::stdout().is_terminal() && !crate::tui::no_colour() && !crate::tui::is_dumb()
 }

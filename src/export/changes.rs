@@ -84,7 +84,7 @@ pub fn patch_notes(judge: Judge, Comparison { settings, tasks }: &Comparison) ->
     format!("# {}: patch notes\n{body}", escape(judge.library.name.or("Kitsmith")))
 }
 
-fn value_lines(FormValue { label, value, note }: &FormValue) -> Vec<String> {
+fn value_lines(FormValue { label, value, note, .. }: &FormValue) -> Vec<String> {
     const LABEL_WIDTH: usize = 18;
     let note = if note.is_empty() {
         String::new()

@@ -1,5 +1,7 @@
 //! A library as tables of cells, for a CSV file or a workbook.
 
+use std::cell::RefCell;
+
 use foldhash::HashMap;
 
 use crate::model::{Field, Kind, Mode, Place, Record, Unit};
@@ -20,6 +22,8 @@ pub(super) struct Grid<'a> {
     pub judge: Judge<'a>,
     /// How many abilities have each name.
     namesakes: HashMap<String, usize>,
+    /// Whether a unit's row gives an ability in full, for those that have been tried. Many units may have one.
+    whole_in_line: RefCell<HashMap<Place, bool>>,
 }
 
 /// The parts that give an ability of either kind in full.
@@ -46,7 +50,11 @@ impl<'a> Grid<'a> {
         for pick in judge.all_picks() {
             *namesakes.entry(name_key(pick.name())).or_default() += 1;
         }
-        Grid { judge, namesakes }
+        Grid {
+            judge,
+            namesakes,
+            whole_in_line: RefCell::default(),
+        }
     }
 
     fn picked(&self, unit: &Unit, slot: usize) -> Option<Place> {
@@ -73,25 +81,35 @@ impl<'a> Grid<'a> {
                 .filter(|column| column.slot == slot && column.part != Part::Details);
             here.map(|column| column.part).collect()
         };
-        let mut described = vec![(record.clone(), parts_in(None))];
+        let lacks_names = matches!(record, Record::Unit(unit) if !self.names_suffice(unit));
+        let mut described = vec![(
+            record.clone(),
+            !lacks_names && stamp::is_whole_in(self.judge, record, &parts_in(None)),
+        )];
         if let Record::Unit(unit) = record {
+            let mut tried = self.whole_in_line.borrow_mut();
             for slot in 0..self.judge.rules.slots.len() {
                 let parts = parts_in(Some(slot));
                 if let Some(place) = self.picked(unit, slot)
                     && parts.contains(&Part::Id)
                 {
-                    described.push((library.record(place), parts));
+                    let ability = library.record(place);
+                    let is_whole = *tried
+                        .entry(place)
+                        .or_insert_with(|| stamp::is_whole_in(self.judge, &ability, &parts));
+                    // A row gives no ability's slot, so one that stands in another must bring its own.
+                    let fits = Field::Slot.text(&ability) == self.judge.rules.slots[slot].takes;
+                    described.push((ability, is_whole && fits));
                 }
             }
         }
         let mut remainder = Vec::new();
-        for (record, parts) in described {
+        for (record, is_whole) in described {
             if with_icons {
                 let icons = record.references().filter_map(|id| self.judge.place_of(Kind::Icon, id));
                 remainder.extend(icons.map(|place| library.record(place)));
             }
-            let lacks_names = matches!(&record, Record::Unit(unit) if !self.names_suffice(unit));
-            if lacks_names || !stamp::is_whole_in(self.judge, &record, &parts) {
+            if !is_whole {
                 remainder.push(record);
             }
         }

@@ -9,12 +9,12 @@ use crate::rules::Judge;
 const STYLE: &str = include_str!("../../assets/cards.css");
 
 /// Text only ever goes between tags, never into an attribute.
-fn text(text: &str) -> String {
+pub(super) fn text(text: &str) -> String {
     html_escape::encode_text(&clean(text)).into_owned()
 }
 
-/// `index` is its place on the card, which gives it its colour.
-fn ability(index: usize, ability: &CardAbility) -> String {
+/// Its description, then its lines.
+pub(super) fn details(ability: &CardAbility) -> String {
     let paragraphs: Vec<String> = ability.description.lines().map(text).collect();
     let description = if paragraphs.is_empty() {
         String::new()
@@ -26,8 +26,14 @@ fn ability(index: usize, ability: &CardAbility) -> String {
         .iter()
         .map(|line| format!("<li>{}</li>", text(line)))
         .collect();
+    format!("{description}<ul>{lines}</ul>")
+}
+
+/// `index` is its place on the card, which gives it its colour.
+fn ability(index: usize, ability: &CardAbility) -> String {
+    let details = details(ability);
     format!(
-        "<section class=\"slot{}\"><h3><small>{}</small><span>{} {}</span><b>{}</b></h3>{description}<ul>{lines}</ul></section>\n",
+        "<section class=\"slot{}\"><h3><small>{}</small><span>{} {}</span><b>{}</b></h3>{details}</section>\n",
         index % 3,
         text(&ability.slot),
         text(&ability.glyph),
@@ -37,7 +43,6 @@ fn ability(index: usize, ability: &CardAbility) -> String {
 }
 
 fn card(judge: Judge, Handout { card, verdict, caveats }: &Handout) -> String {
-    let initial: String = card.name.chars().take(1).collect();
     let points = card
         .points(judge)
         .map(|points| format!("<div class=\"points\">{points}<small>points</small></div>"))
@@ -54,7 +59,7 @@ fn card(judge: Judge, Handout { card, verdict, caveats }: &Handout) -> String {
     };
     format!(
         "<article>\n<header><div class=\"look\">{}</div><div class=\"name\"><h2>{}</h2><p>{}</p></div>{points}</header>\n{}{footer}</article>\n",
-        text(if card.glyph.is_empty() { &initial } else { &card.glyph }),
+        text(&card.emblem()),
         text(&card.name),
         text(&card.subtitle),
         card.abilities
@@ -65,19 +70,25 @@ fn card(judge: Judge, Handout { card, verdict, caveats }: &Handout) -> String {
     )
 }
 
-pub(super) fn page(judge: Judge, title: &str, handouts: &[Handout]) -> String {
-    let units = handouts.iter().filter(|handout| handout.card.total.is_some()).count();
+/// A whole file, which may load nothing.
+pub(super) fn document(title: &str, style: &str, body: &str) -> String {
     format!(
         "<!DOCTYPE html>\n<html lang=\"en\">\n<head>\n<meta charset=\"utf-8\">\n\
          <meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n\
          <meta http-equiv=\"Content-Security-Policy\" content=\"default-src 'none'; style-src 'unsafe-inline'\">\n\
-         <title>{0}</title>\n<style>\n{STYLE}</style>\n</head>\n<body>\n<h1>{0} <small>{1}</small></h1>\n<main>\n{2}</main>\n</body>\n</html>\n",
-        text(title),
-        text(&format!(
-            "{} · {}",
-            count(units, &judge.rules.terms.unit),
-            judge.rules.name
-        )),
-        handouts.iter().map(|handout| card(judge, handout)).collect::<String>()
+         <title>{}</title>\n<style>\n{style}</style>\n</head>\n<body>\n{body}</body>\n</html>\n",
+        text(title)
     )
+}
+
+pub(super) fn page(judge: Judge, title: &str, handouts: &[Handout]) -> String {
+    let units = handouts.iter().filter(|handout| handout.card.total.is_some()).count();
+    let about = format!("{} · {}", count(units, &judge.rules.terms.unit), judge.rules.name);
+    let cards: String = handouts.iter().map(|handout| card(judge, handout)).collect();
+    let body = format!(
+        "<h1>{} <small>{}</small></h1>\n<main>\n{cards}</main>\n",
+        text(title),
+        text(&about)
+    );
+    document(title, STYLE, &body)
 }

@@ -3,7 +3,7 @@
 use super::Handout;
 use crate::model::Verdict;
 use crate::model::text::clean;
-use crate::roster::view::card::CardAbility;
+use crate::roster::view::card::{Card, CardAbility};
 use crate::rules::Judge;
 
 /// One line with nothing left that Markdown or HTML would act on.
@@ -36,6 +36,8 @@ pub fn escape(text: &str) -> String {
 pub fn ability(ability: &CardAbility) -> String {
     let name = if ability.name.is_empty() {
         "empty".into()
+    } else if ability.cost.is_empty() {
+        escape(&ability.name)
     } else {
         format!("{} ({})", escape(&ability.name), ability.cost)
     };
@@ -46,14 +48,20 @@ pub fn ability(ability: &CardAbility) -> String {
     text
 }
 
+/// `level` is the mark of its heading.
+pub(super) fn card(level: &str, card: &Card) -> String {
+    let mut text = format!("\n{level} {}\n\n", escape(&card.name));
+    if !card.subtitle.is_empty() {
+        text += &format!("> {}\n\n", escape(&card.subtitle));
+    }
+    text.extend(card.abilities.iter().map(ability));
+    text
+}
+
 pub(super) fn cards(judge: Judge, title: &str, handouts: &[Handout]) -> String {
     let mut text = format!("# {}\n", escape(title));
     for Handout { card, verdict, caveats } in handouts {
-        text += &format!("\n## {}\n\n", escape(&card.name));
-        if !card.subtitle.is_empty() {
-            text += &format!("> {}\n\n", escape(&card.subtitle));
-        }
-        text.extend(card.abilities.iter().map(ability));
+        text += &self::card("##", card);
         if let Some(points) = card.points(judge) {
             text += &format!("\nPoints: {points}\n");
         }

@@ -1,11 +1,13 @@
 //! Documents made from a library or a ruleset.
 
 pub mod changes;
+pub mod chat;
 pub mod compare;
 pub mod csv;
 mod grid;
 mod html;
 mod markdown;
+pub mod players;
 pub mod preview;
 pub mod reference;
 pub mod report;
@@ -63,8 +65,8 @@ impl Format {
     pub fn purpose(self) -> &'static str {
         match self {
             Format::Sheet => "Every value to type into the game, in order",
-            Format::Markdown => "Unit cards for a wiki or a chat",
-            Format::Html => "One printable page of unit cards",
+            Format::Markdown => "Your cards, with points and tags, for a wiki",
+            Format::Html => "Your cards, with points and tags, to print",
             Format::Xlsx => "A workbook for co-authors to design in and send back",
             Format::Csv(Table::Units) => "One row a unit, for a spreadsheet",
             Format::Csv(Table::Abilities) => "One row an ability, for a spreadsheet",

@@ -4,6 +4,7 @@ use serde_json::json;
 
 use super::Format;
 use super::csv::Table;
+use super::players::{self, Layout, Paper};
 use crate::model::{Kind, Library, Place, Record};
 use crate::notation::json::ParseError;
 use crate::notation::{self, code};
@@ -227,4 +228,62 @@ fn the_sheet_has_the_games_order_marks_fixed_fields_and_leaves_out_absent_ones()
     assert_eq!(lines[2..13], expected);
     assert!(sheet.contains("3 of 3. Create unit “Archivist”"));
     assert!(!sheet.contains("Replica"));
+}
+
+#[test]
+fn a_handout_has_what_players_need_and_nothing_of_the_designers() {
+    let example = crate::testing::patched(
+        notation::library::EXAMPLE,
+        &[
+            ("/glossary", json!({"RECON": "<b>Sees</b> far."})),
+            ("/options/budget", json!(12)),
+        ],
+    );
+    let world = World::parse(&example);
+    for layout in [Layout::Markdown, Layout::Reference(None), Layout::Cards(Paper::Letter)] {
+        let page = players::document(world.judge(), None, layout, &["red".into()]).unwrap();
+        let body = page.rsplit("</style>").next().unwrap();
+        for wanted in [
+            "Red",
+            "Firewall",
+            "5 BP · cooldown 4",
+            "damages every enemy nearby",
+            "(example)",
+            "&lt;b&gt;Sees",
+        ] {
+            assert!(body.contains(wanted), "{layout:?} lacks {wanted}");
+        }
+        for unwanted in [
+            "blue",
+            "area-damage",
+            "too cheap",
+            "Load Balancer",
+            "oints",
+            "legal",
+            "budget",
+            "4+1",
+            "href",
+            "src=",
+        ] {
+            assert!(!body.contains(unwanted), "{layout:?} has {unwanted}");
+        }
+    }
+    assert!(players::warning(world.judge(), None).unwrap().contains("Flooder"));
+    assert!(players::document(world.judge(), None, Layout::Markdown, &["bleu".into()]).is_err());
+}
+
+#[test]
+fn a_picture_has_the_hexes_that_an_ability_reaches() {
+    let page = players::document(
+        World::example().judge(),
+        Some(&[FIRST_UNIT]),
+        Layout::Reference(None),
+        &[],
+    )
+    .unwrap();
+    let reached = page
+        .split("class=\"reached\"")
+        .skip(1)
+        .map(|rest| rest.split('>').next().unwrap().matches('M').count());
+    assert_eq!(reached.collect::<Vec<_>>(), [1, 6, 6]);
 }

@@ -72,11 +72,18 @@ pub struct Entered {
     /// For each unit's id, the abilities that were made anew since it was entered.
     #[serde(deserialize_with = "null_as_default", skip_serializing_if = "BTreeMap::is_empty")]
     pub relink: BTreeMap<String, Vec<String>>,
+    /// Whether the game's form can change what was entered. Absent until the owner has been asked.
+    #[serde(skip_serializing_if = "Later::is_absent")]
+    pub form_can_edit: Later<bool>,
     #[serde(flatten)]
     pub extra: Extra,
 }
 
 impl Entered {
+    pub fn is_edited_in_place(&self) -> bool {
+        self.form_can_edit.get() == Some(&true)
+    }
+
     pub fn is_empty(&self) -> bool {
         self.abilities.is_empty() && self.units.is_empty()
     }
@@ -156,6 +163,7 @@ impl Library {
             glossary: self.glossary.clone(),
             versions: self.versions.clone(),
             entered: Entered {
+                form_can_edit: self.entered.form_can_edit.clone(),
                 extra: self.entered.extra.clone(),
                 ..Entered::default()
             },
@@ -173,6 +181,7 @@ impl Library {
         self.options = settings.options;
         self.glossary = settings.glossary;
         self.versions = settings.versions;
+        self.entered.form_can_edit = settings.entered.form_can_edit;
         self.entered.extra = settings.entered.extra;
         self.extra = settings.extra;
     }

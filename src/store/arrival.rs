@@ -12,7 +12,7 @@ use crate::notation::json::ParseError;
 use crate::notation::sheet::{delimited, workbook};
 use crate::notation::{self, code};
 use crate::roster::Refusal;
-use crate::roster::change::merge::base::Bases;
+use crate::roster::change::merge::base::{Bases, continued_return};
 use crate::roster::change::merge::plan::Plan;
 use crate::roster::change::merge::{Merged, OnConflict, merge};
 use crate::roster::sheet::stamp::Stamps;
@@ -165,8 +165,9 @@ fn read_tables(store: &Store, tables: &Tables) -> (Reading, Bases) {
     }
     let mut reading = sheet::read(store.judge(), tables, &stamps, &sent, &sent_back);
     reading.library.versions = Later::Known(stamps.versions);
-    // A co-author may go on in a sheet that they have sent back before.
-    (reading, Bases::among(sent.iter().chain(&sent_back)))
+    let continued = continued_return(&reading.library, &sent, &sent_back);
+    let bases = Bases::first_of(continued.into_iter().chain(sent.iter().rev()));
+    (reading, bases)
 }
 
 impl Arrival {

@@ -50,6 +50,11 @@ pub fn read_text(path: &Path) -> Result<String, Error> {
 
 /// The file that a path really means, even before it exists. Replacing a link itself would cut it.
 pub fn resolve(path: &Path) -> PathBuf {
+    dunce::simplified(&canonical(path)).to_owned()
+}
+
+/// The same, but on Windows with the `\\?\` in front that nobody wants to read.
+pub fn canonical(path: &Path) -> PathBuf {
     let mut path = std::path::absolute(path).unwrap_or_else(|_| path.to_owned());
     for _ in 0..MOST_LINKS {
         match (fs::read_link(&path), path.parent()) {

@@ -7,6 +7,7 @@ use std::path::{Path, PathBuf};
 use super::backups::Occasion;
 use super::home::Shelf;
 use super::{Error, Home, Operation, Store, disk};
+use crate::export::players::{self, Layout};
 use crate::export::{Format, export};
 use crate::model::{Library, Place};
 use crate::notation::{self, json};
@@ -107,6 +108,7 @@ pub struct Outgoing {
     pub bytes: Vec<u8>,
     /// Its records, if it is of a format that can come back.
     parcel: Option<Library>,
+    warning: Option<String>,
 }
 
 impl Outgoing {
@@ -119,11 +121,30 @@ impl Outgoing {
             parcel.as_ref().unwrap_or(store.library()),
             format,
         )?;
-        Ok(Outgoing { bytes, parcel })
+        Ok(Outgoing {
+            bytes,
+            parcel,
+            warning: None,
+        })
     }
 
-    /// For when it has gone out. Returns what to tell the user if that cannot be noted.
+    pub fn for_players(
+        store: &Store,
+        chosen: Option<&[Place]>,
+        layout: Layout,
+        factions: &[String],
+    ) -> Result<Outgoing, Error> {
+        let judge = store.judge();
+        let bytes = players::document(judge, chosen, layout, factions)?.into_bytes();
+        Ok(Outgoing {
+            bytes,
+            parcel: None,
+            warning: players::warning(judge, chosen),
+        })
+    }
+
+    /// For when it has gone out. Returns what there is to tell the user.
     pub fn note_sent(&self, store: &Store) -> Option<String> {
-        store.note_sent(self.parcel.as_ref()?)
+        self.warning.clone().or_else(|| store.note_sent(self.parcel.as_ref()?))
     }
 }

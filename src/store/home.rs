@@ -74,7 +74,7 @@ struct State {
 }
 
 /// Windows keeps these names for devices.
-fn is_device_name(name: &str) -> bool {
+pub fn is_device_name(name: &str) -> bool {
     let lower = name.to_lowercase();
     let is_port = name.len() == 4 && (lower.starts_with("com") || lower.starts_with("lpt"));
     is_port || ["con", "prn", "aux", "nul"].contains(&lower.as_str())
@@ -259,7 +259,11 @@ impl Home {
     /// A library's own folder on a shelf.
     pub(super) fn folder_for(&self, shelf: Shelf, library: &Path) -> PathBuf {
         let real = disk::resolve(library);
-        let mark = crc32fast::hash(self.inside(&real).as_os_str().as_encoded_bytes());
+        // Folders that exist are named after this very form of the path.
+        let hashed = real
+            .strip_prefix(&self.root)
+            .map_or_else(|_| disk::canonical(library), Path::to_owned);
+        let mark = crc32fast::hash(hashed.as_os_str().as_encoded_bytes());
         self.shelf(shelf)
             .join(format!("{}-{mark:08x}", escape(&Location::of_file(&real).name)))
     }

@@ -21,6 +21,6 @@ mod travel;
 mod tests;
 
 pub use error::{Error, Operation};
-pub use home::{Home, Located, Location};
+pub use home::{Home, Located, Location, is_device_name};
 pub use open::{Refreshed, Store};
 pub use transaction::{Committed, Label, Transaction};

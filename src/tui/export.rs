@@ -7,15 +7,19 @@ use super::dialog::{self, dismiss, item};
 use super::home::Selection;
 use super::keys::CLEAR_TEXT;
 use super::pager::Pager;
-use super::screen::{Host, Nav};
+use super::screen::{Host, Nav, Shown};
 use super::session::Session;
 use crate::export::csv::Table;
+use crate::export::players::{Layout, Paper};
 use crate::export::{self, Format};
 use crate::model::Place;
+use crate::model::ruleset::Range;
 use crate::model::text::{count, slug};
 use crate::roster::Refusal;
+use crate::rules::text::TextRule;
 use crate::store::Error;
 use crate::store::exchange::{IfThere, Outgoing, replaced_note};
+use crate::store::is_device_name;
 
 pub fn menu(selections: Vec<Selection>) -> Nav<Session> {
     let mut items = Vec::new();
@@ -27,6 +31,9 @@ pub fn menu(selections: Vec<Selection>) -> Nav<Session> {
 
 fn ask_format(selection: &Selection) -> Nav<Session> {
     let mut items = Vec::new();
+    let for_players = selection.clone();
+    let handouts = item("players", move |_| ask_layout(&for_players));
+    items.push(handouts.detail("A reference sheet or cards, for a class"));
     let mut formats = Format::ALL.to_vec();
     if let Some(units) = formats.iter().position(|format| *format == Format::Csv(Table::Units)) {
         formats.insert(units + 1, Format::Csv(Table::Abilities));
@@ -38,27 +45,94 @@ fn ask_format(selection: &Selection) -> Nav<Session> {
     dialog::menu("Export as", "", items)
 }
 
+fn ask_layout(selection: &Selection) -> Nav<Session> {
+    let mut items = Vec::new();
+    for (label, layout) in [
+        ("A reference sheet to print", Layout::Reference(None)),
+        ("Cards to cut out, on A4", Layout::Cards(Paper::A4)),
+        ("Cards to cut out, on Letter", Layout::Cards(Paper::Letter)),
+        ("Markdown, for a wiki", Layout::Markdown),
+    ] {
+        let selection = selection.clone();
+        items.push(item(label, move |session| {
+            ask_factions(session, selection.clone(), layout)
+        }));
+    }
+    dialog::menu(
+        "For players",
+        "With your glossary, and without notes, points or verdicts.",
+        items,
+    )
+}
+
+fn ask_factions(session: &mut Session, selection: Selection, layout: Layout) -> Nav<Session> {
+    let go_on = move |session: &mut Session, text: &str| {
+        let factions: Vec<String> = text
+            .split(',')
+            .map(str::trim)
+            .filter(|tag| !tag.is_empty())
+            .map(String::from)
+            .collect();
+        let chosen = places_of(session, &selection);
+        let outgoing = Outgoing::for_players(&session.store, chosen.as_deref(), layout, &factions)
+            .map_err(|error| error.to_string())?;
+        let sort = if matches!(layout, Layout::Cards(_)) {
+            "cards"
+        } else {
+            "players"
+        };
+        let file_name = format!(
+            "{}-{sort}.{}",
+            file_stem(session, chosen.as_deref()),
+            layout.extension()
+        );
+        Ok(ask_path(session, &file_name, outgoing.into()))
+    };
+    let tags = session.store.library().unit_tags().join(", ");
+    if tags.is_empty() {
+        return go_on(session, "").unwrap_or_else(|reason: String| session.refuse(reason));
+    }
+    let hint = format!("These tags become headings; no other shows. {CLEAR_TEXT} clears them.");
+    let any_line = TextRule {
+        limit: Range { min: 0, max: 4000 },
+        ..TextRule::LABEL
+    };
+    dialog::prompt("Factions", &hint, &tags, any_line, go_on)
+}
+
+fn places_of(session: &Session, selection: &Selection) -> Option<Vec<Place>> {
+    let ids = selection.ids.as_ref()?;
+    Some(ids.iter().filter_map(|id| session.judge().place(id)).collect())
+}
+
+fn file_stem(session: &Session, chosen: Option<&[Place]>) -> String {
+    let stem = match chosen {
+        Some([only]) => slug(session.store.library().label(*only)),
+        _ => slug(&session.store.name()),
+    };
+    if stem.is_empty() || is_device_name(&stem) {
+        "export".into()
+    } else {
+        stem
+    }
+}
+
 fn export_as(session: &mut Session, selection: &Selection, format: Format) -> Nav<Session> {
-    let judge = session.judge();
-    let chosen: Option<Vec<Place>> = selection
-        .ids
-        .as_ref()
-        .map(|ids| ids.iter().filter_map(|id| judge.place(id)).collect());
+    let chosen = places_of(session, selection);
     let outgoing = match Outgoing::of(&session.store, chosen.as_deref(), format) {
         Ok(outgoing) => Rc::new(outgoing),
         Err(error) => return session.refuse(error),
     };
-    let mut stem = match chosen.as_deref() {
-        Some([only]) => slug(judge.library.label(*only)),
-        _ => slug(&session.store.name()),
+    let table = if format == Format::Csv(Table::Abilities) {
+        "-abilities"
+    } else {
+        ""
     };
-    if stem.is_empty() {
-        stem = "export".into();
-    }
-    if format == Format::Csv(Table::Abilities) {
-        stem += "-abilities";
-    }
-    let file_name = format!("{stem}.{}", format.extension());
+    let file_name = format!(
+        "{}{table}.{}",
+        file_stem(session, chosen.as_deref()),
+        format.extension()
+    );
     if format != Format::Code {
         return ask_path(session, &file_name, outgoing);
     }
@@ -84,11 +158,10 @@ fn note_sent(session: &mut Session, outgoing: &Outgoing) {
 fn show_code(session: &mut Session, outgoing: &Outgoing) -> Nav<Session> {
     let text = String::from_utf8_lossy(&outgoing.bytes);
     let code = text.trim();
-    session.notices.clipboard = Some(code.to_owned());
-    session.notices.say(format!(
-        "Sent the code to the clipboard: {}.",
-        count(code.len(), "character")
-    ));
+    session
+        .notices
+        .say(format!("The code has {}.", count(code.len(), "character")));
+    session.notices.copy("Share code", code, Shown::Already);
     note_sent(session, outgoing);
     Nav::push(Pager::of_text("Share code", vec![code.to_owned()]).unboxed())
 }

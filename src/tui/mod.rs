@@ -1,6 +1,8 @@
 //! The terminal app: key → action → state → draw.
 
+mod burst;
 pub mod busy;
+mod clipboard;
 mod commands;
 mod dialog;
 mod drafts;
@@ -11,6 +13,7 @@ mod help;
 mod history;
 mod home;
 mod import;
+mod input;
 pub mod keys;
 mod libraries;
 mod map;
@@ -33,6 +36,7 @@ mod wizard;
 #[cfg(test)]
 mod tests;
 
+pub use terminal::is_dumb;
 pub use theme::no_colour;
 
 use crate::store::{Error, Home, Location, Store};

@@ -82,6 +82,10 @@ impl<S> Screen<S> for Pager {
         Scope::Pager
     }
 
+    fn takes_the_mouse(&self) -> bool {
+        self.boxed
+    }
+
     fn enabled(&self, action: Action, _: &S) -> bool {
         !matches!(action, Action::Confirm | Action::History)
     }

@@ -8,6 +8,13 @@ const MOST_ENTRIES: usize = 5000;
 /// Without its quotes, and with `~` for the home folder.
 pub fn typed_path(text: &str) -> PathBuf {
     let text = text.trim().trim_matches(['"', '\'']);
+    // A file that is dragged into a Unix terminal arrives with a backslash before each space and bracket.
+    let mut text = text.to_owned();
+    if cfg!(unix) {
+        for sign in [" ", "(", ")", "&", "'"] {
+            text = text.replace(&format!("\\{sign}"), sign);
+        }
+    }
     let in_home = text.strip_prefix('~').and_then(|rest| rest.strip_prefix(is_separator));
     match (in_home, std::env::home_dir()) {
         (Some(rest), Some(home)) => home.join(rest),

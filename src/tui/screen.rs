@@ -3,6 +3,7 @@
 use ratatui::layout::Rect;
 use ratatui::style::Style;
 
+use super::clipboard::Delivery;
 use super::dialog::Item;
 use super::keys::{Action, Scope};
 use super::theme::{self, Tints};
@@ -89,7 +90,7 @@ pub trait Screen<S> {
 
     /// Whether an action does something with what is highlighted, and so must wait until the user has seen that.
     fn uses_highlight(&self, action: Action) -> bool {
-        matches!(action, Action::Confirm | Action::Hurry | Action::InPlace)
+        matches!(action, Action::Confirm | Action::Hurry)
     }
 
     fn act(&mut self, action: Action, state: &mut S) -> Nav<S>;
@@ -128,6 +129,11 @@ pub trait Screen<S> {
         Nav::Stay
     }
 
+    /// False leaves the mouse to the terminal, so that it can select text.
+    fn takes_the_mouse(&self) -> bool {
+        true
+    }
+
     /// Drawn over the screen beneath rather than in its place.
     fn is_popup(&self) -> bool {
         false
@@ -138,8 +144,28 @@ pub trait Screen<S> {
 #[derive(Default)]
 pub struct Notices {
     pub(super) message: Option<(String, Style)>,
-    /// Text to send to the clipboard. The terminal never says whether it arrived.
-    pub clipboard: Option<String>,
+    /// It waits for the terminal's loop.
+    pub(super) to_copy: Option<(Held, Shown)>,
+    /// What was last put into the clipboard.
+    pub held: Option<Held>,
+    /// The user is told once what to do about a clipboard that may not work.
+    pub(super) has_told_the_remedy: bool,
+}
+
+pub struct Held {
+    /// `Description`.
+    pub what: String,
+    pub text: String,
+    pub delivery: Delivery,
+}
+
+/// Whether a text that is being copied can be selected with the mouse, should it not arrive.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Shown {
+    /// The screen shows it, and says that it is in the clipboard.
+    AsHeld,
+    Already,
+    Not,
 }
 
 impl Notices {
@@ -153,6 +179,15 @@ impl Notices {
             Some((text, _)) => *text += &format!(" {sentence}"),
             None => self.say(sentence),
         }
+    }
+
+    pub fn copy(&mut self, what: &str, text: &str, shown: Shown) {
+        let held = Held {
+            what: what.to_owned(),
+            text: text.to_owned(),
+            delivery: Delivery::Confirmed,
+        };
+        self.to_copy = Some((held, shown));
     }
 
     pub fn complain(&mut self, text: impl ToString) {

@@ -6,9 +6,12 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::{Position, Rect};
 use ratatui::style::Color;
 
+use super::burst::{self, Burst};
+use super::clipboard::Delivery;
 use super::footer::{self, Hint};
 use super::keys::{self, Action, Binding, Scope};
-use super::screen::{Highlight, Host, Nav, Screen};
+use super::pager::Pager;
+use super::screen::{Highlight, Host, Nav, Screen, Shown};
 use super::widgets::canvas::{Canvas, Hit, inset, take_bottom, wrap};
 use super::widgets::text_field::Typing;
 use super::{commands, help, theme};
@@ -114,6 +117,69 @@ impl<S: Host> Shell<S> {
             self.dispatch(event);
             self.hits.clear();
         }
+    }
+
+    /// Keys that came with no pause between them.
+    pub fn handle_burst(&mut self, keys: &[KeyEvent]) {
+        let burst = Burst::of(keys);
+        for (index, key) in keys.iter().enumerate() {
+            let opens_a_field = || {
+                matches!(
+                    self.action_of(key),
+                    Some(Action::NewUnit | Action::Jot | Action::Search | Action::Commands)
+                )
+            };
+            let is_text = match burst {
+                Burst::Typed => false,
+                Burst::Doubtful => self.letters_are_commands() && !(index == 0 && opens_a_field()),
+                Burst::Pasted => true,
+            };
+            if is_text {
+                return self.handle(burst::as_paste(&keys[index..]));
+            }
+            self.handle(Event::Key(*key));
+            if self.request == Some(Request::Quit) {
+                return;
+            }
+        }
+    }
+
+    pub fn letters_are_commands(&self) -> bool {
+        let scope = self.stack.last().map(|layer| layer.screen.scope());
+        !matches!(scope, Some(Scope::Wizard | Scope::Dialog | Scope::Search))
+    }
+
+    pub fn takes_the_mouse(&self) -> bool {
+        self.stack.last().is_none_or(|layer| layer.screen.takes_the_mouse())
+    }
+
+    /// Hands what a screen wants copied to the clipboard, and says how that went.
+    pub fn deliver(&mut self, copy: impl FnOnce(&str) -> Delivery) {
+        let notices = self.state.notices();
+        let Some((mut held, shown)) = notices.to_copy.take() else {
+            return;
+        };
+        held.delivery = copy(&held.text);
+        let mut next = Nav::Stay;
+        match held.delivery {
+            Delivery::Confirmed if shown == Shown::AsHeld => {}
+            Delivery::Confirmed => notices.add(&format!("Copied: {}.", held.what)),
+            Delivery::Unconfirmed(remedy) => {
+                if !std::mem::replace(&mut notices.has_told_the_remedy, true) {
+                    notices.add(&format!(
+                        "Kitsmith cannot tell whether a copy arrives. {remedy} Or select it with the mouse."
+                    ));
+                } else if shown != Shown::AsHeld {
+                    notices.add("Sent to the clipboard.");
+                }
+                if shown == Shown::Not {
+                    let lines = held.text.lines().map(String::from).collect();
+                    next = Nav::push(Pager::of_text(held.what.clone(), lines).unboxed());
+                }
+            }
+        }
+        notices.held = Some(held);
+        self.go(next);
     }
 
     pub fn is_waiting(&self) -> bool {

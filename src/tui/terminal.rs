@@ -5,21 +5,23 @@
 
 use std::io::{self, BufWriter, IsTerminal, Stdout};
 use std::mem::ManuallyDrop;
+use std::sync::atomic::Ordering;
 use std::sync::mpsc::{self, Receiver, Sender};
 use std::thread;
 use std::time::Duration;
 
-use crossterm::event::{self, Event, MouseButton, MouseEventKind};
+use crossterm::event;
 use crossterm::{cursor, execute, terminal};
 use ratatui::Terminal;
 use ratatui::backend::CrosstermBackend;
 
-use super::busy;
+use super::input::{self, Input, LETTERS_ARE_COMMANDS};
 use super::screen::Host;
 use super::shell::{Request, Shell};
+use super::{busy, clipboard};
 
 enum Message {
-    Input(Event),
+    Input(Input),
     Tick,
     /// End with this exit status.
     Stop(i32),
@@ -31,15 +33,25 @@ const HUNG_UP: i32 = 129;
 /// How often a screen that waits looks again.
 const TICK: Duration = Duration::from_millis(100);
 
+/// Such a terminal, as in an editor's shell, prints escapes rather than acting on them.
+pub fn is_dumb() -> bool {
+    std::env::var_os("TERM").is_some_and(|term| term == "dumb")
+}
+
+fn take_the_mouse(is_taken: bool) -> io::Result<()> {
+    match is_taken {
+        false => execute!(io::stdout(), event::DisableMouseCapture),
+        true if cfg!(windows) => execute!(io::stdout(), event::EnableMouseCapture),
+        // Clicks and the wheel alone. A report of every move can leak into a field after Esc.
+        true => execute!(io::stdout(), crossterm::style::Print("\x1b[?1000h\x1b[?1006h")),
+    }
+}
+
 fn enter() -> io::Result<()> {
     busy::end();
     terminal::enable_raw_mode()?;
-    execute!(
-        io::stdout(),
-        terminal::EnterAlternateScreen,
-        event::EnableMouseCapture,
-        event::EnableFocusChange
-    )?;
+    execute!(io::stdout(), terminal::EnterAlternateScreen, event::EnableFocusChange)?;
+    take_the_mouse(true)?;
     // Old Windows consoles lack bracketed paste; typing still works there.
     let _ = execute!(io::stdout(), event::EnableBracketedPaste);
     Ok(())
@@ -55,19 +67,14 @@ fn leave() {
 }
 
 fn read_input(messages: Sender<Message>) {
-    use MouseEventKind::{Down, ScrollDown, ScrollUp};
-    loop {
-        let message = match event::read() {
-            Ok(Event::Mouse(mouse)) if !matches!(mouse.kind, Down(MouseButton::Left) | ScrollUp | ScrollDown) => {
-                continue;
+    while let Ok(inputs) = input::next() {
+        for input in inputs {
+            if messages.send(Message::Input(input)).is_err() {
+                return;
             }
-            Ok(event) => Message::Input(event),
-            Err(_) => return drop(messages.send(Message::Stop(HUNG_UP))),
-        };
-        if messages.send(message).is_err() {
-            return;
         }
     }
+    let _ = messages.send(Message::Stop(HUNG_UP));
 }
 
 #[cfg(unix)]
@@ -90,10 +97,17 @@ fn watch_signals(messages: &Sender<Message>) -> io::Result<()> {
     let sender = messages.clone();
     thread::spawn(move || {
         let stdin = io::stdin();
-        let mut watched = [PollFd::new(&stdin, PollFlags::empty())];
-        while poll(&mut watched, None) == Err(rustix::io::Errno::INTR) {}
-        if watched[0].revents().intersects(PollFlags::HUP | PollFlags::ERR) {
-            let _ = sender.send(Message::Stop(HUNG_UP));
+        // macOS reports only the events that are asked for, and for some terminals none. There the poll returns at
+        // once, and this looks once a second. On Linux it sleeps until the hang-up.
+        let mut watched = [PollFd::new(&stdin, PollFlags::HUP)];
+        loop {
+            let result = poll(&mut watched, None);
+            if watched[0].revents().intersects(PollFlags::HUP | PollFlags::ERR) || !stdin.is_terminal() {
+                return sender.send(Message::Stop(HUNG_UP));
+            }
+            if result != Err(rustix::io::Errno::INTR) {
+                thread::sleep(Duration::from_secs(1));
+            }
         }
     });
     Ok(())
@@ -125,10 +139,16 @@ fn repaint(tty: &mut Tty) -> io::Result<()> {
 
 /// Returns the exit status that a signal asks for, if one ended the app.
 fn turn<S: Host>(shell: &mut Shell<S>, tty: &mut Tty, messages: &Receiver<Message>) -> io::Result<Option<i32>> {
+    let mut has_the_mouse = true;
     loop {
         if busy::end() {
             repaint(tty)?;
         }
+        if has_the_mouse != shell.takes_the_mouse() {
+            has_the_mouse = !has_the_mouse;
+            take_the_mouse(has_the_mouse)?;
+        }
+        LETTERS_ARE_COMMANDS.store(shell.letters_are_commands(), Ordering::Relaxed);
         tty.draw(|frame| shell.draw(frame))?;
         if shell.after_draw() {
             continue;
@@ -143,30 +163,29 @@ fn turn<S: Host>(shell: &mut Shell<S>, tty: &mut Tty, messages: &Receiver<Messag
             match message {
                 Message::Tick => shell.tick(),
                 Message::Stop(status) => return Ok(Some(status)),
-                Message::Input(event) => {
+                Message::Input(input) => {
                     busy::begin(busy::Spot::OverFooter);
-                    shell.handle(event);
+                    match input {
+                        Input::Event(event) => shell.handle(event),
+                        Input::Burst(keys) => shell.handle_burst(&keys),
+                    }
                 }
                 #[cfg(unix)]
                 Message::Resumed => {
                     // The shell may have reset the terminal's modes while the app was stopped.
                     terminal::disable_raw_mode()?;
                     enter()?;
+                    has_the_mouse = true;
                     repaint(tty)?;
                 }
             }
-            if let Some(text) = shell.state.notices().clipboard.take() {
-                // A terminal without the means to copy is no reason to stop: the text is on screen too.
-                let _ = execute!(
-                    io::stdout(),
-                    crossterm::clipboard::CopyToClipboard::to_clipboard_from(text)
-                );
-            }
+            shell.deliver(clipboard::copy);
             match shell.request.take() {
                 Some(Request::Quit) => return Ok(None),
                 Some(Request::Suspend) => {
                     shell.after_draw();
                     suspend()?;
+                    has_the_mouse = true;
                     repaint(tty)?;
                 }
                 Some(Request::Redraw) => repaint(tty)?,

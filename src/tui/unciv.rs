@@ -5,6 +5,7 @@ use std::io;
 use ratatui::layout::Rect;
 use ratatui::text::Line;
 
+use super::screen::Shown;
 use crate::compose::Ask;
 use crate::games::unciv::composer::{Answer, Composer, Step};
 use crate::games::unciv::judge::{Judge, Ruling};
@@ -203,7 +204,7 @@ impl Composing {
             Err(reason) => desk.notices.complain(reason),
             Ok(Answer::Finish) => {
                 desk.finished = Some(self.page.composer.line.clone());
-                desk.notices.clipboard = desk.finished.clone();
+                desk.notices.copy("Unique", &self.page.composer.line, Shown::Already);
                 return Nav::Pop;
             }
             Ok(answer) => {

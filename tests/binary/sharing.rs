@@ -208,7 +208,7 @@ fn a_library_file_is_merged_only_when_that_is_asked_for() {
     sandbox.run("-l db.json set full-scan bp_cost=2").gives(0, "");
     sandbox
         .run("-l db.json import back.json")
-        .gives(1, "yours stays: you changed it");
+        .gives(1, "yours stays: it was changed here");
     sandbox
         .run("-l db.json import back.json --on-conflict merge")
         .gives(0, "1 changed");

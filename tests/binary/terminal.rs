@@ -42,6 +42,11 @@ fn spawn(sandbox: &Sandbox, line: &[&str]) -> (Box<dyn Child + Send + Sync>, Box
     let mut command = CommandBuilder::from_argv(line.iter().map(Into::into).collect());
     command.env("KITSMITH_HOME", sandbox.home());
     command.cwd(sandbox.path(""));
+    command.env("TERM", "xterm-256color");
+    // No test may reach the real clipboard, or a real tmux.
+    for variable in ["DISPLAY", "WAYLAND_DISPLAY", "TMUX", "SSH_TTY", "SSH_CONNECTION"] {
+        command.env_remove(variable);
+    }
     let child = pair.slave.spawn_command(command).unwrap();
     (child, pair.master)
 }
@@ -313,4 +318,58 @@ fn a_change_that_waits_for_the_lock_says_so_and_can_be_ended() {
     let mut app = waiting_to_delete();
     drop(lock);
     app.sees("Deleted “Archivist”");
+}
+
+#[test]
+fn a_paste_that_the_terminal_does_not_mark_deletes_nothing_and_shows_its_code() {
+    let sandbox = Sandbox::with_library();
+    sandbox.write("theirs.json", include_str!("../fixtures/roster.json"));
+    let code = sandbox.run("-l theirs.json export --format code").out;
+    let mut app = Terminal::run(&sandbox, &[BINARY, "-l", "db.json"]);
+    app.sees("Archivist").send(&format!("did you see these?\r\n{code}"));
+    app.sees("If you import: 6 units");
+    assert_eq!(sandbox.read("db.json"), crate::FORMAT_1);
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_text_goes_to_the_desktops_helper_except_over_ssh() {
+    use std::os::unix::fs::PermissionsExt;
+
+    let sandbox = Sandbox::with_library();
+    sandbox.write("bin/xclip", "#!/bin/sh\ncat > copied.txt\n");
+    std::fs::set_permissions(sandbox.path("bin/xclip"), std::fs::Permissions::from_mode(0o755)).unwrap();
+    let path = format!("PATH={}:/usr/bin:/bin", sandbox.path("bin").display());
+    let entering = |variable: &str| {
+        let mut app = Terminal::run(
+            &sandbox,
+            &["env", &path, "DISPLAY=:0", variable, BINARY, "-l", "db.json"],
+        );
+        app.sees("Archivist").send("E").sees("Enter into the game").send(ENTER);
+        app
+    };
+    let mut remote = entering("SSH_TTY=/dev/pts/9");
+    remote.sees("Sent to the clipboard: Name").sees("OSC 52");
+    assert_eq!(remote.parser.screen().mouse_protocol_mode(), MouseProtocolMode::None);
+    assert!(!sandbox.path("copied.txt").exists());
+    drop(remote);
+
+    entering("SSH_TTY=").sees("In the clipboard: Name");
+    assert_eq!(sandbox.read("copied.txt"), "Rollback");
+}
+
+#[test]
+fn a_dumb_terminal_gets_no_escapes() {
+    let sandbox = Sandbox::with_library();
+    for (arguments, expected) in [
+        (&["check", "db.json", "--budget", "1"][..], "error"),
+        (&[], "TERM is dumb"),
+        (&["--nope"], "Usage"),
+    ] {
+        let line = [&["env", "TERM=dumb", BINARY], arguments].concat();
+        let terminal = Terminal::run(&sandbox, &line);
+        let output: Vec<u8> = terminal.output.iter().flatten().collect();
+        let output = String::from_utf8(output).unwrap();
+        assert!(output.contains(expected) && !output.contains('\x1b'), "{output:?}");
+    }
 }

@@ -9,7 +9,8 @@ use crate::notation::unique::{Mistake, Piece};
 
 /// Words that only join the others.
 const FILLERS: &[&str] = &[
-    "grant", "give", "get", "gain", "on", "to", "for", "with", "within", "by", "of", "at", "in", "and", "the", "alway",
+    "grant", "give", "get", "gain", "on", "to", "for", "with", "within", "by", "of", "at", "in", "and", "the", "all",
+    "alway",
 ];
 
 /// The words that say what a number counts.

@@ -42,6 +42,12 @@ fn squeezed(heading: &str) -> String {
     fold(before_remark).chars().filter(|c| c.is_alphanumeric()).collect()
 }
 
+const NAMES_OF_AN_ABILITY: [&str; 3] = ["ability", "abilityname", "skill"];
+
+pub fn names_an_ability(heading: &str) -> bool {
+    NAMES_OF_AN_ABILITY.contains(&squeezed(heading).as_str())
+}
+
 fn grant_field(word: &str) -> Option<GrantField> {
     match word {
         "buffs" => Some(GrantField::Buff),
@@ -62,18 +68,19 @@ fn part_named(rules: &Ruleset, word: &str) -> Option<Part> {
         "details" => return Some(Part::Details),
         "effect" | "effects" | "grant" | "grants" | "does" | "whatitdoes" => return Some(Part::Grants),
         "idea" => return Some(Part::Idea),
-        "unit" | "units" | "unitname" | "character" => return Some(Part::User),
+        "unit" | "units" | "unitname" | "character" | "hero" | "champion" => return Some(Part::User),
         "meaning" | "glossary" => return Some(Part::Gloss),
         "kitsmith" => return Some(Part::Stamp),
         "points" | "pts" | "pointsknown" | "verdict" | "usedby" => return Some(Part::Derived),
-        "name" | "title" | "ability" | "abilityname" | "skill" => Field::Name,
+        "name" | "title" => Field::Name,
+        _ if NAMES_OF_AN_ABILITY.contains(&word) => Field::Name,
         "flavour" | "flavor" | "flavourtext" | "flavortext" | "tagline" | "quote" => Field::Flavour,
         "look" => Field::Look,
         "slot" | "type" | "abilitytype" => Field::Slot,
         "description" | "desc" | "text" => Field::Description,
         "icon" => Field::Icon,
         "glyph" => Field::Glyph,
-        "bp" | "bpcost" | "cost" => Field::BpCost,
+        "bp" | "bpcost" | "cost" | "battlepoints" => Field::BpCost,
         "cooldown" | "cd" | "cool" | "cooldownturns" => Field::Cooldown,
         "surcharge" => Field::Surcharge,
         "tags" | "tag" | "faction" | "factions" | "team" | "side" => Field::Tags,

@@ -1,6 +1,6 @@
 //! Where a sheet's headings are, and what they mean together.
 
-use super::column::{BUFF, Column, NAME, Part};
+use super::column::{BUFF, Column, NAME, Part, names_an_ability};
 use super::{Row, Sheet};
 use crate::model::text::{join, quote, shorten};
 use crate::model::{Field, Kind, Ruleset};
@@ -170,6 +170,7 @@ impl Layout {
     /// Gives each heading the meaning that it has beside the others.
     fn settle(&mut self, rules: &Ruleset) {
         if self.has_slots() {
+            self.give_slots_to_ability_names(rules);
             self.replace(Part::User, NAME);
             self.replace(Part::Own(Field::Icon), Part::Own(Field::Look));
             self.take_lone_description_for_flavour();
@@ -179,6 +180,18 @@ impl Layout {
         }
         self.number_repeated_grant_fields();
         self.drop_unusable(rules);
+    }
+
+    /// Beside `Passive` and `Ultimate`, `Skill` is the slot that has no column.
+    fn give_slots_to_ability_names(&mut self, rules: &Ruleset) {
+        for index in 0..self.columns.len() {
+            if names_an_ability(&self.headings[index]) {
+                let mut names = (0..rules.slots.len()).map(|slot| Column::in_slot(slot, NAME));
+                self.columns[index] = names
+                    .find(|name| !self.columns.contains(name))
+                    .unwrap_or(Column::UNKNOWN);
+            }
+        }
     }
 
     fn take_lone_description_for_flavour(&mut self) {

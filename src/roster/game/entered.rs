@@ -59,7 +59,8 @@ fn slots_to_relink(judge: Judge, unit: &Unit) -> Vec<String> {
         let standing = judge
             .place_of(Kind::Ability, id)
             .map(|place| own_standing(judge, place));
-        if standing == Some(Standing::Changed) || remade.iter().any(|remade| remade == id) {
+        let will_be_remade = standing == Some(Standing::Changed) && !judge.library.entered.is_edited_in_place();
+        if will_be_remade || remade.iter().any(|remade| remade == id) {
             keys.push(slot.key.clone());
         }
     }
@@ -172,12 +173,9 @@ fn note_platform_abilities(entered: &mut Entered, current: &[Platform]) {
 
 /// Notes that tasks were done, with the records as the user was shown them.
 pub fn finish(library: &mut Library, tasks: &[Task]) {
-    note_relinks(&mut library.entered, tasks);
-    finish_in_place(library, tasks);
-}
-
-/// The same, where the game kept each changed ability, so that its units still point at it.
-pub fn finish_in_place(library: &mut Library, tasks: &[Task]) {
+    if !library.entered.is_edited_in_place() {
+        note_relinks(&mut library.entered, tasks);
+    }
     let entered = &mut library.entered;
     let done_units = ids_of(tasks, Kind::Unit);
     let done_abilities = ids_of(tasks, Kind::Ability);

@@ -4,7 +4,8 @@ use foldhash::HashSet;
 use serde::{Deserialize, Serialize};
 
 use super::entered::{self, Standing};
-use crate::model::{Field, Finding, Kind, Record, Verdict};
+use crate::model::text::quote;
+use crate::model::{Field, Finding, Holds, Kind, Record, Verdict};
 use crate::roster::view::diff::{Task, Verb};
 use crate::roster::view::form::{self, Difference, FieldId, FormField};
 use crate::rules::Judge;
@@ -21,7 +22,7 @@ pub struct Progress {
     /// The record in hand, and a checksum of its values: if they change, it starts again.
     pub record: (String, u32),
     pub field: usize,
-    /// Walk every field of a changed record, to make it anew.
+    /// Whether `field` counts among all the fields of a changed record, which is made anew.
     pub whole: bool,
 }
 
@@ -144,10 +145,26 @@ impl Walk {
 /// One value to put into the game's form.
 #[derive(Clone, Debug, PartialEq)]
 pub struct FormValue {
+    /// `None` for a unit's ability.
+    pub field: Option<Field>,
     pub label: String,
     /// Empty where a field is to be cleared.
     pub value: String,
     pub note: String,
+}
+
+impl FormValue {
+    /// The rest is chosen or typed in a stroke.
+    pub fn is_to_paste(&self) -> bool {
+        !self.value.is_empty() && self.field.is_some_and(|field| field.holds() == Holds::Text)
+    }
+}
+
+fn own_field(id: &FieldId) -> Option<Field> {
+    match id {
+        FieldId::Own(field) => Some(*field),
+        _ => None,
+    }
 }
 
 fn difference_in<'a>(task: &'a Task, field: &FormField) -> Option<&'a Difference> {
@@ -172,6 +189,7 @@ fn form_value(task: &Task, field: &FormField) -> FormValue {
         notes.push(note.into());
     }
     FormValue {
+        field: own_field(&field.id),
         label: field.label.clone(),
         value: field.value.clone(),
         note: notes.join("; "),
@@ -188,9 +206,30 @@ pub fn all_values(judge: Judge, task: &Task) -> Vec<FormValue> {
     fields.iter().map(|field| form_value(task, field)).collect()
 }
 
+pub fn changes_something(task: &Task) -> bool {
+    matches!(task.verb, Verb::Change | Verb::Relink)
+}
+
+/// Where the game's form cannot edit, a change means a new record in the place of the old.
+pub fn is_made_anew(judge: Judge, task: &Task) -> bool {
+    changes_something(task) && !judge.library.entered.is_edited_in_place()
+}
+
+/// `Create ability “Jitter”`.
+pub fn heading(judge: Judge, task: &Task) -> String {
+    if !is_made_anew(judge, task) {
+        return task.heading(judge);
+    }
+    format!(
+        "Make anew: {} {}",
+        judge.rules.kind_word(task.record.kind()),
+        quote(task.record.label())
+    )
+}
+
 /// The least that it takes to do the task.
-pub fn needed_values(judge: Judge, task: &Task) -> Vec<FormValue> {
-    if matches!(task.verb, Verb::Create | Verb::Delete) {
+pub fn values(judge: Judge, task: &Task) -> Vec<FormValue> {
+    if !changes_something(task) || is_made_anew(judge, task) {
         return all_values(judge, task);
     }
     let fields = form::in_game(judge, &task.record);
@@ -204,6 +243,7 @@ pub fn needed_values(judge: Judge, task: &Task) -> Vec<FormValue> {
     for gone in &task.differences {
         if fields.iter().all(|field| field.id != gone.id) {
             values.push(FormValue {
+                field: own_field(&gone.id),
                 label: gone.label.clone(),
                 value: String::new(),
                 note: format!("was {}", gone.old),
@@ -222,7 +262,7 @@ pub fn id_and_checksum(judge: Judge, task: &Task) -> (String, u32) {
     )
 }
 
-/// What to know before typing: what is unchecked, and who must be relinked.
+/// What to know before typing: what is unchecked, and what is to be deleted.
 pub fn cautions(judge: Judge, task: &Task) -> Vec<String> {
     let mut cautions = Vec::new();
     if task.verb != Verb::Delete {
@@ -230,8 +270,11 @@ pub fn cautions(judge: Judge, task: &Task) -> Vec<String> {
             cautions.push(finding.message);
         }
     }
-    if !task.users.is_empty() {
-        cautions.push(format!("Then pick it again in {}.", judge.names(&task.users)));
+    if is_made_anew(judge, task) {
+        cautions.push(match task.users.as_slice() {
+            [] => "Delete the old one in the game.".into(),
+            users => format!("Delete the old one after remaking {}.", judge.names(users)),
+        });
     }
     cautions
 }

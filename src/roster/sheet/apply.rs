@@ -59,14 +59,14 @@ pub fn blank(judge: Judge, kind: Kind, slot_word: &str) -> Record {
     }
 }
 
-/// The slot's word for `Active`, `actives` or `ult`.
+/// The slot's word for `Active`, `actives`, `ult` or `U`.
 pub fn slot_word<'r>(rules: &'r Ruleset, text: &str) -> Option<&'r str> {
     let text = fold(text);
     let text = text.strip_suffix('s').unwrap_or(&text);
     let mut meant = rules.slot_kinds().filter(|slot| {
         [&slot.name, &slot.takes]
             .iter()
-            .any(|word| fold(word) == text || (text.len() >= 3 && fold(word).starts_with(text)))
+            .any(|word| !text.is_empty() && fold(word).starts_with(text))
     });
     meant.next().map(|slot| slot.takes.as_str())
 }
@@ -165,6 +165,9 @@ pub fn cells(judge: Judge, record: &mut Record, changed: &Cells, row: &Cells) ->
     }
     if let Record::Ability(ability) = record {
         mistakes.extend(grants::set_from_columns(judge.rules, ability, changed, row));
+        if grants::has_gaps_filled(judge.rules, ability, row) {
+            mistakes.retain(|(part, _)| *part != Part::Grants);
+        }
         let follows_the_grants = was_drafted && !changed.0.contains_key(&Part::Own(Field::Description));
         if follows_the_grants || (ability.description.is_blank() && !changed.0.is_empty()) {
             ability.description = Text::from(describe::draft(judge.rules, ability)).trimmed();

@@ -118,3 +118,12 @@ pub fn set_from_columns(rules: &Ruleset, ability: &mut Ability, changed: &Cells,
     ability.grants.retain(|grant| *grant != Grant::default());
     mistakes
 }
+
+/// Whether the words could be read, and other columns have given whatever they left open.
+pub fn has_gaps_filled(rules: &Ruleset, ability: &Ability, row: &Cells) -> bool {
+    let has_columns = row.0.keys().any(|part| matches!(part, Part::Own(Field::Grant(..))));
+    let is_legal = |slot: GrantRules| ability.grants.iter().all(|grant| slot.findings(grant).next().is_none());
+    has_columns
+        && grant_words::read(rules, row.get(Part::Grants)).is_ok()
+        && GrantRules::of(rules, &ability.slot).is_some_and(is_legal)
+}

@@ -6,6 +6,7 @@ use super::cells::{self, MADE_UP};
 use super::reader::{Mention, Reader};
 use crate::model::text::{a, nearest, quote};
 use crate::model::{Field, Kind, Mode, Place, Severity};
+use crate::notation::grant_words;
 use crate::notation::sheet::column::{NAME, Part};
 use crate::notation::sheet::value::{means_nothing, name_key};
 use crate::rules::pick::EXAMPLE_MARK;
@@ -38,6 +39,24 @@ impl Reader<'_> {
         }
     }
 
+    pub(super) fn has_every_ability(&self, unit: Place) -> bool {
+        let mut required = self.start.slots().iter().filter(|slot| !slot.optional);
+        required.all(|slot| self.library.units[unit.index].slots.get(&slot.key).is_some())
+    }
+
+    /// The slot's cell may hold the effect, alone or after a name and a colon.
+    fn take_effect_from_name(&self, mention: &mut Mention) {
+        let text = mention.cells.get(NAME).to_owned();
+        if mention.is_exported || mention.gives_grants() || mention.says_platform() || !self.named(&text).is_empty() {
+            return;
+        }
+        let (name, effect) = text.split_once(':').unwrap_or(("", &text));
+        if grant_words::read(self.start.rules, effect).is_ok() {
+            mention.cells.0.insert(NAME, name.trim().to_owned());
+            mention.cells.0.insert(Part::Grants, effect.trim().to_owned());
+        }
+    }
+
     fn ability_with_id(&self, id: &str) -> Option<Place> {
         self.with_id(id)
             .filter(|place| matches!(place.kind, Kind::Ability | Kind::Platform))
@@ -63,6 +82,14 @@ impl Reader<'_> {
             let message = format!("{} is new. Did you mean {}?", quote(name), quote(near));
             self.report(Severity::Warning, mention.origin, NAME, message);
         }
+    }
+
+    fn made_up_name(&self, cell: &PickCell) -> String {
+        format!(
+            "{} {}",
+            self.library.label(cell.unit),
+            self.start.rules.slots[cell.slot].name
+        )
     }
 
     fn current_id(&self, cell: &PickCell) -> Option<&str> {
@@ -103,7 +130,7 @@ impl Reader<'_> {
     fn create_for(&mut self, cell: &PickCell) -> Place {
         let mention = &cell.mention;
         let slot = &self.start.rules.slots[cell.slot];
-        if !mention.is_exported {
+        if !mention.is_exported && mention.cells.get(NAME) != self.made_up_name(cell) {
             self.point_out_slip(mention, Some(&slot.takes));
         }
         if mention.describes_a_composed_one() {
@@ -204,7 +231,7 @@ impl Reader<'_> {
         if let Some(place) = self.current_id(&cell).and_then(|id| self.ability_with_id(id)) {
             return self.write(place, &cell.mention);
         }
-        let name = format!("{} {}", self.library.label(cell.unit), slot.name);
+        let name = self.made_up_name(&cell);
         let message = format!("This {} has no name, so it is called {}.", slot.name, quote(&name));
         self.report(Severity::Note, cell.mention.origin, NAME, message);
         cell.mention.cells.add(NAME, &name);
@@ -216,6 +243,9 @@ impl Reader<'_> {
         let catalog = listed
             .map(|listed| (name_key(&listed.name), listed.id.as_str()))
             .collect();
+        for cell in &mut cells {
+            self.take_effect_from_name(&mut cell.mention);
+        }
         // A row may use an ability that a later one describes.
         cells.sort_by_key(|cell| !cell.mention.describes_a_composed_one() && !cell.mention.says_platform());
         for cell in cells {
@@ -223,11 +253,9 @@ impl Reader<'_> {
         }
 
         for place in std::mem::take(&mut self.ideas_unless_filled) {
-            let was_idea = self.library.is_idea(place);
+            let is_still_one = self.library.is_idea(place) && !self.has_every_ability(place);
             let unit = &mut self.library.units[place.index];
-            let mut required = self.start.slots().iter().filter(|slot| !slot.optional);
-            let is_whole = required.all(|slot| unit.slots.get(&slot.key).is_some());
-            unit.set_idea(unit.slots.is_empty() || (was_idea && !is_whole));
+            unit.set_idea(unit.slots.is_empty() || is_still_one);
         }
         crate::notation::library::normalise(&mut self.library, self.start.rules);
     }

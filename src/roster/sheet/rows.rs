@@ -85,14 +85,21 @@ impl Reader<'_> {
         !id.is_empty() && self.with_id(id).is_none() && self.ids_in_sheets.contains(its_id)
     }
 
-    /// The record that has the row's id and its name too.
-    fn surely_meant(&self, mention: &Mention) -> Option<Place> {
-        let place = self.with_id(mention.cells.get(Part::Id))?;
-        self.has_name(place, mention.cells.get(NAME)).then_some(place)
+    /// The records that a row has by name. One that is copied to start another, or sorted without its hidden columns,
+    /// has the id of such a record and is not about it.
+    fn claimed(&self, mentions: &[(&Row, Mention)]) -> HashSet<Place> {
+        let mut claimed = HashSet::default();
+        for (_, mention) in mentions {
+            let named = self.named(mention.cells.get(NAME));
+            match self.with_id(mention.cells.get(Part::Id)) {
+                Some(place) if named.contains(&place) => claimed.extend([place]),
+                _ => claimed.extend(named.iter().take(100)),
+            }
+        }
+        claimed
     }
 
-    /// By id, or else by name. `taken` holds the records that other rows are surely about: a row that was copied to
-    /// start a new one still has the id of its original.
+    /// By id, or else by name. `taken` holds the records that other rows are about.
     fn find(&self, subject: Subject, mention: &Mention, taken: &HashSet<Place>) -> Result<Option<Place>, String> {
         let (id, name) = (mention.cells.get(Part::Id), mention.cells.get(NAME));
         if let Some(place) = self.with_id(id).filter(|place| can_be(subject, place.kind))
@@ -153,12 +160,28 @@ impl Reader<'_> {
         }
     }
 
-    /// In a row for each ability, the unit that it names gets the ability.
-    fn give_to_user(&mut self, ability: Place, mention: &Mention) -> Option<PickCell> {
+    /// In a row for each ability, the unit that it names gets the ability. A unit may be named on its first row alone:
+    /// `above` holds the last one named, and the slots that it has got since.
+    fn give_to_user(
+        &mut self,
+        ability: Place,
+        mention: &Mention,
+        above: &mut (String, Vec<usize>),
+    ) -> Option<PickCell> {
+        let (name, filled) = above;
+        if mention.cells.gives(Part::User) {
+            mention.cells.get(Part::User).clone_into(name);
+            filled.clear();
+        }
         let word = self.slot_word_of(ability);
         let slot = self.start.rules.slots.iter().position(|slot| slot.takes == word)?;
+        if name.is_empty() || filled.contains(&slot) {
+            name.clear();
+            return None;
+        }
+        filled.push(slot);
         let mut cells = Cells::default();
-        cells.add(NAME, mention.cells.get(Part::User));
+        cells.add(NAME, name);
         let user = Mention {
             cells,
             is_exported: false,
@@ -197,10 +220,8 @@ impl Reader<'_> {
             )
         };
         let mentions: Vec<(&Row, Mention)> = table.rows().map(|row| (row, at(row, None))).collect();
-        let mut taken: HashSet<Place> = mentions
-            .iter()
-            .filter_map(|(_, mention)| self.surely_meant(mention))
-            .collect();
+        let mut taken = self.claimed(&mentions);
+        let mut user_above = (String::new(), Vec::new());
 
         let mut picks = Vec::new();
         for (row, mention) in mentions {
@@ -227,7 +248,7 @@ impl Reader<'_> {
                 if self.is_new(place) && !mention.is_exported && !mention.cells.gives(Part::Idea) {
                     self.ideas_unless_filled.insert(place);
                 }
-                if self.library.is_idea(place) && !mention.cells.0.contains_key(&Part::Idea) {
+                if !self.is_new(place) && self.library.is_idea(place) && !self.has_every_ability(place) {
                     self.ideas_unless_filled.insert(place);
                 }
                 for slot in 0..self.start.rules.slots.len() {
@@ -237,8 +258,8 @@ impl Reader<'_> {
                         mention: at(row, Some(slot)),
                     });
                 }
-            } else if mention.cells.gives(Part::User) {
-                picks.extend(self.give_to_user(place, &mention));
+            } else {
+                picks.extend(self.give_to_user(place, &mention, &mut user_above));
             }
         }
         picks

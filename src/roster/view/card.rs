@@ -53,6 +53,37 @@ impl Card {
         }
     }
 
+    /// Without the designer's tags and points.
+    pub fn for_players(judge: Judge, record: &Record) -> Card {
+        let mut card = Card::of(judge, record);
+        let picks = match record {
+            Record::Unit(unit) => judge.picks(unit),
+            _ => vec![Pick::of_draft(record)],
+        };
+        for (ability, pick) in card.abilities.iter_mut().zip(picks) {
+            ability.cost.clear();
+            // A description's line breaks would make a printed card as tall as they like.
+            ability.description = ability.description.split_whitespace().collect::<Vec<_>>().join(" ");
+            ability.lines = match pick.map(|pick| pick.source) {
+                Some(Source::Composed(composed)) => composed_lines(judge, composed),
+                Some(Source::Platform(_)) if ability.description.is_empty() => {
+                    vec!["See the game for what it does.".into()]
+                }
+                _ => Vec::new(),
+            };
+        }
+        card
+    }
+
+    /// Its glyph, or else its initial.
+    pub fn emblem(&self) -> String {
+        if self.glyph.is_empty() {
+            self.name.chars().take(1).collect()
+        } else {
+            self.glyph.clone()
+        }
+    }
+
     pub fn of_unit(judge: Judge, unit: &Unit, picks: &[Option<Pick>]) -> Card {
         let mut abilities = Vec::new();
         for (slot, pick) in judge.slots().iter().zip(picks) {
@@ -134,6 +165,11 @@ impl CardAbility {
         shown
     }
 
+    /// `≈ Line Noise`.
+    pub fn title(&self) -> String {
+        format!("{} {}", self.glyph, self.name).trim().to_owned()
+    }
+
     /// Its description, then its lines.
     pub fn details(&self) -> impl Iterator<Item = &str> {
         self.description.lines().chain(self.lines.iter().map(String::as_str))
@@ -158,8 +194,7 @@ impl CardAbility {
 
     fn fill_composed(&mut self, judge: Judge, ability: &Ability) {
         self.glyph = glyph(judge, &ability.icon);
-        self.lines = describe::grants(judge.rules, ability);
-        self.lines.extend(describe::use_costs(judge.rules, ability));
+        self.lines = composed_lines(judge, ability);
         for grant in &ability.grants {
             let reach = Reach {
                 target: judge.rules.target_name(&grant.target).to_owned(),
@@ -174,6 +209,12 @@ impl CardAbility {
             self.description = ability.description.trim().into();
         }
     }
+}
+
+fn composed_lines(judge: Judge, ability: &Ability) -> Vec<String> {
+    let mut lines = describe::grants(judge.rules, ability);
+    lines.extend(describe::use_costs(judge.rules, ability));
+    lines
 }
 
 /// Its tags, then each type that is not known.

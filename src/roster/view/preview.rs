@@ -50,7 +50,7 @@ pub struct Preview {
 impl Dispute {
     pub fn cause(&self) -> &'static str {
         match self.changed_by {
-            Some(Side::Mine) => "you changed it",
+            Some(Side::Mine) => "it was changed here",
             Some(Side::Theirs) => "they changed it",
             Some(Side::Both) => "both changed it",
             None => "it is not known who changed it",

@@ -370,3 +370,44 @@ fn a_conflicted_copy_merges_whichever_side_the_sync_client_set_aside() {
         assert_eq!(Field::Flavour.text(&store.record("firewall")), "Mine.");
     }
 }
+
+#[test]
+fn a_co_author_may_go_on_in_a_sheet_and_another_undoes_none_of_it() {
+    let desk = Desk::new();
+    let mut store = desk.open();
+    let handed_out = store.hand_out(ABILITIES_CSV);
+    let mut sheet = handed_out.clone();
+    for (name, heading, value) in [
+        ("Retry", "Notes", "a"),
+        ("Mutex", "Notes", "b"),
+        ("Backbone", "Notes", "c"),
+        ("Line Noise", "BP cost", "7"),
+        ("Line Noise", "Cooldown", "7"),
+    ] {
+        sheet = with_cell(&sheet, name, heading, value);
+    }
+    store.import(&sheet);
+    store.import(with_cell(&handed_out, "Retry", "Tags", "theirs"));
+    assert_eq!(store.costs(), ["7", "7"]);
+
+    // One goes back to what was handed out, and one changes again.
+    store.import(with_cell(
+        &with_cell(&sheet, "Line Noise", "BP cost", "5"),
+        "Line Noise",
+        "Cooldown",
+        "8",
+    ));
+    assert_eq!(store.costs(), ["5", "8"]);
+    assert_eq!(Field::Tags.text(&store.record("retry")), "theirs");
+}
+
+#[test]
+fn rows_that_were_sorted_without_their_ids_go_by_name() {
+    let desk = Desk::new();
+    let mut store = desk.open();
+    let sheet = with_cell(&store.hand_out(ABILITIES_CSV), "Retry", "Id", "checksum");
+    assert_eq!(
+        store.import(with_cell(&sheet, "Checksum", "Id", "retry")).records.len(),
+        0
+    );
+}

@@ -365,3 +365,22 @@ fn no_damaged_sheet_causes_a_panic() {
     }
     assert!(previewed > 150, "{previewed}");
 }
+
+#[test]
+fn a_unit_may_be_named_once_above_its_abilities() {
+    let (store, problems) = after(
+        "Unit,Slot,Ability,Effect,Turns,BP,CD\nOracle,P,Sight,recon\n,A,Hint,clarity self,1,3,3\n,U,Freeze,deadlock all enemies 1t\n,P,Spare,resilience\n",
+    );
+    assert_eq!(problems, [""; 0]);
+    assert_eq!(store.kit_of("oracle"), "sight hint freeze");
+    assert_eq!(store.verdict_of("oracle"), Verdict::Legal);
+}
+
+#[test]
+fn a_slots_cell_may_hold_the_effect_and_a_skill_is_the_slot_that_is_left() {
+    let (store, _) = after(
+        "Hero,Passive,Skill,What it does,Cost,CD,Ult\nTank,Plate: resilience,Shove,velocity self 1t,3,3,deadlock 1 turn\n",
+    );
+    assert_eq!(store.kit_of("tank"), "plate shove tank-ultimate");
+    assert_eq!(store.verdict_of("tank"), Verdict::Legal);
+}

@@ -2,6 +2,7 @@
 
 use super::Entry;
 use crate::compose::Status;
+use crate::model::lenient::Later;
 use crate::model::text::count;
 use crate::roster::game::entered;
 use crate::roster::game::walk::{self, Progress, Walk};
@@ -15,6 +16,28 @@ use crate::tui::proposal::Proposal;
 use crate::tui::screen::Nav;
 use crate::tui::session::Session;
 
+/// With a `progress`, the walk follows the answer.
+fn ask_whether_it_edits(progress: Option<Progress>) -> Nav<Session> {
+    let mut items = Vec::new();
+    for (key, can_edit, label) in [
+        ('y', true, "Yes: walk only the fields that changed"),
+        ('n', false, "No: make it anew, and the units that use it"),
+    ] {
+        let mut answer = Proposal::edit(move |_, library| {
+            library.entered.form_can_edit = Later::Known(can_edit);
+            Ok(None)
+        });
+        if let Some(progress) = progress.clone() {
+            answer = answer
+                .saying("Noted.")
+                .then(move |session| Entry::open(session, progress.clone()));
+        }
+        items.push(item(label, move |session| answer.perform(session)).key(key));
+    }
+    let text = "Its manual does not say. You are asked once; the menu of entry can change the answer.";
+    dialog::menu("Can the game's form edit what you have entered?", text, items)
+}
+
 fn walk_item(judge: Judge, label: String, progress: Progress) -> Item<Session> {
     let walk = Walk::left(judge, progress.chosen.as_deref());
     let status = match walk.refused.first() {
@@ -23,15 +46,29 @@ fn walk_item(judge: Judge, label: String, progress: Progress) -> Item<Session> {
         None if walk.tasks.is_empty() => Status::refused("The game has all of it already."),
         None => Status::Open,
     };
-    let open = move |session: &mut Session| Nav::push(Entry::new(session.judge(), progress.clone()));
+    let must_ask =
+        judge.library.entered.form_can_edit.get().is_none() && walk.tasks.iter().any(walk::changes_something);
+    let open = move |session: &mut Session| {
+        let progress = progress.clone();
+        if must_ask {
+            ask_whether_it_edits(Some(progress))
+        } else {
+            Entry::open(session, progress)
+        }
+    };
     item(label, open).detail(count(walk.tasks.len(), "form")).status(status)
 }
 
 fn read_work_left(session: &mut Session) -> Nav<Session> {
     let judge = session.judge();
+    let users_label = if judge.library.entered.is_edited_in_place() {
+        "Used by"
+    } else {
+        "Pick it again in"
+    };
     Nav::push(Pager::of_text(
         "Work left",
-        diff::list(judge, &entered::work(judge), "Pick it again in"),
+        diff::list(judge, &entered::work(judge), users_label),
     ))
 }
 
@@ -68,6 +105,10 @@ pub fn menu(session: &Session, selections: Vec<Selection>) -> Nav<Session> {
         items.push(item("It is all in the game already: just note that", move |session| {
             note.perform(session)
         }));
+    }
+    if let Some(can_edit) = judge.library.entered.form_can_edit.get() {
+        let change = item("The game's form can edit", |_| ask_whether_it_edits(None));
+        items.push(change.detail(if *can_edit { "yes" } else { "no" }));
     }
     dialog::menu(
         "Enter into the game",

@@ -1,95 +1,112 @@
-//! Entry mode: one value at a time, from here to the game's form.
+//! Entry mode: one form at a time, with its texts put into the clipboard in turn.
 
 mod draw;
 mod menu;
 
 pub use menu::menu;
+
 use ratatui::layout::Rect;
 
 use super::keys::{Action, Scope};
 use super::proposal::Proposal;
-use super::screen::{Highlight, Nav, Screen};
+use super::screen::{Highlight, Nav, Screen, Shown};
 use super::session::Session;
-use super::widgets::canvas::{Canvas, Hit, cut};
+use super::widgets::canvas::Canvas;
 use super::widgets::cursor::Cursor;
-use crate::model::Library;
 use crate::model::text::quote;
 use crate::roster::game::entered;
 use crate::roster::game::walk::{self, FormValue, Progress, Walk};
 use crate::roster::view::diff::{Task, Verb};
-use crate::rules::Judge;
 use crate::store::Label;
 
 struct Entry {
+    /// Its field is the text in hand, or one past the last value where there is none.
     progress: Progress,
     /// The progress as it was last written to disk.
     kept: Option<Progress>,
     walk: Walk,
-    /// The values of the task in hand. One row past them confirms the record.
+    /// Those of the task in hand.
     values: Vec<FormValue>,
-    cursor: Cursor,
+    highlighted: usize,
+    /// Among the rows on screen, which may hold two values each.
+    scroll: Cursor,
+    /// The steps that this walk has made and that can still be undone, oldest first.
+    own_steps: Vec<u64>,
 }
 
 impl Entry {
-    fn new(judge: Judge, progress: Progress) -> Self {
+    fn open(session: &mut Session, progress: Progress) -> Nav<Session> {
         let mut entry = Entry {
             progress,
             kept: None,
             walk: Walk::default(),
             values: Vec::new(),
-            cursor: Cursor::default(),
+            highlighted: 0,
+            scroll: Cursor::default(),
+            own_steps: Vec::new(),
         };
-        entry.plan(judge);
-        entry
+        entry.plan(session);
+        entry.take_text_from(entry.progress.field, session);
+        Nav::push(entry)
     }
 
     fn task(&self) -> Option<&Task> {
         self.walk.tasks.first()
     }
 
-    fn is_on_last_row(&self) -> bool {
-        self.cursor.at == self.values.len()
+    fn text_from(&self, start: usize) -> Option<usize> {
+        (start..self.values.len()).find(|index| self.values[*index].is_to_paste())
     }
 
-    fn plan(&mut self, judge: Judge) {
+    fn next_text(&self) -> Option<&FormValue> {
+        Some(&self.values[self.text_from(self.progress.field + 1)?])
+    }
+
+    /// True if another form is in hand than before.
+    fn plan(&mut self, session: &Session) -> bool {
+        let judge = session.judge();
         self.walk = Walk::left(judge, self.progress.chosen.as_deref());
         let Some(task) = self.walk.tasks.first() else {
             self.values.clear();
+            self.progress.record = Default::default();
+            return false;
+        };
+        self.values = walk::values(judge, task);
+        let form = (walk::id_and_checksum(judge, task), walk::is_made_anew(judge, task));
+        let is_another = form != (self.progress.record.clone(), self.progress.whole);
+        if is_another {
+            (self.progress.record, self.progress.whole) = form;
+            self.progress.field = 0;
+        }
+        self.highlighted = self.highlighted.min(self.values.len().saturating_sub(1));
+        is_another
+    }
+
+    fn take_text_from(&mut self, start: usize, session: &mut Session) {
+        self.progress.field = self.text_from(start).unwrap_or(self.values.len());
+        self.highlighted = self.text_from(start).unwrap_or(0);
+        if self.progress.field < self.values.len() {
+            self.copy_highlighted(session);
+        }
+    }
+
+    fn copy_highlighted(&mut self, session: &mut Session) {
+        let Some(value) = self.values.get(self.highlighted) else {
             return;
         };
-        let record = walk::id_and_checksum(judge, task);
-        if record != self.progress.record {
-            self.progress.record = record;
-            self.progress.field = 0;
-            self.progress.whole = false;
+        if value.value.is_empty() {
+            return session.notices.complain(format!(
+                "{} is to be cleared, so there is nothing to copy.",
+                value.label
+            ));
         }
-        self.values = if self.progress.whole {
-            walk::all_values(judge, task)
-        } else {
-            walk::needed_values(judge, task)
-        };
-        self.cursor.at = self.progress.field.min(self.values.len());
+        if value.is_to_paste() {
+            self.progress.field = self.highlighted;
+        }
+        session.notices.copy(&value.label, &value.value, Shown::AsHeld);
     }
 
-    /// Sends the value in hand to the clipboard, or on the last row finishes the record.
-    fn send(&mut self, session: &mut Session) -> Nav<Session> {
-        let Some(FormValue { label, value, .. }) = self.values.get(self.cursor.at) else {
-            return self.finish(session, entered::finish);
-        };
-        if value.is_empty() {
-            session.notices.say(format!("Clear {label} in the form."));
-        } else {
-            session
-                .notices
-                .say(format!("Sent {label} to the clipboard: {}", cut(value, 48)));
-            session.notices.clipboard = Some(value.clone());
-        }
-        self.cursor.at += 1;
-        self.progress.field = self.cursor.at;
-        Nav::Stay
-    }
-
-    fn finish(&self, session: &mut Session, note_as_done: fn(&mut Library, &[Task])) -> Nav<Session> {
+    fn finish(&self, session: &mut Session) -> Nav<Session> {
         let Some(task) = self.task().cloned() else {
             return Nav::Stay;
         };
@@ -100,13 +117,17 @@ impl Entry {
         };
         let label = format!("Noted {} as {outcome}", quote(task.record.label()));
         let note = Proposal::edit(move |_, library| {
-            note_as_done(library, std::slice::from_ref(&task));
+            entered::finish(library, std::slice::from_ref(&task));
             Ok(None)
         });
-        note.saying(format!("{label}."))
-            .named(Label::Exactly(label))
+        note.named(Label::Exactly(label))
             .then(|_| Nav::Send(Action::Done))
             .perform(session)
+    }
+
+    /// Only while the newest step is this walk's, so that it never undoes other work.
+    fn can_undo(&self, session: &Session) -> bool {
+        session.next.undo.is_some() && session.next.undo == self.own_steps.last().copied()
     }
 
     /// True if it has failed, which the user is told.
@@ -131,61 +152,57 @@ impl Screen<Session> for Entry {
         Scope::Entry
     }
 
-    fn enabled(&self, action: Action, _: &Session) -> bool {
-        let task = self.task();
+    fn takes_the_mouse(&self) -> bool {
+        false
+    }
+
+    fn enabled(&self, action: Action, session: &Session) -> bool {
         match action {
-            Action::Whole => task.is_some_and(|task| matches!(task.verb, Verb::Change | Verb::Relink)),
-            Action::InPlace => self.is_on_last_row() && task.is_some_and(|task| !task.users.is_empty()),
-            Action::Up | Action::Down | Action::Last => task.is_some(),
+            Action::Undo => self.can_undo(session),
+            Action::Up | Action::Down | Action::Copy => self.task().is_some(),
+            Action::Hurry => self.next_text().is_some(),
             _ => true,
         }
     }
 
     fn label(&self, action: Action, _: &Session) -> Option<String> {
-        match action {
-            Action::Confirm if self.task().is_none() => Some("close".into()),
-            Action::Confirm if self.is_on_last_row() => Some("it is done".into()),
-            Action::Whole if self.progress.whole => Some("changes only".into()),
+        match (action, self.task(), self.next_text()) {
+            (Action::Confirm, None, _) => Some("close".into()),
+            (Action::Confirm, _, Some(next)) => Some(format!("copy the {}", next.label.to_lowercase())),
             _ => None,
         }
     }
 
     fn act(&mut self, action: Action, session: &mut Session) -> Nav<Session> {
-        if action == Action::Done {
-            self.progress.finished += 1;
-            return Nav::Stay;
-        }
-        if action == Action::Back || self.task().is_none() {
-            self.keep_progress(session);
-            return Nav::Pop;
-        }
         match action {
-            Action::Confirm => return self.send(session),
-            Action::InPlace => return self.finish(session, entered::finish_in_place),
-            Action::Whole => {
-                self.progress.whole = !self.progress.whole;
-                self.progress.field = 0;
-                self.plan(session.judge());
+            Action::Done => {
+                self.progress.finished += 1;
+                self.own_steps.extend(session.next.undo);
             }
-            _ => self.cursor.step(action, self.values.len() + 1),
+            Action::Undo => return Proposal::undo().then(|_| Nav::Send(Action::Undone)).perform(session),
+            Action::Undone => {
+                self.own_steps.pop();
+                self.progress.finished = self.progress.finished.saturating_sub(1);
+            }
+            _ if action == Action::Back || self.task().is_none() => {
+                self.keep_progress(session);
+                return Nav::Pop;
+            }
+            Action::Confirm if self.next_text().is_some() => self.take_text_from(self.progress.field + 1, session),
+            Action::Confirm | Action::Hurry => return self.finish(session),
+            Action::Copy => self.copy_highlighted(session),
+            Action::Up => self.highlighted = self.highlighted.saturating_sub(1),
+            Action::Down => self.highlighted = (self.highlighted + 1).min(self.values.len().saturating_sub(1)),
+            _ => {}
         }
-        self.progress.field = self.cursor.at;
-        Nav::Stay
-    }
-
-    fn click(&mut self, hit: Hit, session: &mut Session) -> Nav<Session> {
-        let Hit::Row(row) = hit else { return Nav::Stay };
-        if row == self.cursor.at {
-            return self.act(Action::Confirm, session);
-        }
-        self.cursor.at = row;
-        self.progress.field = row;
         Nav::Stay
     }
 
     fn refresh(&mut self, session: &mut Session) -> Highlight {
         let in_hand = self.task().map(|task| task.record.clone());
-        self.plan(session.judge());
+        if self.plan(session) {
+            self.take_text_from(0, session);
+        }
         match in_hand {
             Some(record) if self.task().is_none_or(|task| task.record != record) => Highlight::gone(record.label()),
             _ => Highlight::Kept,
@@ -193,8 +210,13 @@ impl Screen<Session> for Entry {
     }
 
     fn arrange(&mut self, area: Rect, session: &Session) {
-        let rows = self.panes(area, session.judge()).rows;
-        self.cursor.fit(self.values.len() + 1, rows.height.into(), 1);
+        let room = self.panes(area, session).rows;
+        let rows = self.rows(room.width);
+        self.scroll.at = rows
+            .iter()
+            .position(|row| row.contains(&Some(self.highlighted)))
+            .unwrap_or(0);
+        self.scroll.fit(rows.len(), room.height.into(), 1);
     }
 
     fn draw(&self, canvas: &mut Canvas, area: Rect, session: &Session) {

@@ -25,7 +25,7 @@ use super::keys::{Action, Scope};
 use super::map::Map;
 use super::options::Options;
 use super::proposal::Proposal;
-use super::screen::{Highlight, Host, Nav, Screen};
+use super::screen::{Highlight, Host, Nav, Screen, Shown};
 use super::session::{Session, Wanted};
 use super::widgets::canvas::{Canvas, Hit};
 use super::widgets::cursor;
@@ -34,8 +34,10 @@ use super::wizard::Wizard;
 use super::{drafts, entry, export, import, libraries, patch, trouble};
 use crate::compose::option_pages::Page;
 use crate::compose::{Draft, Step, Topic};
+use crate::export::chat;
 use crate::model::{Field, Holds, Kind, Mode, Place};
 use crate::roster::change::assign::Operator;
+use crate::roster::view::card::Card;
 use crate::roster::view::column::{Column, NAME};
 use crate::store::history::Next;
 use cell::Cells;
@@ -210,6 +212,13 @@ fn act_on_record(action: Action, session: &mut Session, place: Place, column: Co
         Action::Delete => record::delete(session, place),
         Action::Settle => settle::menu(session, &session.store.library().record(place)),
         Action::Compare => compare::ask_to_compare(session.judge(), place),
+        Action::CopyForChat => {
+            let card = Card::for_players(session.judge(), &session.store.library().record(place));
+            session
+                .notices
+                .copy(&format!("{}, for a chat", card.name), &chat::message(&card), Shown::Not);
+            Nav::Stay
+        }
         Action::Details => Nav::push(Details::of(session.judge(), place)),
         _ => Nav::Stay,
     }
@@ -240,6 +249,7 @@ impl Screen<Session> for Home {
             Action::Example => library.units.is_empty() && rules.mode() == Mode::Compose,
             Action::Edit | Action::Details | Action::Copy | Action::Rename | Action::Delete => has_selection,
             Action::Sort | Action::Mark | Action::MarkAll | Action::Increase | Action::Decrease => has_selection,
+            Action::CopyForChat => has_selection,
             Action::Open => has_selection && !self.just_saved,
             Action::Fix => self.list.has_illegal(),
             Action::Compare => has_unit && library.units.len() > 1,
@@ -311,10 +321,23 @@ impl Screen<Session> for Home {
     }
 
     fn uses_highlight(&self, action: Action) -> bool {
-        use Action::{Compare, Copy, Decrease, Delete, Details, Edit, Fix, Increase, Mark, Open, Rename, Settle};
+        use Action::{
+            Compare, Copy, CopyForChat, Decrease, Delete, Details, Edit, Fix, Increase, Mark, Open, Rename, Settle,
+        };
         matches!(
             action,
-            Edit | Open | Copy | Rename | Delete | Fix | Settle | Compare | Details | Mark | Increase | Decrease
+            Edit | Open
+                | Copy
+                | CopyForChat
+                | Rename
+                | Delete
+                | Fix
+                | Settle
+                | Compare
+                | Details
+                | Mark
+                | Increase
+                | Decrease
         )
     }
 

@@ -70,7 +70,7 @@ impl ImportScreen {
 
     fn tab_label(&self, tab: Tab) -> String {
         match tab {
-            Tab::Changes => format!("Changes {}", self.preview.records.len()),
+            Tab::Changes => "Changes".into(),
             Tab::Problems => format!("Problems {}", self.preview.problems.len()),
             Tab::Columns => match self.arrival.tables().map_or(0, |tables| tables.count_unknown_columns()) {
                 0 => "Columns".into(),
@@ -134,7 +134,7 @@ impl ImportScreen {
             ),
             (Row::Change { record, field: None }, _) => {
                 let shown = &self.preview.records[record];
-                let sign = if self.is_open(row) {
+                let sign = if self.entry(record).open_choices() > 0 {
                     Span::styled("! ", theme::BAD)
                 } else {
                     verdict_span(shown)

@@ -65,8 +65,7 @@ pub enum Action {
     Entry,
     Export,
     Import,
-    Whole,
-    InPlace,
+    CopyForChat,
     History,
     TakeBack,
     BringBack,
@@ -97,6 +96,7 @@ pub enum Action {
     SaveAsNew,
     /// The change that the screen proposed has been made.
     Done,
+    Undone,
 }
 
 impl Action {
@@ -159,7 +159,10 @@ pub const CLEAR_TEXT: &str = "Ctrl-U";
 
 /// Keys that text fields take, which the line-input library dispatches.
 const TEXT_KEYS: &[(&str, &str)] = &[
-    ("← →, Home, End", "Move the cursor; with Ctrl, the arrows move by words"),
+    (
+        "← →, Home, End",
+        "Move the cursor; with Ctrl or Option, the arrows move by words",
+    ),
     ("Ctrl-W", "Delete the word before the cursor"),
     (CLEAR_TEXT, "Clear the field"),
     ("Ctrl-Y", "Put back what was just deleted"),

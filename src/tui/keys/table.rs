@@ -68,6 +68,7 @@ bindings! {
         Back ["Esc"] "clear" "Clear the marks, and then the search";
     }
     Home "Share" {
+        CopyForChat ["y"] "for a chat" "Copy what is selected as text for a chat";
         Import ["I"] "import" "Import a spreadsheet, a file or a share code";
         Libraries ["L"] "switch {library}" "Switch, create, duplicate or compare a {library}";
     }
@@ -131,12 +132,12 @@ bindings! {
         Help ["?"] "help" "Show the keys";
     }
     Entry "Into the game" {
-        Confirm ["Enter", "Space"] "copy, next" "Send the value to the clipboard and move on; on the last row, note it as entered";
-        Up ["↑", "k"] "" "Back a field";
-        Down ["↓", "j"] "move" "Skip a field";
-        Last ["End", "G"] "" "Skip to the last row";
-        Whole ["a"] "all fields" "Walk every field of a changed one, to make it anew";
-        InPlace ["i"] "edited in place" "Note a changed ability as done, if the form could edit it";
+        Confirm ["Enter"] "it is done" "Copy the next text; after the last, note the form as entered";
+        Copy ["c", "Space"] "copy this" "Copy the highlighted field, whatever it is";
+        Up ["↑", "k"] "" "The field above";
+        Down ["↓", "j"] "field" "The field below";
+        Undo ["u"] "form before" "Go back to the form that was last noted as entered";
+        Hurry ["Ctrl-S", "G"] "" "Note the form as entered, without copying the rest";
         Back ["Esc", "q"] "stop" "Stop here; E goes on from this field";
         Commands [":"] "" "Find a command by name";
         Help ["?"] "help" "Show the keys";
@@ -219,8 +220,30 @@ pub fn footer_rows(scope: Scope) -> Option<[&'static [Action]; 2]> {
     match scope {
         Scope::Home => Some([
             &[
-                Resume, Fix, Settle, Back, Undo, Redo, Increase, Open, Edit, MarkAll, Mark, Delete, Sort, NextTab,
-                Right, Copy, Suggest, Entry, History, Options, Rename, NewAbility, Import,
+                Resume,
+                Fix,
+                Settle,
+                Back,
+                Undo,
+                Redo,
+                Increase,
+                Open,
+                Edit,
+                MarkAll,
+                Mark,
+                Delete,
+                Sort,
+                NextTab,
+                Right,
+                Copy,
+                Suggest,
+                Entry,
+                History,
+                Options,
+                Rename,
+                NewAbility,
+                Import,
+                CopyForChat,
             ],
             &[
                 Recover, Libraries, NewUnit, Jot, Example, Search, Map, Export, Commands, Help, Quit,

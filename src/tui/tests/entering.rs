@@ -4,9 +4,12 @@ use serde_json::json;
 
 use super::App;
 use super::workbench::class_roster;
+use crate::model::{Ability, Library, Unit};
 use crate::roster::game::entered;
 use crate::roster::view::diff;
-use crate::testing::{FORMAT_1, patched};
+use crate::testing::random::{self, ClashSlot};
+use crate::testing::{FORMAT_1, ROSTER, patched};
+use crate::tui::clipboard::Delivery;
 
 const FROZEN_LIBRARY: &str = include_str!("../../../tests/fixtures/library-format-1-entered.json");
 const FROZEN_PROGRESS: &str = include_str!("../../../tests/fixtures/progress-format-1.json");
@@ -19,20 +22,18 @@ fn work_left(app: &App) -> Vec<String> {
 }
 
 fn take_clipboard(app: &mut App) -> Option<String> {
-    app.shell.state.notices.clipboard.take()
+    app.copied.pop()
 }
 
-/// Enters every field to the end of the walk, and goes home. Returns what was sent to the clipboard.
-fn finish_walk(app: &mut App) -> Vec<String> {
-    let mut sent = Vec::new();
+/// Goes to the end of the walk, and home. Returns how many keys that took.
+fn finish_walk(app: &mut App) -> usize {
+    let mut keys = 0;
     while !app.screen().contains("✓ Done") {
         app.enter_field();
-        if let Some(value) = take_clipboard(app) {
-            sent.push(value);
-        }
+        keys += 1;
     }
     app.back();
-    sent
+    keys + 1
 }
 
 #[track_caller]
@@ -49,9 +50,9 @@ fn after_entering_twelve_units_one_new_cooldown_is_all_the_work_left() {
     app.keys("1");
 
     app.start_entry().sees("Form 1 of 30");
-    let sent = finish_walk(&mut app);
-    let passives = sent.iter().filter(|value| *value == "PASSIVE").count();
-    assert_eq!(passives, 6, "each ability once");
+    finish_walk(&mut app);
+    let passives = app.copied.iter().filter(|value| value.starts_with("Guard"));
+    assert_eq!(passives.count(), 6, "each ability once");
     assert_eq!(work_left(&app), NO_WORK);
     app.sees("entered").lacks("new ✓");
 
@@ -66,10 +67,16 @@ fn after_entering_twelve_units_one_new_cooldown_is_all_the_work_left() {
         ]
     );
 
-    app.start_entry().sees("was 5").sees("Then pick it again in Unit 0");
-    app.enter_field().enter_field().sees("Update unit “Unit 0”");
+    app.start_entry()
+        .form_can_edit(false)
+        .sees("Form 1 of 5")
+        .sees("Make anew: ability");
+    app.sees("was 5").sees("Description").sees("after remaking Unit 0");
+    app.copied.clear();
+    app.finish_record().sees("Make anew: unit “Unit 0”").sees("Ultimate");
     assert_eq!(work_left(&app)[..2], ["Update unit “Unit 0”", "  Pick again: Active"]);
-    assert_eq!(finish_walk(&mut app), ["Look 0"; 4]);
+    finish_walk(&mut app);
+    assert_eq!(app.copied, ["Unit 0", "Unit 6", "Unit 8", "Unit 10"]);
     assert_eq!(work_left(&app), NO_WORK);
 }
 
@@ -77,12 +84,13 @@ fn after_entering_twelve_units_one_new_cooldown_is_all_the_work_left() {
 fn a_walk_resumes_at_its_field_after_a_restart() {
     let mut app = App::with(FORMAT_1);
     app.start_entry().finish_record();
-    app.enter_field().enter_field().sees("▸ Description");
+    app.enter_field().sees("▸ Description");
 
     let mut app = app.restart();
     app.sees("E goes on");
     app.open_entry().sees("Go on where I stopped");
-    app.confirm().sees("Form 2 of 3 · field 3").sees("Full Scan");
+    app.confirm().sees("Form 2 of 3").sees("In the clipboard: Description");
+    assert_eq!(app.copied, [app.saved()["abilities"][1]["description"].clone()]);
 }
 
 #[test]
@@ -103,7 +111,10 @@ fn the_frozen_bookkeeping_and_progress_still_read() {
     let progress = serde_json::from_str(FROZEN_PROGRESS).unwrap();
     app.shell.state.store.keep_progress(Some(&progress)).unwrap();
     app.open_entry().accept("Enter into the game");
-    app.sees("Form 1 of 2").sees("▸ Save the form");
+    app.form_can_edit(true)
+        .sees("Form 1 of 1")
+        .sees("Nothing to paste")
+        .sees("save the form");
 }
 
 #[test]
@@ -127,20 +138,130 @@ fn deletions_come_last_units_before_their_abilities() {
     );
 
     app.start_entry();
-    assert_eq!(finish_walk(&mut app), ["Archivist", "Rollback"]);
+    finish_walk(&mut app);
+    assert_eq!(app.copied, ["Archivist", "Rollback"]);
     assert_eq!(work_left(&app), NO_WORK);
 }
 
 #[test]
-fn an_ability_that_was_edited_in_place_leaves_nothing_to_relink() {
-    let mut app = App::with(FORMAT_1);
+fn where_the_form_can_edit_three_edits_are_three_forms_and_it_is_asked_once() {
+    let mut app = App::with(ROSTER);
     app.note_all_as_entered();
-    app.next_list().rename_to("Rollback2");
-
-    app.start_entry().lacks("in place");
-    app.enter_field().sees("i edited in place");
-    app.note_edited_in_place().sees("✓ Done");
+    app.keys("3<right>+<down>+<down>+");
+    app.start_entry()
+        .form_can_edit(true)
+        .sees("Form 1 of 3")
+        .sees("BP cost")
+        .lacks("Description");
+    assert_eq!(finish_walk(&mut app), 4);
     assert_eq!(work_left(&app), NO_WORK);
+
+    let mut app = app.restart();
+    app.keys("3<right>+").start_entry().sees("Form 1 of 1").back();
+    app.open_entry().choose("can edit").form_can_edit(false);
+    assert!(work_left(&app).last().unwrap().contains("Relink: Firewall"));
+}
+
+#[test]
+fn forty_four_forms_take_a_key_for_each_text_and_the_screen_has_what_the_clipboard_has() {
+    let random = &mut fastrand::Rng::with_seed(16);
+    let mut library = Library::new("Class", "clash-it");
+    for number in 0..11 {
+        let mut unit = Unit {
+            id: format!("u{number}").into(),
+            name: format!("Unit {number}").into(),
+            flavour: "Some flavour.".into(),
+            ..Unit::default()
+        };
+        for slot in ClashSlot::ALL {
+            let id = format!("{}-{number}", slot.key());
+            let description = format!("{id} {}", "does a thing. ".repeat(13)).trim().into();
+            library.abilities.push(Ability {
+                name: id.as_str().into(),
+                description,
+                icon: "star".into(),
+                ..random::ability(random, &id, slot)
+            });
+            unit.slots.set(&slot.key(), Some(&id));
+        }
+        library.units.push(unit);
+    }
+    let mut app = App::with(&crate::notation::json::pretty(&library));
+    app.start_entry().sees("Form 1 of 44");
+    let mut keys = 2;
+    while !app.screen().contains("✓ Done") {
+        let screen = app.screen();
+        let shown: Vec<&str> = screen.lines().skip(3).take(3).flat_map(str::split_whitespace).collect();
+        assert_eq!(&shown.join(" "), app.copied.last().unwrap());
+        assert!(!screen.contains('▐'), "the form does not fit:\n{screen}");
+        app.enter_field();
+        keys += 1;
+    }
+    assert_eq!((keys, app.copied.len()), (90, 88));
+}
+
+#[test]
+fn any_field_can_be_copied_and_a_form_that_was_passed_comes_back() {
+    let mut app = App::with(FORMAT_1);
+    app.start_entry().up().keys("c").sees("In the clipboard: Slot");
+    app.enter_field().enter_field().sees("Form 2 of 3");
+    app.undo().sees("Form 1 of 3").lacks("form before");
+    assert_eq!(
+        app.copied,
+        ["Rollback", "PASSIVE", "Takes back one miss.", "Full Scan", "Rollback"]
+    );
+}
+
+#[test]
+fn a_clipboard_that_gives_no_answer_is_never_claimed_and_the_remedy_is_told_once() {
+    let mut app = App::with(FORMAT_1);
+    app.delivery = Delivery::Unconfirmed("Install a thing.");
+    app.start_entry()
+        .sees("Install a thing.")
+        .sees("Sent to the clipboard: Name");
+    assert!(!app.shell.takes_the_mouse());
+    app.enter_field()
+        .lacks("Install a thing.")
+        .lacks("In the clipboard")
+        .back();
+
+    app.keys("y").sees("**Archivist**");
+    assert!(!app.shell.takes_the_mouse());
+    assert!(app.back().shell.takes_the_mouse());
+}
+
+#[test]
+fn one_key_copies_a_unit_for_a_chat_where_its_text_stays_text() {
+    let mut app = App::with(&patched(
+        FORMAT_1,
+        &[
+            ("/units/0/name", json!("@here *x*")),
+            ("/units/0/notes", json!("secret")),
+        ],
+    ));
+    app.keys("y").sees("Copied");
+    let text = take_clipboard(&mut app).unwrap();
+    assert!(text.starts_with("**@\u{200b}here \\*x\\***\n"), "{text}");
+    assert!(
+        text.contains("\nPassive: **Rollback** – Takes back one miss. Miss absorber on self, 1 charge\n"),
+        "{text}"
+    );
+    assert!(!text.contains("secret"));
+}
+
+#[test]
+fn a_handout_takes_its_headings_from_the_tags_that_are_kept() {
+    let mut app = App::with(crate::notation::library::EXAMPLE);
+    export_everything_as(&mut app, "players")
+        .choose("markdown")
+        .sees("blue, red");
+    app.fill_in("Factions", "red").accept("Save as");
+    let handout = std::fs::read_to_string(app.folder.path().join("example-players.md")).unwrap();
+    let headings: Vec<&str> = handout.lines().filter(|line| line.starts_with('#')).take(5).collect();
+    assert_eq!(
+        headings,
+        ["# Example", "## Red", "### Flooder", "### Botnet", "## Others"]
+    );
 }
 
 #[test]

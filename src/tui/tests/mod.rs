@@ -14,6 +14,7 @@ mod map;
 mod pages;
 #[cfg(unix)]
 mod panicking;
+mod platforms;
 mod random;
 mod safety;
 mod saved_abilities;
@@ -40,6 +41,7 @@ use ratatui::buffer::Buffer;
 use serde_json::Value;
 use tempfile::TempDir;
 
+use super::clipboard::Delivery;
 use super::screen::Host;
 use super::session::Session;
 use super::shell::Shell;
@@ -59,6 +61,9 @@ pub struct App<S = Session> {
     terminal: Terminal<TestBackend>,
     last_frame: Buffer,
     pub folder: Rc<TempDir>,
+    /// Each text that has gone to the clipboard.
+    pub copied: Vec<String>,
+    pub delivery: Delivery,
 }
 
 fn key(name: &str) -> Event {
@@ -183,6 +188,8 @@ impl<S: Host> App<S> {
             shell,
             terminal: Terminal::new(TestBackend::new(80, 24)).unwrap(),
             last_frame: Buffer::default(),
+            copied: Vec::new(),
+            delivery: Delivery::Confirmed,
             folder,
         };
         app.draw();
@@ -208,6 +215,10 @@ impl<S: Host> App<S> {
                 self.terminal.backend_mut().resize(width, height);
             }
             self.shell.handle(event);
+            self.shell.deliver(|text| {
+                self.copied.push(text.to_owned());
+                self.delivery
+            });
         }
         self.draw();
         self
@@ -232,6 +243,13 @@ impl<S: Host> App<S> {
 
     pub fn type_ahead(&mut self, keys: &str) -> &mut Self {
         self.burst(key_events(keys))
+    }
+
+    /// As a terminal that does not mark a paste delivers it.
+    pub fn keys_without_a_pause(&mut self, keys: &str) -> &mut Self {
+        let keys: Vec<KeyEvent> = key_events(keys).iter().filter_map(Event::as_key_event).collect();
+        self.shell.handle_burst(&keys);
+        self.burst([])
     }
 
     pub fn resize(&mut self, width: u16, height: u16) -> &mut Self {

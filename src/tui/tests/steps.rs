@@ -381,7 +381,7 @@ impl App {
         self.open_entry().answer("Enter into the game", "just")
     }
 
-    /// Sends the field to the clipboard and moves on; on a record's last row, notes the record as entered.
+    /// Copies the next text, or after the last notes the record as entered.
     #[track_caller]
     pub fn enter_field(&mut self) -> &mut Self {
         self.sees("Entry").confirm()
@@ -390,11 +390,16 @@ impl App {
     /// Skips the record's fields and notes it as entered.
     #[track_caller]
     pub fn finish_record(&mut self) -> &mut Self {
-        self.keys("G").enter_field()
+        self.sees("Entry");
+        let is_on_last_text = self.screen().contains("it is done");
+        self.keys(if is_on_last_text { "<ret>" } else { "G" })
     }
 
-    pub fn note_edited_in_place(&mut self) -> &mut Self {
-        self.keys("i")
+    /// The answer to the question that the first change brings up.
+    #[track_caller]
+    pub fn form_can_edit(&mut self, can_edit: bool) -> &mut Self {
+        self.sees("Can the game's form edit")
+            .keys(if can_edit { "y" } else { "n" })
     }
 }
 

@@ -6,7 +6,6 @@ use super::random::burst;
 use super::{App, data_folder};
 use crate::games::unciv::judge::Judge;
 use crate::games::unciv::tests::{docs, names};
-use crate::tui::screen::Host;
 use crate::tui::unciv::{Desk, start};
 
 impl App<Desk> {
@@ -35,7 +34,7 @@ fn a_line_is_built_from_choices_and_copied() {
     app.sees("✓ Well-formed for these docs.").accept("Review");
     let line = Some("[+25]% Bite <against [{Tired} {non-[Winged]}] foes>".to_owned());
     assert_eq!(app.shell.state.finished, line);
-    assert_eq!(app.shell.state.notices().clipboard, line);
+    assert_eq!(app.copied.pop(), line);
 }
 
 #[test]

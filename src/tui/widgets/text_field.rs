@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use crossterm::event::Event;
+use crossterm::event::{Event, KeyCode, KeyEvent, KeyModifiers};
 use ratatui::layout::{Position, Rect};
 use ratatui::text::{Line, Span};
 use tui_input::{Input, InputRequest};
@@ -21,6 +21,27 @@ pub enum Typing {
     Paste(String),
 }
 
+/// Windows reports AltGr as Ctrl and Alt together.
+pub fn is_alt_gr(key: &KeyEvent) -> bool {
+    key.modifiers.contains(KeyModifiers::CONTROL | KeyModifiers::ALT)
+}
+
+/// The line-input library knows each key with one exact set of modifiers. These are the others that keyboards send.
+fn request_of(key: KeyEvent) -> Option<InputRequest> {
+    let modifiers = key.modifiers - KeyModifiers::SHIFT;
+    let code = match (key.code, modifiers) {
+        (KeyCode::Char(c), _) if is_alt_gr(&key) => return Some(InputRequest::InsertChar(c)),
+        // Option and an arrow, which Terminal.app sends as Alt-b and Alt-f.
+        (KeyCode::Left | KeyCode::Char('b'), KeyModifiers::ALT) => return Some(InputRequest::GoToPrevWord),
+        (KeyCode::Right | KeyCode::Char('f'), KeyModifiers::ALT) => return Some(InputRequest::GoToNextWord),
+        (KeyCode::Backspace, KeyModifiers::CONTROL) => return Some(InputRequest::DeletePrevWord),
+        // With Caps Lock on.
+        (KeyCode::Char(c), KeyModifiers::CONTROL) => KeyCode::Char(c.to_ascii_lowercase()),
+        (code, _) => code,
+    };
+    tui_input::backend::crossterm::to_input_request(&Event::Key(KeyEvent::new(code, modifiers)))
+}
+
 impl Typing {
     /// The character, if that is what was typed.
     pub fn character(&self) -> Option<char> {
@@ -33,7 +54,8 @@ impl Typing {
     pub fn of(event: Event) -> Option<Typing> {
         match event {
             Event::Paste(text) => Some(Typing::Paste(text)),
-            other => tui_input::backend::crossterm::to_input_request(&other).map(Typing::Key),
+            Event::Key(key) => request_of(key).map(Typing::Key),
+            _ => None,
         }
     }
 }

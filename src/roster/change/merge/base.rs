@@ -64,18 +64,46 @@ impl Bases {
     }
 }
 
-/// How many of `steps`, which go back from the present, lie between it and the moment most like `copy`. Of two that
-/// are as like it the older is taken, since that leads to a question where the newer would lose an edit.
-pub fn steps_since_likest(steps: &[Vec<RecordChange>], copy: &Library) -> usize {
-    // A copy cannot be from before a record that it has, unless both sides made the same one.
+/// How unlike `theirs` a version of a record is.
+fn unlikeness(version: Option<&Record>, theirs: Option<&Record>) -> i64 {
+    // Nobody starts from before a record that they have, unless both sides made the same one.
     const NOT_MADE_YET: i64 = 20;
-    let records = by_key(copy);
-    let unlikeness = |version: Option<&Record>, theirs: Option<&Record>| match (version, theirs) {
+    match (version, theirs) {
         (Some(version), Some(theirs)) => distance(version, theirs) as i64,
         (None, Some(_)) => NOT_MADE_YET,
         (Some(_), None) => 1,
         (None, None) => 0,
+    }
+}
+
+/// An earlier return of the same export that `theirs` goes on from, being more like it than like what was `sent`.
+/// Another co-author's return is not, and taking that for the start would undo their edits.
+pub fn continued_return<'l>(theirs: &Library, sent: &[Library], returns: &'l [Library]) -> Option<&'l Library> {
+    if returns.is_empty() {
+        return None;
+    }
+    let theirs = by_key(theirs);
+    let sent: HashMap<Key, Record> = sent.iter().flat_map(by_key).collect();
+    let gain = |earlier: &Library| -> i64 {
+        let gain_of = |(key, version): (Key, Record)| {
+            let record = theirs.get(&key)?;
+            Some(unlikeness(sent.get(&key), Some(record)) - unlikeness(Some(&version), Some(record)))
+        };
+        by_key(earlier).into_iter().filter_map(gain_of).sum()
     };
+    // They come newest first, and of equal ones the last counts.
+    let (gain, likest) = returns
+        .iter()
+        .rev()
+        .map(|earlier| (gain(earlier), earlier))
+        .max_by_key(|(gain, _)| *gain)?;
+    (gain > 0).then_some(likest)
+}
+
+/// How many of `steps`, which go back from the present, lie between it and the moment most like `copy`. Of two that
+/// are as like it the older is taken, since that leads to a question where the newer would lose an edit.
+pub fn steps_since_likest(steps: &[Vec<RecordChange>], copy: &Library) -> usize {
+    let records = by_key(copy);
     let mut likest = (0, 0);
     let mut running = 0;
     for (count, changes) in (1..).zip(steps) {

@@ -17,6 +17,11 @@ fn exporting() {
     app.fill_in("Save as", &taken.display().to_string())
         .snapshot("export_replace")
         .back();
+    app.open_export()
+        .choose("only")
+        .choose("players")
+        .snapshot("export_for_players")
+        .back();
     app.open_export().choose("only").choose("code").snapshot("export_code");
 }
 
@@ -59,15 +64,11 @@ fn entering_a_new_roster() {
         .choose("read")
         .snapshot("entry_work_left")
         .back();
-    app.open_entry()
-        .choose("everything")
-        .confirm()
-        .confirm()
-        .snapshot_in_full("entry");
-    app.keys("G")
-        .snapshot("entry_last_row")
-        .confirm()
-        .snapshot("entry_second_record");
+    app.open_entry().choose("everything").snapshot("entry_first");
+    for _ in 0..5 {
+        app.finish_record();
+    }
+    app.confirm().snapshot_in_full("entry");
 }
 
 #[test]
@@ -79,7 +80,8 @@ fn entering_a_change() {
         .go_to_row("Cooldown")
         .type_text("7")
         .save();
-    app.open_entry().choose("everything").snapshot("entry_changed_ability");
-    app.keys("G").confirm().snapshot("entry_relink");
-    app.keys("G").confirm().snapshot("entry_done");
+    app.open_entry().choose("everything").snapshot("entry_can_it_edit");
+    app.form_can_edit(false).snapshot("entry_changed_ability");
+    app.finish_record().snapshot("entry_relink");
+    app.finish_record().snapshot("entry_done");
 }

@@ -1,0 +1,144 @@
+//! Handouts for a class: what each unit does, and nothing of how it was designed.
+
+mod card;
+mod hexes;
+mod html;
+
+use super::markdown::escape;
+use crate::model::text::{capital, did_you_mean, quote};
+use crate::model::{Kind, Place, Verdict};
+use crate::roster::Refusal;
+use crate::roster::view::card::Card;
+use crate::rules::Judge;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub enum Paper {
+    #[default]
+    A4,
+    Letter,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Layout {
+    Markdown,
+    /// With no paper, it takes whatever the printer has.
+    Reference(Option<Paper>),
+    Cards(Paper),
+}
+
+impl Layout {
+    pub fn extension(self) -> &'static str {
+        if self == Layout::Markdown { "md" } else { "html" }
+    }
+}
+
+struct Group {
+    /// Empty where there is only one.
+    heading: String,
+    cards: Vec<Card>,
+}
+
+struct Handout<'a> {
+    title: &'a str,
+    groups: Vec<Group>,
+    /// Each buff that the owner has explained, and the explanation.
+    glossary: Vec<(&'a str, &'a str)>,
+}
+
+/// An ability that was chosen by itself gets a card; an idea never does.
+fn places(judge: Judge, chosen: Option<&[Place]>) -> Vec<Place> {
+    let mut places = chosen.map_or_else(|| judge.library.places_of(Kind::Unit).collect(), <[Place]>::to_vec);
+    places.retain(|place| place.kind != Kind::Icon && !judge.library.is_idea(*place));
+    places
+}
+
+/// A unit goes under the first of the factions that it has.
+fn groups(judge: Judge, places: &[Place], factions: &[String]) -> Vec<Group> {
+    let mut headings: Vec<String> = factions.iter().map(|faction| capital(faction.trim())).collect();
+    headings.push(if factions.is_empty() {
+        String::new()
+    } else {
+        "Others".into()
+    });
+    let mut groups: Vec<Group> = headings
+        .into_iter()
+        .map(|heading| Group {
+            heading,
+            cards: Vec::new(),
+        })
+        .collect();
+    for &place in places {
+        let is_in = |faction: &String| place.kind == Kind::Unit && judge.library.units[place.index].has_tag(faction);
+        let group = factions.iter().position(is_in).unwrap_or(factions.len());
+        groups[group]
+            .cards
+            .push(Card::for_players(judge, &judge.library.record(place)));
+    }
+    groups.retain(|group| !group.cards.is_empty());
+    groups
+}
+
+fn markdown(handout: &Handout) -> String {
+    let mut text = format!("# {}\n", escape(handout.title));
+    for Group { heading, cards } in &handout.groups {
+        if !heading.is_empty() {
+            text += &format!("\n## {}\n", escape(heading));
+        }
+        let level = if heading.is_empty() { "##" } else { "###" };
+        text.extend(cards.iter().map(|card| super::markdown::card(level, card)));
+    }
+    if !handout.glossary.is_empty() {
+        text += "\n## Glossary\n\n";
+    }
+    for (buff, gloss) in &handout.glossary {
+        text += &format!("- **{}:** {}\n", escape(buff), escape(gloss));
+    }
+    text
+}
+
+/// `factions` are the tags that become headings. No other tag shows.
+pub fn document(
+    judge: Judge,
+    chosen: Option<&[Place]>,
+    layout: Layout,
+    factions: &[String],
+) -> Result<String, Refusal> {
+    for faction in factions {
+        if !judge.library.units.iter().any(|unit| unit.has_tag(faction)) {
+            let hint = did_you_mean(faction, judge.library.unit_tags());
+            return Err(Refusal::Because(format!(
+                "No {} has the tag {}.{hint}",
+                judge.rules.terms.unit,
+                quote(faction)
+            )));
+        }
+    }
+    let glosses = judge
+        .rules
+        .buffs
+        .iter()
+        .map(|buff| (buff.label(), judge.library.gloss(&buff.id)));
+    let handout = Handout {
+        title: judge.library.name.or("Kitsmith"),
+        groups: groups(judge, &places(judge, chosen), factions),
+        glossary: glosses.filter(|(_, gloss)| !gloss.is_empty()).collect(),
+    };
+    Ok(match layout {
+        Layout::Markdown => markdown(&handout),
+        Layout::Reference(paper) => html::reference(judge, &handout, paper),
+        Layout::Cards(paper) => html::cards(judge, &handout, paper),
+    })
+}
+
+/// What the designer should know, since the handout itself has no verdicts.
+pub fn warning(judge: Judge, chosen: Option<&[Place]>) -> Option<String> {
+    let mut illegal = places(judge, chosen);
+    illegal.retain(|place| judge.verdict(*place) == Verdict::Illegal);
+    if illegal.is_empty() {
+        return None;
+    }
+    Some(format!(
+        "It shows what the game would refuse: {}.",
+        judge.names(&illegal)
+    ))
+}

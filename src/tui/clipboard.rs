@@ -1,0 +1,92 @@
+//! The way to the user's clipboard, which depends on where Kitsmith runs.
+
+use std::io::{self, Write};
+use std::process::{Command, Stdio};
+use std::time::{Duration, Instant};
+
+use crossterm::clipboard::CopyToClipboard;
+
+/// For a helper whose display does not answer.
+const PATIENCE: Duration = Duration::from_secs(2);
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Delivery {
+    Confirmed,
+    /// The terminal was asked, and never answers. The text says what would make it sure.
+    Unconfirmed(&'static str),
+}
+
+fn is_set(variable: &str) -> bool {
+    std::env::var_os(variable).is_some_and(|value| !value.is_empty())
+}
+
+/// Whether the program took the text and ended well. The text is never an argument.
+fn pipe_into(program: &str, arguments: &[&str], text: &str) -> bool {
+    let mut command = Command::new(program);
+    command
+        .args(arguments)
+        .stdin(Stdio::piped())
+        .stdout(Stdio::null())
+        .stderr(Stdio::null());
+    // X11 and Wayland helpers stay behind to hold the text, and must outlive the terminal.
+    #[cfg(unix)]
+    std::os::unix::process::CommandExt::process_group(&mut command, 0);
+    let Ok(mut child) = command.spawn() else { return false };
+    if let Some(mut input) = child.stdin.take() {
+        let text = text.to_owned();
+        std::thread::spawn(move || input.write_all(text.as_bytes()));
+    }
+    let start = Instant::now();
+    while start.elapsed() < PATIENCE {
+        match child.try_wait() {
+            Ok(None) => std::thread::sleep(Duration::from_millis(1)),
+            Ok(Some(status)) => return status.success(),
+            Err(_) => break,
+        }
+    }
+    let _ = child.kill().and_then(|()| child.wait());
+    false
+}
+
+#[cfg(any(windows, target_os = "macos"))]
+fn to_the_system(text: &str) -> bool {
+    arboard::Clipboard::new()
+        .and_then(|mut clipboard| clipboard.set_text(text))
+        .is_ok()
+}
+
+/// Through helpers, since the crates for X11 and Wayland would lengthen every build.
+#[cfg(not(any(windows, target_os = "macos")))]
+fn to_the_system(text: &str) -> bool {
+    const HELPERS: [(&str, &str, &[&str]); 3] = [
+        ("WAYLAND_DISPLAY", "wl-copy", &["--type", "text/plain;charset=utf-8"]),
+        ("DISPLAY", "xclip", &["-selection", "clipboard"]),
+        ("DISPLAY", "xsel", &["--clipboard", "--input"]),
+    ];
+    HELPERS
+        .iter()
+        .any(|(display, program, arguments)| is_set(display) && pipe_into(program, arguments, text))
+}
+
+/// tmux drops a program's OSC 52 unless it is set up for that, but with `-w` sends its own. Before 3.2 it has no `-w`.
+fn to_tmux(text: &str) -> bool {
+    pipe_into("tmux", &["load-buffer", "-w", "-"], text) || pipe_into("tmux", &["load-buffer", "-"], text)
+}
+
+pub fn copy(text: &str) -> Delivery {
+    // The clipboard of the machine at the far end is not the user's.
+    let is_remote = is_set("SSH_TTY") || is_set("SSH_CONNECTION");
+    if !is_remote && to_the_system(text) {
+        return Delivery::Confirmed;
+    }
+    if is_set("TMUX") && to_tmux(text) {
+        return Delivery::Unconfirmed("It is in tmux's buffer, and reaches the desktop if your terminal has OSC 52.");
+    }
+    // A terminal without the means to copy is no reason to stop: the text is on screen too.
+    let _ = crossterm::execute!(io::stdout(), CopyToClipboard::to_clipboard_from(text));
+    Delivery::Unconfirmed(if is_remote || cfg!(any(windows, target_os = "macos")) {
+        "It takes a terminal with OSC 52 switched on."
+    } else {
+        "To be sure of it, install wl-clipboard or xclip."
+    })
+}
