@@ -154,7 +154,10 @@ fn merge_fields(store: &mut Store, arrival: &Arrival, arguments: &Import) -> Out
     let committed = commit::tell_and_commit(as_import(transaction))?;
     import.note_received(store, committed.label.is_some());
     beginning.tell(store);
-    output::lines([shown.summary])
+    output::lines([&shown.summary])?;
+    // The process ends here, and freeing a large import piece by piece would take a tenth of its time.
+    std::mem::forget((import, shown));
+    Ok(())
 }
 
 pub fn run(context: &Context, arguments: Import) -> Outcome {

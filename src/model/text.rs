@@ -130,8 +130,13 @@ pub fn quote(text: &str) -> String {
 
 /// The known word that `word` is most likely a slip for.
 pub fn nearest<'a>(word: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
+    nearest_within(6, word, known)
+}
+
+/// The same for names that people choose, of which two that differ in more than `most_edits` letters are just two.
+pub fn nearest_within<'a>(most_edits: usize, word: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
     let word = word.to_lowercase();
-    let allowed = (word.chars().count() / 3).clamp(1, 6);
+    let allowed = (word.chars().count() / 3).clamp(1, most_edits.max(1));
     known
         .into_iter()
         // The distance is quadratic in length, so rule out what cannot be near first.

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use crate::model::text::fold;
 use crate::notation::unique::Piece;
-use crate::notation::unique::template::loosely;
+use crate::notation::unique::template::singular;
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Kind {
@@ -75,7 +75,7 @@ fn spelt_number(text: &str) -> Option<Kind> {
 fn word(text: &str) -> Kind {
     let folded = fold(text);
     // The singular of a lone `s` would be nothing.
-    Kind::Word(if folded.len() > 1 { loosely(&folded) } else { folded })
+    Kind::Word(if folded.len() > 1 { singular(&folded) } else { folded })
 }
 
 pub fn split(piece: Piece) -> Vec<Token> {

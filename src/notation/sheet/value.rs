@@ -15,6 +15,13 @@ pub fn plain(text: &str) -> String {
 
 /// For telling whether two names are the same, whatever their case, accents' form or spacing.
 pub fn name_key(name: &str) -> String {
+    // Most names are plain, and a large sheet asks this many times for each.
+    if name
+        .split(' ')
+        .all(|word| !word.is_empty() && word.bytes().all(|byte| byte.is_ascii_graphic()))
+    {
+        return name.to_ascii_lowercase();
+    }
     let lower: String = unicode_normalization::UnicodeNormalization::nfkc(name)
         .flat_map(char::to_lowercase)
         .collect();

@@ -55,7 +55,7 @@ pub fn loosely(text: &str) -> String {
     words.join(" ")
 }
 
-fn singular(word: &str) -> String {
+pub fn singular(word: &str) -> String {
     for (plural_ending, ending) in [("ies", "y"), ("xes", "x"), ("s", "")] {
         if let Some(stem) = word.strip_suffix(plural_ending) {
             return format!("{stem}{ending}");

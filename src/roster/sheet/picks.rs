@@ -4,7 +4,7 @@ use foldhash::HashMap;
 
 use super::cells::{self, MADE_UP};
 use super::reader::{Mention, Reader};
-use crate::model::text::{a, nearest, quote};
+use crate::model::text::{a, nearest_within, quote};
 use crate::model::{Field, Kind, Mode, Place, Severity};
 use crate::notation::grant_words;
 use crate::notation::sheet::column::{NAME, Part};
@@ -78,7 +78,7 @@ impl Reader<'_> {
         // `Shield 2` is no slip for `Shield 1`.
         let stem = |name: &str| name_key(name.trim_end_matches(|c: char| c.is_ascii_digit() || c == ' '));
         let names = fitting.map(|place| &**self.library.record_name(place));
-        if let Some(near) = nearest(name, names).filter(|near| stem(near) != stem(name)) {
+        if let Some(near) = nearest_within(2, name, names).filter(|near| stem(near) != stem(name)) {
             let message = format!("{} is new. Did you mean {}?", quote(name), quote(near));
             self.report(Severity::Warning, mention.origin, NAME, message);
         }

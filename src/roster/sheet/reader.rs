@@ -137,7 +137,6 @@ impl Reader<'_> {
     pub fn write(&mut self, place: Place, mention: &Mention) {
         let origin = mention.origin;
         self.origins.entry(place).or_insert(origin);
-        let mut record = self.library.record(place);
         let mut changed = self.changed_cells(place, mention);
         for (part, text) in changed.0.clone() {
             let Some((row, earlier)) = self.written.get(&(place, part)) else {
@@ -145,8 +144,8 @@ impl Reader<'_> {
                 continue;
             };
             changed.0.remove(&part);
-            if value::name_key(earlier) != value::name_key(&text) {
-                let (name, earlier) = (quote(record.label()), quote(earlier));
+            if *earlier != text && value::name_key(earlier) != value::name_key(&text) {
+                let (name, earlier) = (quote(self.library.label(place)), quote(earlier));
                 let message = format!("Row {row} has {earlier} for {name}, so {} is not taken.", quote(&text));
                 self.report(Severity::Warning, origin, part, message);
             }
@@ -154,6 +153,7 @@ impl Reader<'_> {
         if changed.0.is_empty() {
             return;
         }
+        let mut record = self.library.record(place);
         for (part, message) in apply::cells(self.start, &mut record, &changed, &mention.cells) {
             self.report(
                 Severity::Error,
@@ -251,7 +251,7 @@ pub fn read(mine: Judge, all: &Tables, stamps: &Stamps, sent: &[Library], receiv
             written: HashMap::default(),
             problems: Vec::new(),
             ideas_unless_filled: HashSet::default(),
-            comparisons_left: 100_000,
+            comparisons_left: 50_000,
         };
         for place in library.places() {
             reader.note(place);

@@ -152,7 +152,7 @@ impl Preview {
                         .unwrap_or_default(),
                     fate: fate(entry, place.is_some()),
                     verdict: None,
-                    content: content(theirs, &entry.theirs),
+                    content: String::new(),
                     reason: String::new(),
                     fields: fields(before, theirs, entry),
                 };
@@ -161,6 +161,8 @@ impl Preview {
                 {
                     record.content = content(after, &after.library.record(place));
                     preview.judge(after, place, row, &mut record);
+                } else {
+                    record.content = content(theirs, &entry.theirs);
                 }
                 preview.records.push(record);
             }
