@@ -3,7 +3,8 @@
 use crossterm::style::Stylize;
 
 use super::{Failure, Outcome, output};
-use crate::model::text::{clean, count};
+pub use crate::model::finding::tally;
+use crate::model::text::clean;
 use crate::model::{Finding, Kind, Library, Place, Severity};
 use crate::notation::underline;
 
@@ -69,18 +70,6 @@ fn record_at(path: &str) -> Option<Place> {
         kind,
         index: steps.next()?.parse().ok()?,
     })
-}
-
-/// `2 errors, 1 warning`, and the notes if there are any.
-pub fn tally(findings: &[Finding]) -> String {
-    let mut parts = Vec::new();
-    for severity in [Severity::Error, Severity::Warning, Severity::Note] {
-        let found = findings.iter().filter(|finding| finding.severity == severity).count();
-        if found > 0 || severity != Severity::Note {
-            parts.push(count(found, severity.word()));
-        }
-    }
-    parts.join(", ")
 }
 
 /// The exit status of any checking command.

@@ -183,7 +183,7 @@ pub fn run() -> ExitCode {
         Some(Command::Lod(command)) => lod::run(&context, command),
         Some(Command::Schema) => output::json(&notation::library::schema()),
         Some(Command::Completions { shell }) => completions(shell),
-        Some(Command::Unciv(command)) => unciv::run(command),
+        Some(Command::Unciv(command)) => unciv::run(&context, command),
         Some(Command::Xcom(command)) => xcom::run(command),
     };
     let (status, message) = match outcome {
@@ -193,4 +193,8 @@ pub fn run() -> ExitCode {
     };
     output::tell(&message);
     ExitCode::from(status)
+}
+
+fn terminal_failed(error: std::io::Error) -> Failure {
+    Failure::Unusable(format!("The terminal failed: {error}"))
 }

@@ -61,3 +61,14 @@ pub fn has_colour() -> bool {
     }
     io::stdout().is_terminal() && !crate::tui::no_colour() && !crate::tui::is_dumb()
 }
+
+/// A file's change, as `diff -u` prints it.
+pub fn diff(path: &std::path::Path, before: &str, after: &str) -> Outcome {
+    // The shortest diff takes quadratic time; past this a longer one will do.
+    let patience = std::time::Duration::from_secs(1);
+    let lines = similar::TextDiff::configure()
+        .timeout(patience)
+        .diff_lines(before, after);
+    let name = path.display().to_string();
+    document(&lines.unified_diff().context_radius(1).header(&name, &name).to_string())
+}

@@ -1,15 +1,39 @@
 //! `kitsmith unciv`.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use super::findings::{conclude, tally, with_source};
-use super::{Failure, Format, Outcome, needs_terminal, output};
+use super::{Context, Failure, Format, Outcome, needs_terminal, output, terminal_failed};
+use crate::games::unciv::check::CheckedMod;
+use crate::games::unciv::editor::Editor;
+use crate::games::unciv::memory::{Memory, workshop};
 use crate::games::unciv::{self, Docs, Mod, Names};
 use crate::model::text::{clean, count};
+use crate::store::outside::Workshop;
+use crate::store::{Home, disk};
 
 #[derive(clap::Subcommand)]
 pub(super) enum Command {
-    /// Check every unique of a mod; nothing is written
+    /// Open a mod in the app, or start one in an empty folder
+    Edit {
+        /// The mod's folder
+        #[arg(value_name = "MOD")]
+        folder: PathBuf,
+        #[command(flatten)]
+        sources: Sources,
+    },
+    /// Replace retired uniques and make the other sure fixes, with a diff and a backup
+    Fix {
+        /// The mod's folder
+        #[arg(value_name = "MOD")]
+        folder: PathBuf,
+        #[command(flatten)]
+        sources: Sources,
+        /// Show the diff, and write nothing
+        #[arg(long)]
+        dry_run: bool,
+    },
+    /// Check a mod's uniques, keys and names; nothing is written
     Check {
         /// The mod's folder
         #[arg(value_name = "MOD")]
@@ -31,20 +55,45 @@ pub(super) enum Command {
 
 #[derive(clap::Args)]
 pub struct Sources {
-    /// The folder with your copies of the game's uniques.md and Unique-parameters.md
+    /// The folder with your copies of the game's uniques.md and Unique-parameters.md [default: the mod's last]
     #[arg(long, value_name = "DIR")]
-    docs: PathBuf,
+    docs: Option<PathBuf>,
     /// The folder of the ruleset that the mod extends
     #[arg(long, value_name = "DIR")]
     base: Option<PathBuf>,
 }
 
 impl Sources {
+    fn or_remembered(self, workshop: &Workshop) -> Sources {
+        let memory: Memory = workshop.recall();
+        Sources {
+            docs: self.docs.or(memory.docs),
+            base: self.base.or(memory.base),
+        }
+    }
+
+    /// A script that names the docs gets the same answer whatever has been remembered.
+    fn for_reading(self, folder: Option<&Path>) -> Sources {
+        match (folder, Home::from_environment()) {
+            (Some(folder), Some(home)) if self.docs.is_none() => self.or_remembered(&workshop(&home, folder)),
+            _ => self,
+        }
+    }
+
+    fn remember(&self, workshop: &Workshop) -> Result<(), Failure> {
+        Ok(workshop.remember(&Memory {
+            docs: self.docs.as_deref().map(disk::resolve),
+            base: self.base.as_deref().map(disk::resolve),
+            ..workshop.recall()
+        })?)
+    }
+
     fn read(&self) -> Result<(Docs, Option<Mod>), Failure> {
-        Ok((
-            Docs::read(&self.docs)?,
-            self.base.as_deref().map(Mod::read).transpose()?,
-        ))
+        let Some(docs) = &self.docs else {
+            let advice = "Give --docs: a folder with uniques.md and Unique-parameters.md from the game's docs.";
+            return Err(Failure::Unusable(advice.into()));
+        };
+        Ok((Docs::read(docs)?, self.base.as_deref().map(Mod::read).transpose()?))
     }
 }
 
@@ -62,7 +111,7 @@ fn check(the_mod: &Mod, sources: &Sources, format: Format) -> Outcome {
     if format == Format::Json {
         output::json(&checked)?;
     } else {
-        let findings = with_source(&checked.findings);
+        let findings = with_source(&checked.grouped());
         let summary = format!(
             "{}: {} against {} ({} with a part unchecked); {}",
             the_mod.folder.display(),
@@ -81,19 +130,94 @@ fn compose(the_mod: Option<Mod>, sources: &Sources) -> Outcome {
     // Composing with a file's names missing would hide legal choices without a word.
     conclude(&[], &unreadable(the_mod.as_ref(), base.as_ref()))?;
     needs_terminal()?;
-    match crate::tui::unciv::compose(docs, Names::new(the_mod.as_ref(), base.as_ref())) {
-        Ok(line) => output::lines(line),
-        Err(error) => Err(Failure::Unusable(format!("The terminal failed: {error}"))),
-    }
+    let names = Names::new(the_mod.as_ref(), base.as_ref());
+    output::lines(crate::tui::unciv::compose(docs, names).map_err(terminal_failed)?)
 }
 
-pub(super) fn run(command: Command) -> Outcome {
+/// Each suggestion that `fix` leaves to a person, once.
+fn doubts(checked: &CheckedMod) -> Vec<String> {
+    let mut lines = Vec::new();
+    for group in &checked.groups {
+        let (finding, site) = (&checked.findings[group[0]], checked.sites.get(group[0]));
+        if let Some(site) = site
+            && let Some(mend) = &site.mend
+            && let Some(doubt) = &mend.doubt
+        {
+            let place = format!("{}:{}", finding.file, finding.line.unwrap_or(1));
+            let times = if group.len() > 1 {
+                format!(" ({} times)", group.len())
+            } else {
+                String::new()
+            };
+            lines.push(format!("Left: {place}: “{}”{times}", site.text));
+            lines.push(format!("  Perhaps {}, but {doubt}.", mend.quoted()));
+        }
+    }
+    lines
+}
+
+fn fix(context: &Context, folder: &Path, sources: Sources, is_dry_run: bool) -> Outcome {
+    let the_mod = Mod::read(folder)?;
+    let workshop = workshop(&context.home()?, folder);
+    let sources = sources.or_remembered(&workshop);
+    let (docs, base) = sources.read()?;
+    let fixed = unciv::fix::fix(&docs, &the_mod, base.as_ref());
+    let mut rewrites = Vec::new();
+    for (old, new) in fixed.changed(&the_mod) {
+        output::diff(&old.path, &old.text, &new.text)?;
+        rewrites.push(old.rewrite(&new.text).map_err(Failure::Unusable)?);
+    }
+    output::lines(doubts(&fixed.checked))?;
+    if !docs.lists_retired() {
+        output::tell("note: with the game's DeprecatedUniques.kt in --docs, retired uniques are replaced too.");
+    }
+
+    let made = format!("{} in {}", count(fixed.mends, "fix"), count(rewrites.len(), "file"));
+    let done = if rewrites.is_empty() {
+        "No fix is sure, so nothing was changed.".to_owned()
+    } else if is_dry_run {
+        format!("Would make {made}; nothing was written.")
+    } else {
+        let backup = workshop.change(&format!("Made {made}"), &rewrites)?;
+        format!("Made {made}. The old files are in {}.", backup.display())
+    };
+    if !is_dry_run {
+        sources.remember(&workshop)?;
+    }
+    output::lines([done, format!("That leaves {}.", tally(&fixed.checked.findings))])?;
+    conclude(
+        &[],
+        &[unreadable(Some(&the_mod), base.as_ref()), fixed.refusals].concat(),
+    )
+}
+
+fn edit(context: &Context, folder: &Path, sources: Sources) -> Outcome {
+    let the_mod = Mod::read_or_start(folder)?;
+    let workshop = workshop(&context.home()?, folder);
+    let sources = sources.or_remembered(&workshop);
+    let (docs, base) = sources.read()?;
+    conclude(&[], &unreadable(None, base.as_ref()))?;
+    needs_terminal()?;
+    sources.remember(&workshop)?;
+    crate::tui::unciv::edit(Editor::new(docs, the_mod, base, workshop)).map_err(terminal_failed)
+}
+
+pub(super) fn run(context: &Context, command: Command) -> Outcome {
     match command {
         Command::Check {
             folder,
             sources,
             format,
-        } => check(&Mod::read(&folder)?, &sources, format),
-        Command::Compose { folder, sources } => compose(folder.as_deref().map(Mod::read).transpose()?, &sources),
+        } => check(&Mod::read(&folder)?, &sources.for_reading(Some(&folder)), format),
+        Command::Fix {
+            folder,
+            sources,
+            dry_run,
+        } => fix(context, &folder, sources, dry_run),
+        Command::Edit { folder, sources } => edit(context, &folder, sources),
+        Command::Compose { folder, sources } => {
+            let the_mod = folder.as_deref().map(Mod::read).transpose()?;
+            compose(the_mod, &sources.for_reading(folder.as_deref()))
+        }
     }
 }

@@ -2,6 +2,8 @@
 
 use serde::{Serialize, Serializer};
 
+use super::text::count;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Severity {
@@ -55,10 +57,16 @@ pub struct Finding {
     /// From 1, for the text formats.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub line: Option<usize>,
+    /// In characters, from 1.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub column: Option<u32>,
     pub message: String,
     /// What to do about it.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub fix: Option<String>,
+    /// Where else the same is found, for a report that shows it once.
+    #[serde(skip)]
+    pub repeats: Option<Box<str>>,
     /// The source line, and the bytes of it to underline.
     #[serde(skip)]
     pub excerpt: Option<Box<(String, std::ops::Range<usize>)>>,
@@ -76,6 +84,8 @@ impl Code {
             file: String::new(),
             path: String::new(),
             line: None,
+            column: None,
+            repeats: None,
             message: message.into(),
             fix: None,
             excerpt: None,
@@ -125,4 +135,16 @@ impl Verdict {
             Verdict::Illegal => "illegal",
         }
     }
+}
+
+/// `2 errors, 1 warning`, and the notes if there are any.
+pub fn tally(findings: &[Finding]) -> String {
+    let mut parts = Vec::new();
+    for severity in [Severity::Error, Severity::Warning, Severity::Note] {
+        let found = findings.iter().filter(|finding| finding.severity == severity).count();
+        if found > 0 || severity != Severity::Note {
+            parts.push(count(found, severity.word()));
+        }
+    }
+    parts.join(", ")
 }

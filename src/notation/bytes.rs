@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
-use encoding_rs::{Encoding, UTF_8};
+use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
 
 /// The text, without a byte order mark, and the encoding that it was in.
 pub fn decode_with_encoding(bytes: &[u8]) -> (Cow<'_, str>, &'static Encoding) {
@@ -20,4 +20,46 @@ pub fn decode_with_encoding(bytes: &[u8]) -> (Cow<'_, str>, &'static Encoding) {
 
 pub fn decode(bytes: &[u8]) -> Cow<'_, str> {
     decode_with_encoding(bytes).0
+}
+
+/// How a file's text was stored, so that it can be written back the same way.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Storage {
+    pub encoding: &'static Encoding,
+    pub has_byte_order_mark: bool,
+}
+
+impl Default for Storage {
+    fn default() -> Self {
+        Storage {
+            encoding: UTF_8,
+            has_byte_order_mark: false,
+        }
+    }
+}
+
+impl Storage {
+    pub fn read(bytes: &[u8]) -> (String, Storage) {
+        let (text, encoding) = decode_with_encoding(bytes);
+        let storage = Storage {
+            encoding,
+            has_byte_order_mark: Encoding::for_bom(bytes).is_some(),
+        };
+        (text.into_owned(), storage)
+    }
+
+    /// `None` if the encoding lacks one of the characters.
+    pub fn encode(self, text: &str) -> Option<Vec<u8>> {
+        let mark = if self.has_byte_order_mark { "\u{feff}" } else { "" };
+        let text = format!("{mark}{text}");
+        // encoding_rs reads UTF-16, but does not write it.
+        if self.encoding == UTF_16LE {
+            return Some(text.encode_utf16().flat_map(u16::to_le_bytes).collect());
+        }
+        if self.encoding == UTF_16BE {
+            return Some(text.encode_utf16().flat_map(u16::to_be_bytes).collect());
+        }
+        let (bytes, _, lacks_a_character) = self.encoding.encode(&text);
+        (!lacks_a_character).then(|| bytes.into_owned())
+    }
 }

@@ -2,6 +2,8 @@
 
 pub mod bytes;
 pub mod code;
+pub mod edits;
+pub mod gdx;
 pub mod grant_line;
 pub mod grant_words;
 pub mod ini;

@@ -18,8 +18,57 @@ impl Finding {
     /// Places a finding in a text: `line` counts from 1, and `span` is in bytes of `source`, that one line.
     pub fn on_line(mut self, line: usize, source: &str, span: Range<usize>) -> Self {
         self.line = Some(line);
+        self.column = Some(1 + source[..source.floor_char_boundary(span.start)].chars().count() as u32);
         self.excerpt = Some(Box::new(excerpt(source, span)));
         self
+    }
+}
+
+/// Finds the line and the column of any byte of a text at once, however long its lines.
+pub struct Lines {
+    /// Never empty.
+    starts: Vec<usize>,
+    /// How many characters start before each block.
+    characters_before: Vec<usize>,
+}
+
+const BLOCK: usize = 1024;
+
+fn characters_in(bytes: &[u8]) -> usize {
+    let continues_one = |byte: u8| byte & 0b1100_0000 == 0b1000_0000;
+    bytes.iter().filter(|byte| !continues_one(**byte)).count()
+}
+
+impl Lines {
+    pub fn of(text: &str) -> Lines {
+        let mut lines = Lines {
+            starts: vec![0],
+            characters_before: vec![0],
+        };
+        lines.starts.extend(text.match_indices('\n').map(|(at, _)| at + 1));
+        let mut characters = 0;
+        for block in text.as_bytes().chunks(BLOCK) {
+            characters += characters_in(block);
+            lines.characters_before.push(characters);
+        }
+        lines
+    }
+
+    fn characters_up_to(&self, text: &str, at: usize) -> usize {
+        self.characters_before[at / BLOCK] + characters_in(&text.as_bytes()[at - at % BLOCK..at])
+    }
+
+    /// `span` is in bytes of the whole text.
+    pub fn place(&self, mut finding: Finding, text: &str, span: Range<usize>) -> Finding {
+        let number = self.starts.partition_point(|start| *start <= span.start);
+        let start = self.starts[number - 1];
+        let end = self.starts.get(number).map_or(text.len(), |next| next - 1);
+        let line = text[start..end].trim_end_matches('\r');
+        finding.line = Some(number);
+        finding.column =
+            Some((1 + self.characters_up_to(text, span.start) - self.characters_up_to(text, start)) as u32);
+        finding.excerpt = Some(Box::new(excerpt(line, span.start - start..span.end - start)));
+        finding
     }
 }
 
@@ -76,6 +125,17 @@ pub fn render(finding: &Finding, colour: bool) -> String {
         group = group.element(Level::HELP.message(clean(fix).into_owned()));
     }
 
+    if let Some(repeats) = &finding.repeats {
+        group = group.element(Level::NOTE.message(clean(repeats).into_owned()));
+    }
+
     let renderer = if colour { Renderer::styled() } else { Renderer::plain() };
-    renderer.render(&[group]) + "\n"
+    let mut rendered = renderer.render(&[group]) + "\n";
+    // The renderer counts the column within the excerpt, not within the whole line.
+    if let (Some((text, span)), Some(line), Some(column)) = (finding.excerpt.as_deref(), finding.line, finding.column) {
+        let counted = 1 + text[..span.start].chars().count();
+        let place = |column| format!("{file}:{line}:{column}");
+        rendered = rendered.replacen(&place(counted), &place(column as usize), 1);
+    }
+    rendered
 }

@@ -13,6 +13,7 @@ mod home;
 mod lock;
 mod notice;
 mod open;
+pub mod outside;
 mod rulesets;
 mod transaction;
 mod travel;

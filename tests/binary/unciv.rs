@@ -49,10 +49,55 @@ fn wrong_folders_are_refused() {
         .gives(2, "no templates");
     sandbox
         .feed(&["unciv", "check", BASE, "--docs", DOCS], "")
-        .gives(0, "2 uniques against 17 templates");
+        .gives(0, "2 uniques against 20 templates");
     sandbox
         .feed(&["unciv", "compose", "--docs", DOCS], "")
         .gives(2, "needs a terminal");
+}
+
+#[test]
+fn fix_shows_a_diff_keeps_a_backup_and_remembers_its_sources() {
+    const OLD: &str = "[{name: Gnat, unitType: Crawler, uniques: [\n\"+[5]% Bite\",\n\"Hoards\"]}]\n";
+    let sandbox = Sandbox::new();
+    sandbox.write("mod/jsons/Units.json", OLD);
+    let fix = ["unciv", "fix", "mod", "--docs", DOCS, "--base", BASE, "--dry-run"];
+    sandbox
+        .feed(&fix, "")
+        .gives(0, "-\"+[5]% Bite\",\n+\"[+5]% Bite\",")
+        .gives(0, "needs a value for [stat]");
+    assert_eq!(sandbox.read("mod/jsons/Units.json"), OLD);
+    sandbox.feed(&["unciv", "check", "mod"], "").gives(2, "Give --docs");
+
+    let run = sandbox.feed(&fix[..7], "").gives(0, "Made 1 fix in 1 file");
+    assert_eq!(sandbox.read("mod/jsons/Units.json"), OLD.replace("+[5]", "[+5]"));
+    let backup = run.out.lines().find_map(|line| line.split_once("are in ")).unwrap().1;
+    assert_eq!(
+        sandbox.read(&format!("{}/Units.json", backup.trim_end_matches('.'))),
+        OLD
+    );
+    sandbox
+        .feed(&["unciv", "fix", "mod/jsons"], "")
+        .gives(0, "nothing was changed");
+    sandbox
+        .feed(&["unciv", "check", "mod"], "")
+        .gives(1, "1 error, 0 warnings\n");
+}
+
+#[cfg(unix)]
+#[test]
+fn a_mod_is_started_in_the_app() {
+    let sandbox = Sandbox::new();
+    let mut app = Terminal::run(
+        &sandbox,
+        &[BINARY, "unciv", "edit", "mod", "--docs", DOCS, "--base", BASE],
+    );
+    app.sees("nothing in it yet").send("n").sees("A building").send("b");
+    app.sees("name").send("Nest").sees("Nest").send("\r");
+    app.sees("Add a unique").send("q").ends_with(0);
+    sandbox
+        .feed(&["unciv", "check", "mod"], "")
+        .gives(0, "0 errors, 0 warnings\n");
+    assert!(sandbox.read("mod/jsons/Buildings.json").contains("\"name\": \"Nest\""));
 }
 
 #[cfg(unix)]

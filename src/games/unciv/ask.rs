@@ -1,5 +1,7 @@
 //! The composer's questions. A choice is refused when the judge would find an error in the line that it makes.
 
+use std::cmp::Reverse;
+
 use foldhash::HashSet;
 
 use super::code;
@@ -8,9 +10,11 @@ use super::docs::Documented;
 use super::judge::Judge;
 use super::literal::Literal;
 use super::location::WRITABLE;
-use super::types::{Legal, Origin, is_made_of_words, takes_braces, takes_negation};
+use super::mend::mend;
+use super::types::{Legal, Origin, STATS, is_made_of_words, takes_braces, takes_negation};
 use crate::compose::question::Presence;
 use crate::compose::{Ask, Choice, Question, Status};
+use crate::model::Severity;
 use crate::model::text::{a, capital, count, shorten};
 use crate::notation::unique::syntax;
 
@@ -20,13 +24,14 @@ const LONGEST_REMARK: usize = 140;
 type Choices = Vec<Choice<Answer>>;
 
 impl Composer {
-    pub fn question(&self, judge: Judge) -> Question<Answer> {
+    /// `finish` says what becomes of the line.
+    pub fn question(&self, judge: Judge, finish: &str) -> Question<Answer> {
         // Hundreds of lines are judged for one list, and no suggestion of theirs is needed.
         let judge = Judge {
-            suggests: false,
+            suggests: self.step == Step::Review,
             ..judge
         };
-        let choices = self.choices(judge);
+        let choices = self.choices(judge, finish);
         let start = self.starting_row(&choices);
         Question {
             title: self.title(),
@@ -40,6 +45,8 @@ impl Composer {
         match &self.step {
             Step::Location => "Where will it stand?".into(),
             Step::Template => "Template".into(),
+            Step::Value(Value { stat: Some(stat), .. }) => format!("How much {stat}?"),
+            Step::Value(value) if value.is_stats() => "Stats".into(),
             Step::Value(value) => capital(&a(&value.blank.kinds)),
             Step::Modifier => "Modifier".into(),
             Step::Text => "The line as text".into(),
@@ -55,21 +62,21 @@ impl Composer {
         }
     }
 
-    fn choices(&self, judge: Judge) -> Choices {
+    fn choices(&self, judge: Judge, finish: &str) -> Choices {
         match &self.step {
             Step::Location => locations(judge),
             Step::Template => self.templates(judge),
             Step::Value(value) => values(judge, value),
             Step::Modifier => self.modifiers(judge),
             Step::Text => Vec::new(),
-            Step::Review => self.review(judge),
+            Step::Review => self.review(judge, finish),
         }
     }
 
     /// The row that keeps the parameter as it is, or else the first ordinary one on offer.
     fn starting_row(&self, choices: &Choices) -> usize {
         if let Step::Value(value) = &self.step {
-            let present = if value.chosen_parts().len() > 1 {
+            let present = if value.chosen_parts().len() > usize::from(!value.is_stats()) {
                 Answer::Enough
             } else {
                 Answer::Word(self.text_in(&value.blank).into())
@@ -97,9 +104,16 @@ impl Composer {
     }
 
     fn template_choice(&self, judge: Judge, unique: &Documented) -> Choice<Answer> {
-        let line = &unique.template.text;
-        let choice = Choice::new(line, Answer::Line(line.clone()));
-        for (_, finding) in judge.line(self.location, line).findings {
+        let modifiers = syntax::parse(&self.line)
+            .map(|unique| unique.modifiers)
+            .unwrap_or_default();
+        let mut line = unique.template.text.clone();
+        for modifier in modifiers {
+            line += &format!(" {}", &self.line[modifier.span]);
+        }
+        let findings = judge.line(self.location, &line).findings;
+        let choice = Choice::new(&unique.template.text, Answer::Line(line));
+        for (_, finding) in findings {
             if finding.code == code::WRONG_LOCATION {
                 return choice.status(Status::refused(finding.message));
             }
@@ -109,12 +123,27 @@ impl Composer {
 
     fn modifiers(&self, judge: Judge) -> Choices {
         let mut modifiers: Vec<&Documented> = judge.docs.modifiers().collect();
+        let identity = syntax::parse(&self.line)
+            .map(|unique| unique.main.identity)
+            .unwrap_or_default();
+        let uses = |modifier: &Documented| judge.names.uses(&modifier.template.identity, &identity);
         // The few that are uniques too come early in the docs, but are seldom what is wanted.
-        modifiers.sort_by_key(|modifier| modifier.is_unique());
-        modifiers
-            .iter()
-            .map(|modifier| self.modifier_choice(judge, modifier))
-            .collect()
+        modifiers.sort_by_cached_key(|modifier| {
+            (
+                Reverse(uses(modifier).0),
+                modifier.is_unique(),
+                Reverse(uses(modifier).1),
+            )
+        });
+        let mut choices = Vec::new();
+        for modifier in modifiers {
+            let choice = self.modifier_choice(judge, modifier);
+            choices.push(match uses(modifier) {
+                (0, _) => choice,
+                (times, _) => choice.detail(format!("{} with this", count(times, "use"))),
+            });
+        }
+        choices
     }
 
     fn modifier_choice(&self, judge: Judge, modifier: &Documented) -> Choice<Answer> {
@@ -131,12 +160,30 @@ impl Composer {
         choice.status(remark_on(modifier))
     }
 
-    fn review(&self, judge: Judge) -> Choices {
-        let mut finish = Choice::new("Finish: print and copy the line", Answer::Finish);
-        if let Some((_, error)) = self.ruling(judge).first_error() {
-            finish = finish.status(Status::refused(&error.message));
+    /// The ways to end, with the likeliest first.
+    fn endings(&self, judge: Judge, finish: &str) -> Choices {
+        let mut choices = Vec::new();
+        if let Some([mended]) = mend(judge, self.location, &self.line).map(|mend| mend.texts).as_deref() {
+            choices.push(Choice::new(format!("Make it {mended}"), Answer::Line(mended.clone())));
         }
-        let mut choices = vec![finish, go("Add a modifier", Step::Modifier)];
+        let findings = self.ruling(judge).findings;
+        let worst = findings
+            .iter()
+            .map(|(_, finding)| finding)
+            .min_by_key(|finding| finding.severity);
+        choices.push(match worst {
+            Some(finding) if finding.severity == Severity::Warning => {
+                Choice::new(format!("{finish}, despite the warning"), Answer::Finish).status(Some(finding.clone()))
+            }
+            Some(finding) if finding.is_error() => Choice::new(finish, Answer::Finish).status(Some(finding.clone())),
+            _ => Choice::new(finish, Answer::Finish),
+        });
+        choices
+    }
+
+    fn review(&self, judge: Judge, finish: &str) -> Choices {
+        let mut choices = self.endings(judge, finish);
+        choices.push(go("Add a modifier", Step::Modifier));
         for blank in self.blanks(judge) {
             let label = format!("Change [{}]", self.text_in(&blank));
             let kinds = blank.kinds.clone();
@@ -151,7 +198,7 @@ impl Composer {
             }
         }
         choices.push(go("Edit the line as text", Step::Text));
-        choices.push(go("Start from another template", Step::Template));
+        choices.push(go("Choose another template; the modifiers stay", Step::Template));
         choices
     }
 }
@@ -162,10 +209,12 @@ fn go(label: impl Into<String>, step: Step) -> Choice<Answer> {
 
 /// The status of a template that is on offer.
 fn remark_on(documented: &Documented) -> Status {
-    if documented.remark.is_empty() {
-        Status::Open
-    } else {
-        Status::Noted(shorten(&documented.remark, LONGEST_REMARK).into_owned())
+    let remark = shorten(&documented.remark, LONGEST_REMARK);
+    match documented.example.as_str() {
+        "" if remark.is_empty() => Status::Open,
+        "" => Status::Noted(remark.into_owned()),
+        example if remark.is_empty() => Status::Noted(format!("Example: {example}")),
+        example => Status::Noted(format!("Example: {example} · {remark}")),
     }
 }
 
@@ -181,7 +230,11 @@ fn locations(judge: Judge) -> Choices {
 
 fn value_hint(judge: Judge, value: &Value) -> String {
     let kinds = &value.blank.kinds;
-    if let Some(literal) = Literal::among(kinds).next() {
+    if value.stat.is_some() {
+        "Type a whole number, such as 2 or -1.".into()
+    } else if value.is_stats() {
+        "Choose each stat, or type them all: +2 food, -1 gold".into()
+    } else if let Some(literal) = Literal::among(kinds).next() {
         format!("Type {}.", literal.description())
     } else if value.negated {
         "Choose what it must not be.".into()
@@ -201,6 +254,9 @@ fn values(judge: Judge, value: &Value) -> Choices {
     if value.typed {
         return Vec::new();
     }
+    if value.is_stats() {
+        return stat_choices(value);
+    }
     let legal = Legal::new(&value.blank.kinds, judge.docs, judge.names);
     let words = word_choices(&legal, value);
     if words.is_empty() {
@@ -208,6 +264,27 @@ fn values(judge: Judge, value: &Value) -> Choices {
     }
     let mut choices = value_actions(&legal, value);
     choices.extend(words);
+    choices
+}
+
+fn stat_choices(value: &Value) -> Choices {
+    let chosen = value.chosen_parts();
+    let mut choices = Vec::new();
+    if !chosen.is_empty() {
+        choices.push(Choice::new("That is all of them", Answer::Enough).pinned());
+    }
+    for stat in STATS
+        .iter()
+        .filter(|stat| !chosen.iter().any(|part| part.contains(**stat)))
+    {
+        let amount = Value {
+            parts: Some(chosen.to_vec()),
+            typed: true,
+            stat: Some(stat),
+            ..value.clone()
+        };
+        choices.push(go(*stat, Step::Value(amount)));
+    }
     choices
 }
 

@@ -1,18 +1,39 @@
-//! Every unique of a mod, put before the judge.
+//! Every object and unique of a mod, put before the judge.
 
+use std::ops::Range;
+
+use encoding_rs::UTF_8;
+use foldhash::HashMap;
 use serde::Serialize;
 
 use super::files::{File, Written};
 use super::judge::Judge;
-use super::{Docs, Mod, Names, code};
+use super::mend::{Mend, mend};
+use super::{Docs, Mod, Names, code, fields};
 use crate::model::Finding;
 
 /// A search for a near spelling reads every word. The searches stop after about this many, so the work stays linear.
-const MOST_WORDS_SEARCHED: usize = 2_000_000;
+const MOST_WORDS_SEARCHED: usize = 4_000_000;
+
+/// The key, value or unique that a finding is about.
+#[derive(Debug)]
+pub struct Site {
+    /// Its position among the mod's files.
+    pub file: usize,
+    /// Its bytes in that file, with any quotes.
+    pub span: Range<usize>,
+    pub text: String,
+    pub mend: Option<Mend>,
+}
 
 #[derive(Debug, Default, Serialize)]
 pub struct CheckedMod {
     pub findings: Vec<Finding>,
+    /// One for each finding, but for a last one about the whole mod.
+    #[serde(skip)]
+    pub sites: Vec<Site>,
+    /// The positions of the findings, with the repeats of one mistake together.
+    pub groups: Vec<Vec<usize>>,
     /// How many the docs have.
     pub templates: usize,
     pub uniques: usize,
@@ -23,43 +44,151 @@ pub struct CheckedMod {
 pub fn check(docs: &Docs, the_mod: &Mod, base: Option<&Mod>) -> CheckedMod {
     let names = Names::new(Some(the_mod), base);
     let words_per_search = 1 + docs.template_count() + word_count(the_mod) + base.map_or(0, word_count);
-    let most_searches = MOST_WORDS_SEARCHED / words_per_search;
+    let judge_for = |checked: &CheckedMod| Judge {
+        suggests: checked.findings.len() < MOST_WORDS_SEARCHED / words_per_search,
+        ..Judge::new(docs, &names)
+    };
 
     let mut checked = CheckedMod {
         templates: docs.template_count(),
         ..CheckedMod::default()
     };
-    for file in &the_mod.files {
+    for (index, file) in the_mod.files.iter().enumerate() {
+        checked.add_storage(index, file);
         for unique in &file.uniques {
-            let judge = Judge {
-                docs,
-                names: &names,
-                suggests: checked.findings.len() < most_searches,
-            };
-            checked.add_unique(judge, file, unique);
+            checked.add_unique(judge_for(&checked), index, file, unique);
+        }
+        for object in &file.objects {
+            for fault in fields::faults(judge_for(&checked), file, object) {
+                let site = Site {
+                    file: index,
+                    span: fault.span.clone(),
+                    text: fault.text,
+                    mend: fault.mend,
+                };
+                checked.add(file.place(fault.finding, fault.span), site);
+            }
         }
     }
     if names.lacks_base {
         checked.findings.push(base_missing(the_mod));
     }
+    checked.group();
     checked
 }
 
+fn advice(mend: &Mend) -> String {
+    match &mend.doubt {
+        None => format!("`unciv fix` makes it {}.", mend.quoted()),
+        Some(doubt) => format!("Perhaps {}, but {doubt}.", mend.quoted()),
+    }
+}
+
 impl CheckedMod {
-    fn add_unique(&mut self, judge: Judge, file: &File, unique: &Written) {
+    fn add(&mut self, finding: Finding, site: Site) {
+        self.findings.push(finding);
+        self.sites.push(site);
+    }
+
+    /// The game reads every file as plain UTF-8.
+    fn add_storage(&mut self, index: usize, file: &File) {
+        let encoding = file.storage.encoding;
+        let (finding, at) = if file.storage.has_byte_order_mark {
+            let message = format!(
+                "The game cannot load this file: it is {} with a byte order mark.",
+                encoding.name()
+            );
+            (code::BYTE_ORDER_MARK.says(message), 0)
+        } else if encoding != UTF_8 {
+            let message = format!(
+                "This file seems to be in {}, so the game garbles this letter.",
+                encoding.name()
+            );
+            (
+                code::NOT_UTF_8.says(message),
+                file.text.find(|c: char| !c.is_ascii()).unwrap_or(0),
+            )
+        } else {
+            return;
+        };
+        let span = at..file.text.ceil_char_boundary(at + 1);
+        let site = Site {
+            file: index,
+            span: span.clone(),
+            text: String::new(),
+            mend: None,
+        };
+        self.add(
+            file.place(finding.fix("Save it as UTF-8, without a byte order mark."), span),
+            site,
+        );
+    }
+
+    fn add_unique(&mut self, judge: Judge, index: usize, file: &File, unique: &Written) {
         self.uniques += 1;
+        let site = |text: &str, mend| Site {
+            file: index,
+            span: unique.span.clone(),
+            text: text.to_owned(),
+            mend,
+        };
         let Some(text) = &unique.text else {
             let finding = code::SYNTAX.says("Uniques are a list in [ ], each one text in quotes.");
-            self.findings.push(file.place(finding, unique, 0..0));
-            return;
+            return self.add(file.place(finding, unique.span.clone()), site("", None));
         };
         let ruling = judge.line(unique.location, text);
         if ruling.unchecked {
             self.unchecked += 1;
         }
-        for (span, finding) in ruling.findings {
-            self.findings.push(file.place(finding, unique, span));
+        let is_retired = ruling.findings.iter().any(|(_, finding)| code::is_retirement(finding));
+        let mut mend = (is_retired || !ruling.slips.is_empty())
+            .then(|| mend(judge, unique.location, text))
+            .flatten();
+        for (span, mut finding) in ruling.findings {
+            // The first finding speaks for the whole line.
+            let mend = mend.take();
+            finding.fix = mend
+                .as_ref()
+                .filter(|mend| is_retired || mend.doubt.is_none())
+                .map(advice);
+            let text = if mend.is_some() { text } else { &text[span.clone()] };
+            self.add(file.place(finding, unique.span_in_file(span)), site(text, mend));
         }
+    }
+
+    fn group(&mut self) {
+        let mut positions = HashMap::default();
+        for (index, finding) in self.findings.iter().enumerate() {
+            let text = self.sites.get(index).map(|site| &site.text);
+            let next = self.groups.len();
+            let position = *positions.entry((&finding.message, &finding.fix, text)).or_insert(next);
+            if position == next {
+                self.groups.push(Vec::new());
+            }
+            self.groups[position].push(index);
+        }
+    }
+
+    /// The first finding of each group, with word of its repeats.
+    pub fn grouped(&self) -> Vec<Finding> {
+        const MOST_PLACES: usize = 8;
+        let place = |index: &usize| {
+            let finding = &self.findings[*index];
+            let name = std::path::Path::new(&finding.file).file_name().unwrap_or_default();
+            format!("{}:{}", name.display(), finding.line.unwrap_or(1))
+        };
+        let mut firsts = Vec::new();
+        for (first, repeats) in self.groups.iter().filter_map(|group| group.split_first()) {
+            let mut finding = self.findings[*first].clone();
+            if !repeats.is_empty() {
+                let places: Vec<String> = repeats.iter().take(MOST_PLACES).map(place).collect();
+                let more = if repeats.len() > MOST_PLACES { ", …" } else { "." };
+                finding.repeats =
+                    Some(format!("{} in all; also at {}{more}", repeats.len() + 1, places.join(", ")).into());
+            }
+            firsts.push(finding);
+        }
+        firsts
     }
 }
 

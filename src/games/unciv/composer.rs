@@ -4,6 +4,7 @@
 use std::ops::Range;
 
 use super::judge::{Judge, Ruling};
+use super::literal::{Literal, tidy_stats};
 use super::location::Location;
 use crate::notation::unique::{Mistake, Piece, syntax};
 
@@ -19,12 +20,14 @@ pub struct Blank {
 #[derive(Clone, Debug, PartialEq)]
 pub struct Value {
     pub blank: Blank,
-    /// The parts so far, while `{a} {b}` is being built.
+    /// The parts so far, while `{a} {b}` or a list of stats is being built.
     pub parts: Option<Vec<String>>,
     /// Whether the next word goes into `non-[…]`.
     pub negated: bool,
     /// Whether it is typed rather than chosen.
     pub typed: bool,
+    /// In a list of stats, the one whose amount is being typed.
+    pub stat: Option<&'static str>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -65,7 +68,12 @@ impl Value {
             parts: None,
             negated: false,
             typed: false,
+            stat: None,
         }
+    }
+
+    pub fn is_stats(&self) -> bool {
+        Literal::of(&self.blank.kinds) == Some(Literal::Stats)
     }
 
     /// Empty unless `{a} {b}` is being built.
@@ -85,6 +93,24 @@ impl Value {
 }
 
 impl Composer {
+    /// For an object's unique, which may be empty so far.
+    pub fn of_line(judge: Judge, location: Option<Location>, line: &str) -> Composer {
+        let start = Composer {
+            location,
+            line: String::new(),
+            step: Step::Template,
+        };
+        match syntax::parse(line) {
+            _ if line.is_empty() => start,
+            Ok(_) => start.going_on_with(judge, line.to_owned()),
+            Err(_) => Composer {
+                line: line.to_owned(),
+                step: Step::Text,
+                ..start
+            },
+        }
+    }
+
     /// What a step that takes only typed text starts with.
     pub fn text_to_edit(&self) -> &str {
         match &self.step {
@@ -102,7 +128,8 @@ impl Composer {
         match &self.step {
             Step::Template => text.contains(['[', '<']),
             Step::Value(value) => {
-                let may_be_number = value.blank.kinds == "countable" || value.blank.kinds.contains("mount");
+                let may_be_number =
+                    value.blank.kinds == "countable" || value.blank.kinds.contains("mount") || value.is_stats();
                 text.contains(['[', '{']) || (may_be_number && text.starts_with(|c: char| "+-(0123456789".contains(c)))
             }
             _ => false,
@@ -157,6 +184,14 @@ impl Composer {
             return Err(Mistake::new(0..0, "Nothing is typed yet."));
         }
         if let Step::Value(value) = &self.step {
+            if let Some(stat) = value.stat {
+                let stat = tidy_stats(&format!("{trimmed} {stat}")).filter(|stats| !stats.contains(','));
+                let stat = stat.ok_or(Mistake::new(0..text.len(), "This is not a whole number."))?;
+                return Ok((Answer::Word(stat), Ruling::default()));
+            }
+            if let Some(stats) = tidy_stats(text).filter(|_| value.is_stats()) {
+                return Ok((Answer::Word(stats), Ruling::default()));
+            }
             let ruling = judge_typed_value(judge, &value.blank, text)?;
             return Ok((Answer::Word(trimmed.into()), ruling));
         }
@@ -186,7 +221,11 @@ impl Composer {
 
     fn after_word(&self, judge: Judge, value: &Value, word: &str) -> Composer {
         let parts = value.parts_with(word);
-        let text = filter_text(&parts);
+        let text = if value.is_stats() {
+            parts.join(", ")
+        } else {
+            filter_text(&parts)
+        };
         let mut line = self.line.clone();
         line.replace_range(value.blank.span.clone(), &text);
         if value.parts.is_none() {

@@ -1,14 +1,17 @@
-//! The vocabulary, read from the game's two pages of documentation.
+//! The vocabulary, read from the game's two pages of documentation and whichever of its other files lie beside them.
 
 use std::path::{Path, PathBuf};
 
 use foldhash::{HashMap, HashSet};
 
-use super::files::read_text;
+use super::kotlin::retired_in;
+use super::retired::Retired;
+use super::schema::Schemas;
 use crate::notation::json::ParseError;
 use crate::notation::unique::syntax;
 use crate::notation::unique::template::Template;
 use crate::store::Error;
+use crate::store::disk::read_text;
 
 /// Types whose few values are listed only in a footnote.
 const LISTED_IN_FOOTNOTES: [&str; 5] = [
@@ -51,6 +54,7 @@ pub struct Documented {
     /// Identities of the modifiers that only some uniques take, and this one does.
     pub invites: Vec<String>,
     pub remark: String,
+    pub example: String,
 }
 
 impl Documented {
@@ -62,6 +66,7 @@ impl Documented {
             takes_modifiers: true,
             invites: Vec::new(),
             remark: String::new(),
+            example: String::new(),
         }
     }
 
@@ -89,7 +94,9 @@ impl Documented {
                     self.invites.push(modifier.identity);
                 }
             }
-        } else if self.remark.is_empty() && !line.starts_with("Example:") {
+        } else if let Some(example) = line.strip_prefix("Example:") {
+            self.example = unescape(strip_pair(example.trim(), '"', '"'));
+        } else if self.remark.is_empty() {
             self.remark = unescape(line);
         }
     }
@@ -118,6 +125,9 @@ pub struct Docs {
     /// Values that have parameters of their own, such as `pre-[era]`.
     patterns: HashMap<String, Vec<Template>>,
     footnotes: HashMap<String, String>,
+    /// By identity.
+    retired: HashMap<String, Retired>,
+    pub schemas: Schemas,
 }
 
 impl Docs {
@@ -135,7 +145,38 @@ impl Docs {
         if kinds.all(|kind| LISTED_IN_FOOTNOTES.contains(&kind.as_str())) {
             return Err(lists_no("filter values", parameters_page));
         }
+        docs.read_retired(folder)?;
+        docs.schemas = Schemas::read(&folder.join("schemas"))?;
         Ok(docs)
+    }
+
+    /// The first file has what is dead, and the second what is only on its way out.
+    fn read_retired(&mut self, folder: &Path) -> Result<(), Error> {
+        for (name, may_have_none) in [("DeprecatedUniques.kt", false), ("UniqueType.kt", true)] {
+            let path = folder.join(name);
+            if !path.exists() {
+                continue;
+            }
+            let entries = retired_in(&read_text(&path)?);
+            if entries.is_empty() && !may_have_none {
+                let cause = ParseError::new("it lists no retired templates; download the raw file");
+                return Err(Error::Unreadable(path, cause));
+            }
+            for retired in entries {
+                if self.find(&retired.template.identity).is_none() {
+                    self.retired.insert(retired.template.identity.clone(), retired);
+                }
+            }
+        }
+        Ok(())
+    }
+
+    pub fn retired(&self, identity: &str) -> Option<&Retired> {
+        self.retired.get(identity)
+    }
+
+    pub fn lists_retired(&self) -> bool {
+        !self.retired.is_empty()
     }
 
     fn read_templates(&mut self, page: &str) {

@@ -1,18 +1,18 @@
-//! A mod's JSON files, read for their uniques and for the names that they define. Nothing is written.
+//! A mod's JSON files, read for their objects, their uniques and the names that they define.
 
 use std::fs;
 use std::ops::Range;
 use std::path::{Path, PathBuf};
 
 use foldhash::HashSet;
-use jsonc_parser::ast::Value;
-use jsonc_parser::{CollectOptions, ParseOptions};
 
 use super::location::Location;
 use super::walk;
 use crate::model::Finding;
-use crate::notation::bytes::decode;
-use crate::notation::json::{ParseError, check_size};
+use crate::notation::bytes::Storage;
+use crate::notation::gdx::{self, Node};
+use crate::notation::json::ParseError;
+use crate::notation::underline::Lines;
 use crate::store::{Error, Operation, disk};
 
 #[derive(Default)]
@@ -32,10 +32,28 @@ pub struct Mod {
 
 pub struct File {
     pub path: PathBuf,
+    /// `Units.json`.
+    pub name: String,
+    pub text: String,
+    pub storage: Storage,
+    /// As they were read.
+    pub bytes: Vec<u8>,
+    pub root: Option<Node>,
+    pub objects: Vec<Object>,
     pub uniques: Vec<Written>,
-    text: String,
-    /// The offset of each line, so never empty.
-    line_starts: Vec<usize>,
+    lines: Lines,
+}
+
+/// A unit, a tech, a column of techs, or the like.
+pub struct Object {
+    /// Empty if it has none.
+    pub name: String,
+    /// The kind of name that it has.
+    pub kind: &'static str,
+    pub location: Option<Location>,
+    /// The key of the list that holds it; empty at the top.
+    pub under: String,
+    pub span: Range<usize>,
 }
 
 /// A unique as it stands in a file.
@@ -53,79 +71,107 @@ pub struct Written {
 impl Mod {
     /// `folder` holds `jsons`, or is that folder. A file that cannot be read is noted, and the rest are kept.
     pub fn read(folder: &Path) -> Result<Mod, Error> {
-        let paths = json_paths(folder)?;
-        if paths.is_empty() {
+        let the_mod = Mod::of_files(folder, json_paths(folder)?);
+        if the_mod.files.is_empty() && the_mod.unreadable.is_empty() {
             let cause = ParseError::new("it has no jsons/*.json, so it is not a mod");
             return Err(Error::Unreadable(folder.to_owned(), cause));
         }
+        Ok(the_mod)
+    }
+
+    /// The same, but a folder that is empty or not there yet is a mod with nothing in it.
+    pub fn read_or_start(folder: &Path) -> Result<Mod, Error> {
+        let paths = if folder.exists() {
+            json_paths(folder)?
+        } else {
+            Vec::new()
+        };
+        Ok(Mod::of_files(folder, paths))
+    }
+
+    fn of_files(folder: &Path, paths: Vec<PathBuf>) -> Mod {
         let mut the_mod = Mod {
             folder: folder.to_owned(),
             ..Mod::default()
         };
         for path in paths {
-            if let Err(error) = the_mod.read_file(&path) {
+            let added = disk::read(&path).and_then(|bytes| the_mod.add(&path, bytes).map_err(Error::unreadable(&path)));
+            if let Err(error) = added {
                 the_mod.unreadable.push(error.to_string());
             }
         }
-        Ok(the_mod)
+        the_mod
     }
 
-    fn read_file(&mut self, path: &Path) -> Result<(), Error> {
-        let text = read_text(path)?;
-        self.add(path, text).map_err(Error::unreadable(path))
-    }
-
-    pub fn add(&mut self, path: &Path, text: String) -> Result<(), ParseError> {
-        let file_name = path.file_name().unwrap_or_default().to_string_lossy();
-        let uniques = match parse_lax_json(&text)? {
-            Some(root) => walk::gather(self, &file_name, &root),
-            None => Vec::new(),
-        };
-        self.files.push(File::new(path, text, uniques));
+    pub fn add(&mut self, path: &Path, bytes: Vec<u8>) -> Result<(), ParseError> {
+        let name = path.file_name().unwrap_or_default().to_string_lossy().into_owned();
+        let (text, storage) = Storage::read(&bytes);
+        let root = gdx::parse(&text)?;
+        if walk::holds_a_list(&name) && !root.as_ref().is_some_and(Node::is_list) {
+            return Err(ParseError::new(
+                "the game expects a list in [ ] here, if only an empty one",
+            ));
+        }
+        let (objects, uniques) = root
+            .as_ref()
+            .map(|root| walk::gather(self, &name, root))
+            .unwrap_or_default();
+        self.files.push(File {
+            path: path.to_owned(),
+            name,
+            lines: Lines::of(&text),
+            text,
+            storage,
+            bytes,
+            root,
+            objects,
+            uniques,
+        });
         Ok(())
     }
 
     pub fn uniques(&self) -> impl Iterator<Item = &Written> {
         self.files.iter().flat_map(|file| &file.uniques)
     }
+
+    pub fn file(&self, name: &str) -> Option<&File> {
+        self.files.iter().find(|file| file.name == name)
+    }
 }
 
 impl File {
-    fn new(path: &Path, text: String, uniques: Vec<Written>) -> File {
-        let mut line_starts = vec![0];
-        for (line_break, _) in text.match_indices('\n') {
-            line_starts.push(line_break + 1);
-        }
-        File {
-            path: path.to_owned(),
-            uniques,
-            text,
-            line_starts,
-        }
+    pub fn node(&self, object: &Object) -> Option<&Node> {
+        self.root.as_ref()?.at(object.span.start)
     }
 
-    /// Places a finding about these bytes of a unique on its line of the file.
-    pub fn place(&self, finding: Finding, unique: &Written, span: Range<usize>) -> Finding {
-        let in_file = unique.span_in_file(span);
-        let line_number = self.line_starts.partition_point(|start| *start <= in_file.start);
-        let line_start = self.line_starts[line_number - 1];
-        let line_end = match self.line_starts.get(line_number) {
-            Some(next_start) => next_start - 1,
-            None => self.text.len(),
-        };
-        let line = &self.text[line_start..line_end];
-        let line = line.strip_suffix('\r').unwrap_or(line);
-
-        let in_line = in_file.start - line_start..in_file.end - line_start;
-        let mut placed = finding.on_line(line_number, line, in_line);
+    /// Places a finding about these bytes of the file on their line.
+    pub fn place(&self, finding: Finding, span: Range<usize>) -> Finding {
+        let mut placed = self.lines.place(finding, &self.text, span);
         placed.file = self.path.display().to_string();
         placed
+    }
+
+    /// The bytes of the file with this text in place of its own.
+    pub fn encode(&self, text: &str) -> Result<Vec<u8>, String> {
+        let cannot = |what: &str| {
+            format!(
+                "{} is in {}, {what}; save it as UTF-8.",
+                self.name,
+                self.storage.encoding.name()
+            )
+        };
+        if self.storage.encode(&self.text).as_ref() != Some(&self.bytes) {
+            return Err(cannot("and would not keep its other bytes"));
+        }
+        self.storage
+            .encode(text)
+            .ok_or_else(|| cannot("which lacks one of these characters"))
     }
 }
 
 impl Written {
     /// Where these bytes of the text stand in the file. Escapes shift the offsets, so then it is the whole text.
-    fn span_in_file(&self, span: Range<usize>) -> Range<usize> {
+    pub fn span_in_file(&self, span: Range<usize>) -> Range<usize> {
         const QUOTE: usize = 1;
         match &self.text {
             Some(text) if text.len() + 2 * QUOTE == self.span.len() => {
@@ -137,36 +183,23 @@ impl Written {
     }
 }
 
-pub fn read_text(path: &Path) -> Result<String, Error> {
-    let bytes = disk::read(path)?;
-    let text = decode(&bytes);
-    Ok(text.into_owned())
+/// Where the mod's JSON files are, or will be.
+pub fn jsons_folder(folder: &Path) -> PathBuf {
+    let inner = folder.join("jsons");
+    let is_it_itself = folder.ends_with("jsons") || !disk::json_files(folder).is_empty();
+    if is_it_itself && !inner.is_dir() {
+        folder.to_owned()
+    } else {
+        inner
+    }
 }
 
 /// The mod's JSON files, sorted so that findings come in one order on every system.
 fn json_paths(folder: &Path) -> Result<Vec<PathBuf>, Error> {
-    let inner = folder.join("jsons");
-    let jsons = if inner.is_dir() { &inner } else { folder };
-    let entries = fs::read_dir(jsons).map_err(Error::io(Operation::ReadModFolder, jsons))?;
-    let mut paths = Vec::new();
-    for entry in entries.flatten() {
-        let path = entry.path();
-        if path.extension().is_some_and(|extension| extension == "json") && path.is_file() {
-            paths.push(path);
-        }
-    }
-    paths.sort();
+    let jsons = jsons_folder(folder);
+    let listed = if jsons.exists() { &jsons } else { folder };
+    fs::read_dir(listed).map_err(Error::io(Operation::ReadModFolder, listed))?;
+    let mut paths = disk::json_files(listed);
+    paths.retain(|path| path.is_file());
     Ok(paths)
-}
-
-/// `None` for a file with no value in it. The parser refuses deep nesting, which also bounds the walk.
-fn parse_lax_json(text: &str) -> Result<Option<Value<'_>>, ParseError> {
-    check_size(text.as_bytes())?;
-    match jsonc_parser::parse_to_ast(text, &CollectOptions::default(), &ParseOptions::default()) {
-        Ok(parsed) => Ok(parsed.value),
-        Err(error) => Err(ParseError {
-            line: Some(error.line_display()),
-            ..ParseError::new(error.kind().to_string())
-        }),
-    }
 }

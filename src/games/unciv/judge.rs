@@ -9,10 +9,14 @@ use super::location::Location;
 use super::names::Names;
 use crate::model::Finding;
 use crate::model::text::{a, join};
+use crate::notation::edits::{self, Edit};
 use crate::notation::unique::syntax::{self, Clause, Unique};
 
 /// The modifier that turns any unique into a one-time effect.
 const TIMED: &str = "for [] turns";
+
+/// With this one, the line may name what another mod defines.
+const NEEDS_A_MOD: &str = "if [] is enabled";
 
 /// A line of countless mistakes must not cost countless searches, so they stop after this many findings.
 const MOST_SUGGESTIONS_PER_LINE: usize = 10;
@@ -23,6 +27,16 @@ pub struct Judge<'a> {
     pub names: &'a Names,
     /// Whether to search for near spellings, which costs far more than the rest.
     pub suggests: bool,
+    /// Whether a name that `names` lacks is certainly unknown.
+    pub knows_all_names: bool,
+}
+
+/// A small change that mends a finding.
+#[derive(Debug)]
+pub struct Slip {
+    pub edit: Edit,
+    /// It changes only case, spacing or signs, so nothing else can have been meant.
+    pub is_sure: bool,
 }
 
 #[derive(Debug, Default)]
@@ -31,11 +45,17 @@ pub struct Ruling {
     pub findings: Vec<(Range<usize>, Finding)>,
     /// Some part of the line depends on what the docs and the files do not say.
     pub unchecked: bool,
+    pub slips: Vec<Slip>,
 }
 
 impl Ruling {
     pub fn add(&mut self, span: Range<usize>, finding: Finding) {
         self.findings.push((span, finding));
+    }
+
+    pub(super) fn suggest(&mut self, span: Range<usize>, text: &str, is_sure: bool) {
+        let edit = Edit::replace(span, text);
+        self.slips.push(Slip { edit, is_sure });
     }
 
     pub fn first_error(&self) -> Option<&(Range<usize>, Finding)> {
@@ -49,6 +69,8 @@ struct Effect<'a> {
     documented: &'a Documented,
     /// Whether its line has the `TIMED` modifier.
     timed: bool,
+    /// The modifiers of its line that invite another, as an effect may.
+    inviting: &'a [&'a Documented],
 }
 
 impl Effect<'_> {
@@ -70,7 +92,9 @@ impl Effect<'_> {
             return;
         };
         let targets = &self.documented.targets;
-        if !self.timed && !location.accepts(targets) {
+        let is_waived = self.timed && location.accepts(&["Triggerable".to_owned()]);
+        // The game does not look at where a city-state's bonuses stand.
+        if !is_waived && location != Location("CityState") && !location.accepts(targets) {
             let message = format!("Not for {}: it belongs on {}.", a(location.0), join(targets, "or"));
             ruling.add(span, code::WRONG_LOCATION.says(message));
         }
@@ -78,9 +102,18 @@ impl Effect<'_> {
 }
 
 impl<'a> Judge<'a> {
-    pub fn line(self, location: Option<Location>, text: &str) -> Ruling {
+    pub fn new(docs: &'a Docs, names: &'a Names) -> Self {
+        Judge {
+            docs,
+            names,
+            suggests: true,
+            knows_all_names: names.complete,
+        }
+    }
+
+    pub fn line(mut self, location: Option<Location>, text: &str) -> Ruling {
         let mut ruling = Ruling::default();
-        let unique = match syntax::parse(text) {
+        let mut unique = match syntax::parse(text) {
             Ok(unique) => unique,
             Err(mistake) => {
                 ruling.add(mistake.span, code::SYNTAX.says(mistake.message));
@@ -88,7 +121,22 @@ impl<'a> Judge<'a> {
             }
         };
 
-        let effect = self.effect(&unique);
+        unique.main.identity = identity_in_the_game(text, &unique);
+        let has_modifier = |identity| unique.modifiers.iter().any(|modifier| modifier.identity == identity);
+        if has_modifier(NEEDS_A_MOD) {
+            self.knows_all_names = false;
+        }
+
+        let known = unique
+            .modifiers
+            .iter()
+            .filter_map(|clause| self.docs.find_modifier(&clause.identity));
+        let inviting: Vec<&Documented> = known.filter(|modifier| !modifier.invites.is_empty()).take(20).collect();
+        let effect = self.docs.find_unique(&unique.main.identity).map(|documented| Effect {
+            documented,
+            timed: has_modifier(TIMED),
+            inviting: &inviting,
+        });
         match effect {
             Some(effect) => {
                 effect.judge_location(location, unique.main.span.clone(), &mut ruling);
@@ -111,13 +159,6 @@ impl<'a> Judge<'a> {
         self.suggests && ruling.findings.len() < MOST_SUGGESTIONS_PER_LINE
     }
 
-    fn effect(self, unique: &Unique) -> Option<Effect<'a>> {
-        Some(Effect {
-            documented: self.docs.find_unique(&unique.main.identity)?,
-            timed: unique.modifiers.iter().any(|modifier| modifier.identity == TIMED),
-        })
-    }
-
     fn modifier(self, effect: Option<Effect>, clause: &Clause, ruling: &mut Ruling) {
         let Some(modifier) = self.docs.find_modifier(&clause.identity) else {
             self.unknown_modifier(clause, ruling);
@@ -137,7 +178,8 @@ impl<'a> Judge<'a> {
             return Some("This unique takes no modifiers.");
         }
         let identity = &modifier.template.identity;
-        if self.docs.needs_invitation(identity) && !effect.documented.invites.contains(identity) {
+        let mut hosts = effect.inviting.iter().chain([&effect.documented]);
+        if self.docs.needs_invitation(identity) && !hosts.any(|host| host.invites.contains(identity)) {
             return Some("The docs allow this modifier on certain uniques only, and not on this one.");
         }
         if modifier.kinds.iter().any(|kind| effect.suits(*kind)) {
@@ -155,4 +197,20 @@ impl<'a> Judge<'a> {
             self.parameter(kinds, *value, ruling);
         }
     }
+}
+
+/// The game tidies spaces only where it has taken modifiers out, and then only pairs of them.
+fn identity_in_the_game(text: &str, unique: &Unique) -> String {
+    if unique.modifiers.is_empty() {
+        let span = &unique.main.span;
+        return format!("{}{}{}", &text[..span.start], unique.main.identity, &text[span.end..]);
+    }
+    let removals = unique
+        .modifiers
+        .iter()
+        .map(|modifier| Edit::replace(modifier.span.clone(), ""));
+    let bare = edits::apply(text, removals.collect()).replace("  ", " ");
+    syntax::parse(&bare)
+        .map(|unique| unique.main.identity)
+        .unwrap_or_default()
 }

@@ -2,7 +2,7 @@
 
 use super::types::STATS;
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 pub enum Literal {
     Amount,
     PositiveAmount,
@@ -45,7 +45,7 @@ impl Literal {
             Literal::PositiveAmount => "an amount of 1 or more",
             Literal::NonNegativeAmount => "an amount of 0 or more",
             Literal::Fraction => "a number, such as 0.5",
-            Literal::Stats => "a list of signed stats, such as +2 Food, -1 Gold",
+            Literal::Stats => "a list of stats with signed whole numbers, such as +2 Food, -1 Gold",
         }
     }
 }
@@ -58,5 +58,17 @@ fn is_signed_stat(text: &str) -> bool {
     let Some((number, stat)) = text.split_once(' ') else {
         return false;
     };
-    number.starts_with(['+', '-']) && is_decimal(number) && STATS.contains(&stat)
+    let digits = number.strip_prefix(['+', '-']).unwrap_or_default();
+    !digits.is_empty() && digits.bytes().all(|digit| digit.is_ascii_digit()) && STATS.contains(&stat)
+}
+
+/// `2 food,-1 gold` as the game reads it: `+2 Food, -1 Gold`.
+pub fn tidy_stats(text: &str) -> Option<String> {
+    let mut parts = Vec::new();
+    for part in text.split(',') {
+        let (number, name) = part.split_at(part.find(char::is_alphabetic)?);
+        let stat = STATS.iter().find(|stat| stat.eq_ignore_ascii_case(name.trim()))?;
+        parts.push(format!("{:+} {stat}", number.trim().parse::<i32>().ok()?));
+    }
+    Some(parts.join(", "))
 }

@@ -1,17 +1,27 @@
 //! Unciv's uniques. The vocabulary comes from the user's copy of the game's docs, and names from their mod.
 //! `Judge` says what is wrong with one line; `check` asks it about a mod, and the composer about each choice.
+//! `fix` and the editor write into the mod's files.
 
 mod ask;
-mod check;
+pub mod check;
 pub mod code;
 pub mod composer;
 mod docs;
+pub mod editor;
+mod fields;
 mod files;
+pub mod fix;
 pub mod judge;
+mod kotlin;
 mod literal;
-mod location;
+pub mod location;
+pub mod memory;
+pub mod mend;
 mod names;
 mod parameter;
+mod retired;
+pub mod schema;
+mod spelling;
 mod types;
 mod unknown;
 mod walk;

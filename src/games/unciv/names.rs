@@ -5,8 +5,26 @@ use std::collections::BTreeSet;
 use foldhash::{HashMap, HashSet};
 
 use super::files::Mod;
+use crate::notation::unique::syntax;
 
 type ByKind = HashMap<&'static str, BTreeSet<String>>;
+
+/// What the game takes from its Vanilla ruleset where a base ruleset has none of a kind.
+const VANILLA: &[(&str, &str)] = &[
+    (
+        "unitType",
+        "Civilian,Sword,Gunpowder,Archery,Ranged Gunpowder,Scout,Mounted,Armored,Siege,Civilian Water,Melee Water,\
+         Ranged Water,Submarine,Aircraft Carrier,Fighter,Bomber,Atomic Bomber,Missile,Helicopter,Melee,Ranged,Armor,\
+         WaterCivilian,WaterMelee,WaterRanged,WaterSubmarine,WaterAircraftCarrier,AtomicBomber",
+    ),
+    ("speed", "Quick,Standard,Epic,Marathon"),
+    (
+        "difficulty",
+        "Settler,Chieftain,Warlord,Prince,King,Emperor,Immortal,Deity",
+    ),
+    ("victoryType", "Scientific,Cultural,Domination,Diplomatic,Time"),
+    ("cityStateType", "Cultured,Maritime,Mercantile,Militaristic,Religious"),
+];
 
 #[derive(Default)]
 pub struct Names {
@@ -14,6 +32,8 @@ pub struct Names {
     /// The uniques of each kind of object, any of which a filter may name.
     tags: ByKind,
     mentioned: HashSet<String>,
+    /// How often each modifier is used, by its identity and then by that of its unique.
+    modifier_uses: HashMap<String, HashMap<String, usize>>,
     /// Whether the whole ruleset was read. If not, a name that is missing here may still exist.
     pub complete: bool,
     pub lacks_base: bool,
@@ -28,15 +48,15 @@ impl Names {
             ..Names::default()
         };
         if let Some(base) = base {
-            names.add_layer(base);
+            names.add_layer(base, true);
         }
         if let Some(the_mod) = the_mod {
-            names.add_layer(the_mod);
+            names.add_layer(the_mod, the_mod.is_base);
         }
         names
     }
 
-    fn add_layer(&mut self, layer: &Mod) {
+    fn add_layer(&mut self, layer: &Mod, is_base: bool) {
         if !layer.unreadable.is_empty() {
             self.complete = false;
         }
@@ -46,13 +66,45 @@ impl Names {
         for (kind, name) in &layer.defined {
             self.names.entry(kind).or_default().insert(name.clone());
         }
+        if is_base {
+            self.fall_back_on_vanilla();
+        }
         for unique in layer.uniques() {
             if let Some(text) = &unique.text {
+                self.count_modifiers(text);
                 let tag = without_modifiers(text).to_owned();
                 self.tags.entry(unique.kind).or_default().insert(tag);
             }
         }
         self.mentioned.extend(layer.mentioned.iter().cloned());
+    }
+
+    fn fall_back_on_vanilla(&mut self) {
+        for (kind, vanilla) in VANILLA {
+            let names = self.names.entry(kind).or_default();
+            if names.is_empty() {
+                names.extend(vanilla.split(',').map(String::from));
+                if *kind == "unitType" {
+                    self.tags.entry(kind).or_default().insert("Aircraft".into());
+                }
+            }
+        }
+    }
+
+    fn count_modifiers(&mut self, text: &str) {
+        let Ok(unique) = syntax::parse(text) else { return };
+        for modifier in unique.modifiers {
+            let uses = self.modifier_uses.entry(modifier.identity).or_default();
+            *uses.entry(unique.main.identity.clone()).or_default() += 1;
+        }
+    }
+
+    /// How often the ruleset uses a modifier with this unique, and with any.
+    pub fn uses(&self, modifier: &str, unique: &str) -> (usize, usize) {
+        let Some(uses) = self.modifier_uses.get(modifier) else {
+            return (0, 0);
+        };
+        (uses.get(unique).copied().unwrap_or(0), uses.values().sum())
     }
 
     pub fn of(&self, kind: &str) -> Option<&BTreeSet<String>> {

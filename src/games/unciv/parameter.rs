@@ -2,10 +2,11 @@
 
 use super::code;
 use super::judge::{Judge, Ruling};
-use super::literal::Literal;
+use super::literal::{Literal, tidy_stats};
+use super::spelling::{is_alike, meant_name};
 use super::types::{self, Legal};
 use super::unknown::no_lists;
-use crate::model::text::{a, did_you_mean, join, quote};
+use crate::model::text::{a, join, quote};
 use crate::notation::unique::filter::Filter;
 use crate::notation::unique::{Mistake, Piece, syntax};
 
@@ -25,10 +26,19 @@ impl Judge<'_> {
             return;
         }
 
-        if !kinds.split('/').all(is_checkable) {
+        if !kinds.split('/').all(types::is_a_type) {
             ruling.unchecked = true;
         } else if let Some(literal) = Literal::among(kinds).next() {
-            let message = format!("{} is not {}.", quote(value.text), literal.description());
+            let mut message = format!("{} is not {}.", quote(value.text), literal.description());
+            if let Some(tidy) = tidy_stats(value.text).filter(|_| literal == Literal::Stats) {
+                message = format!(
+                    "The game needs each stat's sign, capital and spaces as in {}.",
+                    quote(&tidy)
+                );
+                ruling.suggest(value.span(), &tidy, true);
+            } else if literal.accepts(value.text.trim()) {
+                ruling.suggest(value.span(), value.text.trim(), true);
+            }
             ruling.add(value.span(), code::BAD_PARAMETER.says(message));
         } else if types::takes_negation(kinds) {
             self.filter(kinds, &legal, value, ruling);
@@ -40,6 +50,12 @@ impl Judge<'_> {
     fn filter(self, kinds: &str, legal: &Legal, value: Piece, ruling: &mut Ruling) {
         match parse_filter(kinds, value) {
             Ok(filter) => {
+                if let Some(only) = lone_part(&filter) {
+                    let finding = code::BAD_FILTER.says("Braces need two parts, so this matches nothing; drop them.");
+                    ruling.add(value.span(), finding);
+                    let braced = format!("{{{only}}}");
+                    return ruling.suggest(value.span(), &value.text.replacen(&braced, &only.to_string(), 1), true);
+                }
                 for word in filter.words() {
                     self.word(kinds, legal, word, ruling);
                 }
@@ -72,13 +88,19 @@ impl Judge<'_> {
             ruling.unchecked = true;
         } else if legal.open {
             let mut message = format!("{} is unknown in this ruleset as {}.", quote(word.text), a(kinds));
-            if self.may_suggest(ruling) {
-                message += &did_you_mean(word.text, legal.words());
+            if self.may_suggest(ruling)
+                && let Some(meant) = meant_name(word.text, legal.words())
+            {
+                message += &format!(" Did you mean {}?", quote(meant));
+                ruling.suggest(word.span(), meant, is_alike(meant, word.text));
             }
             ruling.add(word.span(), code::UNKNOWN_NAME.says(message));
         } else {
             let message = format!("{} is not one of {}.", quote(word.text), join(legal.words(), "or"));
             ruling.add(word.span(), code::BAD_PARAMETER.says(message));
+            if let Some(meant) = meant_name(word.text, legal.words()) {
+                ruling.suggest(word.span(), meant, is_alike(meant, word.text));
+            }
         }
     }
 
@@ -88,21 +110,12 @@ impl Judge<'_> {
         if kinds == "countable" {
             return false;
         }
-        // A base ruleset may leave these files out, and the game then uses its own.
-        if matches!(kinds, "speed" | "difficulty" | "victoryType") && legal.words().next().is_none() {
-            return false;
-        }
         if legal.open {
-            return self.names.complete;
+            return self.knows_all_names;
         }
         // Apart from the stats, a fixed type's values come from the docs, which may fail to list them.
         kinds == "stat" || kinds.split('/').any(|kind| !self.docs.constants(kind).is_empty())
     }
-}
-
-/// False for free text, and for a type that Kitsmith does not know.
-fn is_checkable(kind: &str) -> bool {
-    types::is_made_of_words(kind) || Literal::of(kind).is_some()
 }
 
 fn is_list_of_legal_words(legal: &Legal, text: &str) -> bool {
@@ -123,6 +136,14 @@ fn parse_filter<'a>(kinds: &str, value: Piece<'a>) -> Result<Filter<'a>, Mistake
         return Err(Mistake::new(value.span(), message));
     }
     Ok(filter)
+}
+
+fn lone_part<'f, 'a>(filter: &'f Filter<'a>) -> Option<&'f Filter<'a>> {
+    match filter {
+        Filter::Not(inner) => lone_part(inner),
+        Filter::All(parts) if parts.len() == 1 => parts.first(),
+        Filter::Word(_) | Filter::All(_) => None,
+    }
 }
 
 fn has_nested_braces(filter: &Filter) -> bool {

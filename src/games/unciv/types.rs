@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::docs::Docs;
+use super::literal::Literal;
 use super::names::Names;
 use crate::notation::unique::template::Template;
 
@@ -25,7 +26,7 @@ enum Source {
 fn sources(kind: &str) -> Option<&'static [Source]> {
     use Source::{Also, Like, Named, Tagged};
     Some(match kind {
-        "combatantFilter" => &[Like("mapUnitFilter")],
+        "combatantFilter" => &[Like("mapUnitFilter"), Like("cityFilter")],
         "mapUnitFilter" => &[
             Also(&["other"]),
             Like("baseUnitFilter"),
@@ -56,7 +57,7 @@ fn sources(kind: &str) -> Option<&'static [Source]> {
         "resourceFilter" => &[Also(STATS), Tagged("resource")],
         "populationFilter" | "specialist" => &[Named("specialist")],
         "religionFilter" => &[Named("religion"), Tagged("belief")],
-        "policyFilter" => &[Tagged("policy")],
+        "policyFilter" => &[Tagged("policy"), Named("branchFilter")],
         "simpleTerrain" | "terrainName" => &[Named("terrain")],
         "regionType" => &[Also(&["Hybrid"]), Named("terrain")],
         "stockpile" => &[Also(STATS), Named("stockpiledResource")],
@@ -82,6 +83,8 @@ fn sources(kind: &str) -> Option<&'static [Source]> {
         "tech" => &[Named("tech")],
         "terrainFeature" => &[Named("terrainFeature")],
         "unit" => &[Named("unit")],
+        "unitTypeName" => &[Named("unitType")],
+        "cityStateTypeName" => &[Named("cityStateType")],
         "victoryType" => &[Named("victoryType")],
         _ => return None,
     })
@@ -89,6 +92,11 @@ fn sources(kind: &str) -> Option<&'static [Source]> {
 
 pub fn is_made_of_words(kind: &str) -> bool {
     sources(kind).is_some()
+}
+
+/// Whether the text is the name of a type, as a parameter holds until it is filled.
+pub fn is_a_type(text: &str) -> bool {
+    is_made_of_words(text) || Literal::of(text).is_some()
 }
 
 /// Whether `non-[x]` is read. A slash in `kinds` is a choice of types.

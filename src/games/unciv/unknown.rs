@@ -1,41 +1,69 @@
 //! Judging a clause that matches no template: what its writer may have meant.
 
+use std::ops::Range;
+
 use super::code;
 use super::docs::Documented;
 use super::judge::{Judge, Ruling};
+use super::retired::Retired;
+use super::spelling::{is_alike, meant_identity};
 use crate::model::Finding;
-use crate::model::text::{nearest, quote};
+use crate::model::text::quote;
 use crate::notation::unique::syntax::{Clause, Unique};
 
 /// How a further value of a list shows in an identity. The longer ones come first, as they hold the shorter.
 const FURTHER_VALUES: [&str; 7] = [", or []", ", and []", ", []", ",[]", " or []", " and []", "/[]"];
 
-const UNKNOWN_UNIQUE: &str = "This unique is unknown, perhaps retired.";
-const UNKNOWN_MODIFIER: &str = "This modifier is unknown, perhaps retired, which switches the whole unique off.";
-
 pub fn no_lists() -> Finding {
     code::NO_LISTS.says("There are no lists: repeat the unique for each value, or give them a tag in common.")
+}
+
+fn retirement(retired: &Retired, sort: &str, effect: &str) -> Finding {
+    let when = match retired.since.as_str() {
+        "" => String::new(),
+        version => format!(" in {version}"),
+    };
+    if retired.still_works {
+        code::DEPRECATED.says(format!("This {sort} was deprecated{when}, and works only for now."))
+    } else {
+        code::RETIRED.says(format!("This {sort} was retired{when}, and {effect}."))
+    }
 }
 
 impl<'a> Judge<'a> {
     /// Text that matches no template is legal as a tag, so it is only ever suspect.
     pub(super) fn unknown_unique(self, unique: &Unique, line: &str, ruling: &mut Ruling) {
-        // Text after a modifier counts towards the identity, so all of the line is in question.
-        let span = match unique.stray {
-            Some(_) => 0..line.len(),
-            None => unique.main.span.clone(),
+        let clause = &unique.main;
+        // Text after a modifier counts towards the identity, and so do spaces at the ends of a line without one.
+        let is_all_in_question = unique.stray.is_some() || unique.modifiers.is_empty();
+        let span = if is_all_in_question {
+            0..line.len()
+        } else {
+            clause.span.clone()
         };
         let text = &line[span.clone()];
         if self.names.mentions(text) {
             return;
         }
-        if let Some(finding) = self.miswritten_unique(&unique.main, ruling) {
-            ruling.add(span, finding);
-        } else if self.names.complete {
-            let message = format!(
-                "{} is a tag that no filter names, or an unknown, perhaps retired unique.",
-                quote(text)
+        if let Some(retired) = self.docs.retired(clause.identity.trim()) {
+            return ruling.add(span, retirement(retired, "unique", "does nothing"));
+        }
+        if self.names.mentions(text.trim()) {
+            ruling.add(
+                span.clone(),
+                code::STRAY_SPACE.says("With a space at its end, this is another tag."),
             );
+            return ruling.suggest(span, text.trim(), true);
+        }
+        if let Some(finding) = self.miswritten_unique(unique, span.clone(), ruling) {
+            ruling.add(span, finding);
+        } else if self.knows_all_names {
+            let or_else = if self.docs.lists_retired() {
+                "an unknown"
+            } else {
+                "an unknown, perhaps retired"
+            };
+            let message = format!("{} is a tag that no filter names, or {or_else} unique.", quote(text));
             ruling.add(span, code::UNUSED_TAG.says(message));
         } else {
             // A filter in the part of the ruleset that was not read may name it.
@@ -44,15 +72,24 @@ impl<'a> Judge<'a> {
     }
 
     /// What is wrong with a clause that seems meant as a unique. `None` if it looks like a tag.
-    fn miswritten_unique(self, clause: &Clause, ruling: &Ruling) -> Option<Finding> {
-        let in_other_case = self
-            .docs
-            .uniques()
-            .find(|unique| unique.template.identity.eq_ignore_ascii_case(&clause.identity));
-        if let Some(meant) = in_other_case {
-            let meant = quote(&refilled(meant, clause));
-            let message = format!("This differs from a template only in case. Did you mean {meant}?");
-            return Some(code::WRONG_CASE.says(message));
+    fn miswritten_unique(self, unique: &Unique, span: Range<usize>, ruling: &mut Ruling) -> Option<Finding> {
+        let clause = &unique.main;
+        let suggest = |meant: &Documented, is_sure: bool, ruling: &mut Ruling| {
+            let text = refilled(meant, clause);
+            // With text after a modifier, the span holds the modifiers too.
+            if unique.stray.is_none() {
+                ruling.suggest(span.clone(), &text, is_sure);
+            }
+            format!("Did you mean {}?", quote(&text))
+        };
+        if let Some(meant) = alike(clause, self.docs.uniques()) {
+            let guess = suggest(meant, true, ruling);
+            if meant.template.identity.eq_ignore_ascii_case(&clause.identity) {
+                return Some(code::WRONG_CASE.says(format!("This differs from a template only in case. {guess}")));
+            }
+            return Some(
+                code::STRAY_SPACE.says(format!("The game minds every space, so this matches nothing. {guess}")),
+            );
         }
         if self.docs.find(&clause.identity).is_some() {
             return Some(code::UNKNOWN_UNIQUE.says("This is a modifier: it belongs in <…>, after a unique."));
@@ -60,30 +97,46 @@ impl<'a> Judge<'a> {
         if self.is_list(clause) {
             return Some(no_lists());
         }
+        let unknown = format!("This unique is {}.", self.unknown());
         if self.may_suggest(ruling)
             && let Some(meant) = self.nearest_template(clause, self.docs.uniques())
         {
-            let meant = quote(&refilled(meant, clause));
-            return Some(code::UNKNOWN_UNIQUE.says(format!("{UNKNOWN_UNIQUE} Did you mean {meant}?")));
+            return Some(code::UNKNOWN_UNIQUE.says(format!("{unknown} {}", suggest(meant, false, ruling))));
         }
-        if !clause.parameters.is_empty() {
-            return Some(code::UNKNOWN_UNIQUE.says(UNKNOWN_UNIQUE));
+        (!clause.parameters.is_empty()).then(|| code::UNKNOWN_UNIQUE.says(unknown))
+    }
+
+    fn unknown(self) -> &'static str {
+        if self.docs.lists_retired() {
+            "unknown"
+        } else {
+            "unknown, perhaps retired"
         }
-        None
     }
 
     pub(super) fn unknown_modifier(self, clause: &Clause, ruling: &mut Ruling) {
-        let finding = if self.is_list(clause) {
+        let mut unknown = format!(
+            "This modifier is {}, which switches the whole unique off.",
+            self.unknown()
+        );
+        let finding = if let Some(retired) = self.docs.retired(&clause.identity) {
+            retirement(retired, "modifier", "switches the whole unique off")
+        } else if self.is_list(clause) {
             no_lists()
         } else if self.docs.find(&clause.identity).is_some() {
             code::UNKNOWN_MODIFIER.says("This is a unique, not a modifier; give it a line of its own.")
-        } else if self.may_suggest(ruling)
-            && let Some(meant) = self.nearest_template(clause, self.docs.modifiers())
-        {
-            let meant = quote(&format!("<{}>", refilled(meant, clause)));
-            code::UNKNOWN_MODIFIER.says(format!("{UNKNOWN_MODIFIER} Did you mean {meant}?"))
         } else {
-            code::UNKNOWN_MODIFIER.says(UNKNOWN_MODIFIER)
+            let sure = alike(clause, self.docs.modifiers());
+            let near = || {
+                self.may_suggest(ruling)
+                    .then(|| self.nearest_template(clause, self.docs.modifiers()))
+            };
+            if let Some(meant) = sure.or_else(|| near().flatten()) {
+                let text = format!("<{}>", refilled(meant, clause));
+                unknown += &format!(" Did you mean {}?", quote(&text));
+                ruling.suggest(clause.span.clone(), &text, sure.is_some());
+            }
+            code::UNKNOWN_MODIFIER.says(unknown)
         };
         ruling.add(clause.span.clone(), finding);
     }
@@ -99,17 +152,19 @@ impl<'a> Judge<'a> {
 
     fn nearest_template(self, clause: &Clause, among: impl Iterator<Item = &'a Documented>) -> Option<&'a Documented> {
         let identities = among.map(|documented| documented.template.identity.as_str());
-        let identity = nearest(&clause.identity, identities)?;
-        self.docs.find(identity)
+        self.docs.find(meant_identity(
+            clause.identity.trim_end_matches(['.', ',', ' ']),
+            identities,
+        )?)
     }
 }
 
-/// The template as it would read with the clause's values, or with its types if their numbers differ.
+fn alike<'a>(clause: &Clause, mut among: impl Iterator<Item = &'a Documented>) -> Option<&'a Documented> {
+    among.find(|documented| is_alike(&documented.template.identity, &clause.identity))
+}
+
+/// The template as it would read with the clause's values.
 fn refilled(documented: &Documented, clause: &Clause) -> String {
-    let template = &documented.template;
-    if template.types.len() != clause.parameters.len() {
-        return template.fill(&template.types);
-    }
     let values: Vec<&str> = clause.parameters.iter().map(|value| value.text).collect();
-    template.fill(&values)
+    documented.template.fill(&values)
 }

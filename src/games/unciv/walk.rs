@@ -1,10 +1,9 @@
-//! The walk through one file's JSON, which gathers its uniques and the names that it defines, removes and mentions.
+//! The walk through one file's JSON, which gathers its objects, its uniques and the names that it defines, removes
+//! and mentions.
 
-use jsonc_parser::ast::{Object, Value};
-use jsonc_parser::common::Ranged;
-
-use super::files::{Mod, Written};
+use super::files::{Mod, Object, Written};
 use super::location::Location;
+use crate::notation::gdx::{Node, Value};
 
 /// The kind of name that each file's objects have.
 const KINDS: &[(&str, &str)] = &[
@@ -36,13 +35,34 @@ const REMOVALS: &[(&str, &str)] = &[
     ("buildingsToRemove", "building"),
     ("nationsToRemove", "nation"),
     ("policiesToRemove", "policy"),
+    ("policyBranchesToRemove", "policyBranch"),
     ("religionsToRemove", "religion"),
     ("techsToRemove", "tech"),
     ("unitsToRemove", "unit"),
 ];
 
-/// Adds the file's names to the mod, and returns its uniques.
-pub fn gather(the_mod: &mut Mod, file_name: &str, root: &Value) -> Vec<Written> {
+pub fn holds_a_list(file_name: &str) -> bool {
+    look_up(KINDS, file_name).is_some() || ["Personalities.json", "Quests.json", "Ruins.json"].contains(&file_name)
+}
+
+pub fn holds_uniques(key: &str) -> bool {
+    matches!(
+        key,
+        "uniques" | "friendBonusUniques" | "allyBonusUniques" | "unitUniques"
+    )
+}
+
+/// Where the uniques under this key of an object stand.
+pub fn location_under(key: &str, of_object: Option<Location>) -> Option<Location> {
+    if key == "unitUniques" {
+        Some(Location("Unit"))
+    } else {
+        of_object
+    }
+}
+
+/// Adds the file's names to the mod, and returns its objects and its uniques.
+pub fn gather(the_mod: &mut Mod, file_name: &str, root: &Node) -> (Vec<Object>, Vec<Written>) {
     let top = Within {
         key: "",
         kind: look_up(KINDS, file_name).unwrap_or(""),
@@ -50,10 +70,11 @@ pub fn gather(the_mod: &mut Mod, file_name: &str, root: &Value) -> Vec<Written> 
     };
     let mut walk = Walk {
         the_mod,
+        objects: Vec::new(),
         uniques: Vec::new(),
     };
     walk.value(root, top);
-    walk.uniques
+    (walk.objects, walk.uniques)
 }
 
 /// Where in a file a value stands.
@@ -68,21 +89,22 @@ struct Within<'a> {
 
 struct Walk<'a> {
     the_mod: &'a mut Mod,
+    objects: Vec<Object>,
     uniques: Vec<Written>,
 }
 
 impl Walk<'_> {
-    fn value(&mut self, value: &Value, within: Within) {
-        match value {
-            Value::Array(array) => {
-                for element in &array.elements {
-                    self.value(element, within);
+    fn value(&mut self, node: &Node, within: Within) {
+        match &node.value {
+            Value::List(items) => {
+                for item in items {
+                    self.value(&item.node, within);
                 }
             }
-            Value::Object(object) => self.object(object, within),
-            Value::StringLit(text) => self.text(&text.value, within),
-            Value::BooleanLit(flag) if within.key == "isBaseRuleset" => self.the_mod.is_base = flag.value,
-            _ => {}
+            Value::Object(_) => self.object(node, within),
+            Value::Scalar(_) if within.key == "isBaseRuleset" => self.the_mod.is_base = node.is_true(),
+            Value::Scalar(text) => self.text(text, within),
+            Value::Null => {}
         }
     }
 
@@ -103,55 +125,65 @@ impl Walk<'_> {
         }
     }
 
-    fn object(&mut self, object: &Object, within: Within) {
+    fn object(&mut self, object: &Node, within: Within) {
+        let location = location_of(object, within);
         // Techs stand inside columns, and policies inside branches. Other inner objects define nothing.
-        if matches!(within.key, "" | "techs" | "policies")
-            && let Some(name) = text_field(object, "name")
-        {
-            self.define(within.kind, name);
-            if let Some(kind) = narrower_kind(object, within) {
-                self.define(kind, name);
-            }
+        let defines = matches!(within.key, "" | "techs" | "policies");
+        let name = object.text_of("name");
+        if let Some(name) = name.filter(|_| defines) {
+            self.define_object(name, object, within);
+        }
+        if defines || within.key == "choices" {
+            self.objects.push(Object {
+                name: name.or(object.text_of("text")).unwrap_or_default().to_owned(),
+                kind: within.kind,
+                location,
+                under: within.key.to_owned(),
+                span: object.span.clone(),
+            });
         }
 
-        let location = location_of(object, within);
-        for property in &object.properties {
-            let key = property.name.as_str();
+        for member in object.items() {
+            let key = member.key.as_str();
             let inside = Within {
                 key,
-                location,
-                ..within
+                kind: if key == "unitUniques" { "unit" } else { within.kind },
+                location: location_under(key, location),
             };
-            match key {
-                "uniques" | "friendBonusUniques" | "allyBonusUniques" => self.unique_list(&property.value, inside),
-                "unitUniques" => {
-                    let on_a_unit = Within {
-                        key,
-                        kind: "unit",
-                        location: Some(Location("Unit")),
-                    };
-                    self.unique_list(&property.value, on_a_unit);
-                }
-                _ => self.value(&property.value, inside),
+            if holds_uniques(key) {
+                self.unique_list(&member.node, inside);
+            } else {
+                self.value(&member.node, inside);
             }
         }
     }
 
-    fn unique_list(&mut self, list: &Value, within: Within) {
-        match list {
-            Value::Array(array) => {
-                for element in &array.elements {
-                    let text = element.as_string_lit().map(|text| text.value.as_ref());
-                    self.add_unique(text, element, within);
+    fn define_object(&mut self, name: &str, object: &Node, within: Within) {
+        self.define(within.kind, name);
+        if let Some(kind) = narrower_kind(object, within) {
+            self.define(kind, name);
+        }
+        if within.kind == "policy" && within.key.is_empty() {
+            // The game names a branch's last policy, and has a filter for all of its policies.
+            self.define("policy", &format!("{name} Complete"));
+            self.define("branchFilter", &format!("[{name}] branch"));
+        }
+    }
+
+    fn unique_list(&mut self, list: &Node, within: Within) {
+        match &list.value {
+            Value::List(items) => {
+                for item in items {
+                    self.add_unique(item.node.text(), &item.node, within);
                 }
             }
-            Value::NullKeyword(_) => {}
+            Value::Null => {}
             // Kept without its text, so that the checker reports it.
-            not_a_list => self.add_unique(None, not_a_list, within),
+            Value::Scalar(_) | Value::Object(_) => self.add_unique(None, list, within),
         }
     }
 
-    fn add_unique(&mut self, text: Option<&str>, source: &Value, within: Within) {
+    fn add_unique(&mut self, text: Option<&str>, source: &Node, within: Within) {
         if let Some(text) = text {
             self.mention_bracketed(text);
         }
@@ -159,7 +191,7 @@ impl Walk<'_> {
             text: text.map(String::from),
             location: within.location,
             kind: within.kind,
-            span: source.start()..source.end(),
+            span: source.span.clone(),
         });
     }
 
@@ -178,9 +210,10 @@ impl Walk<'_> {
 }
 
 /// Some files hold objects of two locations.
-fn location_of(object: &Object, within: Within) -> Option<Location> {
+fn location_of(object: &Node, within: Within) -> Option<Location> {
+    let is_set = |key| object.get(key).is_some_and(Node::is_true);
     match within.kind {
-        "building" if is_set(object, "isWonder") || is_set(object, "isNationalWonder") => Some(Location("Wonder")),
+        "building" if is_set("isWonder") || is_set("isNationalWonder") => Some(Location("Wonder")),
         "belief" if has_type(object, &["Founder", "Enhancer"]) => Some(Location("FounderBelief")),
         "event" if within.key == "choices" => Some(Location("EventChoice")),
         _ => within.location,
@@ -188,7 +221,7 @@ fn location_of(object: &Object, within: Within) -> Option<Location> {
 }
 
 /// A second kind for the object's name, since some types of parameter take only a part of a file's names.
-fn narrower_kind(object: &Object, within: Within) -> Option<&'static str> {
+fn narrower_kind(object: &Node, within: Within) -> Option<&'static str> {
     match within.kind {
         "terrain" if has_type(object, &["Land", "Water"]) => Some("baseTerrain"),
         "terrain" if has_type(object, &["TerrainFeature"]) => Some("terrainFeature"),
@@ -199,24 +232,15 @@ fn narrower_kind(object: &Object, within: Within) -> Option<&'static str> {
     }
 }
 
-fn text_field<'a>(object: &'a Object, key: &str) -> Option<&'a str> {
-    object.get_string(key).map(|text| text.value.as_ref())
+fn has_type(object: &Node, types: &[&str]) -> bool {
+    object.text_of("type").is_some_and(|written| types.contains(&written))
 }
 
-fn is_set(object: &Object, key: &str) -> bool {
-    object.get_boolean(key).is_some_and(|flag| flag.value)
-}
-
-fn has_type(object: &Object, types: &[&str]) -> bool {
-    text_field(object, "type").is_some_and(|written| types.contains(&written))
-}
-
-fn has_unique_starting(object: &Object, start: &str) -> bool {
-    let Some(uniques) = object.get_array("uniques") else {
-        return false;
-    };
-    let mut texts = uniques.elements.iter().filter_map(Value::as_string_lit);
-    texts.any(|text| text.value.starts_with(start))
+fn has_unique_starting(object: &Node, start: &str) -> bool {
+    let uniques = object.get("uniques").map_or(&[][..], Node::items);
+    uniques
+        .iter()
+        .any(|item| item.node.text().is_some_and(|text| text.starts_with(start)))
 }
 
 fn look_up(table: &[(&str, &'static str)], wanted: &str) -> Option<&'static str> {

@@ -180,6 +180,32 @@ bindings! {
         Commands [":"] "" "Find a command by name";
         Help ["?"] "help" "Show the keys";
     }
+    Mod "Editing an Unciv mod" {
+        NewUnit ["n"] "new object" "Add a nation, a unit or a building";
+        NewUnique ["a"] "add a unique" "Compose a unique for the object";
+        NewField ["s"] "set a field" "Set a field that the object lacks";
+        Open ["Enter", "e"] "edit" "Edit the unique or the field";
+        Delete ["d", "Delete"] "remove" "Remove the unique, the field or the object";
+        MoveUp ["K"] "up" "Move the unique up its list";
+        MoveDown ["J"] "down" "Move the unique down its list";
+        NextFinding ["Tab"] "next finding" "Go to the next finding";
+        Fix ["f"] "take the →" "Take the suggestion here";
+        FixRepeats ["F"] "everywhere" "Take the suggestion for every repeat";
+        Undo ["u"] "undo" "Undo the last change, or the last `unciv fix`";
+        Redo ["U", "Ctrl-R"] "" "Redo what was undone";
+        Search ["/"] "search" "Find an object or a unique";
+        Right ["→", "l", "Enter"] "go in" "Go to the object's uniques and fields";
+        Left ["←", "h", "Esc"] "objects" "Go back to the objects";
+        Up ["↑", "k"] "" "Up";
+        Down ["↓", "j"] "" "Down";
+        PageUp ["PgUp"] "" "Up a page";
+        PageDown ["PgDn"] "" "Down a page";
+        First ["Home", "g"] "" "First row";
+        Last ["End", "G"] "" "Last row";
+        Commands [":"] "" "Find a command by name";
+        Help ["?"] "help" "Show the keys";
+        Quit ["q"] "quit" "Quit; everything is saved";
+    }
     Dialog "Menus, prompts and options" {
         Up ["↑"] "" "Previous choice; typing searches the choices";
         Down ["↓"] "choose" "Next choice";
@@ -252,6 +278,12 @@ pub fn footer_rows(scope: Scope) -> Option<[&'static [Action]; 2]> {
         Scope::Import => Some([
             &[Left, Right, KeepBoth, AllMine, AllTheirs, Open],
             &[Confirm, Hurry, Down, NextTab, Back, Help],
+        ]),
+        Scope::Mod => Some([
+            &[
+                Fix, FixRepeats, Right, Open, NewUnique, Delete, Left, NewField, MoveUp, MoveDown,
+            ],
+            &[NewUnit, NextFinding, Search, Undo, Help, Quit],
         ]),
         Scope::Wizard => Some([
             &[Take, Right, Confirm, UseRival, WhyNot, Suggest, KeepAsIdea],

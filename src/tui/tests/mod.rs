@@ -28,6 +28,7 @@ mod steps;
 mod table;
 mod trouble;
 mod unciv;
+mod unciv_mod;
 mod workbench;
 
 use std::cell::Cell;

@@ -68,6 +68,43 @@ fn a_pasted_line_is_mended_before_it_can_be_finished() {
 }
 
 #[test]
+fn a_warning_is_never_shown_as_an_error_and_finishing_names_it() {
+    let mut app = on_a_unit();
+    app.paste("Hatch [2] [Wasp]").sees("unknown in this ruleset").lacks("✗");
+    app.confirm().sees("despite the warning");
+}
+
+#[test]
+fn another_template_keeps_the_modifiers() {
+    let mut app = on_a_unit();
+    app.paste("[+1]% Bite <at dawn>")
+        .confirm()
+        .choose("another template")
+        .choose("burrow");
+    app.sees("Digs a burrow <at dawn>");
+}
+
+#[test]
+fn the_example_and_the_bases_own_modifiers_lead() {
+    let mut app = on_a_unit();
+    app.type_text("bite")
+        .sees("Example: [+20]% Bite")
+        .confirm()
+        .choose("1")
+        .choose("add");
+    app.sees("▸ <against [mapUnitFilter] foes>").sees("1 use with this");
+}
+
+#[test]
+fn stats_are_taken_in_any_case() {
+    let mut app = App::unciv();
+    app.choose("building")
+        .choose("yields")
+        .choose("+1 food, 2 gold")
+        .sees("Yields [+1 Food, +2 Gold]");
+}
+
+#[test]
 fn going_back_keeps_what_was_typed() {
     on_a_unit()
         .choose("hatch")
@@ -97,11 +134,7 @@ fn no_keys_finish_a_line_with_an_error() {
     const BROKEN_LINES: &[&str] = &["[+1]% Bite <at dwan>", "[lots]% Bite", "Hatch [2] [Nothing]"];
     const CASES: u64 = 40;
     let (docs, names) = (docs(), names());
-    let judge = Judge {
-        docs: &docs,
-        names: &names,
-        suggests: false,
-    };
+    let judge = Judge::new(&docs, &names);
     let mut finished = 0;
     for seed in 0..CASES {
         let random = &mut Rng::with_seed(seed);

@@ -178,8 +178,12 @@ impl<'a> Canvas<'a> {
 
     /// A row of a list, which can be clicked.
     pub fn row(&mut self, area: Rect, index: usize, line: Line, is_highlighted: bool) {
+        self.hit_row(area, Hit::Row(index), line, is_highlighted);
+    }
+
+    pub fn hit_row(&mut self, area: Rect, hit: Hit, line: Line, is_highlighted: bool) {
         self.line(area, line);
-        self.hits.push((area, Hit::Row(index)));
+        self.hits.push((area, hit));
         if is_highlighted {
             self.buffer.set_style(area, theme::HIGHLIGHT);
         }

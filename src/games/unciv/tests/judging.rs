@@ -9,12 +9,7 @@ use crate::model::Finding;
 use crate::testing::seeded;
 
 fn ruling(location: Option<Location>, line: &str) -> Ruling {
-    let judge = Judge {
-        docs: &docs(),
-        names: &names(),
-        suggests: true,
-    };
-    judge.line(location, line)
+    Judge::new(&docs(), &names()).line(location, line)
 }
 
 /// The first finding of a line on a unit, to assert on.
@@ -66,6 +61,10 @@ fn well_formed_lines_have_no_finding() {
         ("Building", "[+5]% Bite <for [3] turns> <upon waking>"),
         ("Unit", "[+1]% Bite <per [[Tired] Bugs]> <per [7]>"),
         ("Unit", "Winged"),
+        ("Unit", " [+15]%  Bite <at dawn> "),
+        ("Unit", "[+1]% Bite <when holding [5] crumbs> <(scaled by pace)>"),
+        ("Unit", "Hunts [Burrowed]"),
+        ("CityState", "Sticky ground"),
     ] {
         let ruling = ruling(Some(Location(location)), line);
         assert!(ruling.findings.is_empty() && !ruling.unchecked, "{line}: {ruling:?}");
@@ -150,10 +149,13 @@ fn a_list_or_a_bad_filter_is_named_and_underlined() {
         .has_code("bad-filter")
         .underlines("{Moth}")
         .says("one space");
-    first_finding("[+1]% Bite <against [{non-[{Moth}]}] foes>")
+    first_finding("[+1]% Bite <against [{Tired} {non-[{Moth} {Fresh}]}] foes>")
         .has_code("bad-filter")
-        .underlines("{non-[{Moth}]}")
+        .underlines("{Tired} {non-[{Moth} {Fresh}]}")
         .says("inside another");
+    first_finding("[+1]% Bite <against [non-[{Moth}]] foes>")
+        .has_code("bad-filter")
+        .says("two parts");
     first_finding("Yields [+1 Food] from [{Rare}] <for [1] turns>")
         .has_code("bad-filter")
         .underlines("{Rare}")
@@ -189,7 +191,49 @@ fn a_wrong_value_is_named_and_underlined() {
     first_finding("Yields [1 Food] from [Rare] <for [1] turns>")
         .has_code("bad-parameter")
         .underlines("1 Food")
-        .says("signed");
+        .says("sign, capital");
+    first_finding("Yields [+1.5 Food] from [Rare] <for [1] turns>")
+        .has_code("bad-parameter")
+        .says("whole numbers");
+}
+
+#[test]
+fn spaces_count_as_they_do_in_the_game() {
+    for line in [
+        "Never sleeps ",
+        " Never sleeps",
+        "Never  sleeps",
+        "[+1]%   Bite <at dawn>",
+    ] {
+        first_finding(line).has_code("stray-space").says("every space");
+    }
+}
+
+#[test]
+fn a_retired_clause_is_an_error_and_a_deprecated_one_a_warning() {
+    first_finding("Hoards").has_code("retired").says("retired in 1.5");
+    first_finding("[1]% Bite <against [Tired] [Moth] foes>")
+        .has_code("retired")
+        .says("whole unique off");
+    first_finding("[1]% Bite <at sunrise>")
+        .has_code("deprecated")
+        .underlines("<at sunrise>")
+        .says("works");
+}
+
+#[test]
+fn a_duration_waives_the_location_only_where_a_trigger_may_stand() {
+    let findings = ruling(Some(Location("Terrain")), "[+1]% Bite <for [3] turns>").findings;
+    assert_eq!(findings[0].1.code.name, "wrong-location");
+}
+
+#[test]
+fn a_name_behind_another_mod_is_unchecked() {
+    let ruling = ruling(
+        Some(Location("Unit")),
+        "[1]% Bite <against [Wyvern] foes> <if [*Wyrms*] is enabled>",
+    );
+    assert!(ruling.findings.is_empty() && ruling.unchecked, "{ruling:?}");
 }
 
 /// Signs of the grammar and words of the fixtures, in any order.

@@ -2,6 +2,7 @@
 
 mod checking;
 mod judging;
+mod mending;
 
 use std::path::{Path, PathBuf};
 
@@ -17,10 +18,19 @@ pub fn docs() -> Docs {
     Docs::read(&fixture("docs")).unwrap()
 }
 
-fn base() -> Mod {
+pub fn base() -> Mod {
     Mod::read(&fixture("base")).unwrap()
 }
 
 pub fn names() -> Names {
     Names::new(Some(&base()), None)
+}
+
+/// A mod of these files, each a name and its text.
+fn extension(files: &[(&str, &str)]) -> Mod {
+    let mut the_mod = Mod::default();
+    for (name, text) in files {
+        the_mod.add(Path::new(name), text.as_bytes().into()).unwrap();
+    }
+    the_mod
 }

@@ -51,3 +51,8 @@ fn an_unciv_unique() {
     app.choose("against").snapshot("unciv_chosen_value");
     app.choose("winged").choose("as text").snapshot("unciv_text");
 }
+
+#[test]
+fn an_unciv_mod() {
+    App::unciv_mod().keys("<tab>").snapshot("unciv_mod");
+}

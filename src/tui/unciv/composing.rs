@@ -1,47 +1,34 @@
 //! The composer's screen: the question above, and below it the line as it would be, checked.
 
-use std::io;
-
 use ratatui::layout::Rect;
 use ratatui::text::Line;
 
-use super::screen::Shown;
 use crate::compose::Ask;
 use crate::games::unciv::composer::{Answer, Composer, Step};
 use crate::games::unciv::judge::{Judge, Ruling};
-use crate::games::unciv::{Docs, Names};
 use crate::notation::unique::Mistake;
 use crate::tui::keys::{Action, Scope};
-use crate::tui::screen::{Host, Nav, Notices, Screen};
-use crate::tui::shell::Shell;
+use crate::tui::screen::{Host, Nav, Screen};
+use crate::tui::theme;
 use crate::tui::widgets::canvas::{Canvas, Hit, hang, inside_frame, take_bottom, take_top};
 use crate::tui::widgets::findings;
 use crate::tui::widgets::form::Form;
 use crate::tui::widgets::heading::{StageState, draw_stages, draw_title};
 use crate::tui::widgets::text_field::{TextField, Typing};
-use crate::tui::{terminal, theme};
 
-pub struct Desk {
-    docs: Docs,
-    names: Names,
-    notices: Notices,
-    pub finished: Option<String>,
-}
+/// What becomes of a composed line.
+pub trait Destination<S> {
+    /// The review's last word.
+    const FINISH: &str;
 
-impl Desk {
-    fn judge(&self) -> Judge<'_> {
-        Judge {
-            docs: &self.docs,
-            names: &self.names,
-            suggests: true,
-        }
-    }
-}
+    fn judge(state: &S) -> Judge<'_>;
 
-impl Host for Desk {
-    fn notices(&mut self) -> &mut Notices {
-        &mut self.notices
-    }
+    fn title(&self) -> String;
+
+    /// The line so far, which a closed terminal must not lose.
+    fn keep(&self, _line: &str, _state: &mut S) {}
+
+    fn finish(&self, line: &str, state: &mut S) -> Result<(), String>;
 }
 
 struct Page {
@@ -51,7 +38,8 @@ struct Page {
     only_text: bool,
 }
 
-struct Composing {
+pub struct Composing<D> {
+    destination: D,
     page: Page,
     /// Going back returns to a page as it was left.
     earlier: Vec<Page>,
@@ -84,8 +72,8 @@ fn verdict(ruling: &Ruling) -> &'static str {
 }
 
 impl Page {
-    fn new(composer: Composer, judge: Judge) -> Page {
-        let question = composer.question(judge);
+    fn new(composer: Composer, judge: Judge, finish: &str) -> Page {
+        let question = composer.question(judge, finish);
         let only_text = matches!(&question.ask, Ask::Choose(choices) if choices.all.is_empty());
         let mut form = Form::new(question);
         if only_text {
@@ -114,9 +102,13 @@ impl Page {
     }
 
     fn judge_text(&self, judge: Judge, text: &str) -> Result<String, Mistake> {
+        if text.trim().is_empty() {
+            return Ok(String::new());
+        }
         let (_, ruling) = self.composer.read(judge, text)?;
         match ruling.findings.iter().min_by_key(|(_, finding)| finding.severity) {
-            Some((span, finding)) => Err(Mistake::new(span.clone(), &finding.message)),
+            Some((span, finding)) if finding.is_error() => Err(Mistake::new(span.clone(), &finding.message)),
+            Some((_, finding)) => Ok(findings::as_text(finding)),
             None => Ok(verdict(&ruling).to_owned()),
         }
     }
@@ -198,34 +190,49 @@ impl Page {
     }
 }
 
-impl Composing {
-    fn confirm(&mut self, desk: &mut Desk) -> Nav<Desk> {
-        match self.page.answer(desk.judge()) {
-            Err(reason) => desk.notices.complain(reason),
-            Ok(Answer::Finish) => {
-                desk.finished = Some(self.page.composer.line.clone());
-                desk.notices.copy("Unique", &self.page.composer.line, Shown::Already);
-                return Nav::Pop;
-            }
+impl<D> Composing<D> {
+    pub fn new<S>(destination: D, composer: Composer, state: &S) -> Self
+    where
+        D: Destination<S>,
+    {
+        Composing {
+            destination,
+            page: Page::new(composer, D::judge(state), D::FINISH),
+            earlier: Vec::new(),
+        }
+    }
+
+    fn confirm<S: Host>(&mut self, state: &mut S) -> Nav<S>
+    where
+        D: Destination<S>,
+    {
+        match self.page.answer(D::judge(state)) {
+            Err(reason) => state.refuse(reason),
+            Ok(Answer::Finish) => match self.destination.finish(&self.page.composer.line, state) {
+                Ok(()) => Nav::Pop,
+                Err(reason) => state.refuse(reason),
+            },
             Ok(answer) => {
-                let next = Page::new(self.page.composer.after(desk.judge(), &answer), desk.judge());
+                let judge = D::judge(state);
+                let next = Page::new(self.page.composer.after(judge, &answer), judge, D::FINISH);
                 self.earlier.push(std::mem::replace(&mut self.page, next));
+                self.destination.keep(&self.page.composer.line, state);
+                Nav::Stay
             }
         }
-        Nav::Stay
     }
 }
 
-impl Screen<Desk> for Composing {
+impl<S: Host, D: Destination<S>> Screen<S> for Composing<D> {
     fn scope(&self) -> Scope {
         Scope::Dialog
     }
 
-    fn enabled(&self, action: Action, _: &Desk) -> bool {
+    fn enabled(&self, action: Action, _: &S) -> bool {
         self.page.form.enabled(action)
     }
 
-    fn label(&self, action: Action, _: &Desk) -> Option<String> {
+    fn label(&self, action: Action, _: &S) -> Option<String> {
         match (action, self.page.form.highlighted().map(|choice| &choice.answer)) {
             (Action::Confirm, Some(Answer::Finish)) => Some("finish".into()),
             (Action::Back, _) if self.earlier.is_empty() => Some("leave".into()),
@@ -235,14 +242,14 @@ impl Screen<Desk> for Composing {
         }
     }
 
-    fn act(&mut self, action: Action, desk: &mut Desk) -> Nav<Desk> {
+    fn act(&mut self, action: Action, state: &mut S) -> Nav<S> {
         // Where typed text is the answer, it is no search for going back to clear first.
         if !self.page.only_text && self.page.form.act(action) {
-            self.page.judge_typing(desk.judge());
+            self.page.judge_typing(D::judge(state));
             return Nav::Stay;
         }
         match action {
-            Action::Confirm => return self.confirm(desk),
+            Action::Confirm => return self.confirm(state),
             Action::Back => match self.earlier.pop() {
                 Some(page) => self.page = page,
                 None => return Nav::Pop,
@@ -252,31 +259,35 @@ impl Screen<Desk> for Composing {
         Nav::Stay
     }
 
-    fn typed(&mut self, typing: Typing, desk: &mut Desk) -> Nav<Desk> {
+    fn typed(&mut self, typing: Typing, state: &mut S) -> Nav<S> {
         self.page.form.typed(match typing {
             Typing::Paste(text) => Typing::Paste(unquoted(&text).into()),
             key => key,
         });
-        self.page.judge_typing(desk.judge());
+        self.page.judge_typing(D::judge(state));
+        if let (Some(line), Step::Template | Step::Text) = (self.page.notation(), &self.page.composer.step) {
+            self.destination.keep(line, state);
+        }
         Nav::Stay
     }
 
-    fn click(&mut self, hit: Hit, desk: &mut Desk) -> Nav<Desk> {
+    fn click(&mut self, hit: Hit, state: &mut S) -> Nav<S> {
         if self.page.form.click(hit) {
-            self.confirm(desk)
+            self.confirm(state)
         } else {
             Nav::Stay
         }
     }
 
-    fn arrange(&mut self, area: Rect, desk: &Desk) {
-        let form = self.page.panes(area, desk.judge()).form;
+    fn arrange(&mut self, area: Rect, state: &S) {
+        let form = self.page.panes(area, D::judge(state)).form;
         self.page.form.arrange(inside_frame(form));
     }
 
-    fn draw(&self, canvas: &mut Canvas, area: Rect, desk: &Desk) {
-        let panes = self.page.panes(area, desk.judge());
-        let mut trail = vec!["Unciv unique"];
+    fn draw(&self, canvas: &mut Canvas, area: Rect, state: &S) {
+        let panes = self.page.panes(area, D::judge(state));
+        let title = self.destination.title();
+        let mut trail = vec![title.as_str()];
         if let Some(location) = self.page.composer.location {
             trail.push(location.0);
         }
@@ -290,32 +301,4 @@ impl Screen<Desk> for Composing {
         }
         self.page.form.draw_framed(canvas, panes.form);
     }
-}
-
-pub(super) fn start(docs: Docs, names: Names) -> Shell<Desk> {
-    let mut desk = Desk {
-        docs,
-        names,
-        notices: Notices::default(),
-        finished: None,
-    };
-    if desk.names.lacks_base {
-        desk.notices
-            .say("Without a base ruleset (--base), its names are not offered or checked.");
-    }
-    let page = Page::new(Composer::default(), desk.judge());
-    Shell::new(
-        desk,
-        Box::new(Composing {
-            page,
-            earlier: Vec::new(),
-        }),
-    )
-}
-
-/// Runs the composer in the terminal. `None` if the user left without finishing.
-pub fn compose(docs: Docs, names: Names) -> io::Result<Option<String>> {
-    let mut shell = start(docs, names);
-    terminal::run(&mut shell)?;
-    Ok(shell.state.finished)
 }

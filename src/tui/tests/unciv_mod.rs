@@ -1,0 +1,233 @@
+//! The editor of an Unciv mod.
+
+use std::fs;
+use std::path::PathBuf;
+use std::rc::Rc;
+
+use fastrand::Rng;
+use tempfile::TempDir;
+
+use super::random::burst;
+use super::{App, data_folder};
+use crate::games::unciv::Mod;
+use crate::games::unciv::editor::Editor;
+use crate::games::unciv::memory::{Memory, workshop};
+use crate::games::unciv::tests::{base, docs};
+use crate::store::Home;
+use crate::tui::unciv::{Workbench, start_editing};
+
+const UNITS: &str = "[ // ours\r\n\t{\r\n\t\tname: Gnat\r\n\t\tunitType: Crawlr\r\n\t\tuniques: [\r\n\
+    \t\t\t\"+[5]% Bite\", // old\r\n\t\t\t\"Never sleeps\"\r\n\t\t]\r\n\t},\r\n\
+    \t{ name: Midge, unitType: Crawler, uniques: [\"+[5]% Bite\"] }\r\n]";
+
+impl App<Workbench> {
+    fn editing_in(folder: Rc<TempDir>) -> Self {
+        let path = folder.path().join("Swarm");
+        let workshop = workshop(&Home::at(folder.path()), &path);
+        let editor = Editor::new(docs(), Mod::read_or_start(&path).unwrap(), Some(base()), workshop);
+        App::showing(start_editing(editor), folder)
+    }
+
+    pub fn unciv_mod() -> Self {
+        let folder = data_folder();
+        fs::create_dir_all(folder.path().join("Swarm/jsons")).unwrap();
+        fs::write(folder.path().join("Swarm/jsons/Units.json"), UNITS).unwrap();
+        App::editing_in(folder.into())
+    }
+
+    fn reopened(self) -> Self {
+        App::editing_in(self.folder.clone())
+    }
+
+    fn path_of(&self, file: &str) -> PathBuf {
+        self.folder.path().join("Swarm/jsons").join(file)
+    }
+
+    fn units(&self) -> String {
+        fs::read_to_string(self.path_of("Units.json")).unwrap()
+    }
+}
+
+#[test]
+fn a_mod_is_made_from_nothing() {
+    let mut app = App::editing_in(data_folder().into());
+    app.sees("nothing in it yet").keys("nn");
+    app.fill_in("The nation's name", "Hive")
+        .fill_in("Its cities", "Comb, Cell");
+    app.keys("a")
+        .choose("yields")
+        .sees("Happiness")
+        .lacks("✗")
+        .choose("food")
+        .choose("2");
+    app.choose("gold")
+        .choose("-1")
+        .confirm()
+        .choose("rare")
+        .accept("Review");
+    app.keys("nu")
+        .choose("blank")
+        .fill_in("The unit's name", "Drone")
+        .choose("crawler")
+        .choose("only hive");
+    app.keys("a")
+        .choose("bite")
+        .choose("+25")
+        .choose("add")
+        .choose("against")
+        .choose("hive")
+        .accept("Review");
+    app.keys("s")
+        .choose("wingspan")
+        .fill_in("wingspan", "wide")
+        .sees("not a number");
+    app.clear_text().type_text("3").confirm().sees("no findings");
+
+    let read = |file| serde_json::from_slice::<serde_json::Value>(&fs::read(app.path_of(file)).unwrap()).unwrap();
+    assert_eq!(
+        read("Nations.json")[0]["uniques"][0],
+        "Yields [+2 Food, -1 Gold] from [Rare]"
+    );
+    assert_eq!(read("Nations.json")[0]["cities"][1], "Cell");
+    let drone = serde_json::json!([{
+        "name": "Drone", "unitType": "Crawler", "uniqueTo": "Hive",
+        "uniques": ["[+25]% Bite <against [Hive] foes>"], "wingspan": 3,
+    }]);
+    assert_eq!(read("Units.json"), drone);
+}
+
+#[test]
+fn a_copy_of_the_bases_unit_replaces_it_for_its_nation() {
+    let mut app = App::unciv_mod();
+    app.keys("nn")
+        .fill_in("The nation's name", "Hive")
+        .fill_in("Its cities", "Comb");
+    app.keys("nu")
+        .choose("moth")
+        .fill_in("The unit's name", "Gnat")
+        .sees("already has");
+    app.clear_text()
+        .type_text("Hawk")
+        .confirm()
+        .choose("only hive")
+        .sees("• Winged");
+    assert!(app.units().starts_with(UNITS.trim_end_matches("\r\n]")));
+    assert!(
+        app.units()
+            .ends_with("\"uniqueTo\": \"Hive\", \"replaces\": \"Moth\" }\r\n]"),
+        "{}",
+        app.units()
+    );
+}
+
+#[test]
+fn a_suggestion_is_taken_here_or_everywhere_and_undone_after_a_restart() {
+    let mut app = App::unciv_mod();
+    app.keys("<tab>")
+        .sees("retired in 1.2")
+        .sees("→ “[+5]% Bite”")
+        .sees("in all 2")
+        .keys("f");
+    assert_eq!(app.units(), UNITS.replacen("+[5]", "[+5]", 1));
+    app.keys("u")
+        .keys("F<tab>")
+        .sees("→ “Crawler”")
+        .keys("f")
+        .sees("no findings");
+    let mended = UNITS.replace("+[5]", "[+5]").replace("Crawlr", "\"Crawler\"");
+    assert_eq!(app.units(), mended);
+
+    let mut app = app.reopened();
+    app.keys("u").keys("u");
+    assert_eq!(app.units(), UNITS);
+    app.keys("U").keys("U");
+    assert_eq!(app.units(), mended);
+}
+
+#[test]
+fn uniques_are_moved_and_removed_with_their_layout() {
+    let mut app = App::unciv_mod();
+    app.keys("<ret>J");
+    let (old, new) = (
+        "\"+[5]% Bite\", // old\r\n\t\t\t\"Never sleeps\"",
+        "\"Never sleeps\",\r\n\t\t\t\"+[5]% Bite\" // old",
+    );
+    assert_eq!(app.units(), UNITS.replace(old, new));
+    app.keys("J").sees("no further").keys("K<down>d");
+    assert_eq!(
+        app.units(),
+        UNITS.replace(", // old\r\n\t\t\t\"Never sleeps\"", " // old")
+    );
+}
+
+#[test]
+fn an_edit_made_elsewhere_is_kept_and_never_undone() {
+    let mut app = App::unciv_mod();
+    app.keys("a").choose("burrow");
+    let theirs = UNITS.replace("// ours", "{name: Flea, unitType: Crawler}");
+    fs::write(app.path_of("Units.json"), &theirs).unwrap();
+    app.accept("Review");
+    let both = theirs.replace("sleeps\"", "sleeps\",\r\n\t\t\t\"Digs a burrow\"");
+    assert_eq!(app.units(), both);
+
+    let later = both.replace("\"+[5]% Bite\", // old", "");
+    app.confirm();
+    fs::write(app.path_of("Units.json"), &later).unwrap();
+    app.keys("d")
+        .sees("your key did nothing")
+        .keys("u")
+        .sees("changed elsewhere");
+    assert_eq!(app.units(), later);
+}
+
+#[test]
+fn an_unfinished_unique_survives_a_closed_terminal() {
+    let mut app = App::unciv_mod();
+    app.down()
+        .keys("a")
+        .choose("bite")
+        .choose("+7")
+        .choose("add")
+        .choose("against");
+    let mut app = app.reopened();
+    app.sees("Unfinished: [+7]% Bite")
+        .confirm()
+        .choose("moth")
+        .accept("Review")
+        .lacks("Unfinished");
+    assert!(
+        app.units()
+            .contains("[\"+[5]% Bite\", \"[+7]% Bite <against [Moth] foes>\"]")
+    );
+}
+
+#[test]
+fn what_format_1_remembered_is_read() {
+    let memory: Memory = serde_json::from_str(include_str!("../../../tests/fixtures/unciv/memory-1.json")).unwrap();
+    assert_eq!(memory.docs, Some("unciv-docs".into()));
+    assert_eq!(memory.unfinished[0].slot.object.name, "Gnat");
+}
+
+#[test]
+fn no_keys_spoil_a_file_and_undoing_them_all_restores_it() {
+    const KEYS: &[&str] = &[
+        "<ret>", "<ret>", "<ret>", "<down>", "<down>", "<up>", "<tab>", "<esc>", "1<ret>", "a", "d", "f", "F", "J",
+        "K", "nu", "s", "u", "U", "é", "\"",
+    ];
+    let mut changed = 0;
+    for seed in 0..6 {
+        let random = &mut Rng::with_seed(seed);
+        let mut app = App::unciv_mod();
+        for _ in 0..40 {
+            let mut events = burst(random, KEYS);
+            // The footer has "quit".
+            events.retain(|event| event.as_mouse_event().is_none_or(|mouse| mouse.row < 10));
+            app.burst(events);
+            assert_eq!(app.shell.state.editor.the_mod.unreadable, [""; 0]);
+        }
+        changed += usize::from(app.units() != UNITS);
+        while app.shell.state.editor.undo().is_ok() {}
+        assert_eq!(app.units(), UNITS);
+    }
+    assert!(changed >= 3, "only {changed} runs changed the file");
+}

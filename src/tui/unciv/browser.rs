@@ -1,0 +1,278 @@
+//! The editor's one screen: the mod's objects, and beside them the uniques and fields of one.
+
+use ratatui::layout::Rect;
+
+use super::composing::Composing;
+use super::{Workbench, dialogs, panes};
+use crate::games::unciv::composer::Composer;
+use crate::games::unciv::editor::rows::{Part, Row};
+use crate::games::unciv::editor::{Address, Editor, UniqueSlot};
+use crate::tui::keys::{Action, Scope};
+use crate::tui::screen::{Highlight, Nav, Screen};
+use crate::tui::widgets::canvas::{Canvas, Hit};
+use crate::tui::widgets::cursor::Cursor;
+
+#[derive(Default)]
+pub struct Browser {
+    /// Among the editor's objects.
+    pub objects: Cursor,
+    shown: Option<Address>,
+    pub rows: Vec<Row>,
+    pub row: usize,
+    /// The first line of the rows that is in view.
+    pub top: usize,
+    /// Whether the keys are for the rows, rather than for the objects.
+    pub is_inside: bool,
+}
+
+fn compose(slot: &UniqueSlot, bench: &Workbench) -> Nav<Workbench> {
+    let editor = &bench.editor;
+    let unfinished = editor.unfinished.iter().find(|unfinished| unfinished.slot == *slot);
+    let line = unfinished.map_or(&slot.replaces, |unfinished| &unfinished.line);
+    let composer = Composer::of_line(editor.judge(), editor.location(slot), line);
+    Nav::push(Composing::new(slot.clone(), composer, bench))
+}
+
+impl Browser {
+    pub fn new(bench: &mut Workbench) -> Browser {
+        let mut browser = Browser::default();
+        browser.refresh(bench);
+        browser
+    }
+
+    fn show(&mut self, editor: &Editor) {
+        self.objects.at = self.objects.at.min(editor.listed.len().saturating_sub(1));
+        let listed = editor.listed.get(self.objects.at);
+        self.shown = listed.map(|listed| listed.address.clone());
+        self.rows = listed.map(|listed| editor.rows(listed)).unwrap_or_default();
+        self.row = self.row.min(self.rows.len().saturating_sub(1));
+        self.is_inside &= !self.rows.is_empty();
+    }
+
+    fn go_to(&mut self, object: usize, editor: &Editor) {
+        self.objects.at = object;
+        (self.row, self.top) = (0, 0);
+        self.show(editor);
+    }
+
+    fn current(&self) -> Option<&Row> {
+        self.rows.get(self.row).filter(|_| self.is_inside)
+    }
+
+    fn part(&self) -> Option<&Part> {
+        self.current().map(|row| &row.part)
+    }
+
+    /// The highlighted row's first finding that has a suggestion.
+    fn suggestion(&self, editor: &Editor) -> Option<usize> {
+        let mut findings = self.current()?.findings.iter().copied();
+        findings.find(|index| editor.checked.sites[*index].mend.is_some())
+    }
+
+    /// Where a new unique goes: into the list that the highlight is in, or else the first.
+    fn slot_for_a_new_one(&self) -> Option<&UniqueSlot> {
+        let mut rows = self
+            .rows
+            .iter()
+            .skip(if self.is_inside { self.row } else { 0 })
+            .chain(&self.rows);
+        rows.find_map(|row| match &row.part {
+            Part::NewUnique(slot) => Some(slot),
+            _ => None,
+        })
+    }
+
+    fn next_finding(&mut self, editor: &Editor) {
+        let with_finding =
+            |rows: &[Row], from: usize| (from..rows.len()).find(|index| !rows[*index].findings.is_empty());
+        let further = with_finding(&self.rows, if self.is_inside { self.row + 1 } else { 0 });
+        if further.is_none() {
+            let count = editor.listed.len();
+            let mut others = (1..=count).map(|step| (self.objects.at + step) % count);
+            if let Some(object) = others.find(|object| editor.listed[*object].worst.is_some()) {
+                self.go_to(object, editor);
+            }
+        }
+        self.row = further.or(with_finding(&self.rows, 0)).unwrap_or(self.row);
+        self.is_inside = true;
+    }
+
+    fn step(&mut self, action: Action, editor: &Editor) {
+        if !self.is_inside {
+            self.objects.step(action, editor.listed.len());
+            return self.go_to(self.objects.at, editor);
+        }
+        let wanted = match action {
+            Action::Up => self.row.saturating_sub(1),
+            Action::Down => self.row + 1,
+            Action::PageUp | Action::First => 0,
+            _ => usize::MAX,
+        };
+        self.row = wanted.min(self.rows.len().saturating_sub(1));
+    }
+
+    fn open(&self, address: &Address, bench: &mut Workbench) -> Nav<Workbench> {
+        match self.part() {
+            Some(Part::Unique(slot, _) | Part::Unfinished(slot) | Part::NewUnique(slot)) => compose(slot, bench),
+            Some(Part::Field(key)) => dialogs::field(address, key, bench),
+            Some(Part::NewField) | None => dialogs::new_field(address, bench),
+        }
+    }
+
+    fn remove(&self, address: &Address, editor: &mut Editor) -> Result<String, String> {
+        let said = match self.part() {
+            Some(Part::Unique(slot, index)) => editor.remove_unique(slot, *index)?,
+            Some(Part::Unfinished(slot)) => return editor.keep_unfinished(slot, "").map(|()| "Discarded.".into()),
+            Some(Part::Field(key)) => editor.remove_field(address, key)?,
+            Some(Part::NewUnique(_) | Part::NewField) => return Err("There is nothing here to remove.".into()),
+            None => editor.remove_object(address)?,
+        };
+        Ok(format!("{said} {} undoes it.", Action::Undo.key()))
+    }
+
+    fn shift(&mut self, by: isize, bench: &mut Workbench) {
+        let Some(Part::Unique(slot, index)) = self.part() else {
+            return;
+        };
+        let result = bench.editor.swap_uniques(slot, *index, index.wrapping_add_signed(by));
+        if bench.report(result) {
+            self.row = self.row.saturating_add_signed(by);
+        }
+    }
+
+    fn change(&self, action: Action, editor: &mut Editor) -> Option<Result<String, String>> {
+        Some(match action {
+            Action::Undo => editor.undo(),
+            Action::Redo => editor.redo(),
+            Action::Delete => self.remove(self.shown.as_ref()?, editor),
+            Action::Fix => editor.accept(&[self.suggestion(editor)?]),
+            Action::FixRepeats => editor.accept(&editor.repeats(self.suggestion(editor)?)),
+            _ => return None,
+        })
+    }
+}
+
+impl Screen<Workbench> for Browser {
+    fn scope(&self) -> Scope {
+        Scope::Mod
+    }
+
+    fn enabled(&self, action: Action, bench: &Workbench) -> bool {
+        let editor = &bench.editor;
+        match action {
+            Action::Fix => self.suggestion(editor).is_some(),
+            Action::FixRepeats => self
+                .suggestion(editor)
+                .is_some_and(|index| editor.repeats(index).len() > 1),
+            Action::MoveUp | Action::MoveDown => matches!(self.part(), Some(Part::Unique(..))),
+            Action::Delete => self.shown.is_some() && !matches!(self.part(), Some(Part::NewUnique(_) | Part::NewField)),
+            Action::NewUnique => self.slot_for_a_new_one().is_some(),
+            Action::NextFinding => editor.listed.iter().any(|listed| listed.worst.is_some()),
+            Action::Left => self.is_inside,
+            Action::Right => self.shown.is_some() && !self.is_inside,
+            Action::Open => self.is_inside,
+            Action::Search | Action::NewField | Action::Up | Action::Down => self.shown.is_some(),
+            _ => true,
+        }
+    }
+
+    fn label(&self, action: Action, bench: &Workbench) -> Option<String> {
+        match (action, self.part()) {
+            (Action::FixRepeats, _) => Some(format!(
+                "in all {}",
+                bench.editor.repeats(self.suggestion(&bench.editor)?).len()
+            )),
+            (Action::Open, Some(Part::Unfinished(_))) => Some("go on with it".into()),
+            (Action::Open, Some(Part::NewUnique(_) | Part::NewField)) => Some("add".into()),
+            _ => None,
+        }
+    }
+
+    fn uses_highlight(&self, action: Action) -> bool {
+        use Action::{Delete, Fix, FixRepeats, MoveDown, MoveUp, NewField, NewUnique, Open};
+        matches!(
+            action,
+            Open | Delete | Fix | FixRepeats | MoveUp | MoveDown | NewUnique | NewField
+        )
+    }
+
+    fn act(&mut self, action: Action, bench: &mut Workbench) -> Nav<Workbench> {
+        match (action, self.shown.clone()) {
+            (Action::Left | Action::Right, _) => self.is_inside = action == Action::Right,
+            (movement, _) if movement.is_movement() => self.step(movement, &bench.editor),
+            (Action::NextFinding, _) => self.next_finding(&bench.editor),
+            (Action::MoveUp, _) => self.shift(-1, bench),
+            (Action::MoveDown, _) => self.shift(1, bench),
+            (Action::NewUnit, _) => return dialogs::new_object(),
+            (Action::Search, _) => return dialogs::search(bench),
+            (Action::Done, _) => drop(self.refresh(bench)),
+            (Action::Open, Some(address)) => return self.open(&address, bench),
+            (Action::NewField, Some(address)) => return dialogs::new_field(&address, bench),
+            (Action::NewUnique, _) => return self.slot_for_a_new_one().map_or(Nav::Stay, |slot| compose(slot, bench)),
+            _ => {
+                if let Some(result) = self.change(action, &mut bench.editor) {
+                    bench.report(result);
+                }
+            }
+        }
+        Nav::Stay
+    }
+
+    fn click(&mut self, hit: Hit, bench: &mut Workbench) -> Nav<Workbench> {
+        match hit {
+            Hit::Row(object) => {
+                self.is_inside = false;
+                self.go_to(object, &bench.editor);
+            }
+            Hit::Field(row) if self.is_inside && row == self.row => return Nav::Send(Action::Open),
+            Hit::Field(row) => (self.row, self.is_inside) = (row, true),
+            _ => {}
+        }
+        Nav::Stay
+    }
+
+    fn refresh(&mut self, bench: &mut Workbench) -> Highlight {
+        let seen = |browser: &Browser| {
+            (
+                browser.shown.clone(),
+                browser.current().map(|row| (row.part.clone(), row.text.clone())),
+            )
+        };
+        let before = seen(self);
+        let wanted = bench.wanted.take();
+        let address = wanted.as_ref().or(self.shown.as_ref());
+        match bench
+            .editor
+            .listed
+            .iter()
+            .position(|listed| Some(&listed.address) == address)
+        {
+            Some(object) if wanted.is_some() => {
+                self.go_to(object, &bench.editor);
+                self.row = self
+                    .rows
+                    .iter()
+                    .position(|row| matches!(row.part, Part::Unfinished(_)))
+                    .unwrap_or(0);
+                self.is_inside = true;
+                return Highlight::Kept;
+            }
+            Some(object) => self.objects.at = object,
+            None => {}
+        }
+        self.show(&bench.editor);
+        if seen(self) == before {
+            Highlight::Kept
+        } else {
+            Highlight::changed("What was highlighted")
+        }
+    }
+
+    fn arrange(&mut self, area: Rect, bench: &Workbench) {
+        panes::arrange(self, area, &bench.editor);
+    }
+
+    fn draw(&self, canvas: &mut Canvas, area: Rect, bench: &Workbench) {
+        panes::draw(self, canvas, area, &bench.editor);
+    }
+}

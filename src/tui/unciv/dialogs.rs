@@ -1,0 +1,223 @@
+//! The editor's questions: a new object, a field's value, and where to go.
+
+use super::Workbench;
+use super::panes::sort_of;
+use crate::compose::Status;
+use crate::games::unciv::editor::rows::FieldForm;
+use crate::games::unciv::editor::{Address, NewObject, SORTS, Sort};
+use crate::games::unciv::schema::Shape;
+use crate::model::ruleset::Range;
+use crate::model::text::{a, capital, shorten};
+use crate::rules::text::TextRule;
+use crate::tui::dialog::{self, Item, item};
+use crate::tui::keys::Action;
+use crate::tui::screen::{Host, Nav};
+
+type Next = Nav<Workbench>;
+
+const fn text_of(key: &'static str, max: i64) -> TextRule {
+    TextRule {
+        key,
+        limit: Range { min: 1, max },
+        line_breaks: false,
+    }
+}
+
+pub fn search(bench: &Workbench) -> Next {
+    let go = |label: String, address: &Address| {
+        let address = address.clone();
+        item(label, move |bench: &mut Workbench| {
+            bench.wanted = Some(address.clone());
+            Nav::Send(Action::Done)
+        })
+    };
+    let mut items = Vec::new();
+    for listed in &bench.editor.listed {
+        items.push(go(listed.address.label(), &listed.address).detail(sort_of(&listed.address.file)));
+    }
+    for (address, unique) in bench.editor.uniques() {
+        items.push(go(unique.to_owned(), address).detail(address.label()));
+    }
+    dialog::search("Go to", "An object's name, or words of a unique".into(), items)
+}
+
+pub fn new_object() -> Next {
+    let choice = |sort: &Sort| {
+        let sort = *sort;
+        item(capital(&a(sort.kind)), move |bench: &mut Workbench| {
+            ask_model(sort, bench)
+        })
+        .key(&sort.kind[..1])
+    };
+    dialog::menu("Add to the mod", "", SORTS.iter().map(choice).collect())
+}
+
+fn ask_model(sort: Sort, bench: &Workbench) -> Next {
+    let mut items = vec![item("A blank one", move |_| ask_name(NewObject::of(sort, None)))];
+    for model in bench.editor.models(sort) {
+        let new = NewObject::of(sort, Some(model.clone()));
+        items.push(item(model, move |_| ask_name(new.clone())).detail("a copy of the base's"));
+    }
+    if items.len() == 1 {
+        return ask_name(NewObject::of(sort, None));
+    }
+    dialog::search(
+        &format!("Start the {} from", sort.kind),
+        "Type to search the base".into(),
+        items,
+    )
+}
+
+fn ask_name(new: NewObject) -> Next {
+    let hint = match &new.model {
+        Some(model) => format!("Naming it {model} changes the base's own."),
+        None => String::new(),
+    };
+    let title = format!("The {}'s name", new.sort.kind);
+    dialog::prompt(
+        &title,
+        &hint,
+        "",
+        text_of("name", 200),
+        move |bench: &mut Workbench, name| {
+            let name = name.trim().to_owned();
+            bench.editor.check_new_name(new.sort, &name)?;
+            Ok(ask_essential(NewObject { name, ..new.clone() }, bench))
+        },
+    )
+}
+
+fn ask_essential(new: NewObject, bench: &mut Workbench) -> Next {
+    let types = bench.editor.names_for("unitTypeName");
+    let (title, hint) = match (new.sort.kind, &new.model) {
+        ("nation", None) => ("Its cities", "Their names, with commas between; the capital first."),
+        ("unit", None) => ("Its unit type", ""),
+        _ => return ask_owner(new, bench),
+    };
+    let going_on = move |essential: &str, bench: &mut Workbench| {
+        let essential = essential.trim().to_owned();
+        ask_owner(
+            NewObject {
+                essential,
+                ..new.clone()
+            },
+            bench,
+        )
+    };
+    if !hint.is_empty() || types.is_empty() {
+        return dialog::prompt(title, hint, "", text_of("text", 10_000), move |bench, text| {
+            Ok(going_on(text, bench))
+        });
+    }
+    let choice = |name: String| {
+        let going_on = going_on.clone();
+        item(name.clone(), move |bench| going_on(&name, bench))
+    };
+    dialog::search(title, "Type to search".into(), types.into_iter().map(choice).collect())
+}
+
+fn ask_owner(new: NewObject, bench: &mut Workbench) -> Next {
+    let nations = bench.editor.own_nations();
+    if new.sort.kind == "nation" || nations.is_empty() || new.model.as_ref() == Some(&new.name) {
+        return create(&new, bench);
+    }
+    let in_place = new
+        .model
+        .as_ref()
+        .map(|model| format!("in place of {model}"))
+        .unwrap_or_default();
+    let mut items = Vec::new();
+    for nation in nations {
+        let label = format!("Only {nation}");
+        let new = NewObject {
+            owner: Some(nation),
+            ..new.clone()
+        };
+        items.push(item(label, move |bench| create(&new, bench)).detail(&in_place));
+    }
+    items.push(item("Every nation", move |bench| create(&new, bench)));
+    dialog::menu("Who can build it?", "", items)
+}
+
+fn create(new: &NewObject, bench: &mut Workbench) -> Next {
+    let result = bench.editor.create(new).map(|(address, said)| {
+        bench.wanted = Some(address);
+        said
+    });
+    bench.report(result);
+    Nav::Stay
+}
+
+pub fn new_field(address: &Address, bench: &mut Workbench) -> Next {
+    let choice = |form: FieldForm| {
+        let (address, key) = (address.clone(), form.key.clone());
+        let note = if form.description.is_empty() {
+            Status::Open
+        } else {
+            Status::Noted(about(&form))
+        };
+        item(form.key, move |bench| field(&address, &key, bench)).status(note)
+    };
+    let items: Vec<Item<Workbench>> = bench.editor.unset_fields(address).into_iter().map(choice).collect();
+    if items.is_empty() {
+        return bench.refuse("No other field is known. The game's schemas folder, put into --docs, lists them all.");
+    }
+    dialog::search(
+        &format!("Set a field of {}", address.label()),
+        "Type to search".into(),
+        items,
+    )
+}
+
+fn about(form: &FieldForm) -> String {
+    shorten(&form.description, 160).into_owned()
+}
+
+pub fn field(address: &Address, key: &str, bench: &mut Workbench) -> Next {
+    let form = match bench.editor.field(address, key) {
+        Ok(form) => form,
+        Err(reason) => return bench.refuse(reason),
+    };
+    let (address, key) = (address.clone(), key.to_owned());
+    let set = move |bench: &mut Workbench, text: &str| {
+        let said = bench.editor.set_field(&address, &key, text)?;
+        bench.notices.say(said);
+        Ok::<Next, String>(Nav::Stay)
+    };
+    let choice = |value: &String| {
+        let (set, value) = (set.clone(), value.clone());
+        item(value.clone(), move |bench| {
+            set(bench, &value).unwrap_or_else(|reason| bench.refuse(reason))
+        })
+    };
+    match form.shape {
+        Shape::Other => bench.refuse(format!(
+            "{} has parts of its own, which Kitsmith does not edit.",
+            form.key
+        )),
+        Shape::Flag => dialog::menu(
+            &form.key,
+            about(&form),
+            ["true".into(), "false".into()].iter().map(choice).collect(),
+        ),
+        Shape::Text if !form.names.is_empty() => dialog::search(
+            &form.key,
+            "Type to search".into(),
+            form.names.iter().map(choice).collect(),
+        ),
+        shape => {
+            let how = if shape == Shape::List {
+                " Put commas between the items."
+            } else {
+                ""
+            };
+            let hint = format!("{}{how}", about(&form));
+            let text = form.text.as_deref().unwrap_or_default();
+            let rule = TextRule {
+                line_breaks: text.contains('\n'),
+                ..text_of("value", 100_000)
+            };
+            dialog::prompt(&form.key, hint.trim(), text, rule, set)
+        }
+    }
+}

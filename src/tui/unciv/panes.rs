@@ -1,0 +1,205 @@
+//! How the editor's screen is laid out and drawn.
+
+use ratatui::layout::Rect;
+use ratatui::text::{Line, Span};
+
+use super::browser::Browser;
+use crate::games::unciv::editor::Editor;
+use crate::games::unciv::editor::rows::{Listed, Part, Row};
+use crate::model::Finding;
+use crate::model::finding::tally;
+use crate::model::text::count;
+use crate::tui::keys::Action;
+use crate::tui::theme;
+use crate::tui::widgets::canvas::{Canvas, Hit, cut, fit, hang, inset, inside_frame, take_left, take_top, wrap};
+use crate::tui::widgets::heading::draw_title;
+
+const MOST_TROUBLE_ROWS: usize = 3;
+
+struct Panes {
+    title: Rect,
+    trouble: (Rect, Vec<Line<'static>>),
+    objects: Rect,
+    rows: Rect,
+}
+
+fn panes(mut area: Rect, editor: &Editor) -> Panes {
+    let title = take_top(&mut area, 1);
+    let unreadable = editor.the_mod.unreadable.iter();
+    let mut lines: Vec<Line> = unreadable
+        .flat_map(|reason| hang(" ✗ ", reason, area.width, theme::BAD))
+        .collect();
+    lines.truncate(MOST_TROUBLE_ROWS);
+    let trouble = (take_top(&mut area, lines.len()), lines);
+    let width = (area.width * 3 / 8).min(44);
+    Panes {
+        title,
+        trouble,
+        objects: take_left(&mut area, width),
+        rows: area,
+    }
+}
+
+/// `Units.json` gives `Unit`.
+pub fn sort_of(file: &str) -> String {
+    let name = file.trim_end_matches(".json").trim_start_matches("Tile");
+    let name = name
+        .strip_prefix("UnitPro")
+        .map_or(name.to_owned(), |rest| format!("Pro{rest}"));
+    name.strip_suffix("ies")
+        .map_or(name.trim_end_matches('s').to_owned(), |stem| format!("{stem}y"))
+}
+
+fn object_line(listed: &Listed, width: u16) -> Line<'static> {
+    let (sign, style) = listed.worst.map_or((" ", theme::PLAIN), theme::severity);
+    let sort = cut(&sort_of(&listed.address.file), usize::from(width) / 3);
+    let room = usize::from(width).saturating_sub(sort.chars().count() + 3);
+    Line::from(vec![
+        Span::styled(format!("{sign} "), style),
+        format!("{} ", fit(&listed.address.label(), room)).into(),
+        Span::styled(sort, theme::FAINT),
+    ])
+}
+
+fn finding_lines(index: usize, editor: &Editor, width: u16) -> Vec<Line<'static>> {
+    let finding: &Finding = &editor.checked.findings[index];
+    let (sign, style) = theme::severity(finding.severity);
+    let mut lines = hang(&format!("  {sign} "), &finding.message, width, style);
+    if let Some(mend) = &editor.checked.sites[index].mend {
+        let doubt = mend
+            .doubt
+            .as_ref()
+            .map(|doubt| format!("; but {doubt}"))
+            .unwrap_or_default();
+        lines.extend(hang("  → ", &format!("{}{doubt}", mend.quoted()), width, theme::ACCENT));
+    }
+    lines
+}
+
+fn own_lines(row: &Row, key_width: usize, width: u16) -> Vec<Line<'static>> {
+    match &row.part {
+        Part::Unique(..) => hang("• ", &row.text, width, theme::PLAIN),
+        Part::Unfinished(_) => hang("✎ ", &format!("Unfinished: {}", row.text), width, theme::DOUBT),
+        Part::NewUnique(slot) if slot.key == "uniques" => vec![Line::styled("+ Add a unique", theme::ACCENT)],
+        Part::NewUnique(slot) => vec![Line::styled(format!("+ Add to {}", slot.key), theme::ACCENT)],
+        Part::NewField => vec![Line::styled("+ Set another field", theme::ACCENT)],
+        Part::Field(key) => {
+            let key = Span::styled(format!("  {} ", fit(key, key_width)), theme::FAINT);
+            let value = cut(&row.text, usize::from(width).saturating_sub(key_width + 3));
+            vec![Line::from(vec![key, value.into()])]
+        }
+    }
+}
+
+/// Each line with its row, and whether it is that row's own text.
+fn row_lines(rows: &[Row], editor: &Editor, width: u16) -> Vec<(usize, bool, Line<'static>)> {
+    let key_length = |row: &Row| if let Part::Field(key) = &row.part { key.len() } else { 0 };
+    let key_width = rows
+        .iter()
+        .map(key_length)
+        .max()
+        .unwrap_or(0)
+        .min(usize::from(width) / 2);
+    let mut lines = Vec::new();
+    for (index, row) in rows.iter().enumerate() {
+        lines.extend(
+            own_lines(row, key_width, width)
+                .into_iter()
+                .map(|line| (index, true, line)),
+        );
+        let mut below: Vec<Line> = row
+            .findings
+            .iter()
+            .flat_map(|finding| finding_lines(*finding, editor, width))
+            .collect();
+        if matches!(row.part, Part::NewUnique(_)) {
+            below.push(Line::default());
+        }
+        lines.extend(below.into_iter().map(|line| (index, false, line)));
+    }
+    lines
+}
+
+pub fn arrange(browser: &mut Browser, area: Rect, editor: &Editor) {
+    let panes = panes(area, editor);
+    browser
+        .objects
+        .fit(editor.listed.len(), inside_frame(panes.objects).height.into(), 1);
+    let inside = inside_frame(panes.rows);
+    let lines = row_lines(&browser.rows, editor, inside.width);
+    let first = lines.partition_point(|(row, ..)| *row < browser.row);
+    let end = lines.partition_point(|(row, ..)| *row <= browser.row);
+    browser.top = browser.top.max(end.saturating_sub(inside.height.into())).min(first);
+}
+
+pub fn draw(browser: &Browser, canvas: &mut Canvas, area: Rect, editor: &Editor) {
+    let panes = panes(area, editor);
+    let findings = &editor.checked.findings[..editor.checked.sites.len()];
+    let state = if findings.is_empty() {
+        "no findings".to_owned()
+    } else {
+        tally(findings)
+    };
+    draw_title(
+        canvas,
+        panes.title,
+        &[&editor.name(), &count(editor.checked.uniques, "unique"), &state],
+    );
+    canvas.lines(panes.trouble.0, panes.trouble.1);
+    let Some(shown) = editor.listed.get(browser.objects.at) else {
+        let text = format!(
+            "\nThis mod has nothing in it yet. {} adds a nation, a unit or a building.",
+            Action::NewUnit.key()
+        );
+        let area = inset(panes.objects.union(panes.rows));
+        return canvas.lines(
+            area,
+            text.lines()
+                .flat_map(|line| wrap(line, area.width, theme::PLAIN))
+                .collect(),
+        );
+    };
+
+    let mut inside = canvas.frame(panes.objects, &count(editor.listed.len(), "object"));
+    let window = browser.objects.window(editor.listed.len());
+    canvas.scrollbar(
+        Rect {
+            width: inside.width + 2,
+            ..inside
+        },
+        window.clone(),
+        editor.listed.len(),
+    );
+    for index in window {
+        let mut line = object_line(&editor.listed[index], inside.width);
+        let is_shown = index == browser.objects.at;
+        if is_shown {
+            line = line.style(theme::KEY);
+        }
+        canvas.row(take_top(&mut inside, 1), index, line, is_shown && !browser.is_inside);
+    }
+
+    let mut inside = canvas.frame(
+        panes.rows,
+        &format!("{} · {}", shown.address.label(), shown.address.file),
+    );
+    let lines = row_lines(&browser.rows, editor, inside.width);
+    let window = browser.top..(browser.top + usize::from(inside.height)).min(lines.len());
+    canvas.scrollbar(
+        Rect {
+            width: inside.width + 2,
+            ..inside
+        },
+        window.clone(),
+        lines.len(),
+    );
+    for (row, is_own, line) in lines.into_iter().skip(window.start).take(window.len()) {
+        let strip = take_top(&mut inside, 1);
+        canvas.hit_row(
+            strip,
+            Hit::Field(row),
+            line,
+            is_own && browser.is_inside && row == browser.row,
+        );
+    }
+}
