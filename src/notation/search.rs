@@ -125,20 +125,19 @@ impl AsRef<str> for Searchable {
     }
 }
 
-/// The indices of what matches: by name, best first, and then whatever else has every word as it stands.
+/// The indices of what matches, best first: what has every word as it stands, by name before the rest, and then
+/// the names that match only loosely.
 pub fn find(text: &str, things: &[Searchable]) -> Vec<usize> {
-    let mut found = fuzzy(text, things);
-    let mut is_found = vec![false; things.len()];
-    for index in &found {
-        is_found[*index] = true;
-    }
+    let by_name = fuzzy(text, things);
     let text = fold(text);
     let words: Vec<&str> = text.split_whitespace().take(MOST_WORDS).collect();
-    for (index, thing) in things.iter().enumerate() {
-        if !is_found[index] && thing.has_all(&words) {
-            found.push(index);
-        }
+    let mut has_words: Vec<bool> = things.iter().map(|thing| thing.has_all(&words)).collect();
+    let (mut found, loose): (Vec<usize>, Vec<usize>) = by_name.into_iter().partition(|index| has_words[*index]);
+    for index in &found {
+        has_words[*index] = false;
     }
+    found.extend((0..things.len()).filter(|index| has_words[*index]));
+    found.extend(loose);
     found
 }
 

@@ -103,16 +103,40 @@ impl Composer {
             .collect()
     }
 
+    /// For each type, the present template's value of that type, or else the type's name.
+    fn values_for<'a>(&'a self, judge: Judge, types: &'a [String]) -> Vec<&'a str> {
+        let end = syntax::parse(&self.line).map_or(0, |unique| unique.main.span.end);
+        let mut present = self.blanks(judge);
+        present.retain(|blank| blank.span.end <= end);
+        let mut values = Vec::new();
+        for kinds in types {
+            values.push(match present.iter().position(|blank| blank.kinds == *kinds) {
+                Some(index) => self.text_in(&present.remove(index)),
+                None => kinds.as_str(),
+            });
+        }
+        values
+    }
+
     fn template_choice(&self, judge: Judge, unique: &Documented) -> Choice<Answer> {
         let modifiers = syntax::parse(&self.line)
             .map(|unique| unique.modifiers)
             .unwrap_or_default();
-        let mut line = unique.template.text.clone();
+        let mut line = unique.template.fill(&self.values_for(judge, &unique.template.types));
         for modifier in modifiers {
             line += &format!(" {}", &self.line[modifier.span]);
         }
         let findings = judge.line(self.location, &line).findings;
-        let choice = Choice::new(&unique.template.text, Answer::Line(line));
+        let mut choice = Choice::new(&unique.template.text, Answer::Line(line));
+        // People search for "gold from every", not for "stats from every".
+        if unique
+            .template
+            .types
+            .iter()
+            .any(|kinds| kinds.to_lowercase().contains("stat"))
+        {
+            choice.cells = vec![STATS.join(" ")];
+        }
         for (_, finding) in findings {
             if finding.code == code::WRONG_LOCATION {
                 return choice.status(Status::refused(finding.message));
@@ -198,7 +222,7 @@ impl Composer {
             }
         }
         choices.push(go("Edit the line as text", Step::Text));
-        choices.push(go("Choose another template; the modifiers stay", Step::Template));
+        choices.push(go("Choose another template; values and modifiers stay", Step::Template));
         choices
     }
 }

@@ -193,7 +193,10 @@ impl Composer {
                 return Ok((Answer::Word(stats), Ruling::default()));
             }
             let ruling = judge_typed_value(judge, &value.blank, text)?;
-            return Ok((Answer::Word(trimmed.into()), ruling));
+            // The game shows the line as it is written.
+            let lacks_sign = value.blank.kinds == "relativeAmount" && trimmed.starts_with(|c: char| c.is_ascii_digit());
+            let sign = if lacks_sign { "+" } else { "" };
+            return Ok((Answer::Word(format!("{sign}{trimmed}")), ruling));
         }
         // A line with other mistakes is taken, so that the review can mend them.
         syntax::parse(text)?;

@@ -8,11 +8,17 @@ use crate::notation::unique::template::Template;
 const OR: &str = "\" OR \"";
 const AND: &str = "\", \"";
 
-/// Entries whose replacement, as the game gives it, says something else.
-const MISLEADING: &[(&str, &str)] = &[(
-    "Hidden before founding a Pantheon",
-    "the game's replacement says the opposite: write <after founding a Pantheon>",
-)];
+/// Why a replacement, as the game gives it, checks clean and yet says something else.
+fn misleading(old: &Clause, new: &str) -> Option<&'static str> {
+    let names_wonders = old.parameters.iter().any(|value| value.text.contains("Wonder"));
+    if old.identity == "Hidden before founding a Pantheon" {
+        Some("the game's replacement says the opposite: write <after founding a Pantheon>")
+    } else if names_wonders && new.contains("Production when constructing") && new.contains("] buildings") {
+        Some("“buildings” leaves wonders out: write “wonders” in its place")
+    } else {
+        None
+    }
+}
 
 pub struct Retired {
     pub template: Template,
@@ -91,10 +97,9 @@ impl Retired {
     fn successor(&self, new: &str, old: &Clause) -> Successor {
         let mut values = self.carried(new, old);
         let texts = new.split(AND).map(|template| filled(template, &mut values)).collect();
-        let misleading = MISLEADING.iter().find(|(identity, _)| *identity == old.identity);
         let doubt = match values.iter().find(|value| !value.is_placed) {
             Some(lost) => Some(format!("it has no place for {}", quote(lost.text))),
-            None => misleading.map(|(_, reason)| reason.to_string()),
+            None => misleading(old, new).map(String::from),
         };
         Successor { texts, doubt }
     }

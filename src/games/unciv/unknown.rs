@@ -55,7 +55,7 @@ impl<'a> Judge<'a> {
             );
             return ruling.suggest(span, text.trim(), true);
         }
-        if let Some(finding) = self.miswritten_unique(unique, span.clone(), ruling) {
+        if let Some(finding) = self.miswritten_unique(unique, line, span.clone(), ruling) {
             ruling.add(span, finding);
         } else if self.knows_all_names {
             let or_else = if self.docs.lists_retired() {
@@ -72,14 +72,23 @@ impl<'a> Judge<'a> {
     }
 
     /// What is wrong with a clause that seems meant as a unique. `None` if it looks like a tag.
-    fn miswritten_unique(self, unique: &Unique, span: Range<usize>, ruling: &mut Ruling) -> Option<Finding> {
+    fn miswritten_unique(
+        self,
+        unique: &Unique,
+        line: &str,
+        span: Range<usize>,
+        ruling: &mut Ruling,
+    ) -> Option<Finding> {
         let clause = &unique.main;
         let suggest = |meant: &Documented, is_sure: bool, ruling: &mut Ruling| {
-            let text = refilled(meant, clause);
+            let mut text = refilled(meant, clause);
             // With text after a modifier, the span holds the modifiers too.
-            if unique.stray.is_none() {
-                ruling.suggest(span.clone(), &text, is_sure);
+            if unique.stray.is_some() {
+                for modifier in &unique.modifiers {
+                    text = format!("{text} {}", &line[modifier.span.clone()]);
+                }
             }
+            ruling.suggest(span.clone(), &text, is_sure && unique.stray.is_none());
             format!("Did you mean {}?", quote(&text))
         };
         if let Some(meant) = alike(clause, self.docs.uniques()) {

@@ -6,6 +6,9 @@ use super::parse::end_of_blanks;
 use super::{Item, Node, quoted};
 use crate::notation::edits::{Edit, line_break_of, line_start};
 
+/// An element of a list that would make its line longer goes on a new one.
+const LONGEST_LINE: usize = 120;
+
 /// The white space before `at`, if nothing else stands on its line.
 pub fn indent_at(text: &str, at: usize) -> Option<&str> {
     let before = &text[line_start(text, at)..at];
@@ -42,7 +45,14 @@ pub fn append(text: &str, holder: &Node, source: &str) -> Vec<Edit> {
             Edit::insert(rest.end, format!("{line_break}{indent}{source}")),
         ],
         (Some(indent), None) => vec![Edit::insert(end, format!(",{line_break}{indent}{source}"))],
-        (None, _) => vec![Edit::insert(end, format!(", {source}"))],
+        (None, _) => {
+            let line = &text[line_start(text, end)..end];
+            if holder.is_object() || line.len() + source.len() <= LONGEST_LINE {
+                return vec![Edit::insert(end, format!(", {source}"))];
+            }
+            let indent = &line[..line.len() - line.trim_start_matches([' ', '\t']).len()];
+            vec![Edit::insert(end, format!(",{line_break}{indent}\t{source}"))]
+        }
     }
 }
 

@@ -86,6 +86,7 @@ pub enum Action {
     Leave,
     FixRepeats,
     NextFinding,
+    PreviousFinding,
     NewField,
     NewUnique,
     MoveUp,

@@ -181,7 +181,7 @@ bindings! {
         Help ["?"] "help" "Show the keys";
     }
     Mod "Editing an Unciv mod" {
-        NewUnit ["n"] "new object" "Add a nation, a unit or a building";
+        NewUnit ["n"] "new" "Add a nation, a unit or a building";
         NewUnique ["a"] "add a unique" "Compose a unique for the object";
         NewField ["s"] "set a field" "Set a field that the object lacks";
         Open ["Enter", "e"] "edit" "Edit the unique or the field";
@@ -189,7 +189,8 @@ bindings! {
         MoveUp ["K"] "up" "Move the unique up its list";
         MoveDown ["J"] "down" "Move the unique down its list";
         NextFinding ["Tab"] "next finding" "Go to the next finding";
-        Fix ["f"] "take the →" "Take the suggestion here";
+        PreviousFinding ["Shift-Tab"] "" "Go to the finding before";
+        Fix ["f"] "fix" "Take the suggestion here";
         FixRepeats ["F"] "everywhere" "Take the suggestion for every repeat";
         Undo ["u"] "undo" "Undo the last change, or the last `unciv fix`";
         Redo ["U", "Ctrl-R"] "" "Redo what was undone";
@@ -280,10 +281,8 @@ pub fn footer_rows(scope: Scope) -> Option<[&'static [Action]; 2]> {
             &[Confirm, Hurry, Down, NextTab, Back, Help],
         ]),
         Scope::Mod => Some([
-            &[
-                Fix, FixRepeats, Right, Open, NewUnique, Delete, Left, NewField, MoveUp, MoveDown,
-            ],
-            &[NewUnit, NextFinding, Search, Undo, Help, Quit],
+            &[Fix, FixRepeats, Right, Open, Delete, Left, NewField, MoveUp, MoveDown],
+            &[NewUnique, NewUnit, NextFinding, Undo, Search, Help, Quit],
         ]),
         Scope::Wizard => Some([
             &[Take, Right, Confirm, UseRival, WhyNot, Suggest, KeepAsIdea],

@@ -126,7 +126,7 @@ fn a_suggestion_is_taken_here_or_everywhere_and_undone_after_a_restart() {
     app.keys("<tab>")
         .sees("retired in 1.2")
         .sees("→ “[+5]% Bite”")
-        .sees("in all 2")
+        .sees("fix all 2")
         .keys("f");
     assert_eq!(app.units(), UNITS.replacen("+[5]", "[+5]", 1));
     app.keys("u")
@@ -171,7 +171,7 @@ fn an_edit_made_elsewhere_is_kept_and_never_undone() {
     assert_eq!(app.units(), both);
 
     let later = both.replace("\"+[5]% Bite\", // old", "");
-    app.confirm();
+    app.up().up();
     fs::write(app.path_of("Units.json"), &later).unwrap();
     app.keys("d")
         .sees("your key did nothing")
@@ -230,4 +230,33 @@ fn no_keys_spoil_a_file_and_undoing_them_all_restores_it() {
         assert_eq!(app.units(), UNITS);
     }
     assert!(changed >= 3, "only {changed} runs changed the file");
+}
+
+#[test]
+fn the_highlight_is_on_the_unique_that_was_saved_or_moved() {
+    let mut app = App::unciv_mod();
+    app.keys("a").choose("burrow").accept("Review").sees("▸• Digs a burrow");
+    app.keys("K")
+        .sees("▸• Digs a burrow")
+        .keys("u")
+        .sees("▸• Digs a burrow");
+    app.keys("<tab>")
+        .sees("▸  unitType Crawlr")
+        .keys("<s-tab>")
+        .sees("▸• +[5]% Bite");
+}
+
+#[test]
+fn a_template_is_found_by_a_stat_and_an_amount_gets_its_sign() {
+    let mut app = App::unciv_mod();
+    app.keys("a").choose("bite").choose("25").sees("[+25]% Bite");
+    app.choose("another template")
+        .choose("bite")
+        .is_asked("Review")
+        .sees("[+25]% Bite");
+    let mut app = App::editing_in(data_folder().into());
+    app.keys("nn")
+        .fill_in("The nation's name", "Hive")
+        .fill_in("Its cities", "Comb");
+    app.keys("a").choose("gold from").is_asked("Stats");
 }

@@ -1,5 +1,7 @@
 //! The editor's one screen: the mod's objects, and beside them the uniques and fields of one.
 
+use std::ops::Range;
+
 use ratatui::layout::Rect;
 
 use super::composing::Composing;
@@ -82,19 +84,36 @@ impl Browser {
         })
     }
 
-    fn next_finding(&mut self, editor: &Editor) {
-        let with_finding =
-            |rows: &[Row], from: usize| (from..rows.len()).find(|index| !rows[*index].findings.is_empty());
-        let further = with_finding(&self.rows, if self.is_inside { self.row + 1 } else { 0 });
+    /// Goes round from the last finding to the first, or the other way.
+    fn go_to_finding(&mut self, is_forwards: bool, editor: &Editor) {
+        let pick = |rows: &[Row], among: Range<usize>| {
+            let mut found = among.filter(|index| !rows[*index].findings.is_empty());
+            if is_forwards { found.next() } else { found.next_back() }
+        };
+        let ahead = match (is_forwards, self.is_inside) {
+            (true, true) => self.row + 1..self.rows.len(),
+            (true, false) => 0..self.rows.len(),
+            (false, _) => 0..self.row,
+        };
+        let further = pick(&self.rows, ahead);
         if further.is_none() {
             let count = editor.listed.len();
-            let mut others = (1..=count).map(|step| (self.objects.at + step) % count);
+            let steps = (1..=count).map(|step| if is_forwards { step } else { count - step });
+            let mut others = steps.map(|step| (self.objects.at + step) % count);
             if let Some(object) = others.find(|object| editor.listed[*object].worst.is_some()) {
                 self.go_to(object, editor);
             }
         }
-        self.row = further.or(with_finding(&self.rows, 0)).unwrap_or(self.row);
+        self.row = further.or(pick(&self.rows, 0..self.rows.len())).unwrap_or(self.row);
         self.is_inside = true;
+    }
+
+    fn row_of_unique(&self, text: &str) -> Option<usize> {
+        let is_it = |row: &Row| matches!(row.part, Part::Unique(..)) && row.text == text;
+        if self.rows.get(self.row).is_some_and(is_it) {
+            return Some(self.row);
+        }
+        self.rows.iter().position(is_it)
     }
 
     fn step(&mut self, action: Action, editor: &Editor) {
@@ -130,13 +149,10 @@ impl Browser {
         Ok(format!("{said} {} undoes it.", Action::Undo.key()))
     }
 
-    fn shift(&mut self, by: isize, bench: &mut Workbench) {
-        let Some(Part::Unique(slot, index)) = self.part() else {
-            return;
-        };
-        let result = bench.editor.swap_uniques(slot, *index, index.wrapping_add_signed(by));
-        if bench.report(result) {
-            self.row = self.row.saturating_add_signed(by);
+    fn shift(&self, by: isize, bench: &mut Workbench) {
+        if let Some(Part::Unique(slot, index)) = self.part() {
+            let result = bench.editor.swap_uniques(slot, *index, index.wrapping_add_signed(by));
+            bench.report(result);
         }
     }
 
@@ -167,7 +183,7 @@ impl Screen<Workbench> for Browser {
             Action::MoveUp | Action::MoveDown => matches!(self.part(), Some(Part::Unique(..))),
             Action::Delete => self.shown.is_some() && !matches!(self.part(), Some(Part::NewUnique(_) | Part::NewField)),
             Action::NewUnique => self.slot_for_a_new_one().is_some(),
-            Action::NextFinding => editor.listed.iter().any(|listed| listed.worst.is_some()),
+            Action::NextFinding | Action::PreviousFinding => editor.listed.iter().any(|listed| listed.worst.is_some()),
             Action::Left => self.is_inside,
             Action::Right => self.shown.is_some() && !self.is_inside,
             Action::Open => self.is_inside,
@@ -179,7 +195,7 @@ impl Screen<Workbench> for Browser {
     fn label(&self, action: Action, bench: &Workbench) -> Option<String> {
         match (action, self.part()) {
             (Action::FixRepeats, _) => Some(format!(
-                "in all {}",
+                "fix all {}",
                 bench.editor.repeats(self.suggestion(&bench.editor)?).len()
             )),
             (Action::Open, Some(Part::Unfinished(_))) => Some("go on with it".into()),
@@ -200,7 +216,9 @@ impl Screen<Workbench> for Browser {
         match (action, self.shown.clone()) {
             (Action::Left | Action::Right, _) => self.is_inside = action == Action::Right,
             (movement, _) if movement.is_movement() => self.step(movement, &bench.editor),
-            (Action::NextFinding, _) => self.next_finding(&bench.editor),
+            (Action::NextFinding | Action::PreviousFinding, _) => {
+                self.go_to_finding(action == Action::NextFinding, &bench.editor)
+            }
             (Action::MoveUp, _) => self.shift(-1, bench),
             (Action::MoveDown, _) => self.shift(1, bench),
             (Action::NewUnit, _) => return dialogs::new_object(),
@@ -249,11 +267,9 @@ impl Screen<Workbench> for Browser {
         {
             Some(object) if wanted.is_some() => {
                 self.go_to(object, &bench.editor);
-                self.row = self
-                    .rows
-                    .iter()
-                    .position(|row| matches!(row.part, Part::Unfinished(_)))
-                    .unwrap_or(0);
+                let unique = bench.wanted_unique.take().and_then(|text| self.row_of_unique(&text));
+                let unfinished = self.rows.iter().position(|row| matches!(row.part, Part::Unfinished(_)));
+                self.row = unique.or(unfinished).unwrap_or(0);
                 self.is_inside = true;
                 return Highlight::Kept;
             }
@@ -261,6 +277,14 @@ impl Screen<Workbench> for Browser {
             None => {}
         }
         self.show(&bench.editor);
+        // The highlight follows a unique that has moved.
+        if let (_, Some((Part::Unique(..), text))) = &before
+            && self.shown == before.0
+            && let Some(row) = self.row_of_unique(text)
+        {
+            self.row = row;
+            return Highlight::Kept;
+        }
         if seen(self) == before {
             Highlight::Kept
         } else {

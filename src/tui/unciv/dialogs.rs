@@ -26,8 +26,9 @@ const fn text_of(key: &'static str, max: i64) -> TextRule {
 pub fn search(bench: &Workbench) -> Next {
     let go = |label: String, address: &Address| {
         let address = address.clone();
-        item(label, move |bench: &mut Workbench| {
+        item(label.clone(), move |bench: &mut Workbench| {
             bench.wanted = Some(address.clone());
+            bench.wanted_unique = Some(label.clone());
             Nav::Send(Action::Done)
         })
     };
@@ -70,7 +71,7 @@ fn ask_model(sort: Sort, bench: &Workbench) -> Next {
 
 fn ask_name(new: NewObject) -> Next {
     let hint = match &new.model {
-        Some(model) => format!("Naming it {model} changes the base's own."),
+        Some(model) => format!("A new name adds one. The name {model} changes the base's {model} for everyone."),
         None => String::new(),
     };
     let title = format!("The {}'s name", new.sort.kind);

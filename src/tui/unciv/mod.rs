@@ -59,16 +59,17 @@ pub struct Workbench {
     notices: Notices,
     /// The object that the browser is to show next.
     wanted: Option<Address>,
+    /// The unique that it is to highlight there.
+    wanted_unique: Option<String>,
 }
 
 impl Workbench {
-    /// Says how a change went. True if it was made.
-    fn report(&mut self, result: Result<String, String>) -> bool {
-        match &result {
+    /// Says how a change went.
+    fn report(&mut self, result: Result<String, String>) {
+        match result {
             Ok(said) => self.notices.say(said),
             Err(reason) => self.notices.complain(reason),
         }
-        result.is_ok()
     }
 }
 
@@ -112,6 +113,8 @@ impl Destination<Workbench> for UniqueSlot {
     fn finish(&self, line: &str, bench: &mut Workbench) -> Result<(), String> {
         let said = bench.editor.put_unique(self, line)?;
         bench.notices.say(said);
+        bench.wanted = Some(self.object.clone());
+        bench.wanted_unique = Some(line.to_owned());
         Ok(())
     }
 }
@@ -135,6 +138,7 @@ pub(super) fn start_editing(editor: Editor) -> Shell<Workbench> {
         editor,
         notices: Notices::default(),
         wanted: None,
+        wanted_unique: None,
     };
     if bench.editor.judge().names.lacks_base {
         bench.notices.say(NO_BASE);

@@ -52,7 +52,9 @@ pub fn sort_of(file: &str) -> String {
 
 fn object_line(listed: &Listed, width: u16) -> Line<'static> {
     let (sign, style) = listed.worst.map_or((" ", theme::PLAIN), theme::severity);
-    let sort = cut(&sort_of(&listed.address.file), usize::from(width) / 3);
+    // The name matters more than its sort.
+    let spare = usize::from(width).saturating_sub(listed.address.label().chars().count() + 3);
+    let sort = cut(&sort_of(&listed.address.file), spare.clamp(4, 14));
     let room = usize::from(width).saturating_sub(sort.chars().count() + 3);
     Line::from(vec![
         Span::styled(format!("{sign} "), style),
@@ -193,8 +195,12 @@ pub fn draw(browser: &Browser, canvas: &mut Canvas, area: Rect, editor: &Editor)
         window.clone(),
         lines.len(),
     );
-    for (row, is_own, line) in lines.into_iter().skip(window.start).take(window.len()) {
+    let first_of_highlight = lines.partition_point(|(row, ..)| *row < browser.row);
+    for (index, (row, is_own, line)) in lines.into_iter().enumerate().skip(window.start).take(window.len()) {
         let strip = take_top(&mut inside, 1);
+        if browser.is_inside && index == first_of_highlight {
+            canvas.text(Rect::new(strip.x - 1, strip.y, 1, 1), "▸", theme::ACCENT);
+        }
         canvas.hit_row(
             strip,
             Hit::Field(row),

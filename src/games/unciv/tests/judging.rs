@@ -92,7 +92,7 @@ fn an_unknown_or_misplaced_unique_is_named_and_underlined() {
     first_finding("[+1] Bite <at dawn>.")
         .has_code("unknown-unique")
         .underlines("[+1] Bite <at dawn>.")
-        .says("[+1]% Bite");
+        .says("“[+1]% Bite <at dawn>”");
     first_finding("never sleeps")
         .has_code("wrong-case")
         .underlines("never sleeps")

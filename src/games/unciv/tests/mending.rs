@@ -8,6 +8,7 @@ use crate::games::unciv::judge::Judge;
 use crate::games::unciv::location::Location;
 use crate::games::unciv::mend::{Mend, mend};
 use crate::games::unciv::{Mod, Names};
+use crate::notation::unique::syntax;
 
 fn mended_with(names: &Names, line: &str) -> Option<Mend> {
     mend(Judge::new(&docs(), names), Some(Location("Unit")), line)
@@ -103,4 +104,20 @@ fn a_retired_text_that_a_filter_names_is_a_tag() {
     let units = r#"[{name: Gnat, unitType: Crawler, uniques: ["Lives like a mole", "[1]% Bite <against [Lives like a mole] foes>"]}]"#;
     let fixed = fix(&docs(), &extension(&[("Units.json", units)]), Some(&base()));
     assert_eq!((fixed.mends, fixed.checked.findings.len()), (0, 0));
+}
+
+#[test]
+fn a_replacement_that_would_leave_wonders_out_is_not_sure() {
+    let doubt = |value: &str| {
+        let line = format!("Builds [{value}] faster");
+        let clause = syntax::parse(&line).unwrap().main;
+        docs()
+            .retired(&clause.identity)
+            .unwrap()
+            .successors(&clause)
+            .remove(0)
+            .doubt
+    };
+    assert!(doubt("World Wonder").unwrap().contains("leaves wonders out"));
+    assert_eq!(doubt("Hut"), None);
 }

@@ -36,6 +36,9 @@ impl<A> Picker<A> {
 
     fn notes(&self, width: u16) -> Vec<Line<'static>> {
         if let Some(status) = &self.line {
+            if status.text().is_empty() {
+                return Vec::new();
+            }
             let (sign, style) = sign(status);
             let sign = if sign.is_empty() { "✓" } else { sign };
             return hang(&format!("{sign} "), status.text(), width, style);
