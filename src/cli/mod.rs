@@ -89,10 +89,10 @@ enum Command {
     /// Other games: draft Legends of Dota builds
     #[command(subcommand)]
     Lod(lod::Command),
-    /// Other games: check or compose the uniques of an Unciv mod
+    /// Other games: edit, check and update an Unciv mod
     #[command(subcommand)]
     Unciv(unciv::Command),
-    /// Other games: check XCOM 2 Ability Editor configs
+    /// Other games: write, check and fix XCOM 2 Ability Editor configs
     #[command(subcommand)]
     Xcom(xcom::Command),
 }
@@ -184,7 +184,7 @@ pub fn run() -> ExitCode {
         Some(Command::Schema) => output::json(&notation::library::schema()),
         Some(Command::Completions { shell }) => completions(shell),
         Some(Command::Unciv(command)) => unciv::run(&context, command),
-        Some(Command::Xcom(command)) => xcom::run(command),
+        Some(Command::Xcom(command)) => xcom::run(&context, command),
     };
     let (status, message) = match outcome {
         Ok(()) => (0, String::new()),

@@ -82,6 +82,8 @@ pub struct Choices<A> {
     pub headings: Vec<Heading>,
     /// Facets of the choices, to offer as category tabs.
     pub tabs: Vec<Facet>,
+    /// Whether the likeliest come first, an order that a search then keeps.
+    pub is_ranked: bool,
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -270,6 +272,7 @@ impl<A> Choices<A> {
             prompt: self.prompt,
             headings: self.headings,
             tabs: self.tabs,
+            is_ranked: self.is_ranked,
         }
     }
 }
@@ -283,6 +286,7 @@ impl<A> Ask<A> {
             prompt: String::new(),
             headings: Vec::new(),
             tabs: Vec::new(),
+            is_ranked: false,
         })
     }
 
@@ -295,6 +299,10 @@ impl<A> Ask<A> {
 
     pub fn shaped(self, shape: Shape) -> Self {
         self.changing(|choices| choices.shape = shape)
+    }
+
+    pub fn ranked(self) -> Self {
+        self.changing(|choices| choices.is_ranked = true)
     }
 
     pub fn prompting(self, prompt: impl Into<String>) -> Self {

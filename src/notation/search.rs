@@ -141,7 +141,23 @@ pub fn find(text: &str, things: &[Searchable]) -> Vec<usize> {
     found
 }
 
-/// The same, but a name that matches only loosely counts only where nothing has the words as they stand. So all
+/// The same, but the names that have every word keep their order, after those that are the very text up to
+/// a colon.
+pub fn find_in_order(text: &str, things: &[Searchable]) -> Vec<usize> {
+    let mut found = find(text, things);
+    let text = fold(text.trim());
+    found.sort_by_cached_key(|index| {
+        let name = &things[*index].name;
+        let has_words = text.split_whitespace().take(MOST_WORDS).all(|word| name.contains(word));
+        (
+            name.split(':').next() != Some(&text),
+            if has_words { *index } else { usize::MAX },
+        )
+    });
+    found
+}
+
+/// As `find`, but a name that matches only loosely counts only where nothing has the words as they stand. So all
 /// that is found can be changed at once.
 pub fn find_closely(text: &str, things: &[Searchable]) -> Vec<usize> {
     let folded = fold(text);

@@ -58,9 +58,14 @@ impl Lines {
         self.characters_before[at / BLOCK] + characters_in(&text.as_bytes()[at - at % BLOCK..at])
     }
 
+    /// From 1.
+    pub fn number_of(&self, at: usize) -> usize {
+        self.starts.partition_point(|start| *start <= at)
+    }
+
     /// `span` is in bytes of the whole text.
     pub fn place(&self, mut finding: Finding, text: &str, span: Range<usize>) -> Finding {
-        let number = self.starts.partition_point(|start| *start <= span.start);
+        let number = self.number_of(span.start);
         let start = self.starts[number - 1];
         let end = self.starts.get(number).map_or(text.len(), |next| next - 1);
         let line = text[start..end].trim_end_matches('\r');

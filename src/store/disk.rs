@@ -141,3 +141,18 @@ pub fn json_files(folder: &Path) -> Vec<PathBuf> {
     files.retain(|path| path.extension().is_some_and(|end| end == "json"));
     files
 }
+
+/// The files with one of these endings, in any case, anywhere below a folder, in order of name.
+pub fn files_below(folder: &Path, endings: &[&str]) -> Result<Vec<PathBuf>, Error> {
+    let mut files = Vec::new();
+    for entry in walkdir::WalkDir::new(folder).sort_by_file_name() {
+        let path = entry
+            .map_err(|error| Error::Io(Operation::Read, folder.into(), error.into()))?
+            .into_path();
+        let ending = path.extension().unwrap_or_default();
+        if endings.iter().any(|wanted| ending.eq_ignore_ascii_case(wanted)) && path.is_file() {
+            files.push(path);
+        }
+    }
+    Ok(files)
+}

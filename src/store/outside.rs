@@ -35,7 +35,7 @@ pub struct Workshop {
     folder: PathBuf,
 }
 
-fn bytes_if_there(path: &Path) -> Result<Option<Vec<u8>>, Error> {
+pub fn bytes_if_there(path: &Path) -> Result<Option<Vec<u8>>, Error> {
     match disk::read(path) {
         Err(Error::Io(_, _, cause)) if cause.kind() == ErrorKind::NotFound => Ok(None),
         result => result.map(Some),

@@ -11,6 +11,7 @@ use super::widgets::canvas::{Canvas, Hit, inside_frame};
 use super::widgets::form::Form;
 use super::widgets::picker::Pressed;
 use super::widgets::text_field::Typing;
+use crate::compose::question::Presence;
 use crate::compose::{Ask, Choice, Question};
 use crate::model::ruleset::Range;
 use crate::rules::text::TextRule;
@@ -79,14 +80,24 @@ pub fn reply<S>(label: impl Into<String>, action: Action) -> Item<S> {
 
 pub fn menu<S: Host>(title: impl Into<String>, text: impl Into<String>, items: Vec<Item<S>>) -> Nav<S> {
     let start = items.iter().position(Choice::is_offered).unwrap_or(0);
-    let form = Form::new(Question::new(title, text, Ask::list(items, start)));
-    open(form, Purpose::Menu, None)
+    menu_of(Question::new(title, text, Ask::list(items, start)))
+}
+
+pub fn menu_of<S: Host>(question: Question<Deed<S>>) -> Nav<S> {
+    open(Form::new(question), Purpose::Menu, None)
 }
 
 /// A long menu that is meant to be searched.
 pub fn search<S: Host>(title: &str, prompt: String, items: Vec<Item<S>>) -> Nav<S> {
-    let form = Form::new(Question::new(title, "", Ask::list(items, 0).prompting(prompt)));
-    open(form, Purpose::Menu, None)
+    menu_of(Question::new(title, "", Ask::list(items, 0).prompting(prompt)))
+}
+
+/// A prompt, or a list whose last choice stands for the typed text.
+pub fn choose_or_type<S: Host>(
+    question: Question<Deed<S>>,
+    submit: impl Fn(&mut S, &str) -> Result<Nav<S>, String> + 'static,
+) -> Nav<S> {
+    open(Form::new(question), Purpose::Prompt(Box::new(submit)), None)
 }
 
 fn text_form<A>(title: &str, text: &str, value: &str, rule: TextRule) -> Form<A> {
@@ -153,9 +164,14 @@ fn conclude<S: Host>(result: Result<Nav<S>, String>, state: &mut S) -> Nav<S> {
 
 impl<S: Host> Dialog<S> {
     fn confirm(&self, state: &mut S) -> Nav<S> {
-        let result = match &self.purpose {
-            Purpose::Menu => self.form.chosen().map(|deed| deed(state)),
-            Purpose::Prompt(submit) | Purpose::PastePrompt(submit) => {
+        let wants_the_text = self
+            .form
+            .highlighted()
+            .is_some_and(|choice| choice.presence == Presence::WhenNoneIsNamedSo);
+        let result = match (&self.purpose, self.form.picker()) {
+            (Purpose::Prompt(submit), Some(picker)) if wants_the_text => submit(state, picker.typed_text()),
+            (Purpose::Menu, _) | (_, Some(_)) => self.form.chosen().map(|deed| deed(state)),
+            (Purpose::Prompt(submit) | Purpose::PastePrompt(submit), None) => {
                 self.form.checked_text().and_then(|text| submit(state, text))
             }
         };

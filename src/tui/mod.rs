@@ -32,6 +32,7 @@ pub mod unciv;
 mod waiting;
 mod widgets;
 mod wizard;
+pub mod xcom;
 
 #[cfg(test)]
 mod tests;

@@ -205,6 +205,15 @@ pub trait Host: Sized + 'static {
         Nav::Stay
     }
 
+    /// Says how a change went, and stays on the screen.
+    fn report(&mut self, result: Result<String, String>) -> Nav<Self> {
+        match result {
+            Ok(said) => self.notices().say(said),
+            Err(reason) => self.notices().complain(reason),
+        }
+        Nav::Stay
+    }
+
     /// Looks for changes made elsewhere.
     fn poll(&mut self) {}
 

@@ -1,4 +1,4 @@
-//! `kitsmith xcom check`.
+//! `kitsmith xcom`.
 
 use super::Sandbox;
 
@@ -47,4 +47,39 @@ fn json_has_the_file_and_line_of_every_file_that_can_be_read() {
             r#""b.ini" 3 "missing-comma""#
         ]
     );
+}
+
+#[test]
+fn a_folder_stands_for_every_ini_below_it() {
+    let sandbox = Sandbox::new();
+    sandbox.write("Mod/Config/Deep/a.INI", WARNED);
+    sandbox.write("Mod/XComGame.ini", WARNED);
+    sandbox.write("Mod/ReadMe/a.txt", BROKEN);
+    sandbox
+        .run("xcom check Mod")
+        .gives(0, "2 files: 0 errors, 3 warnings")
+        .gives(0, "works only in XComAbilityEditor.ini");
+    sandbox.run("xcom check Mod/ReadMe").gives(2, "no ini file");
+    sandbox.run("xcom check Mod --sdk Mod").gives(2, "no UnrealScript");
+}
+
+#[test]
+fn fix_shows_a_diff_and_keeps_a_backup_and_a_dry_run_writes_nothing() {
+    let sandbox = Sandbox::new();
+    sandbox.write("a.ini", WARNED);
+    sandbox
+        .run("xcom fix a.ini --dry-run")
+        .gives(0, "++AbilityEdits=(Ability=Lob, SetIsPassive=true, IsPassive=true)");
+    assert_eq!(sandbox.read("a.ini"), WARNED);
+    let run = sandbox.run("xcom fix a.ini").gives(0, "Made 1 fix");
+    let backup = run
+        .out
+        .split("The old file is in ")
+        .nth(1)
+        .unwrap()
+        .trim_end()
+        .trim_end_matches('.');
+    assert_eq!(std::fs::read_to_string(format!("{backup}/a.ini")).unwrap(), WARNED);
+    sandbox.run("xcom check a.ini").gives(0, "0 warnings");
+    sandbox.run("xcom fix a.ini").gives(0, "no fix");
 }

@@ -1,8 +1,10 @@
 //! Edits that create an ability, from a clone or a preset.
 
-use foldhash::HashMap;
+use foldhash::{HashMap, HashSet};
 
-use crate::model::text::quote;
+use super::elements::report_ignored;
+use super::{Sdk, code as xcom_code};
+use crate::model::text::{join, quote};
 use crate::notation::ini::schema::{Typed, Value};
 use crate::notation::ini::{Collector, code};
 
@@ -54,6 +56,45 @@ pub fn check_clone_order(collector: &mut Collector, edits: &[Typed]) {
             let message = format!("{name} is not created until line {line}, so there is nothing to clone yet.");
             let finding = code::BAD_CREATION.says(message).fix("Move this entry below that one.");
             collector.add(&source.span, finding);
+        }
+    }
+}
+
+/// What a blank ability needs, unless its preset is the passive one.
+pub const ESSENTIALS: [&str; 3] = ["TargetStyle", "ToHitCalc", "Triggers"];
+
+/// Any entry of the file may give a blank ability its parts.
+pub fn check_parts(collector: &mut Collector, sdk: &Sdk, edits: &[Typed]) {
+    let name_of = |edit: &Typed| edit.text("Ability").unwrap_or_default().to_ascii_lowercase();
+    let mut given = HashSet::default();
+    for edit in edits {
+        for key in ESSENTIALS {
+            if edit
+                .get(key)
+                .is_some_and(|part| part.each().iter().any(|block| block.get("Class").is_some()))
+            {
+                given.insert((name_of(edit), key));
+            }
+        }
+    }
+    for edit in edits.iter().filter(|edit| edit.is_true("Create")) {
+        let Some(ability) = edit.get("Ability") else { continue };
+        if sdk.ability(&name_of(edit)).is_some() {
+            report_ignored(
+                collector,
+                edit,
+                "Create",
+                "for an ability that the game has, so this entry edits that",
+            );
+            continue;
+        }
+        let mut missing = ESSENTIALS.to_vec();
+        missing.retain(|key| !given.contains(&(name_of(edit), *key)));
+        if edit.get("CloneFrom").is_none() && edit.text("Preset") != Some("eACP_Passive") && !missing.is_empty() {
+            let finding = xcom_code::INCOMPLETE_ABILITY
+                .says(format!("This blank ability has no {}, so the game cannot use it.", join(&missing, "or")))
+                .fix("Give it a target style, a to-hit calculation and a trigger, each with its Class; or use CloneFrom.");
+            collector.add(&ability.span, finding);
         }
     }
 }

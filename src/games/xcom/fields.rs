@@ -1,86 +1,122 @@
 //! What the mod makes of a struct's fields, beyond the types, guards and modes that the schema states.
 
-use super::code as xcom_code;
-use super::keys::SCHEMA;
+use super::classes::{self, CLASS_BOUND, Family};
+use super::elements::{self, Mode, report_ignored};
+use super::keys::{self, ENTRY};
+use super::{Sdk, code as xcom_code};
 use crate::model::text::quote;
-use crate::notation::ini::schema::{Typed, Value, element_type};
+use crate::notation::edits::Edit;
+use crate::notation::ini::schema::{Typed, Value};
 use crate::notation::ini::{Collector, Span, code};
 
-/// The structs whose every element in a list says by its own `Mode` how it joins that list.
-const STRUCTS_WITH_MODE: [&str; 3] = ["EffectEdit", "ConditionEdit", "TriggerEdit"];
-
-/// The lists of conditions that only one class of effect has.
-const CLASS_BOUND: [(&str, &str); 3] = [
-    ("ApplyDamageModConditions", "X2Effect_ConditionalDamageModifier"),
-    ("LethalDamageConditions", "X2Effect_LethalWeaponDamage"),
-    ("ToHitConditions", "X2Effect_ToHitModifier"),
-];
+/// How the keys end whose text players read.
+const PROSE: [&str; 4] = ["FriendlyName", "Description", "HelpText", "FlyOverText"];
 
 /// Walks a value of the struct `kind` and every struct inside it.
-pub fn check(collector: &mut Collector, kind: &str, typed: &Typed) {
-    let Value::Struct(given) = &typed.value else { return };
-    let Some(fields) = SCHEMA.structs.get(kind) else { return };
+pub fn check(collector: &mut Collector, sdk: &Sdk, kind: &str, typed: &Typed) {
     match kind {
-        "AbilityEdit" => check_costs(collector, typed),
+        ENTRY => check_costs(collector, typed),
         "EffectEdit" => {
             check_tick_mode(collector, typed);
-            check_effect_class(collector, typed);
+            check_effect_class(collector, sdk, typed);
+        }
+        "ChargesEdit" if typed.is_true("RemoveCharges") => {
+            for key in ["InitialCharges", "BonusCharges", "Stabilize"] {
+                report_ignored(collector, typed, key, "beside RemoveCharges=true");
+            }
         }
         _ => {}
     }
-    for (key, inner) in given {
+    if let Some(family) = Family::edited_by(kind) {
+        check_classes(collector, sdk, family, typed);
+    }
+    for (key, inner) in typed.fields() {
         // Guards and modes are not among the schema's fields.
-        let Some(field) = fields.get(key) else { continue };
-        match (&inner.value, element_type(&field.kind)) {
-            (Value::List(elements), Some(element_kind)) => check_list(collector, key, element_kind, elements),
-            (Value::Text(text), _) if field.kind == "string" => check_quotes(collector, key, text, &inner.span),
-            _ => check(collector, &field.kind, inner),
+        let Some((_, field)) = keys::field(kind, key) else {
+            continue;
+        };
+        let family = Family::edited_by(field.inner_kind());
+        match (&inner.value, family) {
+            (Value::List(elements), Some(family)) => elements::check_list(collector, key, family, elements),
+            (Value::Text(text), _) if field.kind == "string" => check_string(collector, key, text, &inner.span),
+            _ => {}
+        }
+        for value in inner.each() {
+            if let Some(family) = family {
+                check_has_class(collector, family, field.is_list(), value);
+            }
+            check(collector, sdk, field.inner_kind(), value);
         }
     }
 }
 
-fn check_list(collector: &mut Collector, key: &str, element_kind: &str, elements: &[Typed]) {
-    for element in elements {
-        if STRUCTS_WITH_MODE.contains(&element_kind) && lacks_mode(element) {
-            let message =
-                format!("Without a Mode, this element first wipes the existing {key}, even those written above it.");
-            let fix = "Add Mode=eAEM_Merge to keep them, or Mode=eAEM_ReplaceAll if that is meant.";
-            collector.add(landmark(element), code::MISSING_MODE.says(message).fix(fix));
-        }
-        check(collector, element_kind, element);
-    }
-}
-
-fn check_quotes(collector: &mut Collector, key: &str, text: &str, span: &Span) {
+fn check_string(collector: &mut Collector, key: &str, text: &str, span: &Span) {
     let as_written = &collector.text[span.clone()];
-    if text.is_empty() || as_written.starts_with('"') {
+    if !text.is_empty() && !as_written.contains('"') {
+        let finding = xcom_code::UNQUOTED_STRING
+            .says(format!("{key} is a string without quotes; effect unknown."))
+            .fix("Put it in double quotes.");
+        let quotes = vec![Edit::insert(span.start, "\""), Edit::insert(span.end, "\"")];
+        collector.add_with_repair(span, finding, quotes);
+    }
+    if text.contains([',', '"', '(', ')']) && PROSE.iter().any(|ending| key.ends_with(ending)) {
+        let finding = xcom_code::UNSAFE_TEXT
+            .says(format!("The mod's docs allow no comma, quote or parenthesis in {key}."))
+            .fix("Reword it, or put the text into a Localization/XComGame.int file.");
+        collector.add(span, finding);
+    }
+}
+
+fn check_classes(collector: &mut Collector, sdk: &Sdk, family: &Family, block: &Typed) {
+    for key in ["Class", "ApplyOnTickClass"] {
+        if let (Some(value), Some(class)) = (block.get(key), block.text(key))
+            && !class.is_empty()
+            && !collector.is_full()
+            && let Some(finding) = family.objection(class, sdk)
+        {
+            collector.add(&value.span, finding);
+        }
+    }
+}
+
+fn check_has_class(collector: &mut Collector, family: &Family, is_in_a_list: bool, block: &Typed) {
+    // A guard is left where its value was dropped, and has been reported.
+    let changes_something = block
+        .fields()
+        .iter()
+        .any(|(key, _)| keys::field(family.kind, key).is_some());
+    if block.get("Class").is_some() || block.is_true("RemoveCharges") || !changes_something {
         return;
     }
-    let finding = xcom_code::UNQUOTED_STRING
-        .says(format!("{key} is a string without quotes; effect unknown."))
-        .fix("Put it in double quotes.");
-    collector.add(span, finding);
+    let word = family.word;
+    let (message, fix) = if is_in_a_list {
+        (
+            format!("With no Class this matches no {word} that the ability has."),
+            "Name the exact class.",
+        )
+    } else {
+        (
+            format!("With no Class this does nothing if the ability has no {word}."),
+            "To give it one, name a class.",
+        )
+    };
+    collector.add(&block.span, xcom_code::NO_CLASS.says(message).fix(fix));
 }
 
 fn check_costs(collector: &mut Collector, edit: &Typed) {
-    let Some(cost_mode) = edit.get("CostMode") else { return };
-    let Value::Text(mode) = &cost_mode.value else { return };
-    if mode == "eACEM_ReplaceAll" {
+    let mode = Mode::of(edit, "CostMode");
+    let Some(cost_mode) = edit.get("CostMode").filter(|_| mode != Mode::Replace) else {
         return;
-    }
-    if mode == "eACEM_Remove" {
+    };
+    if mode == Mode::Remove {
         let finding = xcom_code::COST_MODE_REMOVE
             .says("As CostMode this removes nothing: it only keeps the existing costs.")
             .fix("Write CostMode=eACEM_Merge, and Mode=eACEM_Remove in each cost to remove.");
         collector.add(&cost_mode.span, finding);
     }
     for cost in edit.list("Costs").unwrap_or_default() {
-        if lacks_mode(cost) {
-            let finding = code::MISSING_MODE
-                .says("Without its own Mode, this cost is skipped unless the ability has one of its class.")
-                .fix("Add Mode=eACEM_Merge.");
-            collector.add(landmark(cost), finding);
-        }
+        let message = "Without its own Mode, this cost is skipped unless the ability has one of its class.";
+        elements::check_has_mode(collector, cost, "eACEM_Merge", message, "");
     }
 }
 
@@ -91,7 +127,8 @@ fn check_tick_mode(collector: &mut Collector, effect: &Typed) {
             let finding = code::MISSING_MODE
                 .says("Without ApplyOnTickMode, the effect's existing tick effects are wiped first.")
                 .fix("Add ApplyOnTickMode=eAEM_Merge to keep them.");
-            collector.add(&class.span, finding);
+            let insertion = Edit::insert(class.span.end, ", ApplyOnTickMode=eAEM_Merge");
+            collector.add_with_repair(&class.span, finding, vec![insertion]);
         }
         (None, Some(mode)) => {
             let finding = code::MODE_WITHOUT_LIST
@@ -103,34 +140,22 @@ fn check_tick_mode(collector: &mut Collector, effect: &Typed) {
     }
 }
 
-fn check_effect_class(collector: &mut Collector, effect: &Typed) {
+fn check_effect_class(collector: &mut Collector, sdk: &Sdk, effect: &Typed) {
     // With a tick class, the fields are that child's.
     let Some(class) = effect.text("ApplyOnTickClass").or(effect.text("Class")) else {
         return;
     };
+    let (_, name) = classes::split(class);
     for (key, needed) in CLASS_BOUND {
         let Some(conditions) = effect.get(key) else { continue };
-        if names_game_class(class, needed) {
-            continue;
-        }
-        let message = format!("{key} counts only if {} is a subclass of {needed}.", quote(class));
+        let message = match sdk.extends(name, needed) {
+            Some(true) => continue,
+            Some(false) => format!("{key} does nothing here: {} is no subclass of {needed}.", quote(class)),
+            None => format!("{key} counts only if {} is a subclass of {needed}.", quote(class)),
+        };
         let finding = xcom_code::EFFECT_CLASS
             .says(message)
-            .fix("If it is not, use TargetConditions.");
+            .fix("On any other effect, use TargetConditions.");
         collector.add(&conditions.span, finding);
     }
-}
-
-/// A class written without its package is one of `XComGame`.
-fn names_game_class(written: &str, class: &str) -> bool {
-    written.eq_ignore_ascii_case(class) || written.eq_ignore_ascii_case(&format!("XComGame.{class}"))
-}
-
-fn lacks_mode(element: &Typed) -> bool {
-    matches!(element.value, Value::Struct(_)) && element.get("Mode").is_none()
-}
-
-/// Where to point at a list's element: its class, which tells it from its neighbours.
-fn landmark(element: &Typed) -> &Span {
-    &element.get("Class").unwrap_or(element).span
 }

@@ -5,10 +5,14 @@ use std::sync::LazyLock;
 
 use serde::Deserialize;
 
-use crate::notation::ini::schema::{Field, Fields, ListMode, Schema};
+use crate::notation::ini::schema::{self, Field, Fields, ListMode, Schema};
 
 pub const HEADER: &str = "AbilityEditor.X2DLCInfo_AbilityEditor";
 pub const EDITS: &str = "AbilityEdits";
+/// The struct of one of those entries.
+pub const ENTRY: &str = "AbilityEdit";
+/// Where the mod looks for them.
+pub const FILE: &str = "XComAbilityEditor.ini";
 pub const LEGACY_HEADER: &str = "AbilityEditor.OPTC_Abilities";
 pub const LEGACY_EDITS: &str = "Abilities";
 
@@ -16,6 +20,35 @@ const COMPACT: &str = include_str!("../../../assets/schemas/xcom.json");
 
 /// Unfolded at first use: most XCOM files have no section of the mod's. A test holds that it parses.
 pub static SCHEMA: LazyLock<Schema> = LazyLock::new(|| unfold(serde_json::from_str(COMPACT).unwrap_or_default()));
+
+/// A struct's field, with the schema's spelling of its key.
+pub fn field(kind: &str, key: &str) -> Option<(&'static str, &'static Field)> {
+    let mut fields = SCHEMA.structs.get(kind)?.iter();
+    let (key, field) = fields.find(|(name, _)| name.eq_ignore_ascii_case(key))?;
+    Some((key, field))
+}
+
+/// What a key holds, or each of its elements. It may be a list's mode. Empty for an unknown key or a guard.
+pub fn type_of(kind: &str, key: &str) -> &'static str {
+    if let Some((_, field)) = field(kind, key) {
+        return field.inner_kind();
+    }
+    let mut modes = SCHEMA
+        .structs
+        .get(kind)
+        .into_iter()
+        .flatten()
+        .filter_map(|(_, field)| field.mode.as_ref());
+    modes.find(|mode| mode.key == key).map_or("", |mode| &mode.kind)
+}
+
+/// The schema's spelling of a field, a guard or a mode; any other key stays as it is.
+pub fn spelling<'k>(kind: &str, key: &'k str) -> &'k str {
+    let mut known = SCHEMA.structs.get(kind).into_iter().flat_map(schema::keys);
+    known
+        .find(|(name, _)| name.eq_ignore_ascii_case(key))
+        .map_or(key, |(name, _)| name)
+}
 
 /// One of the mod's top-level keys.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -62,6 +95,7 @@ fn unfold(compact: Compact) -> Schema {
     Schema {
         structs,
         enums: compact.enums,
+        ignores_empty_lists: true,
     }
 }
 

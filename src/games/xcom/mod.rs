@@ -1,32 +1,42 @@
 //! XCOM 2 ini files: the syntax of every section, and the meaning of the Ability Editor mod's own.
 
+mod classes;
 pub mod code;
+pub mod compose;
 mod creation;
+mod elements;
 mod fields;
-mod keys;
+mod file;
+pub mod fix;
+pub mod keys;
+mod lore;
+mod names;
+pub mod sdk;
 mod sections;
 mod settings;
 
 #[cfg(test)]
-mod tests;
+pub mod tests;
+
+pub use file::File;
+pub use sdk::Sdk;
 
 use crate::model::Finding;
-use crate::notation::bytes::decode;
 use crate::notation::ini::{Collector, entries};
 
-/// Every finding in one file, in order of line.
-pub fn check(file: &str, bytes: &[u8]) -> Vec<Finding> {
-    let text = decode(bytes);
-    let mut collector = Collector::new(&text);
-    if bytes.starts_with("\u{feff}".as_bytes()) {
-        let finding = code::BYTE_ORDER_MARK
-            .says("The file starts with a UTF-8 byte order mark; effect unknown.")
-            .fix("Save it as UTF-8 without the mark, or as UTF-16.");
-        collector.add(&(0..0), finding);
-    }
+fn examine<'a>(file: &'a File, sdk: &Sdk) -> Collector<'a> {
+    let mut collector = Collector::new(&file.text);
+    file.check_encoding(&mut collector);
     let sections = entries::parse(&mut collector);
-    for (setting, assignments) in sections::check(&mut collector, &sections) {
-        settings::check(&mut collector, setting, &assignments);
+    let settings = sections::check(&mut collector, &sections);
+    file.check_name(&mut collector, &settings);
+    for (setting, assignments) in settings {
+        settings::check(&mut collector, sdk, setting, &assignments);
     }
-    collector.finish(file)
+    collector
+}
+
+/// Every finding in one file, in order of line.
+pub fn check(file: &File, sdk: &Sdk) -> Vec<Finding> {
+    examine(file, sdk).finish(&file.path.display().to_string())
 }

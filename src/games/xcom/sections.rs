@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use super::keys::{EDITS, HEADER, LEGACY_HEADER, SETTINGS, Setting};
 use crate::model::text::{nearest, quote};
+use crate::notation::edits::{Edit, line_break_of, line_start};
 use crate::notation::ini::entries::{Assignment, Section};
 use crate::notation::ini::schema::unknown_key;
 use crate::notation::ini::value::{FirstIndex, check_indices};
@@ -41,6 +42,7 @@ pub fn check<'s, 'a>(
             None => check_has_header(collector, section),
         }
         check_section_indices(collector, section);
+        check_inert_keys(collector, section);
         for found in recognised {
             by_setting.entry(found.setting).or_default().push(found.assignment);
         }
@@ -101,7 +103,12 @@ fn report_misplaced(collector: &mut Collector, section: &Section, owner: Owner, 
         Owner::MeantForTheMod => collector.add(&section.span, finding.fix(format!("Write [{header}]."))),
         Owner::TheMod | Owner::Other => {
             let fix = format!("Put the line [{header}] above it.");
-            collector.add(&misplaced.assignment.key.span, finding.fix(fix));
+            // Elsewhere, a header would also take in the entries below it.
+            let is_first = !section.has_header() && section.entries[0].span == misplaced.assignment.span;
+            let span = &misplaced.assignment.key.span;
+            let line = format!("[{header}]{}", line_break_of(collector.text));
+            let insertion = is_first.then(|| Edit::insert(line_start(collector.text, span.start), line));
+            collector.add_with_repair(span, finding.fix(fix), Vec::from_iter(insertion));
         }
     }
 }
@@ -125,4 +132,17 @@ fn check_section_indices(collector: &mut Collector, section: &Section) {
         .map(|assignment| &assignment.key);
     // A file may override only some of the game's own elements, so its indices need not start at 0.
     check_indices(collector, keys, FirstIndex::Any);
+}
+
+/// The game's own config has these, and so they get copied.
+fn check_inert_keys(collector: &mut Collector, section: &Section) {
+    if !is_headed(section, "XComGame.X2Effect_BondmateAimAdjust") {
+        return;
+    }
+    for assignment in &section.entries {
+        if assignment.key.name.to_ascii_lowercase().ends_with("bonusoutsidezone") {
+            let finding = super::code::IGNORED_KEY.says("No class of the game reads this key.");
+            collector.add(&assignment.key.span, finding.fix("Remove it."));
+        }
+    }
 }

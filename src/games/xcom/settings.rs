@@ -1,15 +1,15 @@
 //! The entries of one of the mod's settings, read by the schema and checked.
 
 use super::keys::{EDITS, HEADER, LEGACY_EDITS, SCHEMA, Setting};
-use super::{code as xcom_code, creation, fields};
+use super::{Sdk, code as xcom_code, creation, fields, names};
 use crate::notation::ini::entries::{Assignment, in_effect};
 use crate::notation::ini::schema::{Typed, Value, element_type};
 use crate::notation::ini::{Collector, code, value};
 
-pub fn check<'a>(collector: &mut Collector<'a>, setting: Setting, assignments: &[&Assignment<'a>]) {
+pub fn check<'a>(collector: &mut Collector<'a>, sdk: &Sdk, setting: Setting, assignments: &[&Assignment<'a>]) {
     let Some(element) = element_type(setting.kind) else {
         for assignment in assignments {
-            read_and_check(collector, setting.kind, assignment);
+            read_and_check(collector, sdk, setting.kind, assignment);
         }
         return;
     };
@@ -21,7 +21,7 @@ pub fn check<'a>(collector: &mut Collector<'a>, setting: Setting, assignments: &
             continue;
         }
         // An entry that a later line wipes is still checked: mending that line brings it back.
-        let edit = read_and_check(collector, element, assignment);
+        let edit = read_and_check(collector, sdk, element, assignment);
         match setting.name {
             EDITS => check_edit(collector, assignment, &edit, "Ability"),
             LEGACY_EDITS => {
@@ -34,10 +34,14 @@ pub fn check<'a>(collector: &mut Collector<'a>, setting: Setting, assignments: &
             edits_in_effect.push(edit);
         }
     }
-    creation::check_clone_order(collector, &edits_in_effect);
+    if setting.name == EDITS {
+        creation::check_clone_order(collector, &edits_in_effect);
+        creation::check_parts(collector, sdk, &edits_in_effect);
+        names::check(collector, sdk, &edits_in_effect);
+    }
 }
 
-fn read_and_check<'a>(collector: &mut Collector<'a>, kind: &str, assignment: &Assignment<'a>) -> Typed {
+fn read_and_check<'a>(collector: &mut Collector<'a>, sdk: &Sdk, kind: &str, assignment: &Assignment<'a>) -> Typed {
     let typed = match &assignment.group {
         Some(group) => SCHEMA.read(collector, kind, group),
         None => {
@@ -45,7 +49,7 @@ fn read_and_check<'a>(collector: &mut Collector<'a>, kind: &str, assignment: &As
             SCHEMA.read(collector, kind, &node)
         }
     };
-    fields::check(collector, kind, &typed);
+    fields::check(collector, sdk, kind, &typed);
     typed
 }
 

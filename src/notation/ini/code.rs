@@ -4,8 +4,10 @@ use crate::model::finding::codes;
 
 codes! {
     BROKEN_CONTINUATION Error "broken-continuation" "An entry goes on over a line that does not end in exactly two backslashes.";
+    EMPTY_LINE Warning "empty-line" "An empty line inside an entry; shipped mods have them, and the effect is unknown.";
     COMMENT_IN_ENTRY Error "comment-in-entry" "A comment inside an entry, which becomes part of its value.";
     BAD_HEADER Error "bad-header" "A section header that is spoilt, wrong or missing.";
+    HEADER_NAMES_FILE Warning "header-names-file" "A section header that names a file, not a class.";
     STRAY_LINE Warning "stray-line" "A line that is no header, comment or entry.";
     MISSING_COMMA Error "missing-comma" "Two fields or elements with no comma between them.";
     UNBALANCED Error "unbalanced" "A parenthesis or a quote that is not closed, or closes nothing.";
@@ -24,6 +26,8 @@ codes! {
     GUARD_WITHOUT_VALUE Warning "guard-without-value" "A guard without its value, which writes an empty one.";
     MISSING_MODE Warning "missing-mode" "A list or an element without its mode, which wipes what was there.";
     MODE_WITHOUT_LIST Warning "mode-without-list" "A mode without its list, which does nothing.";
+    EMPTY_LIST Warning "empty-list" "An empty list, where that does nothing.";
     NO_TARGET Error "no-target" "An entry that does not say what it edits.";
     BAD_CREATION Warning "bad-creation" "`CloneFrom` or `Preset` that cannot take effect.";
+    TOO_MANY Note "too-many-findings" "A file has over 500 errors, or over 500 other findings; the rest are only counted.";
 }

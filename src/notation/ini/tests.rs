@@ -43,7 +43,7 @@ fn a_missing_mark_is_found_once_and_reading_goes_on() {
             "5 missing-comma",
         ],
     );
-    assert_finds("+A=(B=1, \\\\\n\n  C=2)", &["2 broken-continuation"]);
+    assert_finds("+A=(B=1, \\\\\n\n  C=2)", &["2 empty-line"]);
 }
 
 #[test]
@@ -98,6 +98,51 @@ fn slashes_and_lines_without_an_equals_sign_are_stray() {
         "// why\nA=(B=1) // why\nwhy",
         &["1 stray-line", "2 stray-line", "3 stray-line"],
     );
+}
+
+#[test]
+fn a_mark_has_exactly_two_backslashes() {
+    assert_finds(
+        "+A=(B=1, \\\\\\\n  C=2)\nD=e \\\\\\\n f",
+        &["1 broken-continuation", "3 broken-continuation"],
+    );
+}
+
+#[test]
+fn a_quote_without_its_partner_is_one_error_on_its_own_line() {
+    for faulty in [
+        r#"Id="b", Slot=Main""#,
+        r#"Id="b", Slot="Main"#,
+        r#"Id="b, Slot="Main""#,
+        r#"Id=b", Slot="Main""#,
+    ] {
+        let sound = r#"(Id="a", Slot="Main")"#;
+        assert_finds(
+            &format!("+A=({sound}, \\\\\n  ({faulty}), \\\\\n  {sound})"),
+            &["2 unbalanced"],
+        );
+    }
+    assert_finds("+A=(B=\"one, \\\\\n  two\", C=\"\")", &[]);
+}
+
+#[test]
+fn a_misspelt_name_among_indices_is_named() {
+    for text in [
+        "+A=(Items[0]=1, Items[1]=1, Item[2]=1)",
+        "+A=(Items[0]=1, Item[1]=1, Items[2]=1)",
+    ] {
+        let fixes: Vec<_> = check(text).into_iter().filter_map(|finding| finding.fix).collect();
+        assert_eq!(fixes, ["Did you mean Items?"]);
+    }
+    assert_finds("+A=(X[0]=1, Y[0]=1, X[1]=1, Y[1]=1)", &[]);
+}
+
+#[test]
+fn findings_are_capped_and_warnings_never_crowd_out_an_error() {
+    let found = check(&format!("{}A=(", "stray\n".repeat(600)));
+    assert_eq!(found.len(), 502);
+    assert!(found[500].is_error());
+    assert_eq!(found[501].message, "100 more findings left out.");
 }
 
 #[test]

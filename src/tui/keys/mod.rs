@@ -131,6 +131,8 @@ pub enum Scope {
     Import,
     History,
     Mod,
+    Ini,
+    IniEntry,
     Dialog,
     Pager,
     Everywhere,

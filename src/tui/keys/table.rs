@@ -207,6 +207,43 @@ bindings! {
         Help ["?"] "help" "Show the keys";
         Quit ["q"] "quit" "Quit; everything is saved";
     }
+    Ini "An XCOM file's entries" {
+        NewUnit ["n"] "new entry" "Edit an ability of the game, or create one";
+        Open ["Enter", "e"] "edit" "Open the entry";
+        Details ["Tab"] "read all" "Read all that it does, and its ini text";
+        Delete ["d", "Delete"] "remove" "Remove the entry, or discard its draft";
+        Undo ["u"] "undo" "Undo the last change to the file, or the last `xcom fix`";
+        Redo ["U", "Ctrl-R"] "" "Redo what was undone";
+        Search ["/"] "" "Find an ability's entry";
+        Up ["↑", "k"] "" "Up";
+        Down ["↓", "j"] "" "Down";
+        PageUp ["PgUp"] "" "Up a page";
+        PageDown ["PgDn"] "" "Down a page";
+        First ["Home", "g"] "" "First entry";
+        Last ["End", "G"] "" "Last entry";
+        Help ["?"] "help" "Show the keys";
+        Quit ["q"] "quit" "Quit; drafts are kept";
+    }
+    IniEntry "Composing an XCOM entry" {
+        NewField ["a", "/"] "add a change" "Search every key, wherever it nests, and set it";
+        Open ["Enter", "e"] "edit" "Change the row's value or class";
+        Right ["→", "l"] "change" "Take the next value";
+        Left ["←", "h"] "" "Take the value before";
+        Delete ["d", "Delete"] "remove" "Remove the row, with all that is under it";
+        Fix ["f"] "fix" "Add the guards, modes and quotes that the entry lacks";
+        Undo ["u"] "undo" "Undo the last change on this page";
+        Details ["Tab"] "read all" "Read all that it does, and its ini text";
+        Hurry ["s", "Ctrl-S"] "save" "Save the entry to the file";
+        Back ["Esc"] "back" "Go back to the entries; the draft is kept";
+        Up ["↑", "k"] "" "Up";
+        Down ["↓", "j"] "" "Down";
+        PageUp ["PgUp"] "" "Up a page";
+        PageDown ["PgDn"] "" "Down a page";
+        First ["Home", "g"] "" "First row";
+        Last ["End", "G"] "" "Last row";
+        Help ["?"] "help" "Show the keys";
+        Quit ["q"] "quit" "Quit; the draft is kept";
+    }
     Dialog "Menus, prompts and options" {
         Up ["↑"] "" "Previous choice; typing searches the choices";
         Down ["↓"] "choose" "Next choice";
@@ -283,6 +320,10 @@ pub fn footer_rows(scope: Scope) -> Option<[&'static [Action]; 2]> {
         Scope::Mod => Some([
             &[Fix, FixRepeats, Right, Open, Delete, Left, NewField, MoveUp, MoveDown],
             &[NewUnique, NewUnit, NextFinding, Undo, Search, Help, Quit],
+        ]),
+        Scope::IniEntry => Some([
+            &[Fix, Right, Open, Delete, Undo],
+            &[NewField, Hurry, Details, Back, Help, Quit],
         ]),
         Scope::Wizard => Some([
             &[Take, Right, Confirm, UseRival, WhyNot, Suggest, KeepAsIdea],

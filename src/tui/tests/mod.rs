@@ -30,6 +30,7 @@ mod trouble;
 mod unciv;
 mod unciv_mod;
 mod workbench;
+mod xcom;
 
 use std::cell::Cell;
 use std::path::PathBuf;

@@ -10,7 +10,7 @@ use crate::games::unciv::composer::Composer;
 use crate::games::unciv::editor::rows::{Part, Row};
 use crate::games::unciv::editor::{Address, Editor, UniqueSlot};
 use crate::tui::keys::{Action, Scope};
-use crate::tui::screen::{Highlight, Nav, Screen};
+use crate::tui::screen::{Highlight, Host, Nav, Screen};
 use crate::tui::widgets::canvas::{Canvas, Hit};
 use crate::tui::widgets::cursor::Cursor;
 

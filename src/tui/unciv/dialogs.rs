@@ -145,8 +145,7 @@ fn create(new: &NewObject, bench: &mut Workbench) -> Next {
         bench.wanted = Some(address);
         said
     });
-    bench.report(result);
-    Nav::Stay
+    bench.report(result)
 }
 
 pub fn new_field(address: &Address, bench: &mut Workbench) -> Next {

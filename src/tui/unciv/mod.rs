@@ -63,16 +63,6 @@ pub struct Workbench {
     wanted_unique: Option<String>,
 }
 
-impl Workbench {
-    /// Says how a change went.
-    fn report(&mut self, result: Result<String, String>) {
-        match result {
-            Ok(said) => self.notices.say(said),
-            Err(reason) => self.notices.complain(reason),
-        }
-    }
-}
-
 impl Host for Workbench {
     fn notices(&mut self) -> &mut Notices {
         &mut self.notices

@@ -198,14 +198,15 @@ pub fn draw(browser: &Browser, canvas: &mut Canvas, area: Rect, editor: &Editor)
     let first_of_highlight = lines.partition_point(|(row, ..)| *row < browser.row);
     for (index, (row, is_own, line)) in lines.into_iter().enumerate().skip(window.start).take(window.len()) {
         let strip = take_top(&mut inside, 1);
-        if browser.is_inside && index == first_of_highlight {
-            canvas.text(Rect::new(strip.x - 1, strip.y, 1, 1), "▸", theme::ACCENT);
+        if index == first_of_highlight {
+            canvas.pointed_row(strip, Hit::Field(row), line, browser.is_inside);
+        } else {
+            canvas.hit_row(
+                strip,
+                Hit::Field(row),
+                line,
+                is_own && browser.is_inside && row == browser.row,
+            );
         }
-        canvas.hit_row(
-            strip,
-            Hit::Field(row),
-            line,
-            is_own && browser.is_inside && row == browser.row,
-        );
     }
 }

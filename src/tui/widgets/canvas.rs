@@ -189,6 +189,18 @@ impl<'a> Canvas<'a> {
         }
     }
 
+    /// The same, with a pointer in the margin of its frame.
+    pub fn pointed_row(&mut self, area: Rect, hit: Hit, line: Line, is_highlighted: bool) {
+        if is_highlighted {
+            self.text(
+                Rect::new(area.x.saturating_sub(1), area.y, 1, area.height),
+                "▸",
+                theme::ACCENT,
+            );
+        }
+        self.hit_row(area, hit, line, is_highlighted);
+    }
+
     /// Shows where `in_view` lies among `len` items, unless all of them are in view.
     pub fn scrollbar(&mut self, area: Rect, in_view: Range<usize>, len: usize) {
         if in_view.len() >= len || area.is_empty() {

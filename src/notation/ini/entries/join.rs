@@ -7,12 +7,15 @@ use std::iter::Peekable;
 
 use super::lines::{Line, Lines, MARK};
 use crate::model::Finding;
+use crate::notation::edits::Edit;
 use crate::notation::ini::byte_set::ByteSet;
+use crate::notation::ini::quote::{self, Quote};
 use crate::notation::ini::{Collector, code};
 
 /// Takes the later lines of the free text begun on `line`, and returns where it ends.
-pub fn free_text<'a>(mut line: Line<'a>, lines: &mut Peekable<Lines<'a>>) -> usize {
+pub fn free_text<'a>(collector: &mut Collector, mut line: Line<'a>, lines: &mut Peekable<Lines<'a>>) -> usize {
     while line.is_marked() {
+        check_mark(collector, line);
         let Some(next) = lines.next() else { break };
         line = next;
     }
@@ -39,16 +42,18 @@ pub fn group<'a>(collector: &mut Collector, mut line: Line<'a>, lines: &mut Peek
         if !line.is_marked() && next.starts_afresh() {
             break;
         }
-        nesting.read(line);
+        nesting.read(collector.text, line);
         let line_break = if line.is_marked() {
-            after_marked_line(next, &nesting)
+            after_marked_line(line, next, &nesting)
         } else {
             after_unmarked_line(line, next, &nesting)
         };
         match line_break {
             LineBreak::Ends => break,
-            LineBreak::Continues => {}
-            LineBreak::MissingMark => collector.add(&line.tail(), missing_mark(line)),
+            // Inside quotes, the backslashes before the mark may be a part of the text.
+            LineBreak::Continues if nesting.in_quotes(line) => {}
+            LineBreak::Continues => check_mark(collector, line),
+            LineBreak::MissingMark => report_missing_mark(collector, line),
             LineBreak::StrayMark => {
                 collector.add(&line.tail(), stray_mark());
                 break;
@@ -63,9 +68,9 @@ pub fn group<'a>(collector: &mut Collector, mut line: Line<'a>, lines: &mut Peek
     line.end()
 }
 
-fn after_marked_line(next: Line, nesting: &Nesting) -> LineBreak {
+fn after_marked_line(line: Line, next: Line, nesting: &Nesting) -> LineBreak {
     // The group starts on a later line, or quoted text goes on there.
-    if !nesting.has_begun || nesting.in_quotes {
+    if !nesting.has_begun || nesting.in_quotes(line) {
         return LineBreak::Continues;
     }
     // Joining these to the entry loses nothing.
@@ -104,7 +109,8 @@ struct Nesting {
     has_begun: bool,
     /// Below zero after a `)` too many.
     depth: isize,
-    in_quotes: bool,
+    /// Where the last quoted text ends, which may be on a later line.
+    end_of_quotes: usize,
 }
 
 impl Nesting {
@@ -112,55 +118,72 @@ impl Nesting {
         self.depth > 0
     }
 
-    fn read(&mut self, line: Line) {
-        const PUNCTUATION: ByteSet = ByteSet::of(b"\"\\();");
+    fn in_quotes(&self, line: Line) -> bool {
+        self.end_of_quotes > line.end()
+    }
+
+    fn read(&mut self, file: &str, line: Line) {
+        const PUNCTUATION: ByteSet = ByteSet::of(b"\"();");
         if line.looks_like_comment() {
             return;
         }
-        let mut bytes = line.text.bytes();
-        while let Some(byte) = bytes.find(|byte| PUNCTUATION.contains(*byte)) {
-            if self.in_quotes {
-                match byte {
-                    b'"' => self.in_quotes = false,
-                    b'\\' => {
-                        // The escaped byte, which may be a quote.
-                        bytes.next();
+        for (offset, byte) in line.text.bytes().enumerate() {
+            let at = line.start + offset;
+            if !PUNCTUATION.contains(byte) || at < self.end_of_quotes {
+                continue;
+            }
+            match byte {
+                b'"' => {
+                    self.end_of_quotes = match quote::at(file, at) {
+                        Quote::Closed(closing) => closing + 1,
+                        Quote::Unclosed(end) => end,
+                        Quote::Unopened => at,
                     }
-                    _ => {}
                 }
-            } else {
-                match byte {
-                    b'"' => self.in_quotes = true,
-                    b'(' => {
-                        self.has_begun = true;
-                        self.depth += 1;
-                    }
-                    b')' => self.depth -= 1,
-                    b';' => return,
-                    _ => {}
+                b'(' => {
+                    self.has_begun = true;
+                    self.depth += 1;
                 }
+                b')' => self.depth -= 1,
+                _ => return,
             }
         }
     }
 }
 
-fn missing_mark(line: Line) -> Finding {
+fn broken_mark(cause: &str) -> Finding {
+    code::BROKEN_CONTINUATION
+        .says(cause)
+        .fix(r"End the line with exactly \\ and nothing after.")
+}
+
+fn check_mark(collector: &mut Collector, line: Line) {
+    if line.text.ends_with(r"\\\") {
+        let finding = broken_mark("There are more than two backslashes, so the rest become part of the value.");
+        collector.add(&line.tail(), finding);
+    }
+}
+
+fn report_missing_mark(collector: &mut Collector, line: Line) {
     if line.is_blank() {
-        return code::BROKEN_CONTINUATION
+        let finding = code::EMPTY_LINE
             .says(r"An empty line has no \\ to carry the entry on; effect unknown.")
             .fix("Remove the empty line.");
+        return collector.add(&line.tail(), finding);
     }
     let text = line.text.trim_end();
-    let cause = if text.ends_with(MARK) {
-        "There is a space after the backslashes"
+    let (cause, missing) = if text.ends_with(MARK) {
+        ("There is a space after the backslashes", None)
     } else if text.ends_with('\\') {
-        "There is only one backslash"
+        ("There is only one backslash", line.text.ends_with('\\').then_some(r"\"))
     } else {
-        r"This line does not end in \\"
+        (r"This line does not end in \\", Some(r" \\"))
     };
-    code::BROKEN_CONTINUATION
-        .says(format!("{cause}, so the entry ends here and its later lines are lost."))
-        .fix(r"End the line with exactly \\ and nothing after.")
+    let finding = broken_mark(&format!(
+        "{cause}, so the entry ends here and its later lines are lost."
+    ));
+    let insertion = missing.map(|missing| Edit::insert(line.end(), missing));
+    collector.add_with_repair(&line.tail(), finding, Vec::from_iter(insertion));
 }
 
 fn stray_mark() -> Finding {

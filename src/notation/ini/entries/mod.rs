@@ -82,6 +82,14 @@ fn read_header<'a>(collector: &mut Collector, line: Line<'a>) -> Section<'a> {
         let fix = format!("Write [{}] alone on the line.", name.trim());
         collector.add(&(line.start..line.end()), code::BAD_HEADER.says(message).fix(fix));
     }
+    if let Some((class, ending)) = name.trim().rsplit_once('.')
+        && ["uc", "ini"].contains(&ending.to_ascii_lowercase().as_str())
+    {
+        let finding = code::HEADER_NAMES_FILE
+            .says("A header names a class, not a file, so nothing reads this section.")
+            .fix(format!("Write it as [Package.Class], such as [{class}]."));
+        collector.add(&line.trimmed_span(), finding);
+    }
     Section {
         name,
         span: line.trimmed_span(),
@@ -115,7 +123,7 @@ fn read_assignment<'a>(
     let end = if is_group {
         join::group(collector, first_line, lines)
     } else {
-        join::free_text(first_line, lines)
+        join::free_text(collector, first_line, lines)
     };
     let span = trimmed_span(start, &file[start..end]);
     let group = is_group.then(|| value::parse(collector, span.clone()));

@@ -4,6 +4,7 @@ use foldhash::HashMap;
 
 use super::Assignment;
 use crate::model::Finding;
+use crate::notation::edits::Edit;
 use crate::notation::ini::{Collector, code};
 
 #[derive(Clone, Copy)]
@@ -78,7 +79,11 @@ pub fn in_effect<'s, 'a>(
             None => {
                 // With an index it sets one element; without, the whole list.
                 if key.index.is_none() {
-                    collector.add(&key.span, missing_plus(key.name));
+                    collector.add_with_repair(
+                        &key.span,
+                        missing_plus(key.name),
+                        vec![Edit::insert(key.span.start, "+")],
+                    );
                     list = List::default();
                 }
                 list.append(text, assignment);

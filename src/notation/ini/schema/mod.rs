@@ -1,6 +1,7 @@
 //! Values checked against a schema, and read as the game reads them.
 
 mod read;
+mod routes;
 mod structs;
 mod typed;
 
@@ -11,6 +12,7 @@ use serde::Deserialize;
 use super::code;
 use crate::model::Finding;
 use crate::model::text::{did_you_mean, quote};
+pub use structs::keys;
 pub use typed::{Typed, Value};
 
 #[derive(Debug, Default, Deserialize)]
@@ -18,6 +20,9 @@ pub use typed::{Typed, Value};
 pub struct Schema {
     pub structs: BTreeMap<String, Fields>,
     pub enums: BTreeMap<String, Vec<String>>,
+    /// Whether `Key=()` does nothing, rather than emptying the list.
+    #[serde(default)]
+    pub ignores_empty_lists: bool,
 }
 
 /// A struct's fields by their keys.
@@ -41,6 +46,14 @@ pub struct ListMode {
     pub key: String,
     /// The enum of its values.
     pub kind: String,
+}
+
+impl Schema {
+    /// The value of a mode that keeps what is there.
+    pub fn merging_variant(&self, kind: &str) -> Option<&str> {
+        let mut variants = self.enums.get(kind)?.iter().map(String::as_str);
+        variants.find(|variant| variant.contains("Merge"))
+    }
 }
 
 /// What a list type holds.

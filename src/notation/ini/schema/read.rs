@@ -3,6 +3,7 @@
 use super::{Schema, Typed, Value, element_type, structs};
 use crate::model::Finding;
 use crate::model::text::{join, nearest, quote};
+use crate::notation::edits::Edit;
 use crate::notation::ini::value::{Item, Node, Shape, unescape};
 use crate::notation::ini::{Collector, code};
 
@@ -29,10 +30,10 @@ impl Schema {
         if let Some(element) = element_type(kind) {
             return Ok(Value::List(self.read_list(collector, element, node)));
         }
-        if let Some(fields) = self.structs.get(kind) {
+        if let Some((kind, fields)) = self.structs.get_key_value(kind) {
             return match &node.shape {
                 Shape::Group(items) if items.is_empty() || has_keys(items) => {
-                    Ok(structs::read(self, collector, fields, items))
+                    Ok(structs::read(self, collector, kind, fields, items))
                 }
                 _ => Err(wrong_type("a struct such as (Key=Value)")),
             };
@@ -60,7 +61,12 @@ impl Schema {
         let finding = code::NOT_A_LIST
             .says("A list belongs here; effect unknown.")
             .fix("Put another pair of parentheses round it.");
-        collector.add(&node.span, finding);
+        let parentheses = vec![Edit::insert(node.span.start, "("), Edit::insert(node.span.end, ")")];
+        collector.add_with_repair(
+            &node.span,
+            finding,
+            if node.span.is_empty() { Vec::new() } else { parentheses },
+        );
         // Read as the one element that was meant, so that it is still checked.
         vec![self.read(collector, element, node)]
     }

@@ -2,14 +2,18 @@
 
 use std::collections::BTreeMap;
 
+use super::routes::sketch;
 use super::{Field, Fields, ListMode, Schema, Typed, Value, element_type, unknown_key};
+use crate::model::text::join;
+use crate::notation::edits::Edit;
 use crate::notation::ini::value::{Item, Key, Node};
 use crate::notation::ini::{Collector, Span, code};
 
-pub fn read(schema: &Schema, collector: &mut Collector, fields: &Fields, items: &[Item]) -> Value {
+pub fn read(schema: &Schema, collector: &mut Collector, kind: &str, fields: &Fields, items: &[Item]) -> Value {
     let mut reader = StructReader {
         schema,
         collector,
+        kind,
         fields,
         given: BTreeMap::new(),
     };
@@ -21,6 +25,9 @@ pub fn read(schema: &Schema, collector: &mut Collector, fields: &Fields, items: 
         let key_span = reader.given.get(name.as_str()).map(|given| given.key_span.clone());
         if let Some(guard) = &field.guard {
             reader.apply_guard(name, field, guard);
+        }
+        if schema.ignores_empty_lists && reader.drop_if_empty(name) {
+            continue;
         }
         if let Some(mode) = &field.mode {
             reader.check_mode(name, key_span, mode);
@@ -34,7 +41,7 @@ pub fn read(schema: &Schema, collector: &mut Collector, fields: &Fields, items: 
 }
 
 /// Every key of a struct with its type: the fields, their guards and their modes.
-fn keys(fields: &Fields) -> impl Iterator<Item = (&str, &str)> {
+pub fn keys(fields: &Fields) -> impl Iterator<Item = (&str, &str)> {
     let values = fields.iter().map(|(name, field)| (name.as_str(), field.kind.as_str()));
     let guards = fields.values().filter_map(|field| field.guard.as_deref());
     let modes = fields.values().filter_map(|field| field.mode.as_ref());
@@ -52,6 +59,7 @@ struct Given {
 struct StructReader<'s, 'c, 'a> {
     schema: &'s Schema,
     collector: &'c mut Collector<'a>,
+    kind: &'s str,
     fields: &'s Fields,
     /// Under the schema's spelling of their keys.
     given: BTreeMap<&'s str, Given>,
@@ -67,14 +75,30 @@ impl<'s> StructReader<'s, '_, '_> {
             return;
         };
         let Some((name, kind)) = keys(self.fields).find(|(name, _)| name.eq_ignore_ascii_case(key.name)) else {
-            let known = keys(self.fields).map(|(name, _)| name);
-            self.collector.add(&key.span, unknown_key(key.name, known));
-            return;
+            return self.report_unknown(key);
         };
         match element_type(kind) {
             Some(element) if key.index.is_some() => self.read_element(name, element, key, &item.node),
             _ => self.read_field(name, kind, key, &item.node),
         }
+    }
+
+    fn report_unknown(&mut self, key: &Key) {
+        if self.collector.is_full() {
+            return self.collector.add(&key.span, unknown_key(key.name, std::iter::empty()));
+        }
+        let is_meant = |(name, field): &(&str, &Field)| {
+            let mut names = [*name].into_iter().chain(field.guard.as_deref());
+            names.any(|name| name.eq_ignore_ascii_case(key.name))
+        };
+        let mut routes = self.schema.routes(self.kind);
+        routes.retain(|route| route.last().is_some_and(is_meant));
+        let mut finding = unknown_key(key.name, keys(self.fields).map(|(name, _)| name));
+        if !routes.is_empty() {
+            let places = join(routes.iter().take(3).map(|route| sketch(route)), "or");
+            finding = finding.fix(format!("It belongs further in: {places}."));
+        }
+        self.collector.add(&key.span, finding);
     }
 
     fn read_field(&mut self, name: &'s str, kind: &str, key: &Key, node: &Node) {
@@ -119,7 +143,11 @@ impl<'s> StructReader<'s, '_, '_> {
                 let finding = code::UNGUARDED_VALUE
                     .says(format!("{name} is ignored without {guard}=true."))
                     .fix(format!("Add {guard}=true."));
-                self.collector.add(&value.key_span, finding);
+                // A guard that says false may be meant.
+                let insertion = (!self.given.contains_key(guard))
+                    .then(|| Edit::insert(value.key_span.start, format!("{guard}=true, ")));
+                self.collector
+                    .add_with_repair(&value.key_span, finding, Vec::from_iter(insertion));
                 self.given.remove(name);
             }
             (None, Some(set_guard)) => {
@@ -134,15 +162,31 @@ impl<'s> StructReader<'s, '_, '_> {
         }
     }
 
+    /// True if it was an empty list.
+    fn drop_if_empty(&mut self, name: &str) -> bool {
+        let is_empty = |given: &&Given| matches!(&given.typed.value, Value::List(elements) if elements.is_empty());
+        let Some(list) = self.given.get(name).filter(is_empty) else {
+            return false;
+        };
+        let finding = code::EMPTY_LIST
+            .says(format!("An empty list does nothing: the existing {name} stay."))
+            .fix("Remove it. To take something away, name it, with the mode that removes.");
+        self.collector.add(&list.key_span, finding);
+        self.given.remove(name);
+        true
+    }
+
     /// `list_key` is where the list's key stands, if it was written.
     fn check_mode(&mut self, name: &str, list_key: Option<Span>, mode: &ListMode) {
         let mode_key = &mode.key;
         match (list_key, self.given.get(mode_key.as_str())) {
             (Some(list_key), None) => {
-                let merge = merging_variant(self.schema, mode).unwrap_or("…");
+                let merge = self.schema.merging_variant(&mode.kind).unwrap_or("…");
                 let message = format!("Without {mode_key}, all the existing {name} are wiped and replaced.");
                 let fix = format!("Add {mode_key}={merge} to keep them, or name the mode that replaces.");
-                self.collector.add(&list_key, code::MISSING_MODE.says(message).fix(fix));
+                let insertion = Edit::insert(list_key.start, format!("{mode_key}={merge}, "));
+                self.collector
+                    .add_with_repair(&list_key, code::MISSING_MODE.says(message).fix(fix), vec![insertion]);
             }
             (None, Some(given_mode)) => {
                 let finding = code::MODE_WITHOUT_LIST
@@ -166,12 +210,4 @@ fn empty_value(field: &Field, span: Span) -> Given {
         key_span: span.clone(),
         typed: Typed { value, span },
     }
-}
-
-fn merging_variant<'s>(schema: &'s Schema, mode: &ListMode) -> Option<&'s str> {
-    let variants = schema.enums.get(&mode.kind)?;
-    variants
-        .iter()
-        .map(String::as_str)
-        .find(|variant| variant.contains("Merge"))
 }

@@ -22,11 +22,23 @@ pub struct Typed {
 
 /// A struct's fields by key. One that is of another type than asked for counts as absent.
 impl Typed {
+    pub fn fields(&self) -> &[(String, Typed)] {
+        match &self.value {
+            Value::Struct(fields) => fields,
+            _ => &[],
+        }
+    }
+
+    /// A list's elements, or else the value itself.
+    pub fn each(&self) -> &[Typed] {
+        match &self.value {
+            Value::List(elements) => elements,
+            _ => std::slice::from_ref(self),
+        }
+    }
+
     pub fn get(&self, key: &str) -> Option<&Typed> {
-        let Value::Struct(fields) = &self.value else {
-            return None;
-        };
-        let (_, field) = fields.iter().find(|(name, _)| name == key)?;
+        let (_, field) = self.fields().iter().find(|(name, _)| name == key)?;
         Some(field)
     }
 

@@ -2,8 +2,10 @@
 
 use std::cmp::Ordering;
 
+use foldhash::HashSet;
+
 use super::Key;
-use crate::model::text::shorten;
+use crate::model::text::{nearest_within, shorten};
 use crate::notation::ini::{Collector, Span, code};
 
 /// Where the indices of a key must start.
@@ -37,6 +39,7 @@ pub fn check_indices<'k, 'a: 'k>(
     first: FirstIndex,
 ) {
     let mut elements: Vec<Element> = keys.filter_map(Element::of).collect();
+    mend_misspelt_names(collector, &mut elements);
     elements.sort_by(|one, other| compare_in_any_case(one.name, other.name).then(one.index.cmp(&other.index)));
     for list in elements.chunk_by(|one, other| one.name.eq_ignore_ascii_case(other.name)) {
         let mut expected = match first {
@@ -49,6 +52,37 @@ pub fn check_indices<'k, 'a: 'k>(
             }
             expected = Some(element.index + 1);
         }
+    }
+}
+
+/// Finds the `Item[2]` after `Items[1]`, and counts it as meant. `elements` are in the order of the file.
+fn mend_misspelt_names(collector: &mut Collector, elements: &mut [Element]) {
+    let place = |name: &str, index: u64| (name.to_ascii_lowercase(), index);
+    let mut taken: Option<HashSet<(String, u64)>> = None;
+    for at in 1..elements.len() {
+        let (before, this) = (&elements[at - 1], &elements[at]);
+        let goes_on_counting = this.index == before.index + 1 && !this.name.eq_ignore_ascii_case(before.name);
+        if !goes_on_counting || nearest_within(1, this.name, [before.name]).is_none() {
+            continue;
+        }
+        let taken = taken.get_or_insert_with(|| {
+            elements
+                .iter()
+                .map(|element| place(element.name, element.index))
+                .collect()
+        });
+        if taken.contains(&place(before.name, this.index)) || taken.contains(&place(this.name, before.index)) {
+            continue;
+        }
+        let (written, meant) = (shorten(this.name, 80), shorten(before.name, 80));
+        let finding = code::BAD_INDEX
+            .says(format!(
+                "{written}[{}] goes on counting {meant}, under another name.",
+                this.index
+            ))
+            .fix(format!("Did you mean {meant}?"));
+        collector.add(this.span, finding);
+        elements[at].name = before.name;
     }
 }
 

@@ -2,7 +2,9 @@
 
 use super::{FirstIndex, Item, Key, MAX_DEPTH, Node, Shape, check_indices, slashes_are_no_comment};
 use crate::model::Finding;
+use crate::notation::edits::Edit;
 use crate::notation::ini::byte_set::ByteSet;
+use crate::notation::ini::quote::{self, Quote};
 use crate::notation::ini::{Collector, Span, code};
 
 // Both sets hold only ASCII, so the parser always stops at the start of a character.
@@ -17,6 +19,7 @@ pub fn parse<'a>(collector: &mut Collector<'a>, span: Span) -> Node<'a> {
         at: span.start,
         depth: 0,
         gave_up: false,
+        is_garbled: false,
     };
     let node = parser.node();
     if parser.peek().is_some() {
@@ -24,6 +27,10 @@ pub fn parse<'a>(collector: &mut Collector<'a>, span: Span) -> Node<'a> {
             .says("The value has ended before this, so it is lost.")
             .fix("Look for a ) too many, or a missing (.");
         parser.collector.add(&(parser.at..span.end), finding);
+        parser.is_garbled = true;
+    }
+    if parser.is_garbled || parser.gave_up {
+        parser.collector.give_up_on(span);
     }
     node
 }
@@ -37,6 +44,8 @@ struct Parser<'c, 'a> {
     depth: usize,
     /// A mistake has been reported that the open parentheses would only repeat.
     gave_up: bool,
+    /// The nodes are a guess at what was meant.
+    is_garbled: bool,
 }
 
 impl<'a> Parser<'_, 'a> {
@@ -57,22 +66,36 @@ impl<'a> Parser<'_, 'a> {
     fn word(&mut self) -> &'a str {
         let start = self.at;
         self.skip_while(|byte| !ENDS_WORD.contains(byte));
-        &self.text[start..self.at]
+        let word = &self.text[start..self.at];
+        if self.rest().starts_with('"') && matches!(quote::at(self.text, self.at), Quote::Unopened) {
+            self.report_quote(
+                start..self.at + 1,
+                "This text has no opening quote.",
+                "Add the opening \".",
+            );
+        }
+        word
+    }
+
+    /// Goes on after `span`.
+    fn report_quote(&mut self, span: Span, message: &str, fix: &str) {
+        self.collector.add(&span, code::UNBALANCED.says(message).fix(fix));
+        self.at = span.end;
+        self.is_garbled = true;
     }
 
     fn quoted(&mut self) -> &'a str {
         let opening = self.at;
-        let rest = &self.text[opening + 1..];
-        if let Some(length) = closing_quote(rest) {
-            self.at += length + 2;
-            return &rest[..length];
-        }
-        let finding = code::UNBALANCED
-            .says("This quote is not closed.")
-            .fix("Add the closing \".");
-        self.collector.add(&(opening..self.text.len()), finding);
-        self.give_up();
-        rest
+        let end = match quote::at(self.text, opening) {
+            Quote::Closed(closing) => {
+                self.at = closing + 1;
+                return &self.text[opening + 1..closing];
+            }
+            Quote::Unclosed(end) => end,
+            Quote::Unopened => opening + 1,
+        };
+        self.report_quote(opening..end, "This quote is not closed.", "Add the closing \".");
+        &self.text[opening + 1..end]
     }
 
     fn group(&mut self) -> Vec<Item<'a>> {
@@ -88,7 +111,7 @@ impl<'a> Parser<'_, 'a> {
         self.depth -= 1;
         if self.rest().starts_with(')') {
             self.at += 1;
-        } else if !self.gave_up {
+        } else if !self.gave_up && !self.is_garbled {
             self.add_at(opening, unclosed_group());
             self.give_up();
         }
@@ -121,11 +144,8 @@ impl<'a> Parser<'_, 'a> {
                 }
                 _ => {
                     let item = self.item();
-                    if !items.is_empty() && comma_since_item.is_none() {
-                        match &item.key {
-                            Some(key) => self.collector.add(&key.span, missing_comma()),
-                            None => self.add_at(start, missing_comma()),
-                        }
+                    if let (Some(previous), None) = (items.last(), comma_since_item) {
+                        self.report_missing_comma(previous, &item, start);
                     }
                     comma_since_item = None;
                     items.push(item);
@@ -133,6 +153,16 @@ impl<'a> Parser<'_, 'a> {
             }
         }
         items
+    }
+
+    fn report_missing_comma(&mut self, previous: &Item, item: &Item, start: usize) {
+        let span = item.key.as_ref().map_or(start..start + 1, |key| key.span.clone());
+        // Two words may as well be one text that lacks its quotes.
+        let is_sure = item.key.is_some() || matches!(item.node.shape, Shape::Group(_));
+        let comma = is_sure.then(|| Edit::insert(previous.node.span.end, ","));
+        self.collector
+            .add_with_repair(&span, missing_comma(), Vec::from_iter(comma));
+        self.is_garbled |= !is_sure;
     }
 
     fn item(&mut self) -> Item<'a> {
@@ -197,20 +227,6 @@ impl<'a> Parser<'_, 'a> {
     fn add_at(&mut self, at: usize, finding: Finding) {
         self.collector.add(&(at..at + 1), finding);
     }
-}
-
-/// Where the first quote stands that no backslash escapes.
-fn closing_quote(text: &str) -> Option<usize> {
-    let mut bytes = text.bytes().enumerate();
-    while let Some((at, byte)) = bytes.next() {
-        if byte == b'"' {
-            return Some(at);
-        }
-        if byte == b'\\' {
-            bytes.next();
-        }
-    }
-    None
 }
 
 fn too_deep() -> Finding {

@@ -56,3 +56,20 @@ fn an_unciv_unique() {
 fn an_unciv_mod() {
     App::unciv_mod().keys("<tab>").snapshot("unciv_mod");
 }
+
+#[test]
+fn an_xcom_entry() {
+    let mut app = App::xcom();
+    app.keys("ne")
+        .choose("trim")
+        .choose("cooldown")
+        .snapshot("xcom_class")
+        .confirm()
+        .fill_in("NumTurns", "2");
+    app.keys("a").type_text("turn").snapshot("xcom_keys").clear_text();
+    app.choose("ends turn")
+        .confirm()
+        .keys("f")
+        .snapshot_in_full("xcom_page");
+    app.keys("s").snapshot("xcom_entries");
+}

@@ -75,10 +75,10 @@ impl<A> Picker<A> {
 
     /// The choices that the search and the category let through, best first.
     fn matches(&self, query: &Query) -> Vec<usize> {
-        let mut matches = if self.is_searched() {
-            search::find(&query.fuzzy, &self.folded)
-        } else {
-            (0..self.choices.len()).collect()
+        let mut matches = match (self.is_searched(), self.is_ranked) {
+            (true, true) => search::find_in_order(&query.fuzzy, &self.folded),
+            (true, false) => search::find(&query.fuzzy, &self.folded),
+            (false, _) => (0..self.choices.len()).collect(),
         };
         if let Some(category) = &self.category {
             matches.retain(|index| self.choices[*index].facets.has(category));

@@ -33,6 +33,7 @@ pub struct Picker<A> {
     categories: Vec<Facet>,
     category: Option<Facet>,
     shape: Shape,
+    is_ranked: bool,
     prompt: String,
     headings: Vec<Heading>,
     /// The start of a key of several characters.
@@ -55,6 +56,7 @@ impl<A> Picker<A> {
             categories: choices.tabs,
             category: None,
             shape: choices.shape,
+            is_ranked: choices.is_ranked,
             prompt: choices.prompt,
             headings: choices.headings,
             begun: String::new(),

@@ -1,5 +1,8 @@
+mod fixing;
+mod with_an_sdk;
+
 use super::keys::SCHEMA;
-use super::{check, code};
+use super::{File, Sdk, check, code};
 use crate::model::Finding;
 use crate::model::text::is_unsafe;
 use crate::notation::ini;
@@ -10,13 +13,13 @@ const HEADER: &str = "[AbilityEditor.X2DLCInfo_AbilityEditor]";
 const CLEAN: &str = r#"; A lighter grenade.
 [AbilityEditor.X2DLCInfo_AbilityEditor]
 !AbilityEdits=()
-+AbilityEdits=(Ability=Lob, Create=1, Preset=eACP_Standard, SetTriggerChance=TRUE, TriggerChance = 0.5f,) ; new
++AbilityEdits=(Ability=Lob, Create=1, Preset=eACP_Passive, SetTriggerChance=TRUE, TriggerChance = 0.5f,) ; new
 +AbilityEdits=( \\
     Ability="LobFar", Create=true, CloneFrom=Lob, \\
     CostMode=eACEM_Merge, Costs[0]=(Class="X2AbilityCost_Ammo", Mode=eACEM_Merge, SetNumAmmo=true, NumAmmo=0), \\
     OverrideAbilitiesMode=eNAEM_AddOnly, OverrideAbilities=(Lob, "Toss"), \\
     Effects=( \\
-        (Class="XComGame.X2Effect_ToHitModifier", Mode=eAEM_Merge, ToHitConditions=((Mode=eAEM_Merge))), \\
+        (Class="XComGame.X2Effect_ToHitModifier", Mode=eAEM_Merge, ToHitConditions=((Class="C", Mode=eAEM_Merge))), \\
         (Class="X2Effect_Poisoned", Mode=eAEM_Merge, SetSetActionPointCount=true, SetActionPointCount=2) \\
     ) \\
 )
@@ -29,8 +32,16 @@ Range[3]=1
 Range[4]=2
 "#;
 
+pub fn sdk() -> Sdk {
+    Sdk::read(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/fixtures/xcom/sdk").as_ref()).unwrap()
+}
+
 fn findings(text: &str) -> Vec<Finding> {
-    check("a.ini", text.as_bytes())
+    check_bytes(text.as_bytes())
+}
+
+fn check_bytes(bytes: &[u8]) -> Vec<Finding> {
+    check(&File::of("a.ini".as_ref(), bytes), &Sdk::default())
 }
 
 fn edit(fields: &str) -> String {
@@ -55,26 +66,36 @@ fn in_file(file: impl Into<String>, code: &'static str, line: usize, excerpt: &'
     }
 }
 
+impl Mistake {
+    fn on_line(self, line: usize) -> Mistake {
+        Mistake { line, ..self }
+    }
+}
+
 fn in_edit(fields: &str, code: &'static str, excerpt: &'static str) -> Mistake {
     in_file(edit(fields), code, 2, excerpt)
 }
 
 fn mistakes_of_syntax() -> Vec<Mistake> {
     vec![
-        in_edit("\\\n  Create=true", "broken-continuation", "only one backslash"),
-        in_edit("\\\\ \n  Create=true", "broken-continuation", "a space after"),
-        in_edit("\n  Create=true", "broken-continuation", "does not end in"),
+        in_edit("\\\n  Create=false", "broken-continuation", "only one backslash"),
+        in_edit("\\\\ \n  Create=false", "broken-continuation", "a space after"),
+        in_edit("\n  Create=false", "broken-continuation", "does not end in"),
         in_edit("Create=true Preset=eACP_Passive", "missing-comma", "effect unknown"),
-        in_edit(", Create=true", "stray-comma", "effect unknown"),
+        in_edit(", Create=false", "stray-comma", "effect unknown"),
         in_edit("Cooldown=(", "unbalanced", "not closed"),
-        in_edit("Triggers=((Mode=eAEM_Merge),)", "trailing-comma", "empty element"),
         in_edit(
-            "Triggers[0]=(Mode=eAEM_Merge), Triggers[0]=(Mode=eAEM_Merge)",
+            "Triggers=((Class=\"C1\", Mode=eAEM_Merge),)",
+            "trailing-comma",
+            "empty element",
+        ),
+        in_edit(
+            "Triggers[0]=(Class=\"C2\", Mode=eAEM_Merge), Triggers[0]=(Class=\"C3\", Mode=eAEM_Merge)",
             "bad-index",
             "twice",
         ),
         in_edit(
-            "Triggers[1]=(Mode=eAEM_Merge)",
+            "Triggers[1]=(Class=\"C4\", Mode=eAEM_Merge)",
             "bad-index",
             "[0] is skipped; effect unknown",
         ),
@@ -83,7 +104,7 @@ fn mistakes_of_syntax() -> Vec<Mistake> {
 
 fn mistakes_of_type() -> Vec<Mistake> {
     vec![
-        in_edit("Triggers=(Mode=eAEM_Merge)", "not-a-list", "parentheses"),
+        in_edit("Triggers=(Class=\"C5\", Mode=eAEM_Merge)", "not-a-list", "parentheses"),
         in_edit(
             "SetAbilityPointCost=true, AbilityPointCost=1.5",
             "wrong-type",
@@ -96,7 +117,7 @@ fn mistakes_of_type() -> Vec<Mistake> {
             "eHostility_Neutral",
         ),
         in_edit(
-            "Triggers=((Mode=eNAEM_Merge))",
+            "Triggers=((Class=\"C6\", Mode=eNAEM_Merge))",
             "bad-enum",
             "belongs to ENameArrayEditMode",
         ),
@@ -114,30 +135,38 @@ fn mistakes_of_guard_and_mode() -> Vec<Mistake> {
     vec![
         in_edit("Cooldown=(NumTurns=2)", "unguarded-value", "SetNumTurns=true"),
         in_edit(
-            "Effects=((Mode=eAEM_Merge, SetActionPointCount=1))",
+            "Effects=((Class=\"C7\", Mode=eAEM_Merge, SetActionPointCount=1))",
             "unguarded-value",
             "SetSetActionPointCount",
         ),
         in_edit("SetIsPassive=true", "guard-without-value", "IsPassive"),
-        in_edit("Costs=((Mode=eACEM_Merge))", "missing-mode", "Without CostMode"),
-        in_edit("CostMode=eACEM_Merge, Costs=((Index=0))", "missing-mode", "skipped"),
         in_edit(
-            "Effects=((Mode=eAEM_Merge), (Index=0))",
+            "Costs=((Class=\"C8\", Mode=eACEM_Merge))",
+            "missing-mode",
+            "Without CostMode",
+        ),
+        in_edit(
+            "CostMode=eACEM_Merge, Costs=((Class=\"C9\", Index=0))",
+            "missing-mode",
+            "skipped",
+        ),
+        in_edit(
+            "Effects=((Class=\"C10\", Mode=eAEM_Merge), (Class=\"C11\", Index=0))",
             "missing-mode",
             "wipes the existing Effects",
         ),
         in_edit(
-            "Effects=((Mode=eAEM_Merge, TargetConditions=((Index=0))))",
+            "Effects=((Class=\"C12\", Mode=eAEM_Merge, TargetConditions=((Class=\"C13\", Index=0))))",
             "missing-mode",
             "TargetConditions",
         ),
         in_edit(
-            "Effects=((Mode=eAEM_Merge, ApplyOnTickClass=\"X\"))",
+            "Effects=((Class=\"C14\", Mode=eAEM_Merge, ApplyOnTickClass=\"X\"))",
             "missing-mode",
             "tick effects",
         ),
         in_edit(
-            "Effects=((Mode=eAEM_Merge, ApplyOnTickMode=eAEM_Merge))",
+            "Effects=((Class=\"C15\", Mode=eAEM_Merge, ApplyOnTickMode=eAEM_Merge))",
             "mode-without-list",
             "ApplyOnTickClass",
         ),
@@ -163,20 +192,88 @@ fn mistakes_of_meaning() -> Vec<Mistake> {
             "with both",
         ),
         in_edit(
-            "Create=true, CloneFrom=toss)\n+AbilityEdits=(Ability=Toss, Create=true",
+            "Create=true, CloneFrom=toss)\n+AbilityEdits=(Ability=Toss, Create=true, Preset=eACP_Passive",
             "bad-creation",
             "until line 3",
         ),
         in_edit(
-            "CostMode=eACEM_Remove, Costs=((Mode=eACEM_Remove))",
+            "CostMode=eACEM_Remove, Costs=((Class=\"C16\", Mode=eACEM_Remove))",
             "cost-mode-remove",
             "removes nothing",
         ),
         in_edit(
-            "Effects=((Class=\"Mine\", Mode=eAEM_Merge, ToHitConditions=()))",
+            "Effects=((Class=\"Mine\", Mode=eAEM_Merge, ToHitConditions=((Class=\"C\", Mode=eAEM_Merge))))",
             "effect-class",
             "X2Effect_ToHitModifier",
         ),
+    ]
+}
+
+fn mistakes_of_class_and_name() -> Vec<Mistake> {
+    let effects = |second: &str| format!("Effects=((Class=\"A\", Mode=eAEM_Merge), ({second}))");
+    vec![
+        in_edit(
+            "Cooldown=(SetNumTurns=true, NumTurns=2)",
+            "no-class",
+            "if the ability has no cooldown",
+        ),
+        in_edit("Triggers=((Mode=eAEM_Merge))", "no-class", "matches no trigger"),
+        in_edit(
+            "Cooldown=(Class=\"X2Effect_Burning\")",
+            "wrong-family",
+            "not a cooldown",
+        ),
+        in_edit(
+            &effects("Class=\"XComGame.a\", Mode=eAEM_Merge, Slot=eAES_Target"),
+            "edited-twice",
+            "same effect",
+        ),
+        in_edit(
+            &effects("Class=\"B\", Mode=eAEM_ReplaceAll"),
+            "wipes-earlier",
+            "above it",
+        ),
+        in_edit(
+            &effects("Class=\"B\", Mode=eAEM_Merge, MatchEffectName=x, Index=1"),
+            "ignored-key",
+            "beside MatchEffectName",
+        ),
+        in_edit(
+            &effects("Class=\"B\", Mode=eAEM_Remove, SetNumTurns=1, NumTurns=1"),
+            "ignored-key",
+            "is removed",
+        ),
+        in_edit(
+            "Charges=(RemoveCharges=true, SetInitialCharges=1, InitialCharges=1)",
+            "ignored-key",
+            "RemoveCharges",
+        ),
+        in_edit(
+            "SetLongDescription=true, LongDescription=\"Hit, then run (once).\"",
+            "unsafe-text",
+            "no comma",
+        ),
+        in_edit(
+            "Create=true, Preset=eACP_Standard",
+            "incomplete-ability",
+            "TargetStyle, ToHitCalc or Triggers",
+        ),
+        in_edit("AdditionalAbilities=()", "empty-list", "does nothing"),
+        in_edit(
+            "Damage=3",
+            "unknown-field",
+            "Effects=((…, WeaponDamageValue=(SetDamage=true, Damage=…)))",
+        ),
+        in_edit("Create=true, CloneFrom=\"Long Toss\"", "unknown-ability", "no spaces"),
+        in_edit("SetHelpText=true, HelpText=\"Café\"", "not-ascii", "UTF-16"),
+        in_edit("\\\\\n\n  Create=false", "empty-line", "effect unknown").on_line(3),
+        in_file(
+            format!("{HEADER}\nEnableDebug=true\n+AbilityEdits=(Ability=Lob)"),
+            "wrong-file",
+            2,
+            "XComEngine.ini",
+        ),
+        in_file("[Demo.WaveSettings.uc]", "header-names-file", 1, "[Demo.WaveSettings]"),
     ]
 }
 
@@ -184,7 +281,7 @@ fn mistakes_in_whole_files() -> Vec<Mistake> {
     let one = "+AbilityEdits=(Ability=Lob)";
     vec![
         in_file(
-            edit("\\\\\n; why \\\\\n  Create=true"),
+            edit("\\\\\n; why \\\\\n  Create=false"),
             "comment-in-entry",
             3,
             "part of its value",
@@ -248,6 +345,7 @@ fn mistakes() -> Vec<Mistake> {
     all.extend(mistakes_of_type());
     all.extend(mistakes_of_guard_and_mode());
     all.extend(mistakes_of_meaning());
+    all.extend(mistakes_of_class_and_name());
     all.extend(mistakes_in_whole_files());
     all
 }
@@ -267,7 +365,9 @@ fn each_mistake_gives_one_finding_with_its_line_and_its_fix() {
 
 #[test]
 fn every_code_has_a_mistake_above() {
-    let covered: Vec<&str> = mistakes().iter().map(|mistake| mistake.code).collect();
+    let mut covered: Vec<&str> = mistakes().iter().map(|mistake| mistake.code).collect();
+    // These need an SDK, or a long file, and have tests of their own.
+    covered.extend(["unknown-class", "too-many-findings"]);
     for code in code::ALL.iter().chain(ini::code::ALL) {
         assert!(covered.contains(&code.name), "{}", code.name);
     }
@@ -284,7 +384,7 @@ fn a_clean_file_is_clean_in_any_case_line_ending_or_encoding() {
         assert_eq!(findings(&text), []);
         for order in [u16::to_le_bytes, u16::to_be_bytes] {
             let bytes: Vec<u8> = format!("\u{feff}{text}").encode_utf16().flat_map(order).collect();
-            assert_eq!(check("a.ini", &bytes), []);
+            assert_eq!(check_bytes(&bytes), []);
         }
     }
 }
@@ -336,7 +436,7 @@ fn a_mangled_file_never_panics_and_its_findings_are_harmless_to_show() {
         };
         let bytes = mangle(&mut random, text);
         let lines = bytes.split(|byte| *byte == b'\n').count();
-        for finding in check("a.ini", &bytes) {
+        for finding in check_bytes(&bytes) {
             assert!(finding.line.unwrap() <= lines);
             assert!(!render(&finding, false).contains(|c| c != '\n' && is_unsafe(c)));
             shown += 1;

@@ -1,0 +1,370 @@
+//! One ini file with its entries, and the drafts that are not in it yet.
+
+use std::fs;
+use std::ops::{Range, RangeInclusive};
+use std::path::{Path, PathBuf};
+use std::time::SystemTime;
+
+use serde::{Deserialize, Serialize};
+
+use super::tree::Tree;
+use crate::games::xcom::keys::{EDITS, HEADER};
+use crate::games::xcom::{File, Sdk, check, code, fix};
+use crate::model::{Code, Finding, Severity};
+use crate::notation::edits::{self, Edit, line_break_of, line_start};
+use crate::notation::ini::{self, Collector, entries};
+use crate::store::Error;
+use crate::store::outside::{Workshop, bytes_if_there};
+
+/// Findings that the user may know better about.
+const TOLERATED: [&Code; 3] = [code::UNKNOWN_ABILITY, code::UNKNOWN_CLASS, code::WRONG_FILE];
+
+/// With one of these, writing the entry again would drop a part of it, or guess at it.
+const NOT_EDITABLE: [&Code; 6] = [
+    ini::code::COMMENT_IN_ENTRY,
+    ini::code::UNBALANCED,
+    ini::code::TOO_DEEP,
+    ini::code::BAD_INDEX,
+    ini::code::REPEATED_KEY,
+    ini::code::NOT_A_LIST,
+];
+
+/// Both are an entry's value as ini text.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Draft {
+    /// As the file has it; empty for a new entry.
+    pub saved: String,
+    pub text: String,
+}
+
+#[derive(Default, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Memory {
+    pub sdk: Option<PathBuf>,
+    pub drafts: Vec<Draft>,
+}
+
+/// An entry of the file, or a draft of a new one.
+pub struct Listed {
+    pub draft: Draft,
+    /// Empty if the text is no struct.
+    pub entry: Tree,
+    /// Of what the file has.
+    pub findings: Vec<Finding>,
+}
+
+impl Listed {
+    pub fn is_unsaved(&self) -> bool {
+        self.draft.saved != self.draft.text
+    }
+
+    pub fn ability(&self) -> String {
+        self.entry.text_of("Ability")
+    }
+
+    pub fn creates(&self) -> bool {
+        ["true", "1"].contains(&self.entry.text_of("Create").to_ascii_lowercase().as_str())
+    }
+
+    pub fn obstacle(&self) -> Option<String> {
+        let finding = self
+            .findings
+            .iter()
+            .find(|finding| NOT_EDITABLE.contains(&finding.code));
+        match finding.or(self.findings.first().filter(|_| self.entry.fields().is_empty())) {
+            Some(finding) => Some(format!(
+                "Mend line {} by hand first: {}",
+                finding.line.unwrap_or(1),
+                finding.message
+            )),
+            None => self
+                .entry
+                .fields()
+                .is_empty()
+                .then(|| "This entry cannot be read.".into()),
+        }
+    }
+}
+
+/// Where an entry stands in a file's text.
+struct Located {
+    value: Range<usize>,
+    /// With the last line's break.
+    whole_lines: Range<usize>,
+    line_numbers: RangeInclusive<usize>,
+}
+
+fn end_of_line(text: &str, at: usize) -> usize {
+    text[at..].find('\n').map_or(text.len(), |length| at + length + 1)
+}
+
+/// The entries, and where the mod's last section ends.
+fn locate(text: &str) -> (Vec<Located>, Option<usize>) {
+    let mut collector = Collector::new(text);
+    let mut located = Vec::new();
+    let mut end = None;
+    for section in entries::parse(&mut collector) {
+        if section.name.eq_ignore_ascii_case(HEADER) {
+            end = Some(end_of_line(
+                text,
+                section.entries.last().map_or(section.span.end, |last| last.span.end),
+            ));
+        }
+        for entry in section.entries {
+            if entry.key.name.eq_ignore_ascii_case(EDITS) && !entry.removes() {
+                located.push(Located {
+                    value: entry
+                        .group
+                        .as_ref()
+                        .map_or(entry.span.clone(), |group| group.span.clone()),
+                    whole_lines: line_start(text, entry.key.span.start)..end_of_line(text, entry.span.end),
+                    line_numbers: collector.line_of(entry.key.span.start)..=collector.line_of(entry.span.end),
+                });
+            }
+        }
+    }
+    (located, end)
+}
+
+fn on_lines(findings: &[Finding], lines: &RangeInclusive<usize>) -> Vec<Finding> {
+    let start = findings.partition_point(|finding| finding.line < Some(*lines.start()));
+    let end = findings.partition_point(|finding| finding.line <= Some(*lines.end()));
+    findings[start..end].to_vec()
+}
+
+/// Fails with the first error or warning of a kind that `after` has more of.
+fn no_worse(before: &[Finding], after: &[Finding], also_tolerated: &[&Code]) -> Result<(), String> {
+    let count = |findings: &[Finding], code: &Code| findings.iter().filter(|finding| finding.code == code).count();
+    for finding in after {
+        let matters = finding.severity != Severity::Note
+            && !TOLERATED.contains(&finding.code)
+            && !also_tolerated.contains(&finding.code);
+        if matters && count(after, finding.code) > count(before, finding.code) {
+            return Err(finding.message.replace("; effect unknown", ""));
+        }
+    }
+    Ok(())
+}
+
+pub struct Editor {
+    pub sdk: Sdk,
+    pub file: File,
+    pub listed: Vec<Listed>,
+    pub findings: Vec<Finding>,
+    /// Grows with every change.
+    pub revision: u64,
+    /// `None` until the file exists.
+    bytes: Option<Vec<u8>>,
+    stamp: Option<(SystemTime, u64)>,
+    workshop: Workshop,
+}
+
+impl Editor {
+    pub fn open(path: &Path, sdk: Sdk, workshop: Workshop) -> Result<Editor, Error> {
+        let mut editor = Editor {
+            sdk,
+            file: File::of(path, &[]),
+            listed: Vec::new(),
+            findings: Vec::new(),
+            revision: 0,
+            bytes: None,
+            stamp: None,
+            workshop,
+        };
+        editor.reload()?;
+        Ok(editor)
+    }
+
+    fn present_stamp(&self) -> Option<(SystemTime, u64)> {
+        let facts = fs::metadata(&self.file.path).ok()?;
+        Some((facts.modified().ok()?, facts.len()))
+    }
+
+    fn reload(&mut self) -> Result<(), Error> {
+        self.stamp = self.present_stamp();
+        self.bytes = bytes_if_there(&self.file.path)?;
+        self.file = File::of(&self.file.path, self.bytes.as_deref().unwrap_or_default());
+        self.findings = check(&self.file, &self.sdk);
+        let mut drafts = self.workshop.recall::<Memory>().drafts;
+        let listed = |draft: Draft, findings| Listed {
+            entry: Tree::parse(&draft.text).unwrap_or(Tree::Struct(Vec::new())),
+            draft,
+            findings,
+        };
+        self.listed.clear();
+        for located in locate(&self.file.text).0 {
+            let saved = self.file.text[located.value].to_owned();
+            let draft = match drafts.iter().position(|draft| draft.saved == saved) {
+                Some(index) => drafts.remove(index),
+                None => Draft {
+                    text: saved.clone(),
+                    saved,
+                },
+            };
+            self.listed
+                .push(listed(draft, on_lines(&self.findings, &located.line_numbers)));
+        }
+        // A draft whose entry was changed elsewhere becomes a new one, so that neither is lost.
+        self.listed
+            .extend(drafts.into_iter().map(|draft| listed(draft, Vec::new())));
+        self.revision += 1;
+        Ok(())
+    }
+
+    /// True if the file was changed elsewhere.
+    pub fn poll(&mut self) -> Result<bool, Error> {
+        let has_changed = self.present_stamp() != self.stamp;
+        if has_changed {
+            self.reload()?;
+        }
+        Ok(has_changed)
+    }
+
+    pub fn created(&self) -> impl Iterator<Item = &str> {
+        let creations = self.listed.iter().filter(|listed| listed.creates());
+        creations.filter_map(|listed| match listed.entry.get("Ability")? {
+            Tree::Word(name) | Tree::Quoted(name) => Some(name.as_str()),
+            _ => None,
+        })
+    }
+
+    pub fn has_ability(&self, id: &str) -> bool {
+        self.sdk.ability(id).is_some() || self.created().any(|name| name.eq_ignore_ascii_case(id))
+    }
+
+    /// Whether some entry gives the ability to the owners of another.
+    pub fn grants(&self, id: &str) -> bool {
+        let mut granted = self
+            .listed
+            .iter()
+            .flat_map(|listed| listed.entry.elements("AdditionalAbilities"));
+        granted.any(|name| name.text().eq_ignore_ascii_case(id))
+    }
+
+    fn alone(&self, entry: &Tree) -> File {
+        self.file.with_text(format!("[{HEADER}]\n+{EDITS}={}", entry.ini("\n")))
+    }
+
+    /// Why an entry may not go from one state to the other. It may stay incomplete until it is saved.
+    pub fn allows(&self, before: &Tree, after: &Tree) -> Result<(), String> {
+        let findings = |entry| check(&self.alone(entry), &self.sdk);
+        no_worse(&findings(before), &findings(after), &[code::INCOMPLETE_ABILITY])
+    }
+
+    /// The entry with its missing guards, modes and quotes added; `None` if it lacks none.
+    pub fn mended(&self, entry: &Tree) -> Option<Tree> {
+        let (fixed, mended) = fix::fix(&self.alone(entry));
+        let value = locate(&fixed.text).0.pop().filter(|_| !mended.is_empty())?.value;
+        Tree::parse(&fixed.text[value])
+    }
+
+    /// The file with `entry` in place of the one saved so, or else added, and where its value starts.
+    fn holding(&self, saved: &str, entry: &Tree) -> (File, usize) {
+        let text = &self.file.text;
+        // The game runs on Windows.
+        let line_break = if text.contains('\n') {
+            line_break_of(text)
+        } else {
+            "\r\n"
+        };
+        let (located, end) = locate(text);
+        let (span, before, after) = match located
+            .into_iter()
+            .find(|located| text[located.value.clone()] == *saved)
+        {
+            Some(located) if !saved.is_empty() => (located.value, String::new(), ""),
+            _ => {
+                let at = end.unwrap_or(text.len());
+                let mut before = String::new();
+                if at > 0 {
+                    before += &line_break.repeat(if text[..at].ends_with('\n') { 1 } else { 2 });
+                }
+                if end.is_none() {
+                    before += &format!("[{HEADER}]{line_break}");
+                }
+                (at..at, format!("{before}+{EDITS}="), line_break)
+            }
+        };
+        let start = span.start + before.len();
+        let edit = Edit::replace(span, format!("{before}{}{after}", entry.ini(line_break)));
+        (self.file.with_text(edits::apply(text, vec![edit])), start)
+    }
+
+    /// What the checker would say of the entry once it is saved.
+    pub fn findings_of(&self, saved: &str, entry: &Tree) -> Vec<Finding> {
+        let (file, start) = self.holding(saved, entry);
+        let located = locate(&file.text)
+            .0
+            .into_iter()
+            .find(|located| located.value.start == start);
+        located
+            .map(|located| on_lines(&check(&file, &self.sdk), &located.line_numbers))
+            .unwrap_or_default()
+    }
+
+    fn after<T>(&mut self, result: Result<T, Error>) -> Result<T, String> {
+        let reloaded = self.reload();
+        result
+            .and_then(|value| reloaded.map(|()| value))
+            .map_err(|error| error.to_string())
+    }
+
+    /// Keeps `new` in place of `old`. Another window may have added drafts of its own meanwhile.
+    pub fn keep(&mut self, old: &Draft, new: Option<&Draft>) -> Result<(), String> {
+        let mut memory: Memory = self.workshop.recall();
+        memory.drafts.retain(|draft| draft != old);
+        memory.drafts.extend(
+            new.filter(|new| Tree::parse(&new.text) != Tree::parse(&new.saved))
+                .cloned(),
+        );
+        let result = self.workshop.remember(&memory);
+        self.after(result)
+    }
+
+    fn write(&mut self, label: String, text: &str) -> Result<String, String> {
+        let rewrite = self.file.rewrite(self.bytes.clone(), text)?;
+        let result = self.workshop.change(&label, &[rewrite]);
+        self.after(result).map(|_| format!("{label}."))
+    }
+
+    pub fn save(&mut self, draft: &Draft) -> Result<String, String> {
+        let entry = Tree::parse(&draft.text).ok_or("This entry cannot be read.")?;
+        if Tree::parse(&draft.saved).as_ref() == Some(&entry) {
+            return Ok("Nothing was changed.".into());
+        }
+        let (file, start) = self.holding(&draft.saved, &entry);
+        if !locate(&file.text).0.iter().any(|located| located.value.start == start) {
+            return Err("A mistake above it would swallow this entry; `xcom check` shows where.".into());
+        }
+        no_worse(&self.findings, &check(&file, &self.sdk), &[])?;
+        let said = self.write(format!("Saved {}", entry.text_of("Ability")), &file.text)?;
+        self.keep(draft, None).map(|()| said)
+    }
+
+    /// Discards an entry's draft or, if it has none, takes the entry out of the file.
+    pub fn remove(&mut self, index: usize) -> Result<String, String> {
+        let Some(listed) = self.listed.get(index) else {
+            return Err("There is nothing to remove.".into());
+        };
+        let (draft, ability) = (listed.draft.clone(), listed.ability());
+        match locate(&self.file.text).0.get(index).filter(|_| !listed.is_unsaved()) {
+            Some(located) => {
+                let text = edits::apply(&self.file.text, vec![Edit::replace(located.whole_lines.clone(), "")]);
+                self.write(format!("Removed {ability}"), &text)
+            }
+            None => self
+                .keep(&draft, None)
+                .map(|()| format!("Discarded the draft of {ability}.")),
+        }
+    }
+
+    pub fn undo(&mut self) -> Result<String, String> {
+        let result = self.workshop.undo();
+        self.after(result).map(|label| format!("Undone: {label}."))
+    }
+
+    pub fn redo(&mut self) -> Result<String, String> {
+        let result = self.workshop.redo();
+        self.after(result).map(|label| format!("Redone: {label}."))
+    }
+}

@@ -1,0 +1,13 @@
+//! Writing the Ability Editor's entries: an entry as a tree, the questions that change it, and the file that holds it.
+
+pub mod editor;
+pub mod errand;
+mod offers;
+pub mod page;
+pub mod read_back;
+pub mod search;
+pub mod tree;
+mod writing;
+
+#[cfg(test)]
+mod tests;

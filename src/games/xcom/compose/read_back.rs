@@ -1,0 +1,307 @@
+//! What the game will do with an entry, in plain words. It reads the ini text as the checker does, so a value that
+//! has no effect is not in it.
+
+use super::editor::Editor;
+use super::offers::{Fit, fit};
+use super::writing::identity_key;
+use crate::games::xcom::classes::{self, Family};
+use crate::games::xcom::elements::{self, KEYED_SELECTORS, Mode, STEERING};
+use crate::games::xcom::keys::{self, ENTRY, SCHEMA};
+use crate::games::xcom::lore;
+use crate::model::text::{a, capital, join};
+use crate::notation::ini::schema::{Field, Typed, Value};
+use crate::notation::ini::{Collector, value};
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Sentence {
+    pub depth: usize,
+    pub text: String,
+    /// It may come as a surprise.
+    pub is_a_trap: bool,
+}
+
+struct Reader<'a> {
+    ini: &'a str,
+    editor: &'a Editor,
+    /// The ability whose parts the entry starts from.
+    source: String,
+    sentences: Vec<Sentence>,
+}
+
+/// `ini` is the entry's value.
+pub fn read_back(ini: &str, editor: &Editor) -> Vec<Sentence> {
+    let mut collector = Collector::new(ini);
+    let node = value::parse(&mut collector, 0..ini.len());
+    let entry = SCHEMA.read(&mut collector, ENTRY, &node);
+    let source = entry
+        .text("CloneFrom")
+        .or(entry.text("Ability"))
+        .unwrap_or_default()
+        .to_owned();
+    let mut reader = Reader {
+        ini,
+        editor,
+        source,
+        sentences: Vec::new(),
+    };
+    reader.subject(&entry);
+    reader.fields(0, ENTRY, &entry);
+    let spends_charges = |cost: &Typed| cost.text("Class").is_some_and(|class| class.ends_with("Cost_Charges"));
+    let gives_charges = entry
+        .get("Charges")
+        .is_some_and(|charges| charges.get("InitialCharges").is_some());
+    if gives_charges && !entry.list("Costs").unwrap_or_default().iter().any(spends_charges) {
+        reader.trap(
+            0,
+            "Charges are spent only by a cost of the class X2AbilityCost_Charges.",
+        );
+    }
+    reader.sentences
+}
+
+impl Reader<'_> {
+    fn say(&mut self, depth: usize, text: impl Into<String>) {
+        self.sentences.push(Sentence {
+            depth,
+            text: text.into(),
+            is_a_trap: false,
+        });
+    }
+
+    fn trap(&mut self, depth: usize, text: impl Into<String>) {
+        self.sentences.push(Sentence {
+            depth,
+            text: text.into(),
+            is_a_trap: true,
+        });
+    }
+
+    fn named(&self, id: &str) -> String {
+        match self.editor.sdk.ability(id) {
+            Some(ability) if !ability.name.is_empty() => format!("{id} ({})", ability.name),
+            None if !self.editor.has_ability(id) => format!("{id} (unchecked)"),
+            _ => id.to_owned(),
+        }
+    }
+
+    fn subject(&mut self, entry: &Typed) {
+        let ability = entry.text("Ability").unwrap_or_default();
+        if !entry.is_true("Create") {
+            return self.say(0, format!("Changes {}; all else about it stays.", self.named(ability)));
+        }
+        let is_nameless = entry.get("FriendlyName").is_none();
+        if let Some(source) = entry.text("CloneFrom") {
+            let shown = if is_nameless { ", shown under the same name" } else { "" };
+            self.say(
+                0,
+                format!("Creates {ability} as a copy of {}{shown}.", self.named(source)),
+            );
+            self.trap(
+                0,
+                format!("The copy is made before any edit: it gets none of the changes to {source}."),
+            );
+        } else {
+            let start = match entry.text("Preset") {
+                Some("eACP_Passive") => "passive",
+                Some("eACP_MoveEnd") => "ability that moves and then acts",
+                _ => "ability",
+            };
+            let shown = if is_nameless { ", with no name on screen" } else { "" };
+            self.say(0, format!("Creates {ability} as a blank {start}{shown}."));
+        }
+        if !self.editor.grants(ability) {
+            self.trap(
+                0,
+                "No unit has it until another ability's AdditionalAbilities, or a mod, gives it.",
+            );
+        }
+    }
+
+    fn shown(&self, typed: &Typed) -> String {
+        match &typed.value {
+            Value::Bool(flag) => flag.to_string(),
+            Value::Int(number) => number.to_string(),
+            Value::Text(text) if text.is_empty() => "empty".into(),
+            Value::Text(text) if text.contains(' ') => format!("“{text}”"),
+            Value::Text(text) => text.clone(),
+            _ => self.ini[typed.span.clone()].to_owned(),
+        }
+    }
+
+    fn fields(&mut self, depth: usize, kind: &str, block: &Typed) {
+        let mut fields: Vec<&(String, Typed)> = block.fields().iter().collect();
+        fields.sort_by_key(|(_, typed)| typed.span.start);
+        for (key, typed) in fields {
+            let is_told = STEERING.contains(&key.as_str())
+                || ["Ability", "Create", "CloneFrom", "Preset"].contains(&key.as_str());
+            let Some((key, field)) = keys::field(kind, key).filter(|_| !is_told) else {
+                continue;
+            };
+            let inner = field.inner_kind();
+            match (field.is_list(), Family::edited_by(inner)) {
+                (true, Some(family)) => self.objects(depth, key, family, block),
+                (true, None) => self.list(depth, key, field, block),
+                (false, Some(family)) => self.single_object(depth, key, family, typed),
+                (false, None) if SCHEMA.structs.contains_key(inner) => self.fields(depth, inner, typed),
+                (false, None) => self.value(depth, kind, key, typed),
+            }
+            self.check_fit(depth, kind, key, block);
+        }
+    }
+
+    fn value(&mut self, depth: usize, kind: &str, key: &str, typed: &Typed) {
+        let meaning = match (lore::meaning(kind, key), &typed.value) {
+            (Some(meaning), Value::Bool(false)) => format!(": no longer “{meaning}”"),
+            (Some(meaning), _) => format!(": {meaning}"),
+            (None, _) => String::new(),
+        };
+        self.say(depth, format!("{key} becomes {}{meaning}.", self.shown(typed)));
+    }
+
+    fn check_fit(&mut self, depth: usize, kind: &str, key: &str, block: &Typed) {
+        let Some(class) = block.text("ApplyOnTickClass").or(block.text("Class")) else {
+            return;
+        };
+        if fit(kind, class, key, &self.editor.sdk) == Fit::Unlikely {
+            let owners = join(lore::owners(kind, key), "or");
+            self.trap(
+                depth,
+                format!("{key} is a key of {owners}. A class that lacks it ignores it."),
+            );
+        }
+    }
+
+    /// What the ability's own source makes of a family. `None` without an SDK that shows that source.
+    fn parts(&self, family: &Family) -> Option<Vec<String>> {
+        let sdk = &self.editor.sdk;
+        let mut parts = sdk
+            .ability(&self.source)
+            .filter(|ability| !ability.parts.is_empty())?
+            .parts
+            .clone();
+        parts.retain(|part| Family::of(part, sdk) == Some(family));
+        Some(parts)
+    }
+
+    fn single_object(&mut self, depth: usize, key: &str, family: &Family, block: &Typed) {
+        let word = family.word;
+        let parts = self.parts(family);
+        let seen = match parts.as_deref() {
+            Some([]) => format!(" The SDK shows none for {}.", self.source),
+            Some([part, ..]) => format!(" The SDK shows {part} for {}.", self.source),
+            None => String::new(),
+        };
+        if block.is_true("RemoveCharges") {
+            return self.say(depth, "Its charges are removed.");
+        }
+        let trap = match block.text("Class") {
+            Some(class) => {
+                self.say(depth, format!("{key}: {class} is edited, or added if it has none."));
+                let has_it = parts.is_some_and(|parts| parts.iter().any(|part| part == classes::split(class).1));
+                (!has_it).then(|| {
+                    format!(
+                        "{} of another class is replaced, and starts from this one's defaults.",
+                        capital(&a(word))
+                    )
+                })
+            }
+            None => {
+                self.say(depth, format!("{key}: the one that it has is edited."));
+                Some(format!("With no class, nothing happens if it has no {word}."))
+            }
+        };
+        self.fields(depth + 1, family.kind, block);
+        if let Some(trap) = trap {
+            self.trap(depth + 1, trap + &seen);
+        }
+    }
+
+    fn objects(&mut self, depth: usize, key: &str, family: &Family, holder: &Typed) {
+        let are_costs = family.kind == "CostEdit";
+        let wipes_costs = are_costs && Mode::of(holder, "CostMode") == Mode::Replace;
+        if wipes_costs {
+            self.trap(
+                depth,
+                "All its costs are wiped first; those below start from their classes' defaults.",
+            );
+        }
+        for element in holder.list(key).unwrap_or_default() {
+            let place = match (family.kind, elements::slot(element)) {
+                ("EffectEdit", "eAES_Shooter") => "Effects on the shooter",
+                ("EffectEdit", "eAES_MultiTarget") => "Effects on the area",
+                ("EffectEdit", _) => "Effects on the target",
+                _ => key,
+            };
+            let mode = Mode::of(element, "Mode");
+            let fate = match mode {
+                Mode::Remove => "is removed",
+                _ if wipes_costs => "is added",
+                Mode::Replace if are_costs => "is edited, or skipped if it has none",
+                Mode::Replace => "is added",
+                Mode::Merge | Mode::AddOnly => "is edited, or added if it has none",
+            };
+            self.say(depth, format!("{place}: {} {fate}.", subject(element, family)));
+            if mode == Mode::Replace && !are_costs {
+                self.trap(
+                    depth + 1,
+                    "All the others there are wiped first, and this one starts from its defaults.",
+                );
+            }
+            if mode != Mode::Remove {
+                self.tick(depth + 1, element);
+                self.fields(depth + 1, family.kind, element);
+            }
+        }
+    }
+
+    fn tick(&mut self, depth: usize, effect: &Typed) {
+        let Some(child) = effect.text("ApplyOnTickClass") else {
+            return;
+        };
+        match Mode::of(effect, "ApplyOnTickMode") {
+            Mode::Remove => self.say(depth, format!("Its {child} for each turn is removed.")),
+            Mode::Replace => self.trap(
+                depth,
+                format!("All that it does each turn is wiped; these keys go to a new {child}."),
+            ),
+            Mode::Merge | Mode::AddOnly => self.trap(
+                depth,
+                format!("These keys go to its {child} for each turn, not to itself."),
+            ),
+        }
+    }
+
+    fn list(&mut self, depth: usize, key: &str, field: &Field, holder: &Typed) {
+        let kind = field.inner_kind();
+        let elements = holder.list(key).unwrap_or_default();
+        let name = |element: &Typed| match (&element.value, identity_key(kind).and_then(|key| element.get(key))) {
+            (_, Some(identity)) => self.shown(identity),
+            (Value::Struct(_), None) => "an element".to_owned(),
+            _ => self.shown(element),
+        };
+        let names = join(elements.iter().map(name), "and");
+        match field.mode.as_ref().map(|mode| Mode::of(holder, &mode.key)) {
+            Some(Mode::Merge) => self.say(depth, format!("{key} gains {names}.")),
+            Some(Mode::Remove) => return self.say(depth, format!("{key} loses {names}.")),
+            Some(Mode::AddOnly) => self.trap(depth, format!("{key} becomes {names}, but only if it is empty.")),
+            Some(Mode::Replace) => self.trap(depth, format!("{key} is wiped, and becomes {names}.")),
+            None => self.say(depth, format!("{key} is given {names}.")),
+        }
+        for element in elements {
+            self.fields(depth + 1, kind, element);
+        }
+    }
+}
+
+/// Which of the ability's objects an element is about.
+fn subject(element: &Typed, family: &Family) -> String {
+    let class = element.text("Class").unwrap_or(family.root);
+    match (
+        KEYED_SELECTORS.iter().find_map(|key| element.text(key)),
+        element.int("Index"),
+    ) {
+        (Some(name), _) => format!("the {class} named {name}"),
+        (None, Some(index @ 1..)) => format!("{class} number {}", index + 1),
+        _ => class.to_owned(),
+    }
+}

@@ -1,0 +1,176 @@
+//! Composing XCOM's entries.
+
+use std::fs;
+use std::path::PathBuf;
+use std::rc::Rc;
+
+use fastrand::Rng;
+use tempfile::TempDir;
+
+use super::random::burst;
+use super::{App, data_folder};
+use crate::games::xcom::Sdk;
+use crate::games::xcom::compose::editor::Editor;
+use crate::games::xcom::tests::sdk;
+use crate::store::Home;
+use crate::store::outside::Workshop;
+use crate::tui::xcom::{Armoury, start};
+
+const HEADER: &str = "[AbilityEditor.X2DLCInfo_AbilityEditor]";
+
+impl App<Armoury> {
+    fn composing_in(folder: Rc<TempDir>, sdk: Sdk) -> Self {
+        let path = folder.path().join("XComAbilityEditor.ini");
+        let workshop = Workshop::of(&Home::at(folder.path()), &path);
+        App::showing(start(Editor::open(&path, sdk, workshop).unwrap()), folder)
+    }
+
+    pub fn xcom() -> Self {
+        App::composing_in(data_folder().into(), sdk())
+    }
+
+    fn xcom_with(text: &str) -> Self {
+        let folder = data_folder();
+        fs::write(folder.path().join("XComAbilityEditor.ini"), text).unwrap();
+        App::composing_in(folder.into(), sdk())
+    }
+
+    fn ini_path(&self) -> PathBuf {
+        self.folder.path().join("XComAbilityEditor.ini")
+    }
+
+    fn ini(&self) -> String {
+        fs::read_to_string(self.ini_path()).unwrap()
+    }
+
+    /// Without its layout.
+    fn flat_ini(&self) -> String {
+        self.ini().replace([' ', '\\', '\r', '\n'], "")
+    }
+}
+
+#[test]
+fn three_everyday_entries_need_no_class_or_mode_to_be_typed() {
+    let mut app = App::composing_in(data_folder().into(), Sdk::default());
+    app.keys("ne").fill_in("Which ability?", "weed spray");
+    app.choose("damage")
+        .accept("Which effect?")
+        .fill_in("Damage", "3")
+        .sees("WeedSpray (unchecked)")
+        .keys("s");
+    app.keys("ne").fill_in("Which ability?", "HedgePrune");
+    app.choose("cooldown")
+        .accept("Which cooldown?")
+        .fill_in("NumTurns", "two")
+        .sees("whole number");
+    app.clear_text().type_text("2").confirm();
+    app.confirm().choose("ends turn").accept("Which cost?").keys("fs");
+    app.keys("nc")
+        .fill_in("A copy of which ability?", "HedgePrune")
+        .fill_in("The new ability's name", "RobotPrune");
+    app.choose("robots only")
+        .accept("Where?")
+        .accept("Which condition?")
+        .keys("t");
+    app.sees("none of the changes to HedgePrune")
+        .keys("s")
+        .sees("no findings");
+
+    let entries = [
+        "Ability=WeedSpray,Effects=((Class=\"X2Effect_ApplyWeaponDamage\",Slot=eAES_Target,Mode=eAEM_Merge,\
+         WeaponDamageValue=(SetDamage=true,Damage=3)))",
+        "Ability=HedgePrune,Cooldown=(Class=\"X2AbilityCooldown\",SetNumTurns=true,NumTurns=2),CostMode=eACEM_Merge,\
+         Costs=((Class=\"X2AbilityCost_ActionPoints\",Mode=eACEM_Merge,SetConsumeAllPoints=true,ConsumeAllPoints=false))",
+        "Ability=RobotPrune,Create=true,CloneFrom=HedgePrune,TargetConditions=((Class=\"X2Condition_UnitProperty\",\
+         Mode=eAEM_Merge,SetExcludeOrganic=true,ExcludeOrganic=true))",
+    ];
+    assert_eq!(
+        app.flat_ini(),
+        format!("{HEADER}+AbilityEdits=({})", entries.join(")+AbilityEdits=("))
+    );
+}
+
+#[test]
+fn the_sdk_offers_abilities_by_either_name_and_their_own_classes_first() {
+    let mut app = App::xcom();
+    app.keys("ne")
+        .type_text("trim")
+        .sees("Cuts a hedge")
+        .clear_text()
+        .choose("spray");
+    app.choose("cooldown")
+        .sees("▸ X2AbilityCooldown_PerPlayerType")
+        .lacks("X2Effect")
+        .back();
+    app.keys("a").choose("HitMod").sees("▸ Orchard.Pollen");
+}
+
+#[test]
+fn one_entry_is_edited_and_every_other_byte_stays_until_it_is_undone() {
+    let text = format!(
+        "{HEADER}\n+AbilityEdits=(Ability=Drench, IsPassive=true) ; why\n\n+AbilityEdits = (Ability=GreenThumb)"
+    );
+    let mut app = App::xcom_with(&text);
+    app.confirm()
+        .sees("ignored without SetIsPassive")
+        .keys("f<down><right>")
+        .sees("IsPassive becomes false")
+        .keys("s");
+    let entry = "( \\\\\n  Ability=Drench, \\\\\n  SetIsPassive=true, IsPassive=false \\\\\n)";
+    assert_eq!(app.ini(), text.replace("(Ability=Drench, IsPassive=true)", entry));
+    app.keys("<down>d").lacks("│   GreenThumb").keys("uu");
+    assert_eq!(app.ini(), text);
+}
+
+#[test]
+fn what_would_draw_a_warning_is_refused_with_its_reason() {
+    let mut app = App::xcom();
+    app.keys("ne").choose("drench").choose("LongDescription");
+    app.fill_in("LongDescription", "Wet, cold").sees("no comma").back();
+    app.keys("a")
+        .choose("NumPoints")
+        .accept("Which cost?")
+        .fill_in("NumPoints", "1");
+    app.keys("g<down><ret><tab>").sees("removes nothing").back().back();
+    app.back()
+        .keys("nb")
+        .fill_in("The new ability's name", "Drench")
+        .sees("already");
+    let broken = format!("{HEADER}\n+AbilityEdits=(Ability=Drench, \\\\\n; why\n  Create=false)");
+    App::xcom_with(&broken).confirm().sees("Mend line 3 by hand");
+}
+
+#[test]
+fn a_draft_survives_a_closed_terminal_and_an_edit_made_elsewhere() {
+    let mut app = App::xcom_with(&format!("{HEADER}\n+AbilityEdits=(Ability=Drench)\n"));
+    app.keys("<ret>a").choose("IsPassive").keys("t");
+    let theirs = format!("{HEADER}\n+AbilityEdits=(Ability=Drench, SetSilentAbility=1, SilentAbility=1)\n");
+    fs::write(app.ini_path(), &theirs).unwrap();
+    let mut app = App::composing_in(app.folder.clone(), sdk());
+    app.sees("a draft, not in the file").confirm().keys("s").lacks("✎");
+    assert!(app.ini().starts_with(&theirs) && app.ini().contains("IsPassive=true"));
+}
+
+#[test]
+fn no_keys_leave_an_error_in_the_file() {
+    const KEYS: &[&str] = &[
+        "<ret>", "<ret>", "<ret>", "<ret>", "<down>", "<down>", "<up>", "<right>", "<tab>", "<esc>", "1<ret>", "a",
+        "d", "<C-s>", "<C-s>", "ne", "u", "é", "\"",
+    ];
+    let mut changed = 0;
+    for seed in 0..6 {
+        let random = &mut Rng::with_seed(seed);
+        let mut app = App::xcom();
+        app.keys("ne").choose("drench").choose("IsPassive").keys("t");
+        for _ in 0..40 {
+            let mut events = burst(random, KEYS);
+            // The footer has "quit".
+            events.retain(|event| event.as_mouse_event().is_none_or(|mouse| mouse.row < 10));
+            app.burst(events);
+            let findings = &app.shell.state.editor.findings;
+            assert!(findings.iter().all(|finding| !finding.is_error()), "{findings:?}");
+        }
+        changed += usize::from(app.ini_path().exists());
+    }
+    assert!(changed >= 2, "only {changed} runs saved anything");
+}

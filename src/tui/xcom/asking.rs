@@ -1,0 +1,73 @@
+//! An errand's questions as dialogs. The last hands `Action::Done` to the screen beneath.
+
+use std::rc::Rc;
+
+use super::Armoury;
+use crate::compose::{Ask, Question};
+use crate::games::xcom::compose::errand::{Answer, Errand, Start};
+use crate::games::xcom::compose::search::all_keys;
+use crate::games::xcom::compose::tree::Tree;
+use crate::tui::dialog::{self, Deed, item};
+use crate::tui::keys::Action;
+use crate::tui::screen::{Host, Nav};
+
+type Next = Nav<Armoury>;
+
+pub fn run(errand: Errand, armoury: &mut Armoury) -> Next {
+    let Some(question) = errand.question(&armoury.editor) else {
+        armoury.answered = Some(errand.entry);
+        return Nav::Send(Action::Done);
+    };
+    let errand = Rc::new(errand);
+    let deed = |answer: &Answer| -> Deed<Armoury> {
+        let (errand, answer) = (errand.clone(), answer.clone());
+        Rc::new(move |armoury| go_on(&errand, &answer, armoury).unwrap_or_else(|reason| armoury.refuse(reason)))
+    };
+    let ask = match question.ask {
+        Ask::Choose(choices) => Ask::Choose(choices.filter_map(|choice| Some(deed(&choice.answer)))),
+        Ask::Text { value, rule } => Ask::Text { value, rule },
+    };
+    dialog::choose_or_type(
+        Question::new(question.title, question.hint, ask),
+        move |armoury, text| go_on(&errand, &Answer::Value(text.to_owned()), armoury),
+    )
+}
+
+pub fn go_on(errand: &Errand, answer: &Answer, armoury: &mut Armoury) -> Result<Next, String> {
+    let next = errand.answer(answer, &armoury.editor)?;
+    Ok(run(next, armoury))
+}
+
+pub fn new_entry() -> Next {
+    let choice = |key: &str, label: &str, start: Start| {
+        item(label, move |armoury| run(Errand::for_a_new_entry(start), armoury)).key(key)
+    };
+    let items = vec![
+        choice("e", "Edit an ability of the game", Start::Change),
+        choice("c", "Create a copy of one: a clone", Start::Copy),
+        choice("p", "Create a blank passive", Start::Blank("eACP_Passive")),
+        choice("b", "Create a blank ability", Start::Blank("eACP_Standard")),
+        choice(
+            "m",
+            "Create a blank ability that moves, then acts",
+            Start::Blank("eACP_MoveEnd"),
+        ),
+    ];
+    dialog::menu("New entry", "", items)
+}
+
+pub fn new_key(entry: &Tree) -> Next {
+    let entry = Rc::new(entry.clone());
+    let mut items = Vec::new();
+    for key in all_keys() {
+        let (entry, routes) = (entry.clone(), key.answer);
+        let mut choice =
+            item(key.label, move |armoury| run(Errand::to_add(&entry, &routes), armoury)).detail(key.detail);
+        choice.cells = key.cells;
+        items.push(choice);
+    }
+    let ask = Ask::list(items, 0)
+        .ranked()
+        .prompting("Any key, or words such as damage or ends turn");
+    dialog::menu_of(Question::new("What changes?", "", ask))
+}

@@ -1,0 +1,263 @@
+//! The file's entries, and beside them what the highlighted one does.
+
+use ratatui::layout::Rect;
+use ratatui::text::{Line, Span};
+
+use super::page::Page;
+use super::telling::Telling;
+use super::{Armoury, asking};
+use crate::games::xcom::compose::editor::{Draft, Listed};
+use crate::model::finding::tally;
+use crate::model::text::count;
+use crate::tui::dialog::{self, item};
+use crate::tui::keys::{Action, Scope};
+use crate::tui::pager::Pager;
+use crate::tui::screen::{Highlight, Host, Nav, Screen};
+use crate::tui::theme;
+use crate::tui::widgets::canvas::{Canvas, Hit, cut, inset, inside_frame, take_left, take_top, wrap};
+use crate::tui::widgets::cursor::Cursor;
+use crate::tui::widgets::heading::draw_title;
+
+#[derive(Default)]
+pub struct Entries {
+    cursor: Cursor,
+    shown: Option<Draft>,
+    telling: Telling,
+}
+
+fn line_of(listed: &Listed, width: u16) -> Line<'static> {
+    let worst = listed.findings.iter().map(|finding| finding.severity).min();
+    let (sign, style) = match worst {
+        _ if listed.is_unsaved() => ("✎", theme::DOUBT),
+        Some(severity) => theme::severity(severity),
+        None => (" ", theme::PLAIN),
+    };
+    let name = cut(&listed.ability(), usize::from(width).saturating_sub(2));
+    let origin = if listed.creates() { " new" } else { "" };
+    Line::from(vec![
+        Span::styled(format!("{sign} "), style),
+        name.into(),
+        Span::styled(origin, theme::FAINT),
+    ])
+}
+
+fn search(armoury: &Armoury) -> Nav<Armoury> {
+    let go = |listed: &Listed| {
+        let ability = listed.ability();
+        item(ability.clone(), move |armoury: &mut Armoury| {
+            armoury.wanted = Some(ability.clone());
+            Nav::Send(Action::Done)
+        })
+    };
+    dialog::search(
+        "Go to",
+        "An ability's name".into(),
+        armoury.editor.listed.iter().map(go).collect(),
+    )
+}
+
+impl Entries {
+    pub fn new(armoury: &Armoury) -> Entries {
+        let mut entries = Entries::default();
+        entries.cursor.at = armoury.editor.listed.iter().position(Listed::is_unsaved).unwrap_or(0);
+        entries.show(armoury);
+        entries
+    }
+
+    fn listed<'a>(&self, armoury: &'a Armoury) -> Option<&'a Listed> {
+        armoury.editor.listed.get(self.cursor.at)
+    }
+
+    fn show(&mut self, armoury: &Armoury) {
+        self.cursor.at = self.cursor.at.min(armoury.editor.listed.len().saturating_sub(1));
+        let listed = self.listed(armoury);
+        self.shown = listed.map(|listed| listed.draft.clone());
+        let telling = |listed: &Listed| {
+            let findings = if listed.is_unsaved() {
+                Vec::new()
+            } else {
+                listed.findings.clone()
+            };
+            Telling::of(&listed.draft.text, findings, &armoury.editor)
+        };
+        self.telling = listed.map(telling).unwrap_or_default();
+    }
+
+    fn open(&self, armoury: &mut Armoury) -> Option<Page> {
+        let listed = self.listed(armoury)?;
+        match listed.obstacle() {
+            Some(reason) => {
+                armoury.notices.complain(reason);
+                None
+            }
+            None => Some(Page::new(listed.draft.clone(), armoury)),
+        }
+    }
+
+    /// An ability that has an entry already gets no second.
+    fn begin(&mut self, armoury: &mut Armoury) -> Nav<Armoury> {
+        let Some(entry) = armoury.answered.take() else {
+            self.refresh(armoury);
+            return Nav::Stay;
+        };
+        let ability = entry.text_of("Ability");
+        let present = armoury
+            .editor
+            .listed
+            .iter()
+            .position(|listed| listed.ability().eq_ignore_ascii_case(&ability));
+        let page = match present.filter(|_| entry.get("Create").is_none()) {
+            Some(index) => {
+                self.cursor.at = index;
+                self.show(armoury);
+                self.open(armoury)
+            }
+            None => Some(Page::starting(&entry, armoury)),
+        };
+        page.map_or(Nav::Stay, |page| Nav::PushThen(Box::new(page), Action::NewField))
+    }
+
+    fn remove(&self, armoury: &mut Armoury) -> Nav<Armoury> {
+        let Some(listed) = self.listed(armoury).filter(|listed| listed.is_unsaved()) else {
+            let result = armoury.editor.remove(self.cursor.at);
+            return armoury.report(result.map(|said| format!("{said} {} undoes it.", Action::Undo.key())));
+        };
+        let items = vec![
+            dialog::dismiss("Keep it"),
+            dialog::reply("Discard it", Action::DiscardDraft).key("d"),
+        ];
+        dialog::menu(
+            format!("Discard the draft of {}?", listed.ability()),
+            "This cannot be undone.",
+            items,
+        )
+    }
+}
+
+impl Screen<Armoury> for Entries {
+    fn scope(&self) -> Scope {
+        Scope::Ini
+    }
+
+    fn enabled(&self, action: Action, _: &Armoury) -> bool {
+        let needs_an_entry = matches!(action, Action::Open | Action::Delete | Action::Details | Action::Search);
+        self.shown.is_some() || !needs_an_entry
+    }
+
+    fn uses_highlight(&self, action: Action) -> bool {
+        matches!(action, Action::Open | Action::Delete | Action::DiscardDraft)
+    }
+
+    fn act(&mut self, action: Action, armoury: &mut Armoury) -> Nav<Armoury> {
+        let result = match action {
+            Action::NewUnit => return asking::new_entry(),
+            Action::Done => return self.begin(armoury),
+            Action::Open => return self.open(armoury).map_or(Nav::Stay, Nav::push),
+            Action::Delete => return self.remove(armoury),
+            Action::Search => return search(armoury),
+            Action::Details => {
+                let telling = self.telling.clone();
+                return Nav::push(Pager::new("The entry", move |width| telling.in_full(width)));
+            }
+            Action::DiscardDraft => armoury.editor.remove(self.cursor.at),
+            Action::Undo => armoury.editor.undo(),
+            Action::Redo => armoury.editor.redo(),
+            _ => {
+                self.cursor.step(action, armoury.editor.listed.len());
+                self.show(armoury);
+                return Nav::Stay;
+            }
+        };
+        armoury.report(result)
+    }
+
+    fn click(&mut self, hit: Hit, armoury: &mut Armoury) -> Nav<Armoury> {
+        match hit {
+            Hit::Row(index) if index == self.cursor.at => return Nav::Send(Action::Open),
+            Hit::Row(index) => self.cursor.at = index,
+            _ => {}
+        }
+        self.show(armoury);
+        Nav::Stay
+    }
+
+    fn refresh(&mut self, armoury: &mut Armoury) -> Highlight {
+        let before = self.shown.clone();
+        let wanted = armoury.wanted.take();
+        let is_it = |listed: &Listed| match &wanted {
+            Some(ability) => listed.ability() == *ability,
+            None => Some(&listed.draft) == before.as_ref(),
+        };
+        let position = armoury.editor.listed.iter().position(is_it);
+        self.cursor.at = position.unwrap_or(self.cursor.at);
+        self.show(armoury);
+        if position.is_some() {
+            Highlight::Kept
+        } else {
+            Highlight::changed("The highlighted entry")
+        }
+    }
+
+    fn arrange(&mut self, mut area: Rect, armoury: &Armoury) {
+        take_top(&mut area, 1);
+        self.cursor
+            .fit(armoury.editor.listed.len(), inside_frame(area).height.into(), 1);
+    }
+
+    fn draw(&self, canvas: &mut Canvas, mut area: Rect, armoury: &Armoury) {
+        let editor = &armoury.editor;
+        let state = if editor.findings.is_empty() {
+            "no findings".to_owned()
+        } else {
+            tally(&editor.findings)
+        };
+        draw_title(canvas, take_top(&mut area, 1), &[&armoury.file_name(), &state]);
+        let Some(shown) = self.listed(armoury) else {
+            let area = inset(area);
+            let invitation = format!(
+                "{} edits an ability of the game, or creates one.",
+                Action::NewUnit.key()
+            );
+            let path = format!(
+                "Entries are saved to {}, which has none yet.",
+                editor.file.path.display()
+            );
+            let sdk = if editor.sdk.knows_abilities() {
+                ""
+            } else {
+                "With --sdk DIR, abilities and classes are listed and checked."
+            };
+            let texts = ["", &invitation, "", &path, sdk];
+            return canvas.lines(
+                area,
+                texts
+                    .iter()
+                    .flat_map(|text| wrap(text, area.width, theme::PLAIN))
+                    .collect(),
+            );
+        };
+
+        let width = (area.width / 3).min(40);
+        let mut inside = canvas.frame(take_left(&mut area, width), &count(editor.listed.len(), "entry"));
+        let window = self.cursor.window(editor.listed.len());
+        canvas.scrollbar(
+            Rect {
+                width: inside.width + 2,
+                ..inside
+            },
+            window.clone(),
+            editor.listed.len(),
+        );
+        for index in window {
+            let line = line_of(&editor.listed[index], inside.width);
+            canvas.row(take_top(&mut inside, 1), index, line, index == self.cursor.at);
+        }
+        let state = if shown.is_unsaved() {
+            " · a draft, not in the file"
+        } else {
+            ""
+        };
+        let inside = canvas.frame(area, &format!("{}{state}", shown.ability()));
+        canvas.lines(inside, self.telling.in_full(inside.width));
+    }
+}

@@ -1,0 +1,71 @@
+//! XCOM's screens: the entries of one ini file, and the page on which one is composed.
+
+mod asking;
+mod entries;
+mod page;
+mod telling;
+
+use std::io;
+
+use self::entries::Entries;
+use super::screen::{Host, Notices};
+use super::shell::Shell;
+use super::terminal;
+use crate::games::xcom::compose::editor::Editor;
+use crate::games::xcom::compose::tree::Tree;
+
+pub struct Armoury {
+    pub editor: Editor,
+    notices: Notices,
+    /// An entry that a dialog has finished with, for the screen beneath it.
+    answered: Option<Tree>,
+    /// The ability whose entry the list is to highlight next.
+    wanted: Option<String>,
+}
+
+impl Armoury {
+    fn file_name(&self) -> String {
+        self.editor
+            .file
+            .path
+            .file_name()
+            .unwrap_or_default()
+            .to_string_lossy()
+            .into_owned()
+    }
+}
+
+impl Host for Armoury {
+    fn notices(&mut self) -> &mut Notices {
+        &mut self.notices
+    }
+
+    fn poll(&mut self) {
+        match self.editor.poll() {
+            Ok(true) => self
+                .notices
+                .say("The file was changed elsewhere, and has been read again."),
+            Ok(false) => {}
+            Err(error) => self.notices.complain(error),
+        }
+    }
+
+    fn revision(&self) -> u64 {
+        self.editor.revision
+    }
+}
+
+pub(super) fn start(editor: Editor) -> Shell<Armoury> {
+    let armoury = Armoury {
+        editor,
+        notices: Notices::default(),
+        answered: None,
+        wanted: None,
+    };
+    let entries = Entries::new(&armoury);
+    Shell::new(armoury, Box::new(entries))
+}
+
+pub fn compose(editor: Editor) -> io::Result<()> {
+    terminal::run(&mut start(editor))
+}
