@@ -5,7 +5,8 @@ use std::path::PathBuf;
 use super::exchange::{if_there, tell_if_replaced, unless_there};
 use super::{Context, Outcome, output};
 use crate::games::lod;
-use crate::notation::json;
+use crate::notation::{json, ruleset};
+use crate::store::disk;
 use crate::store::exchange::{replace, write_new};
 use crate::tui::keys::Action;
 
@@ -16,6 +17,9 @@ pub enum Command {
         /// The folder that holds src/game/scripts
         #[arg(value_name = "DIR")]
         folder: PathBuf,
+        /// Your copy of https://github.com/mdiller/dotabase, for stock abilities' names, descriptions and types
+        #[arg(long, value_name = "DIR")]
+        dotabase: Option<PathBuf>,
         /// A folder with Valve's npc_abilities.txt and per-hero files, which say what is an ultimate or a passive
         #[arg(long, value_name = "DIR")]
         valve: Option<PathBuf>,
@@ -32,17 +36,25 @@ pub fn run(
     context: &Context,
     Command::Import {
         folder,
+        dotabase,
         valve,
         output: file,
         force,
     }: Command,
 ) -> Outcome {
-    let imported = lod::import(&folder, valve.as_deref())?;
+    let imported = lod::import(&folder, valve.as_deref(), dotabase.as_deref())?;
     for warning in &imported.warnings {
         output::tell(&format!("warning: {warning}"));
     }
     let home = context.home()?;
     let mut lines = imported.summary;
+    let target = file.clone().unwrap_or_else(|| home.ruleset_named(lod::RULESET));
+    // Reading a pipe or a device would wait for ever.
+    let old = target
+        .is_file()
+        .then(|| ruleset::parse(&disk::read(&target).ok()?).ok())
+        .flatten();
+    lines.extend(old.and_then(|old| lod::losses(&old, &imported.rules)));
     if let Some(file) = file {
         let kept =
             write_new(&home, &file, json::pretty(&imported.rules).as_bytes(), if_there(force)).map_err(unless_there)?;
@@ -51,11 +63,10 @@ pub fn run(
     } else {
         // Read at every start and by nobody else, so it is written without indentation.
         let text = serde_json::to_string(&imported.rules).unwrap_or_default();
-        let file = home.ruleset_named(&imported.rules.id);
-        tell_if_replaced(&file, replace(&home, &file, text.as_bytes())?);
+        tell_if_replaced(&target, replace(&home, &target, text.as_bytes())?);
         lines.push(format!(
-            "Saved as the ruleset “lod”. In the app, {} makes a library with it.",
-            Action::Libraries.key()
+            "Saved as the ruleset “lod”. In the app, {} starts a build.",
+            Action::NewBuild.key()
         ));
     }
     output::lines(lines)

@@ -26,7 +26,7 @@ pub enum Command {
     /// Find the mistakes that the game and the Ability Editor mod pass over in silence
     Check {
         /// Ini files, folders with them, or - for standard input
-        #[arg(value_name = "PATH", required = true)]
+        #[arg(value_name = "PATH", default_value = FILE)]
         paths: Vec<PathBuf>,
         /// The SDK's folder, to check abilities and classes too
         #[arg(long, value_name = "DIR")]
@@ -37,7 +37,7 @@ pub enum Command {
     /// Add missing guards, modes, commas, quotes and continuations, with a diff and a backup
     Fix {
         /// Ini files, or folders with them
-        #[arg(value_name = "FILE", required = true)]
+        #[arg(value_name = "FILE", default_value = FILE)]
         paths: Vec<PathBuf>,
         /// Show the diff, and write nothing
         #[arg(long)]

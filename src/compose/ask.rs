@@ -83,11 +83,10 @@ impl Draft {
             let mut choices = Vec::new();
             for look in &judge.rules.looks {
                 let facets = look.suits.iter().map(|word| Facet::tag(judge.rules, word)).collect();
-                choices.push(
-                    Choice::new(&look.name, word(&look.id))
-                        .status(judge.check_look(&look.id))
-                        .facets(facets),
-                );
+                let mut choice = Choice::new(&look.name, word(&look.id)).status(judge.check_look(&look.id));
+                choice.detail = look.aliases.first().cloned().unwrap_or_default();
+                choice.cells = vec![look.aliases.join(" "), look.facts.clone(), look.note.clone()];
+                choices.push(choice.facets(facets));
             }
             return Ask::choose(choices, Some(word(current)));
         }

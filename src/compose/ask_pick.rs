@@ -50,7 +50,11 @@ impl Draft {
         for pick in judge.all_picks().filter(|pick| pick.fits(slot)) {
             let mut choice = self.pick_choice(judge, &pick);
             match pick.source {
-                Source::Listed(..) => choice.detail = pick.cost_text(slot.cost),
+                Source::Listed(listed, _) => {
+                    choice.detail = format!("{} {:>3}", listed.origin, pick.cost_text(slot.cost));
+                    // Searched, but shown in a pane of their own.
+                    choice.cells = vec![format!("{} {} {}", listed.id, listed.origin, listed.description)];
+                }
                 Source::Composed(_) | Source::Platform(_) => choice.cells = cells(judge, &pick, &costs),
             }
             choices.push(choice.status(judge.offer(&companions, index, pick)));

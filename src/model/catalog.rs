@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::lenient::is_default;
 
 /// One of the game's abilities.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields, expecting = "an ability: an object in { }")]
 pub struct Listed {
     pub id: String,
@@ -24,6 +24,17 @@ pub struct Listed {
     /// Words that a look's `suits` may name. They have no bearing on what is legal.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub suits: Vec<String>,
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    pub description: String,
+    /// Whose it is in the game.
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    pub origin: String,
+    /// Its numbers, in one line.
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    pub facts: String,
+    /// Those of the ruleset's `categories` that it is in.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub categories: Vec<String>,
 }
 
 /// What a unit is built on, such as a hero. Where a ruleset has these, every unit needs one.
@@ -38,6 +49,12 @@ pub struct Look {
     /// Ids, tags and `suits` words of the abilities that its perk favours.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub suits: Vec<String>,
+    /// Other names to find it by.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub aliases: Vec<String>,
+    /// Its numbers, in one line.
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    pub facts: String,
 }
 
 impl Look {

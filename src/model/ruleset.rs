@@ -53,6 +53,9 @@ pub struct Ruleset {
     /// Tags that lead the category tabs, and are the report's columns.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub featured_tags: Vec<String>,
+    /// A player's words for sorts of catalog abilities. With these, tabs and cards show no tags but the types.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub categories: Vec<String>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub looks: Vec<Look>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]

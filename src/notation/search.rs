@@ -112,6 +112,16 @@ impl Searchable {
         }
     }
 
+    /// Whether each is a whole word of its name, but for full stops: `emp` is "E.M.P.", and not "empty".
+    fn is_named(&self, words: &[&str]) -> bool {
+        let is_whole = |word: &&str| {
+            self.name
+                .split(' ')
+                .any(|part| part.chars().filter(|c| *c != '.').eq(word.chars()))
+        };
+        words.iter().all(is_whole)
+    }
+
     fn has_all(&self, words: &[&str]) -> bool {
         words
             .iter()
@@ -125,8 +135,8 @@ impl AsRef<str> for Searchable {
     }
 }
 
-/// The indices of what matches, best first: what has every word as it stands, by name before the rest, and then
-/// the names that match only loosely.
+/// The indices of what matches, best first: the names with those whole words, what has every word as it stands, by
+/// name before the rest, and then the names that match only loosely.
 pub fn find(text: &str, things: &[Searchable]) -> Vec<usize> {
     let by_name = fuzzy(text, things);
     let text = fold(text);
@@ -138,17 +148,22 @@ pub fn find(text: &str, things: &[Searchable]) -> Vec<usize> {
     }
     found.extend((0..things.len()).filter(|index| has_words[*index]));
     found.extend(loose);
+    found.sort_by_cached_key(|index| !things[*index].is_named(&words));
     found
 }
 
 /// The same, but the names that have every word keep their order, after those that are the very text up to
-/// a colon.
+/// a colon. Loose matches count only where there is no other.
 pub fn find_in_order(text: &str, things: &[Searchable]) -> Vec<usize> {
     let mut found = find(text, things);
     let text = fold(text.trim());
+    let words: Vec<&str> = text.split_whitespace().take(MOST_WORDS).collect();
+    if found.iter().any(|index| things[*index].has_all(&words)) {
+        found.retain(|index| things[*index].has_all(&words));
+    }
     found.sort_by_cached_key(|index| {
         let name = &things[*index].name;
-        let has_words = text.split_whitespace().take(MOST_WORDS).all(|word| name.contains(word));
+        let has_words = words.iter().all(|word| name.contains(word));
         (
             name.split(':').next() != Some(&text),
             if has_words { *index } else { usize::MAX },

@@ -226,6 +226,10 @@ impl<S: Host> Screen<S> for Dialog<S> {
         self.form.enabled(action)
     }
 
+    fn label(&self, action: Action, _: &S) -> Option<String> {
+        (action == Action::Back && self.form.is_searched()).then(|| "clear".into())
+    }
+
     fn act(&mut self, action: Action, state: &mut S) -> Nav<S> {
         if self.form.act(action) {
             return Nav::Stay;

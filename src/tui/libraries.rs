@@ -10,6 +10,7 @@ use super::screen::{Host, Nav};
 use super::session::Session;
 use super::{import, trouble};
 use crate::compose::Status;
+use crate::games::lod;
 use crate::model::ruleset::DEFAULT;
 use crate::model::text::{capital, plural, quote};
 use crate::model::{Kind, Library, Verdict};
@@ -59,6 +60,26 @@ pub fn open_example(session: &mut Session) -> Nav<Session> {
     ));
     let store = example(&session.store.home);
     switch(session, store)
+}
+
+/// In the open library if that is for builds, else in the first that is, else in a new one.
+pub fn start_a_build(session: &mut Session) -> Nav<Session> {
+    let is_for_builds = |store: &Store| store.rules().id == lod::RULESET;
+    if !is_for_builds(&session.store) {
+        let home = &session.store.home;
+        let mut stores = home
+            .libraries()
+            .into_iter()
+            .filter_map(|location| Store::open(home, &location).ok());
+        let store = stores
+            .find(is_for_builds)
+            .map_or_else(|| Store::create(home, Library::new("Dota builds", lod::RULESET)), Ok);
+        match store {
+            Ok(store) => session.switch_to(store),
+            Err(error) => return session.refuse(error),
+        }
+    }
+    Nav::RootThen(Box::new(Nav::Send(Action::NewUnit)))
 }
 
 fn is_same_name(one: &str, other: &str) -> bool {
@@ -259,7 +280,17 @@ pub fn menu(session: &mut Session) -> Nav<Session> {
     let store = &session.store;
     let all = locations(store);
     let mut items: Vec<_> = all.iter().map(|location| open_item(store, location, &all)).collect();
-    items.push(item("New dimension", |_| create(DEFAULT.into())).glyph("+"));
+    items.push(
+        item(
+            if store.rules().id == DEFAULT {
+                "New dimension"
+            } else {
+                "New one for Clash-IT"
+            },
+            |_| create(DEFAULT.into()),
+        )
+        .glyph("+"),
+    );
     for ruleset in store.home.rulesets() {
         let label = format!("New one with the {ruleset} rules");
         items.push(item(label, move |_| create(ruleset.clone())).glyph("+"));

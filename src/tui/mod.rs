@@ -24,6 +24,7 @@ mod paths;
 mod proposal;
 mod screen;
 mod session;
+mod settle;
 mod shell;
 mod terminal;
 mod theme;

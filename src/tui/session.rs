@@ -7,6 +7,7 @@ use super::paths::typed_path;
 use super::screen::{Host, Nav, Notices};
 use super::theme::Tints;
 use super::trouble::Trouble;
+use crate::games::lod;
 use crate::model::ruleset::Terms;
 use crate::model::{Mode, Place};
 use crate::roster::Refusal;
@@ -41,12 +42,15 @@ pub struct Session {
     pub next: Next,
     /// Whether this window has changed this library.
     pub has_changed_it: bool,
+    /// Whether a Legends of Dota ruleset had been imported when the app started.
+    pub knows_dota: bool,
 }
 
 impl Session {
     /// `store` need not have been read.
     pub fn new(store: Store) -> Self {
         let mut session = Session {
+            knows_dota: store.home.rulesets().iter().any(|name| name == lod::RULESET),
             store,
             notices: Notices::default(),
             revision: 0,

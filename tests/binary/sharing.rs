@@ -163,6 +163,28 @@ fn builds_are_imported_checked_reported_and_shared_and_a_missing_ruleset_is_name
 }
 
 #[test]
+fn marks_travel_with_their_build_but_never_overrule_what_is_known() {
+    let sandbox = Sandbox::new();
+    sandbox.feed(&["lod", "import", LOD_TREE], "").gives(0, "Saved");
+    let slots = json!({"1": "ember_bolt", "2": "tide_pull", "3": "moon_fall"});
+    let no = json!({"ultimate": false, "regular": true});
+    let builds = json!({
+        "format": 1, "ruleset": "lod", "units": [{"id": "b", "name": "B", "look": "npc_dota_hero_smith", "slots": slots}],
+        "marks": {"ember_bolt": no, "moon_fall": no, "last_word": no},
+    });
+    sandbox.write("builds.json", builds.to_string());
+    let code = sandbox.run("-l builds.json export --format code").out;
+    for (library, way) in [("Fresh", "keep"), ("Merged", "merge")] {
+        sandbox
+            .feed(&["-l", library, "import", "-", "--on-conflict", way], &code)
+            .gives(0, "1 build added");
+        let arrived = sandbox.run(&format!("-l {library} export --format json")).json();
+        assert_eq!(arrived["marks"], json!({"ember_bolt": no}));
+        sandbox.run(&format!("check {library}")).gives(0, "1 legal");
+    }
+}
+
+#[test]
 fn the_frozen_builds_are_legal_under_the_frozen_catalog() {
     let sandbox = Sandbox::new();
     sandbox.write("home.json", BUILDS.replace("\"lod\"", "\"frozen.json\""));

@@ -4,6 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::keyvalues::Block;
 use super::sources::Sources;
+use super::{about, tooltip};
 use crate::model::catalog::{Listed, Look};
 use crate::model::text::capital;
 
@@ -69,15 +70,30 @@ fn ability(id: &str, pooled: &Pooled, sources: &Sources) -> Listed {
 
     let cost_text = definition.value("reduxcost").unwrap_or_default();
     let cost: i64 = cost_text.trim().parse().unwrap_or(0);
-    Listed {
+    let valves = sources.dotabase.abilities.get(id);
+    let text = |ending: &str, valves: Option<&String>| {
+        text_of(
+            &sources.texts,
+            &format!("dota_tooltip_ability_{id}{ending}"),
+            valves,
+            definition,
+        )
+    };
+    let mut listed = Listed {
         id: pooled.spelt.to_owned(),
-        name: name(&sources.texts, &format!("dota_tooltip_ability_{id}"), id),
+        name: text("", valves.and_then(|ability| ability.localized_name.as_ref())).unwrap_or_else(|| tidied(id)),
         cost: cost.clamp(0, HIGHEST_COST),
         banned_under_budget: cost < 0,
         tags: tags.into_iter().map(String::from).collect(),
         maybe,
         suits: definition.list("reduxperks"),
-    }
+        description: text("_description", valves.and_then(|ability| ability.description.as_ref())).unwrap_or_default(),
+        origin: sources.dotabase.owner_of(id).unwrap_or_default().to_owned(),
+        facts: about::ability_facts(definition),
+        categories: Vec::new(),
+    };
+    listed.categories = about::categories(&listed, definition);
+    listed
 }
 
 /// Each tag of an ability's type, and whether it applies: `None` where the files cannot tell.
@@ -113,36 +129,43 @@ pub fn heroes(sources: &Sources) -> Vec<Look> {
 }
 
 fn hero(id: &str, sources: &Sources) -> Look {
-    let perk_key = format!("dota_tooltip_modifier_{id}_perk_description");
+    let valves = sources.dotabase.heroes.get(id);
+    let text = |key: &str, valves| text_of(&sources.texts, key, valves, &Block::default());
+    let perk_key = format!("dota_tooltip_modifier_{id}_perk");
+    let by_id = tidied(id.trim_start_matches("npc_dota_hero_"));
+    let name = text(id, valves.and_then(|hero| hero.localized_name.as_ref())).unwrap_or(by_id.clone());
+
+    // A perk's title has the name that players know: "Zeus Perk" for `zuus`.
+    let mut aliases = Vec::from_iter(text(&perk_key, None).map(|title| title.trim_end_matches(" Perk").to_owned()));
+    aliases.push(by_id);
+    aliases.extend(
+        valves
+            .and_then(|hero| hero.aliases.as_deref())
+            .unwrap_or_default()
+            .split('|')
+            .map(String::from),
+    );
+    let mut seen = BTreeSet::from([String::new(), name.to_lowercase()]);
+    aliases.retain(|alias| seen.insert(alias.to_lowercase()));
     Look {
         id: id.to_owned(),
-        name: name(&sources.texts, id, id.trim_start_matches("npc_dota_hero_")),
-        note: plain_text(&sources.texts, &perk_key),
+        name,
+        note: text(&format!("{perk_key}_description"), None).unwrap_or_default(),
         suits: sources.perks.list(id),
+        aliases,
+        facts: valves.map(about::hero_facts).unwrap_or_default(),
     }
 }
 
-/// The name under `key`, or else the id, tidied.
-fn name(texts: &Block, key: &str, id: &str) -> String {
-    let name = plain_text(texts, key);
-    if !name.is_empty() {
-        return name;
-    }
+fn tidied(id: &str) -> String {
     let words: Vec<String> = id.split('_').map(capital).collect();
     words.join(" ")
 }
 
-/// The text under `key` without its tooltip markup. Empty if there is none.
-fn plain_text(texts: &Block, key: &str) -> String {
-    let mut parts = texts.value(key).unwrap_or_default().split('<');
-    let before_any_tag = parts.next().unwrap_or_default();
-    let mut words: Vec<&str> = before_any_tag.split_whitespace().collect();
-    for part in parts {
-        let after_tag = match part.split_once('>') {
-            Some((_tag, after)) => after,
-            None => part,
-        };
-        words.extend(after_tag.split_whitespace());
-    }
-    words.join(" ").replace("%d%", "%").replace("%%", "%")
+/// The tree's own text under `key`, or else Valve's, as plain text.
+fn text_of(texts: &Block, key: &str, valves: Option<&String>, definition: &Block) -> Option<String> {
+    let candidates = texts.value(key).into_iter().chain(valves.map(String::as_str));
+    candidates
+        .map(|text| tooltip::plain(text, definition))
+        .find(|text| !text.is_empty())
 }

@@ -1,10 +1,13 @@
 //! Legends of Dota Redux: the game's files in, a ruleset out. Nothing else in Kitsmith knows this game.
 
+mod about;
 mod catalog;
 mod combos;
+mod dotabase;
 mod keyvalues;
 mod sources;
 mod summary;
+mod tooltip;
 
 #[cfg(test)]
 pub mod tests;
@@ -17,9 +20,14 @@ use crate::notation::json::{self, ParseError};
 use crate::rules::validate::validate;
 use crate::store::Error;
 use catalog::{CATEGORIES, Pool};
+use dotabase::Dotabase;
 use keyvalues::{Block, Tree};
 use sources::{POOL_FILE, Sources};
+pub use summary::losses;
 use summary::summarise;
+
+/// What the imported ruleset is called.
+pub const RULESET: &str = "lod";
 
 /// Slots, limits and words, which the game's scripts hold rather than its data files.
 const FRAME: &str = include_str!("../../../assets/rulesets/lod-frame.json");
@@ -31,10 +39,11 @@ pub struct Imported {
     pub warnings: Vec<String>,
 }
 
-pub fn import(folder: &Path, valve: Option<&Path>) -> Result<Imported, Error> {
+pub fn import(folder: &Path, valve: Option<&Path>, dotabase: Option<&Path>) -> Result<Imported, Error> {
     let mut tree = Tree::new(folder);
     let mut warnings = Vec::new();
-    let sources = sources::read(folder, valve, &mut tree, &mut warnings)?;
+    let dotabase = dotabase.map(Dotabase::read).transpose()?.unwrap_or_default();
+    let sources = sources::read(folder, valve, dotabase, &mut tree, &mut warnings)?;
 
     let pool = catalog::pool(&sources.skills);
     if pool.is_empty() {
@@ -50,6 +59,7 @@ pub fn import(folder: &Path, valve: Option<&Path>) -> Result<Imported, Error> {
     let rules = Ruleset {
         catalog: catalog::abilities(&pool, &sources),
         looks: catalog::heroes(&sources),
+        categories: about::all_categories(),
         combos: spelt_combos(&pool, &sources),
         ..frame
     };
@@ -57,7 +67,13 @@ pub fn import(folder: &Path, valve: Option<&Path>) -> Result<Imported, Error> {
         return Err(Error::Unreadable(folder.to_owned(), ParseError::in_field(field, cause)));
     }
 
-    let summary = summarise(&rules, &sources.definitions, tree.files_read());
+    let mut summary = summarise(&rules, &sources.definitions, tree.files_read());
+    if sources.dotabase.abilities.is_empty() {
+        summary.push(format!(
+            "For the stock abilities' names, descriptions and types, download {} and add --dotabase DIR.",
+            dotabase::HOME
+        ));
+    }
     warnings.extend(tree.warnings);
     Ok(Imported {
         rules,

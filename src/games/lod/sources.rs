@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 use std::fs;
 use std::path::{Path, PathBuf};
 
+use super::dotabase::Dotabase;
 use super::keyvalues::{Block, Tree};
 use crate::notation::json::ParseError;
 use crate::store::Error;
@@ -25,20 +26,23 @@ pub struct Sources {
     pub perks: Block,
     /// Names and tooltips, in English.
     pub texts: Block,
+    pub dotabase: Dotabase,
 }
 
 /// Reads the source tree in `folder` through `tree`, which keeps its own warnings.
 pub fn read(
     folder: &Path,
     valve: Option<&Path>,
+    dotabase: Dotabase,
     tree: &mut Tree,
     warnings: &mut Vec<String>,
 ) -> Result<Sources, Error> {
     let scripts = scripts_folder(folder)?;
-    let mut definitions = match valve {
-        Some(valve) => read_valve(valve, warnings)?,
-        None => Block::default(),
-    };
+    let mut definitions = dotabase.definitions();
+    if let Some(valve) = valve {
+        // The two may be of different ages, so their keys are not mixed.
+        definitions.blocks.extend(read_valve(valve, warnings)?.blocks);
+    }
     let defined_by_valve = definitions.blocks.keys().cloned().collect();
     definitions.merge(tree.read(&scripts.join("npc/npc_abilities_override.txt"))?);
     definitions.merge(tree.read(&scripts.join("npc/npc_abilities_custom.txt"))?);
@@ -57,6 +61,7 @@ pub fn read(
         bans,
         perks,
         texts: language_file.blocks.remove("tokens").unwrap_or(language_file),
+        dotabase,
     })
 }
 

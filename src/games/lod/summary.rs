@@ -1,5 +1,7 @@
 //! What an import found, and what it could not know.
 
+use foldhash::HashMap;
+
 use super::catalog::{PASSIVE, ULTIMATE};
 use super::keyvalues::Block;
 use crate::model::Ruleset;
@@ -32,10 +34,17 @@ pub fn summarise(rules: &Ruleset, definitions: &Block, files: usize) -> Vec<Stri
         count_known(&allowed, PASSIVE)
     ));
     if allowed.iter().any(|ability| !ability.maybe.is_empty()) {
-        let advice = "The rest is in Valve's files (--valve), or can be marked in the app. \
-                      A build that depends on it is unchecked.";
-        lines.push(advice.to_owned());
+        lines.push("A build that depends on the rest is unchecked, until you settle that in the app.".into());
     }
+    let described = rules
+        .catalog
+        .iter()
+        .filter(|ability| !ability.description.is_empty())
+        .count();
+    lines.push(format!(
+        "{described} of the {} abilities have a description.",
+        rules.catalog.len()
+    ));
     lines
 }
 
@@ -60,4 +69,28 @@ fn count_known(abilities: &[&Listed], tag: &str) -> usize {
         .iter()
         .filter(|ability| !ability.maybe.iter().any(|unknown| unknown == tag))
         .count()
+}
+
+/// What an earlier ruleset knew of these abilities that the new one does not.
+pub fn losses(old: &Ruleset, new: &Ruleset) -> Option<String> {
+    let earlier: HashMap<&str, &Listed> = old
+        .catalog
+        .iter()
+        .map(|ability| (ability.id.as_str(), ability))
+        .collect();
+    let (mut types, mut descriptions) = (0, 0);
+    for ability in &new.catalog {
+        let Some(before) = earlier.get(ability.id.as_str()) else {
+            continue;
+        };
+        types += usize::from(ability.maybe.iter().any(|tag| !before.maybe.contains(tag)));
+        descriptions += usize::from(ability.description.is_empty() && !before.description.is_empty());
+    }
+    (types + descriptions > 0).then(|| {
+        format!(
+            "This import loses the type of {} and the description of {descriptions}. \
+             To have them again, repeat it with --dotabase or --valve.",
+            count(types, "ability")
+        )
+    })
 }

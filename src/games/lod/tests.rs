@@ -5,7 +5,7 @@ use serde_json::{Map, Value, json};
 
 use super::keyvalues::{Block, Tree};
 use super::summary::summarise;
-use super::{Imported, import};
+use super::{Imported, import, losses};
 use crate::model::{Kind, Place};
 use crate::testing::World;
 use crate::testing::fuzz::{mangle, rounds};
@@ -15,7 +15,7 @@ fn tree() -> PathBuf {
 }
 
 pub fn imported() -> Imported {
-    import(&tree(), None).unwrap()
+    import(&tree(), None, None).unwrap()
 }
 
 fn listed(imported: &Imported, id: &str) -> Value {
@@ -44,11 +44,13 @@ fn definitions_merge_and_what_the_tree_cannot_tell_stays_unknown() {
     let unknown = json!(["ultimate", "regular", "passive"]);
     assert_eq!(
         listed(&plain, "tide_pull"),
-        json!({"id": "tide_pull", "name": "Tide Pull", "cost": 60, "tags": ["main", "mobility", "stun"], "maybe": unknown})
+        json!({"id": "tide_pull", "name": "Tide Pull", "cost": 60, "tags": ["main", "mobility", "stun"], "maybe": unknown,
+"categories": ["stun", "mobility"]})
     );
     assert_eq!(
         listed(&plain, "moon_fall"),
-        json!({"id": "moon_fall", "name": "The \"Moon\" Falls", "tags": ["main", "ultimate"]})
+        json!({"id": "moon_fall", "name": "The \"Moon\" Falls", "tags": ["main", "ultimate"],
+            "description": "Crushes, for 50/75 damage, all at <50% health. Slows by ?%."})
     );
     assert_eq!(
         listed(&plain, "stone_skin")["tags"],
@@ -69,7 +71,7 @@ fn a_hero_has_its_perk_as_plain_text() {
 
 #[test]
 fn valves_files_tell_the_type_of_stock_abilities() {
-    let with_valve = import(&tree(), Some(&tree().join("valve"))).unwrap();
+    let with_valve = import(&tree(), Some(&tree().join("valve")), None).unwrap();
     assert_eq!(listed(&with_valve, "tide_pull")["tags"][3], "ultimate");
     assert_eq!(listed(&with_valve, "ember_bolt")["tags"][1], "regular");
 }
@@ -97,7 +99,7 @@ fn what_is_skipped_is_said() {
 
 #[test]
 fn a_wrong_folder_names_the_file_that_is_missing() {
-    let error = import(&tree().join("valve"), None).err().unwrap();
+    let error = import(&tree().join("valve"), None, None).err().unwrap();
     assert!(error.to_string().contains("abilities.kv: there is no such file"));
 }
 
@@ -202,4 +204,42 @@ fn the_options_limit_types_and_slots() {
     );
     let five = ["moon_fall", "stone_skin", "wolf_howl", "ember_bolt", "ember_bolt_wide"];
     assert_eq!(judged(json!({"slot_count": 4}), &five), "70 illegal unknown-slot");
+}
+
+pub fn with_dotabase() -> Imported {
+    import(&tree(), None, Some(&tree().join("dotabase"))).unwrap()
+}
+
+#[test]
+fn dotabase_gives_names_texts_numbers_and_types_and_the_tree_outranks_it() {
+    let imported = with_dotabase();
+    assert_eq!(
+        listed(&imported, "ember_bolt"),
+        json!({
+            "id": "ember_bolt", "name": "Cinder", "tags": ["main", "regular"], "origin": "Vulcan", "categories": ["nuke"],
+            "description": "Hurls a coal that smoulders for 3 seconds. It scorches.", "facts": "cooldown 12/10 · mana 90",
+        })
+    );
+    assert_eq!(listed(&imported, "tide_pull")["tags"][3], "ultimate");
+    assert_eq!(listed(&imported, "moon_fall"), listed(&self::imported(), "moon_fall"));
+    let smith = &imported.rules.looks[1];
+    assert_eq!(
+        (smith.name.as_str(), smith.facts.as_str()),
+        ("Vulcan", "Strength · melee · STR 22+2.5")
+    );
+    assert_eq!(smith.aliases, ["Smith", "forge"]);
+}
+
+#[test]
+fn an_import_says_what_it_loses_and_where_to_get_more() {
+    let (rich, plain) = (with_dotabase(), imported());
+    assert_eq!(losses(&plain.rules, &rich.rules), None);
+    assert!(
+        losses(&rich.rules, &plain.rules)
+            .unwrap()
+            .contains("the type of 2 abilities and the description of 1.")
+    );
+    assert!(plain.summary.last().unwrap().contains("github.com/mdiller/dotabase"));
+    let error = import(&tree(), None, Some(&tree())).err().unwrap();
+    assert!(error.to_string().contains("abilities.json: there is no such file"));
 }

@@ -214,7 +214,7 @@ pub const MEANINGS: &[(&str, &str, &str)] = &[
     ("CooldownEdit", "NumTurns", "turns of cooldown"),
     ("CostEdit", "NumPoints", "action points that it costs"),
     ("CostEdit", "ConsumeAllPoints", "using it ends the turn"),
-    ("CostEdit", "FreeCost", "a free action: needed, not spent"),
+    ("CostEdit", "FreeCost", "a free action"),
     ("WeaponDamageValueEdit", "Damage", "damage of the effect itself"),
     ("WeaponDamageValueEdit", "Spread", "damage varies by this much"),
     ("WeaponDamageValueEdit", "Crit", "extra damage on a critical hit"),
@@ -228,32 +228,40 @@ pub const MEANINGS: &[(&str, &str, &str)] = &[
     ("ToHitCalcEdit", "BuiltInCritMod", "bonus to the chance to crit"),
     ("ToHitCalcEdit", "GuaranteedHit", "it cannot miss"),
     ("EffectEdit", "NumTurns", "duration of the effect"),
-    ("StatChangeEdit", "StatAmount", "change to a stat: mobility, aim…"),
+    ("StatChangeEdit", "StatAmount", "bonus to mobility, aim or other stat"),
     ("MultiTargetStyleEdit", "TargetRadius", "radius of the area"),
     ("ConditionEdit", "Class", "add or remove a condition"),
     ("EffectEdit", "Class", "add or remove an effect"),
     ("CostEdit", "Class", "add or remove a cost"),
     ("TriggerEdit", "Class", "add or remove a trigger"),
-    ("ConditionEdit", "ExcludeOrganic", "no organic units: robots only"),
-    ("ConditionEdit", "ExcludeRobotic", "no robots: organic units only"),
+    ("ConditionEdit", "ExcludeOrganic", "robots only"),
+    ("ConditionEdit", "ExcludeRobotic", "no robots"),
     ("ConditionEdit", "ExcludeFriendlyToSource", "no allies"),
     ("ConditionEdit", "ExcludeHostileToSource", "no enemies"),
-    (
-        "CostEdit",
-        "DoNotConsumeAllSoldierAbilities",
-        "their owners keep their turn",
-    ),
+    ("CostEdit", "DoNotConsumeAllSoldierAbilities", "exceptions"),
     ("CooldownEdit", "NumTurnsForAI", "the AI's turns of cooldown"),
     ("ChargesEdit", "RemoveCharges", "take its charges away"),
     ("AbilityEdit", "FriendlyName", "the name that players see"),
     ("AbilityEdit", "LongDescription", "the text that players see"),
-    ("AbilityEdit", "AdditionalAbilities", "its owner gets these too"),
+    ("AbilityEdit", "AdditionalAbilities", "give its owners these too"),
     ("EffectEdit", "ApplyOnTickClass", "edit what it does each turn"),
     ("EffectEdit", "Index", "which of its class, from 0"),
 ];
 
+/// The same for the stats that the game's screens call something else.
+const STATS: &[(&str, &str, &str)] = &[
+    ("ECharStatType", "eStat_Mobility", "mobility"),
+    ("ECharStatType", "eStat_Offense", "aim"),
+    ("ECharStatType", "eStat_HP", "health"),
+    ("ECharStatType", "eStat_Defense", "defence"),
+    ("ECharStatType", "eStat_ArmorMitigation", "armour"),
+];
+
 pub fn meaning(kind: &str, key: &str) -> Option<&'static str> {
-    let found = MEANINGS.iter().find(|(of, name, _)| *of == kind && *name == key);
+    let found = MEANINGS
+        .iter()
+        .chain(STATS)
+        .find(|(of, name, _)| *of == kind && *name == key);
     found.map(|(_, _, meaning)| *meaning)
 }
 

@@ -1,5 +1,6 @@
 //! A record as people read it. The app, `show` and the exports all lay out the same card.
 
+use crate::model::catalog::Listed;
 use crate::model::{Ability, Icon, Platform, Record, Slot, Unit};
 use crate::rules::{Judge, Pick, Source, Total, describe};
 
@@ -154,8 +155,10 @@ impl CardAbility {
                 shown.description = platform.description.text().trim().into();
                 shown.lines.push(platform_line(platform).into());
             }
-            Source::Listed(..) => {
-                shown.lines.push(listed_line(judge, pick));
+            Source::Listed(listed, _) => {
+                shown.description = listed.description.clone();
+                shown.lines = vec![listed_line(judge, pick, listed), listed.facts.clone()];
+                shown.lines.retain(|line| !line.is_empty());
                 return shown;
             }
         }
@@ -217,14 +220,15 @@ fn composed_lines(judge: Judge, ability: &Ability) -> Vec<String> {
     lines
 }
 
-/// Its tags, then each type that is not known.
-fn listed_line(judge: Judge, pick: &Pick) -> String {
-    let mut words: Vec<String> = pick.tags().into_iter().map(String::from).collect();
-    for kind in &judge.rules.types {
-        if pick.knows(&kind.tag).is_none() {
-            words.push(format!("{}?", kind.tag));
-        }
+/// Its types, with `?` where not known, and its categories; in a ruleset without those, all its tags.
+fn listed_line(judge: Judge, pick: &Pick, listed: &Listed) -> String {
+    let types = &judge.rules.types;
+    let is_shown = |tag: &&str| judge.rules.categories.is_empty() || types.iter().any(|kind| kind.tag == *tag);
+    let mut words: Vec<String> = pick.tags().into_iter().filter(is_shown).map(String::from).collect();
+    for kind in types.iter().filter(|kind| pick.knows(&kind.tag).is_none()) {
+        words.push(format!("{}?", kind.tag));
     }
+    words.extend(listed.categories.iter().cloned());
     words.join(", ")
 }
 

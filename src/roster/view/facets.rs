@@ -19,6 +19,8 @@ pub enum Facet {
     Target(CompactString),
     /// As a filter spells it; see `Facet::tag`.
     Tag(CompactString),
+    /// A type that it may have.
+    Maybe(CompactString),
     Unit,
     Ability,
     Composed,
@@ -79,6 +81,7 @@ impl Facet {
     pub fn word(&self) -> &str {
         match self {
             Facet::Slot(word) | Facet::Buff(word) | Facet::Target(word) | Facet::Tag(word) => word.trim(),
+            Facet::Maybe(_) => "Unchecked",
             Facet::Unit => "Unit",
             Facet::Ability => "Ability",
             Facet::Composed => "Composed",
@@ -134,6 +137,13 @@ impl Facets {
         self.0.iter().any(|facet| facet.means(wanted))
     }
 
+    /// Whether it is not known to have the facet, nor to lack it.
+    pub fn may_have(&self, wanted: &Facet) -> bool {
+        self.0
+            .iter()
+            .any(|facet| matches!(facet, Facet::Maybe(tag) if tag == wanted.word()))
+    }
+
     pub fn words(&self) -> impl Iterator<Item = &str> + Clone {
         self.0.iter().map(Facet::word)
     }
@@ -155,7 +165,10 @@ impl Facets {
                 }
             }
             Source::Platform(_) => self.add(Facet::Platform),
-            Source::Listed(..) => {}
+            Source::Listed(listed, _) => {
+                self.0
+                    .extend(listed.categories.iter().map(|category| Facet::Tag(category.into())));
+            }
         }
     }
 }
@@ -178,6 +191,9 @@ pub fn of_pick(judge: Judge, pick: &Pick) -> Facets {
     let mut facets = Facets::default();
     facets.add_ability(judge.rules, pick);
     facets.add(Facet::Ability);
+    for tag in pick.maybe().iter().filter(|tag| pick.knows(tag).is_none()) {
+        facets.add(Facet::Maybe(tag.into()));
+    }
     facets.add(Facet::Slot(pick.slot_word().into()));
     facets.add(use_of(judge, pick.id()));
     if matches!(pick.source, Source::Composed(_)) {
@@ -242,10 +258,22 @@ fn unit_tag_facets(judge: Judge) -> Vec<Facet> {
     tags.map(|tag| Facet::tag(judge.rules, tag)).collect()
 }
 
-/// The units' tags, then those that only abilities have.
-fn all_tag_facets(judge: Judge) -> Vec<Facet> {
+/// A catalog's types and categories or, if it has no categories, all its tags.
+fn catalog_facets(judge: Judge) -> Vec<Facet> {
+    let rules = judge.rules;
+    if rules.categories.is_empty() {
+        return tag_facets(judge);
+    }
+    let types = rules.types.iter().map(|kind| Facet::tag(rules, &kind.tag));
+    types
+        .chain(rules.categories.iter().map(|category| Facet::Tag(category.into())))
+        .collect()
+}
+
+/// The units' tags, then those of `of_abilities` that only abilities have.
+fn all_tag_facets(judge: Judge, of_abilities: Vec<Facet>) -> Vec<Facet> {
     let mut seen = HashSet::default();
-    let mut facets = [unit_tag_facets(judge), tag_facets(judge)].concat();
+    let mut facets = [unit_tag_facets(judge), of_abilities].concat();
     facets.retain(|facet| seen.insert(facet.word().to_ascii_lowercase()));
     facets
 }
@@ -271,9 +299,14 @@ pub fn categories(judge: Judge, kind: Kind) -> Vec<Facet> {
     match (kind, mode) {
         (Kind::Icon, _) => flaws,
         (Kind::Unit, Mode::Compose) => [unit_tag_facets(judge), vec![Facet::Problems, Facet::Idea], origins].concat(),
-        (Kind::Unit, Mode::Catalog) => [vec![Facet::Problems, Facet::Idea], origins, all_tag_facets(judge)].concat(),
+        (Kind::Unit, Mode::Catalog) => [
+            vec![Facet::Problems, Facet::Idea],
+            origins,
+            all_tag_facets(judge, catalog_facets(judge)),
+        ]
+        .concat(),
         (_, Mode::Compose) => [origins, flaws, tag_facets(judge)].concat(),
-        (_, Mode::Catalog) => tag_facets(judge),
+        (_, Mode::Catalog) => catalog_facets(judge),
     }
 }
 
@@ -314,7 +347,10 @@ pub fn vocabulary(judge: Judge) -> Vec<WordList> {
         },
         WordList {
             about: "tags",
-            words: words(&all_tag_facets(judge)),
+            words: words(&all_tag_facets(
+                judge,
+                [catalog_facets(judge), tag_facets(judge)].concat(),
+            )),
         },
     ];
     lists.retain(|list| !list.words.is_empty());

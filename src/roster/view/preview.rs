@@ -127,6 +127,9 @@ impl Preview {
         if !plan.glosses.is_empty() {
             summary += &format!(", {} of the glossary set", count(plan.glosses.len(), "text"));
         }
+        if !plan.marks.is_empty() {
+            summary += ", with their marks on abilities";
+        }
         let mut preview = Preview {
             records: Vec::new(),
             problems: reading.problems.clone(),

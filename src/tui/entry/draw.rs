@@ -5,6 +5,7 @@ use ratatui::text::{Line, Span};
 
 use super::Entry;
 use crate::model::Field;
+use crate::model::Mode;
 use crate::model::text::count;
 use crate::roster::game::walk::{self, FormValue};
 use crate::roster::view::diff::Verb;
@@ -151,6 +152,9 @@ impl Entry {
         let last_step = match self.next_text() {
             Some(next) => format!("Paste it, then {key} copies the {}.", next.label.to_lowercase()),
             None if task.verb == Verb::Delete => format!("Delete it in the game, then press {key}."),
+            None if session.store.rules().mode() == Mode::Catalog => {
+                format!("Make these picks in the game, then press {key}.")
+            }
             None => format!("Fill in the rest and save the form in the game, then press {key}."),
         };
         canvas.text(panes.last_step, &last_step, theme::KEY);

@@ -74,7 +74,7 @@ impl Home {
             return draw_trouble(canvas, inset(below_title), trouble.title());
         }
         if !judge.library.has_records() && self.list.drafts.is_empty() {
-            return draw_welcome(canvas, inset(inset(below_title)), judge);
+            return draw_welcome(canvas, inset(inset(below_title)), session);
         }
         let panes = self.panes(area);
         self.draw_tabs(canvas, panes.tabs, judge);
@@ -189,7 +189,8 @@ fn draw_trouble(canvas: &mut Canvas, area: Rect, title: &str) {
     canvas.lines(area, hang("✗ ", &text, area.width, theme::BAD));
 }
 
-fn draw_welcome(canvas: &mut Canvas, area: Rect, judge: Judge) {
+fn draw_welcome(canvas: &mut Canvas, area: Rect, session: &Session) {
+    let judge = session.judge();
     let terms = &judge.rules.terms;
     let first_unit = format!(
         "Make your first {}. Only legal choices are offered, and its points are always in view.",
@@ -201,6 +202,9 @@ fn draw_welcome(canvas: &mut Canvas, area: Rect, judge: Judge) {
             Action::Example,
             "Look round an example first. It opens as a copy, apart from your own.",
         ));
+    }
+    if session.knows_dota && judge.rules.mode() == Mode::Compose {
+        offers.push((Action::NewBuild, "Start a Legends of Dota build."));
     }
     offers.push((Action::Import, "Import a file, or a share code from someone else."));
     offers.push((Action::Help, "See every key."));

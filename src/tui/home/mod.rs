@@ -10,7 +10,6 @@ mod list;
 mod marks;
 mod record;
 mod search;
-mod settle;
 mod sheet;
 mod tab;
 mod table;
@@ -27,6 +26,7 @@ use super::options::Options;
 use super::proposal::Proposal;
 use super::screen::{Highlight, Host, Nav, Screen, Shown};
 use super::session::{Session, Wanted};
+use super::settle;
 use super::widgets::canvas::{Canvas, Hit};
 use super::widgets::cursor;
 use super::widgets::text_field::Typing;
@@ -192,6 +192,7 @@ impl Home {
             Action::Recover => trouble::menu(session),
             Action::Resume => drafts::resume_newest(session),
             Action::Example => libraries::open_example(session),
+            Action::NewBuild => libraries::start_a_build(session),
             Action::Libraries => libraries::menu(session),
             _ => match self.list.selected() {
                 Some(place) => act_on_record(action, session, place, self.list.selected_column()),
@@ -246,6 +247,7 @@ impl Screen<Session> for Home {
         match action {
             Action::Edit | Action::Open | Action::Delete if self.list.selected_draft().is_some() => true,
             Action::Resume => session.drafts.iter().any(|kept| kept.draft.is_ok()),
+            Action::NewBuild => session.knows_dota,
             Action::Example => library.units.is_empty() && rules.mode() == Mode::Compose,
             Action::Edit | Action::Details | Action::Copy | Action::Rename | Action::Delete => has_selection,
             Action::Sort | Action::Mark | Action::MarkAll | Action::Increase | Action::Decrease => has_selection,

@@ -78,7 +78,11 @@ impl ImportScreen {
     fn new(store: &Store, source: String, arrival: Arrival) -> Result<Self, Error> {
         let import = arrival.examine(store)?;
         let preview = import.preview(store, arrival.tables())?;
-        if preview.records.is_empty() && preview.problems.is_empty() && import.plan.glosses.is_empty() {
+        if preview.records.is_empty()
+            && preview.problems.is_empty()
+            && import.plan.glosses.is_empty()
+            && import.plan.marks.is_empty()
+        {
             return Err(Refusal::Because("You have all of this already.".into()).into());
         }
         let lacks_headings = arrival

@@ -36,6 +36,7 @@ pub enum Action {
     NewAbility,
     NewPlatform,
     NewIcon,
+    NewBuild,
     Edit,
     Open,
     Details,
@@ -181,7 +182,7 @@ const TEXT_KEYS: &[(&str, &str)] = &[
 /// Whether the help for a kind of game lists the action.
 fn belongs_in(mode: Mode, action: Action) -> bool {
     match action {
-        Action::Settle => mode == Mode::Catalog,
+        Action::Settle | Action::NewBuild => mode == Mode::Catalog,
         Action::NewAbility
         | Action::NewPlatform
         | Action::NewIcon

@@ -40,6 +40,7 @@ bindings! {
         NewAbility ["a"] "ability" "Compose an ability on its own";
         NewPlatform ["p"] "" "Add one of the platform's abilities";
         NewIcon ["i"] "" "Add an icon of your own";
+        NewBuild ["K"] "" "Start a Legends of Dota build, once `lod import` has run";
         Example ["x"] "example" "Open a copy of the example";
     }
     Home "Change" {
@@ -101,6 +102,7 @@ bindings! {
         WhyNot ["Tab"] "why not" "Show what is not offered, and why";
         Hurry ["Ctrl-S"] "next blank" "Save; if something is missing, go to that";
         UseRival ["Ctrl-T"] "use it" "Use the twin, or the one that beats this";
+        Settle ["Ctrl-T"] "settle the ?" "Settle what is not known about the abilities";
         Suggest ["Ctrl-G"] "suggest" "Suggest abilities for the empty slots";
         KeepAsIdea ["Ctrl-O"] "keep as idea" "Keep the draft as an idea, and leave";
         Back ["Esc"] "leave" "Clear a search; else leave, and keep the draft";
@@ -326,7 +328,7 @@ pub fn footer_rows(scope: Scope) -> Option<[&'static [Action]; 2]> {
             &[NewField, Hurry, Details, Back, Help, Quit],
         ]),
         Scope::Wizard => Some([
-            &[Take, Right, Confirm, UseRival, WhyNot, Suggest, KeepAsIdea],
+            &[Take, Right, Confirm, UseRival, Settle, WhyNot, Suggest, KeepAsIdea],
             &[Down, NextPage, Hurry, Back, Help],
         ]),
         _ => None,

@@ -3,7 +3,7 @@
 use serde_json::json;
 
 use super::App;
-use crate::games::lod::tests::{imported, library};
+use crate::games::lod::tests::{imported, library, with_dotabase};
 use crate::model::Ruleset;
 use crate::notation::json::pretty;
 use crate::store::disk::write_durably;
@@ -118,4 +118,53 @@ fn picks_that_a_draft_loses_with_their_slots_are_named() {
     app.accept("Slot 1").accept("Slot 2").answer("Slot 3", "spell q");
     write_required_slots(&app, 2, 600);
     app.down().sees("changed elsewhere").sees("Spell q");
+}
+
+/// At the first build's hero.
+fn started_after_an_import(rules: &Ruleset) -> App {
+    let mut app = app_with(rules).restart();
+    app.sees("Start a Legends of Dota build")
+        .keys("K")
+        .fill_in("Name", "Mine");
+    app
+}
+
+#[test]
+fn without_an_import_nothing_speaks_of_builds() {
+    App::empty()
+        .lacks("Dota")
+        .keys("K")
+        .open_commands()
+        .type_text("dota")
+        .lacks("Legends");
+}
+
+#[test]
+fn heroes_and_abilities_are_found_by_other_names_and_by_what_they_do() {
+    let mut app = started_after_an_import(&with_dotabase().rules);
+    app.type_text("hooter").sees("▸ Night Owl").clear_text();
+    app.type_text("burns").sees("Strength · melee").confirm();
+    app.type_text("smoulders")
+        .sees("▸ Cinder")
+        .sees("nuke · cooldown 12/10")
+        .sees("Hurls a coal")
+        .lacks("main");
+    app.clear_text().type_text("emp").sees("▸ E.M.P.");
+}
+
+#[test]
+fn a_tab_lists_what_may_belong_and_one_key_settles_it() {
+    let mut app = started_after_an_import(&imported().rules);
+    app.choose("smith")
+        .next_value()
+        .next_value()
+        .sees("Falls")
+        .sees(" ?Ember Bolt");
+    app.type_text("tide")
+        .sees("ultimate?")
+        .keys("<C-t>")
+        .sees("2 Tide Pull is an ultimate")
+        .keys("2");
+    app.sees("▸ Tide Pull").sees("ultimates 1 / 2").confirm().save();
+    assert_eq!(app.saved()["marks"]["tide_pull"]["ultimate"], true);
 }

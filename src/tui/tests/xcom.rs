@@ -56,7 +56,7 @@ fn three_everyday_entries_need_no_class_or_mode_to_be_typed() {
     app.choose("damage")
         .accept("Which effect?")
         .fill_in("Damage", "3")
-        .sees("WeedSpray (unchecked)")
+        .sees("WeedSpray (an unchecked name)")
         .keys("s");
     app.keys("ne").fill_in("Which ability?", "HedgePrune");
     app.choose("cooldown")
@@ -72,15 +72,17 @@ fn three_everyday_entries_need_no_class_or_mode_to_be_typed() {
         .accept("Where?")
         .accept("Which condition?")
         .keys("t");
-    app.sees("none of the changes to HedgePrune")
+    app.sees("none of the changes")
         .keys("s")
+        .accept("Who gets RobotPrune?")
         .sees("no findings");
 
     let entries = [
         "Ability=WeedSpray,Effects=((Class=\"X2Effect_ApplyWeaponDamage\",Slot=eAES_Target,Mode=eAEM_Merge,\
          WeaponDamageValue=(SetDamage=true,Damage=3)))",
         "Ability=HedgePrune,Cooldown=(Class=\"X2AbilityCooldown\",SetNumTurns=true,NumTurns=2),CostMode=eACEM_Merge,\
-         Costs=((Class=\"X2AbilityCost_ActionPoints\",Mode=eACEM_Merge,SetConsumeAllPoints=true,ConsumeAllPoints=false))",
+         Costs=((Class=\"X2AbilityCost_ActionPoints\",Mode=eACEM_Merge,SetConsumeAllPoints=true,ConsumeAllPoints=false)),\
+         AdditionalAbilitiesMode=eNAEM_Merge,AdditionalAbilities=(RobotPrune)",
         "Ability=RobotPrune,Create=true,CloneFrom=HedgePrune,TargetConditions=((Class=\"X2Condition_UnitProperty\",\
          Mode=eAEM_Merge,SetExcludeOrganic=true,ExcludeOrganic=true))",
     ];
@@ -173,4 +175,32 @@ fn no_keys_leave_an_error_in_the_file() {
         changed += usize::from(app.ini_path().exists());
     }
     assert!(changed >= 2, "only {changed} runs saved anything");
+}
+
+#[test]
+fn saving_mends_a_broken_continuation() {
+    let mut app = App::xcom_with(&format!(
+        "{HEADER}\n+AbilityEdits=(Ability=Drench,\n  SetIsPassive=true, IsPassive=true)"
+    ));
+    app.sees("Line 2.")
+        .sees("Once that is mended")
+        .confirm()
+        .sees("saving mends its layout");
+    app.keys("s").sees("no findings");
+}
+
+#[test]
+fn a_passives_bonus_is_found_by_the_players_word_lasts_and_is_retyped() {
+    let mut app = App::composing_in(data_folder().into(), Sdk::default());
+    app.keys("np")
+        .fill_in("The new ability's name", "Keen")
+        .fill_in("FriendlyName", "Keen eye");
+    app.choose("stat")
+        .accept("Which effect?")
+        .choose("aim")
+        .fill_in("StatAmount", "5");
+    app.up().confirm().fill_in("StatAmount", "7").keys("s").back();
+    let effect = "SetInfiniteDuration=true,InfiniteDuration=true,StatChangeMode=eSCM_Merge,\
+        StatChange=((SetStatType=true,StatType=eStat_Offense,SetStatAmount=true,StatAmount=7.0))";
+    assert!(app.flat_ini().contains(effect), "{}", app.ini());
 }

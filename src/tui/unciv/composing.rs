@@ -94,10 +94,6 @@ impl Page {
         (self.only_text || self.composer.is_notation(text)).then_some(text)
     }
 
-    fn is_searched(&self) -> bool {
-        !self.only_text && self.form.picker().is_some_and(|picker| !picker.typed_text().is_empty())
-    }
-
     fn judge_typing(&mut self, judge: Judge) {
         let said = self.notation().map(|text| self.judge_text(judge, text));
         if let Some(picker) = self.form.picker_mut() {
@@ -239,7 +235,7 @@ impl<S: Host, D: Destination<S>> Screen<S> for Composing<D> {
     fn label(&self, action: Action, _: &S) -> Option<String> {
         match (action, self.page.form.highlighted().map(|choice| &choice.answer)) {
             (Action::Confirm, Some(Answer::Finish)) => Some("finish".into()),
-            (Action::Back, _) if self.page.is_searched() => Some("clear".into()),
+            (Action::Back, _) if !self.page.only_text && self.page.form.is_searched() => Some("clear".into()),
             (Action::Back, _) if self.earlier.is_empty() => Some("leave".into()),
             (Action::Confirm, _) => Some("next".into()),
             (Action::Back, _) => Some("back".into()),

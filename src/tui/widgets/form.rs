@@ -113,6 +113,10 @@ impl<A> Form<A> {
         self.picker().map_or(Err(String::new()), Picker::chosen)
     }
 
+    pub fn is_searched(&self) -> bool {
+        self.picker().is_some_and(|picker| !picker.typed_text().is_empty())
+    }
+
     pub fn is_explaining(&self) -> bool {
         self.picker().is_some_and(Picker::is_explaining)
     }

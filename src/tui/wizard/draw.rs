@@ -80,6 +80,7 @@ struct Panes {
     stages: Rect,
     page: Rect,
     card: CardPane,
+    about: Rect,
     total: Rect,
 }
 
@@ -88,6 +89,10 @@ impl Wizard {
         let title = take_top(&mut area, 1);
         let stages = take_top(&mut area, 1);
         let total = inset(take_bottom(&mut area, 1));
+        // Its height is fixed, so that the list stays put.
+        let has_room = self.about.is_some() && area.height >= 16;
+        let about_rows = if has_room { (area.height / 4).max(7) } else { 0 };
+        let about = take_bottom(&mut area, about_rows.into());
         let Rect { width, height, .. } = area;
         let dropdown = self.editor.dropdown();
         let is_explaining = dropdown.is_some_and(|picker| picker.is_explaining());
@@ -109,6 +114,7 @@ impl Wizard {
             stages,
             page: area,
             card,
+            about,
             total,
         }
     }
@@ -132,6 +138,9 @@ impl Wizard {
         self.draw_progress(canvas, panes.stages, judge);
         draw_total(canvas, panes.total, judge, &self.view.draft, &self.view.card);
         self.draw_card(canvas, panes.card, judge);
+        if let Some(about) = &self.about {
+            about.draw(canvas, panes.about);
+        }
 
         let name = self.draft.stage_name(judge, self.draft.at.stage());
         let is_locked = self

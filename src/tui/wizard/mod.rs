@@ -1,5 +1,6 @@
 //! The wizard's screen: it shows a draft's pages, hands back the answers, and saves the result.
 
+mod about;
 mod draw;
 mod editor;
 mod finish;
@@ -11,9 +12,11 @@ mod suggesting;
 use ratatui::layout::Rect;
 use tui_input::InputRequest;
 
+use self::about::About;
 use super::keys::{Action, Scope};
 use super::screen::{Highlight, Host, Nav, Screen};
 use super::session::Session;
+use super::settle;
 use super::widgets::canvas::{Canvas, Hit};
 use super::widgets::text_field::Typing;
 use crate::compose::{Answer, Draft, Manner, Shared, Step};
@@ -40,6 +43,7 @@ pub struct Wizard {
     last_digit: Option<(char, Draft)>,
     /// The last try to keep the draft on disk failed.
     is_unkept: bool,
+    about: Option<About>,
 }
 
 impl Wizard {
@@ -48,7 +52,7 @@ impl Wizard {
             session.notices.say(note);
         }
         let editor = Editor::new(&draft, session.judge(), Arrival::GoingOn);
-        Nav::push(Wizard {
+        let mut wizard = Wizard {
             view: View::of(&draft, &editor, session.judge()),
             editor,
             draft,
@@ -58,7 +62,10 @@ impl Wizard {
             suggestions: Vec::new(),
             last_digit: None,
             is_unkept: false,
-        })
+            about: None,
+        };
+        wizard.about = About::of(&wizard, session.judge());
+        Nav::push(wizard)
     }
 
     pub fn start(session: &mut Session, draft: impl FnOnce(Judge) -> Result<Draft, String>) -> Nav<Session> {
@@ -99,6 +106,7 @@ impl Wizard {
     /// Makes the view agree with the draft and the editor, once an event has been dealt with.
     fn shown(&mut self, nav: Nav<Session>, session: &Session) -> Nav<Session> {
         self.view = View::of(&self.draft, &self.editor, session.judge());
+        self.about = About::of(self, session.judge());
         nav
     }
 
@@ -117,6 +125,7 @@ impl Wizard {
             Action::Confirm => self.confirm(session),
             Action::Hurry => self.hurry(session),
             Action::UseRival => self.use_rival(session),
+            Action::Settle => settle::menu(session, &self.view.draft.record),
             Action::Back | Action::Leave => self.leave(session),
             Action::Overwrite => self.save(session, Draft::commit_regardless),
             Action::SaveAsNew => {
@@ -142,6 +151,13 @@ impl Screen<Session> for Wizard {
     fn enabled(&self, action: Action, session: &Session) -> bool {
         match action {
             Action::UseRival => !self.view.rivals.is_empty(),
+            Action::Settle => {
+                let picks = self.view.draft.picks(session.judge());
+                picks
+                    .iter()
+                    .flatten()
+                    .any(|pick| pick.maybe().iter().any(|tag| pick.knows(tag).is_none()))
+            }
             Action::Suggest => self.draft.has_open_slot(session.judge()),
             Action::NextPage => self.draft.at != Step::Review,
             _ => self.editor.enabled(action),
@@ -174,7 +190,10 @@ impl Screen<Session> for Wizard {
     }
 
     fn uses_highlight(&self, action: Action) -> bool {
-        matches!(action, Action::Confirm | Action::Hurry | Action::UseRival)
+        matches!(
+            action,
+            Action::Confirm | Action::Hurry | Action::UseRival | Action::Settle
+        )
     }
 
     fn act(&mut self, action: Action, session: &mut Session) -> Nav<Session> {

@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use super::Armoury;
 use crate::compose::{Ask, Question};
-use crate::games::xcom::compose::errand::{Answer, Errand, Start};
+use crate::games::xcom::compose::errand::{Answer, Errand, Start, ask_owner};
 use crate::games::xcom::compose::search::all_keys;
 use crate::games::xcom::compose::tree::Tree;
 use crate::tui::dialog::{self, Deed, item};
@@ -13,15 +13,12 @@ use crate::tui::screen::{Host, Nav};
 
 type Next = Nav<Armoury>;
 
-pub fn run(errand: Errand, armoury: &mut Armoury) -> Next {
-    let Some(question) = errand.question(&armoury.editor) else {
-        armoury.answered = Some(errand.entry);
-        return Nav::Send(Action::Done);
-    };
-    let errand = Rc::new(errand);
+/// A question as a dialog. An error from `take` is told, and leaves typed text to be mended.
+fn ask(question: Question<Answer>, take: impl Fn(&Answer, &mut Armoury) -> Result<Next, String> + 'static) -> Next {
+    let take = Rc::new(take);
     let deed = |answer: &Answer| -> Deed<Armoury> {
-        let (errand, answer) = (errand.clone(), answer.clone());
-        Rc::new(move |armoury| go_on(&errand, &answer, armoury).unwrap_or_else(|reason| armoury.refuse(reason)))
+        let (take, answer) = (take.clone(), answer.clone());
+        Rc::new(move |armoury| take(&answer, armoury).unwrap_or_else(|reason| armoury.refuse(reason)))
     };
     let ask = match question.ask {
         Ask::Choose(choices) => Ask::Choose(choices.filter_map(|choice| Some(deed(&choice.answer)))),
@@ -29,13 +26,30 @@ pub fn run(errand: Errand, armoury: &mut Armoury) -> Next {
     };
     dialog::choose_or_type(
         Question::new(question.title, question.hint, ask),
-        move |armoury, text| go_on(&errand, &Answer::Value(text.to_owned()), armoury),
+        move |armoury, text| take(&Answer::Value(text.to_owned()), armoury),
     )
 }
 
-pub fn go_on(errand: &Errand, answer: &Answer, armoury: &mut Armoury) -> Result<Next, String> {
-    let next = errand.answer(answer, &armoury.editor)?;
-    Ok(run(next, armoury))
+pub fn run(errand: Errand, armoury: &mut Armoury) -> Next {
+    let Some(question) = errand.question(&armoury.editor) else {
+        armoury.answered = Some(errand.entry);
+        return Nav::Send(Action::Done);
+    };
+    ask(question, move |answer, armoury| {
+        Ok(run(errand.answer(answer, &armoury.editor)?, armoury))
+    })
+}
+
+/// Offers to give the ability that an entry creates to some units.
+pub fn owner(entry: &Tree, armoury: &Armoury) -> Next {
+    let ability = entry.text_of("Ability");
+    ask(ask_owner(entry, &armoury.editor), move |answer, armoury| {
+        if let Answer::Value(other) = answer {
+            let said = armoury.editor.give(&ability, other)?;
+            armoury.notices.say(said);
+        }
+        Ok(Nav::Stay)
+    })
 }
 
 pub fn new_entry() -> Next {

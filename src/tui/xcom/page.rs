@@ -36,6 +36,8 @@ pub struct Page {
     telling: Telling,
     /// The entry with what it lacks added.
     mended: Option<Tree>,
+    /// For the title.
+    state: &'static str,
 }
 
 struct Panes {
@@ -88,6 +90,7 @@ impl Page {
             cursor: Cursor::default(),
             telling: Telling::default(),
             mended: None,
+            state: "",
         };
         page.refresh(armoury);
         page
@@ -166,6 +169,10 @@ impl Page {
         match armoury.editor.save(&self.draft) {
             Ok(said) => {
                 armoury.notices.say(said);
+                let is_new = self.draft.saved.is_empty() && self.entry.get("Create").is_some();
+                if is_new && !armoury.editor.grants(&self.entry.text_of("Ability")) {
+                    return Nav::PopThen(Box::new(asking::owner(&self.entry, armoury)));
+                }
                 Nav::Pop
             }
             Err(reason) => armoury.refuse(reason),
@@ -224,7 +231,8 @@ impl Screen<Armoury> for Page {
     }
 
     fn label(&self, action: Action, _: &Armoury) -> Option<String> {
-        (action == Action::Open && self.row().is_none()).then(|| "go".into())
+        let is_on_save = self.cursor.at > self.rows.len();
+        (action == Action::Open && self.row().is_none()).then(|| if is_on_save { "save" } else { "add" }.into())
     }
 
     fn act(&mut self, action: Action, armoury: &mut Armoury) -> Nav<Armoury> {
@@ -272,6 +280,12 @@ impl Screen<Armoury> for Page {
         let editor = &armoury.editor;
         self.rows = rows(&self.entry);
         self.mended = editor.mended(&self.entry);
+        self.state = match Tree::parse(&self.draft.saved) {
+            _ if editor.is_saved(&self.draft.saved, &self.entry) => "saved",
+            Some(saved) if saved == self.entry => "saving mends its layout",
+            None if self.entry.fields().len() <= 1 => "no change yet",
+            _ => "draft kept",
+        };
         self.telling = Telling::of(
             &self.entry.ini("\n"),
             editor.findings_of(&self.draft.saved, &self.entry),
@@ -288,12 +302,7 @@ impl Screen<Armoury> for Page {
     fn draw(&self, canvas: &mut Canvas, area: Rect, armoury: &Armoury) {
         let panes = self.panes(area);
         let ability = self.entry.text_of("Ability");
-        let state = match Tree::parse(&self.draft.saved) {
-            Some(saved) if saved == self.entry => "saved",
-            None if self.entry.fields().len() <= 1 => "no change yet",
-            _ => "draft kept",
-        };
-        draw_title(canvas, panes.title, &[&armoury.file_name(), &ability, state]);
+        draw_title(canvas, panes.title, &[&armoury.file_name(), &ability, self.state]);
 
         let mut inside = canvas.frame(panes.form, "Entry");
         let count = self.rows.len() + LAST_ROWS.len();
@@ -319,7 +328,14 @@ impl Screen<Armoury> for Page {
             .telling
             .worst()
             .map_or(theme::PLAIN, |worst| theme::severity(worst).1);
-        let inside = canvas.tinted_frame(panes.meaning, "What the game will do", tint);
-        canvas.lines(inside, self.telling.meaning(inside.width));
+        let room = inside_frame(panes.meaning);
+        let lines = self.telling.meaning(room.width);
+        let more = if lines.len() > room.height.into() {
+            format!(" · {} shows all", Action::NextTab.key())
+        } else {
+            String::new()
+        };
+        canvas.tinted_frame(panes.meaning, &format!("What the game will do{more}"), tint);
+        canvas.lines(room, lines);
     }
 }

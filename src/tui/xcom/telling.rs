@@ -35,7 +35,15 @@ impl Telling {
     }
 
     pub fn meaning(&self, width: u16) -> Vec<Line<'static>> {
-        let mut lines = findings::all(&self.findings, width);
+        let mut lines = Vec::new();
+        for finding in &self.findings {
+            lines.extend(findings::one(finding, width));
+            let (line, fix) = (finding.line.unwrap_or(1), finding.fix.as_deref().unwrap_or_default());
+            lines.extend(hang("  ", &format!("Line {line}. {fix}"), width, theme::FAINT));
+        }
+        if self.worst() == Some(Severity::Error) {
+            lines.push(Line::styled("Once that is mended:", theme::STRONG));
+        }
         for sentence in &self.sentences {
             let (sign, style) = if sentence.is_a_trap {
                 ("⚠ ", theme::DOUBT)
@@ -52,31 +60,29 @@ impl Telling {
         lines
     }
 
-    /// For a narrow pane, with less indentation and a guard above its value.
+    /// Where room is short, the indentation gives way, then the guard's name, and never the continuation mark.
     pub fn ini(&self, width: u16) -> Vec<Line<'static>> {
-        let width = usize::from(width);
+        const MARK: &str = r" \\";
+        let room = usize::from(width).saturating_sub(MARK.len());
+        let is_narrow = self.ini.lines().any(|line| line.len() > width.into());
         let mut lines = Vec::new();
         for line in self.ini.lines() {
-            let text = line.trim_start();
-            let indent = " ".repeat((line.len() - text.len()) / 2);
-            match text
+            let (line, mark) = line.strip_suffix(MARK).map_or((line, ""), |start| (start, MARK));
+            let mut text = line.trim_start().to_owned();
+            let depth = line.len() - text.len();
+            let indent = " ".repeat(if is_narrow { depth / 2 } else { depth });
+            if let Some((_, value)) = text
                 .split_once("=true, ")
-                .filter(|(_, rest)| indent.len() + text.len() > width && rest.contains('='))
+                .filter(|_| text.starts_with("Set") && indent.len() + text.len() > room)
             {
-                Some((guard, value)) => lines.extend([format!("{indent}{guard}=true,"), format!("{indent} {value}")]),
-                None => lines.push(format!("{indent}{text}")),
+                text = format!("Set…=true, {value}");
             }
+            lines.push(Line::from(cut(&(indent + &text), room) + mark));
         }
-        lines.iter().map(|line| cut(line, width).into()).collect()
+        lines
     }
 
     pub fn in_full(&self, width: u16) -> Vec<Line<'static>> {
-        let mut lines = self.meaning(width);
-        lines.push(Line::default());
-        for line in self.ini.lines() {
-            let text = line.trim_start();
-            lines.extend(hang(&line[..line.len() - text.len()], text, width, theme::PLAIN));
-        }
-        lines
+        [self.meaning(width), vec![Line::default()], self.ini(width)].concat()
     }
 }

@@ -7,7 +7,8 @@ use std::time::SystemTime;
 
 use serde::{Deserialize, Serialize};
 
-use super::tree::Tree;
+use super::tree::{Tree, step};
+use super::writing::value_of;
 use crate::games::xcom::keys::{EDITS, HEADER};
 use crate::games::xcom::{File, Sdk, check, code, fix};
 use crate::model::{Code, Finding, Severity};
@@ -327,9 +328,45 @@ impl Editor {
         self.after(result).map(|_| format!("{label}."))
     }
 
+    /// False also where writing it again would mend its layout, such as a broken continuation.
+    pub fn is_saved(&self, saved: &str, entry: &Tree) -> bool {
+        let in_file = self.listed.iter().find(|listed| listed.draft.saved == saved);
+        Tree::parse(saved).as_ref() == Some(entry)
+            && in_file.is_some_and(|listed| listed.findings.len() <= self.findings_of(saved, entry).len())
+    }
+
+    /// Gives an ability to the owners of another, in that one's entry.
+    pub fn give(&mut self, ability: &str, other: &str) -> Result<String, String> {
+        let is_its_entry = |listed: &&Listed| {
+            listed.ability().eq_ignore_ascii_case(other)
+                && !listed.is_unsaved()
+                && listed.obstacle().is_none()
+                && ["", "eNAEM_Merge"].contains(&listed.entry.text_of("AdditionalAbilitiesMode").as_str())
+        };
+        let saved = self
+            .listed
+            .iter()
+            .find(is_its_entry)
+            .map(|listed| listed.draft.saved.clone())
+            .unwrap_or_default();
+        let mut entry = Tree::parse(&saved).unwrap_or(Tree::Struct(Vec::new()));
+        if saved.is_empty() {
+            entry.put("Ability", value_of("Ability", "name", other)?);
+        }
+        entry.set(
+            &[step("AdditionalAbilities", Some(usize::MAX))],
+            Tree::Word(ability.into()),
+        );
+        self.save(&Draft {
+            saved,
+            text: entry.ini("\n"),
+        })?;
+        Ok(format!("Whoever has {other} gets {ability} too."))
+    }
+
     pub fn save(&mut self, draft: &Draft) -> Result<String, String> {
         let entry = Tree::parse(&draft.text).ok_or("This entry cannot be read.")?;
-        if Tree::parse(&draft.saved).as_ref() == Some(&entry) {
+        if self.is_saved(&draft.saved, &entry) {
             return Ok("Nothing was changed.".into());
         }
         let (file, start) = self.holding(&draft.saved, &entry);

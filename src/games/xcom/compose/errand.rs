@@ -148,6 +148,10 @@ impl Errand {
         if let (Answer::Value(name) | Answer::Twin(name, ..), Some(identity)) = (answer, identity_key(kind)) {
             self.write(&below(&block, identity, None), name)?;
             rest = rest.strip_prefix(&[identity]).unwrap_or(rest);
+            // A passive is applied once, so its effect has to last.
+            if self.entry.text_of("Preset") == "eACP_Passive" && name.starts_with("X2Effect_Persistent") {
+                self.write(&below(&block, "InfiniteDuration", None), "true")?;
+            }
         }
         if let Answer::Twin(_, key, value) = answer {
             self.write(&below(&block, key, None), value)?;
@@ -157,14 +161,7 @@ impl Errand {
 
     fn write(&mut self, address: &[Step], typed: &str) -> Result<(), String> {
         let (key, kind) = key_and_kind(address);
-        // People know "Sword Slice" better than "SwordSlice".
-        let joined: String = typed.split_whitespace().map(capital).collect();
-        let typed = if names::takes_abilities(key) && typed.trim().contains(' ') {
-            &joined
-        } else {
-            typed
-        };
-        self.entry.set(address, value_of(kind, typed)?);
+        self.entry.set(address, value_of(key, kind, typed)?);
         Ok(())
     }
 
@@ -276,8 +273,17 @@ impl Errand {
         }
         let choices = offers::of_variants(kind);
         if choices.is_empty() {
-            let hint = format!("{} {}", meaning.unwrap_or_default(), how_to_type(kind));
-            return Question::new(key, hint.trim(), open_list(choices, "", &current));
+            let mut hint = format!("{} {}", meaning.unwrap_or_default(), how_to_type(kind));
+            // A number is typed anew, where a text is corrected.
+            let is_a_number = ["int", "float"].contains(&kind);
+            if is_a_number && !current.is_empty() {
+                hint += &format!(" It is {current} now.");
+            }
+            return Question::new(
+                key,
+                hint.trim(),
+                open_list(choices, "", if is_a_number { "" } else { &current }),
+            );
         }
         Question::new(
             key,
@@ -285,6 +291,25 @@ impl Errand {
             Ask::choose(choices, Some(Answer::Value(current))),
         )
     }
+}
+
+/// For an entry that creates an ability. Each answer is the name of another.
+pub fn ask_owner(entry: &Tree, editor: &Editor) -> Question<Answer> {
+    let (ability, source) = (entry.text_of("Ability"), entry.text_of("CloneFrom"));
+    let mut choices = offers::abilities(editor);
+    choices.retain(|choice| choice.label != ability && choice.label != source);
+    if !source.is_empty() {
+        choices.insert(
+            0,
+            Choice::new(&source, Answer::Value(source.clone())).detail("its original"),
+        );
+    }
+    let hint = "It is saved, but no unit has it yet. Choose an ability whose owners get it too, or cancel.";
+    Question::new(
+        format!("Who gets {ability}?"),
+        hint,
+        open_list(choices, "an ability", ""),
+    )
 }
 
 const UNCHECKED_ABILITY: &str =
@@ -330,7 +355,7 @@ fn ask_place(routes: &[Keys]) -> Question<Answer> {
     for (index, route) in routes.iter().enumerate() {
         let bound = CLASS_BOUND.iter().find(|(key, _)| route.contains(key));
         let detail = match (bound, route[0]) {
-            (Some((_, class)), _) => format!("only {}", offers::short(class)),
+            (Some((_, class)), _) => offers::short(class).to_owned(),
             (None, "TargetConditions") => "who can be targeted".into(),
             (None, "ShooterConditions") => "who can use it, and when".into(),
             (None, "MultiTargetConditions") => "who is caught in its area".into(),
@@ -362,7 +387,7 @@ fn ask_element(kind: &str, key: &str, present: &[Tree], editor: &Editor) -> Ques
         Ask::list(choices, 0)
     } else if SCHEMA.enums.contains_key(identity_type) {
         choices.extend(offers::of_variants(identity_type));
-        Ask::list(choices, 0)
+        Ask::list(choices, 0).ranked()
     } else {
         if names::takes_abilities(identity) {
             choices.extend(offers::abilities(editor));

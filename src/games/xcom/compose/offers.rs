@@ -36,9 +36,14 @@ pub fn of_variants(kind: &str) -> Choices {
         choices.push(match kind {
             "bool" => value(variant).key(&variant[..1]),
             _ if variants.len() < 10 => value(variant).key(index + 1),
-            _ => value(variant),
+            _ if variant.ends_with("_Invalid") => continue,
+            _ => match lore::meaning(kind, variant) {
+                Some(word) => Choice::new(format!("{variant}: {word}"), Answer::Value(variant.to_string())),
+                None => value(variant),
+            },
         });
     }
+    choices.sort_by_key(|choice| !choice.label.contains(':'));
     choices
 }
 

@@ -25,6 +25,8 @@ struct Reader<'a> {
     editor: &'a Editor,
     /// The ability whose parts the entry starts from.
     source: String,
+    /// It has no parts but those that the entry gives it.
+    is_blank: bool,
     sentences: Vec<Sentence>,
 }
 
@@ -42,6 +44,7 @@ pub fn read_back(ini: &str, editor: &Editor) -> Vec<Sentence> {
         ini,
         editor,
         source,
+        is_blank: entry.is_true("Create") && entry.get("CloneFrom").is_none(),
         sentences: Vec::new(),
     };
     reader.subject(&entry);
@@ -79,7 +82,7 @@ impl Reader<'_> {
     fn named(&self, id: &str) -> String {
         match self.editor.sdk.ability(id) {
             Some(ability) if !ability.name.is_empty() => format!("{id} ({})", ability.name),
-            None if !self.editor.has_ability(id) => format!("{id} (unchecked)"),
+            None if !self.editor.has_ability(id) => format!("{id} (an unchecked name)"),
             _ => id.to_owned(),
         }
     }
@@ -134,7 +137,8 @@ impl Reader<'_> {
         for (key, typed) in fields {
             let is_told = STEERING.contains(&key.as_str())
                 || ["Ability", "Create", "CloneFrom", "Preset"].contains(&key.as_str());
-            let Some((key, field)) = keys::field(kind, key).filter(|_| !is_told) else {
+            let names_its_element = kind != ENTRY && identity_key(kind) == Some(key);
+            let Some((key, field)) = keys::field(kind, key).filter(|_| !is_told && !names_its_element) else {
                 continue;
             };
             let inner = field.inner_kind();
@@ -151,8 +155,8 @@ impl Reader<'_> {
 
     fn value(&mut self, depth: usize, kind: &str, key: &str, typed: &Typed) {
         let meaning = match (lore::meaning(kind, key), &typed.value) {
-            (Some(meaning), Value::Bool(false)) => format!(": no longer “{meaning}”"),
-            (Some(meaning), _) => format!(": {meaning}"),
+            (Some(meaning), Value::Bool(false)) => format!(" (true: {meaning})"),
+            (Some(meaning), _) => format!(" ({meaning})"),
             (None, _) => String::new(),
         };
         self.say(depth, format!("{key} becomes {}{meaning}.", self.shown(typed)));
@@ -171,8 +175,11 @@ impl Reader<'_> {
         }
     }
 
-    /// What the ability's own source makes of a family. `None` without an SDK that shows that source.
+    /// What the ability has of a family, going by its own source. `None` without an SDK that shows that source.
     fn parts(&self, family: &Family) -> Option<Vec<String>> {
+        if self.is_blank {
+            return Some(Vec::new());
+        }
         let sdk = &self.editor.sdk;
         let mut parts = sdk
             .ability(&self.source)
@@ -183,36 +190,41 @@ impl Reader<'_> {
         Some(parts)
     }
 
+    fn has_part(&self, family: &Family, class: &str) -> bool {
+        self.parts(family)
+            .is_some_and(|parts| parts.iter().any(|part| part == classes::split(class).1))
+    }
+
     fn single_object(&mut self, depth: usize, key: &str, family: &Family, block: &Typed) {
-        let word = family.word;
-        let parts = self.parts(family);
-        let seen = match parts.as_deref() {
-            Some([]) => format!(" The SDK shows none for {}.", self.source),
-            Some([part, ..]) => format!(" The SDK shows {part} for {}.", self.source),
-            None => String::new(),
-        };
         if block.is_true("RemoveCharges") {
             return self.say(depth, "Its charges are removed.");
         }
-        let trap = match block.text("Class") {
-            Some(class) => {
-                self.say(depth, format!("{key}: {class} is edited, or added if it has none."));
-                let has_it = parts.is_some_and(|parts| parts.iter().any(|part| part == classes::split(class).1));
-                (!has_it).then(|| {
-                    format!(
-                        "{} of another class is replaced, and starts from this one's defaults.",
-                        capital(&a(word))
-                    )
-                })
-            }
-            None => {
-                self.say(depth, format!("{key}: the one that it has is edited."));
-                Some(format!("With no class, nothing happens if it has no {word}."))
+        let word = family.word;
+        let replaced = "is replaced, and starts from this class's defaults.";
+        let (fate, trap) = match (block.text("Class"), self.parts(family).as_deref()) {
+            (Some(class), _) if self.is_blank => (format!("{class} is added"), None),
+            (Some(class), _) if self.has_part(family, class) => (format!("its {class} is edited"), None),
+            (Some(class), Some([])) => (format!("{class} is added, as the SDK shows none"), None),
+            (Some(class), Some([part, ..])) => (format!("it gets {class}"), Some(format!("Its {part} {replaced}"))),
+            (Some(class), None) => (
+                format!("{class} is edited, or added if it has none"),
+                Some(format!("{} of another class {replaced}", capital(&a(word)))),
+            ),
+            (None, Some([part, ..])) => (format!("its {part} is edited"), None),
+            (None, parts) => {
+                let seen = if parts.is_some() && !self.is_blank {
+                    " The SDK shows none."
+                } else {
+                    ""
+                };
+                let trap = format!("With no class, nothing happens if it has no {word}.{seen}");
+                ("the one that it has is edited".into(), Some(trap))
             }
         };
+        self.say(depth, format!("{key}: {fate}."));
         self.fields(depth + 1, family.kind, block);
         if let Some(trap) = trap {
-            self.trap(depth + 1, trap + &seen);
+            self.trap(depth + 1, trap);
         }
     }
 
@@ -235,13 +247,13 @@ impl Reader<'_> {
             let mode = Mode::of(element, "Mode");
             let fate = match mode {
                 Mode::Remove => "is removed",
-                _ if wipes_costs => "is added",
+                _ if wipes_costs || self.is_blank => "is added",
                 Mode::Replace if are_costs => "is edited, or skipped if it has none",
                 Mode::Replace => "is added",
                 Mode::Merge | Mode::AddOnly => "is edited, or added if it has none",
             };
             self.say(depth, format!("{place}: {} {fate}.", subject(element, family)));
-            if mode == Mode::Replace && !are_costs {
+            if mode == Mode::Replace && !are_costs && !self.is_blank {
                 self.trap(
                     depth + 1,
                     "All the others there are wiped first, and this one starts from its defaults.",

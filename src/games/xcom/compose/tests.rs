@@ -166,8 +166,8 @@ fn the_read_back_tells_each_trap() {
             "nothing happens if it has no cooldown. The SDK shows none",
         ),
         (
-            "Cooldown=(Class=\"X2AbilityCooldown\")",
-            "starts from this one's defaults",
+            "Create=true, CloneFrom=WeedSpray, Cooldown=(Class=\"X2AbilityCooldown\")",
+            "Its X2AbilityCooldown_PerPlayerType is replaced, and starts from",
         ),
         (
             "Costs=((Class=\"X2AbilityCost_Ammo\", Mode=eACEM_Merge))",

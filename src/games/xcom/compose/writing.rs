@@ -2,6 +2,8 @@
 
 use super::tree::{Step, Tree, kind_at, step};
 use crate::games::xcom::keys::{self, SCHEMA};
+use crate::games::xcom::names;
+use crate::model::text::capital;
 use crate::notation::ini::schema::Field;
 
 /// The first of these that a struct has tells it from the others in its list.
@@ -17,8 +19,14 @@ fn merging(kind: &str) -> Tree {
 }
 
 /// Typed text as a value of this type. Whether a number or a variant is one is left to the checker.
-pub fn value_of(kind: &str, typed: &str) -> Result<Tree, String> {
-    let typed = typed.trim();
+pub fn value_of(key: &str, kind: &str, typed: &str) -> Result<Tree, String> {
+    // People know "Sword Slice" better than "SwordSlice".
+    let joined: String = typed.split_whitespace().map(capital).collect();
+    let typed = if names::takes_abilities(key) && typed.trim().contains(' ') {
+        &joined
+    } else {
+        typed.trim()
+    };
     match kind {
         "string" | "class" if typed.contains(['"', '\\']) || typed.contains(char::is_control) => {
             Err("The ini cannot hold a quote or a backslash here.".into())

@@ -79,8 +79,10 @@ fn assigned<'t, 'a>(variable: &str, tokens: &'t [&'a str]) -> Option<&'t [&'a st
 }
 
 fn function<'a>(tokens: &[&'a str], defaults: &[&'a str]) -> Function<'a> {
-    let mut function = Function::default();
-    function.name = tokens.windows(2).find(|pair| pair[1] == "(").map_or("", |pair| pair[0]);
+    let mut function = Function {
+        name: tokens.windows(2).find(|pair| pair[1] == "(").map_or("", |pair| pair[0]),
+        ..Function::default()
+    };
     let signature = tokens.split(|token| *token == "{").next().unwrap_or_default();
     for at in signature.len()..tokens.len() {
         match &tokens[at..] {

@@ -33,7 +33,7 @@ fn with_dependencies(judge: Judge, chosen: &[Place]) -> Vec<Place> {
 }
 
 /// The chosen records with all that they need, as a library of their own; `None` takes everything.
-/// It names its ruleset by id, and carries no owner, role or bookkeeping.
+/// It names its ruleset by id, and carries no owner or role, and no bookkeeping but the marks on its abilities.
 pub fn extract(judge: Judge, chosen: Option<&[Place]>) -> Library {
     let source = judge.library;
     let wanted = match chosen {
@@ -52,7 +52,30 @@ pub fn extract(judge: Judge, chosen: Option<&[Place]>) -> Library {
     for place in wanted {
         library.put(None, source.record(place));
     }
-    library
+    let used: HashSet<&str> = library.units.iter().flat_map(|unit| unit.slots.ids()).collect();
+    let mut marks = source.marks.clone();
+    marks.retain(|id, _| used.contains(id.as_str()));
+    Library { marks, ..library }
+}
+
+/// Their marks on what neither the ruleset nor my own marks settle: each ability's id, a tag, and whether it has that.
+pub fn new_marks(rules: &Ruleset, mine: &Library, theirs: &Library) -> Vec<(String, String, bool)> {
+    let mut marks = Vec::new();
+    for listed in &rules.catalog {
+        for (tag, has_it) in theirs.marks.get(&listed.id).into_iter().flatten() {
+            let is_marked = mine.marks.get(&listed.id).is_some_and(|marks| marks.contains_key(tag));
+            if listed.maybe.contains(tag) && !is_marked {
+                marks.push((listed.id.clone(), tag.clone(), *has_it));
+            }
+        }
+    }
+    marks
+}
+
+fn add_marks(target: &mut Library, marks: Vec<(String, String, bool)>) {
+    for (id, tag, has_it) in marks {
+        target.marks.entry(id).or_default().entry(tag).or_insert(has_it);
+    }
 }
 
 /// What to do when an arriving record has the id of a different one.
@@ -241,6 +264,7 @@ pub fn merge(
             target.set_gloss(buff, text);
         }
     }
+    add_marks(target, new_marks(rules, target, source));
     let mut holders = HashMap::default();
     for place in target.places() {
         holders.entry(target.id(place).to_string()).or_insert(place);

@@ -59,6 +59,8 @@ pub struct Plan {
     pub entries: Vec<Entry>,
     /// The glossary's texts that are theirs to set, each after its buff.
     pub glosses: Vec<(String, String)>,
+    /// As `new_marks` gives them.
+    pub marks: Vec<(String, String, bool)>,
 }
 
 fn disputes(rules: &Ruleset, base: Option<&Record>, mine: &Record, theirs: &Record) -> Vec<Dispute> {
@@ -245,7 +247,12 @@ impl Plan {
                 glosses.push((buff.clone(), text.clone()));
             }
         }
-        Plan { entries, glosses }
+        let marks = super::new_marks(mine.rules, mine.library, theirs);
+        Plan {
+            entries,
+            glosses,
+            marks,
+        }
     }
 
     pub fn open_choices(&self) -> usize {
@@ -326,6 +333,8 @@ impl Plan {
         for (buff, text) in &self.glosses {
             target.set_gloss(buff, text);
         }
+
+        super::add_marks(target, self.marks.clone());
 
         let way_of = |record: &Record| ways.get(&(record.kind(), &**record.id())).copied().flatten();
         let mut merged = merge(mine.rules, target, &source, &way_of)?;

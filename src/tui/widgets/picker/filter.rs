@@ -38,6 +38,13 @@ impl<A> Picker<A> {
             .unwrap_or(0);
     }
 
+    /// Whether it is listed under the chosen tab only because it may belong there.
+    pub(super) fn is_a_maybe(&self, choice: &Choice<A>) -> bool {
+        self.category
+            .as_ref()
+            .is_some_and(|category| choice.facets.may_have(category))
+    }
+
     fn is_searched(&self) -> bool {
         !self.query.value().trim().is_empty()
     }
@@ -81,7 +88,11 @@ impl<A> Picker<A> {
             (false, _) => (0..self.choices.len()).collect(),
         };
         if let Some(category) = &self.category {
-            matches.retain(|index| self.choices[*index].facets.has(category));
+            let facets = |index: &usize| &self.choices[*index].facets;
+            matches.retain(|index| facets(index).has(category) || facets(index).may_have(category));
+            if !self.is_searched() {
+                matches.sort_by_key(|index| facets(index).may_have(category));
+            }
         }
         matches.retain(|index| {
             let choice = &self.choices[*index];

@@ -124,6 +124,8 @@ impl<A> Picker<A> {
             (true, true) => "▸",
             (false, true) => " ",
             _ if !choice.is_offered() => "✗ ",
+            (true, false) if self.is_a_maybe(choice) => "▸?",
+            (false, false) if self.is_a_maybe(choice) => " ?",
             (true, false) => "▸ ",
             (false, false) => "  ",
         };

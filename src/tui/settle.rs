@@ -82,6 +82,9 @@ pub fn menu(session: &mut Session, record: &Record) -> Nav<Session> {
         session.notices.say("Everything about these abilities is known.");
         return Nav::Stay;
     }
+    for (number, item) in (1..=9).zip(&mut items) {
+        item.key = number.to_string();
+    }
     let text = "Say what you see in the game. A mark holds for every build here.";
     dialog::menu("Settle what is not known", text, items)
 }
