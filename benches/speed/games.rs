@@ -67,8 +67,11 @@ fn measure_xcom(column: &mut Column, configs: &str, folder: &Path) {
 }
 
 fn measure_lod(column: &mut Column, tree: &str, folder: &Path) {
+    let dotabase = given_path("DOTABASE");
+    let mut arguments = vec!["lod", "import", tree];
+    arguments.extend(dotabase.iter().flat_map(|folder| ["--dotabase", folder]));
     for _ in 0..BUILD_RUNS {
-        column.add("`lod import`, ms", time(&["lod", "import", tree], folder));
+        column.add("`lod import`, ms", time(&arguments, folder));
     }
     write_dearest_build(folder);
     for _ in 0..BUILD_RUNS {

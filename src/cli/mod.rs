@@ -48,7 +48,7 @@ enum Command {
     Check(check::Arguments),
     /// List units and abilities
     List(look_up::List),
-    /// Show one record
+    /// Show one unit or ability
     Show(look_up::Show),
     /// Print the rules
     Rules(look_up::Rules),
@@ -64,7 +64,7 @@ enum Command {
     Compare(report::Compare),
     /// Export an entry sheet, handouts, a spreadsheet, a library file or a share code
     Export(exchange::Export),
-    /// Add or merge the records of a spreadsheet, a library file or a share code
+    /// Add or merge the units and abilities of a spreadsheet, a library file or a share code
     Import(import::Import),
     /// List what differs from what was entered into the game
     Changes(changes::Changes),

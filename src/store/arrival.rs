@@ -14,7 +14,7 @@ use crate::notation::{self, code};
 use crate::roster::Refusal;
 use crate::roster::change::merge::base::{Bases, continued_return};
 use crate::roster::change::merge::plan::Plan;
-use crate::roster::change::merge::{Merged, OnConflict, merge};
+use crate::roster::change::merge::{Merged, OnConflict, merge, new_marks};
 use crate::roster::sheet::stamp::Stamps;
 use crate::roster::sheet::{self, Reading, Tables};
 use crate::roster::view::preview::Preview;
@@ -239,8 +239,12 @@ impl Arrival {
                 )
             }
         };
+        let mut plan = Plan::new(mine, &reading.library, &bases);
+        if let Some((_, rules)) = &new_rules {
+            plan.marks = new_marks(rules, mine.library, &reading.library);
+        }
         Ok(Import {
-            plan: Plan::new(mine, &reading.library, &bases),
+            plan,
             reading,
             new_rules,
         })

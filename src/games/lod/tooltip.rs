@@ -33,14 +33,16 @@ fn tidy_number(text: &str) -> String {
 }
 
 fn without_tags(text: &str) -> String {
+    // `<50%` is no tag.
+    let is_a_tag = |part: &str| {
+        part.trim_start()
+            .starts_with(|c: char| c.is_ascii_alphabetic() || c == '/')
+    };
     let mut parts = text.split('<');
     let mut plain = parts.next().unwrap_or_default().to_owned();
     for part in parts {
-        match part
-            .split_once('>')
-            .filter(|_| part.starts_with(|c: char| c.is_ascii_alphabetic() || c == '/'))
-        {
-            Some((tag, after)) if tag.to_ascii_lowercase().starts_with("br") => plain.extend([" ", after]),
+        match part.split_once('>').filter(|_| is_a_tag(part)) {
+            Some((tag, after)) if tag.trim().to_ascii_lowercase().starts_with("br") => plain.extend([" ", after]),
             Some((_, after)) => plain += after,
             None => plain.extend(["<", part]),
         }
