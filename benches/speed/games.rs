@@ -110,7 +110,12 @@ fn measure_builds(column: &mut Column, folder: &Path) {
     let new_build_named_b = "nB\r";
     app.key(new_build_named_b);
     column.add("builds: opening a slot's picker, ms", app.key(ENTER));
-    for key in [DOWN, DOWN, "s", "t", "o", "r", RIGHT] {
-        column.add("builds: a picker key, ms", app.key(key));
+    for key in [DOWN, DOWN] {
+        column.add("builds: an arrow in a picker, ms", app.key(key));
     }
+    column.add("builds: a search's first letter, ms", app.key("s"));
+    for key in ["t", "o", "r"] {
+        column.add("builds: its later letters, ms", app.key(key));
+    }
+    column.add("builds: the next category, ms", app.key(RIGHT));
 }

@@ -85,8 +85,8 @@ impl Draft {
                 let facets = look.suits.iter().map(|word| Facet::tag(judge.rules, word)).collect();
                 let mut choice = Choice::new(&look.name, word(&look.id)).status(judge.check_look(&look.id));
                 choice.detail = look.aliases.first().cloned().unwrap_or_default();
-                choice.cells = vec![look.aliases.join(" "), look.facts.clone(), look.note.clone()];
-                choices.push(choice.facets(facets));
+                let words = format!("{} {} {}", look.aliases.join(" "), look.facts, look.note);
+                choices.push(choice.found_by(words).facets(facets));
             }
             return Ask::choose(choices, Some(word(current)));
         }

@@ -47,13 +47,15 @@ impl Draft {
         if slot.optional {
             choices.push(Choice::new("Leave empty", Answer::Nothing));
         }
+        choices.reserve(judge.rules.catalog.len());
         for pick in judge.all_picks().filter(|pick| pick.fits(slot)) {
             let mut choice = self.pick_choice(judge, &pick);
             match pick.source {
                 Source::Listed(listed, _) => {
-                    choice.detail = format!("{} {:>3}", listed.origin, pick.cost_text(slot.cost));
-                    // Searched, but shown in a pane of their own.
-                    choice.cells = vec![format!("{} {} {}", listed.id, listed.origin, listed.description)];
+                    let cost = pick.cost_text(slot.cost);
+                    let padding = "    ".get(cost.len()..).unwrap_or(" ");
+                    choice.detail = [&listed.origin, padding, &cost].concat();
+                    choice.unseen = Some(listed.description.clone());
                 }
                 Source::Composed(_) | Source::Platform(_) => choice.cells = cells(judge, &pick, &costs),
             }

@@ -1,5 +1,7 @@
 //! What a wizard's step shows, with no word on how it is drawn.
 
+use std::sync::Arc;
+
 use crate::model::Finding;
 use crate::roster::view::facets::{Facet, Facets};
 use crate::rules::Offer;
@@ -154,6 +156,8 @@ pub struct Choice<A> {
     pub key: String,
     /// One for each of the list's headings, or none.
     pub cells: Vec<String>,
+    /// More text to find it by, which its row does not show. With it, its detail is searched too.
+    pub unseen: Option<Arc<str>>,
     pub presence: Presence,
     pub facets: Facets,
 }
@@ -168,6 +172,7 @@ impl<A> Choice<A> {
             status: Status::Open,
             key: String::new(),
             cells: Vec::new(),
+            unseen: None,
             presence: Presence::WhenItMatches,
             facets: Facets::default(),
         }
@@ -176,6 +181,13 @@ impl<A> Choice<A> {
     pub fn detail(self, detail: impl Into<String>) -> Self {
         Choice {
             detail: detail.into(),
+            ..self
+        }
+    }
+
+    pub fn found_by(self, text: impl Into<Arc<str>>) -> Self {
+        Choice {
+            unseen: Some(text.into()),
             ..self
         }
     }
@@ -261,6 +273,7 @@ impl<A> Choices<A> {
                 status: choice.status,
                 key: choice.key,
                 cells: choice.cells,
+                unseen: choice.unseen,
                 presence: choice.presence,
                 facets: choice.facets,
             });

@@ -1,5 +1,7 @@
 //! The parts of a ruleset for a game whose abilities are picked from a list rather than composed.
 
+use std::sync::Arc;
+
 use serde::{Deserialize, Serialize};
 
 use super::lenient::is_default;
@@ -24,8 +26,9 @@ pub struct Listed {
     /// Words that a look's `suits` may name. They have no bearing on what is legal.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub suits: Vec<String>,
-    #[serde(default, skip_serializing_if = "String::is_empty")]
-    pub description: String,
+    /// Shared, as every list of choices holds them all.
+    #[serde(default, skip_serializing_if = "str::is_empty")]
+    pub description: Arc<str>,
     /// Whose it is in the game.
     #[serde(default, skip_serializing_if = "String::is_empty")]
     pub origin: String,

@@ -2,6 +2,7 @@
 
 use std::cmp::Reverse;
 
+use memchr::memmem::Finder;
 use nucleo_matcher::{Config, Matcher, Utf32Str, Utf32String};
 
 use super::unique::filter::Filter;
@@ -85,6 +86,7 @@ impl<'a> Query<'a> {
 
 /// Longer words are cut: no name needs more, and the matcher's work grows with them.
 const LONGEST_WORD: usize = 60;
+const LONG_TEXT: usize = 80;
 const MOST_WORDS: usize = 12;
 
 /// One thing's text, made ready for searching.
@@ -116,17 +118,25 @@ impl Searchable {
     fn is_named(&self, words: &[&str]) -> bool {
         let is_whole = |word: &&str| {
             self.name
-                .split(' ')
-                .any(|part| part.chars().filter(|c| *c != '.').eq(word.chars()))
+                .as_bytes()
+                .split(|byte| *byte == b' ')
+                .any(|part| part.iter().filter(|byte| **byte != b'.').eq(word.as_bytes()))
         };
         words.iter().all(is_whole)
     }
 
-    fn has_all(&self, words: &[&str]) -> bool {
-        words
-            .iter()
-            .all(|word| self.name.contains(word) || self.more.contains(word))
+    fn name_has_all(&self, words: &[Finder]) -> bool {
+        words.iter().all(|word| word.find(self.name.as_bytes()).is_some())
     }
+
+    fn has_all(&self, words: &[Finder]) -> bool {
+        let has = |text: &str, word: &Finder| word.find(text.as_bytes()).is_some();
+        words.iter().all(|word| has(&self.name, word) || has(&self.more, word))
+    }
+}
+
+fn finders<'w>(words: &[&'w str]) -> Vec<Finder<'w>> {
+    words.iter().map(|word| Finder::new(*word)).collect()
 }
 
 impl AsRef<str> for Searchable {
@@ -141,15 +151,25 @@ pub fn find(text: &str, things: &[Searchable]) -> Vec<usize> {
     let by_name = fuzzy(text, things);
     let text = fold(text);
     let words: Vec<&str> = text.split_whitespace().take(MOST_WORDS).collect();
-    let mut has_words: Vec<bool> = things.iter().map(|thing| thing.has_all(&words)).collect();
+    let finders = finders(&words);
+    // One or two letters are in every long text, so beside one they are looked for in the name alone.
+    let is_short = text.trim().chars().count() < 3;
+    let has_all = |thing: &Searchable| {
+        if is_short && thing.more.len() > LONG_TEXT {
+            thing.name_has_all(&finders)
+        } else {
+            thing.has_all(&finders)
+        }
+    };
+    let mut has_words: Vec<bool> = things.iter().map(has_all).collect();
     let (mut found, loose): (Vec<usize>, Vec<usize>) = by_name.into_iter().partition(|index| has_words[*index]);
     for index in &found {
         has_words[*index] = false;
     }
     found.extend((0..things.len()).filter(|index| has_words[*index]));
     found.extend(loose);
-    found.sort_by_cached_key(|index| !things[*index].is_named(&words));
-    found
+    let (named, others): (Vec<usize>, Vec<usize>) = found.iter().partition(|index| things[**index].is_named(&words));
+    [named, others].concat()
 }
 
 /// The same, but the names that have every word keep their order, after those that are the very text up to
@@ -158,8 +178,9 @@ pub fn find_in_order(text: &str, things: &[Searchable]) -> Vec<usize> {
     let mut found = find(text, things);
     let text = fold(text.trim());
     let words: Vec<&str> = text.split_whitespace().take(MOST_WORDS).collect();
-    if found.iter().any(|index| things[*index].has_all(&words)) {
-        found.retain(|index| things[*index].has_all(&words));
+    let finders = finders(&words);
+    if found.iter().any(|index| things[*index].has_all(&finders)) {
+        found.retain(|index| things[*index].has_all(&finders));
     }
     found.sort_by_cached_key(|index| {
         let name = &things[*index].name;
@@ -177,7 +198,8 @@ pub fn find_in_order(text: &str, things: &[Searchable]) -> Vec<usize> {
 pub fn find_closely(text: &str, things: &[Searchable]) -> Vec<usize> {
     let folded = fold(text);
     let words: Vec<&str> = folded.split_whitespace().take(MOST_WORDS).collect();
-    let matching = (0..things.len()).filter(|index| things[*index].has_all(&words));
+    let finders = finders(&words);
+    let matching = (0..things.len()).filter(|index| things[*index].has_all(&finders));
     let (named, others): (Vec<usize>, Vec<usize>) =
         matching.partition(|index| words.iter().all(|word| things[*index].name.contains(word)));
     if named.is_empty() && others.is_empty() {
@@ -201,7 +223,11 @@ pub fn fuzzy<S: AsRef<str>>(text: &str, names: &[S]) -> Vec<usize> {
     let mut buffer = Vec::new();
     let mut ranked = Vec::new();
     for (index, name) in names.iter().enumerate() {
-        let name = Utf32Str::new(name.as_ref(), &mut buffer);
+        // The library's own test for ASCII takes longer than the match.
+        let name = match name.as_ref() {
+            ascii if ascii.is_ascii() => Utf32Str::Ascii(ascii.as_bytes()),
+            other => Utf32Str::new(other, &mut buffer),
+        };
         let scores = words
             .iter()
             .map(|word| matcher.fuzzy_match(name, word.slice(..)).map(u32::from));

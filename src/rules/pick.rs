@@ -10,6 +10,14 @@ use crate::model::{Ability, Platform, Record, Slot};
 /// Follows the name of a made-up ability wherever it shows.
 pub const EXAMPLE_MARK: &str = " (example)";
 
+/// As `str::trim`, but at no cost for the usual tag, since one list of choices compares tens of thousands.
+fn trimmed(tag: &str) -> &str {
+    match tag.as_bytes() {
+        [first, .., last] if first.is_ascii_graphic() && last.is_ascii_graphic() => tag,
+        _ => tag.trim(),
+    }
+}
+
 #[derive(Clone, Copy, Debug)]
 pub enum Source<'a> {
     Composed(&'a Ability),
@@ -112,7 +120,9 @@ impl<'a> Pick<'a> {
         if let Some(marked) = self.marks().and_then(|marks| marks.get(tag)) {
             return Some(*marked);
         }
-        let among = |tags: &[String]| tags.iter().any(|given| given.trim().eq_ignore_ascii_case(tag.trim()));
+        let tag = trimmed(tag);
+        let is_it = |given: &String| trimmed(given).eq_ignore_ascii_case(tag);
+        let among = |tags: &[String]| tags.iter().any(is_it);
         if among(self.maybe()) {
             None
         } else {

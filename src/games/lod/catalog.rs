@@ -87,7 +87,9 @@ fn ability(id: &str, pooled: &Pooled, sources: &Sources) -> Listed {
         tags: tags.into_iter().map(String::from).collect(),
         maybe,
         suits: definition.list("reduxperks"),
-        description: text("_description", valves.and_then(|ability| ability.description.as_ref())).unwrap_or_default(),
+        description: text("_description", valves.and_then(|ability| ability.description.as_ref()))
+            .unwrap_or_default()
+            .into(),
         origin: sources.dotabase.owner_of(id).unwrap_or_default().to_owned(),
         facts: about::ability_facts(definition),
         categories: Vec::new(),

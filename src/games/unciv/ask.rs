@@ -135,7 +135,7 @@ impl Composer {
             .iter()
             .any(|kinds| kinds.to_lowercase().contains("stat"))
         {
-            choice.cells = vec![STATS.join(" ")];
+            choice = choice.found_by(STATS.join(" "));
         }
         for (_, finding) in findings {
             if finding.code == code::WRONG_LOCATION {

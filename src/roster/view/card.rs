@@ -156,7 +156,7 @@ impl CardAbility {
                 shown.lines.push(platform_line(platform).into());
             }
             Source::Listed(listed, _) => {
-                shown.description = listed.description.clone();
+                shown.description = listed.description.to_string();
                 shown.lines = vec![listed_line(judge, pick, listed), listed.facts.clone()];
                 shown.lines.retain(|line| !line.is_empty());
                 return shown;

@@ -1,6 +1,7 @@
 //! What can be said of a record, which category tabs and search filters test for.
 
 use std::collections::BTreeSet;
+use std::sync::LazyLock;
 
 use compact_str::{CompactString, format_compact};
 use foldhash::HashSet;
@@ -36,9 +37,9 @@ pub enum Facet {
     Perk,
 }
 
-const KINDS: [Facet; 2] = [Facet::Unit, Facet::Ability];
-const SOURCES: [Facet; 2] = [Facet::Composed, Facet::Platform];
-const STATUSES: [Facet; 10] = [
+static KINDS: [Facet; 2] = [Facet::Unit, Facet::Ability];
+static SOURCES: [Facet; 2] = [Facet::Composed, Facet::Platform];
+static STATUSES: [Facet; 10] = [
     Facet::Verdict(Verdict::Legal),
     Facet::Verdict(Verdict::Unchecked),
     Facet::Verdict(Verdict::Illegal),
@@ -56,8 +57,11 @@ impl Facet {
     /// so that each filter word means one thing.
     pub fn tag(rules: &Ruleset, name: &str) -> Facet {
         let name = name.trim();
-        let fixed = [&KINDS[..], &SOURCES, &STATUSES, &[Facet::Perk]];
-        let is_taken = fixed.into_iter().flatten().any(|facet| same_word(facet.word(), name))
+        static FIXED_WORDS: LazyLock<Vec<&str>> = LazyLock::new(|| {
+            let fixed = KINDS.iter().chain(&SOURCES).chain(&STATUSES).chain([&Facet::Perk]);
+            fixed.map(Facet::word).collect()
+        });
+        let is_taken = FIXED_WORDS.iter().any(|word| same_word(word, name))
             || rules.slots.iter().any(|slot| same_word(&slot.takes, name))
             || rules.buffs.iter().any(|buff| same_word(&buff.id, name))
             || rules.targets.iter().any(|target| same_word(&target.id, name));
@@ -80,7 +84,8 @@ impl Facet {
     /// What a filter or a tab calls it.
     pub fn word(&self) -> &str {
         match self {
-            Facet::Slot(word) | Facet::Buff(word) | Facet::Target(word) | Facet::Tag(word) => word.trim(),
+            Facet::Slot(word) | Facet::Buff(word) | Facet::Target(word) => word.trim(),
+            Facet::Tag(word) => word,
             Facet::Maybe(_) => "Unchecked",
             Facet::Unit => "Unit",
             Facet::Ability => "Ability",
@@ -189,13 +194,29 @@ fn use_of(judge: Judge, id: &str) -> Facet {
 
 pub fn of_pick(judge: Judge, pick: &Pick) -> Facets {
     let mut facets = Facets::default();
-    facets.add_ability(judge.rules, pick);
-    facets.add(Facet::Ability);
+    match pick.source {
+        // Its other tags are the game's own business, and its list is long.
+        Source::Listed(listed, _) if !judge.rules.categories.is_empty() => {
+            let types = judge
+                .rules
+                .types
+                .iter()
+                .map(|kind| &kind.tag)
+                .filter(|tag| pick.has_tag(tag));
+            facets
+                .0
+                .extend(types.chain(&listed.categories).map(|word| Facet::Tag(word.into())));
+        }
+        _ => {
+            facets.add_ability(judge.rules, pick);
+            facets.add(Facet::Ability);
+            facets.add(Facet::Slot(pick.slot_word().into()));
+            facets.add(use_of(judge, pick.id()));
+        }
+    }
     for tag in pick.maybe().iter().filter(|tag| pick.knows(tag).is_none()) {
         facets.add(Facet::Maybe(tag.into()));
     }
-    facets.add(Facet::Slot(pick.slot_word().into()));
-    facets.add(use_of(judge, pick.id()));
     if matches!(pick.source, Source::Composed(_)) {
         facets.add(Facet::Composed);
     }
@@ -264,9 +285,10 @@ fn catalog_facets(judge: Judge) -> Vec<Facet> {
     if rules.categories.is_empty() {
         return tag_facets(judge);
     }
-    let types = rules.types.iter().map(|kind| Facet::tag(rules, &kind.tag));
+    let types = rules.types.iter().map(|kind| &kind.tag);
     types
-        .chain(rules.categories.iter().map(|category| Facet::Tag(category.into())))
+        .chain(&rules.categories)
+        .map(|word| Facet::Tag(word.into()))
         .collect()
 }
 
@@ -290,7 +312,7 @@ pub fn categories(judge: Judge, kind: Kind) -> Vec<Facet> {
     let mode = judge.rules.mode();
     let mut origins = Vec::new();
     if mode == Mode::Compose {
-        origins.extend(SOURCES);
+        origins.extend_from_slice(&SOURCES);
     }
     if !judge.library.entered.is_empty() {
         origins.extend([Facet::Standing(Standing::New), Facet::Standing(Standing::Changed)]);
@@ -322,7 +344,7 @@ pub fn vocabulary(judge: Judge) -> Vec<WordList> {
     let words = |facets: &[Facet]| facets.iter().map(|facet| facet.word().to_owned()).collect();
     let mut kinds = KINDS.to_vec();
     if rules.mode() == Mode::Compose {
-        kinds.extend(SOURCES);
+        kinds.extend_from_slice(&SOURCES);
     }
     let mut lists = vec![
         WordList {

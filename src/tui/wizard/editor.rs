@@ -93,10 +93,10 @@ impl OpenList {
 
     fn read_words(&mut self, draft: &Draft, judge: Judge) {
         let text = self.picker.typed_text();
-        let may_compose = draft.at.topic() != Some(Topic::Pick) || self.picker.offers(&Answer::Compose);
+        let may_compose = || draft.at.topic() != Some(Topic::Pick) || self.picker.offers(&Answer::Compose);
         let is_a_slip = self.picker.is_unmatched() && text.trim().contains(' ') && !text.contains(['{', '[']);
         let is_words = is_a_slip || grant_words::is_meant(judge.rules, text);
-        let is_meant = may_compose && is_words && !self.picker.spells_out_a_choice();
+        let is_meant = is_words && may_compose() && !self.picker.spells_out_a_choice();
         self.words = if is_meant { draft.read_words(judge, text) } else { None };
         self.picker.show_line(self.words.as_ref().map(|words| match words {
             Ok(words) => Ok(reading(judge, words)),

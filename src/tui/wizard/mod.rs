@@ -241,6 +241,9 @@ impl Screen<Session> for Wizard {
     }
 
     fn after_draw(&mut self, session: &mut Session) -> bool {
+        if let Some(picker) = self.editor.picker_mut() {
+            picker.prepare_search();
+        }
         let draft = if self.editor.is_changed() {
             &self.view.draft
         } else {

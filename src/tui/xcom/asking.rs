@@ -77,7 +77,7 @@ pub fn new_key(entry: &Tree) -> Next {
         let (entry, routes) = (entry.clone(), key.answer);
         let mut choice =
             item(key.label, move |armoury| run(Errand::to_add(&entry, &routes), armoury)).detail(key.detail);
-        choice.cells = key.cells;
+        choice.unseen = key.unseen;
         items.push(choice);
     }
     let ask = Ask::list(items, 0)

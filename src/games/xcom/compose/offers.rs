@@ -53,8 +53,7 @@ pub fn abilities(editor: &Editor) -> Choices {
         .map(|id| value(id).detail("made in this file"))
         .collect();
     for ability in editor.sdk.abilities() {
-        let mut choice = value(&ability.id).detail(&ability.name);
-        choice.cells = vec![ability.name.clone()];
+        let mut choice = value(&ability.id).detail(&ability.name).found_by(ability.name.as_str());
         if !ability.description.is_empty() {
             choice.status = Status::Noted(shorten(&ability.description, 200).into_owned());
         }

@@ -42,12 +42,8 @@ fn choice(kind: &str, key: &str, routes: Vec<Keys>) -> Choice<Vec<Keys>> {
         route if route.iter().any(|key| key.ends_with("Conditions")) => "a condition",
         route => route[0],
     };
-    // Searched, but not shown.
-    let cells = vec![routes.concat().join(" ")];
-    Choice {
-        cells,
-        ..Choice::new(label, routes).detail(detail)
-    }
+    let places = routes.concat().join(" ");
+    Choice::new(label, routes).detail(detail).found_by(places)
 }
 
 /// Each answer has the routes to all the places where the key can stand. The common keys come first.

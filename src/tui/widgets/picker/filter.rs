@@ -21,9 +21,8 @@ impl<A> Picker<A> {
     pub(super) fn filter(&mut self, keep: Option<usize>) {
         let text = self.query.value().to_owned();
         let query = Query::parse(&text);
-        if self.is_searched() && self.folded.is_empty() {
-            let searchable = |choice: &Choice<A>| Searchable::new(&choice.label, &choice.cells.join("\n"));
-            self.folded = self.choices.iter().map(searchable).collect();
+        if self.is_searched() {
+            self.prepare_search();
         }
         let mistake = query.problem(self.choices.iter().flat_map(|choice| choice.facets.words()));
         self.query.mistake = mistake.as_ref().map(|mistake| mistake.span.clone());
@@ -36,6 +35,28 @@ impl<A> Picker<A> {
             .iter()
             .position(|index| Some(*index) == keep)
             .unwrap_or(0);
+    }
+
+    /// Best done while no key waits.
+    pub fn prepare_search(&mut self) {
+        if !self.folded.is_empty() {
+            return;
+        }
+        // The names are made first so that they lie together in memory, which every key then reads.
+        self.folded = self
+            .choices
+            .iter()
+            .map(|choice| Searchable::new(&choice.label, ""))
+            .collect();
+        for (searchable, choice) in self.folded.iter_mut().zip(&self.choices) {
+            for cell in &choice.cells {
+                searchable.add(cell);
+            }
+            if let Some(unseen) = &choice.unseen {
+                searchable.add(&choice.detail);
+                searchable.add(unseen);
+            }
+        }
     }
 
     /// Whether it is listed under the chosen tab only because it may belong there.
@@ -55,7 +76,7 @@ impl<A> Picker<A> {
         let (offered, mut refused): (Vec<usize>, Vec<usize>) =
             matches.into_iter().partition(|index| self.choices[*index].is_offered());
         // What an earlier pick rules out is news; what is banned outright is not.
-        refused.sort_by_key(
+        refused.sort_by_cached_key(
             |index| matches!(&self.choices[*index].status, Status::Refused { with, .. } if with.is_empty()),
         );
 
@@ -91,13 +112,15 @@ impl<A> Picker<A> {
             let facets = |index: &usize| &self.choices[*index].facets;
             matches.retain(|index| facets(index).has(category) || facets(index).may_have(category));
             if !self.is_searched() {
-                matches.sort_by_key(|index| facets(index).may_have(category));
+                matches.sort_by_cached_key(|index| facets(index).may_have(category));
             }
         }
-        matches.retain(|index| {
-            let choice = &self.choices[*index];
-            choice.presence != Presence::WhenNoneIsNamedSo && choice.facets.satisfy(query)
-        });
+        if query.has_filters() {
+            matches.retain(|index| self.choices[*index].facets.satisfy(query));
+        }
+        if let Some(offer) = self.last_if_an_offer() {
+            matches.retain(|index| *index != offer);
+        }
         matches
     }
 
@@ -120,11 +143,15 @@ impl<A> Picker<A> {
         self.folded.iter().any(|searchable| searchable.name.contains(&wanted))
     }
 
+    fn last_if_an_offer(&self) -> Option<usize> {
+        (self.choices.last()?.presence == Presence::WhenNoneIsNamedSo).then(|| self.choices.len() - 1)
+    }
+
     fn offer_to_make(&self, query: &Query) -> Option<usize> {
+        let offer = self.last_if_an_offer()?;
         let wanted = fold(query.fuzzy.trim());
-        let is_offer = self.choices.last()?.presence == Presence::WhenNoneIsNamedSo;
         let is_new = !wanted.is_empty() && !query.has_filters() && self.folded.iter().all(|other| other.name != wanted);
-        (is_offer && is_new).then_some(self.choices.len() - 1)
+        is_new.then_some(offer)
     }
 
     /// The actions that lead the choices stay listed, whatever narrows the rest.

@@ -24,7 +24,7 @@ const LONG_LIST: usize = 9;
 
 pub struct Picker<A> {
     choices: Vec<Choice<A>>,
-    /// Their labels ready for searching, made at the first key.
+    /// Their labels ready for searching, made by the first key.
     folded: Vec<Searchable>,
     listing: Listing,
     cursor: Cursor,
