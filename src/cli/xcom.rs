@@ -109,7 +109,7 @@ fn fix_file(context: &Context, path: &Path, is_dry_run: bool) -> Outcome {
     } else {
         let rewrite = file.rewrite(Some(bytes), &fixed.text).map_err(Failure::Unusable)?;
         output::diff(path, &file.text, &fixed.text)?;
-        if mended.iter().any(|finding| finding.code == MISSING_MODE) {
+        if mended.contains(&MISSING_MODE) {
             lines.push("A missing mode became Merge. Where wiping was meant, name the mode that replaces.".into());
         }
         lines.push(if is_dry_run {

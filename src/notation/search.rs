@@ -86,6 +86,7 @@ impl<'a> Query<'a> {
 
 /// Longer words are cut: no name needs more, and the matcher's work grows with them.
 const LONGEST_WORD: usize = 60;
+/// In bytes: a description rather than a few words.
 const LONG_TEXT: usize = 80;
 const MOST_WORDS: usize = 12;
 

@@ -2,8 +2,8 @@
 
 use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
-use std::time::SystemTime;
 
+use super::disk::{Stamp, stamp};
 use super::history::{self, Fingerprint, History};
 use super::rulesets::roster_of;
 use super::{Error, Home, Location, Operation, disk};
@@ -26,19 +26,11 @@ pub struct Store {
     stamps: Stamps,
 }
 
-/// The date and size of a file.
-type Stamp = Option<(SystemTime, u64)>;
-
 /// The library's file and its ruleset's, as they were when last read.
 #[derive(Clone, Copy, Default, PartialEq)]
 struct Stamps {
     library: Stamp,
     ruleset: Stamp,
-}
-
-fn stamp(path: &Path) -> Stamp {
-    let meta = path.metadata().ok()?;
-    Some((meta.modified().ok()?, meta.len()))
 }
 
 /// What a look at the files found.

@@ -9,6 +9,7 @@ use super::code;
 use super::keys::{EDITS, FILE, Setting};
 use crate::notation::bytes::Storage;
 use crate::notation::ini::Collector;
+use crate::notation::ini::code::STRAY_LINE;
 use crate::notation::ini::entries::Assignment;
 use crate::store::outside::Rewrite;
 
@@ -62,6 +63,13 @@ impl File {
                 .says("The file starts with a UTF-8 byte order mark; effect unknown.")
                 .fix("Save it as UTF-8 without the mark, or as UTF-16.");
             collector.add(&(0..0), finding);
+        }
+        let is_alone = |at: &usize| !matches!(self.text.as_bytes().get(at + 1), None | Some(b'\r' | b'\n'));
+        if let Some(at) = memchr::memchr_iter(b'\r', self.text.as_bytes()).find(is_alone) {
+            let finding = STRAY_LINE
+                .says("A line ends in CR alone here, so what follows is read as a part of it; effect unknown.")
+                .fix("Save the file with CRLF line ends.");
+            collector.add(&(at..at + 1), finding);
         }
         if encoding == UTF_16LE || encoding == UTF_16BE || self.text.is_ascii() {
             return;

@@ -1,14 +1,14 @@
 //! The fixes that only add text.
 
 use super::{File, Sdk, examine};
-use crate::model::Finding;
+use crate::model::Code;
 use crate::notation::edits;
 
-/// One fix may uncover another, and a round sees only as many as a check reports.
-const MOST_ROUNDS: usize = 20;
+/// One fix may uncover another.
+const MOST_ROUNDS: usize = 5;
 
-/// The file with them all made, and the findings that they mend.
-pub fn fix(file: &File) -> (File, Vec<Finding>) {
+/// The file with them all made, and the code of each finding that they mend.
+pub fn fix(file: &File) -> (File, Vec<&'static Code>) {
     let mut fixed = file.with_text(file.text.clone());
     let mut mended = Vec::new();
     for _ in 0..MOST_ROUNDS {
@@ -19,7 +19,7 @@ pub fn fix(file: &File) -> (File, Vec<Finding>) {
         let mut insertions = Vec::new();
         for repair in repairs {
             insertions.extend(repair.insertions);
-            mended.push(repair.finding);
+            mended.push(repair.code);
         }
         fixed = fixed.with_text(edits::apply(&fixed.text, insertions));
     }

@@ -1,8 +1,8 @@
 //! A file's text, and what has been found in it.
 
 use super::{Span, code};
-use crate::model::Finding;
 use crate::model::text::count;
+use crate::model::{Code, Finding};
 use crate::notation::edits::Edit;
 use crate::notation::underline::Lines;
 
@@ -11,7 +11,8 @@ const MOST_FINDINGS: usize = 500;
 
 /// What mends one finding, by adding text and removing none.
 pub struct Repair {
-    pub finding: Finding,
+    pub code: &'static Code,
+    /// Never empty.
     pub insertions: Vec<Edit>,
 }
 
@@ -22,7 +23,8 @@ pub struct Collector<'a> {
     findings: Vec<Finding>,
     errors: usize,
     left_out: usize,
-    repairs: Vec<(usize, Vec<Edit>)>,
+    /// Also of the findings that are left out.
+    repairs: Vec<Repair>,
     /// Values whose shape is in doubt, in the order of the file.
     garbled: Vec<Span>,
 }
@@ -55,6 +57,12 @@ impl<'a> Collector<'a> {
     }
 
     pub fn add_with_repair(&mut self, span: &Span, finding: Finding, insertions: Vec<Edit>) {
+        if !insertions.is_empty() {
+            self.repairs.push(Repair {
+                code: finding.code,
+                insertions,
+            });
+        }
         let has_no_room = if finding.is_error() {
             self.errors >= MOST_FINDINGS
         } else {
@@ -65,9 +73,6 @@ impl<'a> Collector<'a> {
             return;
         }
         self.errors += usize::from(finding.is_error());
-        if !insertions.is_empty() {
-            self.repairs.push((self.findings.len(), insertions));
-        }
         let text = self.text;
         let placed = self.lines().place(finding, text, span.clone());
         self.findings.push(placed);
@@ -85,16 +90,12 @@ impl<'a> Collector<'a> {
 
     pub fn repairs(mut self) -> Vec<Repair> {
         self.garbled.sort_by_key(|span| span.start);
-        let mut repairs = Vec::new();
-        for (index, insertions) in self.repairs {
-            let at = insertions[0].span.start;
+        self.repairs.retain(|repair| {
+            let at = repair.insertions[0].span.start;
             let earlier = &self.garbled[..self.garbled.partition_point(|span| span.start <= at)];
-            if earlier.last().is_none_or(|span| span.end < at) {
-                let finding = self.findings[index].clone();
-                repairs.push(Repair { finding, insertions });
-            }
-        }
-        repairs
+            earlier.last().is_none_or(|span| span.end < at)
+        });
+        self.repairs
     }
 
     /// The findings in order of line.

@@ -164,14 +164,7 @@ pub fn draw(browser: &Browser, canvas: &mut Canvas, area: Rect, editor: &Editor)
 
     let mut inside = canvas.frame(panes.objects, &count(editor.listed.len(), "object"));
     let window = browser.objects.window(editor.listed.len());
-    canvas.scrollbar(
-        Rect {
-            width: inside.width + 2,
-            ..inside
-        },
-        window.clone(),
-        editor.listed.len(),
-    );
+    canvas.frame_scrollbar(inside, window.clone(), editor.listed.len());
     for index in window {
         let mut line = object_line(&editor.listed[index], inside.width);
         let is_shown = index == browser.objects.at;
@@ -187,14 +180,7 @@ pub fn draw(browser: &Browser, canvas: &mut Canvas, area: Rect, editor: &Editor)
     );
     let lines = row_lines(&browser.rows, editor, inside.width);
     let window = browser.top..(browser.top + usize::from(inside.height)).min(lines.len());
-    canvas.scrollbar(
-        Rect {
-            width: inside.width + 2,
-            ..inside
-        },
-        window.clone(),
-        lines.len(),
-    );
+    canvas.frame_scrollbar(inside, window.clone(), lines.len());
     let first_of_highlight = lines.partition_point(|(row, ..)| *row < browser.row);
     for (index, (row, is_own, line)) in lines.into_iter().enumerate().skip(window.start).take(window.len()) {
         let strip = take_top(&mut inside, 1);

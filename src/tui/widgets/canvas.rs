@@ -219,6 +219,18 @@ impl<'a> Canvas<'a> {
         self.stateful_widget(area, scrollbar, &mut state);
     }
 
+    /// The same, on the border of the frame that has this room inside.
+    pub fn frame_scrollbar(&mut self, inside: Rect, in_view: Range<usize>, len: usize) {
+        self.scrollbar(
+            Rect {
+                width: inside.width + 2,
+                ..inside
+            },
+            in_view,
+            len,
+        );
+    }
+
     /// A titled box; returns the room inside it.
     pub fn frame(&mut self, area: Rect, title: &str) -> Rect {
         self.tinted_frame(area, title, theme::PLAIN)

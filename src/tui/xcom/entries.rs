@@ -240,14 +240,7 @@ impl Screen<Armoury> for Entries {
         let width = (area.width / 3).min(40);
         let mut inside = canvas.frame(take_left(&mut area, width), &count(editor.listed.len(), "entry"));
         let window = self.cursor.window(editor.listed.len());
-        canvas.scrollbar(
-            Rect {
-                width: inside.width + 2,
-                ..inside
-            },
-            window.clone(),
-            editor.listed.len(),
-        );
+        canvas.frame_scrollbar(inside, window.clone(), editor.listed.len());
         for index in window {
             let line = line_of(&editor.listed[index], inside.width);
             canvas.row(take_top(&mut inside, 1), index, line, index == self.cursor.at);

@@ -306,14 +306,7 @@ impl Screen<Armoury> for Page {
 
         let mut inside = canvas.frame(panes.form, "Entry");
         let count = self.rows.len() + LAST_ROWS.len();
-        canvas.scrollbar(
-            Rect {
-                width: inside.width + 2,
-                ..inside
-            },
-            self.cursor.window(count),
-            count,
-        );
+        canvas.frame_scrollbar(inside, self.cursor.window(count), count);
         for index in self.cursor.window(count) {
             let line = match self.rows.get(index) {
                 Some(row) => row_line(row, inside.width.into()),

@@ -5,7 +5,6 @@ mod creation;
 pub mod rows;
 
 use std::path::PathBuf;
-use std::time::SystemTime;
 
 use serde::{Deserialize, Serialize};
 
@@ -41,7 +40,7 @@ pub struct UniqueSlot {
 }
 
 /// How a file looked to the system when it was read.
-type Stamp = (PathBuf, Option<(u64, SystemTime)>);
+type Stamp = (disk::Stamp, PathBuf);
 
 pub struct Editor {
     pub docs: Docs,
@@ -95,14 +94,8 @@ impl Editor {
     }
 
     fn present_stamps(&self) -> Vec<Stamp> {
-        let stamp = |path: PathBuf| {
-            let meta = path.metadata().and_then(|meta| Ok((meta.len(), meta.modified()?)));
-            (path, meta.ok())
-        };
-        disk::json_files(&jsons_folder(&self.the_mod.folder))
-            .into_iter()
-            .map(stamp)
-            .collect()
+        let files = disk::json_files(&jsons_folder(&self.the_mod.folder));
+        files.into_iter().map(|path| (disk::stamp(&path), path)).collect()
     }
 
     fn look_again(&mut self) {

@@ -1,9 +1,7 @@
 //! One ini file with its entries, and the drafts that are not in it yet.
 
-use std::fs;
 use std::ops::{Range, RangeInclusive};
 use std::path::{Path, PathBuf};
-use std::time::SystemTime;
 
 use serde::{Deserialize, Serialize};
 
@@ -14,8 +12,8 @@ use crate::games::xcom::{File, Sdk, check, code, fix};
 use crate::model::{Code, Finding, Severity};
 use crate::notation::edits::{self, Edit, line_break_of, line_start};
 use crate::notation::ini::{self, Collector, entries};
-use crate::store::Error;
 use crate::store::outside::{Workshop, bytes_if_there};
+use crate::store::{Error, disk};
 
 /// Findings that the user may know better about.
 const TOLERATED: [&Code; 3] = [code::UNKNOWN_ABILITY, code::UNKNOWN_CLASS, code::WRONG_FILE];
@@ -156,7 +154,7 @@ pub struct Editor {
     pub revision: u64,
     /// `None` until the file exists.
     bytes: Option<Vec<u8>>,
-    stamp: Option<(SystemTime, u64)>,
+    stamp: disk::Stamp,
     workshop: Workshop,
 }
 
@@ -176,13 +174,8 @@ impl Editor {
         Ok(editor)
     }
 
-    fn present_stamp(&self) -> Option<(SystemTime, u64)> {
-        let facts = fs::metadata(&self.file.path).ok()?;
-        Some((facts.modified().ok()?, facts.len()))
-    }
-
     fn reload(&mut self) -> Result<(), Error> {
-        self.stamp = self.present_stamp();
+        self.stamp = disk::stamp(&self.file.path);
         self.bytes = bytes_if_there(&self.file.path)?;
         self.file = File::of(&self.file.path, self.bytes.as_deref().unwrap_or_default());
         self.findings = check(&self.file, &self.sdk);
@@ -214,7 +207,7 @@ impl Editor {
 
     /// True if the file was changed elsewhere.
     pub fn poll(&mut self) -> Result<bool, Error> {
-        let has_changed = self.present_stamp() != self.stamp;
+        let has_changed = disk::stamp(&self.file.path) != self.stamp;
         if has_changed {
             self.reload()?;
         }

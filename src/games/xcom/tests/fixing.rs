@@ -47,8 +47,14 @@ fn a_fix_only_adds_text_and_a_second_adds_none() {
             "{:?}",
             before.text
         );
-        assert_eq!(fix(&after).1, [], "{:?}", before.text);
+        assert!(fix(&after).1.is_empty(), "{:?}", before.text);
         changed += usize::from(!mended.is_empty());
     }
     assert!(changed > 60, "{changed}");
+}
+
+#[test]
+fn a_fix_is_made_past_the_cap_on_findings() {
+    let text = format!("{}{}", "stray\n".repeat(600), edit("IsPassive=true"));
+    assert!(fixed(&text).ends_with("SetIsPassive=true, IsPassive=true)"));
 }

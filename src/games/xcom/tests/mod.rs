@@ -273,6 +273,7 @@ fn mistakes_of_class_and_name() -> Vec<Mistake> {
             2,
             "XComEngine.ini",
         ),
+        in_file("; why\r[Other.Mod]\rA=1", "stray-line", 1, "CR alone"),
         in_file("[Demo.WaveSettings.uc]", "header-names-file", 1, "[Demo.WaveSettings]"),
     ]
 }
