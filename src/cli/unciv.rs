@@ -174,7 +174,7 @@ fn fix(context: &Context, folder: &Path, sources: Sources, is_dry_run: bool) -> 
 
     let made = format!("{} in {}", count(fixed.mends, "fix"), count(rewrites.len(), "file"));
     let done = if rewrites.is_empty() {
-        "No fix is sure, so nothing was changed.".to_owned()
+        "There is no sure fix to make, so nothing was changed.".to_owned()
     } else if is_dry_run {
         format!("Would make {made}; nothing was written.")
     } else {

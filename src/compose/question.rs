@@ -156,7 +156,7 @@ pub struct Choice<A> {
     pub key: String,
     /// One for each of the list's headings, or none.
     pub cells: Vec<String>,
-    /// More text to find it by, which its row does not show. With it, its detail is searched too.
+    /// More text to find it by, which its row does not show. With it, its detail and facets are searched too.
     pub unseen: Option<Arc<str>>,
     pub presence: Presence,
     pub facets: Facets,

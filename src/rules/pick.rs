@@ -70,6 +70,14 @@ impl<'a> Pick<'a> {
         }
     }
 
+    /// With whose it is, as a catalog's names repeat.
+    pub fn full_title(&self) -> String {
+        match self.source {
+            Source::Listed(listed, _) if !listed.origin.is_empty() => format!("{} ({})", listed.name, listed.origin),
+            _ => self.title(),
+        }
+    }
+
     pub fn slot_word(&self) -> &'a str {
         match self.source {
             Source::Composed(Ability { slot, .. }) | Source::Platform(Platform { slot, .. }) => slot,

@@ -63,7 +63,7 @@ fn lines(sections: &[Section], width: u16) -> Vec<Line<'static>> {
 
 pub fn pager(scope: Scope, host: &impl Host) -> Pager {
     let (mode, terms) = (host.mode(), host.terms());
-    let mut sections = keys::sections(&[scope, Scope::Everywhere], mode, &terms);
+    let mut sections = keys::sections(&[scope, Scope::Everywhere], &[mode], &terms);
     match (scope, mode) {
         (Scope::Home, Mode::Compose) => sections.insert(1, Section::of("The game's words", GAME_WORDS)),
         (Scope::Wizard, Mode::Compose) => sections.insert(1, Section::of("Grants in plain words", PLAIN_WORDS)),

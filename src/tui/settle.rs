@@ -32,7 +32,10 @@ fn mark_item(label: String, unit: &Rc<Record>, pick: &Pick, kind: &Type, answer:
             Nav::Stay
         }
     };
-    let mark = mark.named(Label::Exactly(format!("Noted: {label}"))).then(ask_on);
+    let mark = mark
+        .named(Label::Exactly(format!("Noted: {label}")))
+        .saying(format!("Noted: {label}."))
+        .then(ask_on);
     item(label, move |session| mark.perform(session))
 }
 
@@ -58,7 +61,7 @@ pub fn menu(session: &mut Session, record: &Record) -> Nav<Session> {
     let mut items = Vec::new();
     let mut to_forget = Vec::new();
     for kind in kinds {
-        let detail = if decides(kind) { "" } else { "no limit hangs on it" };
+        let detail = if decides(kind) { "" } else { "optional" };
         for pick in picks.iter().flatten() {
             if let Some(marked) = judge
                 .library

@@ -7,11 +7,14 @@ use crate::model::catalog::Listed;
 use crate::model::text::capital;
 
 /// The game's flags, perk words and pools, each with the player's word for it.
-const CATEGORIES: [(&str, &str); 19] = [
+const CATEGORIES: [(&str, &str); 22] = [
     ("stun", "stun"),
     ("bash", "stun"),
     ("silence", "silence"),
     ("mobility", "mobility"),
+    ("blink", "escape"),
+    ("teleport", "escape"),
+    ("invis", "escape"),
     ("support", "support"),
     ("tank", "tank"),
     ("invis", "invisibility"),
@@ -20,8 +23,8 @@ const CATEGORIES: [(&str, &str); 19] = [
     ("illusion", "illusion"),
     ("aura", "aura"),
     ("attack_modifier", "on attack"),
-    ("crit", "on attack"),
     ("aoe_attack", "on attack"),
+    ("crit", "crit"),
     ("neutral", "neutral"),
     ("custom", "custom"),
     ("dota_custom", "custom"),

@@ -46,7 +46,23 @@ pub fn pool(skills: &Block) -> Pool<'_> {
 }
 
 pub fn abilities(pool: &Pool, sources: &Sources) -> Vec<Listed> {
-    pool.iter().map(|(id, pooled)| ability(id, pooled, sources)).collect()
+    let mut abilities: Vec<Listed> = pool.iter().map(|(id, pooled)| ability(id, pooled, sources)).collect();
+    let mut namesakes: BTreeMap<String, usize> = BTreeMap::new();
+    for ability in &abilities {
+        *namesakes.entry(ability.name.clone()).or_default() += 1;
+    }
+    // Where no hero tells two of one name apart, their ids must.
+    for ability in abilities
+        .iter_mut()
+        .filter(|ability| ability.origin.is_empty() && namesakes[&ability.name] > 1)
+    {
+        ability.origin = tidied(&ability.id)
+            .replace(&ability.name, "")
+            .split_whitespace()
+            .collect::<Vec<_>>()
+            .join(" ");
+    }
+    abilities
 }
 
 fn ability(id: &str, pooled: &Pooled, sources: &Sources) -> Listed {
@@ -81,7 +97,9 @@ fn ability(id: &str, pooled: &Pooled, sources: &Sources) -> Listed {
     };
     let mut listed = Listed {
         id: pooled.spelt.to_owned(),
-        name: text("", valves.and_then(|ability| ability.localized_name.as_ref())).unwrap_or_else(|| tidied(id)),
+        name: text("", valves.and_then(|ability| ability.localized_name.as_ref()))
+            .filter(|name| name != id)
+            .unwrap_or_else(|| tidied(id)),
         cost: cost.clamp(0, HIGHEST_COST),
         banned_under_budget: cost < 0,
         tags: tags.into_iter().map(String::from).collect(),

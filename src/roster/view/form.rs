@@ -127,7 +127,7 @@ fn picks(judge: Judge, unit: &Unit) -> Vec<FormField> {
             id: FieldId::Pick(slot.key.clone()),
             label: slot.name.clone(),
             raw: id.trim().to_owned(),
-            value: judge.pick(id).map_or(id.into(), |pick| pick.title()),
+            value: judge.pick(id).map_or(id.into(), |pick| pick.full_title()),
             note: None,
         });
     }

@@ -112,7 +112,7 @@ pub fn menu(session: &Session, selections: Vec<Selection>) -> Nav<Session> {
     }
     dialog::menu(
         "Enter into the game",
-        "Only what the game lacks is walked, abilities first.",
+        "This goes through what the game does not have yet.",
         items,
     )
 }

@@ -258,11 +258,11 @@ pub fn text_keys() -> Section {
 }
 
 /// The keys of these screens, by task.
-pub fn sections(scopes: &[Scope], mode: Mode, terms: &Terms) -> Vec<Section> {
+pub fn sections(scopes: &[Scope], modes: &[Mode], terms: &Terms) -> Vec<Section> {
     let mut sections: Vec<Section> = Vec::new();
     for binding in BINDINGS
         .iter()
-        .filter(|binding| scopes.contains(&binding.scope) && belongs_in(mode, binding.action))
+        .filter(|binding| scopes.contains(&binding.scope) && modes.iter().any(|mode| belongs_in(*mode, binding.action)))
     {
         let row = (binding.keys.join(", "), binding.help(terms));
         match sections.last_mut() {

@@ -53,7 +53,7 @@ bindings! {
         Rename ["r"] "rename" "Rename what is selected";
         Delete ["d", "Delete"] "delete" "Delete what is selected";
         Fix ["f"] "fix" "Fix the next illegal {unit} or ability";
-        Settle ["t"] "settle" "Settle what is not known about the {unit}'s abilities";
+        Settle ["t"] "settle" "In a Dota build, settle what is not known about its abilities";
         Options ["o"] "options" "Options: the budget, bans, limits, ruleset and owner";
         Glossary ["w"] "" "Write your glossary: what each buff does";
         Patch ["P"] "" "Apply a patch from an edit file";
@@ -102,7 +102,7 @@ bindings! {
         WhyNot ["Tab"] "why not" "Show what is not offered, and why";
         Hurry ["Ctrl-S"] "next blank" "Save; if something is missing, go to that";
         UseRival ["Ctrl-T"] "use it" "Use the twin, or the one that beats this";
-        Settle ["Ctrl-T"] "settle the ?" "Settle what is not known about the abilities";
+        Settle ["Ctrl-T"] "settle the ?" "In a Dota build, settle what is not known about its abilities";
         Suggest ["Ctrl-G"] "suggest" "Suggest abilities for the empty slots";
         KeepAsIdea ["Ctrl-O"] "keep as idea" "Keep the draft as an idea, and leave";
         Back ["Esc"] "leave" "Clear a search; else leave, and keep the draft";

@@ -149,6 +149,10 @@ fn heroes_and_abilities_are_found_by_other_names_and_by_what_they_do() {
         .sees("nuke · cooldown 12/10")
         .sees("Hurls a coal")
         .lacks("main");
+    app.clear_text()
+        .type_text("nuke")
+        .sees("▸ Cinder")
+        .sees("Cinder (Vulcan)");
     app.clear_text().type_text("emp").sees("▸ E.M.P.");
 }
 

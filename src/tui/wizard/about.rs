@@ -33,9 +33,10 @@ impl About {
             let (name, facts, text) = (look.name.clone(), look.facts.clone(), look.note.clone());
             return Some(About { name, facts, text });
         }
-        let ability = CardAbility::of(judge, &judge.pick(id)?, 0);
+        let pick = judge.pick(id)?;
+        let ability = CardAbility::of(judge, &pick, 0);
         Some(About {
-            name: ability.name,
+            name: pick.full_title(),
             facts: ability.lines.join(" · "),
             text: ability.description,
         })

@@ -193,7 +193,10 @@ impl Page {
         let title = take_top(&mut area, 1);
         let Rect { width, height, .. } = area;
         if width >= WIDE {
-            let (form, ini) = (take_left(&mut area, width / 3), take_left(&mut area, width / 3));
+            let (form, ini) = (
+                take_left(&mut area, width * 3 / 10),
+                take_left(&mut area, width * 2 / 5),
+            );
             return Panes {
                 title,
                 form,

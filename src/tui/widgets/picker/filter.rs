@@ -5,6 +5,7 @@ use crate::compose::question::Presence;
 use crate::compose::{Choice, Status};
 use crate::model::text::fold;
 use crate::notation::search::{self, Query, Searchable};
+use crate::roster::view::facets::Facet;
 
 #[derive(Default)]
 pub struct Listing {
@@ -55,6 +56,7 @@ impl<A> Picker<A> {
             if let Some(unseen) = &choice.unseen {
                 searchable.add(&choice.detail);
                 searchable.add(unseen);
+                choice.facets.words().for_each(|word| searchable.add(word));
             }
         }
     }
@@ -87,7 +89,7 @@ impl<A> Picker<A> {
         } else {
             // A search that spells out only refused choices asks for exactly those. A loose match in their
             // place would hide the reason.
-            if self.spelt_out(&offered, query).is_empty() {
+            if self.spelt_out(&offered, query).is_empty() && self.categories_named_in(query).is_empty() {
                 shown.extend(self.spelt_out(&refused, query));
             }
             shown.extend(&offered);
@@ -108,6 +110,10 @@ impl<A> Picker<A> {
             (true, false) => search::find(&query.fuzzy, &self.folded),
             (false, _) => (0..self.choices.len()).collect(),
         };
+        let named = self.categories_named_in(query);
+        if !named.is_empty() {
+            matches.sort_by_cached_key(|index| !named.iter().all(|category| self.choices[*index].facets.has(category)));
+        }
         if let Some(category) = &self.category {
             let facets = |index: &usize| &self.choices[*index].facets;
             matches.retain(|index| facets(index).has(category) || facets(index).may_have(category));
@@ -122,6 +128,17 @@ impl<A> Picker<A> {
             matches.retain(|index| *index != offer);
         }
         matches
+    }
+
+    /// Whoever types `stun` wants what stuns, before what only speaks of it.
+    fn categories_named_in(&self, query: &Query) -> Vec<&Facet> {
+        let is_named = |category: &&Facet| {
+            query
+                .fuzzy
+                .split_whitespace()
+                .any(|word| search::same_word(word, category.word()))
+        };
+        self.categories.iter().filter(is_named).collect()
     }
 
     /// Those of the choices whose label holds the searched text as it stands.
