@@ -44,6 +44,10 @@ fn a_missing_mark_is_found_once_and_reading_goes_on() {
         ],
     );
     assert_finds("+A=(B=1, \\\\\n\n  C=2)", &["2 empty-line"]);
+    assert_finds("+A=(B=1, \\\\\n\nC=2)", &["2 empty-line"]);
+    assert_finds("+A=(B=1, \\\\\n\n \n\nC=2, \\\\\nD=3)", &["2 empty-line"]);
+    assert_finds("+A=(B=1, \\\\\n\n\n+A=(C=2)", &["1 unbalanced"]);
+    assert_finds("+A=(B=1, \\\\\n\n; next\n+A=(C=2)", &["1 unbalanced"]);
 }
 
 #[test]

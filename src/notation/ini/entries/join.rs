@@ -64,6 +64,10 @@ pub fn group<'a>(collector: &mut Collector, mut line: Line<'a>, lines: &mut Peek
         }
         line = next;
         lines.next();
+        // Several empty lines in a row are one gap.
+        if line.is_blank() && nesting.is_open() {
+            while lines.next_if(Line::is_blank).is_some() {}
+        }
     }
     line.end()
 }
@@ -95,7 +99,9 @@ fn after_unmarked_line(line: Line, next: Line, nesting: &Nesting) -> LineBreak {
     if line.looks_like_comment() {
         return LineBreak::Continues;
     }
-    if line.looks_unfinished() || next.looks_continued() {
+    // An empty line is only ever reached through a mark, so the entry was meant to go on, indented or not.
+    let goes_on_after_gap = line.is_blank() && !next.looks_like_comment();
+    if line.looks_unfinished() || next.looks_continued() || goes_on_after_gap {
         return LineBreak::MissingMark;
     }
     // What is missing is a `)`: the value's parser says so.
