@@ -212,17 +212,17 @@ impl Draft {
 
     /// A new ability of this kind that was begun for the slot, in use or set aside.
     pub(super) fn started(&self, slot_key: &str, kind: Kind) -> Option<&Record> {
-        let spare = self
-            .spare
+        if let Some(part) = self.parts.get(slot_key)
+            && part.kind() == kind
+            && !self.borrowed.contains_key(slot_key)
+        {
+            return Some(part);
+        }
+        self.spare
             .iter()
             .rev()
             .filter(|(key, _)| key == slot_key)
-            .map(|(_, part)| part);
-        self.parts
-            .get(slot_key)
-            .filter(|_| !self.borrowed.contains_key(slot_key))
-            .into_iter()
-            .chain(spare)
+            .map(|(_, part)| part)
             .find(|part| part.kind() == kind)
     }
 

@@ -40,7 +40,7 @@ impl Draft {
 
     /// The grant that the words replace; `None` where they are the whole ability.
     fn replaced_grant(&self, grants_written: usize) -> Option<usize> {
-        self.at.grant().filter(|_| grants_written == 1)
+        if grants_written == 1 { self.at.grant() } else { None }
     }
 
     /// `None` at a step that takes no words.

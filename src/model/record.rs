@@ -50,7 +50,7 @@ impl Unit {
     }
 
     pub fn has_tag(&self, tag: &str) -> bool {
-        self.tags().iter().any(|own| same_tag(own, tag))
+        self.tags().iter().any(|present| same_tag(present, tag))
     }
 }
 

@@ -176,11 +176,11 @@ impl Screen<Session> for Options {
         if self.form.act(action) {
             return Nav::Stay;
         }
-        match (action, self.page.parent().filter(|_| self.page != self.first_page)) {
+        match (action, self.page.parent()) {
             (Action::Confirm, _) => return self.confirm(session),
             (Action::Done, _) => self.go_on(session),
-            (Action::Back, Some(parent)) => self.turn_to(parent, session),
-            (Action::Back, None) => return Nav::Pop,
+            (Action::Back, Some(parent)) if self.page != self.first_page => self.turn_to(parent, session),
+            (Action::Back, _) => return Nav::Pop,
             _ => {}
         }
         Nav::Stay

@@ -41,7 +41,8 @@ fn without_tags(text: &str) -> String {
     let mut parts = text.split('<');
     let mut plain = parts.next().unwrap_or_default().to_owned();
     for part in parts {
-        match part.split_once('>').filter(|_| is_a_tag(part)) {
+        match part.split_once('>') {
+            Some(_) if !is_a_tag(part) => plain.extend(["<", part]),
             Some((tag, after)) if tag.trim().to_ascii_lowercase().starts_with("br") => plain.extend([" ", after]),
             Some((_, after)) => plain += after,
             None => plain.extend(["<", part]),

@@ -189,7 +189,9 @@ impl Composer {
                 let stat = stat.ok_or(Mistake::new(0..text.len(), "This is not a whole number."))?;
                 return Ok((Answer::Word(stat), Ruling::default()));
             }
-            if let Some(stats) = tidy_stats(text).filter(|_| value.is_stats()) {
+            if value.is_stats()
+                && let Some(stats) = tidy_stats(text)
+            {
                 return Ok((Answer::Word(stats), Ruling::default()));
             }
             let ruling = judge_typed_value(judge, &value.blank, text)?;

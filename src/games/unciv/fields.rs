@@ -236,7 +236,9 @@ pub fn faults(judge: Judge, file: &File, object: &Object) -> Vec<Fault> {
     for member in members() {
         faults.extend(misspelt_key(object, node, schema, member));
         let field = find(object.kind, &member.key).filter(|field| !field.names.is_empty());
-        if let Some(field) = field.filter(|_| judge.knows_all_names) {
+        if judge.knows_all_names
+            && let Some(field) = field
+        {
             let legal = Legal::new(field.names, judge.docs, judge.names);
             let values = member.node.items().iter().map(|item| &item.node).chain([&member.node]);
             faults.extend(values.filter_map(|value| unknown_name(judge, field, &legal, value)));

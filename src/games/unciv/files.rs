@@ -194,6 +194,15 @@ pub fn jsons_folder(folder: &Path) -> PathBuf {
     }
 }
 
+/// The mod's own folder in full, whether it is named by that or by its `jsons`.
+pub fn root_folder(folder: &Path) -> PathBuf {
+    let mut root = disk::resolve(folder);
+    if root.ends_with("jsons") {
+        root.pop();
+    }
+    root
+}
+
 /// The mod's JSON files, sorted so that findings come in one order on every system.
 fn json_paths(folder: &Path) -> Result<Vec<PathBuf>, Error> {
     let jsons = jsons_folder(folder);

@@ -5,9 +5,9 @@ use std::path::{Path, PathBuf};
 use serde::{Deserialize, Serialize};
 
 use super::editor::UniqueSlot;
-use super::files::jsons_folder;
+use super::files::{jsons_folder, root_folder};
+use crate::store::Home;
 use crate::store::outside::Workshop;
-use crate::store::{Home, disk};
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
@@ -26,7 +26,5 @@ pub struct Unfinished {
 
 /// The same whether the mod is named by its own folder or by its `jsons`.
 pub fn workshop(home: &Home, folder: &Path) -> Workshop {
-    let jsons = disk::resolve(&jsons_folder(folder));
-    let own = jsons.parent().filter(|_| jsons.ends_with("jsons"));
-    Workshop::of(home, own.unwrap_or(&jsons))
+    Workshop::of(home, &root_folder(&jsons_folder(folder)))
 }

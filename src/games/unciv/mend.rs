@@ -49,7 +49,10 @@ fn without_a_retired_clause(judge: Judge, line: &str) -> Vec<Successor> {
     for (position, clause) in unique.clauses().enumerate() {
         let is_modifier = position > 0;
         let is_a_tag = !is_modifier && judge.names.mentions(&line[clause.span.clone()]);
-        let Some(retired) = judge.docs.retired(&clause.identity).filter(|_| !is_a_tag) else {
+        if is_a_tag {
+            continue;
+        }
+        let Some(retired) = judge.docs.retired(&clause.identity) else {
             continue;
         };
         let mut successors = retired.successors(clause);

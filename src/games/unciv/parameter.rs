@@ -30,7 +30,9 @@ impl Judge<'_> {
             ruling.unchecked = true;
         } else if let Some(literal) = Literal::among(kinds).next() {
             let mut message = format!("{} is not {}.", quote(value.text), literal.description());
-            if let Some(tidy) = tidy_stats(value.text).filter(|_| literal == Literal::Stats) {
+            if literal == Literal::Stats
+                && let Some(tidy) = tidy_stats(value.text)
+            {
                 message = format!(
                     "The game needs each stat's sign, capital and spaces as in {}.",
                     quote(&tidy)

@@ -130,7 +130,7 @@ impl Walk<'_> {
         // Techs stand inside columns, and policies inside branches. Other inner objects define nothing.
         let defines = matches!(within.key, "" | "techs" | "policies");
         let name = object.text_of("name");
-        if let Some(name) = name.filter(|_| defines) {
+        if defines && let Some(name) = name {
             self.define_object(name, object, within);
         }
         if defines || within.key == "choices" {

@@ -120,7 +120,9 @@ pub fn check_list(collector: &mut Collector, key: &str, family: &Family, element
         let Some(subject) = subject(element) else { continue };
         if mode == Mode::Remove {
             edited.remove(&subject);
-        } else if let Some(earlier) = edited.insert(subject, landmark(element).start).filter(|_| !wipes) {
+        } else if let Some(earlier) = edited.insert(subject, landmark(element).start)
+            && !wipes
+        {
             let line = collector.line_of(earlier);
             let finding = xcom_code::EDITED_TWICE
                 .says(format!(
@@ -152,12 +154,13 @@ fn check_ignored_keys(collector: &mut Collector, element: &Typed, mode: Mode, wi
         .fields()
         .iter()
         .filter(|(key, _)| !STEERING.contains(&key.as_str()));
-    if let Some((key, _)) = changes.next().filter(|_| mode == Mode::Remove) {
+    if mode == Mode::Remove
+        && let Some((key, _)) = changes.next()
+    {
         report_ignored(collector, element, key, "in an element that is removed");
     }
-    if let Some(damage) = element
-        .get("WeaponDamageValue")
-        .filter(|_| element.get("ApplyOnTickClass").is_some())
+    if element.get("ApplyOnTickClass").is_some()
+        && let Some(damage) = element.get("WeaponDamageValue")
     {
         report_ignored(collector, damage, "Crit", "on a tick, which never crits");
     }

@@ -105,7 +105,10 @@ fn check_has_class(collector: &mut Collector, family: &Family, is_in_a_list: boo
 
 fn check_costs(collector: &mut Collector, edit: &Typed) {
     let mode = Mode::of(edit, "CostMode");
-    let Some(cost_mode) = edit.get("CostMode").filter(|_| mode != Mode::Replace) else {
+    if mode == Mode::Replace {
+        return;
+    }
+    let Some(cost_mode) = edit.get("CostMode") else {
         return;
     };
     if mode == Mode::Remove {

@@ -101,7 +101,7 @@ impl File {
             let is_debug = setting.name == "EnableDebug";
             let home = if is_debug { ENGINE_FILE } else { FILE };
             let is_misplaced = (is_loaded || (is_debug && has_edits)) && !name.eq_ignore_ascii_case(home);
-            if let Some(first) = assignments.first().filter(|_| is_misplaced) {
+            if is_misplaced && let Some(first) = assignments.first() {
                 let finding = code::WRONG_FILE
                     .says(format!("{} works only in {home}.", setting.name))
                     .fix(format!("Move it there, under [{}].", setting.header));

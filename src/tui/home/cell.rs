@@ -149,7 +149,10 @@ impl Cells {
             hint,
             Ask::Text {
                 value,
-                rule: Some(FREE_TEXT).filter(|_| self.key == Key::Own(Field::Notes)),
+                rule: match self.key {
+                    Key::Own(Field::Notes) => Some(FREE_TEXT),
+                    _ => None,
+                },
             },
         );
         dialog::prompt_at(self.spot, question, move |session, text| {
@@ -238,9 +241,9 @@ impl Cells {
                 }
                 choices.prompt.clear();
 
-                let choices = choices.filter_map(|choice| {
-                    self.deed(&choice.answer)
-                        .filter(|_| choice.presence == Presence::WhenItMatches)
+                let choices = choices.filter_map(|choice| match choice.presence {
+                    Presence::WhenItMatches => self.deed(&choice.answer),
+                    _ => None,
                 });
                 dialog::menu_at(self.spot, Question::new(title, "", Ask::Choose(choices)))
             }

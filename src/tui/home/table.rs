@@ -263,7 +263,7 @@ pub fn draw(canvas: &mut Canvas, mut area: Rect, list: &List, judge: Judge) {
             canvas.hits.push((spot, Hit::Value(position, index)));
         }
         let is_in_picks = is_selected && matches!(list.selected_column(), Column::Pick(_) | Column::Picks);
-        if let Some(place) = row.place().filter(|_| !is_in_picks) {
+        if !is_in_picks && let Some(place) = row.place() {
             draw_idea_note(canvas, &grid.spots(line), list, judge, place);
         }
     }

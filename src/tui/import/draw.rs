@@ -220,7 +220,9 @@ impl ImportScreen {
             Row::Change { record, field: None } => {
                 let shown = &self.preview.records[record];
                 let mut lines = wrap(&shown.content, width, theme::PLAIN);
-                if let Some(verdict) = shown.verdict.filter(|_| !shown.reason.is_empty()) {
+                if let Some(verdict) = shown.verdict
+                    && !shown.reason.is_empty()
+                {
                     let (sign, style) = theme::verdict(verdict);
                     lines.extend(hang(&format!("{sign} "), &shown.reason, width, style));
                 }

@@ -58,7 +58,7 @@ impl Browser {
     }
 
     fn current(&self) -> Option<&Row> {
-        self.rows.get(self.row).filter(|_| self.is_inside)
+        if self.is_inside { self.rows.get(self.row) } else { None }
     }
 
     fn part(&self) -> Option<&Part> {

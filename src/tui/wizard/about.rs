@@ -22,10 +22,10 @@ impl About {
     pub fn of(wizard: &Wizard, judge: Judge) -> Option<About> {
         let step = wizard.draft.at;
         let lists_the_catalog = step.topic() == Some(Topic::Pick) || step.field() == Some(Field::Look);
-        let picker = wizard
-            .editor
-            .dropdown()
-            .filter(|_| lists_the_catalog && judge.rules.mode() == Mode::Catalog)?;
+        if !lists_the_catalog || judge.rules.mode() != Mode::Catalog {
+            return None;
+        }
+        let picker = wizard.editor.dropdown()?;
         let Some(Answer::Word(id)) = picker.highlighted().map(|choice| &choice.answer) else {
             return Some(About::default());
         };

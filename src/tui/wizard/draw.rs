@@ -51,12 +51,15 @@ impl View {
         // A default that nobody has chosen yet is no reason to speak of twins.
         let is_browsing = matches!(editor, Editor::Open(list) if list.words.is_none());
         let is_a_default = is_browsing && draft.at.grant().is_some() && !draft.has_grants(judge);
+        let shows_an_answer = editor.picker().is_some() && draft.is_answered(draft.at);
         View {
             rows: shown.page(judge),
             hint: shown.hint(judge),
-            fault: draft
-                .problem(judge, draft.at)
-                .filter(|_| editor.picker().is_some() && draft.is_answered(draft.at)),
+            fault: if shows_an_answer {
+                draft.problem(judge, draft.at)
+            } else {
+                None
+            },
             rivals: if is_a_default {
                 draft.rivals(judge)
             } else {

@@ -184,7 +184,9 @@ impl Wizard {
             .min(focus);
         for (position, row) in spaced.iter().enumerate().skip(first) {
             let spot = take_top(&mut area, if position == focus { text_rows } else { 1 });
-            if let Some(index) = row.filter(|_| !spot.is_empty()) {
+            if let Some(index) = *row
+                && !spot.is_empty()
+            {
                 layout.rows.push((index, spot));
             }
             if position == focus {
@@ -274,7 +276,11 @@ impl Wizard {
 
     fn draw_values(&self, canvas: &mut Canvas, mut area: Rect, index: usize) {
         let row = &self.view.rows[index];
-        let focused = self.editor.picker().filter(|_| row.step == self.draft.at);
+        let focused = if row.step == self.draft.at {
+            self.editor.picker()
+        } else {
+            None
+        };
         let current = match focused.and_then(|picker| picker.highlighted()) {
             Some(choice) => row.values.iter().position(|value| *value == choice.label),
             None => row.current,

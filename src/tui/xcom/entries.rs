@@ -106,13 +106,13 @@ impl Entries {
             .listed
             .iter()
             .position(|listed| listed.ability().eq_ignore_ascii_case(&ability));
-        let page = match present.filter(|_| entry.get("Create").is_none()) {
-            Some(index) => {
+        let page = match present {
+            Some(index) if entry.get("Create").is_none() => {
                 self.cursor.at = index;
                 self.show(armoury);
                 self.open(armoury)
             }
-            None => Some(Page::starting(&entry, armoury)),
+            _ => Some(Page::starting(&entry, armoury)),
         };
         page.map_or(Nav::Stay, |page| Nav::PushThen(Box::new(page), Action::NewField))
     }

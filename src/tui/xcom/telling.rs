@@ -71,9 +71,9 @@ impl Telling {
             let mut text = line.trim_start().to_owned();
             let depth = line.len() - text.len();
             let indent = " ".repeat(if is_narrow { depth / 2 } else { depth });
-            if let Some((_, value)) = text
-                .split_once("=true, ")
-                .filter(|_| text.starts_with("Set") && indent.len() + text.len() > room)
+            if text.starts_with("Set")
+                && indent.len() + text.len() > room
+                && let Some((_, value)) = text.split_once("=true, ")
             {
                 text = format!("Set…=true, {value}");
             }

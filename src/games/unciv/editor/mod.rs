@@ -11,7 +11,7 @@ use serde::{Deserialize, Serialize};
 pub use creation::{NewObject, SORTS, Sort};
 
 use super::check::{CheckedMod, check};
-use super::files::{File, Object, jsons_folder};
+use super::files::{File, Object, jsons_folder, root_folder};
 use super::judge::Judge;
 use super::memory::{Memory, Unfinished};
 use super::{Docs, Mod, Names};
@@ -88,9 +88,8 @@ impl Editor {
     }
 
     pub fn name(&self) -> String {
-        let folder = disk::resolve(&self.the_mod.folder);
-        let own = folder.parent().filter(|_| folder.ends_with("jsons")).unwrap_or(&folder);
-        own.file_name().unwrap_or_default().display().to_string()
+        let root = root_folder(&self.the_mod.folder);
+        root.file_name().unwrap_or_default().display().to_string()
     }
 
     fn present_stamps(&self) -> Vec<Stamp> {

@@ -66,11 +66,14 @@ impl Listed {
     }
 
     pub fn obstacle(&self) -> Option<String> {
-        let finding = self
+        let mut finding = self
             .findings
             .iter()
             .find(|finding| NOT_EDITABLE.contains(&finding.code));
-        match finding.or(self.findings.first().filter(|_| self.entry.fields().is_empty())) {
+        if self.entry.fields().is_empty() {
+            finding = finding.or(self.findings.first());
+        }
+        match finding {
             Some(finding) => Some(format!(
                 "Mend line {} by hand first: {}",
                 finding.line.unwrap_or(1),
@@ -248,7 +251,10 @@ impl Editor {
     /// The entry with its missing guards, modes and quotes added; `None` if it lacks none.
     pub fn mended(&self, entry: &Tree) -> Option<Tree> {
         let (fixed, mended) = fix::fix(&self.alone(entry));
-        let value = locate(&fixed.text).0.pop().filter(|_| !mended.is_empty())?.value;
+        if mended.is_empty() {
+            return None;
+        }
+        let value = locate(&fixed.text).0.pop()?.value;
         Tree::parse(&fixed.text[value])
     }
 
@@ -377,12 +383,12 @@ impl Editor {
             return Err("There is nothing to remove.".into());
         };
         let (draft, ability) = (listed.draft.clone(), listed.ability());
-        match locate(&self.file.text).0.get(index).filter(|_| !listed.is_unsaved()) {
-            Some(located) => {
+        match locate(&self.file.text).0.get(index) {
+            Some(located) if !listed.is_unsaved() => {
                 let text = edits::apply(&self.file.text, vec![Edit::replace(located.whole_lines.clone(), "")]);
                 self.write(format!("Removed {ability}"), &text)
             }
-            None => self
+            _ => self
                 .keep(&draft, None)
                 .map(|()| format!("Discarded the draft of {ability}.")),
         }

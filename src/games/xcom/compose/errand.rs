@@ -239,14 +239,17 @@ impl Errand {
         let (key, kind) = key_and_kind(address);
         let holder = kind_at(&address[..address.len() - 1]);
         let current = self.entry.at(address).map(Tree::text).unwrap_or_default();
-        let meaning = lore::meaning(holder, key)
-            .filter(|_| key != "Class")
-            .map(|meaning| format!("{}.", capital(meaning)));
+        let meaning = match key {
+            "Class" => None,
+            _ => lore::meaning(holder, key).map(|meaning| format!("{}.", capital(meaning))),
+        };
         if self.names_a_new_ability(address) {
             let hint = "For the game's files, so without spaces. Players see its FriendlyName.";
             return Question::new("The new ability's name", hint, open_list(Vec::new(), "", &current));
         }
-        if let Some(family) = Family::edited_by(holder).filter(|_| ["Class", "ApplyOnTickClass"].contains(&key)) {
+        if ["Class", "ApplyOnTickClass"].contains(&key)
+            && let Some(family) = Family::edited_by(holder)
+        {
             let choices = offers::classes(family, key, &[], &self.entry, &editor.sdk);
             return Question::new(
                 format!("Which {}?", family.word),
@@ -343,11 +346,11 @@ fn open_list(mut choices: Vec<Choice<Answer>>, what: &str, current: &str) -> Ask
     let mut typed = Choice::new("As typed", Answer::Value(String::new())).detail("unchecked");
     typed.presence = Presence::WhenNoneIsNamedSo;
     choices.push(typed);
-    Ask::choose(
-        choices,
-        Some(Answer::Value(current.to_owned())).filter(|_| !current.is_empty()),
-    )
-    .prompting(format!("Search, or type {what}"))
+    let current = match current {
+        "" => None,
+        text => Some(Answer::Value(text.to_owned())),
+    };
+    Ask::choose(choices, current).prompting(format!("Search, or type {what}"))
 }
 
 fn ask_place(routes: &[Keys]) -> Question<Answer> {

@@ -138,7 +138,10 @@ impl Reader<'_> {
             let is_told = STEERING.contains(&key.as_str())
                 || ["Ability", "Create", "CloneFrom", "Preset"].contains(&key.as_str());
             let names_its_element = kind != ENTRY && identity_key(kind) == Some(key);
-            let Some((key, field)) = keys::field(kind, key).filter(|_| !is_told && !names_its_element) else {
+            if is_told || names_its_element {
+                continue;
+            }
+            let Some((key, field)) = keys::field(kind, key) else {
                 continue;
             };
             let inner = field.inner_kind();
