@@ -23,7 +23,7 @@ use std::io::IsTerminal;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use clap::{CommandFactory, Parser, Subcommand, ValueEnum};
+use clap::{ColorChoice, CommandFactory, Parser, Subcommand, ValueEnum};
 
 use crate::{notation, store, tui};
 use context::Context;
@@ -33,13 +33,22 @@ use context::Context;
 /// With no command, opens the app. Exit status: 0 done, 1 errors found or the change refused,
 /// 2 bad usage or unreadable input.
 #[derive(Parser)]
-#[command(name = "kitsmith", version, max_term_width = 100)]
+#[command(name = "kitsmith", version, max_term_width = 100, color = usage_colour())]
 struct Arguments {
     /// The library to use [default: the last one opened in the app]
     #[arg(short, long, global = true, value_name = "NAME|FILE")]
     library: Option<PathBuf>,
     #[command(subcommand)]
     command: Option<Command>,
+}
+
+/// Left to itself, clap colours even a dumb terminal when `CI` or `CLICOLOR` is set.
+fn usage_colour() -> ColorChoice {
+    if tui::is_dumb() {
+        ColorChoice::Never
+    } else {
+        ColorChoice::Auto
+    }
 }
 
 #[derive(Subcommand)]

@@ -365,8 +365,11 @@ fn a_dumb_terminal_gets_no_escapes() {
         (&["check", "db.json", "--budget", "1"][..], "error"),
         (&[], "TERM is dumb"),
         (&["--nope"], "Usage"),
+        (&["--help"], "Usage"),
+        (&["xcom", "check", "--help"], "Usage"),
     ] {
-        let line = [&["env", "TERM=dumb", BINARY], arguments].concat();
+        // Either of these two makes clap take any terminal for one with colour.
+        let line = [&["env", "TERM=dumb", "CI=true", "CLICOLOR=1", BINARY], arguments].concat();
         let terminal = Terminal::run(&sandbox, &line);
         let output: Vec<u8> = terminal.output.iter().flatten().collect();
         let output = String::from_utf8(output).unwrap();
