@@ -23,7 +23,7 @@ use std::io::IsTerminal;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use clap::{ColorChoice, CommandFactory, Parser, Subcommand, ValueEnum};
+use clap::{Arg, ColorChoice, CommandFactory, Parser, Subcommand, ValueEnum, value_parser};
 
 use crate::{notation, store, tui};
 use context::Context;
@@ -49,6 +49,16 @@ fn usage_colour() -> ColorChoice {
     } else {
         ColorChoice::Auto
     }
+}
+
+/// The other games' commands use no library. Scripts may still pass one, so the flag only leaves their help.
+fn hidden_library() -> Arg {
+    Arg::new("library")
+        .short('l')
+        .long("library")
+        .value_parser(value_parser!(PathBuf))
+        .global(true)
+        .hide(true)
 }
 
 #[derive(Subcommand)]
@@ -96,13 +106,13 @@ enum Command {
     /// Print completions for a shell
     Completions { shell: clap_complete::Shell },
     /// Other games: draft Legends of Dota builds
-    #[command(subcommand)]
+    #[command(subcommand, arg = hidden_library())]
     Lod(lod::Command),
     /// Other games: edit, check and update an Unciv mod
-    #[command(subcommand)]
+    #[command(subcommand, arg = hidden_library())]
     Unciv(unciv::Command),
     /// Other games: write, check and fix XCOM 2 Ability Editor configs
-    #[command(subcommand)]
+    #[command(subcommand, arg = hidden_library())]
     Xcom(xcom::Command),
 }
 
