@@ -45,10 +45,19 @@ struct Dialog<S> {
     purpose: Purpose<S>,
     /// The cell of a table that it hangs from.
     cell: Option<Rect>,
+    follows_another: bool,
+    /// The user has come back to it, and its search is the one that found the answer, not one to clear.
+    is_answered: bool,
 }
 
 fn open<S: Host>(form: Form<Deed<S>>, purpose: Purpose<S>, cell: Option<Rect>) -> Nav<S> {
-    Nav::push(Dialog { form, purpose, cell })
+    Nav::push(Dialog {
+        form,
+        purpose,
+        cell,
+        follows_another: false,
+        is_answered: false,
+    })
 }
 
 /// A menu beneath a cell, which stays in view.
@@ -157,13 +166,14 @@ pub fn path_or_paste<S: Host>(
 /// Closes the dialog and goes on, or stays to show why not.
 fn conclude<S: Host>(result: Result<Nav<S>, String>, state: &mut S) -> Nav<S> {
     match result {
+        Ok(next @ Nav::FollowUp(_)) => next,
         Ok(next) => Nav::PopThen(Box::new(next)),
         Err(reason) => state.refuse(reason),
     }
 }
 
 impl<S: Host> Dialog<S> {
-    fn confirm(&self, state: &mut S) -> Nav<S> {
+    fn confirm(&mut self, state: &mut S) -> Nav<S> {
         let wants_the_text = self
             .form
             .highlighted()
@@ -175,6 +185,7 @@ impl<S: Host> Dialog<S> {
                 self.form.checked_text().and_then(|text| submit(state, text))
             }
         };
+        self.is_answered = result.is_ok();
         conclude(result, state)
     }
 
@@ -223,25 +234,37 @@ impl<S: Host> Screen<S> for Dialog<S> {
     }
 
     fn enabled(&self, action: Action, _: &S) -> bool {
-        self.form.enabled(action)
+        match action {
+            Action::Leave => self.follows_another,
+            _ => self.form.enabled(action),
+        }
     }
 
     fn label(&self, action: Action, _: &S) -> Option<String> {
-        (action == Action::Back && self.form.is_searched()).then(|| "clear".into())
+        match action {
+            Action::Back if self.form.is_searched() && !self.is_answered => Some("clear".into()),
+            Action::Back if self.follows_another => Some("back".into()),
+            _ => None,
+        }
     }
 
     fn act(&mut self, action: Action, state: &mut S) -> Nav<S> {
+        if action == Action::Back && self.is_answered && !self.form.is_explaining() {
+            return Nav::Back;
+        }
         if self.form.act(action) {
             return Nav::Stay;
         }
         match action {
             Action::Confirm => self.confirm(state),
-            Action::Back => Nav::Pop,
+            Action::Back => Nav::Back,
+            Action::Leave => Nav::Pop,
             _ => Nav::Stay,
         }
     }
 
     fn typed(&mut self, typing: Typing, state: &mut S) -> Nav<S> {
+        self.is_answered = false;
         if let (Typing::Paste(text), Purpose::PastePrompt(submit)) = (&typing, &self.purpose) {
             return conclude(submit(state, text), state);
         }
@@ -270,6 +293,10 @@ impl<S: Host> Screen<S> for Dialog<S> {
         let spot = self.spot(area);
         clear_behind(canvas, if self.cell.is_some() { spot } else { area }, spot);
         self.form.draw_framed(canvas, spot);
+    }
+
+    fn join_series(&mut self) {
+        self.follows_another = true;
     }
 
     fn is_popup(&self) -> bool {

@@ -24,15 +24,26 @@ use crate::store::is_device_name;
 pub fn menu(selections: Vec<Selection>) -> Nav<Session> {
     let mut items = Vec::new();
     for selection in selections {
-        items.push(item(selection.label.clone(), move |_| ask_format(&selection)));
+        items.push(item(selection.label.clone(), move |_| {
+            ask_format(&selection).follow_up()
+        }));
     }
     dialog::menu("Export", "", items)
+}
+
+/// The command line's name, except where that would be taken for a spreadsheet or be there twice.
+fn label(format: Format) -> &'static str {
+    match format {
+        Format::Sheet => "entry text",
+        Format::Csv(Table::Abilities) => "csv, abilities",
+        other => other.name(),
+    }
 }
 
 fn ask_format(selection: &Selection) -> Nav<Session> {
     let mut items = Vec::new();
     let for_players = selection.clone();
-    let handouts = item("players", move |_| ask_layout(&for_players));
+    let handouts = item("players", move |_| ask_layout(&for_players).follow_up());
     items.push(handouts.detail("A reference sheet or cards, for a class"));
     let mut formats = Format::ALL.to_vec();
     if let Some(units) = formats.iter().position(|format| *format == Format::Csv(Table::Units)) {
@@ -40,7 +51,8 @@ fn ask_format(selection: &Selection) -> Nav<Session> {
     }
     for format in formats {
         let selection = selection.clone();
-        items.push(item(format.name(), move |session| export_as(session, &selection, format)).detail(format.purpose()));
+        let export = move |session: &mut Session| export_as(session, &selection, format).follow_up();
+        items.push(item(label(format), export).detail(format.purpose()));
     }
     dialog::menu("Export as", "", items)
 }
@@ -55,7 +67,7 @@ fn ask_layout(selection: &Selection) -> Nav<Session> {
     ] {
         let selection = selection.clone();
         items.push(item(label, move |session| {
-            ask_factions(session, selection.clone(), layout)
+            ask_factions(session, selection.clone(), layout).follow_up()
         }));
     }
     dialog::menu(
@@ -86,7 +98,7 @@ fn ask_factions(session: &mut Session, selection: Selection, layout: Layout) -> 
             file_stem(session, chosen.as_deref()),
             layout.extension()
         );
-        Ok(ask_path(session, &file_name, outgoing.into()))
+        Ok(ask_path(session, &file_name, outgoing.into()).follow_up())
     };
     let tags = session.store.library().unit_tags().join(", ");
     if tags.is_empty() {
@@ -142,7 +154,7 @@ fn export_as(session: &mut Session, selection: &Selection, format: Format) -> Na
     let for_file = outgoing.clone();
     let items = vec![
         item("Save it as a file, to attach", move |session| {
-            ask_path(session, &file_name, for_file.clone())
+            ask_path(session, &file_name, for_file.clone()).follow_up()
         }),
         item("Copy it all the same", move |session| show_code(session, &outgoing)),
     ];
@@ -207,11 +219,8 @@ fn write(
                 write(session, path.clone(), outgoing.clone(), IfThere::Replace)
                     .unwrap_or_else(|error| session.refuse(error))
             });
-            Ok(dialog::menu(
-                "Replace it?",
-                exists,
-                vec![dismiss("Leave it as it is"), replace],
-            ))
+            let items = vec![dismiss("Leave it as it is"), replace];
+            Ok(dialog::menu("Replace it?", exists, items).follow_up())
         }
         Err(error) => Err(error.to_string()),
     }

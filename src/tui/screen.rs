@@ -20,6 +20,10 @@ pub enum Nav<S> {
     Push(Box<dyn Screen<S>>),
     /// Open a screen, and hand it an action.
     PushThen(Box<dyn Screen<S>>, Action),
+    /// Put the next question of a series in this one's place.
+    FollowUp(Box<dyn Screen<S>>),
+    /// Close this screen, and bring back as it was the question that it followed, if any.
+    Back,
     Pop,
     /// Close this screen, then go on from the one beneath it.
     PopThen(Box<Nav<S>>),
@@ -34,6 +38,14 @@ pub enum Nav<S> {
 impl<S> Nav<S> {
     pub fn push(screen: impl Screen<S> + 'static) -> Self {
         Nav::Push(Box::new(screen))
+    }
+
+    /// From a dialog: if this opens another, going back from there returns to the first.
+    pub fn follow_up(self) -> Self {
+        match self {
+            Nav::Push(screen) if screen.is_popup() => Nav::FollowUp(screen),
+            other => other,
+        }
     }
 
     pub fn root() -> Self {
@@ -133,6 +145,9 @@ pub trait Screen<S> {
     fn takes_the_mouse(&self) -> bool {
         true
     }
+
+    /// It has taken the place of an earlier question, to which going back will return.
+    fn join_series(&mut self) {}
 
     /// Drawn over the screen beneath rather than in its place.
     fn is_popup(&self) -> bool {

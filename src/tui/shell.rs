@@ -34,6 +34,8 @@ struct Layer<S> {
     revision: u64,
     /// Lost from when a change made elsewhere takes it away until a frame has shown that.
     highlight: Highlight,
+    /// The question whose place it took.
+    earlier: Option<Box<Layer<S>>>,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -69,12 +71,16 @@ impl<S: Host> Shell<S> {
     pub fn go(&mut self, nav: Nav<S>) {
         match nav {
             Nav::Stay => {}
-            Nav::Push(screen) => {
-                self.stack.push(Layer {
-                    screen,
-                    revision: self.state.revision(),
-                    highlight: Highlight::Kept,
-                });
+            Nav::Push(screen) => self.push(screen, None),
+            Nav::FollowUp(mut screen) => {
+                screen.join_series();
+                let earlier = self.stack.pop().map(Box::new);
+                self.push(screen, earlier);
+            }
+            Nav::Back => {
+                if let Some(earlier) = self.stack.pop().and_then(|layer| layer.earlier) {
+                    self.stack.push(*earlier);
+                }
             }
             Nav::PushThen(screen, action) => {
                 self.go(Nav::Push(screen));
@@ -97,6 +103,15 @@ impl<S: Host> Shell<S> {
         }
         self.catch_up(Origin::Here);
         self.arrange();
+    }
+
+    fn push(&mut self, screen: Box<dyn Screen<S>>, earlier: Option<Box<Layer<S>>>) {
+        self.stack.push(Layer {
+            screen,
+            revision: self.state.revision(),
+            highlight: Highlight::Kept,
+            earlier,
+        });
     }
 
     pub fn handle(&mut self, event: Event) {

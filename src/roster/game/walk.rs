@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use super::entered::{self, Standing};
 use crate::model::text::quote;
-use crate::model::{Field, Finding, Holds, Kind, Record, Verdict};
+use crate::model::{Field, Finding, Holds, Kind, Mode, Record, Verdict};
 use crate::roster::view::diff::{Task, Verb};
 use crate::roster::view::form::{self, Difference, FieldId, FormField};
 use crate::rules::Judge;
@@ -210,9 +210,24 @@ pub fn changes_something(task: &Task) -> bool {
     matches!(task.verb, Verb::Change | Verb::Relink)
 }
 
+/// A game with a catalog has none: a build is picked whole each time, and nothing of it stays to edit or delete.
+pub fn has_forms(judge: Judge) -> bool {
+    judge.rules.mode() == Mode::Compose
+}
+
+/// What to call one stop of the walk.
+pub fn stop_word<'a>(judge: Judge<'a>) -> &'a str {
+    if has_forms(judge) {
+        "form"
+    } else {
+        &judge.rules.terms.unit
+    }
+}
+
 /// Where the game's form cannot edit, a change means a new record in the place of the old.
 pub fn is_made_anew(judge: Judge, task: &Task) -> bool {
-    changes_something(task) && !judge.library.entered.is_edited_in_place()
+    let is_edited_in_place = has_forms(judge) && judge.library.entered.is_edited_in_place();
+    changes_something(task) && !is_edited_in_place
 }
 
 /// `Create ability “Jitter”`.
@@ -270,7 +285,7 @@ pub fn cautions(judge: Judge, task: &Task) -> Vec<String> {
             cautions.push(finding.message);
         }
     }
-    if is_made_anew(judge, task) {
+    if has_forms(judge) && is_made_anew(judge, task) {
         cautions.push(match task.users.as_slice() {
             [] => "Delete the old one in the game.".into(),
             users => format!("Delete the old one after remaking {}.", judge.names(users)),

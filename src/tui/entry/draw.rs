@@ -5,8 +5,7 @@ use ratatui::text::{Line, Span};
 
 use super::Entry;
 use crate::model::Field;
-use crate::model::Mode;
-use crate::model::text::count;
+use crate::model::text::{capital, count};
 use crate::roster::game::walk::{self, FormValue};
 use crate::roster::view::diff::Verb;
 use crate::tui::clipboard::Delivery;
@@ -110,10 +109,11 @@ impl Entry {
             );
         }
         draw_title(canvas, panes.title, &[&session.store.name(), "Entry"]);
+        let stop_word = walk::stop_word(session.judge());
         let Some(task) = self.task() else {
-            return self.draw_done(canvas, inset(panes.progress.union(panes.frame)));
+            return self.draw_done(canvas, inset(panes.progress.union(panes.frame)), stop_word);
         };
-        self.draw_progress(canvas, panes.progress);
+        self.draw_progress(canvas, panes.progress, stop_word);
         self.draw_clipboard(canvas, panes.clipboard, session);
 
         let inside = canvas.frame(panes.frame, &walk::heading(session.judge(), task));
@@ -152,7 +152,7 @@ impl Entry {
         let last_step = match self.next_text() {
             Some(next) => format!("Paste it, then {key} copies the {}.", next.label.to_lowercase()),
             None if task.verb == Verb::Delete => format!("Delete it in the game, then press {key}."),
-            None if session.store.rules().mode() == Mode::Catalog => {
+            None if !walk::has_forms(session.judge()) => {
                 format!("Make these picks in the game, then press {key}.")
             }
             None => format!("Fill in the rest and save the form in the game, then press {key}."),
@@ -180,8 +180,8 @@ impl Entry {
         canvas.lines(below, clipboard_lines(session, area.width));
     }
 
-    fn draw_done(&self, canvas: &mut Canvas, area: Rect) {
-        let done = format!("✓ Done: {}.", count(self.progress.finished, "form"));
+    fn draw_done(&self, canvas: &mut Canvas, area: Rect, stop_word: &str) {
+        let done = format!("✓ Done: {}.", count(self.progress.finished, stop_word));
         let mut lines = vec![Line::default(), Line::styled(done, theme::GOOD)];
         for reason in self.walk.refused.iter().take(20) {
             lines.extend(hang("✗ ", reason, area.width, theme::BAD));
@@ -189,13 +189,13 @@ impl Entry {
         canvas.lines(area, lines);
     }
 
-    fn draw_progress(&self, canvas: &mut Canvas, mut area: Rect) {
+    fn draw_progress(&self, canvas: &mut Canvas, mut area: Rect, stop_word: &str) {
         let done = self.progress.finished;
         let all = done + self.walk.tasks.len();
         let cells = area.width.saturating_sub(24).min(56);
         let filled = usize::from(cells) * done / all.max(1);
         gauge::draw_progress(canvas, take_left(&mut area, 1 + cells), filled as u16);
-        canvas.line(inset(area), format!("Form {} of {all}", done + 1));
+        canvas.line(inset(area), format!("{} {} of {all}", capital(stop_word), done + 1));
     }
 
     fn line(&self, index: usize, width: usize) -> Line<'static> {

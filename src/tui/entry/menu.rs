@@ -46,8 +46,8 @@ fn walk_item(judge: Judge, label: String, progress: Progress) -> Item<Session> {
         None if walk.tasks.is_empty() => Status::refused("The game has all of it already."),
         None => Status::Open,
     };
-    let must_ask =
-        judge.library.entered.form_can_edit.get().is_none() && walk.tasks.iter().any(walk::changes_something);
+    let is_known = !walk::has_forms(judge) || judge.library.entered.form_can_edit.get().is_some();
+    let must_ask = !is_known && walk.tasks.iter().any(walk::changes_something);
     let open = move |session: &mut Session| {
         let progress = progress.clone();
         if must_ask {
@@ -56,7 +56,9 @@ fn walk_item(judge: Judge, label: String, progress: Progress) -> Item<Session> {
             Entry::open(session, progress)
         }
     };
-    item(label, open).detail(count(walk.tasks.len(), "form")).status(status)
+    item(label, open)
+        .detail(count(walk.tasks.len(), walk::stop_word(judge)))
+        .status(status)
 }
 
 fn read_work_left(session: &mut Session) -> Nav<Session> {
@@ -72,8 +74,8 @@ fn read_work_left(session: &mut Session) -> Nav<Session> {
     ))
 }
 
-fn note_as_entered(tasks: Vec<Task>) -> Proposal {
-    let label = format!("Noted {} as entered", count(tasks.len(), "form"));
+fn note_as_entered(judge: Judge, tasks: Vec<Task>) -> Proposal {
+    let label = format!("Noted {} as entered", count(tasks.len(), walk::stop_word(judge)));
     let note = Proposal::edit(move |_, library| {
         entered::finish(library, &tasks);
         Ok(None)
@@ -101,7 +103,7 @@ pub fn menu(session: &Session, selections: Vec<Selection>) -> Nav<Session> {
     let tasks = Walk::left(judge, None).tasks;
     if !tasks.is_empty() {
         items.push(item("Read the work left", read_work_left));
-        let note = note_as_entered(tasks);
+        let note = note_as_entered(judge, tasks);
         items.push(item("It is all in the game already: just note that", move |session| {
             note.perform(session)
         }));

@@ -74,6 +74,7 @@ pub enum Action {
     Recover,
     Patch,
     Settle,
+    ReadAll,
     Commands,
     Complete,
     KeepBoth,
@@ -182,7 +183,7 @@ const TEXT_KEYS: &[(&str, &str)] = &[
 /// Whether the help for a kind of game lists the action.
 fn belongs_in(mode: Mode, action: Action) -> bool {
     match action {
-        Action::Settle | Action::NewBuild => mode == Mode::Catalog,
+        Action::Settle | Action::ReadAll | Action::NewBuild => mode == Mode::Catalog,
         Action::NewAbility
         | Action::NewPlatform
         | Action::NewIcon

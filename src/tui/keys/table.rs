@@ -26,7 +26,7 @@ bindings! {
         NextTab ["Tab"] "lists" "Go to the next list; a digit goes straight to one";
         Undo ["u"] "undo" "Undo the last change, whenever it was made";
         Map ["b"] "map" "See the balance map: what is made, and what is missing";
-        Entry ["E"] "into the game" "Copy your work into the game's form";
+        Entry ["E"] "into the game" "Walk through entering your work into the game";
         Export ["X"] "export" "Export handouts, a spreadsheet, a file or a share code";
         Commands [":"] "commands" "Find any command, {unit} or ability by name";
         Help ["?"] "help" "Show the keys";
@@ -103,6 +103,7 @@ bindings! {
         Hurry ["Ctrl-S"] "next blank" "Save; if something is missing, go to that";
         UseRival ["Ctrl-T"] "use it" "Use the twin, or the one that beats this";
         Settle ["Ctrl-T"] "settle the ?" "In a Dota build, settle what is not known about its abilities";
+        ReadAll ["Ctrl-R"] "" "In a Dota build, read the whole of a description that is cut short";
         Suggest ["Ctrl-G"] "suggest" "Suggest abilities for the empty slots";
         KeepAsIdea ["Ctrl-O"] "keep as idea" "Keep the draft as an idea, and leave";
         Back ["Esc"] "leave" "Clear a search; else leave, and keep the draft";
@@ -134,12 +135,12 @@ bindings! {
         Help ["?"] "help" "Show the keys";
     }
     Entry "Into the game" {
-        Confirm ["Enter"] "it is done" "Copy the next text; after the last, note the form as entered";
+        Confirm ["Enter"] "it is done" "Copy the next text; after the last, note it all as entered";
         Copy ["c", "Space"] "copy this" "Copy the highlighted field, whatever it is";
         Up ["↑", "k"] "" "The field above";
         Down ["↓", "j"] "field" "The field below";
-        Undo ["u"] "form before" "Go back to the form that was last noted as entered";
-        Hurry ["Ctrl-S", "G"] "" "Note the form as entered, without copying the rest";
+        Undo ["u"] "one before" "Go back to what was last noted as entered";
+        Hurry ["Ctrl-S", "G"] "" "Note it as entered, without copying the rest";
         Back ["Esc", "q"] "stop" "Stop here; E goes on from this field";
         Commands [":"] "" "Find a command by name";
         Help ["?"] "help" "Show the keys";
@@ -256,9 +257,10 @@ bindings! {
         First ["Home"] "" "First choice";
         Last ["End"] "" "Last choice";
         Confirm ["Enter"] "OK" "Take the choice or the text";
-        Back ["Esc"] "cancel" "Close without doing anything";
+        Back ["Esc"] "cancel" "Go back to the question before, or close without doing anything";
         WhyNot ["Tab"] "why not" "Show what is not offered, and why";
         Complete ["Tab"] "complete" "Complete the name of a file or a folder";
+        Leave ["Ctrl-Q"] "cancel" "Close a series of questions without doing anything";
     }
     Pager "Reading" {
         Up ["↑", "k"] "" "Scroll up";

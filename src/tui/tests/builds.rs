@@ -172,3 +172,29 @@ fn a_tab_lists_what_may_belong_and_one_key_settles_it() {
     app.sees("▸ Tide Pull").sees("ultimates 1 / 2").confirm().save();
     assert_eq!(app.saved()["marks"]["tide_pull"]["ultimate"], true);
 }
+
+#[test]
+fn a_description_that_is_cut_short_can_be_read_whole_without_losing_the_search() {
+    let mut rules = imported().rules;
+    let tide = rules.catalog.iter_mut().find(|ability| ability.id == "tide_pull");
+    tide.unwrap().description = format!("{}And then it ebbs.", "The water rises. ".repeat(40)).into();
+    let mut app = started_after_an_import(&rules);
+    app.choose("smith").type_text("moon").lacks("shows all").clear_text();
+    app.type_text("tide").sees("Ctrl-R shows all").lacks("ebbs");
+    app.keys("<C-r>").sees("ebbs.").back().sees("▸ Tide Pull");
+}
+
+#[test]
+fn a_changed_build_is_picked_again_whole_with_no_word_of_a_form() {
+    let mut app = started_after_an_import(&with_dotabase().rules);
+    app.choose("hooter").type_text("smoulders").save();
+    app.open_entry().sees("1 build").lacks("form").confirm();
+    app.sees("Build 1 of 1").lacks("orm").confirm();
+    app.sees("Done: 1 build.").confirm();
+
+    app.rename_to("Ours").open_entry().confirm();
+    app.sees("Night Owl")
+        .sees("Cinder")
+        .lacks("form")
+        .lacks("Delete the old");
+}

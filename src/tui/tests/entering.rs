@@ -285,9 +285,23 @@ fn a_code_travels_from_one_app_to_another_with_a_preview() {
 }
 
 #[test]
+fn going_back_in_an_export_returns_to_each_answer_one_key_at_a_time() {
+    let mut app = App::with(FORMAT_1);
+    export_everything_as(&mut app, "html").sees("Esc back").back();
+    app.sees("Export as").sees("▸ html").back();
+    app.lacks("Export as").sees("Esc cancel").lacks("Ctrl-Q").back();
+    app.sees("n new");
+
+    export_everything_as(&mut app, "html").back().type_text("x");
+    app.sees("Esc clear").back().sees("markdown");
+}
+
+#[test]
 fn an_export_asks_before_replacing_a_file_and_no_name_steers_its_path() {
     let mut app = App::with(&patched(FORMAT_1, &[("/name", json!("../A/B"))]));
-    export_everything_as(&mut app, "html").sees("› a-b.html").back();
+    export_everything_as(&mut app, "html")
+        .sees("› a-b.html")
+        .cancel_series();
 
     let file = app.folder.path().join("out.md");
     let path = file.display().to_string();

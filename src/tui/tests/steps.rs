@@ -63,6 +63,10 @@ impl<S: Host> App<S> {
         self.keys("<esc>")
     }
 
+    pub fn cancel_series(&mut self) -> &mut Self {
+        self.keys("<C-q>")
+    }
+
     pub fn ask_why_not(&mut self) -> &mut Self {
         self.keys("<tab>")
     }

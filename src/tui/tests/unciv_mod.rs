@@ -260,3 +260,13 @@ fn a_template_is_found_by_a_stat_and_an_amount_gets_its_sign() {
         .fill_in("Its cities", "Comb");
     app.keys("a").choose("gold from").is_asked("Stats");
 }
+
+#[test]
+fn going_back_while_adding_an_object_keeps_the_earlier_answers() {
+    let mut app = App::unciv_mod();
+    app.keys("nu").choose("blank").fill_in("The unit's name", "Drnoe");
+    app.sees("Its unit type").back().sees("› Drnoe");
+    app.clear_text().fill_in("The unit's name", "Drone").choose("crawler");
+    assert!(app.units().contains("Drone") && !app.units().contains("Drnoe"));
+    app.lacks("The unit's name").lacks("Add to the mod");
+}

@@ -103,7 +103,7 @@ fn the_sdk_offers_abilities_by_either_name_and_their_own_classes_first() {
     app.choose("cooldown")
         .sees("▸ X2AbilityCooldown_PerPlayerType")
         .lacks("X2Effect")
-        .back();
+        .cancel_series();
     app.keys("a").choose("HitMod").sees("▸ Orchard.Pollen");
 }
 
@@ -128,7 +128,9 @@ fn one_entry_is_edited_and_every_other_byte_stays_until_it_is_undone() {
 fn what_would_draw_a_warning_is_refused_with_its_reason() {
     let mut app = App::xcom();
     app.keys("ne").choose("drench").choose("LongDescription");
-    app.fill_in("LongDescription", "Wet, cold").sees("no comma").back();
+    app.fill_in("LongDescription", "Wet, cold")
+        .sees("no comma")
+        .cancel_series();
     app.keys("a")
         .choose("NumPoints")
         .accept("Which cost?")
@@ -203,4 +205,12 @@ fn a_passives_bonus_is_found_by_the_players_word_lasts_and_is_retyped() {
     let effect = "SetInfiniteDuration=true,InfiniteDuration=true,StatChangeMode=eSCM_Merge,\
         StatChange=((SetStatType=true,StatType=eStat_Offense,SetStatAmount=true,StatAmount=7.0))";
     assert!(app.flat_ini().contains(effect), "{}", app.ini());
+}
+
+#[test]
+fn going_back_returns_to_the_question_before_with_its_answer() {
+    let mut app = App::composing_in(data_folder().into(), Sdk::default());
+    app.keys("nc").fill_in("A copy of which ability?", "HedgePrune");
+    app.sees("The new ability's name").back().sees("› HedgePrune");
+    app.back().sees("Create a blank passive").back().lacks("New entry");
 }

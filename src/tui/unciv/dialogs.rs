@@ -46,7 +46,7 @@ pub fn new_object() -> Next {
     let choice = |sort: &Sort| {
         let sort = *sort;
         item(capital(&a(sort.kind)), move |bench: &mut Workbench| {
-            ask_model(sort, bench)
+            ask_model(sort, bench).follow_up()
         })
         .key(&sort.kind[..1])
     };
@@ -54,10 +54,12 @@ pub fn new_object() -> Next {
 }
 
 fn ask_model(sort: Sort, bench: &Workbench) -> Next {
-    let mut items = vec![item("A blank one", move |_| ask_name(NewObject::of(sort, None)))];
+    let mut items = vec![item("A blank one", move |_| {
+        ask_name(NewObject::of(sort, None)).follow_up()
+    })];
     for model in bench.editor.models(sort) {
         let new = NewObject::of(sort, Some(model.clone()));
-        items.push(item(model, move |_| ask_name(new.clone())).detail("a copy of the base's"));
+        items.push(item(model, move |_| ask_name(new.clone()).follow_up()).detail("a copy of the base's"));
     }
     if items.len() == 1 {
         return ask_name(NewObject::of(sort, None));
@@ -83,7 +85,7 @@ fn ask_name(new: NewObject) -> Next {
         move |bench: &mut Workbench, name| {
             let name = name.trim().to_owned();
             bench.editor.check_new_name(new.sort, &name)?;
-            Ok(ask_essential(NewObject { name, ..new.clone() }, bench))
+            Ok(ask_essential(NewObject { name, ..new.clone() }, bench).follow_up())
         },
     )
 }
@@ -97,13 +99,11 @@ fn ask_essential(new: NewObject, bench: &mut Workbench) -> Next {
     };
     let going_on = move |essential: &str, bench: &mut Workbench| {
         let essential = essential.trim().to_owned();
-        ask_owner(
-            NewObject {
-                essential,
-                ..new.clone()
-            },
-            bench,
-        )
+        let new = NewObject {
+            essential,
+            ..new.clone()
+        };
+        ask_owner(new, bench).follow_up()
     };
     if !hint.is_empty() || types.is_empty() {
         return dialog::prompt(title, hint, "", text_of("text", 10_000), move |bench, text| {
@@ -156,7 +156,7 @@ pub fn new_field(address: &Address, bench: &mut Workbench) -> Next {
         } else {
             Status::Noted(about(&form))
         };
-        item(form.key, move |bench| field(&address, &key, bench)).status(note)
+        item(form.key, move |bench| field(&address, &key, bench).follow_up()).status(note)
     };
     let items: Vec<Item<Workbench>> = bench.editor.unset_fields(address).into_iter().map(choice).collect();
     if items.is_empty() {

@@ -129,6 +129,7 @@ impl<A> Form<A> {
     pub fn enabled(&self, action: Action) -> bool {
         match (action, &self.input) {
             (Action::Complete, _) => self.paths.is_some(),
+            (Action::Leave, _) => false,
             (_, Input::Picker(picker)) => picker.enabled(action),
             (_, Input::Text(..)) => !action.is_movement() && action != Action::WhyNot,
         }

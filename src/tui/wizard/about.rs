@@ -1,16 +1,19 @@
 //! What the highlighted ability or look of a catalog does, in a pane below its list.
 
 use ratatui::layout::Rect;
+use ratatui::text::Line;
 
 use super::Wizard;
 use crate::compose::{Answer, Topic};
 use crate::model::{Field, Mode};
 use crate::roster::view::card::CardAbility;
 use crate::rules::Judge;
+use crate::tui::keys::Action;
+use crate::tui::pager::Pager;
 use crate::tui::theme;
-use crate::tui::widgets::canvas::{Canvas, wrap};
+use crate::tui::widgets::canvas::{Canvas, inside_frame, wrap};
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct About {
     name: String,
     facts: String,
@@ -42,28 +45,42 @@ impl About {
         })
     }
 
-    pub fn draw(&self, canvas: &mut Canvas, area: Rect) {
-        let inside = canvas.frame(
-            area,
-            if self.name.is_empty() {
-                "What it does"
-            } else {
-                &self.name
-            },
-        );
+    pub fn has_text(&self) -> bool {
+        !self.text.is_empty()
+    }
+
+    fn lines(&self, width: u16) -> Vec<Line<'static>> {
         let mut lines = Vec::new();
         if !self.facts.is_empty() {
-            lines.extend(wrap(&self.facts, inside.width, theme::ACCENT));
+            lines.extend(wrap(&self.facts, width, theme::ACCENT));
         }
         if self.text.is_empty() && !self.name.is_empty() {
             lines.extend(wrap(
                 "The imported files have no description of it.",
-                inside.width,
+                width,
                 theme::FAINT,
             ));
         } else {
-            lines.extend(wrap(&self.text, inside.width, theme::PLAIN));
+            lines.extend(wrap(&self.text, width, theme::PLAIN));
         }
+        lines
+    }
+
+    pub fn in_full(self) -> Pager {
+        Pager::new(self.name.clone(), move |width| self.lines(width))
+    }
+
+    pub fn draw(&self, canvas: &mut Canvas, area: Rect) {
+        let inside = inside_frame(area);
+        let lines = self.lines(inside.width);
+        let title = if self.name.is_empty() {
+            "What it does".to_owned()
+        } else if lines.len() > inside.height.into() {
+            format!("{} · {} shows all", self.name, Action::ReadAll.key())
+        } else {
+            self.name.clone()
+        };
+        canvas.frame(area, &title);
         canvas.lines(inside, lines);
     }
 }

@@ -126,6 +126,7 @@ impl Wizard {
             Action::Hurry => self.hurry(session),
             Action::UseRival => self.use_rival(session),
             Action::Settle => settle::menu(session, &self.view.draft.record),
+            Action::ReadAll => self.about.clone().map_or(Nav::Stay, |about| Nav::push(about.in_full())),
             Action::Back | Action::Leave => self.leave(session),
             Action::Overwrite => self.save(session, Draft::commit_regardless),
             Action::SaveAsNew => {
@@ -158,6 +159,7 @@ impl Screen<Session> for Wizard {
                     .flatten()
                     .any(|pick| pick.maybe().iter().any(|tag| pick.knows(tag).is_none()))
             }
+            Action::ReadAll => self.about.as_ref().is_some_and(About::has_text),
             Action::Suggest => self.draft.has_open_slot(session.judge()),
             Action::NextPage => self.draft.at != Step::Review,
             _ => self.editor.enabled(action),

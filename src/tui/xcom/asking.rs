@@ -36,7 +36,7 @@ pub fn run(errand: Errand, armoury: &mut Armoury) -> Next {
         return Nav::Send(Action::Done);
     };
     ask(question, move |answer, armoury| {
-        Ok(run(errand.answer(answer, &armoury.editor)?, armoury))
+        Ok(run(errand.answer(answer, &armoury.editor)?, armoury).follow_up())
     })
 }
 
@@ -54,7 +54,10 @@ pub fn owner(entry: &Tree, armoury: &Armoury) -> Next {
 
 pub fn new_entry() -> Next {
     let choice = |key: &str, label: &str, start: Start| {
-        item(label, move |armoury| run(Errand::for_a_new_entry(start), armoury)).key(key)
+        item(label, move |armoury| {
+            run(Errand::for_a_new_entry(start), armoury).follow_up()
+        })
+        .key(key)
     };
     let items = vec![
         choice("e", "Edit an ability of the game", Start::Change),
@@ -75,8 +78,10 @@ pub fn new_key(entry: &Tree) -> Next {
     let mut items = Vec::new();
     for key in all_keys() {
         let (entry, routes) = (entry.clone(), key.answer);
-        let mut choice =
-            item(key.label, move |armoury| run(Errand::to_add(&entry, &routes), armoury)).detail(key.detail);
+        let mut choice = item(key.label, move |armoury| {
+            run(Errand::to_add(&entry, &routes), armoury).follow_up()
+        })
+        .detail(key.detail);
         choice.unseen = key.unseen;
         items.push(choice);
     }

@@ -16,12 +16,12 @@ fn exporting() {
     std::fs::write(&taken, "").unwrap();
     app.fill_in("Save as", &taken.display().to_string())
         .snapshot("export_replace")
-        .back();
+        .cancel_series();
     app.open_export()
         .choose("only")
         .choose("players")
         .snapshot("export_for_players")
-        .back();
+        .cancel_series();
     app.open_export().choose("only").choose("code").snapshot("export_code");
 }
 
