@@ -10,6 +10,8 @@ use crate::tui::theme::{self, Tints};
 
 /// From this width an ability's details may stand beside its name.
 const WIDE: usize = 60;
+/// Below this width an ability's text is better off without a map beside it.
+const NARROWEST_TEXT: usize = 30;
 
 /// Slots to point out: the one being chosen, and those that the highlighted choice conflicts with.
 #[derive(Clone, Copy, Default)]
@@ -175,38 +177,82 @@ pub fn lines(card: &Card, tints: &Tints, width: u16, height: usize, marks: Marks
     layout.lines(Names, Names)
 }
 
-/// The whole card with each ability's reach drawn beside it, where there is room for that.
-pub fn with_maps(card: &Card, tints: &Tints, width: u16, height: usize, marks: Marks) -> Option<Vec<Line<'static>>> {
+/// Puts `right` beside `left`, from this column on.
+fn join(left: &mut Vec<Line<'static>>, column: usize, right: Vec<Line<'static>>) {
+    left.resize(left.len().max(right.len()), Line::default());
+    for (line, part) in left.iter_mut().zip(right) {
+        // A line's style would spread to its neighbour, so its spans take it over.
+        let style = std::mem::take(&mut line.style);
+        for span in &mut line.spans {
+            span.style = style.patch(span.style);
+        }
+        line.push_span(" ".repeat(column.saturating_sub(line.width())));
+        for span in part.spans {
+            line.push_span(Span::styled(span.content, part.style.patch(span.style)));
+        }
+    }
+}
+
+/// The abilities one below the other, each with its maps on its right.
+fn in_rows(card: &Card, tints: &Tints, width: usize, marks: Marks) -> Option<Vec<Line<'static>>> {
     let most_reaches = card.abilities.iter().map(|ability| ability.reaches.len()).max()?;
     let map_width = most_reaches.clamp(1, 2) * hex_map::WIDTH;
-    let text_width = usize::from(width).checked_sub(map_width + 1)?.min(WIDE);
-    if most_reaches == 0 || text_width < 30 {
+    let text_width = width.checked_sub(map_width + 1)?.min(WIDE);
+    if text_width < NARROWEST_TEXT {
         return None;
     }
     let layout = Layout::new(card, tints, text_width as u16, marks);
     let mut lines = Vec::new();
-    if !card.subtitle.is_empty() {
-        lines.extend(wrap(&card.subtitle, width, theme::PLAIN));
-    }
     for (index, ability) in card.abilities.iter().enumerate() {
-        if !lines.is_empty() {
+        if index > 0 {
             lines.push(Line::default());
         }
         let mut text = layout.details_below(index, ability, Detail::Full);
         if !ability.reaches.is_empty() {
-            let map = hex_map::lines(&ability.reaches, tints, map_width);
-            text.resize(text.len().max(map.len()), Line::default());
-            for (line, part) in text.iter_mut().zip(map) {
-                // A line's own style would spread to the map.
-                let style = std::mem::take(&mut line.style);
-                for span in &mut line.spans {
-                    span.style = style.patch(span.style);
-                }
-                line.push_span(" ".repeat((text_width + 1).saturating_sub(line.width())));
-                line.extend(part);
-            }
+            let maps = hex_map::lines(&ability.reaches, tints, map_width);
+            join(&mut text, text_width + 1, maps);
         }
         lines.extend(text);
     }
-    (lines.len() <= height).then_some(lines)
+    Some(lines)
+}
+
+/// The abilities side by side, each with the map of its longest reach on its right.
+fn in_columns(card: &Card, tints: &Tints, width: usize, marks: Marks) -> Option<Vec<Line<'static>>> {
+    const GAP: usize = 2;
+    let column_width = (width + GAP).checked_div(card.abilities.len())?;
+    let text_width = column_width.checked_sub(hex_map::WIDTH + GAP)?.min(WIDE);
+    if card.abilities.len() == 1 || text_width < NARROWEST_TEXT {
+        return None;
+    }
+    let layout = Layout::new(card, tints, text_width as u16, marks);
+    let mut lines = Vec::new();
+    for (index, ability) in card.abilities.iter().enumerate() {
+        let mut text = layout.details_below(index, ability, Detail::Full);
+        if !ability.reaches.is_empty() {
+            let map = hex_map::lines(&ability.reaches, tints, hex_map::WIDTH);
+            join(&mut text, text_width, map);
+        }
+        join(&mut lines, index * column_width, text);
+    }
+    Some(lines)
+}
+
+/// The whole card with each ability's reach drawn beside it, where there is room for that.
+pub fn with_maps(card: &Card, tints: &Tints, width: u16, height: usize, marks: Marks) -> Option<Vec<Line<'static>>> {
+    if card.abilities.iter().all(|ability| ability.reaches.is_empty()) {
+        return None;
+    }
+    let mut lines = Vec::new();
+    if !card.subtitle.is_empty() {
+        lines.extend(wrap(&card.subtitle, width, theme::PLAIN));
+        lines.push(Line::default());
+    }
+    let room = height.checked_sub(lines.len())?;
+    let fits = |abilities: &Vec<Line>| abilities.len() <= room;
+    let abilities = in_rows(card, tints, width.into(), marks)
+        .filter(fits)
+        .or_else(|| in_columns(card, tints, width.into(), marks).filter(fits))?;
+    lines.extend(abilities);
+    Some(lines)
 }

@@ -3,6 +3,7 @@ use serde_json::json;
 use super::{App, example, example_with};
 use crate::notation::library::EXAMPLE;
 use crate::testing::random;
+use crate::tui::tests::table::twenty_units;
 
 #[test]
 fn the_welcome() {
@@ -17,6 +18,11 @@ fn the_lists() {
     app.keys("<right><right><right><right><right><right><right><right>")
         .snapshot("home_scrolled_across");
     app.keys("5").snapshot("home_icons");
+}
+
+#[test]
+fn below_a_long_table_the_abilities_and_their_reach_stand_side_by_side() {
+    twenty_units().resize(160, 45).snapshot("home_twenty_units_160x45");
 }
 
 #[test]
