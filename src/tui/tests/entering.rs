@@ -205,7 +205,7 @@ fn any_field_can_be_copied_and_a_form_that_was_passed_comes_back() {
     let mut app = App::with(FORMAT_1);
     app.start_entry().up().keys("c").sees("In the clipboard: Slot");
     app.enter_field().enter_field().sees("Form 2 of 3");
-    app.undo().sees("Form 1 of 3").lacks("form before");
+    app.undo().sees("Form 1 of 3").lacks("one before");
     assert_eq!(
         app.copied,
         ["Rollback", "PASSIVE", "Takes back one miss.", "Full Scan", "Rollback"]
