@@ -81,10 +81,11 @@ fn parts<'t>(rules: &Ruleset, text: &'t str) -> Vec<Piece<'t>> {
 
 fn given_twice(field: Field, span: Range<usize>) -> Mistake {
     let name = field.key().replace("bp_", "BP ");
-    Mistake::new(
-        span,
-        format!("This gives the {name} twice, and a grant has one. Put ; between two grants."),
-    )
+    let message = match field {
+        Field::Grant(_, GrantField::Buff) => "This is a second buff. Put ; between two grants.".into(),
+        _ => format!("This gives the {name} twice, and a grant has one. Put ; between two grants."),
+    };
+    Mistake::new(span, message)
 }
 
 impl Jotted {
@@ -121,6 +122,12 @@ impl Jotting {
         Ok(())
     }
 
+    /// `recon 1t and clarity 2t`. An `and` anywhere else would leave open whose the words after it are.
+    fn starts_another_grant(&self, phrase: &Phrase) -> bool {
+        let has_its_buff = |jotted: &Jotted| jotted.spans.contains_key(&GrantField::Buff);
+        phrase.follows_and && matches!(phrase.meaning, Meaning::Buff(_)) && self.grants.last().is_some_and(has_its_buff)
+    }
+
     /// A part that names no buff goes on with the grant before it.
     fn take_words(&mut self, vocabulary: &Vocabulary, part: Piece) -> Result<(), Mistake> {
         let phrases = vocabulary.phrases(part)?;
@@ -131,6 +138,12 @@ impl Jotting {
             });
         }
         for phrase in &phrases {
+            if self.starts_another_grant(phrase) {
+                self.grants.push(Jotted {
+                    whole: phrase.span.clone(),
+                    ..Jotted::default()
+                });
+            }
             let field = match phrase.meaning {
                 Meaning::Buff(_) => GrantField::Buff,
                 Meaning::Target(_) => GrantField::Target,

@@ -59,6 +59,7 @@ pub enum Meaning<'r> {
 pub struct Phrase<'r> {
     pub meaning: Meaning<'r>,
     pub span: Range<usize>,
+    pub follows_and: bool,
 }
 
 /// A ruleset's names.
@@ -200,15 +201,24 @@ impl<'r> Vocabulary<'r> {
     pub fn phrases(&self, part: Piece) -> Result<Vec<Phrase<'r>>, Mistake> {
         let tokens = tokens::split(part);
         let mut phrases = Vec::new();
+        let mut follows_and = false;
         let mut rest = tokens.as_slice();
         while let Some(first) = rest.first() {
             match self.leading_phrase(rest) {
                 Some((meaning, length)) => {
                     let span = first.span.start..rest[length - 1].span.end;
-                    phrases.push(Phrase { meaning, span });
+                    phrases.push(Phrase {
+                        meaning,
+                        span,
+                        follows_and,
+                    });
+                    follows_and = false;
                     rest = &rest[length..];
                 }
-                None if is_among(Some(first), FILLERS) => rest = &rest[1..],
+                None if is_among(Some(first), FILLERS) => {
+                    follows_and |= is_among(Some(first), &["and"]);
+                    rest = &rest[1..];
+                }
                 None => return Err(self.not_understood(part, first)),
             }
         }

@@ -201,3 +201,19 @@ fn a_search_is_told_from_a_grant() {
         assert!(is_meant(&rules, grant), "{grant}");
     }
 }
+
+#[test]
+fn and_before_a_second_buff_starts_its_grant() {
+    assert_reads(
+        Passive,
+        "miss absorber and resilience",
+        "Miss absorber on self, 1 charge; Resilience on self",
+    );
+    assert_reads(
+        Active,
+        "tier self 1t and 2 charges, and give recon to self 2t",
+        "Question tier -1 on self for 1 turn, 2 charges; Recon on self for 2 turns",
+    );
+    assert_mistake("tier self 1t and 2t recon self", "2t", "duration twice");
+    assert_mistake("tier self 1t and x2 recon self", "recon", "second buff");
+}
