@@ -268,8 +268,21 @@ fn a_handout_has_what_players_need_and_nothing_of_the_designers() {
             assert!(!body.contains(unwanted), "{layout:?} has {unwanted}");
         }
     }
-    assert!(players::warning(world.judge(), None).unwrap().contains("Flooder"));
+    assert!(players::warning(world.judge(), None, &[]).unwrap().contains("Flooder"));
     assert!(players::document(world.judge(), None, Layout::Markdown, &["bleu".into()]).is_err());
+}
+
+#[test]
+fn the_designer_is_told_of_a_faction_without_a_heading() {
+    let tags = [("/units/0/tags", json!(["blue", "green"]))];
+    let world = World::parse(&crate::testing::patched(notation::library::EXAMPLE, &tags));
+    let warning = |factions: [&str; 2]| players::warning(world.judge(), None, &factions.map(String::from));
+    assert!(
+        warning(["blue", "green"])
+            .unwrap()
+            .starts_with("“green” gets no heading")
+    );
+    assert_eq!(warning(["green", "blue"]), None);
 }
 
 #[test]

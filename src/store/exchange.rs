@@ -139,7 +139,7 @@ impl Outgoing {
         Ok(Outgoing {
             bytes,
             parcel: None,
-            warning: players::warning(judge, chosen),
+            warning: players::warning(judge, chosen, factions),
         })
     }
 

@@ -4,6 +4,8 @@ mod card;
 mod hexes;
 mod html;
 
+use std::collections::HashSet;
+
 use super::markdown::escape;
 use crate::model::text::{capital, did_you_mean, quote};
 use crate::model::{Kind, Place, Verdict};
@@ -52,7 +54,16 @@ fn places(judge: Judge, chosen: Option<&[Place]>) -> Vec<Place> {
     places
 }
 
-/// A unit goes under the first of the factions that it has.
+fn is_in(judge: Judge, place: Place, faction: &str) -> bool {
+    place.kind == Kind::Unit && judge.library.units[place.index].has_tag(faction)
+}
+
+/// A unit goes under the first of the factions that it has, or else after them all.
+fn group_of(judge: Judge, place: Place, factions: &[String]) -> usize {
+    let first = factions.iter().position(|faction| is_in(judge, place, faction));
+    first.unwrap_or(factions.len())
+}
+
 fn groups(judge: Judge, places: &[Place], factions: &[String]) -> Vec<Group> {
     let mut headings: Vec<String> = factions.iter().map(|faction| capital(faction.trim())).collect();
     headings.push(if factions.is_empty() {
@@ -68,9 +79,7 @@ fn groups(judge: Judge, places: &[Place], factions: &[String]) -> Vec<Group> {
         })
         .collect();
     for &place in places {
-        let is_in = |faction: &String| place.kind == Kind::Unit && judge.library.units[place.index].has_tag(faction);
-        let group = factions.iter().position(is_in).unwrap_or(factions.len());
-        groups[group]
+        groups[group_of(judge, place, factions)]
             .cards
             .push(Card::for_players(judge, &judge.library.record(place)));
     }
@@ -130,15 +139,56 @@ pub fn document(
     })
 }
 
-/// What the designer should know, since the handout itself has no verdicts.
-pub fn warning(judge: Judge, chosen: Option<&[Place]>) -> Option<String> {
-    let mut illegal = places(judge, chosen);
-    illegal.retain(|place| judge.verdict(*place) == Verdict::Illegal);
-    if illegal.is_empty() {
-        return None;
+/// The composed abilities on these cards whose description was written for other grants.
+fn with_stale_descriptions(judge: Judge, places: &[Place]) -> Vec<Place> {
+    let shown: HashSet<Place> = places.iter().copied().collect();
+    let mut stale = Vec::new();
+    for place in judge.library.places_of(Kind::Ability) {
+        let ability = &judge.library.abilities[place.index];
+        let is_shown = shown.contains(&place) || judge.users(&ability.id).iter().any(|user| shown.contains(user));
+        if is_shown && judge.description_is_stale(ability) {
+            stale.push(place);
+        }
     }
-    Some(format!(
-        "It shows what the game would refuse: {}.",
-        judge.names(&illegal)
-    ))
+    stale
+}
+
+/// The factions that get no heading because an earlier one takes all their units.
+fn hidden_factions<'f>(judge: Judge, places: &[Place], factions: &'f [String]) -> Vec<&'f String> {
+    let mut hidden = Vec::new();
+    for (index, faction) in factions.iter().enumerate() {
+        let mut members = places.iter().filter(|place| is_in(judge, **place, faction)).peekable();
+        if members.peek().is_some() && members.all(|place| group_of(judge, *place, factions) != index) {
+            hidden.push(faction);
+        }
+    }
+    hidden
+}
+
+/// What the designer should know, since the handout itself has no verdicts.
+pub fn warning(judge: Judge, chosen: Option<&[Place]>, factions: &[String]) -> Option<String> {
+    let places = places(judge, chosen);
+    let mut warnings = Vec::new();
+    let mut illegal = places.clone();
+    illegal.retain(|place| judge.verdict(*place) == Verdict::Illegal);
+    if !illegal.is_empty() {
+        warnings.push(format!(
+            "It shows what the game would refuse: {}.",
+            judge.names(&illegal)
+        ));
+    }
+    let stale = with_stale_descriptions(judge, &places);
+    if !stale.is_empty() {
+        warnings.push(format!(
+            "It has descriptions from before the grants changed: {}.",
+            judge.names(&stale)
+        ));
+    }
+    for faction in hidden_factions(judge, &places, factions) {
+        warnings.push(format!(
+            "{} gets no heading, as an earlier tag takes all that have it.",
+            quote(faction)
+        ));
+    }
+    (!warnings.is_empty()).then(|| warnings.join(" "))
 }

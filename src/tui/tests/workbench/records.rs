@@ -3,6 +3,7 @@
 use serde_json::Value;
 
 use super::App;
+use crate::export::players;
 use crate::testing::FORMAT_1;
 use crate::testing::ROSTER;
 
@@ -96,6 +97,12 @@ fn a_description_that_lags_behind_its_grants_is_flagged_until_confirmed() {
     app.edit().go_to_row("Description").accept("Description");
     app.save().lacks(FLAG);
     app.undo().sees(FLAG);
+
+    let judge = app.shell.state.judge();
+    let replica = judge.place("replica").unwrap();
+    let warning = players::warning(judge, Some(&[replica]), &[]).unwrap();
+    assert!(warning.ends_with("before the grants changed: Replica."), "{warning}");
+    assert_eq!(players::warning(judge, None, &[]), None, "no unit uses it");
 }
 
 #[test]
