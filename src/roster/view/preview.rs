@@ -164,6 +164,7 @@ impl Preview {
                 {
                     record.content = content(after, &after.library.record(place));
                     preview.judge(after, place, row, &mut record);
+                    preview.note_sharing(before, after, place, &record);
                 } else {
                     record.content = content(theirs, &entry.theirs);
                 }
@@ -171,6 +172,23 @@ impl Preview {
             }
         });
         preview
+    }
+
+    /// A sheet with a row for each unit makes a shared ability look like that unit's own.
+    fn note_sharing(&mut self, before: Judge, after: Judge, place: Place, record: &RecordPreview) {
+        if record.fields.is_empty() || place.kind != Kind::Ability {
+            return;
+        }
+        let ability = after.library.record(place);
+        let is_changed = before.find(&ability).is_none();
+        let users = after.users(ability.id());
+        if is_changed && users.len() > 1 {
+            self.problems.push(Problem {
+                severity: Severity::Note,
+                spot: record.spot.clone(),
+                message: format!("{} is shared, so it changes for {}.", record.name, after.names(users)),
+            });
+        }
     }
 
     fn judge(&mut self, after: Judge, place: Place, row: Option<(&Tables, Origin)>, record: &mut RecordPreview) {

@@ -109,3 +109,12 @@ fn a_code_that_is_too_long_for_a_chat_offers_a_file() {
             .starts_with("ks1.")
     );
 }
+
+#[test]
+fn a_shared_ability_that_one_row_changes_is_said_to_change_for_all() {
+    let mut app = App::with(ROSTER);
+    app.paste("Name\tActive\tCooldown\nCourier\tFast Path\t4\nFirewall\tLine Noise\t5\n");
+    app.keys("<tab>")
+        .sees("Fast Path is shared, so it changes for Courier and Sysadmin.")
+        .lacks("Line Noise is shared");
+}
