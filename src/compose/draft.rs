@@ -187,7 +187,8 @@ impl Draft {
     pub fn has_work(&self) -> bool {
         let is_saved_as_it_is = |key: &String| self.borrowed.contains_key(key) && self.changed_part(key).is_none();
         let is_as_saved = self.original.as_ref() == Some(&self.record) && self.parts.keys().all(is_saved_as_it_is);
-        self.touched && !(is_as_saved && self.spare.is_empty())
+        let is_blank = self.record == Record::Unit(Unit::default()) && self.parts.is_empty();
+        self.touched && !((is_as_saved || is_blank) && self.spare.is_empty())
     }
 
     /// Whether the page has an ability with grants on it.

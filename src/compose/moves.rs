@@ -2,6 +2,7 @@
 
 use super::steps::Asking;
 use super::{Answer, Ask, Draft, Stage, Step, Topic};
+use crate::model::{Field, GrantField};
 use crate::rules::Judge;
 
 impl Draft {
@@ -89,13 +90,14 @@ impl Draft {
         }
     }
 
-    /// `None` where the user is needed: for a text that is wanted, a slot to fill, or a confirmation.
+    /// `None` where the user is needed: for a text that is wanted, a slot to fill, what an ability does, or a confirmation.
     fn default_answer(&self, judge: Judge) -> Option<Answer> {
         let is_wrong = self.problem(judge, self.at).is_some();
         match self.at.topic()? {
             Topic::ConfirmSlot => None,
             Topic::Pick if is_wrong => None,
             Topic::Pick => Some(Answer::Keep),
+            Topic::Field(Field::Grant(0, GrantField::Buff)) if !self.is_answered(self.at) => None,
             Topic::Field(_) => match self.ask(judge, self.at) {
                 Ask::Choose(choices) => {
                     let start = choices.all.into_iter().nth(choices.start);

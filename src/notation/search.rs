@@ -220,7 +220,9 @@ pub fn fuzzy<S: AsRef<str>>(text: &str, names: &[S]) -> Vec<usize> {
     if words.is_empty() {
         return (0..names.len()).collect();
     }
-    let mut matcher = Matcher::new(Config::DEFAULT);
+    let mut config = Config::DEFAULT;
+    config.prefer_prefix = true;
+    let mut matcher = Matcher::new(config);
     let mut buffer = Vec::new();
     let mut ranked = Vec::new();
     for (index, name) in names.iter().enumerate() {

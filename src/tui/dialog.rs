@@ -33,8 +33,15 @@ pub type Item<S> = Choice<Deed<S>>;
 /// What a prompt does with its text. An error keeps the prompt open.
 type Submit<S> = Box<dyn Fn(&mut S, &str) -> Result<Nav<S>, String>>;
 
+#[derive(Clone, Copy)]
+pub enum Assent {
+    Yes,
+    No,
+}
+
 enum Purpose<S> {
     Menu,
+    OpeningMenu,
     Prompt(Submit<S>),
     /// A paste is the whole answer, however long, and needs no confirming.
     PastePrompt(Submit<S>),
@@ -90,6 +97,27 @@ pub fn reply<S>(label: impl Into<String>, action: Action) -> Item<S> {
 pub fn menu<S: Host>(title: impl Into<String>, text: impl Into<String>, items: Vec<Item<S>>) -> Nav<S> {
     let start = items.iter().position(Choice::is_offered).unwrap_or(0);
     menu_of(Question::new(title, text, Ask::list(items, start)))
+}
+
+/// Asks before a deed. `y` and `n` answer, so that neither can start a search that hides its own answer.
+pub fn yes_or_no<S: Host>(
+    title: impl Into<String>,
+    text: impl Into<String>,
+    yes: Item<S>,
+    no: &str,
+    on_enter: Assent,
+) -> Nav<S> {
+    let (yes, no) = (yes.key("y"), dismiss(no).key("n"));
+    let items = match on_enter {
+        Assent::Yes => vec![yes, no],
+        Assent::No => vec![no, yes],
+    };
+    menu(title, text, items)
+}
+
+/// A menu that is all that the screen beneath was opened for, so that going back leaves that too.
+pub fn opening_menu<S: Host>(question: Question<Deed<S>>) -> Nav<S> {
+    open(Form::new(question), Purpose::OpeningMenu, None)
 }
 
 pub fn menu_of<S: Host>(question: Question<Deed<S>>) -> Nav<S> {
@@ -180,7 +208,7 @@ impl<S: Host> Dialog<S> {
             .is_some_and(|choice| choice.presence == Presence::WhenNoneIsNamedSo);
         let result = match (&self.purpose, self.form.picker()) {
             (Purpose::Prompt(submit), Some(picker)) if wants_the_text => submit(state, picker.typed_text()),
-            (Purpose::Menu, _) | (_, Some(_)) => self.form.chosen().map(|deed| deed(state)),
+            (Purpose::Menu | Purpose::OpeningMenu, _) | (_, Some(_)) => self.form.chosen().map(|deed| deed(state)),
             (Purpose::Prompt(submit) | Purpose::PastePrompt(submit), None) => {
                 self.form.checked_text().and_then(|text| submit(state, text))
             }
@@ -257,6 +285,9 @@ impl<S: Host> Screen<S> for Dialog<S> {
         }
         match action {
             Action::Confirm => self.confirm(state),
+            Action::Back if matches!(self.purpose, Purpose::OpeningMenu) => {
+                Nav::PopThen(Box::new(Nav::Send(Action::Leave)))
+            }
             Action::Back => Nav::Back,
             Action::Leave => Nav::Pop,
             _ => Nav::Stay,

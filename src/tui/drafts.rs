@@ -1,6 +1,6 @@
 //! Going on with a draft that was kept, or discarding it.
 
-use super::dialog::{self, dismiss, item};
+use super::dialog::{self, Assent, item};
 use super::screen::{Host, Nav};
 use super::session::Session;
 use super::wizard::Wizard;
@@ -54,9 +54,6 @@ fn discard(session: &mut Session, kept: &Kept) -> Nav<Session> {
 
 pub fn ask_to_discard(kept: Kept) -> Nav<Session> {
     let title = format!("Discard the draft {}?", quote(name(&kept)));
-    let items = vec![
-        dismiss("Keep it"),
-        item("Discard it", move |session| discard(session, &kept)),
-    ];
-    dialog::menu(title, "This cannot be undone.", items)
+    let discard_it = item("Discard it", move |session| discard(session, &kept));
+    dialog::yes_or_no(title, "This cannot be undone.", discard_it, "Keep it", Assent::No)
 }

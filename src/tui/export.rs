@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 use std::rc::Rc;
 
-use super::dialog::{self, dismiss, item};
+use super::dialog::{self, Assent, item};
 use super::home::Selection;
 use super::keys::CLEAR_TEXT;
 use super::pager::Pager;
@@ -22,6 +22,9 @@ use crate::store::exchange::{IfThere, Outgoing, replaced_note};
 use crate::store::is_device_name;
 
 pub fn menu(selections: Vec<Selection>) -> Nav<Session> {
+    if let [only] = selections.as_slice() {
+        return ask_format(only);
+    }
     let mut items = Vec::new();
     for selection in selections {
         items.push(item(selection.label.clone(), move |_| {
@@ -104,7 +107,9 @@ fn ask_factions(session: &mut Session, selection: Selection, layout: Layout) -> 
     if tags.is_empty() {
         return go_on(session, "").unwrap_or_else(|reason: String| session.refuse(reason));
     }
-    let hint = format!("These tags become headings; no other shows. {CLEAR_TEXT} clears them.");
+    let hint = format!(
+        "Each unit goes under the first of these tags that it has; no other tag shows. {CLEAR_TEXT} clears them."
+    );
     let any_line = TextRule {
         limit: Range { min: 0, max: 4000 },
         ..TextRule::LABEL
@@ -219,8 +224,7 @@ fn write(
                 write(session, path.clone(), outgoing.clone(), IfThere::Replace)
                     .unwrap_or_else(|error| session.refuse(error))
             });
-            let items = vec![dismiss("Leave it as it is"), replace];
-            Ok(dialog::menu("Replace it?", exists, items).follow_up())
+            Ok(dialog::yes_or_no("Replace it?", exists, replace, "Leave it as it is", Assent::No).follow_up())
         }
         Err(error) => Err(error.to_string()),
     }

@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use foldhash::HashSet;
 
-use super::dialog::{self, Deed, dismiss, item};
+use super::dialog::{self, Assent, Deed, item};
 use super::keys::Action;
 use super::screen::{Host, Nav};
 use super::session::Session;
@@ -216,7 +216,7 @@ impl Proposal {
             .clone()
             .having_named(broken.into_iter().map(|broken| broken.identity));
         let go_ahead = item("Go ahead, and flag them", move |session| accepted.perform(session));
-        dialog::menu(title, text, vec![dismiss("Leave things as they are"), go_ahead])
+        dialog::yes_or_no(title, text, go_ahead, "Leave things as they are", Assent::No)
     }
 }
 

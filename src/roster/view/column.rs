@@ -121,7 +121,9 @@ impl Column {
             (Column::Number(field), Kind::Ability) => Ok(Key::OfGrants(field)),
             (Column::Points, Kind::Platform) => Ok(Key::Own(Field::Surcharge)),
             (Column::Points, Kind::Ability) => Err("A composed ability costs what its slot does."),
-            (Column::Points | Column::Users | Column::Standing, _) => Err("This follows from the rest."),
+            (Column::Points, _) => Err("The points follow from the abilities. Change one of those."),
+            (Column::Users, _) => Err("This counts what uses it. The arrows reach the columns that can be changed."),
+            (Column::Standing, _) => Err("This says whether the game has it, and changes as you enter it there."),
             (Column::Own(_) | Column::Number(_), _) => Err("The game sets this for a platform ability."),
         }
     }

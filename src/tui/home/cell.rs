@@ -16,7 +16,7 @@ use crate::roster::view::form;
 use crate::rules::grant::GrantRules;
 use crate::rules::text::TextRule;
 use crate::rules::{Judge, describe};
-use crate::tui::dialog::{self, Deed, dismiss, item};
+use crate::tui::dialog::{self, Assent, Deed, item};
 use crate::tui::proposal::{self, Proposal};
 use crate::tui::screen::{Host, Nav};
 use crate::tui::session::Session;
@@ -82,14 +82,13 @@ fn preview(judge: Judge, outcome: Outcome) -> Nav<Session> {
 
     let label = format!("Change {}, as one step to undo", outcome.changed.len());
     let change = proposal_of(outcome).having_named(broken.iter().map(|broken| broken.identity.clone()));
-    let mut items = vec![
+    dialog::yes_or_no(
+        "Change what is marked",
+        lines.join("\n"),
         item(label, move |session| change.perform(session)),
-        dismiss("Leave them as they are"),
-    ];
-    if !broken.is_empty() {
-        items.reverse();
-    }
-    dialog::menu("Change what is marked", lines.join("\n"), items)
+        "Leave them as they are",
+        if broken.is_empty() { Assent::Yes } else { Assent::No },
+    )
 }
 
 impl Cells {

@@ -164,7 +164,7 @@ impl Home {
             Action::NewUnit | Action::Suggest => {
                 let faction = self.list.faction(judge).map(String::from);
                 match Wizard::start(session, |judge| Draft::tagged(judge, faction.as_deref())) {
-                    Nav::Push(wizard) if action == Action::Suggest => Nav::PushThen(wizard, action),
+                    Nav::Push(wizard) if action == Action::Suggest => Nav::PushThen(wizard, Action::OpenOnSuggestions),
                     other => other,
                 }
             }
@@ -248,7 +248,7 @@ impl Screen<Session> for Home {
             Action::Edit | Action::Open | Action::Delete if self.list.selected_draft().is_some() => true,
             Action::Resume => session.drafts.iter().any(|kept| kept.draft.is_ok()),
             Action::NewBuild => session.knows_dota,
-            Action::Example => library.units.is_empty() && rules.mode() == Mode::Compose,
+            Action::Example => rules.mode() == Mode::Compose,
             Action::Edit | Action::Details | Action::Copy | Action::Rename | Action::Delete => has_selection,
             Action::Sort | Action::Mark | Action::MarkAll | Action::Increase | Action::Decrease => has_selection,
             Action::CopyForChat => has_selection,
@@ -276,6 +276,7 @@ impl Screen<Session> for Home {
     fn advertised(&self, action: Action, session: &Session) -> bool {
         match action {
             Action::Libraries => session.trouble.is_some(),
+            Action::Example => session.store.library().units.is_empty(),
             Action::Back => session.trouble.is_none(),
             Action::Increase => self.cell_holds(session) == Some(Holds::Number) || self.is_on_tags(),
             Action::Open => self.list.selected_column() != NAME && self.cell_holds(session).is_some(),

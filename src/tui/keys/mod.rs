@@ -98,6 +98,7 @@ pub enum Action {
     ChangeACopy,
     DropChange,
     TakeNewIcon,
+    OpenOnSuggestions,
     TakeSuggestion(usize),
     ReadAs(usize),
     DiscardDraft,

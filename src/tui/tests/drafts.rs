@@ -84,3 +84,18 @@ fn the_frozen_draft_of_format_2_resumes_with_its_change_to_a_shared_ability() {
     assert_eq!(app.saved()["units"][1]["slots"]["active"], "full-scan");
     assert_eq!(app.saved()["abilities"][1]["cooldown"], 7);
 }
+
+#[test]
+fn a_unit_that_is_blank_again_leaves_no_draft() {
+    let mut app = App::with(ROSTER);
+    app.new_unit().type_text("X").backspace().back().sees("Firewall");
+    assert!(app.shell.state.drafts.is_empty());
+}
+
+#[test]
+fn going_back_from_suggestions_returns_to_where_they_were_asked_for() {
+    let mut app = App::with(ROSTER);
+    app.keys("S").sees("Suggested kits").back().lacks("New unit");
+    app.new_unit().keys("<C-g>").sees("Suggested kits");
+    app.back().sees("New unit");
+}

@@ -81,3 +81,14 @@ fn an_export_to_a_folder_takes_the_suggested_name() {
         .confirm();
     assert!(app.folder.path().join("out/example.html").exists());
 }
+
+#[test]
+fn the_example_opens_by_its_key_beside_any_roster() {
+    App::with(crate::testing::FORMAT_1).keys("x").sees("Firewall");
+}
+
+#[test]
+fn a_command_that_starts_with_the_word_comes_before_one_that_mentions_it() {
+    let mut app = App::with(ROSTER);
+    app.open_commands().type_text("export").sees("▸ Export handouts");
+}

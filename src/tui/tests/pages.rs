@@ -269,3 +269,10 @@ fn words_that_start_with_a_buffs_digit_are_still_words() {
         .type_text("velocty on allies")
         .sees("Did you mean “Velocity”?");
 }
+
+#[test]
+fn going_to_the_next_blank_never_chooses_what_an_ability_does() {
+    let mut app = App::empty();
+    app.start_unit("Warden").skip_ahead().is_asked("Grant 1");
+    app.skip_ahead().is_asked("Name");
+}

@@ -61,6 +61,15 @@ fn all_actives_that_target_enemies_step_in_six_keys_besides_the_search_and_undo_
 }
 
 #[test]
+fn a_preview_takes_n_for_no_and_y_for_yes() {
+    let mut app = twenty_units();
+    app.keys("3").select("enemies").keys("M<right><right>+n");
+    assert_eq!(cooldowns(app.lacks("Leave them")), [4, 3, 5, 5, 6, 7]);
+    app.keys("+y");
+    assert_eq!(cooldowns(&app), [5, 3, 5, 6, 7, 8]);
+}
+
+#[test]
 fn a_preview_names_what_cannot_change_and_what_would_break() {
     let mut app = App::with(ROSTER);
     app.keys("3M").next_column().keys("-");

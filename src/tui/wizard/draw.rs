@@ -152,7 +152,7 @@ impl Wizard {
             .slot()
             .is_some_and(|slot| !judge.slots()[slot].takes.is_empty());
         let title = if is_locked {
-            format!("{name} · slot locked")
+            format!("{name} · only what this slot allows")
         } else {
             name.clone()
         };

@@ -8,7 +8,7 @@ use crate::model::{Library, Place};
 use crate::roster::Refusal;
 use crate::rules::Judge;
 use crate::store::Error;
-use crate::tui::dialog::{self, dismiss, reply};
+use crate::tui::dialog::{self, Assent, reply};
 use crate::tui::home::idea;
 use crate::tui::keys::Action;
 use crate::tui::proposal::Proposal;
@@ -28,6 +28,11 @@ fn not_saved(session: &mut Session, error: Error) -> Nav<Session> {
         reply("Keep theirs and discard mine", Action::DiscardDraft),
     ];
     dialog::menu("Two versions", what, items)
+}
+
+fn offer_to_discard(title: &str, text: &str) -> Nav<Session> {
+    let discard = reply("Discard it", Action::DiscardDraft);
+    dialog::yes_or_no(title, text, discard, "Go on with it", Assent::No)
 }
 
 impl Wizard {
@@ -78,8 +83,7 @@ impl Wizard {
         if !self.draft.has_work() {
             return self.discard(session);
         }
-        let items = vec![dismiss("Go on with it"), reply("Discard it", Action::DiscardDraft)];
-        dialog::menu("Discard the draft?", "This cannot be undone.", items)
+        offer_to_discard("Discard the draft?", "This cannot be undone.")
     }
 
     pub(super) fn discard(&mut self, session: &mut Session) -> Nav<Session> {
@@ -106,16 +110,12 @@ impl Wizard {
             return self.discard(session);
         }
         if let Err(error) = self.file.keep(&self.draft) {
-            let items = vec![dismiss("Go on with it"), reply("Discard it", Action::DiscardDraft)];
-            return dialog::menu("The draft cannot be kept", error.to_string(), items);
+            return offer_to_discard("The draft cannot be kept", &error.to_string());
         }
         // Letting go of the file is what makes it a kept draft.
         self.file = session.store.new_draft_file();
         session.reload_drafts();
-        let key = Action::Resume.key();
-        session
-            .notices
-            .say(format!("Not saved yet, but kept as a draft. {key} goes on with it."));
+        session.notices.say("Not saved yet, but kept as a draft.");
         session.show(Wanted::NewestDraft)
     }
 }

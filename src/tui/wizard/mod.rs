@@ -13,6 +13,7 @@ use ratatui::layout::Rect;
 use tui_input::InputRequest;
 
 use self::about::About;
+use super::dialog;
 use super::keys::{Action, Scope};
 use super::screen::{Highlight, Host, Nav, Screen};
 use super::session::Session;
@@ -134,7 +135,8 @@ impl Wizard {
                 self.save(session, Draft::commit)
             }
             Action::ChangeForAll | Action::ChangeACopy | Action::DropChange => self.settle_sharing(action, session),
-            Action::Suggest => self.suggest(session),
+            Action::Suggest => self.suggest(session, dialog::menu_of),
+            Action::OpenOnSuggestions => self.suggest(session, dialog::opening_menu),
             Action::TakeSuggestion(index) => self.take_suggestion(index, session),
             Action::KeepAsIdea => self.keep_as_idea(session),
             Action::TakeNewIcon => self.take_new_icon(session),

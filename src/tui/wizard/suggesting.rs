@@ -2,10 +2,10 @@
 
 use super::Wizard;
 use super::editor::Arrival;
-use crate::compose::Status;
+use crate::compose::{Ask, Question, Status};
 use crate::roster::suggest::{Filler, Suggestion};
 use crate::rules::{Judge, describe};
-use crate::tui::dialog::{self, reply};
+use crate::tui::dialog::{self, Deed, reply};
 use crate::tui::keys::Action;
 use crate::tui::screen::{Host, Nav};
 use crate::tui::session::Session;
@@ -42,7 +42,11 @@ fn kit_lines(judge: Judge, suggestion: &Suggestion) -> String {
 }
 
 impl Wizard {
-    pub(super) fn suggest(&mut self, session: &mut Session) -> Nav<Session> {
+    pub(super) fn suggest(
+        &mut self,
+        session: &mut Session,
+        show: fn(Question<Deed<Session>>) -> Nav<Session>,
+    ) -> Nav<Session> {
         let judge = session.judge();
         self.suggestions = self.draft.suggestions(judge);
         if self.suggestions.is_empty() {
@@ -53,11 +57,11 @@ impl Wizard {
             let choice = reply(outline(judge, suggestion), Action::TakeSuggestion(index)).key(index + 1);
             items.push(choice.status(Status::Noted(kit_lines(judge, suggestion))));
         }
-        dialog::menu(
+        show(Question::new(
             "Suggested kits",
             "Each is legal, fits the budget, and is nobody's twin.",
-            items,
-        )
+            Ask::list(items, 0),
+        ))
     }
 
     pub(super) fn take_suggestion(&mut self, index: usize, session: &mut Session) -> Nav<Session> {
@@ -67,7 +71,7 @@ impl Wizard {
                 self.draft.take_suggestion(judge, seen);
                 self.arrive(session, Arrival::GoingOn)
             }
-            _ => self.suggest(session),
+            _ => self.suggest(session, dialog::menu_of),
         }
     }
 }

@@ -122,14 +122,12 @@ impl Entries {
             let result = armoury.editor.remove(self.cursor.at);
             return armoury.report(result.map(|said| format!("{said} {} undoes it.", Action::Undo.key())));
         };
-        let items = vec![
-            dialog::dismiss("Keep it"),
-            dialog::reply("Discard it", Action::DiscardDraft).key("d"),
-        ];
-        dialog::menu(
+        dialog::yes_or_no(
             format!("Discard the draft of {}?", listed.ability()),
             "This cannot be undone.",
-            items,
+            dialog::reply("Discard it", Action::DiscardDraft),
+            "Keep it",
+            dialog::Assent::No,
         )
     }
 }
