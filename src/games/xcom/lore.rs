@@ -248,6 +248,18 @@ pub const MEANINGS: &[(&str, &str, &str)] = &[
     ("EffectEdit", "Index", "which of its class, from 0"),
 ];
 
+/// The same for a flag that is false.
+const OPPOSITES: &[(&str, &str, &str)] = &[
+    ("CostEdit", "ConsumeAllPoints", "using it does not end the turn"),
+    ("CostEdit", "FreeCost", "not a free action"),
+    ("EffectEdit", "IgnoreBaseDamage", "count the weapon's damage"),
+    ("ToHitCalcEdit", "GuaranteedHit", "it can miss"),
+    ("ConditionEdit", "ExcludeOrganic", "not only robots"),
+    ("ConditionEdit", "ExcludeRobotic", "robots too"),
+    ("ConditionEdit", "ExcludeFriendlyToSource", "allies too"),
+    ("ConditionEdit", "ExcludeHostileToSource", "enemies too"),
+];
+
 /// The same for the stats that the game's screens call something else.
 const STATS: &[(&str, &str, &str)] = &[
     ("ECharStatType", "eStat_Mobility", "mobility"),
@@ -257,11 +269,20 @@ const STATS: &[(&str, &str, &str)] = &[
     ("ECharStatType", "eStat_ArmorMitigation", "armour"),
 ];
 
+/// The game's `X2Ability` has ready-made conditions of these classes, which many abilities hold in common. The mod
+/// edits a condition in place.
+pub const STOCK_CONDITIONS: [&str; 2] = ["X2Condition_UnitProperty", "X2Condition_Visibility"];
+
 pub fn meaning(kind: &str, key: &str) -> Option<&'static str> {
     let found = MEANINGS
         .iter()
         .chain(STATS)
         .find(|(of, name, _)| *of == kind && *name == key);
+    found.map(|(_, _, meaning)| *meaning)
+}
+
+pub fn meaning_when_false(kind: &str, key: &str) -> Option<&'static str> {
+    let found = OPPOSITES.iter().find(|(of, name, _)| *of == kind && *name == key);
     found.map(|(_, _, meaning)| *meaning)
 }
 

@@ -93,6 +93,18 @@ fn three_everyday_entries_need_no_class_or_mode_to_be_typed() {
 }
 
 #[test]
+fn a_new_condition_is_asked_what_it_tests() {
+    let mut app = App::xcom();
+    app.keys("ne").choose("drench").choose("add or remove a condition");
+    app.accept("Where?").answer("Which condition?", "UnitProperty");
+    app.answer("What does it test?", "robots only").keys("ts");
+    assert!(
+        app.flat_ini()
+            .contains("Mode=eAEM_Merge,SetExcludeOrganic=true,ExcludeOrganic=true")
+    );
+}
+
+#[test]
 fn the_sdk_offers_abilities_by_either_name_and_their_own_classes_first() {
     let mut app = App::xcom();
     app.keys("ne")

@@ -39,6 +39,8 @@ enum Stage {
     Place(Vec<Keys>),
     /// The struct at this address is there; the first key leads to a block that is still to be chosen.
     Block(Vec<Step>, Keys),
+    /// The condition at this address is new, and tests nothing yet.
+    Test(Vec<Step>),
     Value(Vec<Step>),
     Done,
 }
@@ -156,6 +158,10 @@ impl Errand {
         if let Answer::Twin(_, key, value) = answer {
             self.write(&below(&block, key, None), value)?;
         }
+        if rest.is_empty() && kind == "ConditionEdit" && matches!(answer, Answer::Value(_)) {
+            self.stage = Stage::Test(block);
+            return Ok(self);
+        }
         Ok(self.going_down(block, rest))
     }
 
@@ -170,6 +176,7 @@ impl Errand {
         let mut next = self.clone();
         next = match (&self.stage, answer) {
             (Stage::Place(_), Answer::Place(keys)) => next.going_down(Vec::new(), keys),
+            (Stage::Test(address), Answer::Place(keys)) => next.going_down(address.clone(), keys),
             (Stage::Block(address, keys), _) => next.with_block(address, keys, answer)?,
             (Stage::Value(address), Answer::Value(typed)) => {
                 next.write(address, typed)?;
@@ -196,6 +203,7 @@ impl Errand {
         let mut question = match &self.stage {
             Stage::Place(routes) => ask_place(routes),
             Stage::Block(address, keys) => self.ask_block(address, keys, editor),
+            Stage::Test(address) => self.ask_test(address, editor),
             Stage::Value(address) => self.ask_value(address, editor),
             Stage::Done => return None,
         };
@@ -233,6 +241,12 @@ impl Errand {
             format!("Naming a class gives the ability a {word} if it has none, but replaces one of another class.")
         };
         Question::new(format!("Which {word}?"), hint, open_list(choices, "a class", ""))
+    }
+
+    fn ask_test(&self, address: &[Step], editor: &Editor) -> Question<Answer> {
+        let class = self.entry.at(address).map(|condition| condition.text_of("Class"));
+        let choices = offers::keys(kind_at(address), &class.unwrap_or_default(), &editor.sdk);
+        Question::new("What does it test?", "", Ask::list(choices, 0).ranked())
     }
 
     fn ask_value(&self, address: &[Step], editor: &Editor) -> Question<Answer> {

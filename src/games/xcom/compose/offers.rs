@@ -2,6 +2,7 @@
 
 use super::editor::Editor;
 use super::errand::Answer;
+use super::search::keys_below;
 use super::tree::Tree;
 use crate::compose::{Choice, Status};
 use crate::games::xcom::classes::{self, Family};
@@ -124,16 +125,37 @@ pub fn classes(family: &Family, key: &str, present: &[Tree], entry: &Tree, sdk: 
     }
     for name in names {
         let fit = fit(family.kind, &name, key, sdk);
-        let (rank, detail) = match (parts.contains(&classes::split(&name).1), fit) {
-            (true, Fit::Yes) => (1, "the ability has one"),
-            (false, Fit::Yes) => (2, "has this key"),
-            (true, _) => (3, "the ability has one"),
-            (false, _) => (4, ""),
+        let count = parts.iter().filter(|part| **part == classes::split(&name).1).count();
+        let (rank, detail) = match (count, fit) {
+            (1.., Fit::Yes) => (1, format!("the ability has {count}")),
+            (0, Fit::Yes) => (2, "has this key".into()),
+            (1.., _) => (3, format!("the ability has {count}")),
+            (0, _) => (4, String::new()),
         };
         ranked.push(((fit == Fit::Unlikely, rank), value(&name).detail(detail)));
     }
     ranked.sort_by_key(|(rank, _)| *rank);
     ranked.into_iter().map(|(_, choice)| choice).collect()
+}
+
+/// The keys that a class may have, the surest first, and a choice of none.
+pub fn keys(kind: &'static str, class: &str, sdk: &Sdk) -> Choices {
+    let mut sure = Vec::new();
+    let mut possible = Vec::new();
+    for key in keys_below(kind) {
+        let route = key.answer[0].clone();
+        let first = route[0];
+        let choice = Choice::new(key.label, Answer::Place(route));
+        match fit(kind, class, first, sdk) {
+            Fit::Yes => sure.push(choice),
+            Fit::Unknown if first != "Class" => possible.push(choice.detail("unchecked")),
+            Fit::Unknown | Fit::Unlikely => {}
+        }
+    }
+    let nothing = Choice::new("Nothing: only add or remove it", Answer::Place(Vec::new()));
+    sure.push(nothing);
+    sure.extend(possible);
+    sure
 }
 
 /// Its class or name, with what tells it from another of that class.

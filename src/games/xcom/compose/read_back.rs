@@ -27,6 +27,8 @@ struct Reader<'a> {
     source: String,
     /// It has no parts but those that the entry gives it.
     is_blank: bool,
+    /// Its parts are its own, even where it is a copy.
+    is_created: bool,
     sentences: Vec<Sentence>,
 }
 
@@ -45,6 +47,7 @@ pub fn read_back(ini: &str, editor: &Editor) -> Vec<Sentence> {
         editor,
         source,
         is_blank: entry.is_true("Create") && entry.get("CloneFrom").is_none(),
+        is_created: entry.is_true("Create"),
         sentences: Vec::new(),
     };
     reader.subject(&entry);
@@ -97,7 +100,7 @@ impl Reader<'_> {
             let shown = if is_nameless { ", shown under the same name" } else { "" };
             self.say(
                 0,
-                format!("Creates {ability} as a copy of {}{shown}.", self.named(source)),
+                format!("Creates {ability} as a separate copy of {}{shown}.", self.named(source)),
             );
             self.trap(
                 0,
@@ -157,11 +160,11 @@ impl Reader<'_> {
     }
 
     fn value(&mut self, depth: usize, kind: &str, key: &str, typed: &Typed) {
-        let meaning = match (lore::meaning(kind, key), &typed.value) {
-            (Some(meaning), Value::Bool(false)) => format!(" (true: {meaning})"),
-            (Some(meaning), _) => format!(" ({meaning})"),
-            (None, _) => String::new(),
+        let meaning = match typed.value {
+            Value::Bool(false) => lore::meaning_when_false(kind, key),
+            _ => lore::meaning(kind, key),
         };
+        let meaning = meaning.map(|meaning| format!(" ({meaning})")).unwrap_or_default();
         self.say(depth, format!("{key} becomes {}{meaning}.", self.shown(typed)));
     }
 
@@ -265,7 +268,48 @@ impl Reader<'_> {
             if mode != Mode::Remove {
                 self.tick(depth + 1, element);
                 self.fields(depth + 1, family.kind, element);
+                self.weapon_damage(depth + 1, element);
             }
+            if matches!(mode, Mode::Merge | Mode::AddOnly) && depth == 0 {
+                self.doubtful_object(depth + 1, family, element);
+            }
+        }
+    }
+
+    fn weapon_damage(&mut self, depth: usize, effect: &Typed) {
+        let sets_damage = effect
+            .get("WeaponDamageValue")
+            .is_some_and(|value| value.get("Damage").is_some());
+        if sets_damage && effect.get("IgnoreBaseDamage").is_none() {
+            self.trap(
+                depth,
+                "A weapon's damage may come on top. IgnoreBaseDamage leaves that out.",
+            );
+        }
+    }
+
+    /// Where the object that an element edits may not be the one that the user has in mind.
+    fn doubtful_object(&mut self, depth: usize, family: &Family, element: &Typed) {
+        let (_, class) = classes::split(element.text("Class").unwrap_or(family.root));
+        let sets_something = element
+            .fields()
+            .iter()
+            .any(|(key, _)| !STEERING.contains(&key.as_str()));
+        if sets_something && !self.is_created && lore::STOCK_CONDITIONS.contains(&class) {
+            self.trap(
+                depth,
+                "If it has one of the game's ready-made conditions, all abilities with that one change. A copy has its own.",
+            );
+        }
+        let parts = self.parts(family).unwrap_or_default();
+        let count = parts.iter().filter(|part| *part == class).count();
+        let is_told_apart =
+            element.get("Index").is_some() || KEYED_SELECTORS.iter().any(|key| element.get(key).is_some());
+        if count > 1 && family.kind == "EffectEdit" && !is_told_apart {
+            self.trap(
+                depth,
+                format!("The SDK shows {count} of this class. This edits the first there; Index chooses another."),
+            );
         }
     }
 

@@ -48,12 +48,17 @@ fn choice(kind: &str, key: &str, routes: Vec<Keys>) -> Choice<Vec<Keys>> {
 
 /// Each answer has the routes to all the places where the key can stand. The common keys come first.
 pub fn all_keys() -> Vec<Choice<Vec<Keys>>> {
+    keys_below(ENTRY)
+}
+
+/// The same from any struct.
+pub fn keys_below(root: &'static str) -> Vec<Choice<Vec<Keys>>> {
     let mut by_key: BTreeMap<(usize, &str, &str), Vec<Keys>> = BTreeMap::new();
-    for route in SCHEMA.routes(ENTRY) {
+    for route in SCHEMA.routes(root) {
         let Some(((key, field), above)) = route.split_last() else {
             continue;
         };
-        let kind = above.last().map_or(ENTRY, |(_, field)| field.inner_kind());
+        let kind = above.last().map_or(root, |(_, field)| field.inner_kind());
         if SCHEMA.structs.contains_key(field.inner_kind()) || GIVEN.contains(key) {
             continue;
         }

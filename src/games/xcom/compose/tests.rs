@@ -157,6 +157,24 @@ fn an_entry_keeps_keys_that_the_schema_lacks() {
     );
 }
 
+const DAMAGE: &str =
+    "Effects=((Class=\"X2Effect_ApplyWeaponDamage\", Mode=eAEM_Merge, WeaponDamageValue=(SetDamage=true, Damage=3)))";
+const ROBOTS_ONLY: &str =
+    "TargetConditions=((Class=\"X2Condition_UnitProperty\", Mode=eAEM_Merge, SetExcludeOrganic=1, ExcludeOrganic=1))";
+
+#[test]
+fn a_trap_that_is_avoided_is_not_told() {
+    let (_folder, editor) = editor_of(HEADER.as_bytes(), sdk());
+    let exact = DAMAGE.replace("Mode=", "Index=1, SetIgnoreBaseDamage=1, IgnoreBaseDamage=1, Mode=");
+    let sentences = read_back(&format!("(Ability=WeedSpray, {exact})"), &editor);
+    assert!(sentences.iter().all(|sentence| !sentence.is_a_trap), "{sentences:?}");
+    let sentences = read_back(
+        &format!("(Ability=New, Create=true, CloneFrom=Drench, {ROBOTS_ONLY})"),
+        &editor,
+    );
+    assert!(sentences.iter().all(|sentence| !sentence.text.contains("ready-made")));
+}
+
 #[test]
 fn the_read_back_tells_each_trap() {
     let (_folder, editor) = editor_of(HEADER.as_bytes(), sdk());
@@ -174,6 +192,12 @@ fn the_read_back_tells_each_trap() {
             "All its costs are wiped",
         ),
         ("Effects=((Class=\"X2Effect_Burning\"))", "wiped first"),
+        (DAMAGE, "A weapon's damage may come on top"),
+        (ROBOTS_ONLY, "all abilities with that one change"),
+        (
+            &format!("Create=true, CloneFrom=WeedSpray, {DAMAGE}"),
+            "The SDK shows 2 of this class",
+        ),
         ("AdditionalAbilities=(Drench)", "is wiped, and becomes Drench"),
         ("Create=true, CloneFrom=Drench", "none of the changes to Drench"),
         (
