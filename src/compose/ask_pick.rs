@@ -34,6 +34,17 @@ fn cells(judge: Judge, pick: &Pick, costs: &[UseCost]) -> Vec<String> {
     cells
 }
 
+/// The tags that a unit may have in only some of its slots.
+fn scarce_tags<'a>(judge: Judge<'a>) -> Vec<&'a str> {
+    let mut tags = Vec::new();
+    for (tag, most) in &judge.options.limits {
+        if *most < judge.slots().len() as i64 {
+            tags.push(tag.as_str());
+        }
+    }
+    tags
+}
+
 impl Draft {
     pub(super) fn ask_pick(&self, judge: Judge, index: usize) -> Ask<Answer> {
         let slot = &judge.slots()[index];
@@ -47,6 +58,7 @@ impl Draft {
         if slot.optional {
             choices.push(Choice::new("Leave empty", Answer::Nothing));
         }
+        let scarce_tags = scarce_tags(judge);
         choices.reserve(judge.rules.catalog.len());
         for pick in judge.all_picks().filter(|pick| pick.fits(slot)) {
             let mut choice = self.pick_choice(judge, &pick);
@@ -54,7 +66,12 @@ impl Draft {
                 Source::Listed(listed, _) => {
                     let cost = pick.cost_text(slot.cost);
                     let padding = "    ".get(cost.len()..).unwrap_or(" ");
-                    choice.detail = [&listed.origin, padding, &cost].concat();
+                    let scarce = scarce_tags.iter().find(|tag| pick.has_tag(tag));
+                    choice.detail.clone_from(&listed.origin);
+                    choice.figure = match scarce {
+                        Some(tag) => [" ", tag, padding, &cost].concat(),
+                        None => [padding, &cost].concat(),
+                    };
                     choice.unseen = Some(listed.description.clone());
                 }
                 Source::Composed(_) | Source::Platform(_) => choice.cells = cells(judge, &pick, &costs),

@@ -151,6 +151,8 @@ pub struct Choice<A> {
     pub glyph: String,
     pub label: String,
     pub detail: String,
+    /// Ends its row, and is never cut.
+    pub figure: String,
     pub status: Status,
     /// What to type to take it at once. Empty where nothing does.
     pub key: String,
@@ -169,6 +171,7 @@ impl<A> Choice<A> {
             glyph: String::new(),
             label: label.into(),
             detail: String::new(),
+            figure: String::new(),
             status: Status::Open,
             key: String::new(),
             cells: Vec::new(),
@@ -270,6 +273,7 @@ impl<A> Choices<A> {
                 glyph: choice.glyph,
                 label: choice.label,
                 detail: choice.detail,
+                figure: choice.figure,
                 status: choice.status,
                 key: choice.key,
                 cells: choice.cells,

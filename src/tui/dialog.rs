@@ -270,7 +270,7 @@ impl<S: Host> Screen<S> for Dialog<S> {
 
     fn label(&self, action: Action, _: &S) -> Option<String> {
         match action {
-            Action::Back if self.form.is_searched() && !self.is_answered => Some("clear".into()),
+            Action::Back if self.form.is_narrowed() && !self.is_answered => Some("clear".into()),
             Action::Back if self.follows_another => Some("back".into()),
             _ => None,
         }

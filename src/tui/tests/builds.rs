@@ -198,3 +198,16 @@ fn a_changed_build_is_picked_again_whole_with_no_word_of_a_form() {
         .lacks("form")
         .lacks("Delete the old");
 }
+
+#[test]
+fn a_row_that_is_cut_still_shows_its_cost() {
+    let mut rules = imported().rules;
+    for ability in &mut rules.catalog {
+        ability.origin = "A hero with a name far too long for any row".into();
+        ability.cost = 17;
+    }
+    let mut app = app_with(&rules);
+    app.open_libraries().choose("lod").fill_in("Name it", "Dota");
+    app.new_unit().fill_in("Name", "Mine").choose("smith");
+    app.type_text("tide").sees("…  17");
+}

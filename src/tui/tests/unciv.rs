@@ -167,3 +167,18 @@ fn no_keys_finish_a_line_with_an_error() {
         "only {finished} of {CASES} cases finished a line"
     );
 }
+
+#[test]
+fn one_esc_clears_a_search_and_its_reasons() {
+    let mut app = on_a_unit();
+    app.type_text("yields").ask_why_not().sees("Esc clear");
+    app.back().lacks("Esc clear").sees("Bite");
+}
+
+#[test]
+fn a_typed_line_with_a_warning_has_no_tick() {
+    let mut app = on_a_unit();
+    app.paste("[+1]% Bite <against [Mothh] foes>")
+        .sees("│ ! “Mothh”")
+        .lacks("✓ !");
+}

@@ -3,7 +3,7 @@
 use ratatui::layout::Rect;
 use ratatui::text::Line;
 
-use crate::compose::Ask;
+use crate::compose::{Ask, Status};
 use crate::games::unciv::composer::{Answer, Composer, Step};
 use crate::games::unciv::judge::{Judge, Ruling};
 use crate::notation::unique::Mistake;
@@ -101,15 +101,15 @@ impl Page {
         }
     }
 
-    fn judge_text(&self, judge: Judge, text: &str) -> Result<String, Mistake> {
+    fn judge_text(&self, judge: Judge, text: &str) -> Result<Status, Mistake> {
         if text.trim().is_empty() {
-            return Ok(String::new());
+            return Ok(Status::Open);
         }
         let (_, ruling) = self.composer.read(judge, text)?;
         match ruling.findings.iter().min_by_key(|(_, finding)| finding.severity) {
             Some((span, finding)) if finding.is_error() => Err(Mistake::new(span.clone(), &finding.message)),
-            Some((_, finding)) => Ok(findings::as_text(finding)),
-            None => Ok(verdict(&ruling).to_owned()),
+            Some((_, finding)) => Ok(Status::Warned(finding.message.clone())),
+            None => Ok(Status::Noted(verdict(&ruling).to_owned())),
         }
     }
 
@@ -235,7 +235,7 @@ impl<S: Host, D: Destination<S>> Screen<S> for Composing<D> {
     fn label(&self, action: Action, _: &S) -> Option<String> {
         match (action, self.page.form.highlighted().map(|choice| &choice.answer)) {
             (Action::Confirm, Some(Answer::Finish)) => Some("finish".into()),
-            (Action::Back, _) if !self.page.only_text && self.page.form.is_searched() => Some("clear".into()),
+            (Action::Back, _) if !self.page.only_text && self.page.form.is_narrowed() => Some("clear".into()),
             (Action::Back, _) if self.earlier.is_empty() => Some("leave".into()),
             (Action::Confirm, _) => Some("next".into()),
             (Action::Back, _) => Some("back".into()),

@@ -15,6 +15,9 @@ use crate::tui::keys::Action;
 use crate::tui::screen::Highlight;
 use crate::tui::{paths, theme};
 
+/// A longer limit only guards against a stray paste, so nobody needs to count towards it.
+const LONGEST_COUNTED: i64 = 1000;
+
 /// Where rows are short, the facts and the hint give way until the input has this many.
 const ROWS_FOR_INPUT: usize = 5;
 
@@ -113,8 +116,8 @@ impl<A> Form<A> {
         self.picker().map_or(Err(String::new()), Picker::chosen)
     }
 
-    pub fn is_searched(&self) -> bool {
-        self.picker().is_some_and(|picker| !picker.typed_text().is_empty())
+    pub fn is_narrowed(&self) -> bool {
+        self.picker().is_some_and(Picker::is_narrowed)
     }
 
     pub fn is_explaining(&self) -> bool {
@@ -195,6 +198,9 @@ impl<A> Form<A> {
             return Vec::new();
         };
         let characters = length(field.value());
+        if limit.max > LONGEST_COUNTED && characters <= limit.max {
+            return Vec::new();
+        }
         let style = if characters > limit.max {
             theme::BAD
         } else {

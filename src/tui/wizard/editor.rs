@@ -1,6 +1,6 @@
 //! The row that has the focus: what is being typed into it, or which of its values is highlighted.
 
-use crate::compose::{Answer, Ask, Choice, Draft, Manner, Step, Topic};
+use crate::compose::{Answer, Ask, Choice, Draft, Manner, Status, Step, Topic};
 use crate::notation::grant_words::{self, Understood};
 use crate::notation::unique::Mistake;
 use crate::rules::text::TextRule;
@@ -99,7 +99,7 @@ impl OpenList {
         let is_meant = is_words && may_compose() && !self.picker.spells_out_a_choice();
         self.words = if is_meant { draft.read_words(judge, text) } else { None };
         self.picker.show_line(self.words.as_ref().map(|words| match words {
-            Ok(words) => Ok(reading(judge, words)),
+            Ok(words) => Ok(Status::Noted(reading(judge, words))),
             Err(mistake) => Err(Mistake::new(
                 mistake.span.clone(),
                 describe::with_names(judge.rules, &mistake.message),

@@ -141,7 +141,7 @@ impl<A> Picker<A> {
         self.categories.iter().filter(is_named).collect()
     }
 
-    /// Those of the choices whose label holds the searched text as it stands.
+    /// Those of the choices whose label holds every searched word as it stands.
     fn spelt_out(&self, choices: &[usize], query: &Query) -> Vec<usize> {
         let wanted = fold(query.fuzzy.trim());
         if wanted.is_empty() {
@@ -150,7 +150,11 @@ impl<A> Picker<A> {
         choices
             .iter()
             .copied()
-            .filter(|index| self.folded[*index].name.contains(&wanted))
+            .filter(|index| {
+                wanted
+                    .split_whitespace()
+                    .all(|word| self.folded[*index].name.contains(word))
+            })
             .collect()
     }
 

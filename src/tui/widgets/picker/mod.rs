@@ -133,11 +133,11 @@ impl<A> Picker<A> {
     }
 
     /// Shows the typed text as a line with its verdict in place of the choices, or with `None` goes back to them.
-    pub fn show_line(&mut self, verdict: Option<Result<String, Mistake>>) {
+    pub fn show_line(&mut self, verdict: Option<Result<Status, Mistake>>) {
         match verdict {
-            Some(Ok(meaning)) => {
+            Some(Ok(status)) => {
                 self.query.mistake = None;
-                self.line = Some(Status::Noted(meaning));
+                self.line = Some(status);
             }
             Some(Err(mistake)) => {
                 self.query.mistake = Some(mistake.span);
@@ -149,6 +149,11 @@ impl<A> Picker<A> {
 
     pub fn is_explaining(&self) -> bool {
         self.explaining
+    }
+
+    /// Whether going back has something to undo here.
+    pub fn is_narrowed(&self) -> bool {
+        self.explaining || !self.query.value().is_empty()
     }
 
     pub fn has_tabs(&self) -> bool {
@@ -170,7 +175,7 @@ impl<A> Picker<A> {
         }
     }
 
-    /// True if the action was the picker's own. Going back first undoes the explanations, then a search.
+    /// True if the action was the picker's own. Going back first undoes a search and the explanations.
     pub fn act(&mut self, action: Action) -> bool {
         let tabs = self.categories.len() + 1;
         if action != Action::Confirm {
@@ -180,8 +185,10 @@ impl<A> Picker<A> {
             Action::Left if self.has_tabs() => self.choose_tab(cursor::previous(self.tab(), tabs)),
             Action::Right if self.has_tabs() => self.choose_tab(cursor::next(self.tab(), tabs)),
             Action::WhyNot => self.set_explaining(!self.explaining),
-            Action::Back if self.explaining => self.set_explaining(false),
-            Action::Back if !self.query.value().is_empty() => self.clear_search(),
+            Action::Back if self.is_narrowed() => {
+                self.explaining = false;
+                self.clear_search();
+            }
             movement if movement.is_movement() => self.cursor.step(movement, self.listing.shown.len()),
             _ => return false,
         }

@@ -168,7 +168,7 @@ fn offered_spans<A>(choice: &Choice<A>, tints: &Tints, room: usize) -> Vec<Span<
     } else {
         format!(" {sign}")
     };
-    let room = room.saturating_sub(sign.width());
+    let room = room.saturating_sub(choice.figure.width() + sign.width());
     // The label matters more than its detail, up to three quarters of the row.
     let detail = cut(
         &choice.detail,
@@ -183,6 +183,7 @@ fn offered_spans<A>(choice: &Choice<A>, tints: &Tints, room: usize) -> Vec<Span<
         let is_tinted = span.style != theme::PLAIN;
         spans.push(if is_tinted { span } else { span.style(theme::FAINT) });
     }
+    spans.push(Span::styled(choice.figure.clone(), theme::FAINT));
     spans.push(Span::styled(sign, style));
     spans
 }
