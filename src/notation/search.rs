@@ -149,7 +149,9 @@ impl AsRef<str> for Searchable {
 /// The indices of what matches, best first: the names with those whole words, what has every word as it stands, by
 /// name before the rest, and then the names that match only loosely.
 pub fn find(text: &str, things: &[Searchable]) -> Vec<usize> {
-    let by_name = fuzzy(text, things);
+    let mut config = Config::DEFAULT;
+    config.prefer_prefix = true;
+    let by_name = fuzzy_with(config, text, things);
     let text = fold(text);
     let words: Vec<&str> = text.split_whitespace().take(MOST_WORDS).collect();
     let finders = finders(&words);
@@ -213,6 +215,10 @@ pub fn find_closely(text: &str, things: &[Searchable]) -> Vec<usize> {
 
 /// The indices of the names that match every word of `text`, best first. The names must be `fold`ed.
 pub fn fuzzy<S: AsRef<str>>(text: &str, names: &[S]) -> Vec<usize> {
+    fuzzy_with(Config::DEFAULT, text, names)
+}
+
+fn fuzzy_with<S: AsRef<str>>(config: Config, text: &str, names: &[S]) -> Vec<usize> {
     let mut words = Vec::new();
     for word in fold(text).split_whitespace().take(MOST_WORDS) {
         words.push(Utf32String::from(word.chars().take(LONGEST_WORD).collect::<String>()));
@@ -220,8 +226,6 @@ pub fn fuzzy<S: AsRef<str>>(text: &str, names: &[S]) -> Vec<usize> {
     if words.is_empty() {
         return (0..names.len()).collect();
     }
-    let mut config = Config::DEFAULT;
-    config.prefer_prefix = true;
     let mut matcher = Matcher::new(config);
     let mut buffer = Vec::new();
     let mut ranked = Vec::new();
