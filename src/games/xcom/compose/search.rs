@@ -32,7 +32,8 @@ fn choice(kind: &str, key: &str, routes: Vec<Keys>) -> Choice<Vec<Keys>> {
         Some(family) if key == "Class" => capital(family.word),
         _ => key.to_owned(),
     };
-    let label = match meaning(kind, key) {
+    let meaning = meaning(kind, key);
+    let label = match meaning {
         Some(meaning) => format!("{name}: {meaning}"),
         None if key == "Class" => format!("{name} class"),
         None => name,
@@ -40,6 +41,8 @@ fn choice(kind: &str, key: &str, routes: Vec<Keys>) -> Choice<Vec<Keys>> {
     let detail = match &routes[0][..] {
         [_] => "the ability",
         route if route.iter().any(|key| key.ends_with("Conditions")) => "a condition",
+        // With no meaning beside it, only its nearest holder tells a key from another of that name.
+        [.., holder, _] if meaning.is_none() => holder,
         route => route[0],
     };
     let places = routes.concat().join(" ");

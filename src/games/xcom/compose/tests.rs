@@ -147,6 +147,24 @@ fn conditions_are_offered_in_their_seven_places_only() {
 }
 
 #[test]
+fn no_two_keys_look_alike_in_the_search() {
+    let keys = all_keys();
+    let mut seen = std::collections::BTreeSet::new();
+    for key in &keys {
+        assert!(
+            seen.insert((&key.label, &key.detail)),
+            "{} in {}",
+            key.label,
+            key.detail
+        );
+    }
+    let in_cooldown = keys.iter().filter(|key| key.detail == "Cooldown");
+    let turns = in_cooldown.filter(|key| key.answer[0].ends_with(&["NumTurns"]));
+    let labels: Vec<&str> = turns.map(|key| key.label.as_str()).collect();
+    assert_eq!(labels, ["NumTurns: turns of cooldown"]);
+}
+
+#[test]
 fn an_entry_keeps_keys_that_the_schema_lacks() {
     let entry =
         Tree::parse(r#"(ability=A, Odd[x]=(b, "c"), Triggers[0]=(class="T"), Triggers[1]=(), numturns=1)"#).unwrap();
