@@ -113,11 +113,16 @@ pub fn find(kind: &str, key: &str) -> Option<&'static Field> {
     known(kind).iter().find(|field| field.key == key)
 }
 
+/// The game lists these two among the nations, though neither founds cities.
+pub fn is_cityless_nation(object: &Object) -> bool {
+    object.kind == "nation" && ["Barbarians", "Spectator"].contains(&object.name.as_str())
+}
+
 /// What the game's own check insists on.
 fn required(object: &Object) -> &'static [&'static str] {
     match object.kind {
         "unit" => &["name", "unitType"],
-        "nation" if ["Barbarians", "Spectator"].contains(&object.name.as_str()) => &[],
+        "nation" if is_cityless_nation(object) => &[],
         "nation" => &["name", "cities"],
         "building" | "promotion" | "improvement" | "resource" => &["name"],
         _ => &[],

@@ -121,6 +121,20 @@ fn a_copy_of_the_bases_unit_replaces_it_for_its_nation() {
 }
 
 #[test]
+fn a_nation_is_not_copied_from_the_spectator_or_the_barbarians() {
+    let folder = data_folder();
+    let (base, path) = (folder.path().join("Base"), folder.path().join("Swarm"));
+    fs::create_dir_all(base.join("jsons")).unwrap();
+    let nations = r#"[{"name": "Spectator"}, {"name": "Hive", "cities": ["Comb"]}, {"name": "Barbarians"}]"#;
+    fs::write(base.join("jsons/Nations.json"), nations).unwrap();
+    let workshop = workshop(&Home::at(folder.path()), &path);
+    let base = Mod::read_or_start(&base).unwrap();
+    let editor = Editor::new(docs(), Mod::read_or_start(&path).unwrap(), Some(base), workshop);
+    let mut app = App::showing(start_editing(editor), folder.into());
+    app.keys("nn").sees("Hive").lacks("Spectator").lacks("Barbarians");
+}
+
+#[test]
 fn a_suggestion_is_taken_here_or_everywhere_and_undone_after_a_restart() {
     let mut app = App::unciv_mod();
     app.keys("<tab>")

@@ -2,6 +2,7 @@
 
 use super::changes::list_sources;
 use super::{Address, Editor, rewrite};
+use crate::games::unciv::fields::is_cityless_nation;
 use crate::games::unciv::files::jsons_folder;
 use crate::model::text::{a, quote};
 use crate::notation::edits::{self, Edit, line_break_of};
@@ -91,6 +92,7 @@ impl Editor {
         let file = self.base.as_ref().and_then(|base| base.file(sort.file));
         file.iter()
             .flat_map(|file| &file.objects)
+            .filter(|object| !is_cityless_nation(object))
             .map(|object| object.name.clone())
             .collect()
     }
