@@ -44,7 +44,6 @@ bindings! {
         Example ["x"] "example" "Open a copy of the example";
     }
     Home "Change" {
-        Recover ["Enter"] "what to do" "Show the ways out, when the {library} cannot be opened";
         Open ["Enter"] "change" "Change the cell, in every marked row; on a name, edit it all";
         Increase ["+"] "step" "Add 1 to the cell, or add a tag, in every marked row";
         Decrease ["-"] "" "Take 1 from the cell, or remove a tag, in every marked row";
@@ -84,6 +83,9 @@ bindings! {
         Last ["End", "G"] "" "Last row";
         PreviousTab ["Shift-Tab"] "" "Go to the previous list";
         Take ["1-9"] "" "Go to the list with this number";
+    }
+    Home "If the file cannot be opened" {
+        Recover ["Enter"] "what to do" "Show the ways out";
     }
     Search "While searching" {
         Up ["↑"] "" "Move up";
