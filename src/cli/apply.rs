@@ -2,12 +2,11 @@
 
 use std::path::PathBuf;
 
-use super::{Context, Failure, Outcome, commit, findings, output};
+use super::{Context, DISK, Failure, Outcome, commit, findings, output};
 use crate::model::Finding;
 use crate::model::text::count;
 use crate::roster::change::patch::{Patched, try_out};
-use crate::store::backups::Occasion;
-use crate::store::{self, Label, Store, disk};
+use crate::store::{self, Label, Store};
 
 #[derive(clap::Args)]
 pub struct Apply {
@@ -54,7 +53,7 @@ pub fn run(
         allow_warnings,
     }: Apply,
 ) -> Outcome {
-    let text = disk::read_text(&file)?;
+    let text = DISK.read_text(&file)?;
     let name = file.display().to_string();
     let mut store = context.open()?;
     let mut patched = try_out(store.judge(), &text, &name);
@@ -68,7 +67,7 @@ pub fn run(
         });
         match prepared {
             Ok(((), transaction)) => {
-                commit::tell_and_commit(transaction.backed_up(Occasion::Patch).named(Label::Led("Patch".into())))?;
+                commit::tell_and_commit(transaction.named(Label::Led("Patch".into())))?;
             }
             Err(store::Error::Refused(late)) => refusal = Some(late),
             Err(error) => return Err(error.into()),

@@ -2,7 +2,7 @@
 
 use super::{Failure, Outcome, output};
 use crate::model::text::quote;
-use crate::store::{Committed, Store, Transaction};
+use crate::store::{Committed, Location, Store, Transaction};
 
 /// `check` lists the rest.
 const MOST_NAMED: usize = 50;
@@ -26,7 +26,13 @@ fn tell_what_breaks(transaction: &Transaction) {
 
 pub fn tell_and_commit(transaction: Transaction) -> Result<Committed, Failure> {
     tell_what_breaks(&transaction);
+    let Location { name, path } = transaction.location();
+    let writes = !transaction.changes_nothing();
     let committed = transaction.commit()?;
+    // The default library may not be the one that the user has in mind.
+    if writes {
+        output::tell(&format!("Saved {}, in {}.", quote(&name), path.display()));
+    }
     for remark in committed.remarks() {
         output::tell(&remark);
     }
@@ -59,7 +65,7 @@ impl Beginning {
             return Beginning::Library;
         }
         match store.last_good_state() {
-            Some((_, last)) if last.has_records() => Beginning::Lost(last.size_in_words()),
+            Some(last) if last.has_records() => Beginning::Lost(last.size_in_words()),
             _ => Beginning::Nothing,
         }
     }
@@ -69,7 +75,7 @@ impl Beginning {
         let file = store.path.display();
         match self {
             Beginning::Library => {}
-            Beginning::Nothing => output::tell(&format!("Created the library {}, in {file}.", quote(&store.name()))),
+            Beginning::Nothing => output::tell(&format!("Created the library {}.", quote(&store.name()))),
             Beginning::Lost(size) => output::tell(&format!(
                 "{file} had been removed, so it was started again. Its last state is in the history: \
                  `kitsmith revert 2` on this library brings back its {size}."

@@ -2,9 +2,10 @@
 
 use std::path::{Path, PathBuf};
 
-use super::{Failure, output};
+use super::{DISK, Failure, output};
 use crate::model::text::{join, quote};
-use crate::store::{Error, Home, Located, Location, Store, disk};
+use crate::store::storage::is_standard_input;
+use crate::store::{Error, Home, Located, Location, Store};
 
 pub struct Context {
     /// The name or the file that `--library` gave.
@@ -47,7 +48,7 @@ fn locate(home: &Home, asked: &Path) -> Result<Location, Failure> {
 
 impl Context {
     pub fn home(&self) -> Result<Home, Failure> {
-        Home::from_environment().ok_or(Failure::Unusable(
+        crate::host::home().ok_or(Failure::Unusable(
             "There is no home directory; set KITSMITH_HOME to a folder.".into(),
         ))
     }
@@ -62,11 +63,11 @@ impl Context {
 
     /// The file that an argument means. Where there is no such file, it may be a library's name.
     pub fn file_or_name(&self, asked: &Path) -> Result<PathBuf, Failure> {
-        if asked.exists() || disk::is_standard_input(asked) {
+        if DISK.exists(asked) || is_standard_input(asked) {
             return Ok(asked.to_owned());
         }
         let path = locate(&self.home()?, asked)?.path;
-        Ok(if path.exists() { path } else { asked.to_owned() })
+        Ok(if DISK.exists(&path) { path } else { asked.to_owned() })
     }
 
     pub fn open_file_or_name(&self, asked: &Path) -> Result<Store, Failure> {
@@ -105,7 +106,7 @@ impl Context {
     pub fn open_with_past(&self) -> Result<Store, Failure> {
         let store = self.open_at(&self.location()?)?;
         match &self.library {
-            Some(asked) if !store.is_on_disk() && !store.history().exists() => Err(no_such_library(&store, asked)),
+            Some(asked) if !store.is_on_disk() && store.log().is_empty() => Err(no_such_library(&store, asked)),
             _ => Ok(store),
         }
     }
@@ -130,7 +131,7 @@ impl Context {
     }
 
     /// A command to suggest, for the same library.
-    fn command(&self, words: &str) -> String {
+    pub fn command(&self, words: &str) -> String {
         let same_library = if self.library.is_some() {
             " (with the same --library)"
         } else {
@@ -142,7 +143,7 @@ impl Context {
     /// What to say of a library whose file has been removed.
     fn loss(&self, store: &Store) -> Option<String> {
         store.removal()?;
-        let (_, last) = store.last_good_state()?;
+        let last = store.last_good_state()?;
         let size = last.size_in_words();
         Some(format!(
             "{} has been removed. {} brings it back, with its {size}.",
@@ -151,23 +152,15 @@ impl Context {
         ))
     }
 
-    /// Points to the ways back that there are.
+    /// Points to the way back, if there is one.
     fn damaged(&self, home: &Home, location: &Location, error: Error) -> Failure {
         let mut message = format!("{error}\nThe file is left as it is.");
-        if let Some((_, last)) = Store::unread(home, location)
+        if let Some(last) = Store::unread(home, location)
             .ok()
             .and_then(|store| store.last_good_state())
         {
             let size = last.size_in_words();
             message += &format!("\n{} brings back its last state, with {size}.", self.command("undo"));
-        }
-        let mut numbered = (1..).zip(home.backups_of(&location.path).list());
-        if let Some((number, backup)) = numbered.find(|(_, backup)| backup.read().is_ok()) {
-            let restore = self.command(&format!("restore {number}"));
-            message += &format!(
-                "\n{restore} goes back to its backup from {}.",
-                home.clock.age(backup.time())
-            );
         }
         Failure::Unusable(message)
     }
@@ -176,9 +169,7 @@ impl Context {
 fn no_such_library(store: &Store, asked: &Path) -> Failure {
     let mut message = format!("There is no library or file {}.", asked.display());
     let libraries = store.home.libraries();
-    if !store.home.backups_of(&store.path).list().is_empty() {
-        message += " It has backups: see `kitsmith backups`.";
-    } else if !libraries.is_empty() {
+    if !libraries.is_empty() {
         message += &format!(
             " Your libraries: {}.",
             join(libraries.iter().map(|library| &library.name), "and")

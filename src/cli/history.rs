@@ -1,4 +1,4 @@
-//! `kitsmith history`, `undo`, `redo` and `revert`.
+//! `kitsmith history`, `undo`, `redo`, `revert` and `restore`.
 
 use serde::Serialize;
 use serde_json::json;
@@ -8,9 +8,11 @@ use super::{Context, Failure, Format, Outcome, output};
 use crate::export::text::columns;
 use crate::model::text::{count, join, quote};
 use crate::roster::view::comparison::{Part, Summary};
-use crate::store::{Error, Refreshed, Transaction};
+use crate::store::log::Step;
+use crate::store::{Error, PartialRevert, Refreshed, Store, Transaction};
 
-const DAMAGED: &str = "(damaged or missing)";
+/// Of the reasons why records stay as they are.
+const MOST_REASONS: usize = 20;
 
 #[derive(clap::Args)]
 pub struct History {
@@ -26,6 +28,18 @@ pub struct Revert {
     /// Take back only its changes to these records, given by id or by name
     #[arg(value_name = "ID")]
     records: Vec<String>,
+    /// Leave the records that a later step changed again, and take back the rest
+    #[arg(long, conflicts_with = "records")]
+    skip_changed: bool,
+    #[command(flatten)]
+    dry_run: DryRun,
+}
+
+#[derive(clap::Args)]
+pub struct Restore {
+    /// The step's number in `kitsmith history`; 1 is the newest
+    #[arg(value_parser = clap::value_parser!(u32).range(1..))]
+    n: u32,
     #[command(flatten)]
     dry_run: DryRun,
 }
@@ -39,41 +53,37 @@ struct Listed {
     changes: Vec<Summary>,
 }
 
+/// A library whose file cannot be read still has its past.
+fn open_in_any_state(context: &Context) -> Result<Store, Failure> {
+    context.open_with_past().or_else(|failure| match context.unread() {
+        Ok(store) if !store.log().is_empty() => Ok(store),
+        _ => Err(failure),
+    })
+}
+
 pub fn list(context: &Context, arguments: History) -> Outcome {
-    // A library whose file cannot be read still has its past.
-    let store = match context.open_with_past() {
-        Ok(store) => store,
-        Err(failure) => context
-            .unread()
-            .ok()
-            .filter(|store| store.history().exists())
-            .ok_or(failure)?,
-    };
-    let history = store.history();
-    let mut listed = Vec::new();
-    for (n, number) in (1..).zip(history.numbers()) {
-        let step = history.step(number);
-        listed.push(Listed {
-            n,
-            time: step.as_ref().map(|step| step.time),
-            label: step.map_or(DAMAGED.into(), |step| step.label()),
-            changes: if arguments.format == Format::Json {
-                history.summaries(number)
-            } else {
-                Vec::new()
-            },
-        });
-    }
+    let store = open_in_any_state(context)?;
+    let log = store.log();
+    let steps = log.steps();
     if arguments.format == Format::Json {
+        let mut listed = Vec::new();
+        for (n, step) in (1..).zip(&steps) {
+            listed.push(Listed {
+                n,
+                time: step.time(),
+                label: step.label(),
+                changes: store.summaries_of(&log, step),
+            });
+        }
         return output::json(&json!({ "history": listed }));
     }
-    if listed.is_empty() {
+    if steps.is_empty() {
         output::tell("This library has no steps yet.");
     }
     let mut rows = Vec::new();
-    for step in listed {
-        let time = step.time.map(|time| store.home.clock.date_and_time(time));
-        rows.push(vec![step.n.to_string(), time.unwrap_or_default(), step.label]);
+    for (n, step) in (1..).zip(steps) {
+        let time = step.time().map(|time| store.home.clock.date_and_time(time));
+        rows.push(vec![format!("{n}"), time.unwrap_or_default(), step.label()]);
     }
     output::lines(columns(&rows))
 }
@@ -97,10 +107,8 @@ fn conclude(transaction: Transaction, DryRun { dry_run }: DryRun) -> Outcome {
 /// Where the file cannot be read, the damage is what there is to undo.
 pub fn undo(context: &Context, dry_run: DryRun) -> Outcome {
     let mut store = context.unread()?;
-    if matches!(store.read_again(), Refreshed::Failed(Error::Unreadable(..)))
-        && let Some((number, _)) = store.last_good_state()
-    {
-        return conclude(store.return_to(number)?, dry_run);
+    if matches!(store.read_again(), Refreshed::Failed(Error::Unreadable(..))) && store.last_good_state().is_some() {
+        return conclude(store.recover()?, dry_run);
     }
     if !store.is_on_disk() {
         // For its account of why not.
@@ -111,6 +119,14 @@ pub fn undo(context: &Context, dry_run: DryRun) -> Outcome {
 
 pub fn redo(context: &Context, dry_run: DryRun) -> Outcome {
     conclude(context.open_with_past()?.redo()?, dry_run)
+}
+
+fn numbered_step(store: &Store, n: u32) -> Result<Step, Failure> {
+    let steps = store.log().steps();
+    steps.get(n as usize - 1).cloned().ok_or_else(|| {
+        let kept = count(steps.len(), "step");
+        Failure::Unusable(format!("There is no step {n}; this library has {kept}."))
+    })
 }
 
 /// The id of the one record among a step's that has this id or name.
@@ -141,21 +157,36 @@ fn id_among(summaries: &[Summary], asked: &str) -> Result<String, Failure> {
     }
 }
 
-pub fn revert(context: &Context, Revert { n, records, dry_run }: Revert) -> Outcome {
+pub fn revert(context: &Context, arguments: Revert) -> Outcome {
+    let Revert { n, dry_run, .. } = arguments;
     let mut store = context.open_with_past()?;
-    let history = store.history();
-    let numbers = history.numbers();
-    let Some(&number) = numbers.get(n as usize - 1) else {
-        return Err(Failure::Unusable(format!(
-            "There is no step {n}; this library has {}.",
-            count(numbers.len(), "step")
-        )));
-    };
-    let summaries = history.summaries(number);
+    let step = numbered_step(&store, n)?;
+    let summaries = store.summaries_of(&store.log(), &step);
     let mut ids = Vec::new();
-    for asked in &records {
+    for asked in &arguments.records {
         ids.push(id_among(&summaries, asked)?);
     }
+    if ids.is_empty()
+        && let Some(PartialRevert { ids: others, reasons }) = store.partial_revert(step.id)
+    {
+        for reason in reasons.iter().take(MOST_REASONS) {
+            output::tell(reason);
+        }
+        if !arguments.skip_changed {
+            let command = context.command(&format!("revert {n} --skip-changed"));
+            return Err(Failure::Refused(format!(
+                "Nothing was changed. {command} takes back the other {}.",
+                others.len()
+            )));
+        }
+        ids = others;
+    }
     let only = if ids.is_empty() { None } else { Some(ids.as_slice()) };
-    conclude(store.take_back(number, only)?, dry_run)
+    conclude(store.take_back(step.id, only)?, dry_run)
+}
+
+pub fn restore(context: &Context, Restore { n, dry_run }: Restore) -> Outcome {
+    let mut store = open_in_any_state(context)?;
+    let step = numbered_step(&store, n)?;
+    conclude(store.restore(step.id)?, dry_run)
 }

@@ -13,7 +13,6 @@ use crate::roster::Refusal;
 use crate::roster::change::merge::OnConflict;
 use crate::roster::change::merge::plan::Side;
 use crate::store::arrival::{Arrival, Parcel};
-use crate::store::backups::Occasion;
 use crate::store::{Error, Label, Store, Transaction};
 
 /// A dry run lists the rest.
@@ -66,16 +65,14 @@ impl Conflict {
 
 fn read_arrival(context: &Context, store: &Store, file: &Path) -> Result<Arrival, Failure> {
     let given = file.to_string_lossy();
-    if code::looks_like_one(&given) && !file.exists() {
+    if code::looks_like_one(&given) && !store.home.storage.exists(file) {
         return Ok(Arrival::parse(store, Path::new("the code"), given.as_bytes())?);
     }
     Ok(Arrival::read(store, &context.file_or_name(file)?)?)
 }
 
 fn as_import(transaction: Transaction) -> Transaction {
-    transaction
-        .backed_up(Occasion::Import)
-        .named(Label::Led("Import".into()))
+    transaction.named(Label::Led("Import".into()))
 }
 
 /// Shows how the versions differ, and what a merge would make of that.
@@ -101,7 +98,7 @@ fn put_whole_records(store: &mut Store, arrival: &Arrival, parcel: &Parcel, argu
         return commit::preview(&transaction);
     }
     let committed = commit::tell_and_commit(as_import(transaction))?;
-    parcel.note_received(store, committed.label.is_some());
+    parcel.note_received(store, committed.step);
     beginning.tell(store);
     output::lines([format!("{}.", capital(&merged.summary(store.rules())))])
 }
@@ -152,7 +149,7 @@ fn merge_fields(store: &mut Store, arrival: &Arrival, arguments: &Import) -> Out
         return commit::stop_short(&transaction);
     }
     let committed = commit::tell_and_commit(as_import(transaction))?;
-    import.note_received(store, committed.label.is_some());
+    import.note_received(store, committed.step);
     beginning.tell(store);
     output::lines([&shown.summary])?;
     // The process ends here, and freeing a large import piece by piece would take a tenth of its time.

@@ -2,12 +2,11 @@
 
 use std::path::PathBuf;
 
-use super::exchange::{if_there, tell_if_replaced, unless_there};
-use super::{Context, Outcome, output};
+use super::export::{if_there, tell_if_replaced, unless_there};
+use super::{Context, DISK, Outcome, output};
 use crate::games::lod;
 use crate::notation::{json, ruleset};
-use crate::store::disk;
-use crate::store::exchange::{replace, write_new};
+use crate::store::outgoing::{replace, write_new};
 use crate::tui::keys::Action;
 
 #[derive(clap::Subcommand)]
@@ -42,7 +41,7 @@ pub fn run(
         force,
     }: Command,
 ) -> Outcome {
-    let imported = lod::import(&folder, valve.as_deref(), dotabase.as_deref())?;
+    let imported = lod::import(DISK, &folder, valve.as_deref(), dotabase.as_deref())?;
     for warning in &imported.warnings {
         output::tell(&format!("warning: {warning}"));
     }
@@ -50,9 +49,9 @@ pub fn run(
     let mut lines = imported.summary;
     let target = file.clone().unwrap_or_else(|| home.ruleset_named(lod::RULESET));
     // Reading a pipe or a device would wait for ever.
-    let old = target
-        .is_file()
-        .then(|| ruleset::parse(&disk::read(&target).ok()?).ok())
+    let old = DISK
+        .is_file(&target)
+        .then(|| ruleset::parse(&DISK.read(&target).ok()?).ok())
         .flatten();
     lines.extend(old.and_then(|old| lod::losses(&old, &imported.rules)));
     if let Some(file) = file {

@@ -2,12 +2,11 @@
 
 mod add;
 mod apply;
-mod backups;
 mod changes;
 mod check;
 mod commit;
 mod context;
-mod exchange;
+mod export;
 mod findings;
 mod history;
 mod import;
@@ -23,10 +22,13 @@ use std::io::IsTerminal;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use clap::{Arg, ColorChoice, CommandFactory, Parser, Subcommand, ValueEnum, value_parser};
+use clap::{ColorChoice, CommandFactory, Parser, Subcommand, ValueEnum};
 
-use crate::{notation, store, tui};
+use crate::{host, notation, store, tui};
 use context::Context;
+
+/// For the files that a command names.
+const DISK: &dyn store::Storage = &host::Disk;
 
 /// Draft Clash-IT units and abilities in the terminal, offline.
 ///
@@ -44,21 +46,11 @@ struct Arguments {
 
 /// Left to itself, clap colours even a dumb terminal when `CI` or `CLICOLOR` is set.
 fn usage_colour() -> ColorChoice {
-    if tui::is_dumb() {
+    if host::is_dumb() {
         ColorChoice::Never
     } else {
         ColorChoice::Auto
     }
-}
-
-/// The other games' commands use no library. Scripts may still pass one, so the flag only leaves their help.
-fn hidden_library() -> Arg {
-    Arg::new("library")
-        .short('l')
-        .long("library")
-        .value_parser(value_parser!(PathBuf))
-        .global(true)
-        .hide(true)
 }
 
 #[derive(Subcommand)]
@@ -82,7 +74,7 @@ enum Command {
     /// Show two units side by side
     Compare(report::Compare),
     /// Export an entry sheet, handouts, a spreadsheet, a library file or a share code
-    Export(exchange::Export),
+    Export(export::Export),
     /// Add or merge the units and abilities of a spreadsheet, a library file or a share code
     Import(import::Import),
     /// List what differs from what was entered into the game
@@ -97,22 +89,20 @@ enum Command {
     Redo(commit::DryRun),
     /// Take back one step alone, as a new step
     Revert(history::Revert),
-    /// List the library's backups
-    Backups(backups::Backups),
-    /// Go back to a backup
-    Restore(backups::Restore),
+    /// Return the whole library to how it was before a step, as a new step
+    Restore(history::Restore),
     /// Print the JSON Schema of a library file
     Schema,
     /// Print completions for a shell
     Completions { shell: clap_complete::Shell },
     /// Other games: draft Legends of Dota builds
-    #[command(subcommand, arg = hidden_library())]
+    #[command(subcommand)]
     Lod(lod::Command),
     /// Other games: edit, check and update an Unciv mod
-    #[command(subcommand, arg = hidden_library())]
+    #[command(subcommand)]
     Unciv(unciv::Command),
     /// Other games: write, check and fix XCOM 2 Ability Editor configs
-    #[command(subcommand, arg = hidden_library())]
+    #[command(subcommand)]
     Xcom(xcom::Command),
 }
 
@@ -144,7 +134,7 @@ impl From<store::Error> for Failure {
 }
 
 fn needs_terminal() -> Outcome {
-    if tui::is_dumb() {
+    if host::is_dumb() {
         return Err(Failure::Unusable(
             "TERM is dumb, and the app needs a terminal that can draw. The commands work: see kitsmith --help.".into(),
         ));
@@ -160,7 +150,11 @@ fn needs_terminal() -> Outcome {
 
 fn open_app(context: &Context) -> Outcome {
     needs_terminal()?;
-    tui::run(&context.home()?, &context.location()?).map_err(Failure::Unusable)
+    let mut shell = tui::start(&context.home()?, &context.location()?)?;
+    run_in_terminal(&mut shell)?;
+    // Freeing a large library piece by piece would only delay the prompt.
+    std::mem::forget(shell);
+    Ok(())
 }
 
 fn completions(shell: clap_complete::Shell) -> Outcome {
@@ -175,8 +169,8 @@ pub fn run() -> ExitCode {
     let context = Context { library };
     // Waiting for someone to type the input is not work.
     let typed_input = std::io::stdin().is_terminal() && std::env::args_os().any(|argument| argument == "-");
-    if std::io::stderr().is_terminal() && !typed_input && !tui::is_dumb() {
-        tui::busy::begin(tui::busy::Spot::AtCursor);
+    if std::io::stderr().is_terminal() && !typed_input && !host::is_dumb() {
+        host::busy::begin(host::busy::Spot::AtCursor);
     }
     let outcome = match command {
         None => open_app(&context),
@@ -189,7 +183,7 @@ pub fn run() -> ExitCode {
         Some(Command::Apply(arguments)) => apply::run(&context, arguments),
         Some(Command::Report(arguments)) => report::report(&context, arguments),
         Some(Command::Compare(arguments)) => report::compare(&context, arguments),
-        Some(Command::Export(arguments)) => exchange::export(&context, arguments),
+        Some(Command::Export(arguments)) => export::export(&context, arguments),
         Some(Command::Import(arguments)) => import::run(&context, arguments),
         Some(Command::Changes(arguments)) => changes::changes(&context, arguments),
         Some(Command::Diff(arguments)) => changes::diff(&context, arguments),
@@ -197,8 +191,7 @@ pub fn run() -> ExitCode {
         Some(Command::Undo(arguments)) => history::undo(&context, arguments),
         Some(Command::Redo(arguments)) => history::redo(&context, arguments),
         Some(Command::Revert(arguments)) => history::revert(&context, arguments),
-        Some(Command::Backups(arguments)) => backups::list(&context, arguments),
-        Some(Command::Restore(arguments)) => backups::restore(&context, arguments),
+        Some(Command::Restore(arguments)) => history::restore(&context, arguments),
         Some(Command::Lod(command)) => lod::run(&context, command),
         Some(Command::Schema) => output::json(&notation::library::schema()),
         Some(Command::Completions { shell }) => completions(shell),
@@ -214,6 +207,6 @@ pub fn run() -> ExitCode {
     ExitCode::from(status)
 }
 
-fn terminal_failed(error: std::io::Error) -> Failure {
-    Failure::Unusable(format!("The terminal failed: {error}"))
+fn run_in_terminal<S: tui::screen::Host>(shell: &mut tui::shell::Shell<S>) -> Outcome {
+    host::terminal::run(shell).map_err(|error| Failure::Unusable(format!("The terminal failed: {error}")))
 }

@@ -10,7 +10,7 @@ use crate::notation;
 
 /// Writes text that is already safe. A reader that has gone away is no failure.
 pub fn raw(text: impl AsRef<[u8]>) -> Outcome {
-    crate::tui::busy::end();
+    crate::host::busy::end();
     let mut out = io::stdout().lock();
     match out.write_all(text.as_ref()).and_then(|()| out.flush()) {
         Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
@@ -27,13 +27,22 @@ pub fn lines<S: AsRef<str>>(lines: impl IntoIterator<Item = S>) -> Outcome {
         .collect::<String>())
 }
 
-/// Text that must reach a file or a pipe exactly, and is made harmless only for a terminal.
+/// Text that is to reach a file as exactly as it can. A pipe may end in a terminal too, so no control character
+/// passes but tabs and line ends.
 pub fn document(text: &str) -> Outcome {
     if io::stdout().is_terminal() {
-        lines(text.lines())
-    } else {
-        raw(text)
+        return lines(text.lines());
     }
+    let is_control = |c: char| c.is_control() && !matches!(c, '\t' | '\n');
+    let parts: Vec<String> = text
+        .split("\r\n")
+        .map(|part| part.replace(is_control, "\u{fffd}"))
+        .collect();
+    let safe = parts.join("\r\n");
+    if safe != text {
+        tell("note: a control character is printed as \u{fffd}.");
+    }
+    raw(safe)
 }
 
 pub fn json(value: &impl Serialize) -> Outcome {
@@ -46,7 +55,7 @@ pub fn json_text(text: &str) -> Outcome {
 
 /// A message for the user rather than a result.
 pub fn tell(message: &str) {
-    crate::tui::busy::end();
+    crate::host::busy::end();
     for line in message.lines() {
         // With standard error closed there is nobody left to tell.
         let _ = writeln!(io::stderr(), "{}", clean(line));
@@ -59,7 +68,7 @@ pub fn has_colour() -> bool {
     if !crossterm::ansi_support::supports_ansi() {
         return false;
     }
-    io::stdout().is_terminal() && !crate::tui::no_colour() && !crate::tui::is_dumb()
+    io::stdout().is_terminal() && !crate::host::no_colour() && !crate::host::is_dumb()
 }
 
 /// A file's change, as `diff -u` prints it.

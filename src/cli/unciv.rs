@@ -3,14 +3,13 @@
 use std::path::{Path, PathBuf};
 
 use super::findings::{conclude, tally, with_source};
-use super::{Context, Failure, Format, Outcome, needs_terminal, output, terminal_failed};
+use super::{Context, DISK, Failure, Format, Outcome, needs_terminal, output, run_in_terminal};
 use crate::games::unciv::check::CheckedMod;
 use crate::games::unciv::editor::Editor;
-use crate::games::unciv::memory::{Memory, workshop};
+use crate::games::unciv::settings::{Settings, document};
 use crate::games::unciv::{self, Docs, Mod, Names};
 use crate::model::text::{clean, count};
-use crate::store::outside::Workshop;
-use crate::store::{Home, disk};
+use crate::store::document::Document;
 
 #[derive(clap::Subcommand)]
 pub(super) enum Command {
@@ -64,27 +63,26 @@ pub struct Sources {
 }
 
 impl Sources {
-    fn or_remembered(self, workshop: &Workshop) -> Sources {
-        let memory: Memory = workshop.recall();
+    fn or_remembered(self, document: &Document) -> Sources {
+        let settings: Settings = document.settings();
         Sources {
-            docs: self.docs.or(memory.docs),
-            base: self.base.or(memory.base),
+            docs: self.docs.or(settings.docs),
+            base: self.base.or(settings.base),
         }
     }
 
     /// A script that names the docs gets the same answer whatever has been remembered.
     fn for_reading(self, folder: Option<&Path>) -> Sources {
-        match (folder, Home::from_environment()) {
-            (Some(folder), Some(home)) if self.docs.is_none() => self.or_remembered(&workshop(&home, folder)),
+        match (folder, crate::host::home()) {
+            (Some(folder), Some(home)) if self.docs.is_none() => self.or_remembered(&document(&home, folder)),
             _ => self,
         }
     }
 
-    fn remember(&self, workshop: &Workshop) -> Result<(), Failure> {
-        Ok(workshop.remember(&Memory {
-            docs: self.docs.as_deref().map(disk::resolve),
-            base: self.base.as_deref().map(disk::resolve),
-            ..workshop.recall()
+    fn remember(&self, document: &Document) -> Result<(), Failure> {
+        Ok(document.keep_settings(&Settings {
+            docs: self.docs.as_deref().map(|folder| DISK.resolve(folder)),
+            base: self.base.as_deref().map(|folder| DISK.resolve(folder)),
         })?)
     }
 
@@ -93,7 +91,10 @@ impl Sources {
             let advice = "Give --docs: a folder with uniques.md and Unique-parameters.md from the game's docs.";
             return Err(Failure::Unusable(advice.into()));
         };
-        Ok((Docs::read(docs)?, self.base.as_deref().map(Mod::read).transpose()?))
+        Ok((
+            Docs::read(DISK, docs)?,
+            self.base.as_deref().map(|folder| Mod::read(DISK, folder)).transpose()?,
+        ))
     }
 }
 
@@ -131,7 +132,9 @@ fn compose(the_mod: Option<Mod>, sources: &Sources) -> Outcome {
     conclude(&[], &unreadable(the_mod.as_ref(), base.as_ref()))?;
     needs_terminal()?;
     let names = Names::new(the_mod.as_ref(), base.as_ref());
-    output::lines(crate::tui::unciv::compose(docs, names).map_err(terminal_failed)?)
+    let mut shell = crate::tui::unciv::start(docs, names);
+    run_in_terminal(&mut shell)?;
+    output::lines(shell.state.finished)
 }
 
 /// Each suggestion that `fix` leaves to a person, once.
@@ -157,9 +160,9 @@ fn doubts(checked: &CheckedMod) -> Vec<String> {
 }
 
 fn fix(context: &Context, folder: &Path, sources: Sources, is_dry_run: bool) -> Outcome {
-    let the_mod = Mod::read(folder)?;
-    let workshop = workshop(&context.home()?, folder);
-    let sources = sources.or_remembered(&workshop);
+    let the_mod = Mod::read(DISK, folder)?;
+    let document = document(&context.home()?, folder);
+    let sources = sources.or_remembered(&document);
     let (docs, base) = sources.read()?;
     let fixed = unciv::fix::fix(&docs, &the_mod, base.as_ref());
     let mut rewrites = Vec::new();
@@ -178,13 +181,17 @@ fn fix(context: &Context, folder: &Path, sources: Sources, is_dry_run: bool) -> 
     } else if is_dry_run {
         format!("Would make {made}; nothing was written.")
     } else {
-        let backup = workshop.change(&format!("Made {made}"), &rewrites)?;
-        format!("Made {made}. The old files are in {}.", backup.display())
+        let mut done = format!("Made {made}.");
+        for copy in document.rewrite(&format!("Made {made}"), &rewrites)? {
+            done += &format!("\nThe old file is kept as {}.", copy.display());
+        }
+        done
     };
     if !is_dry_run {
-        sources.remember(&workshop)?;
+        sources.remember(&document)?;
     }
-    output::lines([done, format!("That leaves {}.", tally(&fixed.checked.findings))])?;
+    output::lines(done.lines())?;
+    output::lines([format!("That leaves {}.", tally(&fixed.checked.findings))])?;
     conclude(
         &[],
         &[unreadable(Some(&the_mod), base.as_ref()), fixed.refusals].concat(),
@@ -192,14 +199,14 @@ fn fix(context: &Context, folder: &Path, sources: Sources, is_dry_run: bool) -> 
 }
 
 fn edit(context: &Context, folder: &Path, sources: Sources) -> Outcome {
-    let the_mod = Mod::read_or_start(folder)?;
-    let workshop = workshop(&context.home()?, folder);
-    let sources = sources.or_remembered(&workshop);
+    let document = document(&context.home()?, folder);
+    let sources = sources.or_remembered(&document);
     let (docs, base) = sources.read()?;
     conclude(&[], &unreadable(None, base.as_ref()))?;
+    let editor = Editor::open(folder, docs, base, document)?;
     needs_terminal()?;
-    sources.remember(&workshop)?;
-    crate::tui::unciv::edit(Editor::new(docs, the_mod, base, workshop)).map_err(terminal_failed)
+    sources.remember(&editor.document)?;
+    run_in_terminal(&mut crate::tui::unciv::start_editing(editor))
 }
 
 pub(super) fn run(context: &Context, command: Command) -> Outcome {
@@ -208,7 +215,7 @@ pub(super) fn run(context: &Context, command: Command) -> Outcome {
             folder,
             sources,
             format,
-        } => check(&Mod::read(&folder)?, &sources.for_reading(Some(&folder)), format),
+        } => check(&Mod::read(DISK, &folder)?, &sources.for_reading(Some(&folder)), format),
         Command::Fix {
             folder,
             sources,
@@ -216,7 +223,7 @@ pub(super) fn run(context: &Context, command: Command) -> Outcome {
         } => fix(context, &folder, sources, dry_run),
         Command::Edit { folder, sources } => edit(context, &folder, sources),
         Command::Compose { folder, sources } => {
-            let the_mod = folder.as_deref().map(Mod::read).transpose()?;
+            let the_mod = folder.as_deref().map(|folder| Mod::read(DISK, folder)).transpose()?;
             compose(the_mod, &sources.for_reading(folder.as_deref()))
         }
     }

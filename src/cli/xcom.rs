@@ -3,14 +3,15 @@
 use std::path::{Path, PathBuf};
 
 use super::findings::{conclude, tally, with_source};
-use super::{Context, Failure, Format, Outcome, needs_terminal, output, terminal_failed};
-use crate::games::xcom::compose::editor::{Editor, Memory};
+use super::{Context, DISK, Failure, Format, Outcome, needs_terminal, output, run_in_terminal};
+use crate::games::xcom::compose::editor::{Editor, Settings};
 use crate::games::xcom::keys::FILE;
 use crate::games::xcom::{self, File, Sdk};
 use crate::model::text::count;
 use crate::notation::ini::code::MISSING_MODE;
-use crate::store::outside::Workshop;
-use crate::store::{Error, disk};
+use crate::store::Error;
+use crate::store::document::Document;
+use crate::store::storage::is_standard_input;
 
 #[derive(clap::Subcommand)]
 pub enum Command {
@@ -46,18 +47,18 @@ pub enum Command {
 }
 
 fn read_sdk(folder: Option<&Path>) -> Result<Sdk, Error> {
-    folder.map_or(Ok(Sdk::default()), Sdk::read)
+    folder.map_or(Ok(Sdk::default()), |folder| Sdk::read(DISK, folder))
 }
 
 /// The files that the paths stand for, and why some stand for none.
 fn ini_files(paths: Vec<PathBuf>) -> (Vec<PathBuf>, Vec<String>) {
     let (mut files, mut unreadable) = (Vec::new(), Vec::new());
     for path in paths {
-        if !path.is_dir() {
+        if !DISK.is_folder(&path) {
             files.push(path);
             continue;
         }
-        match disk::files_below(&path, &["ini"]) {
+        match DISK.files_below_ending_in(&path, &["ini"]) {
             Ok(found) if found.is_empty() => unreadable.push(format!("{} has no ini file below it.", path.display())),
             Ok(found) => files.extend(found),
             Err(error) => unreadable.push(error.to_string()),
@@ -71,7 +72,7 @@ fn check(paths: Vec<PathBuf>, sdk: &Sdk, format: Format) -> Outcome {
     let mut findings = Vec::new();
     let mut checked = 0;
     for path in &files {
-        match disk::read(path) {
+        match DISK.read(path) {
             Ok(bytes) => {
                 findings.extend(xcom::check(&File::of(path, &bytes), sdk));
                 checked += 1;
@@ -94,12 +95,12 @@ fn check(paths: Vec<PathBuf>, sdk: &Sdk, format: Format) -> Outcome {
 }
 
 fn fix_file(context: &Context, path: &Path, is_dry_run: bool) -> Outcome {
-    if disk::is_standard_input(path) {
+    if is_standard_input(path) {
         return Err(Failure::Unusable(
             "Standard input cannot be fixed in place; name a file.".into(),
         ));
     }
-    let bytes = disk::read(path)?;
+    let bytes = DISK.read(path)?;
     let file = File::of(path, &bytes);
     let (fixed, mended) = xcom::fix::fix(&file);
     let made = count(mended.len(), "fix");
@@ -115,11 +116,12 @@ fn fix_file(context: &Context, path: &Path, is_dry_run: bool) -> Outcome {
         lines.push(if is_dry_run {
             format!("Would make {made} in {}; nothing was written.", path.display())
         } else {
-            let backup = Workshop::of(&context.home()?, path).change(&format!("Made {made}"), &[rewrite])?;
+            let copies = Document::of(&context.home()?, path).rewrite(&format!("Made {made}"), &[rewrite])?;
+            let copy = copies.into_iter().next().unwrap_or_default();
             format!(
-                "Made {made} in {}. The old file is in {}.",
+                "Made {made} in {}. The old file is kept as {}.",
                 path.display(),
-                backup.display()
+                copy.display()
             )
         });
     }
@@ -142,28 +144,28 @@ fn fix(context: &Context, paths: Vec<PathBuf>, is_dry_run: bool) -> Outcome {
 }
 
 fn compose(context: &Context, mut path: PathBuf, sdk: Option<PathBuf>) -> Outcome {
-    if disk::is_standard_input(&path) {
+    if is_standard_input(&path) {
         return Err(Failure::Unusable(
             "Standard input cannot be edited; name a file.".into(),
         ));
     }
-    if path.is_dir() {
+    if DISK.is_folder(&path) {
         let config = path.join("Config");
-        path = if config.is_dir() { config } else { path }.join(FILE);
+        path = if DISK.is_folder(&config) { config } else { path }.join(FILE);
     }
-    let workshop = Workshop::of(&context.home()?, &path);
-    let mut memory: Memory = workshop.recall();
+    let document = Document::of(&context.home()?, &path);
+    let mut settings: Settings = document.settings();
     let is_named = sdk.is_some();
-    memory.sdk = sdk
+    settings.sdk = sdk
         .as_deref()
-        .map(disk::resolve)
-        .or(memory.sdk.filter(|folder| folder.is_dir()));
-    let sdk = read_sdk(memory.sdk.as_deref())?;
+        .map(|folder| DISK.resolve(folder))
+        .or(settings.sdk.filter(|folder| DISK.is_folder(folder)));
+    let sdk = read_sdk(settings.sdk.as_deref())?;
     needs_terminal()?;
     if is_named {
-        workshop.remember(&memory)?;
+        document.keep_settings(&settings)?;
     }
-    crate::tui::xcom::compose(Editor::open(&path, sdk, workshop)?).map_err(terminal_failed)
+    run_in_terminal(&mut crate::tui::xcom::start(Editor::open(&path, sdk, document)?))
 }
 
 pub(super) fn run(context: &Context, command: Command) -> Outcome {

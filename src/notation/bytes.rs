@@ -24,28 +24,28 @@ pub fn decode(bytes: &[u8]) -> Cow<'_, str> {
 
 /// How a file's text was stored, so that it can be written back the same way.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Storage {
+pub struct TextFormat {
     pub encoding: &'static Encoding,
     pub has_byte_order_mark: bool,
 }
 
-impl Default for Storage {
+impl Default for TextFormat {
     fn default() -> Self {
-        Storage {
+        TextFormat {
             encoding: UTF_8,
             has_byte_order_mark: false,
         }
     }
 }
 
-impl Storage {
-    pub fn read(bytes: &[u8]) -> (String, Storage) {
+impl TextFormat {
+    pub fn read(bytes: &[u8]) -> (String, TextFormat) {
         let (text, encoding) = decode_with_encoding(bytes);
-        let storage = Storage {
+        let format = TextFormat {
             encoding,
             has_byte_order_mark: Encoding::for_bom(bytes).is_some(),
         };
-        (text.into_owned(), storage)
+        (text.into_owned(), format)
     }
 
     /// `None` if the encoding lacks one of the characters.

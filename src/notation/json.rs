@@ -1,12 +1,12 @@
 //! Typed JSON, with errors that say where and why.
 
+use std::borrow::Cow;
 use std::fmt;
 
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use serde_path_to_error::Segment;
 
-use super::bytes::decode;
 use crate::model::text::{is_unsafe, quote, shorten};
 
 /// The most that Kitsmith reads from, or writes to, one file.
@@ -91,6 +91,31 @@ fn has_more_than(most: usize, signs: &[u8], bytes: &[u8]) -> bool {
     found > most
 }
 
+/// JSON is Unicode. Reading it in a guessed code page would garble every other letter beyond ASCII at the next save.
+pub fn decode(bytes: &[u8]) -> Result<Cow<'_, str>, ParseError> {
+    let (text, encoding, is_malformed) = encoding_rs::UTF_8.decode(bytes);
+    if !is_malformed {
+        return Ok(text);
+    }
+    // An earlier replacement character may be one that the file really holds.
+    let before = match std::str::from_utf8(bytes) {
+        Err(error) if encoding == encoding_rs::UTF_8 => &bytes[..error.valid_up_to()],
+        _ => text
+            .split(char::REPLACEMENT_CHARACTER)
+            .next()
+            .unwrap_or_default()
+            .as_bytes(),
+    };
+    let cause = format!(
+        "a letter there is not {}, as when an editor saves in a Windows code page; save the file as UTF-8",
+        encoding.name()
+    );
+    Err(ParseError {
+        line: Some(1 + memchr::memchr_iter(b'\n', before).count()),
+        ..ParseError::new(cause)
+    })
+}
+
 /// Parses a file that carries a `format`. One from a later release is refused as such, whatever its shape.
 pub fn parse_versioned<T: DeserializeOwned>(
     bytes: &[u8],
@@ -103,7 +128,7 @@ pub fn parse_versioned<T: DeserializeOwned>(
     }
 
     check_size(bytes)?;
-    let text = decode(bytes);
+    let text = decode(bytes)?;
     let value = match parse::<T>(&text) {
         Ok(value) => value,
         Err(error) => {

@@ -97,8 +97,13 @@ fn a_file_of_another_shape_is_refused_with_line_field_and_cause() {
 
 #[test]
 fn a_library_saved_in_a_windows_encoding_reads_the_same() {
-    let windows_1252 = b"{\"format\": 1, \"name\": \"Le caf\xe9 d\x92or\"}";
-    assert_eq!(&*library::parse(windows_1252).unwrap().name, "Le café d’or");
+    let mixed = [
+        "{\"format\": 1, \"name\": \"Café \u{fffd}\",\n".as_bytes(),
+        b"\"role\": \"d\x92or\"}",
+    ]
+    .concat();
+    let refusal = library::parse(&mixed).unwrap_err().to_string();
+    assert!(refusal.starts_with("line 2: a letter there is not UTF-8"), "{refusal}");
 }
 
 #[test]

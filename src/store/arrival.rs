@@ -2,8 +2,8 @@
 
 use std::path::Path;
 
-use super::exchanges::Exchange;
-use super::{Error, Home, Store, disk};
+use super::exchanges::{Exchange, MOST_SEARCHED};
+use super::{Error, Home, Store};
 use crate::model::lenient::Later;
 use crate::model::text::quote;
 use crate::model::{Library, Ruleset, ruleset};
@@ -110,8 +110,8 @@ impl Parcel {
         merge(rules, target, &self.spelt_for(rules), &|_| way)
     }
 
-    pub fn note_received(&self, store: &Store, has_made_a_step: bool) {
-        store.note_received(&self.library, has_made_a_step);
+    pub fn note_received(&self, store: &Store, step: Option<u64>) {
+        store.note_received(&self.library, step);
     }
 
     fn bases(&self, store: &Store, theirs: &Library) -> Bases {
@@ -124,7 +124,7 @@ impl Parcel {
         if !names_its_versions {
             return Bases::among(&likeliest_first(&exchanges));
         }
-        exchanges.retain(|exchange| theirs.versions().contains(&exchange.version));
+        exchanges.retain(|exchange| theirs.versions().contains(&exchange.stamp));
         let libraries: Vec<Library> = exchanges.iter().map(Exchange::library).collect();
         Bases::first_of(&libraries)
     }
@@ -133,8 +133,9 @@ impl Parcel {
 /// Where nothing says which version was edited: what they sent last, and else what was handed out first. A start
 /// that is too old leads to a question, where one that is too new would undo an edit of mine.
 fn likeliest_first(exchanges: &[Exchange]) -> Vec<Library> {
-    let received = exchanges.iter().filter(|exchange| !exchange.is_sent());
-    let sent = exchanges.iter().rev().filter(|exchange| exchange.is_sent());
+    let exchanges = &exchanges[..exchanges.len().min(MOST_SEARCHED)];
+    let received = exchanges.iter().filter(|exchange| !exchange.is_sent);
+    let sent = exchanges.iter().rev().filter(|exchange| exchange.is_sent);
     received.chain(sent).map(Exchange::library).collect()
 }
 
@@ -149,8 +150,8 @@ fn read_tables(store: &Store, tables: &Tables) -> (Reading, Bases) {
     }
     let mut sent = Vec::new();
     let mut sent_back = Vec::new();
-    for exchange in &exchanges {
-        if !exchange.is_sent() {
+    for (index, exchange) in exchanges.iter().enumerate() {
+        if !exchange.is_sent && index < MOST_SEARCHED {
             let library = exchange.library();
             if library
                 .versions()
@@ -159,7 +160,7 @@ fn read_tables(store: &Store, tables: &Tables) -> (Reading, Bases) {
             {
                 sent_back.push(library);
             }
-        } else if stamps.versions.contains(&exchange.version) {
+        } else if exchange.is_sent && stamps.versions.contains(&exchange.stamp) {
             sent.insert(0, exchange.library());
         }
     }
@@ -173,7 +174,7 @@ fn read_tables(store: &Store, tables: &Tables) -> (Reading, Bases) {
 impl Arrival {
     /// `-` is standard input.
     pub fn read(store: &Store, path: &Path) -> Result<Self, Error> {
-        Arrival::parse(store, path, &disk::read(path)?)
+        Arrival::parse(store, path, &store.home.storage.read(path)?)
     }
 
     /// `origin` names the source in messages.
@@ -196,7 +197,13 @@ impl Arrival {
         };
         let library = library.map_err(Error::unreadable(origin))?;
         Ok(Arrival::Parcel(
-            Parcel::new(&store.home, origin, library, is_json && origin.is_file())?.into(),
+            Parcel::new(
+                &store.home,
+                origin,
+                library,
+                is_json && store.home.storage.is_file(origin),
+            )?
+            .into(),
         ))
     }
 
@@ -281,7 +288,7 @@ impl Import {
         ))
     }
 
-    pub fn note_received(&self, store: &Store, has_made_a_step: bool) {
-        store.note_received(&self.reading.library, has_made_a_step);
+    pub fn note_received(&self, store: &Store, step: Option<u64>) {
+        store.note_received(&self.reading.library, step);
     }
 }

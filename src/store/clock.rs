@@ -1,76 +1,36 @@
-//! The time. Nothing is ordered or dropped by it, since a clock may jump.
+//! The time, which a host provides. It is only ever shown: nothing is ordered or dropped by it, since a clock may jump.
 
-use std::cell::Cell;
-use std::rc::Rc;
-use std::time::{Duration, SystemTime, UNIX_EPOCH};
+use chrono::{DateTime, NaiveDateTime};
 
-use chrono::{DateTime, Local, NaiveDateTime};
+/// Times are in seconds since 1970.
+pub trait Clock {
+    fn now(&self) -> i64;
 
-use crate::model::text::count;
-
-#[derive(Clone, Debug, Default)]
-pub struct Clock {
-    /// Seconds since 1970, in place of the system's time and zone.
-    set_to: Option<Rc<Cell<i64>>>,
+    /// How many seconds the user's wall clock was ahead of UTC at that time.
+    fn utc_offset(&self, time: i64) -> i64;
 }
 
-impl Clock {
-    /// A clock in UTC that shows whatever `seconds` holds.
-    #[cfg(test)]
-    pub fn set_by(seconds: Rc<Cell<i64>>) -> Clock {
-        Clock { set_to: Some(seconds) }
-    }
-
-    pub fn now(&self) -> SystemTime {
-        match &self.set_to {
-            Some(seconds) => UNIX_EPOCH + Duration::from_secs(seconds.get().max(0) as u64),
-            None => SystemTime::now(),
-        }
-    }
-
-    pub fn seconds(&self) -> i64 {
-        seconds_of(self.now())
-    }
-
-    /// A moment as the user's wall clock showed it.
-    fn local(&self, seconds: i64) -> NaiveDateTime {
-        let moment = DateTime::from_timestamp(seconds, 0).unwrap_or_default();
-        if self.set_to.is_some() {
-            moment.naive_utc()
-        } else {
-            moment.with_timezone(&Local).naive_local()
-        }
+impl dyn Clock + '_ {
+    fn local(&self, time: i64) -> NaiveDateTime {
+        let shifted = time.saturating_add(self.utc_offset(time));
+        DateTime::from_timestamp(shifted, 0).unwrap_or_default().naive_utc()
     }
 
     /// `Today`, `Yesterday` or `2026-03-14`.
-    pub fn day(&self, seconds: i64) -> String {
-        let day = self.local(seconds).date();
-        match (self.local(self.seconds()).date() - day).num_days() {
+    pub fn day(&self, time: i64) -> String {
+        let day = self.local(time).date();
+        match (self.local(self.now()).date() - day).num_days() {
             0 => "Today".into(),
             1 => "Yesterday".into(),
             _ => day.to_string(),
         }
     }
 
-    pub fn time_of_day(&self, seconds: i64) -> String {
-        self.local(seconds).format("%H:%M").to_string()
+    pub fn time_of_day(&self, time: i64) -> String {
+        self.local(time).format("%H:%M").to_string()
     }
 
-    pub fn date_and_time(&self, seconds: i64) -> String {
-        self.local(seconds).format("%Y-%m-%d %H:%M").to_string()
+    pub fn date_and_time(&self, time: i64) -> String {
+        self.local(time).format("%Y-%m-%d %H:%M").to_string()
     }
-
-    /// `just now`, `3 hours ago`.
-    pub fn age(&self, seconds: i64) -> String {
-        match self.seconds().saturating_sub(seconds) {
-            ..60 => "just now".into(),
-            age @ 60..7200 => count(age / 60, "minute") + " ago",
-            age @ 7200..172_800 => count(age / 3600, "hour") + " ago",
-            age => count(age / 86_400, "day") + " ago",
-        }
-    }
-}
-
-pub fn seconds_of(moment: SystemTime) -> i64 {
-    moment.duration_since(UNIX_EPOCH).unwrap_or_default().as_secs() as i64
 }

@@ -8,38 +8,30 @@ use crate::roster::Refusal;
 
 /// What was being done to a file when the system refused.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Operation {
+pub enum FileAction {
     Read,
     ReadRuleset,
     ReadModFolder,
     Write,
-    CreateFolder,
-    OpenLock,
-    Lock,
-    SetAside,
 }
 
-impl Operation {
+impl FileAction {
     /// Whether it takes input, rather than making a change.
     pub fn is_reading(self) -> bool {
         matches!(
             self,
-            Operation::Read | Operation::ReadRuleset | Operation::ReadModFolder
+            FileAction::Read | FileAction::ReadRuleset | FileAction::ReadModFolder
         )
     }
 }
 
-impl fmt::Display for Operation {
+impl fmt::Display for FileAction {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(match self {
-            Operation::Read => "read",
-            Operation::ReadRuleset => "read the ruleset",
-            Operation::ReadModFolder => "read the mod folder",
-            Operation::Write => "write",
-            Operation::CreateFolder => "create the folder",
-            Operation::OpenLock => "open the lock file",
-            Operation::Lock => "lock",
-            Operation::SetAside => "set aside",
+            FileAction::Read => "read",
+            FileAction::ReadRuleset => "read the ruleset",
+            FileAction::ReadModFolder => "read the mod folder",
+            FileAction::Write => "write",
         })
     }
 }
@@ -49,7 +41,7 @@ pub enum Error {
     /// The file is not what it should be. It is left as it is.
     Unreadable(PathBuf, ParseError),
     /// What was being done, to which file, and what the system said.
-    Io(Operation, PathBuf, std::io::Error),
+    Io(FileAction, PathBuf, std::io::Error),
     /// The library is sound, but the ruleset that it names cannot be read.
     Ruleset(Box<Error>),
     /// Another process has the lock on this file.
@@ -58,12 +50,16 @@ pub enum Error {
 }
 
 impl Error {
-    pub fn io(operation: Operation, path: &Path) -> impl FnOnce(std::io::Error) -> Error {
-        move |cause| Error::Io(operation, path.to_owned(), cause)
+    pub fn io(action: FileAction, path: &Path) -> impl FnOnce(std::io::Error) -> Error {
+        move |cause| Error::Io(action, path.to_owned(), cause)
     }
 
     pub fn unreadable(path: &Path) -> impl FnOnce(ParseError) -> Error {
         move |cause| Error::Unreadable(path.to_owned(), cause)
+    }
+
+    pub fn refused(reason: impl Into<String>) -> Error {
+        Error::Refused(Refusal::Because(reason.into()))
     }
 }
 
@@ -77,7 +73,7 @@ impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Error::Unreadable(path, cause) => write!(f, "Cannot read {}: {cause}", path.display()),
-            Error::Io(operation, path, cause) => write!(f, "Cannot {operation} {}: {cause}", path.display()),
+            Error::Io(action, path, cause) => write!(f, "Cannot {action} {}: {cause}", path.display()),
             Error::Ruleset(cause) => cause.fmt(f),
             Error::Locked(path) => write!(f, "Another program has {} locked", path.display()),
             Error::Refused(refusal) => refusal.fmt(f),

@@ -1,27 +1,34 @@
-//! Files: where they live, reading them, changing them safely, and the history of every change.
+//! Files: where they live, reading them, changing them safely, and the log of every change.
 
 pub mod arrival;
-pub mod backups;
 pub mod clock;
-pub mod disk;
+pub mod document;
 pub mod drafts;
 mod error;
-pub mod exchange;
-pub mod exchanges;
+mod exchanges;
+mod file_names;
 pub mod history;
 mod home;
-mod lock;
-mod notice;
+mod locate;
+pub mod log;
+mod migration;
+mod moved;
 mod open;
-pub mod outside;
+pub mod outgoing;
+mod outside_changes;
 mod rulesets;
+pub mod storage;
 mod transaction;
-mod travel;
+mod undo;
 
 #[cfg(test)]
 mod tests;
 
-pub use error::{Error, Operation};
-pub use home::{Home, Located, Location, is_device_name};
+pub use error::{Error, FileAction};
+pub use file_names::is_device_name;
+pub use home::Home;
+pub use locate::{Located, Location};
 pub use open::{Refreshed, Store};
+pub use storage::Storage;
 pub use transaction::{Committed, Label, Transaction};
+pub use undo::PartialRevert;

@@ -1,12 +1,11 @@
 //! An open library: what its file held when it was last read.
 
-use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
-use super::disk::{Stamp, stamp};
-use super::history::{self, Fingerprint, History};
+use super::log::Version;
 use super::rulesets::roster_of;
-use super::{Error, Home, Location, Operation, disk};
+use super::storage::{Metadata, file_stem};
+use super::{Error, Home, Location};
 use crate::model::{Library, Ruleset, ruleset};
 use crate::notation;
 use crate::rules::{Judge, Roster};
@@ -18,7 +17,7 @@ pub struct Store {
     pub on_wait: Option<fn(&Path)>,
     pub(super) roster: Roster,
     /// Of the bytes that the roster stands for; `None` while there is no file, or it cannot be read.
-    pub(super) content: Option<Fingerprint>,
+    pub(super) version: Option<Version>,
     /// The name for a library that starts from nothing in this file.
     first_name: String,
     /// The file of the ruleset that the library last named, even if it could not be read.
@@ -29,8 +28,8 @@ pub struct Store {
 /// The library's file and its ruleset's, as they were when last read.
 #[derive(Clone, Copy, Default, PartialEq)]
 struct Stamps {
-    library: Stamp,
-    ruleset: Stamp,
+    library: Option<Metadata>,
+    ruleset: Option<Metadata>,
 }
 
 /// What a look at the files found.
@@ -53,7 +52,7 @@ impl Store {
             path: location.path.clone(),
             on_wait: None,
             roster: home.roster(Library::new(&location.name, ruleset::DEFAULT), &location.path)?,
-            content: None,
+            version: None,
             first_name: location.name.clone(),
             ruleset_file: None,
             stamps: Stamps::default(),
@@ -66,14 +65,15 @@ impl Store {
             home,
             &Location {
                 path: path.to_owned(),
-                ..Location::of_file(path)
+                name: file_stem(path),
             },
         )?;
-        store.stamps.library = stamp(path);
-        let bytes = disk::read(path)?;
-        store.load(&bytes)?;
-        if store.history().exists() {
-            store.notice(Some(&bytes));
+        store.stamps = store.stamps_now();
+        let bytes = home.storage.read(path)?;
+        store.load(&bytes, Version::of(&bytes))?;
+        let log = store.log();
+        if !log.is_empty() {
+            store.note_outside_change(log, Some(&bytes));
         }
         Ok(store)
     }
@@ -92,7 +92,7 @@ impl Store {
         let mut store = Store::open(home, &home.unused(&library.name))?;
         let locked = store.begin()?;
         // Its first content is where its history begins, so that no undo empties it.
-        if locked.newest_step() == Ok(0) {
+        if locked.log().is_ok_and(|log| log.newest_step().is_none()) {
             locked.store.roster = home.roster(library.clone(), &locked.store.path)?;
         }
         locked.propose(library)?.commit()?;
@@ -128,15 +128,11 @@ impl Store {
     }
 
     pub fn name(&self) -> String {
-        self.library().name.or(&Location::of_file(&self.path).name).to_owned()
+        self.library().name.or(&file_stem(&self.path)).to_owned()
     }
 
     pub fn is_on_disk(&self) -> bool {
-        self.content.is_some()
-    }
-
-    pub fn history(&self) -> History {
-        History::of(&self.home, &self.path)
+        self.version.is_some()
     }
 
     /// Another version of this library, under the ruleset that it names.
@@ -159,8 +155,11 @@ impl Store {
 
     fn stamps_now(&self) -> Stamps {
         Stamps {
-            library: stamp(&self.path),
-            ruleset: self.ruleset_file.as_deref().and_then(stamp),
+            library: self.home.storage.metadata(&self.path).ok(),
+            ruleset: self
+                .ruleset_file
+                .as_ref()
+                .and_then(|path| self.home.storage.metadata(path).ok()),
         }
     }
 
@@ -181,7 +180,7 @@ impl Store {
     pub fn read_again(&mut self) -> Refreshed {
         let (bytes, refreshed) = self.reread();
         if !matches!(refreshed, Refreshed::Failed(_)) {
-            self.notice(bytes.as_deref());
+            self.note_outside_change(self.log(), bytes.as_deref());
         }
         refreshed
     }
@@ -191,28 +190,28 @@ impl Store {
         // Taken before the read, so that a write in between is noticed later.
         let now = self.stamps_now();
         let earlier = std::mem::replace(&mut self.stamps, now);
-        let known = self.content.take();
-        let bytes = match disk::read(&self.path) {
-            Ok(bytes) => bytes,
-            Err(Error::Io(Operation::Read, _, cause)) if cause.kind() == ErrorKind::NotFound => {
-                return (None, Refreshed::Removed);
-            }
+        let known = self.version.take();
+        let bytes = match self.home.storage.read_if_there(&self.path) {
+            Ok(Some(bytes)) => bytes,
+            Ok(None) => return (None, Refreshed::Removed),
             Err(error) => return (None, Refreshed::Failed(error)),
         };
-        if known == Some(Fingerprint::of(&bytes)) && now.ruleset == earlier.ruleset {
-            self.content = known;
+        let version = Version::of(&bytes);
+        if known.as_ref() == Some(&version) && now.ruleset == earlier.ruleset {
+            self.version = known;
             return (Some(bytes), Refreshed::Same);
         }
-        if let Err(error) = self.load(&bytes) {
+        if let Err(error) = self.load(&bytes, version.clone()) {
             return (Some(bytes), Refreshed::Failed(error));
         }
-        if !disk::is_standard_input(&self.path) && !self.history().exists() {
-            history::adopt(&self.home, &self.path, &bytes, self.library());
+        if self.home.storage.is_file(&self.path) && self.log().is_empty() {
+            // If this fails, the library starts a history of its own.
+            let _ = self.home.follow_move(&self.path, &version);
         }
         (Some(bytes), Refreshed::Changed)
     }
 
-    fn load(&mut self, bytes: &[u8]) -> Result<(), Error> {
+    fn load(&mut self, bytes: &[u8], version: Version) -> Result<(), Error> {
         let library = notation::library::parse(bytes).map_err(Error::unreadable(&self.path))?;
         self.watch_ruleset_of(&library);
         let had_built_in_rules = self.home.ruleset_file(&self.library().ruleset, &self.path).is_none();
@@ -221,22 +220,22 @@ impl Store {
         } else {
             self.home.roster(library, &self.path)?
         };
-        self.content = Some(Fingerprint::of(bytes));
+        self.version = Some(version);
         Ok(())
     }
 
     fn watch_ruleset_of(&mut self, library: &Library) {
         self.ruleset_file = self.home.ruleset_file(&library.ruleset, &self.path);
-        self.stamps.ruleset = self.ruleset_file.as_deref().and_then(stamp);
+        self.stamps.ruleset = self.stamps_now().ruleset;
     }
 
     /// Takes on what has just been written to the file.
-    pub(super) fn saved(&mut self, roster: Roster, content: Fingerprint) {
+    pub(super) fn saved(&mut self, roster: Roster, version: Version) {
         if roster.library().ruleset != self.library().ruleset {
             self.watch_ruleset_of(roster.library());
         }
         self.roster = roster;
-        self.content = Some(content);
-        self.stamps.library = stamp(&self.path);
+        self.version = Some(version);
+        self.stamps.library = self.stamps_now().library;
     }
 }

@@ -3,8 +3,9 @@
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
-use super::home::escape;
-use super::{Error, Home, Location, Operation, disk};
+use super::file_names::escape;
+use super::storage::file_stem;
+use super::{Error, FileAction, Home, Storage};
 use crate::model::{Library, Ruleset, ruleset};
 use crate::notation;
 use crate::rules::Roster;
@@ -15,15 +16,15 @@ pub(super) fn roster_of(rules: Rc<Ruleset>, mut library: Library) -> Roster {
     Roster::new(rules, library)
 }
 
-fn read(path: &Path) -> Result<Ruleset, Error> {
-    let bytes = disk::read(path).map_err(|error| match error {
-        Error::Io(_, path, cause) => Error::Io(Operation::ReadRuleset, path, cause),
+fn read(storage: &dyn Storage, path: &Path) -> Result<Ruleset, Error> {
+    let bytes = storage.read(path).map_err(|error| match error {
+        Error::Io(_, path, cause) => Error::Io(FileAction::ReadRuleset, path, cause),
         other => other,
     })?;
     let mut rules = notation::ruleset::parse(&bytes).map_err(Error::unreadable(path))?;
     for text in [&mut rules.id, &mut rules.name] {
         if text.trim().is_empty() {
-            *text = Location::of_file(path).name;
+            *text = file_stem(path);
         }
     }
     Ok(rules)
@@ -32,16 +33,18 @@ fn read(path: &Path) -> Result<Ruleset, Error> {
 impl Home {
     /// The names of the imported rulesets.
     pub fn rulesets(&self) -> Vec<String> {
-        let files = disk::json_files(&self.root().join("rulesets"));
-        files.iter().map(|path| Location::of_file(path).name).collect()
+        let files = self.storage.json_files(&self.root().join("rulesets"));
+        files.iter().map(|path| file_stem(path)).collect()
     }
 
     /// A file that the user put there goes by its name as it stands.
     pub fn ruleset_named(&self, name: &str) -> PathBuf {
         let folder = self.root().join("rulesets");
-        let listed = disk::json_files(&folder)
+        let listed = self
+            .storage
+            .json_files(&folder)
             .into_iter()
-            .find(|path| Location::of_file(path).name == name);
+            .find(|path| file_stem(path) == name);
         listed.unwrap_or_else(|| folder.join(escape(name) + ".json"))
     }
 
@@ -51,7 +54,7 @@ impl Home {
         if name.is_empty() || name.eq_ignore_ascii_case(ruleset::DEFAULT) {
             None
         } else if name.to_lowercase().ends_with(".json") {
-            Some(disk::resolve(library).with_file_name("").join(name))
+            Some(self.storage.resolve(library).with_file_name("").join(name))
         } else {
             Some(self.ruleset_named(name))
         }
@@ -59,7 +62,7 @@ impl Home {
 
     pub fn ruleset(&self, name: &str, library: &Path) -> Result<Ruleset, Error> {
         match self.ruleset_file(name, library) {
-            Some(path) => read(&path).map_err(|error| Error::Ruleset(Box::new(error))),
+            Some(path) => read(&*self.storage, &path).map_err(|error| Error::Ruleset(Box::new(error))),
             None => {
                 notation::ruleset::parse(notation::ruleset::CLASH_IT.as_bytes()).map_err(Error::unreadable(library))
             }

@@ -1,14 +1,13 @@
 //! The one way to change a library: lock it, read it afresh, propose a new version, look at what that would
 //! break, and commit or let go.
 
-use std::fs;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::time::Duration;
 
-use super::backups::Occasion;
-use super::history::{FORMAT, Fingerprint, Head, History, Next, Origin, Step};
-use super::lock::{self, Lock};
-use super::{Error, Operation, Refreshed, Store, disk};
+use super::history::{details, head_library};
+use super::log::{FileChange, Kind, LockedLog, Operation, Version, starts_a_folder};
+use super::storage::{Lock, WriteMode, file_stem};
+use super::{Error, Location, Refreshed, Store};
 use crate::model::Library;
 use crate::notation::{self, json};
 use crate::roster::Refusal;
@@ -20,9 +19,9 @@ use crate::rules::{Judge, Roster};
 
 /// Long enough for another window's save to finish, and short enough not to be felt.
 const LOCK_PATIENCE: Duration = Duration::from_millis(250);
-/// Only a reader that is noting an outside change can hold the history's lock meanwhile.
-const HISTORY_PATIENCE: Duration = Duration::from_secs(3);
-/// A change to more records than a new unit with three new abilities is backed up first.
+/// Only a reader that is noting an outside change or an export can hold the log's lock meanwhile.
+pub(super) const LOG_PATIENCE: Duration = Duration::from_secs(3);
+/// A change to more records than a new unit with three new abilities is not made without a way back.
 const BULK: usize = 4;
 
 /// What the file was found to hold.
@@ -33,20 +32,13 @@ enum Found {
     Damage,
 }
 
-/// A history that is locked, and agrees with the file.
-struct Recording {
-    _lock: Lock,
-    newest: u64,
-}
-
 /// A library that is locked and freshly read.
 pub struct Locked<'s> {
     pub(super) store: &'s mut Store,
     _lock: Lock,
     found: Found,
-    pub(super) history: History,
-    /// A history that cannot be kept never stops a save.
-    recording: Result<Recording, Error>,
+    /// Up to date with the file; or why it cannot be used, which does not stop an ordinary save.
+    log: Result<LockedLog, String>,
 }
 
 /// A change that has been worked out but not made. Dropping it leaves everything as it was.
@@ -54,21 +46,12 @@ pub struct Locked<'s> {
 pub struct Transaction<'s> {
     locked: Locked<'s>,
     after: Roster,
-    pub(super) bytes: Option<Vec<u8>>,
     change: Change,
     pub comparison: Comparison,
     /// What it would newly make illegal, which the user is told first.
     pub broken: Vec<Broken>,
     label: Label,
-    occasion: Occasion,
-    pub(super) reversal: Option<Reversal>,
-}
-
-/// What an undo or a redo records.
-pub(super) struct Reversal {
-    pub origin: Origin,
-    /// The step that it reverses.
-    pub of: Step,
+    pub(super) kind: Kind,
 }
 
 /// How to name a step.
@@ -85,10 +68,12 @@ pub enum Label {
 pub struct Committed {
     /// `None` if nothing changed.
     pub label: Option<String>,
+    /// The id of the step that it made.
+    pub step: Option<u64>,
     /// Where the file's unreadable content is kept.
     pub set_aside: Option<PathBuf>,
     /// Why the change, which is saved, is not in the history.
-    pub unrecorded: Option<Error>,
+    pub unrecorded: Option<String>,
 }
 
 impl Committed {
@@ -121,82 +106,83 @@ impl Store {
     }
 
     pub fn is_locked_elsewhere(&self) -> bool {
-        matches!(lock::at_once(&disk::resolve(&self.path)), Err(Error::Locked(_)))
+        matches!(self.lock_within(Duration::ZERO), Err(Error::Locked(_)))
+    }
+
+    fn lock_within(&self, patience: Duration) -> Result<Lock, Error> {
+        let storage = &self.home.storage;
+        storage.lock(&storage.resolve(&self.path), patience)
     }
 
     fn lock(&self) -> Result<Lock, Error> {
-        let real = disk::resolve(&self.path);
-        match (lock::within(LOCK_PATIENCE, &real), self.on_wait) {
+        match (self.lock_within(LOCK_PATIENCE), self.on_wait) {
             (Err(Error::Locked(_)), Some(announce)) => {
                 announce(&self.path);
-                lock::however_long(&real)
+                self.lock_within(Duration::MAX)
             }
             (result, _) => result,
         }
     }
 
-    pub(super) fn begin(&mut self) -> Result<Locked<'_>, Error> {
+    /// Both locks come before the reading. Where the library's disk has no locks, the log's still keeps one user's
+    /// windows apart.
+    fn lock_with_log(&self) -> Result<(Lock, Result<LockedLog, String>), Error> {
         let lock = self.lock()?;
+        Ok((lock, self.log().lock(LOG_PATIENCE).map_err(|error| error.to_string())))
+    }
+
+    pub(super) fn begin(&mut self) -> Result<Locked<'_>, Error> {
+        let (lock, log) = self.lock_with_log()?;
         match self.reread() {
             (_, Refreshed::Failed(error)) => Err(error),
-            (bytes, _) => self.locked(lock, bytes),
+            (bytes, _) => self.locked(lock, log, bytes),
         }
     }
 
     /// For putting a whole earlier version in the file's place, which needs neither the file nor its ruleset to
     /// be readable.
     pub(super) fn begin_over_damage(&mut self) -> Result<Locked<'_>, Error> {
-        let lock = self.lock()?;
-        let (bytes, Refreshed::Failed(_)) = self.reread() else {
-            drop(lock);
-            return self.begin();
-        };
+        let (lock, log) = self.lock_with_log()?;
+        let (bytes, refreshed) = self.reread();
+        if !matches!(refreshed, Refreshed::Failed(_)) {
+            return self.locked(lock, log, bytes);
+        }
         if let Some(bytes) = bytes
             && let Ok(library) = notation::library::parse(&bytes)
         {
             self.roster = self.roster_to_compare(library);
-            self.content = Some(Fingerprint::of(&bytes));
-            return self.locked(lock, Some(bytes));
+            self.version = Some(Version::of(&bytes));
+            return self.locked(lock, log, Some(bytes));
         }
-        let history = self.history();
-        let recording = history.lock(HISTORY_PATIENCE).and_then(|lock| {
-            self.start_from_last_save(&history)?;
-            let newest = history.head().map(|head| head.step).or(history.stored_numbers().pop());
-            Ok(Recording {
-                _lock: lock,
-                newest: newest.unwrap_or(0),
-            })
-        });
-        self.roster = self.roster_to_compare(history.state().unwrap_or_else(|| self.blank()));
+        self.roster = self.roster_to_compare(self.last_good_state().unwrap_or_else(|| self.blank()));
         Ok(Locked {
             store: self,
             _lock: lock,
             found: Found::Damage,
-            history,
-            recording,
+            log,
         })
     }
 
-    fn locked(&mut self, lock: Lock, bytes: Option<Vec<u8>>) -> Result<Locked<'_>, Error> {
-        let history = self.history();
-        let recording = history.lock(HISTORY_PATIENCE).and_then(|lock| {
-            Ok(Recording {
-                _lock: lock,
-                newest: self.catch_up(&history, bytes.as_deref())?,
-            })
+    fn locked(
+        &mut self,
+        lock: Lock,
+        log: Result<LockedLog, String>,
+        bytes: Option<Vec<u8>>,
+    ) -> Result<Locked<'_>, Error> {
+        let log = log.and_then(|log| match self.catch_up(&log, bytes.as_deref()) {
+            Ok(()) => Ok(log),
+            Err(error) => Err(error.to_string()),
         });
         if bytes.is_none() {
-            let is_removed = history.head().is_some_and(|head| head.is_removed);
-            let blank = if is_removed { history.state() } else { None };
-            self.roster = self.home.roster(blank.unwrap_or_else(|| self.blank()), &self.path)?;
+            let left_by_removal = self.removal().and_then(|_| head_library(&self.log()));
+            let blank = left_by_removal.unwrap_or_else(|| self.blank());
+            self.roster = self.home.roster(blank, &self.path)?;
         }
-        let found = bytes.map_or(Found::Nothing, Found::Library);
         Ok(Locked {
             store: self,
             _lock: lock,
-            found,
-            history,
-            recording,
+            found: bytes.map_or(Found::Nothing, Found::Library),
+            log,
         })
     }
 }
@@ -206,12 +192,9 @@ impl<'s> Locked<'s> {
         self.store.judge()
     }
 
-    /// The number of the history's newest step, or why the history cannot be used.
-    pub(super) fn newest_step(&self) -> Result<u64, Refusal> {
-        match &self.recording {
-            Ok(recording) => Ok(recording.newest),
-            Err(error) => Err(Refusal::Because(format!("The history cannot be used. {error}"))),
-        }
+    pub(super) fn log(&self) -> Result<&LockedLog, Error> {
+        let unusable = |cause| Error::refused(format!("The history cannot be used. {cause}"));
+        self.log.as_ref().map_err(unusable)
     }
 
     pub(super) fn propose(self, library: Library) -> Result<Transaction<'s>, Error> {
@@ -222,44 +205,48 @@ impl<'s> Locked<'s> {
     pub(super) fn propose_roster(self, after: Roster) -> Result<Transaction<'s>, Error> {
         let (old, new) = (self.store.library(), after.library());
         let change = Change::between(old, new);
-        let records = change.records().len();
-        let has_new_ruleset = old.ruleset != new.ruleset;
-        let is_authoring = records > 0 || has_new_ruleset || old.options != new.options;
+        let is_authoring = !change.records().is_empty() || old.ruleset != new.ruleset || old.options != new.options;
         if is_authoring && old.is_admin() && !matches!(self.found, Found::Damage) {
             return Err(Refusal::admin().into());
         }
         Ok(Transaction {
             comparison: Comparison::of_change(self.judge(), after.judge(), &change),
             broken: newly_illegal(self.judge(), after.judge()),
-            occasion: if records > BULK || has_new_ruleset {
-                Occasion::BulkChange
-            } else {
-                Occasion::Routine
-            },
             label: Label::Plain,
+            kind: Kind::Edit,
             locked: self,
             after,
-            bytes: None,
             change,
-            reversal: None,
         })
     }
-}
 
-/// Copies a file that cannot be read to a name of its own.
-fn set_aside(path: &Path) -> Result<PathBuf, Error> {
-    let real = disk::resolve(path);
-    let mut names = (1..).map(|number: u32| real.with_added_extension(format!("unreadable-{number}")));
-    let aside = names.find(|name| !name.exists()).unwrap_or_default();
-    let copy = || -> std::io::Result<()> {
-        let mut original = fs::File::open(&real)?;
-        let mut copy = fs::File::create_new(&aside)?;
-        copy.set_permissions(original.metadata()?.permissions())?;
-        std::io::copy(&mut original, &mut copy)?;
-        copy.sync_all()
-    };
-    copy().map_err(Error::io(Operation::SetAside, path))?;
-    Ok(aside)
+    /// Returns where unreadable content was set aside.
+    fn write_library(&self, bytes: &[u8]) -> Result<Option<PathBuf>, Error> {
+        let Store { home, path, .. } = &*self.store;
+        let found = home.storage.read_if_there(path)?;
+        // An editor or a sync client takes no lock, and some shared folders have none.
+        let is_as_read = match &self.found {
+            Found::Library(old) => found.as_ref() == Some(old),
+            Found::Nothing => found.is_none(),
+            Found::Damage => true,
+        };
+        if !is_as_read {
+            return Err(Error::refused(format!(
+                "{} was changed elsewhere just now, so nothing was written. Try again.",
+                path.display()
+            )));
+        }
+        let mut aside = None;
+        if let (Found::Damage, Some(damage)) = (&self.found, found) {
+            let real = home.storage.resolve(path);
+            let mut names = (1..).map(|number: u32| real.with_added_extension(format!("unreadable-{number}")));
+            let name = names.find(|name| !home.storage.exists(name)).unwrap_or_default();
+            home.storage.write(&name, &damage, WriteMode::Private)?;
+            aside = Some(name);
+        }
+        home.storage.write(path, bytes, WriteMode::UserFile)?;
+        Ok(aside)
+    }
 }
 
 impl Transaction<'_> {
@@ -271,89 +258,95 @@ impl Transaction<'_> {
         self.after.judge()
     }
 
+    /// The library's name and file, as they will be.
+    pub fn location(&self) -> Location {
+        let path = self.locked.store.path.clone();
+        let name = self.after.library().name.or(&file_stem(&path)).to_owned();
+        Location { path, name }
+    }
+
     /// Then committing writes nothing.
     pub fn changes_nothing(&self) -> bool {
-        self.change.is_empty() && self.bytes.is_none() && matches!(self.locked.found, Found::Library(_))
+        self.change.is_empty() && matches!(self.locked.found, Found::Library(_))
     }
 
     pub fn named(self, label: Label) -> Self {
         Transaction { label, ..self }
     }
 
-    /// With a backup first, without which the change is not made.
-    pub fn backed_up(self, occasion: Occasion) -> Self {
-        Transaction { occasion, ..self }
+    /// An import, a patch, a restore or a large change could not be put right by hand.
+    fn needs_a_way_back(&self) -> bool {
+        let is_large =
+            self.change.records().len() > BULK || self.before().library.ruleset != self.after.library().ruleset;
+        matches!(self.locked.found, Found::Library(_)) && (is_large || matches!(self.label, Label::Led(_)))
     }
 
     /// On any failure the file is as it was.
-    pub fn commit(mut self) -> Result<Committed, Error> {
+    pub fn commit(self) -> Result<Committed, Error> {
         if self.changes_nothing() {
             return Ok(Committed::default());
         }
-        let bytes = self
-            .bytes
-            .take()
-            .unwrap_or_else(|| json::pretty(self.after.library()).into_bytes());
+        let Store { home, path, .. } = &*self.locked.store;
+        home.storage.check_writable(path)?;
+        let bytes = json::pretty(self.after.library()).into_bytes();
         json::check_size(&bytes).map_err(|error| Refusal::Because(format!("Not saved: {error}.")))?;
-        let content = Fingerprint::of(&bytes);
-        let step = self.step(content);
-        let head = self.write_step(step.as_ref(), content);
-        let set_aside = self.write_library(&bytes)?;
+        let version = Version::of(&bytes);
 
-        let Locked {
-            store,
-            history,
-            recording,
-            _lock,
-            ..
-        } = self.locked;
-        let recorded = recording.and_then(|_lock| history.move_head(head?, &bytes));
-        store.saved(self.after, content);
-        Ok(Committed {
-            label: step.map(|step| step.label()),
-            set_aside,
-            unrecorded: recorded.err(),
-        })
+        let begun = self.locked.log.as_ref().map_err(String::clone).and_then(|log| {
+            let step = self.begin_step(log, &version).map_err(|error| error.to_string())?;
+            Ok((log, step))
+        });
+        if let Err(cause) = &begun
+            && self.needs_a_way_back()
+        {
+            return Err(Error::refused(format!(
+                "Nothing was changed, since it could not have been undone. {cause}"
+            )));
+        }
+        let written = self.locked.write_library(&bytes);
+        if let (Err(_), Ok((log, Some(step)))) = (&written, &begun) {
+            log.abandon(step);
+        }
+        let mut committed = Committed {
+            set_aside: written?,
+            label: (!self.change.is_empty()).then(|| self.description()),
+            ..Committed::default()
+        };
+        match begun {
+            Ok((log, Some(step))) => {
+                // The next process confirms a step that stays pending.
+                let _ = log.finish(&step);
+                log.keep_latest(&bytes);
+                committed.label = Some(step.label());
+                committed.step = Some(step.id);
+            }
+            Ok((log, None)) => committed.unrecorded = log.note_seen(&bytes).err().map(|error| error.to_string()),
+            Err(cause) => committed.unrecorded = Some(cause),
+        }
+        self.locked.store.saved(self.after, version);
+        Ok(committed)
     }
 
     /// `None` where the library stays as it is, though its file is written.
-    fn step(&self, result: Fingerprint) -> Option<Step> {
+    fn begin_step(&self, log: &LockedLog, after: &Version) -> Result<Option<Operation>, Error> {
         if self.change.is_empty() {
-            return None;
+            return Ok(None);
         }
-        let number = self.locked.newest_step().unwrap_or(0) + 1;
-        let mut step = Step {
-            format: FORMAT,
-            number,
-            time: self.locked.store.home.clock.seconds(),
-            origin: Origin::Edit,
-            subject: self.subject(),
-            result,
-            next: Next {
-                undo: Some(number),
-                redo: None,
-            },
-        };
-        if let Some(Reversal { origin, of }) = &self.reversal {
-            // Undo and redo are stacks. What lay beneath a step is what came next just before it was made.
-            let beneath = self.locked.history.next_after(of.number - 1);
-            step.origin = *origin;
-            step.subject.clone_from(&of.subject);
-            step.next = match origin {
-                Origin::Undo => Next {
-                    undo: beneath.undo,
-                    redo: Some(number),
-                },
-                _ => Next {
-                    undo: Some(number),
-                    redo: beneath.redo,
-                },
-            };
+        let store = &self.locked.store;
+        let file = FileChange::of_subject(store.version.clone(), Some(after.clone()));
+        let mut step = log.new_operation(self.kind.clone(), self.description(), vec![file]);
+        if starts_a_folder(&step) {
+            step.files[0].before = Some(match &self.locked.found {
+                Found::Library(old) => log.keep_copy(&store.path, old)?,
+                _ => log.keep_copy(&store.path, json::pretty(store.library()).as_bytes())?,
+            });
         }
-        Some(step)
+        let details = details(&self.comparison.summaries(self.after()), &self.change);
+        log.begin(&step, Some(&details))?;
+        Ok(Some(step))
     }
 
-    fn subject(&self) -> String {
+    fn description(&self) -> String {
         match self.label.clone() {
             Label::Exactly(text) => text,
             Label::Led(lead) if self.comparison.is_empty() => lead,
@@ -361,56 +354,5 @@ impl Transaction<'_> {
             Label::Plain if self.comparison.is_empty() => "Saved with no visible change".into(),
             Label::Plain => self.comparison.label(),
         }
-    }
-
-    /// Returns where the head is to move once the library is written.
-    fn write_step(&self, step: Option<&Step>, content: Fingerprint) -> Result<Head, Error> {
-        let newest = self.locked.newest_step()?;
-        if let Some(step) = step {
-            self.locked
-                .history
-                .write_step(step, &self.comparison.summaries(self.after()), &self.change)?;
-        }
-        Ok(Head {
-            step: step.map_or(newest, |step| step.number),
-            content,
-            is_removed: false,
-        })
-    }
-
-    /// Keeps what the file held, then replaces it. Returns where unreadable content was set aside.
-    fn write_library(&self, bytes: &[u8]) -> Result<Option<PathBuf>, Error> {
-        let Store { home, path, .. } = &*self.locked.store;
-        let backups = home.backups_of(path);
-        disk::check_writable(path)?;
-        let mut aside = None;
-        let mut backup = None;
-        match &self.locked.found {
-            Found::Library(old) => {
-                backups.keep_last_save_unless_it_is(Some(old));
-                backup = match backups.add(old, self.occasion) {
-                    // A routine save need not wait for its backup.
-                    Err(_) if self.occasion == Occasion::Routine => None,
-                    result => result?,
-                };
-            }
-            Found::Nothing => backups.keep_last_save_unless_it_is(None),
-            Found::Damage => {
-                aside = Some(set_aside(path)?);
-                backups.keep_last_save_unless_it_is(Some(bytes));
-            }
-        }
-        if let Err(error) = disk::write_durably(path, bytes) {
-            if let Some(needless) = backup {
-                let _ = fs::remove_file(needless);
-            }
-            return Err(error);
-        }
-        // Whatever was listed when the user chose a backup stays listed.
-        if backup.is_some() && self.occasion != Occasion::Restore {
-            backups.prune(self.occasion);
-        }
-        backups.note_save(bytes);
-        Ok(aside)
     }
 }

@@ -3,14 +3,38 @@
 use std::path::{Path, PathBuf};
 
 /// Each may use those before it.
-const LAYERS: [&str; 10] = [
-    "model", "rules", "notation", "roster", "compose", "export", "store", "games", "tui", "cli",
+const LAYERS: [&str; 11] = [
+    "model", "rules", "notation", "roster", "compose", "export", "store", "games", "tui", "host", "cli",
+];
+
+/// What only a host may touch.
+const PLATFORM: &[&str] = &[
+    "std::fs",
+    "std::env",
+    "std::thread",
+    "std::process",
+    "io::stdin",
+    "io::stdout",
+    "io::stderr",
+    "SystemTime",
+    "Instant",
+    "Local::",
+    "Utc::now",
+    "path::absolute",
+    ".exists()",
+    ".is_file()",
+    ".is_dir()",
+    ".metadata()",
+    ".canonicalize()",
+    ".read_dir()",
+    "crossterm",
 ];
 
 /// Text that may not stand in any layer before the one named.
-const NOT_BEFORE: [(&str, &[&str]); 3] = [
-    ("store", &["std::fs", "std::time", "std::env", "std::io::stdout"]),
-    ("tui", &["ratatui", "crossterm", "Ctrl-", "Enter ", "Esc ", "Tab "]),
+const NOT_BEFORE: [(&str, &[&str]); 4] = [
+    ("store", &["std::time", "Storage"]),
+    ("tui", &["ratatui", "Ctrl-", "Enter ", "Esc ", "Tab "]),
+    ("host", PLATFORM),
     ("cli", &["clap"]),
 ];
 

@@ -4,6 +4,7 @@ mod agreement;
 pub mod fuzz;
 mod layers;
 mod manual;
+pub mod memory;
 pub mod random;
 
 use serde_json::Value;

@@ -1,8 +1,6 @@
 //! Telling a paste from typing, where the terminal sends both as keys. Windows always does.
 
-use crossterm::event::{Event, KeyCode, KeyEvent, KeyModifiers};
-
-use super::widgets::text_field::is_alt_gr;
+use super::event::{Event, Key, KeyCode, Modifier};
 use crate::notation::code;
 
 /// No hand types this many keys without a pause. On Unix a slow connection or a script may deliver a few at once,
@@ -12,12 +10,11 @@ pub const FEWEST_PASTED: usize = if cfg!(windows) { 3 } else { 8 };
 const MOST_TYPED_AHEAD: usize = 200;
 
 /// The character that the key would be in a pasted text.
-pub fn character(key: &KeyEvent) -> Option<char> {
-    let is_chord = key.modifiers.intersects(KeyModifiers::CONTROL | KeyModifiers::ALT) && !is_alt_gr(key);
+pub fn character(key: &Key) -> Option<char> {
     match key.code {
         // A line feed arrives as Ctrl-J, or on Windows as Ctrl-Enter.
-        KeyCode::Char('j') | KeyCode::Enter if key.modifiers == KeyModifiers::CONTROL => Some('\n'),
-        _ if is_chord => None,
+        KeyCode::Char('j') | KeyCode::Enter if key.modifier == Modifier::Ctrl => Some('\n'),
+        _ if key.modifier != Modifier::None => None,
         KeyCode::Enter => Some('\r'),
         KeyCode::Tab => Some('\t'),
         KeyCode::Char(c) => Some(c),
@@ -25,7 +22,7 @@ pub fn character(key: &KeyEvent) -> Option<char> {
     }
 }
 
-pub fn as_paste(keys: &[KeyEvent]) -> Event {
+pub fn as_paste(keys: &[Key]) -> Event {
     Event::Paste(keys.iter().filter_map(character).collect())
 }
 
@@ -39,7 +36,7 @@ pub enum Burst {
 
 impl Burst {
     /// For keys that came with no pause between them.
-    pub fn of(keys: &[KeyEvent]) -> Burst {
+    pub fn of(keys: &[Key]) -> Burst {
         let is_one_key_held = keys.windows(2).all(|pair| pair[0].code == pair[1].code);
         if keys.len() < FEWEST_PASTED || is_one_key_held {
             return Burst::Typed;

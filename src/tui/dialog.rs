@@ -1,11 +1,11 @@
 //! A question in a box over the current screen: a menu, or a prompt for text.
 
-use std::path::Path;
 use std::rc::Rc;
 
 use ratatui::layout::{Constraint, Rect};
 
 use super::keys::{Action, Scope};
+use super::paths::WorkingFolder;
 use super::screen::{Host, Nav, Screen};
 use super::widgets::canvas::{Canvas, Hit, inside_frame};
 use super::widgets::form::Form;
@@ -167,7 +167,7 @@ pub fn path<S: Host>(
     title: &str,
     text: &str,
     suggestion: &str,
-    base: &Path,
+    base: &WorkingFolder,
     submit: impl Fn(&mut S, &str) -> Result<Nav<S>, String> + 'static,
 ) -> Nav<S> {
     open(
@@ -181,7 +181,7 @@ pub fn path<S: Host>(
 pub fn path_or_paste<S: Host>(
     title: &str,
     text: &str,
-    base: &Path,
+    base: &WorkingFolder,
     submit: fn(&mut S, &str) -> Result<Nav<S>, String>,
 ) -> Nav<S> {
     open(

@@ -20,13 +20,13 @@ pub fn resume(session: &mut Session, kept: &Kept) -> Nav<Session> {
     if let Err(reason) = session.may_author().and(kept.draft.clone()) {
         return session.refuse(reason);
     }
-    let file = kept.claim();
+    let file = session.store.drafts().claim(kept);
     session.reload_drafts();
     if let Some(mut file) = file
         && let Some(draft) = file.draft().cloned()
     {
-        // A file's name says when it was begun, and the one in hand is to be the newest.
-        let mut newest = session.store.new_draft_file();
+        // A file's number gives its place in the list, and the one in hand is to be the newest.
+        let mut newest = session.store.drafts().new_file();
         if newest.keep(&draft).is_ok() {
             file.discard();
             file = newest;
@@ -44,7 +44,7 @@ pub fn resume_newest(session: &mut Session) -> Nav<Session> {
 }
 
 fn discard(session: &mut Session, kept: &Kept) -> Nav<Session> {
-    match kept.claim() {
+    match session.store.drafts().claim(kept) {
         Some(mut file) => file.discard(),
         None => session.notices.complain(TAKEN),
     }

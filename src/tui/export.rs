@@ -18,8 +18,8 @@ use crate::model::text::{count, slug};
 use crate::roster::Refusal;
 use crate::rules::text::TextRule;
 use crate::store::Error;
-use crate::store::exchange::{IfThere, Outgoing, replaced_note};
 use crate::store::is_device_name;
+use crate::store::outgoing::{IfThere, Outgoing, replaced_note};
 
 pub fn menu(selections: Vec<Selection>) -> Nav<Session> {
     if let [only] = selections.as_slice() {
@@ -186,7 +186,7 @@ fn show_code(session: &mut Session, outgoing: &Outgoing) -> Nav<Session> {
 fn ask_path(session: &Session, suggestion: &str, outgoing: Rc<Outgoing>) -> Nav<Session> {
     let hint = format!(
         "In {}, unless you give a folder. {CLEAR_TEXT} clears the name.",
-        session.working_folder.display()
+        session.working_folder.path.display()
     );
     let file_name = suggestion.to_owned();
     dialog::path(
@@ -196,7 +196,7 @@ fn ask_path(session: &Session, suggestion: &str, outgoing: Rc<Outgoing>) -> Nav<
         &session.working_folder,
         move |session: &mut Session, path| {
             let mut path = session.path_of(path);
-            if path.is_dir() {
+            if session.store.home.storage.is_folder(&path) {
                 path.push(&file_name);
             }
             write(session, path, outgoing.clone(), IfThere::Refuse)

@@ -209,10 +209,10 @@ fn locations(store: &Store) -> Vec<Location> {
     let mut all = store.home.libraries();
     // The first library has no file until something is saved in it.
     let first = store.home.first_library();
-    if !first.path.exists() {
+    if !store.home.storage.exists(&first.path) {
         all.push(first);
     }
-    let open = Location::of_file(&store.path);
+    let open = store.home.location_of(&store.path);
     if all.iter().all(|location| location.path != open.path) {
         all.push(open);
     }
@@ -253,7 +253,7 @@ fn variant_items(store: &Store, all: &[Location]) -> Vec<Item<Session>> {
     let name = quote(&store.name());
     let others: Vec<Location> = all
         .iter()
-        .filter(|other| other.path != store.path && other.path.exists())
+        .filter(|other| other.path != store.path && store.home.storage.exists(&other.path))
         .cloned()
         .collect();
     let mut items: Vec<_> = others

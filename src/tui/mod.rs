@@ -1,19 +1,17 @@
-//! The terminal app: key → action → state → draw.
+//! The app: key → action → state → draw.
 
-mod burst;
-pub mod busy;
-mod clipboard;
+pub mod burst;
 mod commands;
 mod dialog;
 mod drafts;
 mod entry;
+pub mod event;
 mod export;
 mod footer;
 mod help;
 mod history;
 mod home;
 mod import;
-mod input;
 pub mod keys;
 mod libraries;
 mod map;
@@ -22,11 +20,10 @@ mod pager;
 mod patch;
 mod paths;
 mod proposal;
-mod screen;
+pub mod screen;
 mod session;
 mod settle;
-mod shell;
-mod terminal;
+pub mod shell;
 mod theme;
 mod trouble;
 pub mod unciv;
@@ -38,15 +35,12 @@ pub mod xcom;
 #[cfg(test)]
 mod tests;
 
-pub use terminal::is_dumb;
-pub use theme::no_colour;
-
 use crate::store::{Error, Home, Location, Store};
 use keys::Action;
 use session::Session;
 use shell::Shell;
 
-fn start(home: &Home, location: &Location) -> Result<Shell<Session>, Error> {
+pub fn start(home: &Home, location: &Location) -> Result<Shell<Session>, Error> {
     let mut session = Session::new(Store::unread(home, location)?);
     if session.store.progress().is_some() {
         let key = Action::Entry.key();
@@ -59,12 +53,4 @@ fn start(home: &Home, location: &Location) -> Result<Shell<Session>, Error> {
     let mut shell = Shell::new(session, Box::new(home));
     shell.go(greeting);
     Ok(shell)
-}
-
-pub fn run(home: &Home, location: &Location) -> Result<(), String> {
-    let mut shell = start(home, location).map_err(|error| error.to_string())?;
-    terminal::run(&mut shell).map_err(|error| format!("The terminal failed: {error}"))?;
-    // Freeing a large library piece by piece would only delay the prompt.
-    std::mem::forget(shell);
-    Ok(())
 }

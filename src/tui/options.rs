@@ -4,7 +4,7 @@ use ratatui::layout::Rect;
 use ratatui::text::Line;
 
 use super::keys::{Action, Scope};
-use super::paths::typed_path;
+use super::paths::{WorkingFolder, typed_path};
 use super::proposal::Proposal;
 use super::screen::{Highlight, Host, Nav, Screen};
 use super::session::Session;
@@ -47,7 +47,10 @@ fn form_for(page: &Page, session: &Session, start: Option<Go>) -> Form<Go> {
         question.hint += &format!(" {} switches.", Action::Confirm.key());
     }
     match (page, session.store.path.parent()) {
-        (Page::RulesetFile, Some(folder)) => Form::new(question).completing_paths(folder),
+        (Page::RulesetFile, Some(folder)) => Form::new(question).completing_paths(&WorkingFolder {
+            storage: session.store.home.storage.clone(),
+            path: folder.to_owned(),
+        }),
         _ => Form::new(question),
     }
 }
@@ -70,19 +73,19 @@ impl Options {
     }
 
     /// What confirming would do, or why it would do nothing.
-    fn answer(&self) -> Result<Go, String> {
+    fn answer(&self, session: &Session) -> Result<Go, String> {
         if self.form.picker().is_some() {
             return self.form.chosen().cloned();
         }
         let mut text = self.form.checked_text()?.to_owned();
         if self.page == Page::RulesetFile {
-            text = typed_path(&text).display().to_string();
+            text = typed_path(&*session.store.home.storage, &text).display().to_string();
         }
         Ok(self.page.tweak_for(&text).map_or(Go::To(Page::Main), Go::Do))
     }
 
     fn confirm(&mut self, session: &mut Session) -> Nav<Session> {
-        match self.answer() {
+        match self.answer(session) {
             Ok(Go::To(page)) => self.turn_to(page, session),
             Ok(Go::Do(tweak)) => return self.apply(tweak, session),
             Err(reason) => return session.refuse(reason),

@@ -12,8 +12,7 @@ use super::widgets::canvas::Canvas;
 use super::widgets::findings;
 use crate::model::text::count;
 use crate::roster::change::patch::{Patched, try_out};
-use crate::store::backups::Occasion;
-use crate::store::{Label, disk};
+use crate::store::Label;
 
 #[derive(Clone)]
 struct Source {
@@ -47,7 +46,12 @@ fn read(session: &Session, given: &str) -> Result<Source, String> {
         });
     }
     let path = session.path_of(given);
-    let text = disk::read_text(&path).map_err(|error| error.to_string())?;
+    let text = session
+        .store
+        .home
+        .storage
+        .read_text(&path)
+        .map_err(|error| error.to_string())?;
     Ok(Source {
         text,
         name: path.display().to_string(),
@@ -96,7 +100,6 @@ impl Preview {
             Ok(None)
         });
         patch
-            .backed_up(Occasion::Patch)
             .named(Label::Led("Patch".into()))
             .then(|_| Nav::Pop)
             .perform(session)

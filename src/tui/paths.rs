@@ -1,12 +1,22 @@
 //! Paths as they are typed at a prompt, where no shell expands or completes them.
 
-use std::path::{MAIN_SEPARATOR, Path, PathBuf, is_separator};
+use std::path::{MAIN_SEPARATOR, PathBuf, is_separator};
+use std::rc::Rc;
+
+use crate::store::Storage;
 
 /// More than fit on a screen, yet few enough that a huge folder does not slow the keys.
 const MOST_ENTRIES: usize = 5000;
 
+/// The folder where a relative path starts.
+#[derive(Clone)]
+pub struct WorkingFolder {
+    pub storage: Rc<dyn Storage>,
+    pub path: PathBuf,
+}
+
 /// Without its quotes, and with `~` for the home folder.
-pub fn typed_path(text: &str) -> PathBuf {
+pub fn typed_path(storage: &dyn Storage, text: &str) -> PathBuf {
     let text = text.trim().trim_matches(['"', '\'']);
     // A file that is dragged into a Unix terminal arrives with a backslash before each space and bracket.
     let mut text = text.to_owned();
@@ -16,7 +26,7 @@ pub fn typed_path(text: &str) -> PathBuf {
         }
     }
     let in_home = text.strip_prefix('~').and_then(|rest| rest.strip_prefix(is_separator));
-    match (in_home, std::env::home_dir()) {
+    match (in_home, storage.user_folder()) {
         (Some(rest), Some(home)) => home.join(rest),
         _ => text.into(),
     }
@@ -28,20 +38,21 @@ fn split(text: &str) -> (&str, &str) {
     text.split_at(text.rfind(is_separator).map_or(0, |separator| separator + 1))
 }
 
-/// The names that the text could go on to, with a separator after each folder's. A relative path starts at `base`.
-pub fn candidates(base: &Path, text: &str) -> Vec<String> {
+/// The names that the text could go on to, with a separator after each folder's.
+pub fn candidates(base: &WorkingFolder, text: &str) -> Vec<String> {
     let (folder, start) = split(text);
-    let Ok(entries) = base.join(typed_path(folder)).read_dir() else {
+    let folder = base.path.join(typed_path(&*base.storage, folder));
+    let Ok(entries) = base.storage.list(&folder) else {
         return Vec::new();
     };
     let mut names = Vec::new();
-    for entry in entries.flatten().take(MOST_ENTRIES) {
-        let Ok(mut name) = entry.file_name().into_string() else {
+    for entry in entries.into_iter().take(MOST_ENTRIES) {
+        let Ok(mut name) = entry.name.into_string() else {
             continue;
         };
         let is_hidden = name.starts_with('.') && start.is_empty();
         if name.to_lowercase().starts_with(&start.to_lowercase()) && !is_hidden {
-            if entry.path().is_dir() {
+            if base.storage.is_folder(&folder.join(&name)) {
                 name.push(MAIN_SEPARATOR);
             }
             names.push(name);

@@ -17,7 +17,6 @@ use crate::roster::Refusal;
 use crate::roster::change::breakage::{Broken, Identity};
 use crate::roster::view::diff::Verb;
 use crate::rules::Judge;
-use crate::store::backups::Occasion;
 use crate::store::{Committed, Error, Label, Store, Transaction};
 
 /// With more broken records than this, their names matter more than their reasons.
@@ -34,7 +33,6 @@ type Otherwise = fn(&mut Session, Error) -> Nav<Session>;
 pub struct Proposal {
     prepare: Prepare,
     label: Option<Label>,
-    occasion: Option<Occasion>,
     /// The records that the user knows it will break.
     told: HashSet<Identity>,
     /// It puts something in the place of a file that is damaged or gone.
@@ -74,7 +72,6 @@ impl Proposal {
         Proposal {
             prepare,
             label: None,
-            occasion: None,
             told: HashSet::default(),
             is_recovery: false,
             message: Message::LabelAndUndo,
@@ -89,9 +86,9 @@ impl Proposal {
     }
 
     /// A way back through the history.
-    pub fn travel(travel: impl Fn(&mut Store) -> Result<Transaction<'_>, Error> + 'static) -> Self {
+    pub fn go_back(go_back: impl Fn(&mut Store) -> Result<Transaction<'_>, Error> + 'static) -> Self {
         Proposal::new(Rc::new(move |store| {
-            let transaction = travel(store)?;
+            let transaction = go_back(store)?;
             Ok((first_created(&transaction), transaction))
         }))
     }
@@ -99,27 +96,20 @@ impl Proposal {
     pub fn undo() -> Self {
         Proposal {
             message: Message::Label,
-            ..Proposal::travel(Store::undo)
+            ..Proposal::go_back(Store::undo)
         }
     }
 
     pub fn redo() -> Self {
         Proposal {
             message: Message::Label,
-            ..Proposal::travel(Store::redo)
+            ..Proposal::go_back(Store::redo)
         }
     }
 
     pub fn named(self, label: Label) -> Self {
         Proposal {
             label: Some(label),
-            ..self
-        }
-    }
-
-    pub fn backed_up(self, occasion: Occasion) -> Self {
-        Proposal {
-            occasion: Some(occasion),
             ..self
         }
     }
@@ -181,15 +171,13 @@ impl Proposal {
         if let Some(label) = &self.label {
             transaction = transaction.named(label.clone());
         }
-        if let Some(occasion) = self.occasion {
-            transaction = transaction.backed_up(occasion);
-        }
         Ok(Attempt::Made(focus, transaction.commit()?))
     }
 
     fn conclude(&self, session: &mut Session, focus: Option<Place>, committed: &Committed) -> Nav<Session> {
         session.trouble = None;
         session.has_changed_it |= committed.label.is_some();
+        session.last_step = committed.step;
         session.focus = focus;
         session.remember();
         let mut sentences = vec![match (&self.message, &committed.label) {

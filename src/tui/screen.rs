@@ -3,7 +3,6 @@
 use ratatui::layout::Rect;
 use ratatui::style::Style;
 
-use super::clipboard::Delivery;
 use super::dialog::Item;
 use super::keys::{Action, Scope};
 use super::theme::{self, Tints};
@@ -13,6 +12,7 @@ use crate::model::Mode;
 use crate::model::ruleset::Terms;
 use crate::model::text::quote;
 use crate::roster::view::facets::WordList;
+use crate::store::Error;
 
 /// Where to go after an event.
 pub enum Nav<S> {
@@ -167,6 +167,14 @@ pub struct Notices {
     pub(super) has_told_the_remedy: bool,
 }
 
+/// How a text got to the clipboard.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Delivery {
+    Confirmed,
+    /// The terminal was asked, and never answers. The text says what would make it sure.
+    Unconfirmed(&'static str),
+}
+
 pub struct Held {
     /// `Description`.
     pub what: String,
@@ -203,6 +211,15 @@ impl Notices {
             delivery: Delivery::Confirmed,
         };
         self.to_copy = Some((held, shown));
+    }
+
+    /// `polled` is whether `what` has been read again.
+    pub fn tell_of_reload(&mut self, what: &str, polled: Result<bool, Error>) {
+        match polled {
+            Ok(true) => self.say(format!("{what} was changed elsewhere, and has been read again.")),
+            Ok(false) => {}
+            Err(error) => self.complain(error),
+        }
     }
 
     pub fn complain(&mut self, text: impl ToString) {

@@ -1,9 +1,9 @@
 //! What the app's screens share: the open library, and what is wrong with its file.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use super::map;
-use super::paths::typed_path;
+use super::paths::{WorkingFolder, typed_path};
 use super::screen::{Host, Nav, Notices};
 use super::theme::Tints;
 use super::trouble::Trouble;
@@ -14,7 +14,7 @@ use crate::roster::Refusal;
 use crate::roster::view::facets::{self, WordList};
 use crate::rules::Judge;
 use crate::store::drafts::Kept;
-use crate::store::history::Next;
+use crate::store::log::Next;
 use crate::store::{Refreshed, Store};
 
 pub enum Wanted {
@@ -36,10 +36,11 @@ pub struct Session {
     /// The drafts that wait to be resumed, newest first.
     pub drafts: Vec<Kept>,
     pub trouble: Option<Trouble>,
-    /// Where a relative path starts.
-    pub working_folder: PathBuf,
+    pub working_folder: WorkingFolder,
     /// What undo and redo would reverse, for the footer.
     pub next: Next,
+    /// The step that this window's last change made, if it made one.
+    pub last_step: Option<u64>,
     /// Whether this window has changed this library.
     pub has_changed_it: bool,
     /// Whether a Legends of Dota ruleset had been imported when the app started.
@@ -51,6 +52,10 @@ impl Session {
     pub fn new(store: Store) -> Self {
         let mut session = Session {
             knows_dota: store.home.rulesets().iter().any(|name| name == lod::RULESET),
+            working_folder: WorkingFolder {
+                storage: store.home.storage.clone(),
+                path: store.home.storage.absolute(Path::new(".")),
+            },
             store,
             notices: Notices::default(),
             revision: 0,
@@ -59,8 +64,8 @@ impl Session {
             map_spot: None,
             drafts: Vec::new(),
             trouble: None,
-            working_folder: std::env::current_dir().unwrap_or_default(),
             next: Next::default(),
+            last_step: None,
             has_changed_it: false,
         };
         session.read_again();
@@ -82,7 +87,9 @@ impl Session {
 
     /// The file that a typed path means.
     pub fn path_of(&self, text: &str) -> PathBuf {
-        self.working_folder.join(typed_path(text))
+        self.working_folder
+            .path
+            .join(typed_path(&*self.store.home.storage, text))
     }
 
     /// Goes to the home screen.
@@ -108,17 +115,12 @@ impl Session {
 
     /// Makes every screen look again.
     pub(super) fn note_change(&mut self) {
-        self.next = self
-            .store
-            .history()
-            .newest_step()
-            .map(|step| step.next)
-            .unwrap_or_default();
+        self.next = self.store.log().next();
         self.revision += 1;
     }
 
     pub fn reload_drafts(&mut self) {
-        self.drafts = self.store.kept_drafts();
+        self.drafts = self.store.drafts().waiting();
         self.revision += 1;
     }
 

@@ -1,17 +1,16 @@
 //! A stack of screens with a message line and a footer. It knows no game and no terminal.
 
-use crossterm::event::{Event, KeyEvent, KeyEventKind, MouseButton, MouseEvent, MouseEventKind};
 use ratatui::Frame;
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Position, Rect};
 use ratatui::style::Color;
 
 use super::burst::{self, Burst};
-use super::clipboard::Delivery;
+use super::event::{Event, Key};
 use super::footer::{self, Hint};
 use super::keys::{self, Action, Binding, Scope};
 use super::pager::Pager;
-use super::screen::{Highlight, Host, Nav, Screen, Shown};
+use super::screen::{Delivery, Highlight, Host, Nav, Screen, Shown};
 use super::widgets::canvas::{Canvas, Hit, inset, take_bottom, wrap};
 use super::widgets::text_field::Typing;
 use super::{commands, help, theme};
@@ -62,7 +61,7 @@ impl<S: Host> Shell<S> {
             window: Rect::ZERO,
             hits: Vec::new(),
             request: None,
-            colour: !theme::no_colour(),
+            colour: true,
         };
         shell.go(Nav::Push(root));
         shell
@@ -116,15 +115,13 @@ impl<S: Host> Shell<S> {
 
     pub fn handle(&mut self, event: Event) {
         match event {
-            Event::Key(key) if key.kind == KeyEventKind::Release => return,
-            Event::FocusLost => return,
             Event::Resize(width, height) => {
                 // A window that shrinks and grows back between two frames has lost what it showed.
                 self.request = Some(Request::Redraw);
                 return self.resize(Rect::new(0, 0, width, height));
             }
             Event::FocusGained => {}
-            Event::Key(_) | Event::Mouse(_) | Event::Paste(_) => self.state.notices().message = None,
+            _ => self.state.notices().message = None,
         }
         self.state.poll();
         self.catch_up(Origin::Elsewhere);
@@ -135,7 +132,7 @@ impl<S: Host> Shell<S> {
     }
 
     /// Keys that came with no pause between them.
-    pub fn handle_burst(&mut self, keys: &[KeyEvent]) {
+    pub fn handle_burst(&mut self, keys: &[Key]) {
         let burst = Burst::of(keys);
         for (index, key) in keys.iter().enumerate() {
             let opens_a_field = || {
@@ -221,7 +218,9 @@ impl<S: Host> Shell<S> {
         }
         match (action, event) {
             (Some(action), _) => self.act_as_seen(action),
-            (None, Event::Mouse(mouse)) => self.mouse(mouse),
+            (None, Event::WheelUp) => self.press(Action::Up),
+            (None, Event::WheelDown) => self.press(Action::Down),
+            (None, Event::Click(column, row)) => self.click(Position::new(column, row)),
             (None, event) => {
                 if let Some(typing) = Typing::of(event) {
                     self.with_top(|screen, state| screen.typed(typing, state));
@@ -230,7 +229,7 @@ impl<S: Host> Shell<S> {
         }
     }
 
-    fn action_of(&self, key: &KeyEvent) -> Option<Action> {
+    fn action_of(&self, key: &Key) -> Option<Action> {
         let name = keys::name(key)?;
         let binding = self
             .working_bindings()
@@ -279,18 +278,12 @@ impl<S: Host> Shell<S> {
         }
     }
 
-    fn mouse(&mut self, mouse: MouseEvent) {
-        let action = match mouse.kind {
-            MouseEventKind::ScrollUp => Action::Up,
-            MouseEventKind::ScrollDown => Action::Down,
-            MouseEventKind::Down(MouseButton::Left) => match self.hit_at(Position::new(mouse.column, mouse.row)) {
-                Some(Hit::Action(action)) => action,
-                Some(hit) => return self.with_top(|screen, state| screen.click(hit, state)),
-                None => return,
-            },
-            _ => return,
-        };
-        self.press(action);
+    fn click(&mut self, position: Position) {
+        match self.hit_at(position) {
+            Some(Hit::Action(action)) => self.press(action),
+            Some(hit) => self.with_top(|screen, state| screen.click(hit, state)),
+            None => {}
+        }
     }
 
     fn press(&mut self, action: Action) {

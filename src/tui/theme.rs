@@ -27,10 +27,6 @@ pub const BAD: Style = Style::new().fg(Color::LightRed).add_modifier(Modifier::B
 
 pub const MISTAKE: Style = BAD.add_modifier(Modifier::UNDERLINED);
 
-pub fn no_colour() -> bool {
-    std::env::var_os("NO_COLOR").is_some_and(|value| !value.is_empty())
-}
-
 pub fn verdict(verdict: Verdict) -> (&'static str, Style) {
     match verdict {
         Verdict::Legal => ("✓", GOOD),

@@ -73,8 +73,8 @@ fn last_state(store: &Store, trouble: &Trouble) -> Option<Item<Session>> {
         let proposal = proposal.saying(format!("It is back, with its {size}."));
         remedy("Bring back its last state", trouble, proposal).detail(size)
     };
-    if let Some((number, library)) = store.last_good_state() {
-        return Some(offer(&library, Proposal::travel(move |store| store.return_to(number))));
+    if let Some(library) = store.last_good_state() {
+        return Some(offer(&library, Proposal::go_back(Store::recover)));
     }
     if *trouble == Trouble::Removed && store.library().has_records() {
         // With no history to ask, what this window holds is all that is left.
@@ -111,7 +111,7 @@ pub fn menu(session: &mut Session) -> Nav<Session> {
     }
     if trouble.history_can_help() {
         items.extend(last_state(store, trouble));
-        if !items.is_empty() || !store.home.backups_of(&store.path).list().is_empty() {
+        if store.log().newest_step().is_some() {
             items.push(item("Look through its history", |session| {
                 Nav::push(HistoryScreen::new(session, None))
             }));

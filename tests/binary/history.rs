@@ -211,7 +211,7 @@ fn copy_folder(from: &Path, to: &Path) {
 
 /// A frozen data directory. The names of its folders hold a checksum of a path with `/` in it.
 #[cfg(unix)]
-fn with_data_directory(fixture: &str) -> Sandbox {
+pub fn with_data_directory(fixture: &str) -> Sandbox {
     let sandbox = Sandbox::new();
     copy_folder(
         &Path::new(env!("CARGO_MANIFEST_DIR"))
@@ -249,12 +249,10 @@ fn backups_of_format_1_restore_and_stand_in_for_a_file_that_went_before_any_hist
     fs::remove_file(sandbox.path(file)).unwrap();
     sandbox.run("-l Team undo").gives(0, "Undid: The file was removed");
     assert_eq!(sandbox.read(file), last);
-    sandbox.run("-l Team backups").gives(0, "before patch");
+    sandbox.run("-l Team history").gives(0, "a backup (before patch)");
 
     let sandbox = with_data_directory("backups-format-1");
-    sandbox
-        .run("-l Team restore 1")
-        .gives(0, "Restored backup 1 (before patch");
+    sandbox.run("-l Team restore 1").gives(0, "Returned to before ");
     assert_eq!(
         sandbox.ability_names(file),
         ["Rollback", "Full Scan", "Replica", "Guard"]
@@ -274,13 +272,43 @@ fn undo_mends_a_damaged_file_with_the_last_edit_that_was_seen() {
     sandbox.run("-l db.json undo").gives(0, "db.json.unreadable-1");
     assert_eq!(sandbox.ability_names("db.json")[3], "By hand");
 
-    sandbox
-        .run("-l db.json backups")
-        .gives(0, "1  just now  before outside change");
+    sandbox.write("db.json", "{");
     sandbox
         .run("-l db.json restore 1 --dry-run")
         .gives(0, "Name: By hand → Guard");
     sandbox
         .run("-l db.json restore 1")
         .gives(0, "Renamed “By hand” to “Guard”");
+}
+
+#[test]
+fn a_step_whose_records_have_partly_changed_again_offers_the_others() {
+    let sandbox = Sandbox::new();
+    let active = |number| json!({"id": format!("a{number}"), "slot": "ACTIVE", "name": format!("Active {number}"), "bp_cost": 2});
+    let actives: Vec<Value> = (0..15).map(active).collect();
+    sandbox.write("db.json", json!({"format": 1, "abilities": actives}).to_string());
+    for query in ["{Active}", "a3", "a7"] {
+        sandbox
+            .run(&format!("-l db.json set {query} bp_cost+=1"))
+            .gives(0, "Saved");
+    }
+    let before = sandbox.read("db.json");
+    sandbox
+        .run("-l db.json revert 3")
+        .gives(1, "of “Active 7” again")
+        .gives(
+            1,
+            "`kitsmith revert 3 --skip-changed` (with the same --library) takes back the other 13",
+        );
+    assert_eq!(sandbox.read("db.json"), before);
+    sandbox
+        .run("-l db.json revert 3 --skip-changed")
+        .gives(0, "Took back part of a step");
+    let library = sandbox.library("db.json");
+    for number in 0..15 {
+        assert_eq!(
+            library["abilities"][number]["bp_cost"],
+            if [3, 7].contains(&number) { 4 } else { 2 }
+        );
+    }
 }

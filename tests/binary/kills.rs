@@ -26,7 +26,7 @@ fn prepare() -> (Sandbox, String, String) {
     (sandbox, old, new)
 }
 
-fn files_under(folder: &Path) -> Vec<PathBuf> {
+pub fn files_under(folder: &Path) -> Vec<PathBuf> {
     let mut files = Vec::new();
     for entry in fs::read_dir(folder).into_iter().flatten().flatten() {
         if entry.path().is_dir() {
@@ -42,11 +42,11 @@ fn files_under(folder: &Path) -> Vec<PathBuf> {
 fn write_in_hand(sandbox: &Sandbox) -> Option<(&'static str, PathBuf)> {
     for file in files_under(&sandbox.path("")) {
         let name = file.file_name().unwrap().to_str().unwrap();
-        if !name.ends_with(".tmp") && (!name.starts_with('.') || name.ends_with(".lock")) {
+        if !name.ends_with(".kitsmith-tmp") {
             continue;
         }
         let path = file.to_str().unwrap();
-        let folders = [("/steps/", "step"), ("/history/", "head"), ("/backups/", "backup")];
+        let folders = [("/operations/", "step"), ("/versions/", "copy"), ("/log/", "latest")];
         let what = folders
             .iter()
             .find(|(folder, _)| path.contains(folder))
@@ -112,7 +112,6 @@ fn a_kill_at_a_random_byte_of_a_write_leaves_the_library_and_its_history_agreein
         "{landings:?}"
     );
     assert!(!landings.contains_key("between writes"), "{landings:?}");
-    assert!(!sandbox.run("-l big.json backups").out.contains("damaged"));
 }
 
 /// The kill comes as soon as a write is seen to be under way, or the library to have been replaced, which a limit
@@ -123,7 +122,7 @@ fn a_kill_during_any_of_the_writes_leaves_them_agreeing_too() {
     let arguments: Vec<&str> = IMPORT.split(' ').collect();
     let is_replaced = || sandbox.path("big.json").metadata().unwrap().len() == new.len() as u64;
     let mut landings = BTreeMap::new();
-    for awaited in ["step", "library", "backup", "head", "replacement"]
+    for awaited in ["step", "library", "copy", "latest", "replacement"]
         .iter()
         .cycle()
         .take(soak(10, 500))

@@ -2,6 +2,8 @@
 #![cfg(test)]
 
 mod commands;
+#[cfg(all(target_os = "linux", target_env = "gnu"))]
+mod faults;
 mod history;
 #[cfg(unix)]
 mod kills;

@@ -125,7 +125,7 @@ fn a_patch_is_all_or_nothing_backed_up_and_can_be_written_from_a_diff() {
     sandbox
         .feed(&["-l", "db.json", "apply", "-"], PATCH)
         .gives(0, "3 records changed");
-    sandbox.run("-l db.json backups").gives(0, "before patch");
+    sandbox.run("-l db.json history").gives(0, "Patch: ");
 
     sandbox
         .run("diff db.json old.json --format edits")

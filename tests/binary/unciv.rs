@@ -4,8 +4,8 @@
 use super::{BINARY, terminal::Terminal};
 use super::{Run, Sandbox};
 
-const DOCS: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/fixtures/unciv/docs");
-const BASE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/fixtures/unciv/base");
+pub const DOCS: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/fixtures/unciv/docs");
+pub const BASE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/fixtures/unciv/base");
 
 /// Checks the sandbox's folder `mod`, with any further arguments.
 fn check(sandbox: &Sandbox, further: &[&str]) -> Run {
@@ -70,11 +70,13 @@ fn fix_shows_a_diff_keeps_a_backup_and_remembers_its_sources() {
 
     let run = sandbox.feed(&fix[..7], "").gives(0, "Made 1 fix in 1 file");
     assert_eq!(sandbox.read("mod/jsons/Units.json"), OLD.replace("+[5]", "[+5]"));
-    let backup = run.out.lines().find_map(|line| line.split_once("are in ")).unwrap().1;
-    assert_eq!(
-        sandbox.read(&format!("{}/Units.json", backup.trim_end_matches('.'))),
-        OLD
-    );
+    let backup = run
+        .out
+        .lines()
+        .find_map(|line| line.split_once("is kept as "))
+        .unwrap()
+        .1;
+    assert_eq!(sandbox.read(backup.trim_end_matches('.')), OLD);
     sandbox
         .feed(&["unciv", "fix", "mod/jsons"], "")
         .gives(0, "nothing was changed");
@@ -116,4 +118,39 @@ fn the_composed_line_is_printed_after_the_app_closes() {
         .send(choose_the_first_unit);
     app.sees("Finish").send("\r").ends_with(0);
     app.sees("Hatch [3] [Moth]");
+}
+
+#[test]
+fn what_macos_leaves_beside_a_file_is_not_read() {
+    const COMPANION: &[u8] = b"\0\x05\x16\x07Mac OS X";
+    let sandbox = Sandbox::new();
+    for name in ["uniques.md", "Unique-parameters.md", "schemas/Units.schema.json"] {
+        sandbox.write(
+            &format!("docs/{name}"),
+            std::fs::read(format!("{DOCS}/{name}")).unwrap(),
+        );
+    }
+    sandbox.write("docs/schemas/._Units.schema.json", COMPANION);
+    sandbox.write("mod/jsons/._Units.json", COMPANION);
+    sandbox.write("mod/jsons/Units.json", "[]");
+    sandbox.run("unciv check mod --docs docs").gives(0, "0 errors");
+    sandbox.write("ini/._XComGame.ini", COMPANION);
+    sandbox.write("ini/XComGame.ini", "[A.B]\r\nC=1\r\n");
+    sandbox.run("xcom check ini").gives(0, "1 file: 0 errors");
+}
+
+#[test]
+fn a_diff_passes_no_escape_into_a_pipe() {
+    let sandbox = Sandbox::new();
+    sandbox.write(
+        "mod/jsons/Units.json",
+        "[{name: \"G\x1b[2Jnat\", uniques: [\"+[5]% Bite\"]}]\r\n",
+    );
+    let run = sandbox.feed(&["unciv", "fix", "mod", "--docs", DOCS, "--dry-run"], "");
+    assert!(
+        run.out
+            .contains("+[{name: \"G\u{fffd}[2Jnat\", uniques: [\"[+5]% Bite\"]}]\r\n"),
+        "{run:?}"
+    );
+    assert!(!run.out.contains('\x1b'));
 }

@@ -74,30 +74,12 @@ fn fix_shows_a_diff_and_keeps_a_backup_and_a_dry_run_writes_nothing() {
     let run = sandbox.run("xcom fix a.ini").gives(0, "Made 1 fix");
     let backup = run
         .out
-        .split("The old file is in ")
+        .split("The old file is kept as ")
         .nth(1)
         .unwrap()
         .trim_end()
         .trim_end_matches('.');
-    assert_eq!(std::fs::read_to_string(format!("{backup}/a.ini")).unwrap(), WARNED);
+    assert_eq!(std::fs::read_to_string(backup).unwrap(), WARNED);
     sandbox.run("xcom check a.ini").gives(0, "0 warnings");
     sandbox.run("xcom fix a.ini").gives(0, "no fix");
-}
-
-#[test]
-fn the_other_games_help_leaves_out_the_library_which_scripts_may_still_pass() {
-    let sandbox = Sandbox::new();
-    sandbox.run("check --help").gives(0, "--library");
-    for command in ["xcom", "xcom check", "unciv fix", "lod import"] {
-        let help = sandbox.run(&format!("{command} --help")).gives(0, "Usage");
-        assert!(!help.out.contains("--library"), "{help:?}");
-    }
-    sandbox.write("a.ini", WARNED);
-    for line in [
-        "-l any xcom check a.ini",
-        "xcom -l any check a.ini",
-        "xcom check a.ini --library any",
-    ] {
-        sandbox.run(line).gives(0, "1 warning");
-    }
 }

@@ -8,8 +8,8 @@ use serde::de::DeserializeOwned;
 use serde_json::Value;
 
 use super::keyvalues::Block;
-use crate::notation::json::{self, ParseError};
-use crate::store::{Error, disk};
+use crate::notation::json::ParseError;
+use crate::store::{Error, Storage};
 
 pub const HOME: &str = "https://github.com/mdiller/dotabase";
 
@@ -51,15 +51,15 @@ pub struct Dotabase {
 }
 
 /// The user may name the repository or its `json` folder.
-fn read_list<T: DeserializeOwned>(folder: &Path, name: &str) -> Result<Vec<T>, Error> {
+fn read_list<T: DeserializeOwned>(storage: &dyn Storage, folder: &Path, name: &str) -> Result<Vec<T>, Error> {
     let Some(path) = [folder.join(name), folder.join("json").join(name)]
         .into_iter()
-        .find(|path| path.is_file())
+        .find(|path| storage.is_file(path))
     else {
         let cause = ParseError::new(format!("there is no such file; it comes from {HOME}"));
         return Err(Error::Unreadable(folder.join(name), cause));
     };
-    json::parse(&disk::read_text(&path)?).map_err(Error::unreadable(&path))
+    storage.read_json(&path)
 }
 
 fn block_of(definition: &Value) -> Block {
@@ -75,9 +75,9 @@ fn block_of(definition: &Value) -> Block {
 }
 
 impl Dotabase {
-    pub fn read(folder: &Path) -> Result<Dotabase, Error> {
-        let abilities: Vec<Ability> = read_list(folder, "abilities.json")?;
-        let heroes: Vec<Hero> = read_list(folder, "heroes.json")?;
+    pub fn read(storage: &dyn Storage, folder: &Path) -> Result<Dotabase, Error> {
+        let abilities: Vec<Ability> = read_list(storage, folder, "abilities.json")?;
+        let heroes: Vec<Hero> = read_list(storage, folder, "heroes.json")?;
         Ok(Dotabase {
             abilities: abilities
                 .into_iter()

@@ -18,7 +18,7 @@ use crate::model::Ruleset;
 use crate::model::text::join;
 use crate::notation::json::{self, ParseError};
 use crate::rules::validate::validate;
-use crate::store::Error;
+use crate::store::{Error, Storage};
 use catalog::{CATEGORIES, Pool};
 use dotabase::Dotabase;
 use keyvalues::{Block, Tree};
@@ -39,10 +39,18 @@ pub struct Imported {
     pub warnings: Vec<String>,
 }
 
-pub fn import(folder: &Path, valve: Option<&Path>, dotabase: Option<&Path>) -> Result<Imported, Error> {
-    let mut tree = Tree::new(folder);
+pub fn import(
+    storage: &dyn Storage,
+    folder: &Path,
+    valve: Option<&Path>,
+    dotabase: Option<&Path>,
+) -> Result<Imported, Error> {
+    let mut tree = Tree::new(storage, folder);
     let mut warnings = Vec::new();
-    let dotabase = dotabase.map(Dotabase::read).transpose()?.unwrap_or_default();
+    let dotabase = dotabase
+        .map(|folder| Dotabase::read(storage, folder))
+        .transpose()?
+        .unwrap_or_default();
     let sources = sources::read(folder, valve, dotabase, &mut tree, &mut warnings)?;
 
     let pool = catalog::pool(&sources.skills);

@@ -1,13 +1,13 @@
 //! The game's files that a ruleset is made from, found and read.
 
 use std::collections::BTreeSet;
-use std::fs;
 use std::path::{Path, PathBuf};
 
 use super::dotabase::Dotabase;
 use super::keyvalues::{Block, Tree};
 use crate::notation::json::ParseError;
-use crate::store::Error;
+use crate::store::storage::file_name;
+use crate::store::{Error, Storage};
 
 /// The file that lists the abilities which a build may have.
 pub const POOL_FILE: &str = "kv/abilities.kv";
@@ -37,11 +37,13 @@ pub fn read(
     tree: &mut Tree,
     warnings: &mut Vec<String>,
 ) -> Result<Sources, Error> {
-    let scripts = scripts_folder(folder)?;
+    let scripts = scripts_folder(tree.storage, folder)?;
     let mut definitions = dotabase.definitions();
     if let Some(valve) = valve {
         // The two may be of different ages, so their keys are not mixed.
-        definitions.blocks.extend(read_valve(valve, warnings)?.blocks);
+        definitions
+            .blocks
+            .extend(read_valve(tree.storage, valve, warnings)?.blocks);
     }
     let defined_by_valve = definitions.blocks.keys().cloned().collect();
     definitions.merge(tree.read(&scripts.join("npc/npc_abilities_override.txt"))?);
@@ -66,11 +68,11 @@ pub fn read(
 }
 
 /// The user may name the repository, its `src`, its `game` or its `scripts`.
-fn scripts_folder(given: &Path) -> Result<PathBuf, Error> {
+fn scripts_folder(storage: &dyn Storage, given: &Path) -> Result<PathBuf, Error> {
     const IN_REPOSITORY: &str = "src/game/scripts";
     for inner in [IN_REPOSITORY, "game/scripts", "scripts", ""] {
         let folder = given.join(inner);
-        if folder.join(POOL_FILE).is_file() {
+        if storage.is_file(&folder.join(POOL_FILE)) {
             return Ok(folder);
         }
     }
@@ -89,10 +91,10 @@ fn read_optional(tree: &mut Tree, file: &Path, warnings: &mut Vec<String>) -> Bl
 }
 
 /// Valve's `npc_abilities.txt`, then the per-hero files.
-fn read_valve(folder: &Path, warnings: &mut Vec<String>) -> Result<Block, Error> {
-    let mut tree = Tree::new(folder);
+fn read_valve(storage: &dyn Storage, folder: &Path, warnings: &mut Vec<String>) -> Result<Block, Error> {
+    let mut tree = Tree::new(storage, folder);
     let mut definitions = tree.read(&folder.join("npc_abilities.txt"))?;
-    for file in hero_files(folder) {
+    for file in hero_files(storage, folder) {
         definitions.merge(tree.read(&file)?);
     }
     warnings.extend(tree.warnings);
@@ -100,13 +102,12 @@ fn read_valve(folder: &Path, warnings: &mut Vec<String>) -> Result<Block, Error>
 }
 
 /// They stand in Valve's folder itself or in its `heroes`.
-fn hero_files(valve: &Path) -> BTreeSet<PathBuf> {
+fn hero_files(storage: &dyn Storage, valve: &Path) -> BTreeSet<PathBuf> {
     let mut files = BTreeSet::new();
     for folder in [valve, &valve.join("heroes")] {
-        let Ok(listing) = fs::read_dir(folder) else { continue };
-        for entry in listing.flatten() {
-            if entry.file_name().to_string_lossy().starts_with("npc_dota_hero_") {
-                files.insert(entry.path());
+        for file in storage.files_in(folder) {
+            if file_name(&file).starts_with("npc_dota_hero_") {
+                files.insert(file);
             }
         }
     }

@@ -6,6 +6,7 @@ use serde_json::{Map, Value, json};
 use super::keyvalues::{Block, Tree};
 use super::summary::summarise;
 use super::{Imported, import, losses};
+use crate::host::Disk;
 use crate::model::{Kind, Place};
 use crate::testing::World;
 use crate::testing::fuzz::{mangle, rounds};
@@ -15,7 +16,7 @@ fn tree() -> PathBuf {
 }
 
 pub fn imported() -> Imported {
-    import(&tree(), None, None).unwrap()
+    import(&Disk, &tree(), None, None).unwrap()
 }
 
 fn listed(imported: &Imported, id: &str) -> Value {
@@ -71,7 +72,7 @@ fn a_hero_has_its_perk_as_plain_text() {
 
 #[test]
 fn valves_files_tell_the_type_of_stock_abilities() {
-    let with_valve = import(&tree(), Some(&tree().join("valve")), None).unwrap();
+    let with_valve = import(&Disk, &tree(), Some(&tree().join("valve")), None).unwrap();
     assert_eq!(listed(&with_valve, "tide_pull")["tags"][3], "ultimate");
     assert_eq!(listed(&with_valve, "ember_bolt")["tags"][1], "regular");
 }
@@ -99,7 +100,7 @@ fn what_is_skipped_is_said() {
 
 #[test]
 fn a_wrong_folder_names_the_file_that_is_missing() {
-    let error = import(&tree().join("valve"), None, None).err().unwrap();
+    let error = import(&Disk, &tree().join("valve"), None, None).err().unwrap();
     assert!(error.to_string().contains("abilities.kv: there is no such file"));
 }
 
@@ -108,7 +109,7 @@ fn read_file(bytes: &[u8]) -> (Block, Vec<String>) {
     let folder = tempfile::tempdir().unwrap();
     let file = folder.path().join("a.txt");
     fs::write(&file, bytes).unwrap();
-    let mut tree = Tree::new(folder.path());
+    let mut tree = Tree::new(&Disk, folder.path());
     let content = tree.read(&file).unwrap();
     (content, tree.warnings)
 }
@@ -207,7 +208,7 @@ fn the_options_limit_types_and_slots() {
 }
 
 pub fn with_dotabase() -> Imported {
-    import(&tree(), None, Some(&tree().join("dotabase"))).unwrap()
+    import(&Disk, &tree(), None, Some(&tree().join("dotabase"))).unwrap()
 }
 
 #[test]
@@ -240,6 +241,6 @@ fn an_import_says_what_it_loses_and_where_to_get_more() {
             .contains("the type of 2 abilities and the description of 1.")
     );
     assert!(plain.summary.last().unwrap().contains("github.com/mdiller/dotabase"));
-    let error = import(&tree(), None, Some(&tree())).err().unwrap();
+    let error = import(&Disk, &tree(), None, Some(&tree())).err().unwrap();
     assert!(error.to_string().contains("abilities.json: there is no such file"));
 }

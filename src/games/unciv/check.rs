@@ -92,8 +92,8 @@ impl CheckedMod {
 
     /// The game reads every file as plain UTF-8.
     fn add_storage(&mut self, index: usize, file: &File) {
-        let encoding = file.storage.encoding;
-        let (finding, at) = if file.storage.has_byte_order_mark {
+        let encoding = file.format.encoding;
+        let (finding, at) = if file.format.has_byte_order_mark {
             let message = format!(
                 "The game cannot load this file: it is {} with a byte order mark.",
                 encoding.name()

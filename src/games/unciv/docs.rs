@@ -10,8 +10,7 @@ use super::schema::Schemas;
 use crate::notation::json::ParseError;
 use crate::notation::unique::syntax;
 use crate::notation::unique::template::Template;
-use crate::store::Error;
-use crate::store::disk::read_text;
+use crate::store::{Error, Storage};
 
 /// Types whose few values are listed only in a footnote.
 const LISTED_IN_FOOTNOTES: [&str; 5] = [
@@ -131,12 +130,12 @@ pub struct Docs {
 }
 
 impl Docs {
-    pub fn read(folder: &Path) -> Result<Docs, Error> {
+    pub fn read(storage: &dyn Storage, folder: &Path) -> Result<Docs, Error> {
         let uniques_page = folder.join("uniques.md");
         let parameters_page = folder.join("Unique-parameters.md");
         let mut docs = Docs::default();
-        docs.read_templates(&read_text(&uniques_page)?);
-        docs.read_constants(&read_text(&parameters_page)?);
+        docs.read_templates(&storage.read_text(&uniques_page)?);
+        docs.read_constants(&storage.read_text(&parameters_page)?);
 
         if docs.uniques().next().is_none() {
             return Err(lists_no("templates", uniques_page));
@@ -145,19 +144,19 @@ impl Docs {
         if kinds.all(|kind| LISTED_IN_FOOTNOTES.contains(&kind.as_str())) {
             return Err(lists_no("filter values", parameters_page));
         }
-        docs.read_retired(folder)?;
-        docs.schemas = Schemas::read(&folder.join("schemas"))?;
+        docs.read_retired(storage, folder)?;
+        docs.schemas = Schemas::read(storage, &folder.join("schemas"))?;
         Ok(docs)
     }
 
     /// The first file has what is dead, and the second what is only on its way out.
-    fn read_retired(&mut self, folder: &Path) -> Result<(), Error> {
+    fn read_retired(&mut self, storage: &dyn Storage, folder: &Path) -> Result<(), Error> {
         for (name, may_have_none) in [("DeprecatedUniques.kt", false), ("UniqueType.kt", true)] {
             let path = folder.join(name);
-            if !path.exists() {
+            if !storage.exists(&path) {
                 continue;
             }
-            let entries = retired_in(&read_text(&path)?);
+            let entries = retired_in(&storage.read_text(&path)?);
             if entries.is_empty() && !may_have_none {
                 let cause = ParseError::new("it lists no retired templates; download the raw file");
                 return Err(Error::Unreadable(path, cause));

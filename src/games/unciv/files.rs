@@ -1,6 +1,5 @@
 //! A mod's JSON files, read for their objects, their uniques and the names that they define.
 
-use std::fs;
 use std::ops::Range;
 use std::path::{Path, PathBuf};
 
@@ -9,11 +8,11 @@ use foldhash::HashSet;
 use super::location::Location;
 use super::walk;
 use crate::model::Finding;
-use crate::notation::bytes::Storage;
+use crate::notation::bytes::TextFormat;
 use crate::notation::gdx::{self, Node};
 use crate::notation::json::ParseError;
 use crate::notation::underline::Lines;
-use crate::store::{Error, Operation, disk};
+use crate::store::{Error, FileAction, Storage};
 
 #[derive(Default)]
 pub struct Mod {
@@ -35,7 +34,7 @@ pub struct File {
     /// `Units.json`.
     pub name: String,
     pub text: String,
-    pub storage: Storage,
+    pub format: TextFormat,
     /// As they were read.
     pub bytes: Vec<u8>,
     pub root: Option<Node>,
@@ -70,8 +69,8 @@ pub struct Written {
 
 impl Mod {
     /// `folder` holds `jsons`, or is that folder. A file that cannot be read is noted, and the rest are kept.
-    pub fn read(folder: &Path) -> Result<Mod, Error> {
-        let the_mod = Mod::of_files(folder, json_paths(folder)?);
+    pub fn read(storage: &dyn Storage, folder: &Path) -> Result<Mod, Error> {
+        let the_mod = Mod::of_files(storage, folder, json_paths(storage, folder)?);
         if the_mod.files.is_empty() && the_mod.unreadable.is_empty() {
             let cause = ParseError::new("it has no jsons/*.json, so it is not a mod");
             return Err(Error::Unreadable(folder.to_owned(), cause));
@@ -80,22 +79,24 @@ impl Mod {
     }
 
     /// The same, but a folder that is empty or not there yet is a mod with nothing in it.
-    pub fn read_or_start(folder: &Path) -> Result<Mod, Error> {
-        let paths = if folder.exists() {
-            json_paths(folder)?
+    pub fn read_or_start(storage: &dyn Storage, folder: &Path) -> Result<Mod, Error> {
+        let paths = if storage.exists(folder) {
+            json_paths(storage, folder)?
         } else {
             Vec::new()
         };
-        Ok(Mod::of_files(folder, paths))
+        Ok(Mod::of_files(storage, folder, paths))
     }
 
-    fn of_files(folder: &Path, paths: Vec<PathBuf>) -> Mod {
+    fn of_files(storage: &dyn Storage, folder: &Path, paths: Vec<PathBuf>) -> Mod {
         let mut the_mod = Mod {
             folder: folder.to_owned(),
             ..Mod::default()
         };
         for path in paths {
-            let added = disk::read(&path).and_then(|bytes| the_mod.add(&path, bytes).map_err(Error::unreadable(&path)));
+            let added = storage
+                .read(&path)
+                .and_then(|bytes| the_mod.add(&path, bytes).map_err(Error::unreadable(&path)));
             if let Err(error) = added {
                 the_mod.unreadable.push(error.to_string());
             }
@@ -105,7 +106,7 @@ impl Mod {
 
     pub fn add(&mut self, path: &Path, bytes: Vec<u8>) -> Result<(), ParseError> {
         let name = path.file_name().unwrap_or_default().to_string_lossy().into_owned();
-        let (text, storage) = Storage::read(&bytes);
+        let (text, format) = TextFormat::read(&bytes);
         let root = gdx::parse(&text)?;
         if walk::holds_a_list(&name) && !root.as_ref().is_some_and(Node::is_list) {
             return Err(ParseError::new(
@@ -121,7 +122,7 @@ impl Mod {
             name,
             lines: Lines::of(&text),
             text,
-            storage,
+            format,
             bytes,
             root,
             objects,
@@ -157,13 +158,13 @@ impl File {
             format!(
                 "{} is in {}, {what}; save it as UTF-8.",
                 self.name,
-                self.storage.encoding.name()
+                self.format.encoding.name()
             )
         };
-        if self.storage.encode(&self.text).as_ref() != Some(&self.bytes) {
+        if self.format.encode(&self.text).as_ref() != Some(&self.bytes) {
             return Err(cannot("and would not keep its other bytes"));
         }
-        self.storage
+        self.format
             .encode(text)
             .ok_or_else(|| cannot("which lacks one of these characters"))
     }
@@ -184,10 +185,10 @@ impl Written {
 }
 
 /// Where the mod's JSON files are, or will be.
-pub fn jsons_folder(folder: &Path) -> PathBuf {
+pub fn jsons_folder(storage: &dyn Storage, folder: &Path) -> PathBuf {
     let inner = folder.join("jsons");
-    let is_it_itself = folder.ends_with("jsons") || !disk::json_files(folder).is_empty();
-    if is_it_itself && !inner.is_dir() {
+    let is_it_itself = folder.ends_with("jsons") || !storage.json_files(folder).is_empty();
+    if is_it_itself && !storage.is_folder(&inner) {
         folder.to_owned()
     } else {
         inner
@@ -195,8 +196,8 @@ pub fn jsons_folder(folder: &Path) -> PathBuf {
 }
 
 /// The mod's own folder in full, whether it is named by that or by its `jsons`.
-pub fn root_folder(folder: &Path) -> PathBuf {
-    let mut root = disk::resolve(folder);
+pub fn root_folder(storage: &dyn Storage, folder: &Path) -> PathBuf {
+    let mut root = storage.resolve(folder);
     if root.ends_with("jsons") {
         root.pop();
     }
@@ -204,11 +205,13 @@ pub fn root_folder(folder: &Path) -> PathBuf {
 }
 
 /// The mod's JSON files, sorted so that findings come in one order on every system.
-fn json_paths(folder: &Path) -> Result<Vec<PathBuf>, Error> {
-    let jsons = jsons_folder(folder);
-    let listed = if jsons.exists() { &jsons } else { folder };
-    fs::read_dir(listed).map_err(Error::io(Operation::ReadModFolder, listed))?;
-    let mut paths = disk::json_files(listed);
-    paths.retain(|path| path.is_file());
+fn json_paths(storage: &dyn Storage, folder: &Path) -> Result<Vec<PathBuf>, Error> {
+    let jsons = jsons_folder(storage, folder);
+    let listed = if storage.exists(&jsons) { &jsons } else { folder };
+    storage
+        .list(listed)
+        .map_err(Error::io(FileAction::ReadModFolder, listed))?;
+    let mut paths = storage.json_files(listed);
+    paths.retain(|path| storage.is_file(path));
     Ok(paths)
 }

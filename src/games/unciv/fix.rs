@@ -5,7 +5,7 @@ use super::files::File;
 use super::{Docs, Mod};
 use crate::notation::edits::{self, Edit};
 use crate::notation::gdx::quoted;
-use crate::store::outside::Rewrite;
+use crate::store::log::Rewrite;
 
 /// A mended unique may define a name, such as a Great Person's, that makes another's mend sure.
 const MOST_ROUNDS: usize = 5;

@@ -6,8 +6,7 @@ use foldhash::HashMap;
 use serde::Deserialize;
 use serde_json::Value;
 
-use crate::notation::json;
-use crate::store::{Error, disk};
+use crate::store::{Error, Storage};
 
 /// The part of a JSON Schema that says which keys there are.
 #[derive(Default, Deserialize)]
@@ -58,10 +57,10 @@ impl Schema {
 
 impl Schemas {
     /// A folder that is not there has none.
-    pub fn read(folder: &Path) -> Result<Schemas, Error> {
+    pub fn read(storage: &dyn Storage, folder: &Path) -> Result<Schemas, Error> {
         let mut schemas = Schemas::default();
-        for path in disk::json_files(folder) {
-            let schema: Schema = json::parse(&disk::read_text(&path)?).map_err(Error::unreadable(&path))?;
+        for path in storage.json_files(folder) {
+            let schema: Schema = storage.read_json(&path)?;
             let file = path
                 .file_name()
                 .unwrap_or_default()

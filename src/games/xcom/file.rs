@@ -7,27 +7,27 @@ use encoding_rs::{UTF_8, UTF_16BE, UTF_16LE};
 
 use super::code;
 use super::keys::{EDITS, FILE, Setting};
-use crate::notation::bytes::Storage;
+use crate::notation::bytes::TextFormat;
 use crate::notation::ini::Collector;
 use crate::notation::ini::code::STRAY_LINE;
 use crate::notation::ini::entries::Assignment;
-use crate::store::outside::Rewrite;
+use crate::store::log::Rewrite;
 
 const ENGINE_FILE: &str = "XComEngine.ini";
 
 pub struct File {
     pub path: PathBuf,
     pub text: String,
-    storage: Storage,
+    format: TextFormat,
 }
 
 impl File {
     pub fn of(path: &Path, bytes: &[u8]) -> File {
-        let (text, storage) = Storage::read(bytes);
+        let (text, format) = TextFormat::read(bytes);
         File {
             path: path.to_owned(),
             text,
-            storage,
+            format,
         }
     }
 
@@ -35,19 +35,19 @@ impl File {
         File {
             path: self.path.clone(),
             text,
-            storage: self.storage,
+            format: self.format,
         }
     }
 
     /// `before` is what this file was read from; `None` if it does not exist yet.
     pub fn rewrite(&self, before: Option<Vec<u8>>, text: &str) -> Result<Rewrite, String> {
-        let (path, encoding) = (self.path.display(), self.storage.encoding.name());
-        if before.is_some() && self.storage.encode(&self.text) != before {
+        let (path, encoding) = (self.path.display(), self.format.encoding.name());
+        if before.is_some() && self.format.encode(&self.text) != before {
             return Err(format!(
                 "{path} has bytes that are not {encoding}, which a change would lose."
             ));
         }
-        let after = self.storage.encode(text);
+        let after = self.format.encode(text);
         Ok(Rewrite {
             path: self.path.clone(),
             before,
@@ -57,8 +57,8 @@ impl File {
 
     /// The game reads ASCII and UTF-16.
     pub(super) fn check_encoding(&self, collector: &mut Collector) {
-        let encoding = self.storage.encoding;
-        if encoding == UTF_8 && self.storage.has_byte_order_mark {
+        let encoding = self.format.encoding;
+        if encoding == UTF_8 && self.format.has_byte_order_mark {
             let finding = code::BYTE_ORDER_MARK
                 .says("The file starts with a UTF-8 byte order mark; effect unknown.")
                 .fix("Save it as UTF-8 without the mark, or as UTF-16.");

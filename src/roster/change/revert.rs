@@ -100,7 +100,8 @@ fn id_of(change: &RecordChange) -> &str {
 
 /// The library without what `change` did, field by field; with `only`, without what it did to those ids.
 pub fn take_back(judge: Judge, change: &Change, only: Option<&[String]>) -> Result<Library, Refusal> {
-    let is_meant = |id: &str| only.is_none_or(|ids| ids.iter().any(|meant| meant == id));
+    let meant: Option<HashSet<&str>> = only.map(|ids| ids.iter().map(String::as_str).collect());
+    let is_meant = |id: &str| meant.as_ref().is_none_or(|ids| ids.contains(id));
     let mut plan = Plan::default();
     for record in change.records() {
         if is_meant(id_of(&record)) {
@@ -120,6 +121,20 @@ pub fn take_back(judge: Judge, change: &Change, only: Option<&[String]>) -> Resu
         library.adopt_settings(settings.map_err(|clash| changed_since("the settings", clash))?);
     }
     Ok(library)
+}
+
+/// The ids of the records whose part of `change` can still be taken back, and why that of each other cannot.
+pub fn split_by_obstacle(judge: Judge, change: &Change) -> (Vec<String>, Vec<Refusal>) {
+    let (mut ids, mut refusals) = (Vec::new(), Vec::new());
+    for record in change.records() {
+        let id = id_of(&record).to_owned();
+        let mut plan = Plan::default();
+        match plan.add(judge, record).and_then(|()| plan.check_insertions(judge)) {
+            Ok(()) => ids.push(id),
+            Err(refusal) => refusals.push(refusal),
+        }
+    }
+    (ids, refusals)
 }
 
 /// The library with one record whole as it was before `change`. What that needs and the library lacks is

@@ -44,7 +44,6 @@ pub struct Preview {
     pub problems: Vec<Problem>,
     pub broken: Vec<Broken>,
     pub summary: String,
-    pub changes_something: bool,
 }
 
 impl Dispute {
@@ -135,7 +134,6 @@ impl Preview {
             problems: reading.problems.clone(),
             broken: newly_illegal(before, after),
             summary: summary + ".",
-            changes_something: before.library != after.library,
         };
         let origin_of = |record: &Record| reading.origins.get(&(record.kind(), record.id().to_string())).copied();
         let mut entries: Vec<(usize, &Entry)> = plan.entries.iter().enumerate().collect();

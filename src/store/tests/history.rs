@@ -1,16 +1,16 @@
-//! What becomes a step, and what a history survives.
+//! What becomes a step, and how long it is kept.
 
-use std::fs;
+use std::time::Duration;
 
-use super::{Desk, commit, refusal};
-use crate::store::history::{MOST_BYTES, MOST_STEPS};
-use crate::store::{Location, Refreshed, Store, disk};
+use super::{HOUR, Setup, commit, refusal};
+use crate::store::log::Limits;
+use crate::store::{Refreshed, Storage, Store};
 use crate::testing::ROSTER;
 
 #[test]
 fn a_step_is_named_by_what_it_changed() {
-    let desk = Desk::new();
-    let mut store = desk.open();
+    let setup = Setup::new();
+    let mut store = setup.open();
     store.change(|library| library.abilities[3].cooldown = Some(5));
     store.change(|library| library.units[0].name = "Wall".into());
     store.set_budget(12);
@@ -22,16 +22,16 @@ fn a_step_is_named_by_what_it_changed() {
         "Renamed “Firewall” to “Wall”",
         "Line Noise: cooldown 4 → 5",
     ];
-    assert_eq!(desk.open().labels(), expected);
+    assert_eq!(setup.open().labels(), expected);
 }
 
 #[test]
 fn an_older_copy_put_over_the_file_is_a_step_that_can_be_undone() {
-    let desk = Desk::new();
-    let mut store = desk.open();
+    let setup = Setup::new();
+    let mut store = setup.open();
     store.delete("botnet");
-    let newer = desk.bytes();
-    fs::write(desk.path(), ROSTER).unwrap();
+    let newer = setup.bytes();
+    setup.computer.put(setup.path(), ROSTER);
     store.set_budget(12);
     assert_eq!(
         store.labels(),
@@ -43,162 +43,177 @@ fn an_older_copy_put_over_the_file_is_a_step_that_can_be_undone() {
     );
     commit(store.undo());
     commit(store.undo());
-    assert_eq!(desk.bytes(), newer);
+    assert_eq!(setup.bytes(), newer);
 }
 
 #[test]
 fn another_layout_of_the_same_library_is_no_step() {
-    let desk = Desk::new();
-    desk.open().set_budget(12);
-    let text = String::from_utf8(desk.bytes()).unwrap();
-    fs::write(desk.path(), format!("\u{feff}{}", text.replace('\n', "\r\n"))).unwrap();
-    assert_eq!(desk.open().labels(), ["Budget 14 → 12"]);
+    let setup = Setup::new();
+    setup.open().set_budget(12);
+    let text = String::from_utf8(setup.bytes()).unwrap();
+    setup
+        .computer
+        .put(setup.path(), format!("\u{feff}{}", text.replace('\n', "\r\n")));
+    assert_eq!(setup.open().labels(), ["Budget 14 → 12"]);
 }
 
 #[test]
 fn a_removed_file_is_a_step_once_however_many_notice() {
-    let desk = Desk::new();
-    let [mut first, mut second] = [desk.open(), desk.open()];
+    let setup = Setup::new();
+    let [mut first, mut second] = [setup.open(), setup.open()];
     first.set_budget(12);
-    let last = desk.bytes();
-    fs::remove_file(desk.path()).unwrap();
+    let last = setup.bytes();
+    setup.computer.delete(setup.path());
     assert!(matches!(first.refresh(), Refreshed::Removed));
     assert!(matches!(second.refresh(), Refreshed::Removed));
     assert_eq!(first.labels(), ["The file was removed", "Budget 14 → 12"]);
     commit(second.undo());
-    assert_eq!(desk.bytes(), last);
+    assert_eq!(setup.bytes(), last);
 }
 
-#[test]
-fn a_step_whose_library_was_never_written_does_not_count() {
-    let desk = Desk::new();
-    desk.open().set_budget(12);
-    let library = desk.bytes();
-    let history = desk.folder_on("history");
-    let head = disk::json_files(&history).remove(0);
-    desk.open().set_budget(13);
-
-    // As a process leaves things that dies just after writing the step.
-    fs::rename(disk::json_files(&history).remove(0), &head).unwrap();
-    fs::write(&head, &library).unwrap();
-    let written = desk.bytes();
-    fs::write(desk.path(), &library).unwrap();
-    assert_eq!(desk.open().labels(), ["Budget 14 → 12"]);
-
-    // And one that dies just after writing the library.
-    fs::write(desk.path(), written).unwrap();
-    assert_eq!(desk.open().labels(), ["Budget 12 → 13", "Budget 14 → 12"]);
+fn prune(store: &Store, steps: usize, bytes: u64) {
+    store.log().lock(Duration::ZERO).unwrap().prune(Limits { steps, bytes });
 }
 
-#[test]
-fn no_damage_to_a_history_stops_opening_or_saving() {
-    let damages: [fn(&std::path::Path); 6] = [
-        |history| fs::remove_dir_all(history).unwrap(),
-        |history| fs::remove_dir_all(history.join("steps")).unwrap(),
-        |history| fs::write(history.join("steps/2.jsonl"), "{\"format\": 1, \"num").unwrap(),
-        |history| fs::write(disk::json_files(history).remove(0), [0; 100]).unwrap(),
-        |history| fs::remove_file(disk::json_files(history).remove(0)).unwrap(),
-        |history| fs::write(history.join("state-99999999999999999999-1-0.json"), "").unwrap(),
-    ];
-    for (index, damage) in damages.iter().enumerate() {
-        let desk = Desk::new();
-        desk.open().set_budget(12);
-        desk.open().set_budget(13);
-        damage(&desk.folder_on("history"));
-        let mut store = desk.open();
-        assert!(store.set_budget(15).unrecorded.is_none(), "damage {index}");
-        assert_eq!(store.labels()[0], "Budget 13 → 15", "damage {index}");
-        commit(store.undo());
-        assert_eq!(desk.open().library().options.budget, Some(13), "damage {index}");
-    }
-}
-
-#[test]
-fn a_save_that_cannot_be_recorded_is_made_and_says_so() {
-    let desk = Desk::new();
-    fs::write(desk.home.root().join("history"), "a file in the folder's place").unwrap();
-    let remarks = desk.open().set_budget(12).remarks();
-    assert!(
-        remarks[0].starts_with("It is saved, but not in the history."),
-        "{remarks:?}"
-    );
-    assert_eq!(desk.open().library().options.budget, Some(12));
-    assert!(refusal(desk.open().undo()).contains("The history cannot be used"));
-}
-
-#[test]
-fn steps_beyond_a_damaged_one_can_still_be_taken_back_alone() {
-    let desk = Desk::new();
-    let mut store = desk.open();
-    store.delete("botnet");
-    store.set_budget(12);
-    store.set_budget(13);
-    fs::write(desk.folder_on("history").join("steps/2.jsonl"), "").unwrap();
-    assert_eq!(store.labels(), ["Budget 12 → 13", "damaged", "Deleted “Botnet”"]);
-    assert!(refusal(store.return_to(0)).contains("damaged or missing"));
-    commit(store.undo());
-    assert!(refusal(store.undo()).starts_with("Undo stops here, at a damaged part"));
-    commit(store.take_back(1, None));
-    assert_eq!(store.library().units.len(), 6);
+fn whole_copies(setup: &Setup) -> usize {
+    let folder = setup.computer.only_folder_in("log").join("versions");
+    setup.computer.storage().files_below(&folder).unwrap().len()
 }
 
 #[test]
 fn the_oldest_steps_go_past_either_limit() {
-    let desk = Desk::new();
-    let mut store = desk.open();
-    for budget in 20..30 {
+    let setup = Setup::new();
+    let mut store = setup.open();
+    for budget in 20..250 {
         store.set_budget(budget);
     }
-    let history = store.history();
-    history.prune(10, MOST_STEPS, MOST_BYTES);
-    assert_eq!(history.numbers().len(), 10);
-    history.prune(10, 6, MOST_BYTES);
-    assert_eq!(history.numbers(), [10, 9, 8, 7, 6, 5]);
-    commit(store.return_to(4));
-    assert_eq!(store.library().options.budget, Some(23));
-    history.prune(11, MOST_STEPS, 1);
-    assert_eq!(history.numbers(), [11]);
+    assert_eq!((store.labels().len(), whole_copies(&setup)), (230, 3));
+    prune(&store, 50, u64::MAX);
+    // From the hundredth operation on. The first was no step.
+    assert_eq!(store.labels().len(), 132);
+    assert_eq!(
+        store.restore(store.nth_step(1)).unwrap().after().library.options.budget,
+        Some(117)
+    );
+    prune(&store, 50, 1);
+    assert_eq!(store.labels(), ["Budget 248 → 249"]);
+    assert_eq!(whole_copies(&setup), 1, "the file as it was first seen stays");
+    commit(store.undo());
+    assert_eq!(refusal(store.undo()), "There is nothing to undo.");
+}
+
+#[test]
+fn every_undone_step_can_be_made_again_however_long_the_history() {
+    let setup = Setup::new();
+    setup.computer.put(setup.path(), r#"{"format": 1}"#);
+    let mut store = setup.open();
+    for budget in 1..=2060 {
+        store.set_budget(100 + budget);
+    }
+    for _ in 0..1036 {
+        commit(store.undo());
+    }
+    assert_eq!(store.budget(), 100 + 1024);
+    for _ in 0..1036 {
+        commit(store.redo());
+    }
+    assert_eq!(store.budget(), 100 + 2060);
+    for budget in 0..100 {
+        store.set_budget(budget);
+    }
+    assert!((2000..2200).contains(&store.labels().len()));
+}
+
+#[test]
+fn the_clock_decides_nothing_about_what_is_kept() {
+    let files_after = |jump: i64| {
+        let setup = Setup::new();
+        let mut store = setup.open();
+        setup.move_clock(jump);
+        store.set_budget(15);
+        store.drafts().new_file().keep(&draft("Older")).unwrap();
+        setup.move_clock(-jump);
+        store.drafts().new_file().keep(&draft("Newer")).unwrap();
+        for budget in 20..130 {
+            setup.move_clock(24 * HOUR);
+            store.set_budget(budget);
+        }
+        assert_eq!(store.drafts().waiting()[0].draft, Ok(draft("Newer")));
+        assert_eq!(whole_copies(&setup), 2);
+        setup.computer.files.borrow().keys().cloned().collect::<Vec<_>>()
+    };
+    assert_eq!(files_after(365 * 24 * HOUR), files_after(0));
+}
+
+fn draft(name: &str) -> crate::compose::Draft {
+    let frozen = include_str!("../../../tests/fixtures/draft-format-2.json");
+    serde_json::from_str(&crate::testing::patched(frozen, &[("/record/unit/name", name.into())])).unwrap()
+}
+
+#[test]
+fn a_plain_copy_of_the_newest_library_lies_in_the_log() {
+    let setup = Setup::new();
+    setup.open().set_budget(12);
+    let latest = setup.computer.only_folder_in("log").join("latest.json");
+    assert_eq!(setup.computer.bytes(latest), setup.bytes());
 }
 
 #[test]
 fn a_moved_library_keeps_its_history_and_a_copy_starts_its_own() {
-    let desk = Desk::new();
-    desk.open().set_budget(12);
-    let open = |name: &str| Store::open(&desk.home, &Location::of_file(&desk.home.root().join(name))).unwrap();
+    let setup = Setup::new();
+    setup.open().set_budget(12);
+    setup.open().drafts().new_file().keep(&draft("Warden")).unwrap();
+    setup.computer.put("copy.json", setup.bytes());
+    assert!(setup.open_file("copy.json").labels().is_empty());
 
-    fs::copy(desk.path(), desk.home.root().join("copy.json")).unwrap();
-    assert!(open("copy.json").labels().is_empty());
+    for (from, to) in [
+        ("libraries/My dimension.json", "moved.json"),
+        ("moved.json", "again.json"),
+    ] {
+        setup.computer.rename(from.as_ref(), to.as_ref()).unwrap();
+        let moved = setup.open_file(to);
+        assert_eq!(moved.labels(), ["Budget 14 → 12"]);
+        assert_eq!(moved.drafts().waiting().len(), 1);
+    }
+}
 
-    fs::rename(desk.path(), desk.home.root().join("moved.json")).unwrap();
-    assert_eq!(open("moved.json").labels(), ["Budget 14 → 12"]);
+#[test]
+fn no_history_is_taken_from_a_file_that_is_away() {
+    let setup = Setup::new();
+    setup.computer.put("/usb/Team.json", ROSTER);
+    setup.computer.put("/desk/Old.json", ROSTER);
+    for budget in 15..18 {
+        setup.open_file("/usb/Team.json").set_budget(budget);
+    }
+    setup
+        .computer
+        .put("/desk/Same.json", setup.computer.bytes("/usb/Team.json"));
+    setup.computer.rename("/usb".as_ref(), "/pocket".as_ref()).unwrap();
+    setup.open_file("/desk/Old.json").set_budget(20);
+    setup.open_file("/desk/Same.json").set_budget(21);
+    setup.computer.rename("/pocket".as_ref(), "/usb".as_ref()).unwrap();
 
-    let edited = fs::read_to_string(desk.home.root().join("moved.json"))
-        .unwrap()
-        .replace("Botnet", "Swarm");
-    fs::remove_file(desk.home.root().join("moved.json")).unwrap();
-    fs::write(desk.home.root().join("edited.json"), edited).unwrap();
-    assert_eq!(
-        open("edited.json").labels(),
-        ["Outside Kitsmith: Renamed “Botnet” to “Swarm”", "Budget 14 → 12"]
-    );
+    let teams = ["Budget 16 → 17", "Budget 15 → 16", "Budget 14 → 15"];
+    assert_eq!(setup.open_file("/usb/Team.json").labels(), teams);
+    assert_eq!(setup.open_file("/desk/Old.json").labels(), ["Budget 14 → 20"]);
+    assert_eq!(setup.open_file("/desk/Same.json").labels()[1..], teams);
 }
 
 #[test]
 fn a_file_that_turns_up_after_its_removal_was_noticed_was_never_removed() {
     for (name, unit) in [
         ("libraries/My dimension.json", "Botnet"),
+        ("libraries/My dimension.json", "Swarm"),
         ("moved.json", "Botnet"),
-        ("moved.json", "Swarm"),
     ] {
-        let desk = Desk::new();
-        desk.open().set_budget(12);
-        let text = fs::read_to_string(desk.path()).unwrap();
-        fs::remove_file(desk.path()).unwrap();
-        assert!(desk.open().removal().is_some());
+        let setup = Setup::new();
+        setup.open().set_budget(12);
+        let text = setup.computer.text(setup.path());
+        setup.computer.delete(setup.path());
+        assert!(setup.open().removal().is_some());
 
-        let path = desk.home.root().join(name);
-        fs::write(&path, text.replace("Botnet", unit)).unwrap();
-        let mut store = Store::open(&desk.home, &Location::of_file(&path)).unwrap();
+        setup.computer.put(name, text.replace("Botnet", unit));
+        let mut store = setup.open_file(name);
         if unit == "Swarm" {
             assert_eq!(
                 commit(store.undo()).label.unwrap(),
@@ -208,15 +223,4 @@ fn a_file_that_turns_up_after_its_removal_was_noticed_was_never_removed() {
         assert_eq!(commit(store.undo()).label.unwrap(), "Undid: Budget 14 → 12");
         assert_eq!(store.library().units.len(), 6);
     }
-}
-
-#[test]
-fn a_step_with_a_line_out_of_place_is_damaged_rather_than_empty() {
-    let desk = Desk::new();
-    let mut store = desk.open();
-    store.set_budget(12);
-    let file = desk.folder_on("history").join("steps/1.jsonl");
-    let first_line = fs::read_to_string(&file).unwrap().lines().next().unwrap().to_owned();
-    fs::write(file, first_line + "\n\n[]\n").unwrap();
-    assert!(refusal(store.return_to(0)).contains("damaged or missing"));
 }

@@ -1,13 +1,12 @@
 //! Handing work out, and taking it back with both sides' edits.
 
-use std::fs;
 use std::path::Path;
 
 use fastrand::Rng;
 use proptest::prelude::*;
 use serde_json::json;
 
-use super::{Desk, commit};
+use super::{Setup, commit};
 use crate::export::Format;
 use crate::export::csv::Table;
 use crate::model::{Field, Library, Record, Value};
@@ -17,7 +16,8 @@ use crate::roster::view::preview::Preview;
 use crate::rules::describe;
 use crate::store::Store;
 use crate::store::arrival::{Arrival, Import};
-use crate::store::exchange::Outgoing;
+use crate::store::log::Limits;
+use crate::store::outgoing::Outgoing;
 use crate::testing::{ROSTER, patched, random, seeded};
 
 pub const UNITS_CSV: Format = Format::Csv(Table::Units);
@@ -30,7 +30,7 @@ impl Store {
         outgoing.bytes
     }
 
-    fn examine(&self, file: impl AsRef<[u8]>) -> (Import, Preview) {
+    pub(super) fn examine(&self, file: impl AsRef<[u8]>) -> (Import, Preview) {
         let arrival = Arrival::parse(self, Path::new("in"), file.as_ref()).unwrap();
         let import = arrival.examine(self).unwrap();
         let preview = import.preview(self, arrival.tables()).unwrap();
@@ -42,7 +42,7 @@ impl Store {
             self.prepare(|judge, library| import.carry_out(judge, library))
                 .map(|(_, it)| it),
         );
-        import.note_received(self, committed.label.is_some());
+        import.note_received(self, committed.step);
     }
 
     /// It must need no choice.
@@ -73,19 +73,19 @@ impl Store {
     }
 
     /// Line Noise's BP cost and cooldown, which start as 5 and 4.
-    fn costs(&self) -> [String; 2] {
+    pub(super) fn costs(&self) -> [String; 2] {
         [Field::BpCost, Field::Cooldown].map(|field| field.text(&self.record("line-noise")))
     }
 }
 
-fn desk_with(library: &Library) -> Desk {
-    let desk = Desk::new();
-    fs::write(desk.path(), json::pretty(library)).unwrap();
-    desk
+fn setup_with(library: &Library) -> Setup {
+    let setup = Setup::new();
+    setup.computer.put(setup.path(), json::pretty(library));
+    setup
 }
 
-fn empty_desk() -> Desk {
-    desk_with(&Library::new("Theirs", "clash-it"))
+fn empty_setup() -> Setup {
+    setup_with(&Library::new("Theirs", "clash-it"))
 }
 
 fn records(library: &Library) -> Vec<Record> {
@@ -163,11 +163,11 @@ proptest! {
 
     #[test]
     fn export_then_import_changes_nothing_in_the_source_and_rebuilds_it_elsewhere(seed: u64) {
-        let desk = desk_with(&awkward_library(&mut Rng::with_seed(seed)));
-        let mut store = desk.open();
-        let before = desk.bytes();
+        let setup = setup_with(&awkward_library(&mut Rng::with_seed(seed)));
+        let mut store = setup.open();
+        let before = setup.bytes();
         for formats in [&[Format::Xlsx][..], &[ABILITIES_CSV, UNITS_CSV], &[UNITS_CSV, ABILITIES_CSV]] {
-            let other_desk = empty_desk();
+            let other_desk = empty_setup();
             let mut other = other_desk.open();
             for format in formats {
                 let file = store.hand_out(*format);
@@ -175,7 +175,7 @@ proptest! {
 prop_assert!(preview.records.is_empty(), "{format:?} {:#?}", crate::export::preview::lines(&preview));
                 other.import(&file);
             }
-            prop_assert_eq!(&desk.bytes(), &before);
+            prop_assert_eq!(&setup.bytes(), &before);
             let mut expected = records(store.library());
             // A CSV file has only the icons that are used.
             expected.retain(|record| formats.len() == 1 || other.judge().place(record.id()).is_some() || **record.id() != *"own");
@@ -189,7 +189,7 @@ prop_assert!(preview.records.is_empty(), "{format:?} {:#?}", crate::export::prev
             Field::Name, Field::Flavour, Field::Description, Field::BpCost, Field::Cooldown, Field::Surcharge, Field::Tags, Field::Notes,
         ];
         let random = &mut Rng::with_seed(seed);
-        let (my_desk, their_desk) = (desk_with(&random::library(random)), empty_desk());
+        let (my_desk, their_desk) = (setup_with(&random::library(random)), empty_setup());
         let mut stores = [my_desk.open(), their_desk.open()];
         let format = *random::one(random, &[Format::Json, Format::Code]);
         let first = stores[0].hand_out(format);
@@ -218,8 +218,8 @@ prop_assert!(preview.records.is_empty(), "{format:?} {:#?}", crate::export::prev
     #[test]
     fn an_edit_in_a_sheet_and_one_of_mine_both_survive(seed: u64) {
         let random = &mut Rng::with_seed(seed);
-        let desk = desk_with(&awkward_library(random));
-        let mut store = desk.open();
+        let setup = setup_with(&awkward_library(random));
+        let mut store = setup.open();
         let id = random::one(random, &store.library().abilities).id.clone();
         let mut fields = [Field::Name, Field::Description, Field::BpCost, Field::Cooldown, Field::Notes];
         random.shuffle(&mut fields);
@@ -238,8 +238,8 @@ prop_assert!(preview.records.is_empty(), "{format:?} {:#?}", crate::export::prev
 #[test]
 fn only_a_field_that_both_changed_needs_a_choice() {
     for (side, cooldown) in [(Side::Mine, "7"), (Side::Theirs, "9")] {
-        let desk = Desk::new();
-        let mut store = desk.open();
+        let setup = Setup::new();
+        let mut store = setup.open();
         let sheet = with_cell(&store.hand_out(UNITS_CSV), "Line Noise", "Active cooldown", "9");
         let sheet = with_cell(&sheet, "Line Noise", "Active BP cost", "2");
         store.set_number(Field::Cooldown, 7);
@@ -253,8 +253,8 @@ fn only_a_field_that_both_changed_needs_a_choice() {
 
 #[test]
 fn a_drafted_description_follows_the_merged_grants() {
-    let desk = Desk::new();
-    let mut store = desk.open();
+    let setup = Setup::new();
+    let mut store = setup.open();
     store.import("Name,Slot,Effect,BP,CD\nJam,active,tier enemies 1t,4,4");
     let sheet = with_cell(&store.hand_out(ABILITIES_CSV), "Jam", "Effect", "tier enemies 2t");
     store.import("Name,Charges\nJam,2");
@@ -271,8 +271,8 @@ fn a_drafted_description_follows_the_merged_grants() {
 
 #[test]
 fn a_sheet_that_comes_again_undoes_no_later_edit_unless_its_import_was_undone() {
-    let desk = Desk::new();
-    let mut store = desk.open();
+    let setup = Setup::new();
+    let mut store = setup.open();
     let sheet = "Name,BP,Cooldown\nLine Noise,6,6";
     store.import(sheet);
     commit(store.undo());
@@ -289,8 +289,8 @@ fn a_sheet_that_comes_again_undoes_no_later_edit_unless_its_import_was_undone() 
 
 #[test]
 fn what_i_deleted_stays_so_unless_they_changed_or_need_it() {
-    let desk = Desk::new();
-    let mut store = desk.open();
+    let setup = Setup::new();
+    let mut store = setup.open();
     let sheet = store.hand_out(UNITS_CSV);
     for id in ["firewall", "line-noise"] {
         store.delete(id);
@@ -313,8 +313,8 @@ fn what_i_deleted_stays_so_unless_they_changed_or_need_it() {
 
 #[test]
 fn a_copied_row_or_a_retyped_name_spoils_nothing() {
-    let desk = Desk::new();
-    let mut store = desk.open();
+    let setup = Setup::new();
+    let mut store = setup.open();
     let before = records(store.library());
     let sheet = String::from_utf8(store.hand_out(UNITS_CSV)).unwrap();
     let mut lines: Vec<String> = sheet.lines().map(String::from).collect();
@@ -337,11 +337,11 @@ fn a_copied_row_or_a_retyped_name_spoils_nothing() {
 
 #[test]
 fn a_strangers_record_with_one_of_my_ids_overwrites_nothing_unasked() {
-    let their_desk = Desk::new();
+    let their_desk = Setup::new();
     let mut theirs = their_desk.open();
     theirs.set_number(Field::Cooldown, 9);
-    let desk = Desk::new();
-    let store = desk.open();
+    let setup = Setup::new();
+    let store = setup.open();
     store.hand_out(Format::Code);
     assert_eq!(store.examine(theirs.hand_out(Format::Code)).0.plan.open_choices(), 1);
 }
@@ -349,8 +349,8 @@ fn a_strangers_record_with_one_of_my_ids_overwrites_nothing_unasked() {
 #[test]
 fn a_conflicted_copy_merges_whichever_side_the_sync_client_set_aside() {
     for is_mine_set_aside in [false, true] {
-        let desk = Desk::new();
-        let mut store = desk.open();
+        let setup = Setup::new();
+        let mut store = setup.open();
         store.set_budget(15);
         store.set_number(Field::BpCost, 3);
         let mut other = patched(
@@ -361,8 +361,8 @@ fn a_conflicted_copy_merges_whichever_side_the_sync_client_set_aside() {
         store.set_number(Field::BpCost, 8);
         store.set("firewall", Field::Flavour, Value::Text("Mine.".into()));
         if is_mine_set_aside {
-            let mine = desk.bytes();
-            fs::write(desk.path(), std::mem::replace(&mut other, mine)).unwrap();
+            let mine = setup.bytes();
+            setup.computer.put(setup.path(), std::mem::replace(&mut other, mine));
             store.read_again();
         }
         store.import(other);
@@ -373,8 +373,8 @@ fn a_conflicted_copy_merges_whichever_side_the_sync_client_set_aside() {
 
 #[test]
 fn a_co_author_may_go_on_in_a_sheet_and_another_undoes_none_of_it() {
-    let desk = Desk::new();
-    let mut store = desk.open();
+    let setup = Setup::new();
+    let mut store = setup.open();
     let handed_out = store.hand_out(ABILITIES_CSV);
     let mut sheet = handed_out.clone();
     for (name, heading, value) in [
@@ -403,11 +403,67 @@ fn a_co_author_may_go_on_in_a_sheet_and_another_undoes_none_of_it() {
 
 #[test]
 fn rows_that_were_sorted_without_their_ids_go_by_name() {
-    let desk = Desk::new();
-    let mut store = desk.open();
+    let setup = Setup::new();
+    let mut store = setup.open();
     let sheet = with_cell(&store.hand_out(ABILITIES_CSV), "Retry", "Id", "checksum");
     assert_eq!(
         store.import(with_cell(&sheet, "Checksum", "Id", "retry")).records.len(),
         0
     );
+}
+
+/// Line Noise's cooldown and Firewall's flavour, as a co-author sets them in an export.
+fn edited_by_a_co_author(export: &[u8], cooldown: i64, flavour: &str) -> String {
+    let changes = [
+        ("/abilities/3/cooldown", json!(cooldown)),
+        ("/units/0/flavour", json!(flavour)),
+    ];
+    patched(std::str::from_utf8(export).unwrap(), &changes)
+}
+
+#[test]
+fn an_import_is_taken_back_by_its_id_in_whatever_way_and_not_by_its_label() {
+    let ways_back: [fn(&mut Store); 3] = [
+        |store| drop(commit(store.undo())),
+        |store| drop(commit(store.take_back(store.step(1), None))),
+        |store| drop(commit(store.restore(store.step(1)))),
+    ];
+    for go_back in ways_back {
+        let setup = Setup::new();
+        let mut store = setup.open();
+        let theirs = empty_setup();
+        let mut co_author = theirs.open();
+        co_author.import(store.hand_out(Format::Json));
+        let mut rounds = Vec::new();
+        for (cooldown, flavour) in [(6, "Wall"), (7, "Moat")] {
+            let edited = edited_by_a_co_author(&theirs.bytes(), cooldown, flavour);
+            theirs.computer.put(theirs.path(), edited);
+            co_author.read_again();
+            rounds.push(co_author.hand_out(Format::Json));
+            store.import(rounds.last().unwrap());
+        }
+        assert_eq!(store.labels()[0], store.labels()[1]);
+        go_back(&mut store);
+        assert_eq!(store.costs()[1], "6");
+        store.import(&rounds[1]);
+        assert_eq!((&*store.costs()[1], &*store.library().units[0].flavour), ("7", "Moat"));
+    }
+}
+
+#[test]
+fn an_export_can_come_back_however_much_has_been_sent_and_pruned_since() {
+    let setup = Setup::new();
+    let mut store = setup.open();
+    let sent = store.hand_out(ABILITIES_CSV);
+    store.set_number(Field::BpCost, 6);
+    for round in 0..110 {
+        store.change(|library| library.units[0].name = format!("Wall {round}").into());
+        store.hand_out(Format::Code);
+    }
+    let log = store.log().lock(std::time::Duration::ZERO).unwrap();
+    log.prune(Limits { steps: 1, bytes: 1 });
+    drop(log);
+    assert_eq!(store.labels().len(), 1);
+    store.import(with_cell(&sent, "line-noise", "Cooldown", "7"));
+    assert_eq!(store.costs(), ["6", "7"]);
 }

@@ -1,17 +1,15 @@
 //! Two stores, other programs and the clock, all at random.
 
-use std::fs;
-
 use fastrand::Rng;
 
-use super::{Desk, HOUR, commit};
+use super::{HOUR, Setup, commit};
 use crate::model::{Ability, Library, Unit};
 use crate::roster::change::edit;
 use crate::rules::Judge;
 use crate::store::{Error, Store, Transaction};
 use crate::testing::random::one;
 
-const SEEDS: u64 = 16;
+const SEEDS: u64 = 32;
 const MOVES: usize = 70;
 /// So few that ids are soon used again.
 const UNIT_IDS: [&str; 2] = ["flooder", "new-unit"];
@@ -47,18 +45,16 @@ fn edit_at_random(random: &mut Rng, judge: Judge, library: &mut Library) {
 }
 
 fn random_change<'s>(random: &mut Rng, store: &'s mut Store) -> Result<Transaction<'s>, Error> {
-    let newest = store.history().head().map_or(0, |head| head.step);
-    let step = newest.saturating_sub(random.u64(..12)).max(1);
+    let steps = store.log().steps();
+    let step = steps.get(random.usize(..12)).or(steps.last()).map_or(1, |step| step.id);
     let id = *one(random, &[UNIT_IDS, PASSIVE_IDS].concat());
-    let backups = store.home.backups_of(&store.path).list();
     match random.u8(..16) {
         0 | 1 => store.undo(),
         2 => store.redo(),
         3..=5 => store.take_back(step, None),
         6 => store.take_back(step, Some(&[id.to_owned()])),
         7 => store.bring_back(step, id),
-        8 => store.return_to(step - 1),
-        9 if !backups.is_empty() => store.restore(one(random, &backups)),
+        8 | 9 => store.restore(step),
         _ => {
             let prepared = store.prepare(|judge, library| {
                 edit_at_random(random, judge, library);
@@ -90,23 +86,23 @@ fn assert_sound(judge: Judge, seed: u64) {
 /// Returns the causes of the refusals.
 fn play(seed: u64) -> Vec<String> {
     let random = &mut Rng::with_seed(seed);
-    let desk = Desk::new();
-    let mut stores = [desk.open(), desk.open()];
-    let mut saved = vec![(desk.bytes(), stores[0].library().clone())];
+    let setup = Setup::new();
+    let mut stores = [setup.open(), setup.open()];
+    let mut saved = vec![(setup.bytes(), stores[0].library().clone())];
     let mut refusals = Vec::new();
     for _ in 0..MOVES {
         let store = &mut stores[random.usize(..2)];
         match random.u8(..20) {
-            0 => fs::write(desk.path(), &one(random, &saved).0).unwrap(),
-            1 if desk.path().exists() => fs::remove_file(desk.path()).unwrap(),
-            2 | 3 => desk.move_clock(random.i64(-500 * HOUR..500 * HOUR)),
+            0 => setup.computer.put(setup.path(), &one(random, &saved).0),
+            1 if setup.computer.has(setup.path()) => setup.computer.delete(setup.path()),
+            2 | 3 => setup.move_clock(random.i64(-500 * HOUR..500 * HOUR)),
             4 => drop(store.refresh()),
-            5 => *store = desk.open(),
+            5 => *store = setup.open(),
             _ => match random_change(random, store).and_then(Transaction::commit) {
                 Ok(committed) => {
                     assert!(committed.unrecorded.is_none(), "seed {seed}: {committed:?}");
                     assert_sound(store.judge(), seed);
-                    saved.push((desk.bytes(), store.library().clone()));
+                    saved.push((setup.bytes(), store.library().clone()));
                 }
                 Err(Error::Refused(cause)) => refusals.push(cause.to_string()),
                 Err(error) => panic!("seed {seed}: {error}"),
@@ -114,11 +110,10 @@ fn play(seed: u64) -> Vec<String> {
         }
     }
 
-    let mut store = desk.open();
-    let newest = store.history().head().unwrap().step;
-    let mut reached = Vec::new();
-    for step in 0..=newest {
-        reached.push(store.return_to(step).unwrap().after().library.clone());
+    let mut store = setup.open();
+    let mut reached = vec![store.library().clone()];
+    for step in store.log().steps() {
+        reached.push(store.restore(step.id).unwrap().after().library.clone());
     }
     for (index, (_, library)) in saved.iter().enumerate() {
         assert!(
@@ -126,8 +121,8 @@ fn play(seed: u64) -> Vec<String> {
             "seed {seed}: saved state {index} cannot be reached"
         );
     }
-    commit(store.return_to(0));
-    assert_eq!(desk.open().library(), &saved[0].1, "seed {seed}");
+    commit(store.restore(store.nth_step(1)));
+    assert_eq!(setup.open().library(), &saved[0].1, "seed {seed}");
     refusals
 }
 

@@ -1,49 +1,53 @@
-//! Stores on a real data directory.
+//! Stores on a computer in memory.
 
-mod backups;
+mod accidents;
 mod going_back;
 mod history;
 mod merging;
+#[cfg(unix)]
+mod migration;
 mod mixed;
+mod mods;
 mod names;
 mod sheets;
 
-use std::cell::Cell;
-use std::fs;
 use std::path::PathBuf;
 use std::rc::Rc;
 
-use tempfile::TempDir;
-
-use super::clock::Clock;
+use super::log::{Entry, Step};
 use super::{Committed, Error, Home, Store, Transaction};
 use crate::model::{Library, Record};
 use crate::roster::change::edit;
 use crate::testing::ROSTER;
+use crate::testing::memory::Computer;
 
 const HOUR: i64 = 3600;
 
-/// A data directory with the example library, and a clock that stands still until it is moved.
-struct Desk {
-    _folder: TempDir,
+/// A computer with the example library.
+struct Setup {
+    computer: Rc<Computer>,
     home: Home,
-    now: Rc<Cell<i64>>,
 }
 
-impl Desk {
-    fn new() -> Desk {
-        let folder = TempDir::new().unwrap();
-        let now = Rc::new(Cell::new(1_700_000_000));
-        let mut home = Home::at(folder.path());
-        home.clock = Clock::set_by(now.clone());
-        let desk = Desk {
-            _folder: folder,
-            home,
-            now,
-        };
-        fs::create_dir_all(desk.path().parent().unwrap()).unwrap();
-        fs::write(desk.path(), ROSTER).unwrap();
-        desk
+impl Setup {
+    fn new() -> Setup {
+        let computer = Computer::new();
+        let home = computer.home();
+        computer.put(home.first_library().path, ROSTER);
+        Setup { computer, home }
+    }
+
+    /// Another computer with the same files.
+    fn duplicate(&self) -> Setup {
+        let computer = Rc::new(Computer::clone(&self.computer));
+        Setup {
+            home: computer.home(),
+            computer,
+        }
+    }
+
+    fn open_file(&self, path: &str) -> Store {
+        Store::open(&self.home, &self.home.location_of(path.as_ref())).unwrap()
     }
 
     fn path(&self) -> PathBuf {
@@ -55,16 +59,17 @@ impl Desk {
     }
 
     fn bytes(&self) -> Vec<u8> {
-        fs::read(self.path()).unwrap()
+        self.computer.bytes(self.path())
     }
 
     fn move_clock(&self, seconds: i64) {
-        self.now.set(self.now.get() + seconds);
+        self.computer.time.update(|time| time + seconds);
     }
 
-    /// The library's own folder on a shelf, such as `history`.
-    fn folder_on(&self, shelf: &str) -> PathBuf {
-        super::disk::files_in(&self.home.root().join(shelf)).remove(0)
+    /// The file of the step with this number in `history`.
+    fn step_file(&self, number: usize) -> PathBuf {
+        let store = self.open();
+        store.log().path_of(Entry::step(store.step(number)))
     }
 }
 
@@ -104,8 +109,20 @@ impl Store {
 
     /// Newest first.
     fn labels(&self) -> Vec<String> {
-        let history = self.history();
-        let label = |number| history.step(number).map_or("damaged".into(), |step| step.label());
-        history.numbers().into_iter().map(label).collect()
+        self.log().steps().iter().map(Step::label).collect()
+    }
+
+    /// The id of the step with this number in `history`, where 1 is the newest.
+    fn step(&self, number: usize) -> u64 {
+        self.log().steps()[number - 1].id
+    }
+
+    /// The id of the step that was made as the `n`th.
+    fn nth_step(&self, n: usize) -> u64 {
+        self.step(self.labels().len() + 1 - n)
+    }
+
+    fn budget(&self) -> i64 {
+        self.library().options.budget.unwrap()
     }
 }

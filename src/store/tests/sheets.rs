@@ -5,7 +5,7 @@ use std::path::Path;
 
 use rust_xlsxwriter::{Format, Workbook};
 
-use super::Desk;
+use super::Setup;
 use crate::model::{Field, Library, Record, Verdict};
 use crate::notation::sheet::workbook::MOST_UNPACKED_BYTES;
 use crate::notation::sheet::{MOST_ROWS, value};
@@ -42,8 +42,8 @@ impl Store {
 }
 
 fn after(sheet: impl AsRef<[u8]>) -> (Store, Vec<String>) {
-    let desk = Desk::new();
-    let mut store = desk.open();
+    let setup = Setup::new();
+    let mut store = setup.open();
     let Preview { problems, .. } = store.import(sheet);
     (store, problems.iter().map(ToString::to_string).collect())
 }
@@ -53,7 +53,7 @@ fn result_of(sheet: impl AsRef<[u8]>) -> Library {
 }
 
 fn why_refused(file: impl AsRef<[u8]>) -> String {
-    Arrival::parse(&Desk::new().open(), Path::new("in"), file.as_ref())
+    Arrival::parse(&Setup::new().open(), Path::new("in"), file.as_ref())
         .err()
         .unwrap()
         .to_string()
@@ -211,7 +211,7 @@ fn a_row_for_each_ability_may_give_each_field_a_column_and_name_its_unit() {
 
 #[test]
 fn a_row_finds_its_record_and_an_absent_column_or_row_changes_nothing() {
-    let mut expected = Desk::new().open().library().clone();
+    let mut expected = Setup::new().open().library().clone();
     expected.abilities[3].cooldown = Some(9);
     for sheet in [
         "Name,Cooldown,Notes\nLINE  noise,9,\n",
@@ -263,7 +263,7 @@ fn text_that_cannot_be_read_leaves_an_ability_as_it_is() {
     let (store, _) = after("Name,Effect\nLine Noise,very loud\n");
     assert_eq!(
         store.grants_of("line-noise"),
-        Desk::new().open().grants_of("line-noise")
+        Setup::new().open().grants_of("line-noise")
     );
     assert_eq!(store.text_of("line-noise", Field::Notes), "From the sheet: very loud");
 }
@@ -345,8 +345,8 @@ fn what_is_no_roster_or_too_large_is_refused_with_the_cause() {
 
 #[test]
 fn no_damaged_sheet_causes_a_panic() {
-    let desk = Desk::new();
-    let store = desk.open();
+    let setup = Setup::new();
+    let store = setup.open();
     let exported = String::from_utf8(store.hand_out(super::merging::UNITS_CSV)).unwrap();
     let mut previewed = 0;
     for mut random in crate::testing::fuzz::rounds(150) {

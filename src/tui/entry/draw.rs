@@ -8,8 +8,8 @@ use crate::model::Field;
 use crate::model::text::{capital, count};
 use crate::roster::game::walk::{self, FormValue};
 use crate::roster::view::diff::Verb;
-use crate::tui::clipboard::Delivery;
 use crate::tui::keys::Action;
+use crate::tui::screen::Delivery;
 use crate::tui::session::Session;
 use crate::tui::theme;
 use crate::tui::widgets::canvas::{

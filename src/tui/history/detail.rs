@@ -1,17 +1,16 @@
-//! A row of the history in full: each record's fields, before and after.
+//! A step of the history in full: each record's fields, before and after.
 
 use ratatui::text::{Line, Span};
 
-use super::rows::Row;
 use crate::model::Record;
 use crate::model::text::quote;
 use crate::roster::change::delta::RecordChange;
-use crate::roster::view::comparison::{Comparison, FieldSummary, Part, Summary, field_summaries};
+use crate::roster::view::comparison::{FieldSummary, Part, Summary, field_summaries};
 use crate::roster::view::diff::Verb;
 use crate::roster::view::form;
 use crate::rules::Judge;
-use crate::store::backups::Backup;
-use crate::store::{Error, Store};
+use crate::store::Store;
+use crate::store::log::Step;
 use crate::tui::theme;
 use crate::tui::widgets::canvas::{fit, wrap};
 
@@ -54,56 +53,25 @@ fn whole_record(judge: Judge, changes: &[RecordChange], summary: &Summary) -> Ve
     Vec::new()
 }
 
-fn changes_from(store: &Store, backup: &Backup) -> Result<Vec<Summary>, Error> {
-    let (_, library) = backup.read()?;
-    let then = store.roster_for(library)?;
-    Ok(Comparison::between(store.judge(), then.judge()).summaries(then.judge()))
-}
-
 impl Detail {
-    /// With `only`, what the row did to the record with that id.
-    pub fn of(store: &Store, row: &Row, only: Option<&str>) -> Detail {
-        let judge = store.judge();
-        match row {
-            Row::Step(step) => {
-                let mut summaries = row.summaries(store);
-                summaries.retain(|summary| only.is_none_or(|id| summary.id == id));
-                if summaries.len() <= MOST_SPELT_OUT
-                    && let Ok((_, change)) = store.history().change(step.number)
-                {
-                    let changes = change.records();
-                    for summary in summaries.iter_mut().filter(|summary| summary.fields.is_empty()) {
-                        summary.fields = whole_record(judge, &changes, summary);
-                    }
-                }
-                let note = if summaries.is_empty() {
-                    "No fields changed in this step."
-                } else {
-                    ""
-                };
-                Detail::new(judge, note, summaries)
+    /// With `only`, what the step did to the record with that id.
+    pub fn of(store: &Store, step: &Step, only: Option<&str>) -> Detail {
+        let (judge, log) = (store.judge(), store.log());
+        let mut summaries = store.summaries_of(&log, step);
+        summaries.retain(|summary| only.is_none_or(|id| summary.id == id));
+        if summaries.len() <= MOST_SPELT_OUT
+            && let Some(change) = store.change_of(&log, step)
+        {
+            let changes = change.records();
+            for summary in summaries.iter_mut().filter(|summary| summary.fields.is_empty()) {
+                summary.fields = whole_record(judge, &changes, summary);
             }
-            Row::Damaged(_) => Detail::new(
-                judge,
-                "What this step did is lost. The others can still be taken back.",
-                Vec::new(),
-            ),
-            Row::Beginning(_) => Detail::new(
-                judge,
-                "Returning here takes back every step above, as one new step.",
-                Vec::new(),
-            ),
-            Row::Backup(backup) => match changes_from(store, backup) {
-                Ok(summaries) if summaries.is_empty() => {
-                    Detail::new(judge, "Nothing in it differs from now.", summaries)
-                }
-                Ok(summaries) => Detail::new(judge, "What returning to this backup would do:", summaries),
-                Err(error) => Detail::new(judge, &format!("✗ {error}"), Vec::new()),
-            },
         }
-    }
-
-    fn new(judge: Judge, note: &str, summaries: Vec<Summary>) -> Detail {
+        let note = match (summaries.is_empty(), &step.operation) {
+            (false, _) => "",
+            (true, Some(_)) => "No fields changed in this step.",
+            (true, None) => "What this step did is lost. The others can still be taken back.",
+        };
         let records = summaries
             .into_iter()
             .map(|summary| (heading(judge, &summary), summary))

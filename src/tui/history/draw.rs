@@ -4,7 +4,6 @@ use ratatui::layout::Rect;
 use ratatui::text::{Line, Span};
 
 use super::HistoryScreen;
-use super::rows::Row;
 use crate::model::text::count;
 use crate::store::clock::Clock;
 use crate::tui::session::Session;
@@ -50,12 +49,12 @@ impl HistoryScreen {
         };
         draw_title(canvas, panes.title, &[&session.store.name(), &title]);
         self.draw_search(canvas, panes.search);
-        let clock = &session.store.home.clock;
+        let clock = &*session.store.home.clock;
         self.draw_list(canvas, panes.list, clock);
-        if let Some(row) = self.highlighted() {
-            let title = match row.time() {
+        if let Some(step) = self.highlighted() {
+            let title = match step.time() {
                 Some(time) => format!("{} {}", clock.day(time), clock.time_of_day(time)),
-                None => row.label(),
+                None => step.label(),
             };
             let inside = canvas.rule(panes.detail, &title);
             canvas.lines(inside, self.detail.lines(inside.width, inside.height.into()));
@@ -70,9 +69,9 @@ impl HistoryScreen {
         }
     }
 
-    fn draw_list(&self, canvas: &mut Canvas, area: Rect, clock: &Clock) {
+    fn draw_list(&self, canvas: &mut Canvas, area: Rect, clock: &dyn Clock) {
         if self.shown.is_empty() {
-            let text = match (self.rows.is_empty(), &self.record) {
+            let text = match (self.steps.is_empty(), &self.record) {
                 (false, _) => "Nothing matches.",
                 (true, Some(_)) => "No step in the history has changed it.",
                 (true, None) => "No steps yet. Every change will be listed here, and can be taken back.",
@@ -80,27 +79,29 @@ impl HistoryScreen {
             return canvas.lines(inset(area), wrap(text, inset(area).width, theme::FAINT));
         }
         let window = self.cursor.window(self.shown.len());
+        let digits = self.steps.last().map_or(1, |(oldest, _)| oldest.to_string().len());
         let mut day_above = String::new();
         for (spot, position) in area.rows().zip(window.clone()) {
-            let row = &self.rows[self.shown[position]];
+            let (number, step) = &self.steps[self.shown[position]];
             let is_highlighted = position == self.cursor.at;
-            let day = row.time().map(|time| clock.day(time)).unwrap_or_default();
+            let day = step.time().map(|time| clock.day(time)).unwrap_or_default();
             let mut line = Line::from(if is_highlighted { "▸ " } else { "  " });
+            line.push_span(Span::styled(format!("{number:>digits$}  "), theme::FAINT));
             if area.width >= ROOM_FOR_DAYS {
                 line.push_span(Span::styled(
                     fit(if day == day_above { "" } else { &day }, 11),
                     theme::KEY,
                 ));
             }
-            let time = row.time().map(|time| clock.time_of_day(time)).unwrap_or_default();
+            let time = step.time().map(|time| clock.time_of_day(time)).unwrap_or_default();
             line.push_span(Span::styled(fit(&time, 7), theme::FAINT));
-            let style = if matches!(row, Row::Step(_)) {
+            let style = if step.operation.is_some() {
                 theme::PLAIN
             } else {
                 theme::FAINT
             };
             let room = usize::from(area.width).saturating_sub(line.width() + 1);
-            line.push_span(Span::styled(cut(&row.label(), room), style));
+            line.push_span(Span::styled(cut(&step.label(), room), style));
             canvas.row(spot, position, line, is_highlighted);
             day_above = day;
         }

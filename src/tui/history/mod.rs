@@ -3,7 +3,6 @@
 mod detail;
 mod draw;
 mod offers;
-mod rows;
 
 use ratatui::layout::Rect;
 
@@ -16,9 +15,9 @@ use super::widgets::canvas::{Canvas, Hit};
 use super::widgets::cursor::Cursor;
 use super::widgets::text_field::{TextField, Typing};
 use crate::store::Store;
+use crate::store::log::{Log, Step};
 use detail::Detail;
 use offers::Chosen;
-use rows::Row;
 
 /// The record whose steps alone are listed.
 #[derive(Clone)]
@@ -29,23 +28,36 @@ pub struct Subject {
 
 pub struct HistoryScreen {
     record: Option<Subject>,
-    rows: Vec<Row>,
-    /// Each row's text to search, made at the first search since it takes reading every step.
+    /// Newest first, each with its number in the whole history.
+    steps: Vec<(usize, Step)>,
+    /// Each step's text to search, made at the first search since it takes reading every step.
     searchable: Vec<String>,
-    /// The indices of the rows that match the search.
+    /// The indices of the steps that match the search.
     shown: Vec<usize>,
     cursor: Cursor,
     query: TextField,
     searching: bool,
-    /// Of the highlighted row.
+    /// Of the highlighted step.
     detail: Detail,
+}
+
+/// In lower case: its label, and the records and fields that it changed.
+fn searchable(store: &Store, log: &Log, step: &Step) -> String {
+    let mut text = step.label();
+    for summary in store.summaries_of(log, step) {
+        text += &format!(" {} {}", summary.name, summary.id);
+        for field in &summary.fields {
+            text += &format!(" {}", field.field);
+        }
+    }
+    text.to_lowercase()
 }
 
 impl HistoryScreen {
     pub fn new(session: &Session, record: Option<Subject>) -> Self {
         let mut screen = HistoryScreen {
             record,
-            rows: Vec::new(),
+            steps: Vec::new(),
             searchable: Vec::new(),
             shown: Vec::new(),
             cursor: Cursor::default(),
@@ -57,8 +69,8 @@ impl HistoryScreen {
         screen
     }
 
-    fn highlighted(&self) -> Option<&Row> {
-        Some(&self.rows[*self.shown.get(self.cursor.at)?])
+    fn highlighted(&self) -> Option<&Step> {
+        Some(&self.steps[*self.shown.get(self.cursor.at)?].1)
     }
 
     fn only(&self) -> Option<&str> {
@@ -71,30 +83,37 @@ impl HistoryScreen {
 
     fn load(&mut self, store: &Store) {
         let kept = self.highlighted().cloned();
-        self.rows = match self.only() {
-            Some(id) => rows::of_record(store, id),
-            None => rows::all(store),
-        };
+        let log = store.log();
+        let mut steps: Vec<(usize, Step)> = (1..).zip(log.steps()).collect();
+        if let Some(id) = self.only() {
+            steps.retain(|(_, step)| store.summaries_of(&log, step).iter().any(|summary| summary.id == id));
+        }
+        self.steps = steps;
         self.searchable.clear();
         self.filter(store, kept);
     }
 
-    /// The highlight goes to `kept` if that still shows, and else to the newest row.
-    fn filter(&mut self, store: &Store, kept: Option<Row>) {
+    /// The highlight goes to `kept` if that still shows, and else to the newest step.
+    fn filter(&mut self, store: &Store, kept: Option<Step>) {
         let query = self.query.value().to_lowercase();
         if !query.trim().is_empty() && self.searchable.is_empty() {
-            self.searchable = self.rows.iter().map(|row| rows::searchable(store, row)).collect();
+            let log = store.log();
+            self.searchable = self
+                .steps
+                .iter()
+                .map(|(_, step)| searchable(store, &log, step))
+                .collect();
         }
         let matches = |index: &usize| {
             query
                 .split_whitespace()
                 .all(|word| self.searchable[*index].contains(word))
         };
-        self.shown = (0..self.rows.len()).filter(matches).collect();
+        self.shown = (0..self.steps.len()).filter(matches).collect();
         self.cursor.at = self
             .shown
             .iter()
-            .position(|index| Some(&self.rows[*index]) == kept.as_ref())
+            .position(|index| Some(&self.steps[*index].1) == kept.as_ref())
             .unwrap_or(0);
         self.show_detail(store);
     }
@@ -102,16 +121,16 @@ impl HistoryScreen {
     fn show_detail(&mut self, store: &Store) {
         self.detail = self
             .highlighted()
-            .map(|row| Detail::of(store, row, self.only()))
+            .map(|step| Detail::of(store, step, self.only()))
             .unwrap_or_default();
     }
 
-    fn act_on_row(&self, action: Action, session: &mut Session) -> Nav<Session> {
-        let Some(row) = self.highlighted() else {
+    fn act_on_step(&self, action: Action, session: &mut Session) -> Nav<Session> {
+        let Some(step) = self.highlighted() else {
             return Nav::Stay;
         };
         let chosen = Chosen {
-            row: row.clone(),
+            step: step.clone(),
             only: self.only().map(String::from),
         };
         match action {
@@ -121,7 +140,7 @@ impl HistoryScreen {
             Action::Open => chosen.menu(&session.store),
             Action::Details => {
                 let detail = self.detail.clone();
-                Nav::push(Pager::new(row.label(), move |width| detail.lines(width, usize::MAX)))
+                Nav::push(Pager::new(step.label(), move |width| detail.lines(width, usize::MAX)))
             }
             _ => Nav::Stay,
         }
@@ -138,15 +157,8 @@ impl Screen<Session> for HistoryScreen {
             Action::NextTab => false,
             // It would change far more than the one record that this screen is about.
             Action::ReturnTo if self.record.is_some() => false,
-            Action::Search => !self.rows.is_empty(),
+            Action::Search => !self.steps.is_empty(),
             _ if self.uses_highlight(action) => self.highlighted().is_some(),
-            _ => true,
-        }
-    }
-
-    fn advertised(&self, action: Action, _: &Session) -> bool {
-        match action {
-            Action::TakeBack | Action::BringBack => matches!(self.highlighted(), Some(Row::Step(_))),
             _ => true,
         }
     }
@@ -182,7 +194,7 @@ impl Screen<Session> for HistoryScreen {
                 self.cursor.step(movement, self.shown.len());
                 self.show_detail(&session.store);
             }
-            _ => return self.act_on_row(action, session),
+            _ => return self.act_on_step(action, session),
         }
         Nav::Stay
     }
@@ -197,7 +209,7 @@ impl Screen<Session> for HistoryScreen {
     fn click(&mut self, hit: Hit, session: &mut Session) -> Nav<Session> {
         let Hit::Row(position) = hit else { return Nav::Stay };
         if position == self.cursor.at {
-            return self.act_on_row(Action::Open, session);
+            return self.act_on_step(Action::Open, session);
         }
         self.cursor.at = position;
         self.show_detail(&session.store);

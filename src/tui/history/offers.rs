@@ -1,41 +1,32 @@
-//! The ways back from a row of the history, each with its reason where it is closed.
+//! The ways back from a step of the history, each with its reason where it is closed.
 
-use super::rows::Row;
 use crate::compose::Status;
 use crate::model::text::quote;
 use crate::roster::view::comparison::{Part, Summary};
 use crate::roster::view::diff::Verb;
-use crate::store::Store;
-use crate::tui::dialog::{self, Item, item};
+use crate::store::log::Step;
+use crate::store::{PartialRevert, Store};
+use crate::tui::dialog::{self, Assent, Item, item};
 use crate::tui::keys::Action;
 use crate::tui::proposal::Proposal;
 use crate::tui::screen::{Host, Nav};
 use crate::tui::session::Session;
 
-/// The highlighted row, on the whole library's history or on one record's.
+/// Of the reasons why records stay as they are.
+const MOST_REASONS: usize = 5;
+
+/// The highlighted step, on the whole library's history or on one record's.
 #[derive(Clone)]
 pub struct Chosen {
-    pub row: Row,
+    pub step: Step,
     /// That record's id.
     pub only: Option<String>,
 }
 
 impl Chosen {
-    fn step_number(&self) -> Result<u64, String> {
-        match &self.row {
-            Row::Step(step) => Ok(step.number),
-            Row::Damaged(_) => Err("What this step did is lost.".into()),
-            Row::Beginning(_) | Row::Backup(_) => Err(format!(
-                "This is a whole backup, not a step; {} returns to it.",
-                Action::ReturnTo.key()
-            )),
-        }
-    }
-
     /// The records that the step changed or deleted.
     fn earlier_records(&self, store: &Store) -> Result<Vec<Summary>, String> {
-        self.step_number()?;
-        let mut records = self.row.summaries(store);
+        let mut records = store.summaries_of(&store.log(), &self.step);
         records.retain(|record| record.list != Part::Options && record.action != Verb::Create);
         records.retain(|record| self.only.as_ref().is_none_or(|id| record.id == *id));
         if records.is_empty() {
@@ -48,19 +39,40 @@ impl Chosen {
     }
 
     pub fn take_back(&self, session: &mut Session) -> Nav<Session> {
-        let only = self.only.clone().map(|id| vec![id]);
-        match self.step_number() {
-            Ok(number) => Proposal::travel(move |store| store.take_back(number, only.as_deref())).perform(session),
-            Err(reason) => session.refuse(reason),
+        let step = self.step.id;
+        let of_records =
+            move |only: Option<Vec<String>>| Proposal::go_back(move |store| store.take_back(step, only.as_deref()));
+        if let Some(id) = &self.only {
+            return of_records(Some(vec![id.clone()])).perform(session);
         }
+        let Some(PartialRevert { ids, mut reasons }) = session.store.partial_revert(step) else {
+            return of_records(None).perform(session);
+        };
+        let title = format!(
+            "{} of this step's {} changes must stay",
+            reasons.len(),
+            reasons.len() + ids.len()
+        );
+        let label = format!("Take back the other {}", ids.len());
+        let others = of_records(Some(ids));
+        reasons.truncate(MOST_REASONS);
+        let go_ahead = item(label, move |session| others.perform(session));
+        dialog::yes_or_no(
+            title,
+            reasons.join("\n"),
+            go_ahead,
+            "Leave things as they are",
+            Assent::Yes,
+        )
     }
 
     pub fn bring_back(&self, session: &mut Session) -> Nav<Session> {
-        let (number, records) = match (self.step_number(), self.earlier_records(&session.store)) {
-            (Ok(number), Ok(records)) => (number, records),
-            (Err(reason), _) | (_, Err(reason)) => return session.refuse(reason),
+        let step = self.step.id;
+        let records = match self.earlier_records(&session.store) {
+            Ok(records) => records,
+            Err(reason) => return session.refuse(reason),
         };
-        let bring = move |id: String| Proposal::travel(move |store| store.bring_back(number, &id));
+        let bring = move |id: String| Proposal::go_back(move |store| store.bring_back(step, &id));
         if let [only] = records.as_slice() {
             return bring(only.id.clone()).perform(session);
         }
@@ -78,11 +90,8 @@ impl Chosen {
     }
 
     pub fn return_to(&self, session: &mut Session) -> Nav<Session> {
-        let proposal = match self.row.clone() {
-            Row::Step(step) => Proposal::travel(move |store| store.return_to(step.number)),
-            Row::Damaged(number) | Row::Beginning(number) => Proposal::travel(move |store| store.return_to(number)),
-            Row::Backup(backup) => Proposal::travel(move |store| store.restore(&backup)),
-        };
+        let step = self.step.id;
+        let proposal = Proposal::go_back(move |store| store.restore(step));
         if session
             .trouble
             .as_ref()
@@ -100,10 +109,6 @@ impl Chosen {
 
     pub fn menu(&self, store: &Store) -> Nav<Session> {
         let note = |text: &str| Status::Noted(text.into());
-        let taking = match self.step_number() {
-            Ok(_) => note("All that came later stays."),
-            Err(reason) => Status::refused(reason),
-        };
         let (which, bringing) = match self.earlier_records(store).as_deref() {
             Ok([only]) => (quote(&only.name), note("Whole, as it was before this step.")),
             Ok(_) => ("one of them".into(), note("Whole, as it was before this step.")),
@@ -111,17 +116,17 @@ impl Chosen {
         };
         let mut items = vec![
             self.item("Take back this step alone".into(), Chosen::take_back)
-                .status(taking),
+                .status(note("All that came later stays.")),
             self.item(format!("Bring back {which}"), Chosen::bring_back)
                 .status(bringing),
         ];
         if self.only.is_none() {
-            let returning = note("Everything, as it was then. The later steps stay in the history.");
+            let returning = note("It and every later step are taken back, and stay in the history.");
             items.push(
-                self.item("Return to this moment".into(), Chosen::return_to)
+                self.item("Return to before this step".into(), Chosen::return_to)
                     .status(returning),
             );
         }
-        dialog::menu(self.row.label(), "", items)
+        dialog::menu(self.step.label(), "", items)
     }
 }

@@ -39,7 +39,7 @@ use crate::model::{Field, Holds, Kind, Mode, Place};
 use crate::roster::change::assign::Operator;
 use crate::roster::view::card::Card;
 use crate::roster::view::column::{Column, NAME};
-use crate::store::history::Next;
+use crate::store::log::Next;
 use cell::Cells;
 use details::Details;
 use list::List;

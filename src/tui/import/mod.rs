@@ -26,7 +26,6 @@ use crate::roster::change::merge::plan::Side;
 use crate::roster::sheet::Table;
 use crate::roster::view::preview::Preview;
 use crate::store::arrival::{Arrival, Import};
-use crate::store::backups::Occasion;
 use crate::store::{Error, Label, Store};
 use rows::{Row, Tab};
 
@@ -38,7 +37,8 @@ pub fn ask(session: &Session) -> Nav<Session> {
 /// `text` is a code, a whole library, a block of cells, or the path of a file.
 pub fn preview(session: &mut Session, text: &str) -> Result<Nav<Session>, String> {
     let path = session.path_of(text);
-    let is_content = !path.exists() && (code::looks_like_one(text) || text.contains(['{', '\n', '\r', '\t']));
+    let is_content = !session.store.home.storage.exists(&path)
+        && (code::looks_like_one(text) || text.contains(['{', '\n', '\r', '\t']));
     if !is_content {
         return preview_file(session, &path);
     }
@@ -195,7 +195,6 @@ impl ImportScreen {
         }
         let import = Rc::new(self.import.clone());
         let received = import.clone();
-        let makes_a_step = self.preview.changes_something;
         let proposal = Proposal::edit(move |judge, library| {
             let merged = import.carry_out(judge, library)?;
             let changed = merged.added.iter().chain(&merged.updated);
@@ -206,12 +205,9 @@ impl ImportScreen {
                 .copied())
         });
         let named = self.preview.broken.iter().map(|broken| broken.identity.clone());
-        let proposal = proposal
-            .backed_up(Occasion::Import)
-            .named(Label::Led("Import".into()))
-            .having_named(named);
+        let proposal = proposal.named(Label::Led("Import".into())).having_named(named);
         let close = move |session: &mut Session| {
-            received.note_received(&session.store, makes_a_step);
+            received.note_received(&session.store, session.last_step);
             Nav::root()
         };
         proposal.then(close).perform(session)

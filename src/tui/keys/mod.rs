@@ -4,8 +4,7 @@ mod table;
 
 pub use table::{BINDINGS, footer_rows};
 
-use crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
-
+use super::event::{Key, KeyCode, Modifier};
 use crate::model::Mode;
 use crate::model::ruleset::Terms;
 use crate::model::text::capital;
@@ -170,7 +169,7 @@ fn worded(text: &str, terms: &Terms) -> String {
 pub const HELP_ANYWHERE: &str = "F1";
 pub const CLEAR_TEXT: &str = "Ctrl-U";
 
-/// Keys that text fields take, which the line-input library dispatches.
+/// The main keys that text fields take.
 const TEXT_KEYS: &[(&str, &str)] = &[
     (
         "← →, Home, End",
@@ -220,15 +219,12 @@ fn unmodified_name(code: KeyCode) -> Option<String> {
 }
 
 /// The table's name for a key press; `None` for a key that it could not have.
-pub fn name(key: &KeyEvent) -> Option<String> {
+pub fn name(key: &Key) -> Option<String> {
     let name = unmodified_name(key.code)?;
-    let control = key.modifiers.contains(KeyModifiers::CONTROL);
-    let alt = key.modifiers.contains(KeyModifiers::ALT);
-    Some(match (control, alt) {
-        (true, false) => format!("Ctrl-{}", capital(&name)),
-        (false, true) => format!("Alt-{name}"),
-        // Both together are how AltGr arrives on Windows.
-        (true, true) | (false, false) => name,
+    Some(match key.modifier {
+        Modifier::Ctrl => format!("Ctrl-{}", capital(&name)),
+        Modifier::Alt => format!("Alt-{name}"),
+        Modifier::None => name,
     })
 }
 

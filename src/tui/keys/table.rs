@@ -57,7 +57,7 @@ bindings! {
         Glossary ["w"] "" "Write your glossary: what each buff does";
         Patch ["P"] "" "Apply a patch from an edit file";
         Redo ["U", "Ctrl-R"] "redo" "Redo what was undone";
-        History ["H", "B"] "history" "History: see every change, and take any back";
+        History ["H"] "history" "History: see every change, and take any back";
     }
     Home "Look" {
         Details ["Space"] "" "Read the whole card";

@@ -6,7 +6,6 @@ use super::App;
 use crate::games::lod::tests::{imported, library, with_dotabase};
 use crate::model::Ruleset;
 use crate::notation::json::pretty;
-use crate::store::disk::write_durably;
 
 /// An empty app that has these rules as if from `lod import`.
 pub fn app_with(rules: &Ruleset) -> App {
@@ -17,7 +16,7 @@ pub fn app_with(rules: &Ruleset) -> App {
 
 fn install(app: &App, rules: &Ruleset) {
     let path = app.shell.state.store.home.ruleset_named("lod");
-    write_durably(&path, pretty(rules).as_bytes()).unwrap();
+    app.computer.put(path, pretty(rules));
 }
 
 fn app_with_an_empty_lod_library() -> App {
@@ -78,7 +77,7 @@ fn a_build_from_a_new_library_to_a_settled_verdict_and_past_a_newer_tree() {
 fn turning_the_budget_on_flags_a_dear_build_and_one_swap_mends_it() {
     let mut app = app_with_an_empty_lod_library();
     let dear = library(json!({"enforce_budget": false}), &["ember_bolt_wide", "tide_pull"]);
-    std::fs::write(app.path(), pretty(&dear)).unwrap();
+    app.computer.put(app.path(), pretty(&dear));
 
     app.open_options().type_text("balance").sees("1 build would break");
     app.confirm().back().back().sees("✗ illegal");
@@ -101,7 +100,8 @@ fn write_required_slots(app: &App, count: usize, budget: i64) {
         .map(|id| json!({"id": id, "name": format!("Spell {id}"), "cost": 10}))
         .collect();
     let rules = json!({"format": 1, "options": {"budget": budget}, "slots": slots, "catalog": catalog});
-    std::fs::write(app.path().with_file_name("rules.json"), rules.to_string()).unwrap();
+    app.computer
+        .put(app.path().with_file_name("rules.json"), rules.to_string());
 }
 
 /// Trying every order of the abilities would take many minutes.

@@ -1,6 +1,8 @@
 //! Making and editing records in the wizard.
 
 use crossterm::event::{Event, KeyCode, KeyEvent, KeyModifiers};
+
+use crate::host::input::translate;
 use serde_json::json;
 
 use super::App;
@@ -66,11 +68,11 @@ fn a_search_that_spells_out_a_refused_choice_gives_its_reason_before_any_loose_m
 fn a_file_that_became_unreadable_is_not_overwritten_and_the_draft_stays() {
     let mut app = App::with(FORMAT_1);
     app.draft_warden();
-    std::fs::write(app.path(), "{ broken").unwrap();
+    app.computer.put(app.path(), "{ broken");
     app.save().sees("Nothing will be saved").sees("line 1").back();
-    assert_eq!(std::fs::read_to_string(app.path()).unwrap(), "{ broken");
+    assert_eq!(app.computer.text(app.path()), "{ broken");
 
-    std::fs::write(app.path(), FORMAT_1).unwrap();
+    app.computer.put(app.path(), FORMAT_1);
     app.save().sees("Saved “Warden”").sees("Units 2");
 }
 
@@ -79,7 +81,7 @@ fn paste_altgr_and_wide_characters_are_text() {
     let at_sign_with_altgr = KeyEvent::new(KeyCode::Char('@'), KeyModifiers::CONTROL | KeyModifiers::ALT);
     let mut app = App::empty();
     app.new_unit().paste("日本\r\n語\u{1b}\n");
-    app.send(Event::Key(at_sign_with_altgr));
+    app.send(translate(Event::Key(at_sign_with_altgr)).unwrap());
     app.type_text("↓").sees("▸ Name");
     app.accept("Name").accept("Flavour").accept("Look");
     app.compose_default_kit().save();
@@ -105,7 +107,7 @@ fn the_example_opens_as_a_copy_apart_from_the_users_library() {
     app.search("sysadmin").sees("Hard Reset (example)").back();
     app.open_libraries().choose("my").sees("no units yet");
     assert_eq!(app.path(), users_library);
-    assert!(!users_library.exists());
+    assert!(!app.computer.has(users_library));
 }
 
 #[test]

@@ -9,8 +9,8 @@ fn with_draft(library: &str, draft: &str) -> App {
     let mut app = App::with(library);
     // Any draft makes the folder.
     app.new_unit().type_text("X");
-    let mut folders = std::fs::read_dir(app.folder.path().join("drafts")).unwrap();
-    std::fs::write(folders.next().unwrap().unwrap().path().join("9.json"), draft).unwrap();
+    app.computer
+        .put(app.computer.only_folder_in("drafts").join("9.json"), draft);
     app.restart()
 }
 

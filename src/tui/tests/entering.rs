@@ -9,7 +9,7 @@ use crate::roster::game::entered;
 use crate::roster::view::diff;
 use crate::testing::random::{self, ClashSlot};
 use crate::testing::{FORMAT_1, ROSTER, patched};
-use crate::tui::clipboard::Delivery;
+use crate::tui::screen::Delivery;
 
 const FROZEN_LIBRARY: &str = include_str!("../../../tests/fixtures/library-format-1-entered.json");
 const FROZEN_PROGRESS: &str = include_str!("../../../tests/fixtures/progress-format-1.json");
@@ -256,7 +256,7 @@ fn a_handout_takes_its_headings_from_the_tags_that_are_kept() {
         .choose("markdown")
         .sees("blue, red");
     app.fill_in("Factions", "red").accept("Save as");
-    let handout = std::fs::read_to_string(app.folder.path().join("example-players.md")).unwrap();
+    let handout = app.computer.text("example-players.md");
     let headings: Vec<&str> = handout.lines().filter(|line| line.starts_with('#')).take(5).collect();
     assert_eq!(
         headings,
@@ -303,14 +303,14 @@ fn an_export_asks_before_replacing_a_file_and_no_name_steers_its_path() {
         .sees("› a-b.html")
         .cancel_series();
 
-    let file = app.folder.path().join("out.md");
+    let file = std::path::Path::new("/data").join("out.md");
     let path = file.display().to_string();
-    std::fs::write(&file, "mine").unwrap();
+    app.computer.put(&file, "mine");
     export_everything_as(&mut app, "markdown").fill_in("Save as", &path);
     app.accept("Replace it?");
-    assert_eq!(std::fs::read_to_string(&file).unwrap(), "mine");
+    assert_eq!(app.computer.text(&file), "mine");
 
     export_everything_as(&mut app, "markdown").fill_in("Save as", &path);
     app.down().accept("Replace it?");
-    assert!(std::fs::read_to_string(&file).unwrap().contains("## Archivist"));
+    assert!(app.computer.text(&file).contains("## Archivist"));
 }

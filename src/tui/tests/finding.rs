@@ -1,6 +1,5 @@
 //! Finding a command, a unit, a file or help.
 
-use std::fs;
 use std::path::MAIN_SEPARATOR;
 
 use super::App;
@@ -47,10 +46,10 @@ fn a_command_is_not_run_on_a_unit_that_took_the_place_of_another_unseen() {
 #[test]
 fn a_path_is_completed_as_far_as_it_is_certain() {
     let mut app = App::empty();
-    let folder = app.folder.path().join("From Sam");
-    fs::create_dir(&folder).unwrap();
+    let folder = std::path::Path::new("/data").join("From Sam");
+    app.computer.make_folder(&folder);
     for name in ["units one.json", "units two.json"] {
-        fs::write(folder.join(name), FORMAT_1).unwrap();
+        app.computer.put(folder.join(name), FORMAT_1);
     }
     app.open_import().type_text("fro").keys("<tab><tab>");
     app.sees(&format!("› From Sam{MAIN_SEPARATOR}units  "))
@@ -71,7 +70,7 @@ fn the_footer_and_the_first_screen_of_help_have_what_it_takes_to_start() {
 #[test]
 fn an_export_to_a_folder_takes_the_suggested_name() {
     let mut app = App::with(ROSTER);
-    fs::create_dir(app.folder.path().join("out")).unwrap();
+    app.computer.make_folder("out");
     app.open_export()
         .confirm()
         .choose("html")
@@ -79,7 +78,7 @@ fn an_export_to_a_folder_takes_the_suggested_name() {
         .type_text("ou")
         .keys("<tab>")
         .confirm();
-    assert!(app.folder.path().join("out/example.html").exists());
+    assert!(app.computer.has("out/example.html"));
 }
 
 #[test]

@@ -47,7 +47,7 @@ fn each_way_back_is_itself_a_step() {
     app.rename_to("Wall").down().delete().open_history();
     app.down().take_back().sees("Took back: Renamed “Firewall” to “Wall”");
     assert_eq!(app.saved_column("units", "name")[..2], ["Firewall", "Help Desk"]);
-    app.return_here().sees("Returned to");
+    app.keys("k").return_here().sees("Returned to before");
     assert_eq!(app.saved_column("units", "name")[..2], ["Wall", "Courier"]);
     app.undo();
     assert_eq!(app.saved_column("units", "name")[..2], ["Firewall", "Help Desk"]);
@@ -89,19 +89,36 @@ fn a_rename_to_the_same_name_is_no_step() {
 }
 
 #[test]
-fn backups_from_before_the_first_step_are_listed_and_can_be_returned_to() {
+fn a_bulk_step_whose_records_have_partly_changed_again_offers_the_others() {
     let mut app = App::with(ROSTER);
-    app.delete();
-    std::fs::remove_dir_all(app.folder.path().join("history")).unwrap();
-    app.pass_hours(48);
-    let mut app = app.restart();
-    app.rename_to("Runner")
-        .open_history()
-        .keys("G")
-        .sees("Backup (routine)")
-        .sees("Created unit “Firewall”");
-    app.take_back().sees("not a step").return_here();
-    assert_eq!(std::fs::read_to_string(app.path()).unwrap(), ROSTER);
+    let costs = |app: &App| -> Vec<i64> {
+        let abilities = app.saved()["abilities"].as_array().unwrap().clone();
+        let actives = abilities.iter().filter(|ability| ability["slot"] == "ACTIVE");
+        actives.map(|ability| ability["bp_cost"].as_i64().unwrap()).collect()
+    };
+    let original = costs(&app);
+    app.keys("3M<right>+<ret><esc>+");
+    let raised = costs(&app);
+    assert_eq!((raised[0], raised[1]), (original[0] + 2, original[1] + 1));
+
+    app.open_history().down().take_back();
+    app.sees("A later step changed").sees("Take back the other");
+    assert_eq!(costs(&app), raised);
+    app.confirm().sees("Took back part of a step");
+    assert_eq!(costs(&app)[0], raised[0]);
+    assert_eq!(costs(&app)[1..], original[1..]);
+}
+
+#[test]
+fn a_file_that_is_opened_for_one_run_does_not_become_the_default() {
+    let app = App::with(ROSTER);
+    let home = app.computer.home();
+    app.computer.put("/mail/Ann.json", ROSTER);
+    let shell = crate::tui::start(&home, &home.location_of("/mail/Ann.json".as_ref())).unwrap();
+    App::showing(shell, app.computer.clone())
+        .rename_to("Wall")
+        .sees("Renamed");
+    assert_eq!(home.default_library().path, app.path());
 }
 
 #[test]
@@ -119,14 +136,15 @@ fn a_duplicate_is_compared_with_its_original_options_included() {
         .rename_to("Wall");
     app.open_libraries().choose("compare").sees("Example → Trial");
     app.sees("Budget: 14 → 13").sees("Name: Firewall → Wall");
-    assert_eq!(std::fs::read_to_string(original).unwrap(), ROSTER);
+    assert_eq!(app.computer.text(original), ROSTER);
 }
 
 #[test]
 fn a_sync_clients_copy_is_told_apart_and_can_be_merged() {
     let mut app = App::with(ROSTER);
     let copy = app.path().with_file_name("My dimension (conflicted copy).json");
-    std::fs::write(copy, ROSTER.replace("botnet", "swarm").replace("Botnet", "Swarm")).unwrap();
+    app.computer
+        .put(copy, ROSTER.replace("botnet", "swarm").replace("Botnet", "Swarm"));
     app.open_libraries()
         .sees("My dimension.json, open now")
         .sees("(conflicted copy).json");

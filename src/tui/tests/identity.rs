@@ -1,6 +1,6 @@
 //! A key or a click acts on what the user last saw, or not at all.
 
-use crossterm::event::Event;
+use crate::tui::event::Event;
 use serde_json::json;
 
 use super::{App, key};

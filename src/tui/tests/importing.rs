@@ -4,7 +4,7 @@ use super::App;
 use crate::export::Format;
 use crate::export::csv::Table;
 use crate::notation::library::EXAMPLE;
-use crate::store::exchange::Outgoing;
+use crate::store::outgoing::Outgoing;
 use crate::testing::ROSTER;
 
 pub const CREW: &str = include_str!("../../../tests/fixtures/crew.csv");
@@ -103,11 +103,7 @@ fn a_code_that_is_too_long_for_a_chat_offers_a_file() {
         .choose("code")
         .sees("a chat's message takes 2000");
     app.confirm().accept("Save as");
-    assert!(
-        std::fs::read_to_string(app.folder.path().join("example.txt"))
-            .unwrap()
-            .starts_with("ks1.")
-    );
+    assert!(app.computer.text("example.txt").starts_with("ks1."));
 }
 
 #[test]

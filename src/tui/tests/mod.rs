@@ -1,4 +1,4 @@
-//! Key sequences through the real app, on a real data directory.
+//! Key sequences through the real app, on a computer in memory.
 
 mod breakage;
 mod builds;
@@ -18,12 +18,9 @@ mod platforms;
 mod random;
 mod safety;
 mod saved_abilities;
-#[cfg(target_os = "linux")]
+#[cfg(unix)]
 mod screens;
-#[cfg_attr(
-    not(target_os = "linux"),
-    allow(dead_code, reason = "some steps serve only the snapshots")
-)]
+#[cfg_attr(not(unix), allow(dead_code, reason = "some steps serve only the snapshots"))]
 mod steps;
 mod table;
 mod trouble;
@@ -32,37 +29,26 @@ mod unciv_mod;
 mod workbench;
 mod xcom;
 
-use std::cell::Cell;
 use std::path::PathBuf;
 use std::rc::Rc;
 
-use crossterm::event::{Event, KeyCode, KeyEvent, KeyModifiers, MouseButton, MouseEvent, MouseEventKind};
 use ratatui::Terminal;
 use ratatui::backend::TestBackend;
 use ratatui::buffer::Buffer;
 use serde_json::Value;
-use tempfile::TempDir;
 
-use super::clipboard::Delivery;
+use super::event::{Event, Key, KeyCode, Modifier};
+use super::screen::Delivery;
 use super::screen::Host;
 use super::session::Session;
 use super::shell::Shell;
-use crate::store::Home;
-use crate::store::clock::Clock;
-
-thread_local! {
-    /// The time for every window of one test. It starts at 09:30 on 14 March 2024, and moves only when told to.
-    static NOW: Rc<Cell<i64>> = Rc::new(Cell::new(1_710_408_600));
-}
-
-/// Stands for the random end of the temporary folder's name. It is as long, so that no line breaks differently.
-const MASK: &str = "XXXXXX";
+use crate::testing::memory::Computer;
 
 pub struct App<S = Session> {
     pub shell: Shell<S>,
     terminal: Terminal<TestBackend>,
     last_frame: Buffer,
-    pub folder: Rc<TempDir>,
+    pub computer: Rc<Computer>,
     /// Each text that has gone to the clipboard.
     pub copied: Vec<String>,
     pub delivery: Delivery,
@@ -70,10 +56,10 @@ pub struct App<S = Session> {
 
 fn key(name: &str) -> Event {
     if let Some(letter) = name.strip_prefix("C-") {
-        return Event::Key(KeyEvent::new(
-            KeyCode::Char(letter.parse().unwrap()),
-            KeyModifiers::CONTROL,
-        ));
+        return Event::Key(Key {
+            code: KeyCode::Char(letter.parse().unwrap()),
+            modifier: Modifier::Ctrl,
+        });
     }
     let code = match name {
         "ret" => KeyCode::Enter,
@@ -90,7 +76,10 @@ fn key(name: &str) -> Event {
         "f1" => KeyCode::F(1),
         letter => KeyCode::Char(letter.parse().unwrap()),
     };
-    Event::Key(KeyEvent::new(code, KeyModifiers::NONE))
+    Event::Key(Key {
+        code,
+        modifier: Modifier::None,
+    })
 }
 
 /// The events for typed text, in which `<ret>`, `<esc>`, `<C-s>` and the like are keys.
@@ -105,63 +94,35 @@ fn key_events(mut keys: &str) -> Vec<Event> {
     events
 }
 
-fn mouse_event(kind: MouseEventKind, column: u16, row: u16) -> Event {
-    Event::Mouse(MouseEvent {
-        kind,
-        column,
-        row,
-        modifiers: KeyModifiers::NONE,
-    })
-}
-
-fn click_at(column: u16, row: u16) -> Event {
-    mouse_event(MouseEventKind::Down(MouseButton::Left), column, row)
-}
-
-/// Where snapshots are compared its path has a fixed length, since screens show it.
-pub fn data_folder() -> TempDir {
-    let parent = if cfg!(target_os = "linux") {
-        "/tmp".into()
-    } else {
-        std::env::temp_dir()
-    };
-    TempDir::new_in(parent).unwrap()
-}
-
 impl App {
     pub fn empty() -> Self {
-        App::on(data_folder().into())
+        App::on(Computer::new())
     }
 
     pub fn with(library: &str) -> Self {
-        let folder = data_folder();
-        let path = Home::at(folder.path()).first_library().path;
-        std::fs::create_dir_all(path.parent().unwrap()).unwrap();
-        std::fs::write(path, library).unwrap();
-        App::on(folder.into())
+        let computer = Computer::new();
+        computer.put(computer.home().first_library().path, library);
+        App::on(computer)
     }
 
-    /// A window on a data directory that another may have open.
-    pub fn on(folder: Rc<TempDir>) -> Self {
-        let mut home = Home::at(folder.path());
-        home.clock = Clock::set_by(NOW.with(Rc::clone));
-        let mut shell = super::start(&home, &home.default_library()).unwrap();
-        shell.state.working_folder = folder.path().to_owned();
-        App::showing(shell, folder)
+    /// A window on a computer where another may be open.
+    pub fn on(computer: Rc<Computer>) -> Self {
+        let home = computer.home();
+        App::showing(super::start(&home, &home.default_library()).unwrap(), computer)
     }
 
     pub fn second_window(&self) -> App {
-        App::on(self.folder.clone())
+        App::on(self.computer.clone())
     }
 
     /// Ends the app without a word, as a crash would, and starts it again.
     pub fn restart(self) -> Self {
         drop(self.shell);
-        App::on(self.folder)
+        App::on(self.computer)
     }
 
     pub fn pass_hours(&mut self, hours: i64) -> &mut Self {
-        NOW.with(|now| now.set(now.get() + hours * 3600));
+        self.computer.time.update(|time| time + hours * 3600);
         self
     }
 
@@ -170,7 +131,7 @@ impl App {
     }
 
     pub fn saved(&self) -> Value {
-        serde_json::from_slice(&std::fs::read(self.path()).unwrap()).unwrap()
+        serde_json::from_slice(&self.computer.bytes(self.path())).unwrap()
     }
 
     /// One field of each record in a list of the saved file.
@@ -184,16 +145,14 @@ impl App {
 }
 
 impl<S: Host> App<S> {
-    pub fn showing(mut shell: Shell<S>, folder: Rc<TempDir>) -> Self {
-        // Whatever NO_COLOR says where the tests run.
-        shell.colour = true;
+    pub fn showing(shell: Shell<S>, computer: Rc<Computer>) -> Self {
         let mut app = App {
             shell,
             terminal: Terminal::new(TestBackend::new(80, 24)).unwrap(),
             last_frame: Buffer::default(),
             copied: Vec::new(),
             delivery: Delivery::Confirmed,
-            folder,
+            computer,
         };
         app.draw();
         app
@@ -250,7 +209,11 @@ impl<S: Host> App<S> {
 
     /// As a terminal that does not mark a paste delivers it.
     pub fn keys_without_a_pause(&mut self, keys: &str) -> &mut Self {
-        let keys: Vec<KeyEvent> = key_events(keys).iter().filter_map(Event::as_key_event).collect();
+        let key_of = |event| match event {
+            Event::Key(key) => Some(key),
+            _ => None,
+        };
+        let keys: Vec<Key> = key_events(keys).into_iter().filter_map(key_of).collect();
         self.shell.handle_burst(&keys);
         self.burst([])
     }
@@ -269,18 +232,12 @@ impl<S: Host> App<S> {
         text
     }
 
-    /// The screen, the same whichever temporary folder the app is in.
-    fn masked_screen(&self) -> String {
-        let folder = self.folder.path().display().to_string();
-        self.screen().replace(&folder[folder.len() - MASK.len()..], MASK)
-    }
-
     /// A click on the first place where the text shows now.
     #[track_caller]
     fn click_on(&self, text: &str) -> Event {
         for (row, line) in self.screen().lines().enumerate() {
             if let Some((before, _)) = line.split_once(text) {
-                return click_at(before.chars().count() as u16, row as u16);
+                return Event::Click(before.chars().count() as u16, row as u16);
             }
         }
         panic!("{text:?} is not on screen:\n{}", self.screen());

@@ -173,7 +173,7 @@ fn a_key_that_is_refused_gives_the_reason_and_stays() {
 fn a_number_of_two_digits_waits_for_its_second() {
     let mut app = App::with(&json!({"format": 1, "ruleset": "own.json"}).to_string());
     let rules = patched(CLASH_IT, &[("/slots/1/compose/bp_cost", json!({"min": 1, "max": 40}))]);
-    std::fs::write(app.path().with_file_name("own.json"), rules).unwrap();
+    app.computer.put(app.path().with_file_name("own.json"), rules);
     app = app.restart();
     app.new_ability()
         .pick("Slot", "a")

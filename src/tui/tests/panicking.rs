@@ -7,10 +7,10 @@ use ratatui::layout::Rect;
 use vt100::MouseProtocolMode;
 
 use super::App;
+use crate::host::terminal;
 use crate::tui::keys::{Action, Scope};
 use crate::tui::screen::{Nav, Screen};
 use crate::tui::session::Session;
-use crate::tui::terminal;
 use crate::tui::widgets::canvas::Canvas;
 
 /// Set in the environment of the run that is to panic.

@@ -3,6 +3,7 @@
 use crossterm::event::{Event, KeyCode, KeyEvent, KeyModifiers};
 
 use super::App;
+use crate::host::input::translate;
 use crate::notation::code;
 use crate::testing::{FORMAT_1, ROSTER};
 
@@ -59,7 +60,7 @@ fn a_field_takes_keys_with_the_modifiers_that_keyboards_add() {
         (KeyCode::Char('b'), alt),
         (KeyCode::Char('@'), control | alt),
     ] {
-        app.send(Event::Key(KeyEvent::new(code, modifiers)));
+        app.send(translate(Event::Key(KeyEvent::new(code, modifiers))).unwrap());
     }
     app.sees("Name        @one Żtwo ");
 }

@@ -78,14 +78,8 @@ fn an_edit_made_in_a_text_editor_survives_the_next_save() {
     let mut app = App::with(FORMAT_1);
     app.rename().type_text("2");
     // The same length and date, so that only reading the file can tell.
-    let date = app.path().metadata().unwrap().modified().unwrap();
-    std::fs::write(app.path(), FORMAT_1.replace("Replica", "Replika")).unwrap();
-    std::fs::File::options()
-        .write(true)
-        .open(app.path())
-        .unwrap()
-        .set_modified(date)
-        .unwrap();
+    let edited = FORMAT_1.replace("Replica", "Replika");
+    app.computer.files.borrow_mut().get_mut(&app.path()).unwrap().bytes = edited.into();
     let saved = app.confirm().saved();
     assert_eq!(saved["units"][0]["name"], "Archivist2");
     assert_eq!(saved["abilities"][2]["name"], "Replika");
@@ -96,7 +90,7 @@ fn new_rules_flag_records_and_delete_none() {
     let mut app = App::with(&patched(FORMAT_1, &[("/abilities/0/note", json!("mine"))]));
     let before = app.saved();
     let bare = r#"{"format": 1, "slots": [{"key": "one", "name": "One"}]}"#;
-    std::fs::write(app.path().with_file_name("bare.json"), bare).unwrap();
+    app.computer.put(app.path().with_file_name("bare.json"), bare);
     app.open_options()
         .choose("ruleset")
         .choose("file")
@@ -111,9 +105,12 @@ fn new_rules_flag_records_and_delete_none() {
 #[test]
 fn a_failed_save_keeps_even_a_copy_that_nothing_was_typed_into() {
     let mut app = App::with(FORMAT_1);
-    let mut permissions = app.path().metadata().unwrap().permissions();
-    permissions.set_readonly(true);
-    std::fs::set_permissions(app.path(), permissions).unwrap();
+    app.computer
+        .files
+        .borrow_mut()
+        .get_mut(&app.path())
+        .unwrap()
+        .is_read_only = true;
     app.copy().save().sees("Not saved").sees("read-only");
     app.restart().sees("Archivist copy").sees("draft");
 }

@@ -1,8 +1,8 @@
 //! What a user does, by name. Each step sends real keys; one that answers a question first checks that it is asked.
 
-use crossterm::event::{Event, MouseEventKind};
+use crate::tui::event::Event;
 
-use super::{App, click_at, mouse_event};
+use super::App;
 use crate::tui::screen::Host;
 
 /// Steps that mean the same on every screen.
@@ -48,11 +48,11 @@ impl<S: Host> App<S> {
     }
 
     pub fn click(&mut self, column: u16, row: u16) -> &mut Self {
-        self.send(click_at(column, row))
+        self.send(Event::Click(column, row))
     }
 
-    pub fn wheel_down(&mut self, column: u16, row: u16) -> &mut Self {
-        self.send(mouse_event(MouseEventKind::ScrollDown, column, row))
+    pub fn wheel_down(&mut self) -> &mut Self {
+        self.send(Event::WheelDown)
     }
 
     pub fn confirm(&mut self) -> &mut Self {

@@ -2,15 +2,17 @@
 
 use fastrand::Rng;
 
+use super::App;
 use super::random::burst;
-use super::{App, data_folder};
 use crate::games::unciv::judge::Judge;
 use crate::games::unciv::tests::{docs, names};
+use crate::testing::memory::Computer;
+use crate::tui::event::Event;
 use crate::tui::unciv::{Desk, start};
 
 impl App<Desk> {
     pub fn unciv() -> Self {
-        App::showing(start(docs(), names()), data_folder().into())
+        App::showing(start(docs(), names()), Computer::new())
     }
 }
 
@@ -146,7 +148,7 @@ fn no_keys_finish_a_line_with_an_error() {
             let Some(line) = &app.shell.state.finished else {
                 let mut events = burst(random, KEYS);
                 // The footer's "back" would leave the composer.
-                events.retain(|event| event.as_mouse_event().is_none_or(|mouse| mouse.row < 10));
+                events.retain(|event| !matches!(event, Event::Click(_, 10..)));
                 app.burst(events);
                 continue;
             };

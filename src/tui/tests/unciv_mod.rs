@@ -1,19 +1,19 @@
 //! The editor of an Unciv mod.
 
-use std::fs;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
 use fastrand::Rng;
-use tempfile::TempDir;
 
+use super::App;
 use super::random::burst;
-use super::{App, data_folder};
 use crate::games::unciv::Mod;
 use crate::games::unciv::editor::Editor;
-use crate::games::unciv::memory::{Memory, workshop};
+use crate::games::unciv::settings::document;
 use crate::games::unciv::tests::{base, docs};
-use crate::store::Home;
+use crate::store::document::OpenDocument;
+use crate::testing::memory::Computer;
+use crate::tui::event::Event;
 use crate::tui::unciv::{Workbench, start_editing};
 
 const UNITS: &str = "[ // ours\r\n\t{\r\n\t\tname: Gnat\r\n\t\tunitType: Crawlr\r\n\t\tuniques: [\r\n\
@@ -21,36 +21,34 @@ const UNITS: &str = "[ // ours\r\n\t{\r\n\t\tname: Gnat\r\n\t\tunitType: Crawlr\
     \t{ name: Midge, unitType: Crawler, uniques: [\"+[5]% Bite\"] }\r\n]";
 
 impl App<Workbench> {
-    fn editing_in(folder: Rc<TempDir>) -> Self {
-        let path = folder.path().join("Swarm");
-        let workshop = workshop(&Home::at(folder.path()), &path);
-        let editor = Editor::new(docs(), Mod::read_or_start(&path).unwrap(), Some(base()), workshop);
-        App::showing(start_editing(editor), folder)
+    fn editing_in(computer: Rc<Computer>) -> Self {
+        let path = Path::new("Swarm");
+        let editor = Editor::open(path, docs(), Some(base()), document(&computer.home(), path)).unwrap();
+        App::showing(start_editing(editor), computer)
     }
 
     pub fn unciv_mod() -> Self {
-        let folder = data_folder();
-        fs::create_dir_all(folder.path().join("Swarm/jsons")).unwrap();
-        fs::write(folder.path().join("Swarm/jsons/Units.json"), UNITS).unwrap();
-        App::editing_in(folder.into())
+        let computer = Computer::new();
+        computer.put("Swarm/jsons/Units.json", UNITS);
+        App::editing_in(computer)
     }
 
     fn reopened(self) -> Self {
-        App::editing_in(self.folder.clone())
+        App::editing_in(self.computer.clone())
     }
 
     fn path_of(&self, file: &str) -> PathBuf {
-        self.folder.path().join("Swarm/jsons").join(file)
+        std::path::Path::new("/data").join("Swarm/jsons").join(file)
     }
 
     fn units(&self) -> String {
-        fs::read_to_string(self.path_of("Units.json")).unwrap()
+        self.computer.text(self.path_of("Units.json"))
     }
 }
 
 #[test]
 fn a_mod_is_made_from_nothing() {
-    let mut app = App::editing_in(data_folder().into());
+    let mut app = App::editing_in(Computer::new());
     app.sees("nothing in it yet").keys("nn");
     app.fill_in("The nation's name", "Hive")
         .fill_in("Its cities", "Comb, Cell");
@@ -83,7 +81,7 @@ fn a_mod_is_made_from_nothing() {
         .sees("not a number");
     app.clear_text().type_text("3").confirm().sees("no findings");
 
-    let read = |file| serde_json::from_slice::<serde_json::Value>(&fs::read(app.path_of(file)).unwrap()).unwrap();
+    let read = |file| serde_json::from_slice::<serde_json::Value>(&app.computer.bytes(app.path_of(file))).unwrap();
     assert_eq!(
         read("Nations.json")[0]["uniques"][0],
         "Yields [+2 Food, -1 Gold] from [Rare]"
@@ -122,15 +120,13 @@ fn a_copy_of_the_bases_unit_replaces_it_for_its_nation() {
 
 #[test]
 fn a_nation_is_not_copied_from_the_spectator_or_the_barbarians() {
-    let folder = data_folder();
-    let (base, path) = (folder.path().join("Base"), folder.path().join("Swarm"));
-    fs::create_dir_all(base.join("jsons")).unwrap();
+    let computer = Computer::new();
     let nations = r#"[{"name": "Spectator"}, {"name": "Hive", "cities": ["Comb"]}, {"name": "Barbarians"}]"#;
-    fs::write(base.join("jsons/Nations.json"), nations).unwrap();
-    let workshop = workshop(&Home::at(folder.path()), &path);
-    let base = Mod::read_or_start(&base).unwrap();
-    let editor = Editor::new(docs(), Mod::read_or_start(&path).unwrap(), Some(base), workshop);
-    let mut app = App::showing(start_editing(editor), folder.into());
+    computer.put("Base/jsons/Nations.json", nations);
+    let base = Mod::read(computer.storage(), Path::new("Base")).unwrap();
+    let path = Path::new("Swarm");
+    let editor = Editor::open(path, docs(), Some(base), document(&computer.home(), path)).unwrap();
+    let mut app = App::showing(start_editing(editor), computer);
     app.keys("nn").sees("Hive").lacks("Spectator").lacks("Barbarians");
 }
 
@@ -179,14 +175,14 @@ fn an_edit_made_elsewhere_is_kept_and_never_undone() {
     let mut app = App::unciv_mod();
     app.keys("a").choose("burrow");
     let theirs = UNITS.replace("// ours", "{name: Flea, unitType: Crawler}");
-    fs::write(app.path_of("Units.json"), &theirs).unwrap();
+    app.computer.put(app.path_of("Units.json"), &theirs);
     app.accept("Review");
     let both = theirs.replace("sleeps\"", "sleeps\",\r\n\t\t\t\"Digs a burrow\"");
     assert_eq!(app.units(), both);
 
     let later = both.replace("\"+[5]% Bite\", // old", "");
     app.up().up();
-    fs::write(app.path_of("Units.json"), &later).unwrap();
+    app.computer.put(app.path_of("Units.json"), &later);
     app.keys("d")
         .sees("your key did nothing")
         .keys("u")
@@ -216,13 +212,6 @@ fn an_unfinished_unique_survives_a_closed_terminal() {
 }
 
 #[test]
-fn what_format_1_remembered_is_read() {
-    let memory: Memory = serde_json::from_str(include_str!("../../../tests/fixtures/unciv/memory-1.json")).unwrap();
-    assert_eq!(memory.docs, Some("unciv-docs".into()));
-    assert_eq!(memory.unfinished[0].slot.object.name, "Gnat");
-}
-
-#[test]
 fn no_keys_spoil_a_file_and_undoing_them_all_restores_it() {
     const KEYS: &[&str] = &[
         "<ret>", "<ret>", "<ret>", "<down>", "<down>", "<up>", "<tab>", "<esc>", "1<ret>", "a", "d", "f", "F", "J",
@@ -235,7 +224,7 @@ fn no_keys_spoil_a_file_and_undoing_them_all_restores_it() {
         for _ in 0..40 {
             let mut events = burst(random, KEYS);
             // The footer has "quit".
-            events.retain(|event| event.as_mouse_event().is_none_or(|mouse| mouse.row < 10));
+            events.retain(|event| !matches!(event, Event::Click(_, 10..)));
             app.burst(events);
             assert_eq!(app.shell.state.editor.the_mod.unreadable, [""; 0]);
         }
@@ -268,7 +257,7 @@ fn a_template_is_found_by_a_stat_and_an_amount_gets_its_sign() {
         .choose("bite")
         .is_asked("Review")
         .sees("[+25]% Bite");
-    let mut app = App::editing_in(data_folder().into());
+    let mut app = App::editing_in(Computer::new());
     app.keys("nn")
         .fill_in("The nation's name", "Hive")
         .fill_in("Its cities", "Comb");

@@ -1,46 +1,45 @@
 //! Composing XCOM's entries.
 
-use std::fs;
 use std::path::PathBuf;
 use std::rc::Rc;
 
 use fastrand::Rng;
-use tempfile::TempDir;
 
+use super::App;
 use super::random::burst;
-use super::{App, data_folder};
 use crate::games::xcom::Sdk;
 use crate::games::xcom::compose::editor::Editor;
 use crate::games::xcom::tests::sdk;
-use crate::store::Home;
-use crate::store::outside::Workshop;
+use crate::store::document::Document;
+use crate::testing::memory::Computer;
+use crate::tui::event::Event;
 use crate::tui::xcom::{Armoury, start};
 
 const HEADER: &str = "[AbilityEditor.X2DLCInfo_AbilityEditor]";
 
 impl App<Armoury> {
-    fn composing_in(folder: Rc<TempDir>, sdk: Sdk) -> Self {
-        let path = folder.path().join("XComAbilityEditor.ini");
-        let workshop = Workshop::of(&Home::at(folder.path()), &path);
-        App::showing(start(Editor::open(&path, sdk, workshop).unwrap()), folder)
+    fn composing_in(computer: Rc<Computer>, sdk: Sdk) -> Self {
+        let path = std::path::Path::new("/data").join("XComAbilityEditor.ini");
+        let document = Document::of(&computer.home(), &path);
+        App::showing(start(Editor::open(&path, sdk, document).unwrap()), computer)
     }
 
     pub fn xcom() -> Self {
-        App::composing_in(data_folder().into(), sdk())
+        App::composing_in(Computer::new(), sdk())
     }
 
     fn xcom_with(text: &str) -> Self {
-        let folder = data_folder();
-        fs::write(folder.path().join("XComAbilityEditor.ini"), text).unwrap();
-        App::composing_in(folder.into(), sdk())
+        let computer = Computer::new();
+        computer.put("XComAbilityEditor.ini", text);
+        App::composing_in(computer, sdk())
     }
 
     fn ini_path(&self) -> PathBuf {
-        self.folder.path().join("XComAbilityEditor.ini")
+        std::path::Path::new("/data").join("XComAbilityEditor.ini")
     }
 
     fn ini(&self) -> String {
-        fs::read_to_string(self.ini_path()).unwrap()
+        self.computer.text(self.ini_path())
     }
 
     /// Without its layout.
@@ -51,7 +50,7 @@ impl App<Armoury> {
 
 #[test]
 fn three_everyday_entries_need_no_class_or_mode_to_be_typed() {
-    let mut app = App::composing_in(data_folder().into(), Sdk::default());
+    let mut app = App::composing_in(Computer::new(), Sdk::default());
     app.keys("ne").fill_in("Which ability?", "weed spray");
     app.choose("damage")
         .accept("Which effect?")
@@ -161,8 +160,8 @@ fn a_draft_survives_a_closed_terminal_and_an_edit_made_elsewhere() {
     let mut app = App::xcom_with(&format!("{HEADER}\n+AbilityEdits=(Ability=Drench)\n"));
     app.keys("<ret>a").choose("IsPassive").keys("t");
     let theirs = format!("{HEADER}\n+AbilityEdits=(Ability=Drench, SetSilentAbility=1, SilentAbility=1)\n");
-    fs::write(app.ini_path(), &theirs).unwrap();
-    let mut app = App::composing_in(app.folder.clone(), sdk());
+    app.computer.put(app.ini_path(), &theirs);
+    let mut app = App::composing_in(app.computer.clone(), sdk());
     app.sees("a draft, not in the file").confirm().keys("s").lacks("✎");
     assert!(app.ini().starts_with(&theirs) && app.ini().contains("IsPassive=true"));
 }
@@ -181,12 +180,12 @@ fn no_keys_leave_an_error_in_the_file() {
         for _ in 0..40 {
             let mut events = burst(random, KEYS);
             // The footer has "quit".
-            events.retain(|event| event.as_mouse_event().is_none_or(|mouse| mouse.row < 10));
+            events.retain(|event| !matches!(event, Event::Click(_, 10..)));
             app.burst(events);
             let findings = &app.shell.state.editor.findings;
             assert!(findings.iter().all(|finding| !finding.is_error()), "{findings:?}");
         }
-        changed += usize::from(app.ini_path().exists());
+        changed += usize::from(app.computer.has(app.ini_path()));
     }
     assert!(changed >= 2, "only {changed} runs saved anything");
 }
@@ -205,7 +204,7 @@ fn saving_mends_a_broken_continuation() {
 
 #[test]
 fn a_passives_bonus_is_found_by_the_players_word_lasts_and_is_retyped() {
-    let mut app = App::composing_in(data_folder().into(), Sdk::default());
+    let mut app = App::composing_in(Computer::new(), Sdk::default());
     app.keys("np")
         .fill_in("The new ability's name", "Keen")
         .fill_in("FriendlyName", "Keen eye");
@@ -221,7 +220,7 @@ fn a_passives_bonus_is_found_by_the_players_word_lasts_and_is_retyped() {
 
 #[test]
 fn going_back_returns_to_the_question_before_with_its_answer() {
-    let mut app = App::composing_in(data_folder().into(), Sdk::default());
+    let mut app = App::composing_in(Computer::new(), Sdk::default());
     app.keys("nc").fill_in("A copy of which ability?", "HedgePrune");
     app.sees("The new ability's name").back().sees("› HedgePrune");
     app.back().sees("Create a blank passive").back().lacks("New entry");

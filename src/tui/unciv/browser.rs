@@ -9,6 +9,7 @@ use super::{Workbench, dialogs, panes};
 use crate::games::unciv::composer::Composer;
 use crate::games::unciv::editor::rows::{Part, Row};
 use crate::games::unciv::editor::{Address, Editor, UniqueSlot};
+use crate::store::document::OpenDocument;
 use crate::tui::keys::{Action, Scope};
 use crate::tui::screen::{Highlight, Host, Nav, Screen};
 use crate::tui::widgets::canvas::{Canvas, Hit};

@@ -5,17 +5,15 @@ mod composing;
 mod dialogs;
 mod panes;
 
-use std::io;
-
 use self::browser::Browser;
 use self::composing::{Composing, Destination};
 use super::screen::{Host, Notices, Shown};
 use super::shell::Shell;
-use super::terminal;
 use crate::games::unciv::composer::Composer;
 use crate::games::unciv::editor::{Address, Editor, UniqueSlot};
 use crate::games::unciv::judge::Judge;
 use crate::games::unciv::{Docs, Names};
+use crate::store::document::OpenDocument;
 
 const NO_BASE: &str = "Without a base ruleset (--base), its names are not offered or checked.";
 
@@ -69,17 +67,11 @@ impl Host for Workbench {
     }
 
     fn poll(&mut self) {
-        match self.editor.poll() {
-            Ok(true) => self
-                .notices
-                .say("The mod was changed elsewhere, and has been read again."),
-            Ok(false) => {}
-            Err(error) => self.notices.complain(error),
-        }
+        self.notices.tell_of_reload("The mod", self.editor.poll());
     }
 
     fn revision(&self) -> u64 {
-        self.editor.revision
+        self.editor.document.revision
     }
 }
 
@@ -109,7 +101,7 @@ impl Destination<Workbench> for UniqueSlot {
     }
 }
 
-pub(super) fn start(docs: Docs, names: Names) -> Shell<Desk> {
+pub fn start(docs: Docs, names: Names) -> Shell<Desk> {
     let mut desk = Desk {
         docs,
         names,
@@ -123,7 +115,7 @@ pub(super) fn start(docs: Docs, names: Names) -> Shell<Desk> {
     Shell::new(desk, Box::new(composing))
 }
 
-pub(super) fn start_editing(editor: Editor) -> Shell<Workbench> {
+pub fn start_editing(editor: Editor) -> Shell<Workbench> {
     let mut bench = Workbench {
         editor,
         notices: Notices::default(),
@@ -140,15 +132,4 @@ pub(super) fn start_editing(editor: Editor) -> Shell<Workbench> {
         .map(|unfinished| unfinished.slot.object.clone());
     let browser = Browser::new(&mut bench);
     Shell::new(bench, Box::new(browser))
-}
-
-/// Runs the composer in the terminal. `None` if the user left without finishing.
-pub fn compose(docs: Docs, names: Names) -> io::Result<Option<String>> {
-    let mut shell = start(docs, names);
-    terminal::run(&mut shell)?;
-    Ok(shell.state.finished)
-}
-
-pub fn edit(editor: Editor) -> io::Result<()> {
-    terminal::run(&mut start_editing(editor))
 }

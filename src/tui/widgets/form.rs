@@ -1,7 +1,5 @@
 //! One question on screen: its facts, then a text field or a picker. Every dialog is made of one.
 
-use std::path::{Path, PathBuf};
-
 use ratatui::layout::Rect;
 use ratatui::text::{Line, Span};
 
@@ -17,6 +15,7 @@ use crate::tui::{paths, theme};
 
 /// A longer limit only guards against a stray paste, so nobody needs to count towards it.
 const LONGEST_COUNTED: i64 = 1000;
+use crate::tui::paths::WorkingFolder;
 
 /// Where rows are short, the facts and the hint give way until the input has this many.
 const ROWS_FOR_INPUT: usize = 5;
@@ -32,7 +31,7 @@ pub struct Form<A> {
     hint: String,
     input: Input<A>,
     /// For a path: the folder where a relative one starts, and the names that it could go on to.
-    paths: Option<(PathBuf, Vec<String>)>,
+    paths: Option<(WorkingFolder, Vec<String>)>,
 }
 
 impl<A> Form<A> {
@@ -58,8 +57,8 @@ impl<A> Form<A> {
     }
 
     /// Makes its text a path, which can be completed.
-    pub fn completing_paths(mut self, base: &Path) -> Self {
-        self.paths = Some((base.to_owned(), Vec::new()));
+    pub fn completing_paths(mut self, base: &WorkingFolder) -> Self {
+        self.paths = Some((base.clone(), Vec::new()));
         self.list_paths();
         self
     }

@@ -2,7 +2,6 @@
 
 use std::ops::Range;
 
-use crossterm::event::{Event, KeyCode, KeyEvent, KeyModifiers};
 use ratatui::layout::{Position, Rect};
 use ratatui::text::{Line, Span};
 use tui_input::{Input, InputRequest};
@@ -11,6 +10,7 @@ use unicode_width::UnicodeWidthStr;
 
 use super::canvas::Canvas;
 use crate::model::text::clean;
+use crate::tui::event::{Event, Key, KeyCode, Modifier};
 use crate::tui::theme;
 
 /// Far above every text limit, yet small enough that a stray paste cannot slow the keys.
@@ -21,25 +21,33 @@ pub enum Typing {
     Paste(String),
 }
 
-/// Windows reports AltGr as Ctrl and Alt together.
-pub fn is_alt_gr(key: &KeyEvent) -> bool {
-    key.modifiers.contains(KeyModifiers::CONTROL | KeyModifiers::ALT)
-}
-
-/// The line-input library knows each key with one exact set of modifiers. These are the others that keyboards send.
-fn request_of(key: KeyEvent) -> Option<InputRequest> {
-    let modifiers = key.modifiers - KeyModifiers::SHIFT;
-    let code = match (key.code, modifiers) {
-        (KeyCode::Char(c), _) if is_alt_gr(&key) => return Some(InputRequest::InsertChar(c)),
-        // Option and an arrow, which Terminal.app sends as Alt-b and Alt-f.
-        (KeyCode::Left | KeyCode::Char('b'), KeyModifiers::ALT) => return Some(InputRequest::GoToPrevWord),
-        (KeyCode::Right | KeyCode::Char('f'), KeyModifiers::ALT) => return Some(InputRequest::GoToNextWord),
-        (KeyCode::Backspace, KeyModifiers::CONTROL) => return Some(InputRequest::DeletePrevWord),
+/// The keys of a shell's command line.
+fn request_of(Key { code, modifier }: Key) -> Option<InputRequest> {
+    use KeyCode::{Backspace, Char, Delete, End, Home, Left, Right};
+    use Modifier::{Alt, Ctrl};
+    let code = match (code, modifier) {
         // With Caps Lock on.
-        (KeyCode::Char(c), KeyModifiers::CONTROL) => KeyCode::Char(c.to_ascii_lowercase()),
-        (code, _) => code,
+        (Char(character), Ctrl) => Char(character.to_ascii_lowercase()),
+        _ => code,
     };
-    tui_input::backend::crossterm::to_input_request(&Event::Key(KeyEvent::new(code, modifiers)))
+    Some(match (code, modifier) {
+        (Char(character), Modifier::None) => InputRequest::InsertChar(character),
+        // Terminal.app sends Option and an arrow as Alt-b and Alt-f.
+        (Left, Ctrl | Alt) | (Char('b'), Alt) => InputRequest::GoToPrevWord,
+        (Right, Ctrl | Alt) | (Char('f'), Alt) => InputRequest::GoToNextWord,
+        (Backspace, Ctrl | Alt) | (Char('w'), Ctrl) => InputRequest::DeletePrevWord,
+        (Delete, Ctrl) => InputRequest::DeleteNextWord,
+        (Left, _) | (Char('b'), Ctrl) => InputRequest::GoToPrevChar,
+        (Right, _) | (Char('f'), Ctrl) => InputRequest::GoToNextChar,
+        (Home, _) | (Char('a'), Ctrl) => InputRequest::GoToStart,
+        (End, _) | (Char('e'), Ctrl) => InputRequest::GoToEnd,
+        (Backspace, _) | (Char('h'), Ctrl) => InputRequest::DeletePrevChar,
+        (Delete, _) => InputRequest::DeleteNextChar,
+        (Char('u'), Ctrl) => InputRequest::DeleteLine,
+        (Char('k'), Ctrl) => InputRequest::DeleteTillEnd,
+        (Char('y'), Ctrl) => InputRequest::Yank,
+        _ => return None,
+    })
 }
 
 impl Typing {

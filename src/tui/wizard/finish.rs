@@ -113,7 +113,7 @@ impl Wizard {
             return offer_to_discard("The draft cannot be kept", &error.to_string());
         }
         // Letting go of the file is what makes it a kept draft.
-        self.file = session.store.new_draft_file();
+        self.file = session.store.drafts().new_file();
         session.reload_drafts();
         session.notices.say("Not saved yet, but kept as a draft.");
         session.show(Wanted::NewestDraft)

@@ -71,7 +71,7 @@ impl Wizard {
 
     pub fn start(session: &mut Session, draft: impl FnOnce(Judge) -> Result<Draft, String>) -> Nav<Session> {
         match session.may_author().and_then(|()| draft(session.judge())) {
-            Ok(draft) => Wizard::open(draft, session.store.new_draft_file(), session),
+            Ok(draft) => Wizard::open(draft, session.store.drafts().new_file(), session),
             Err(reason) => session.refuse(reason),
         }
     }

@@ -9,6 +9,7 @@ use super::{Armoury, asking};
 use crate::games::xcom::compose::editor::{Draft, Listed};
 use crate::model::finding::tally;
 use crate::model::text::count;
+use crate::store::document::OpenDocument;
 use crate::tui::dialog::{self, item};
 use crate::tui::keys::{Action, Scope};
 use crate::tui::pager::Pager;

@@ -5,14 +5,12 @@ mod entries;
 mod page;
 mod telling;
 
-use std::io;
-
 use self::entries::Entries;
 use super::screen::{Host, Notices};
 use super::shell::Shell;
-use super::terminal;
 use crate::games::xcom::compose::editor::Editor;
 use crate::games::xcom::compose::tree::Tree;
+use crate::store::document::OpenDocument;
 
 pub struct Armoury {
     pub editor: Editor,
@@ -41,21 +39,15 @@ impl Host for Armoury {
     }
 
     fn poll(&mut self) {
-        match self.editor.poll() {
-            Ok(true) => self
-                .notices
-                .say("The file was changed elsewhere, and has been read again."),
-            Ok(false) => {}
-            Err(error) => self.notices.complain(error),
-        }
+        self.notices.tell_of_reload("The file", self.editor.poll());
     }
 
     fn revision(&self) -> u64 {
-        self.editor.revision
+        self.editor.document.revision
     }
 }
 
-pub(super) fn start(editor: Editor) -> Shell<Armoury> {
+pub fn start(editor: Editor) -> Shell<Armoury> {
     let armoury = Armoury {
         editor,
         notices: Notices::default(),
@@ -64,8 +56,4 @@ pub(super) fn start(editor: Editor) -> Shell<Armoury> {
     };
     let entries = Entries::new(&armoury);
     Shell::new(armoury, Box::new(entries))
-}
-
-pub fn compose(editor: Editor) -> io::Result<()> {
-    terminal::run(&mut start(editor))
 }

@@ -1,13 +1,12 @@
 //! KeyValues files on disk, with `#base` followed inside one folder.
 
 use std::collections::HashMap;
-use std::fs;
 use std::path::{Path, PathBuf};
 
 use super::parser::parse;
 use super::{Block, MAX_DEPTH};
 use crate::notation::bytes::decode;
-use crate::store::{Error, disk};
+use crate::store::{Error, Storage};
 
 enum Progress {
     /// The files that it includes are still being read.
@@ -16,16 +15,18 @@ enum Progress {
 }
 
 /// Reads files of one tree, and notes what it had to pass over.
-pub struct Tree {
+pub struct Tree<'s> {
+    pub storage: &'s dyn Storage,
     root: PathBuf,
     met: HashMap<PathBuf, Progress>,
     pub warnings: Vec<String>,
 }
 
-impl Tree {
-    pub fn new(root: &Path) -> Self {
+impl<'s> Tree<'s> {
+    pub fn new(storage: &'s dyn Storage, root: &Path) -> Self {
         Tree {
-            root: disk::resolve(root),
+            storage,
+            root: storage.resolve(root),
             met: HashMap::new(),
             warnings: Vec::new(),
         }
@@ -37,11 +38,11 @@ impl Tree {
 
     /// A file with everything that it includes. Its own keys win over theirs.
     pub fn read(&mut self, path: &Path) -> Result<Block, Error> {
-        self.read_at_depth(&disk::resolve(path), 0)
+        self.read_at_depth(&self.storage.resolve(path), 0)
     }
 
     fn read_at_depth(&mut self, path: &Path, depth: usize) -> Result<Block, Error> {
-        let bytes = disk::read(path)?;
+        let bytes = self.storage.read(path)?;
         // Ids and numbers are ASCII, so a stray byte in a comment costs nothing.
         let text = decode(&bytes);
         let parsed = parse(&text);
@@ -52,7 +53,7 @@ impl Tree {
         let folder = path.parent().unwrap_or(path);
         let mut merged = Block::default();
         for base in &parsed.bases {
-            let file = disk::resolve(&join_in_any_case(folder, base));
+            let file = self.storage.resolve(&join_in_any_case(self.storage, folder, base));
             match self.include(&file, depth + 1) {
                 Ok(block) => merged.merge(block),
                 Err(reason) => self.warn(path, &format!("#base {base} is skipped, as {reason}")),
@@ -71,7 +72,7 @@ impl Tree {
             Some(Progress::Done) => return Ok(Block::default()),
             None => {}
         }
-        if !file.is_file() {
+        if !self.storage.is_file(file) {
             return Err("there is no such file".to_owned());
         }
         if !file.starts_with(&self.root) {
@@ -90,21 +91,21 @@ impl Tree {
 }
 
 /// The files were written on Windows, so a path's letter case may not be the file's.
-fn join_in_any_case(folder: &Path, relative: &str) -> PathBuf {
+fn join_in_any_case(storage: &dyn Storage, folder: &Path, relative: &str) -> PathBuf {
     let mut path = folder.to_owned();
     for part in relative.split(['\\', '/']).filter(|part| !part.is_empty()) {
         let exact = path.join(part);
-        path = if exact.exists() {
+        path = if storage.exists(&exact) {
             exact
         } else {
-            find_in_any_case(&path, part).unwrap_or(exact)
+            find_in_any_case(storage, &path, part).unwrap_or(exact)
         };
     }
     path
 }
 
-fn find_in_any_case(folder: &Path, name: &str) -> Option<PathBuf> {
-    let mut listing = fs::read_dir(folder).ok()?.flatten();
-    let entry = listing.find(|entry| entry.file_name().eq_ignore_ascii_case(name))?;
-    Some(entry.path())
+fn find_in_any_case(storage: &dyn Storage, folder: &Path, name: &str) -> Option<PathBuf> {
+    let mut listing = storage.list(folder).ok()?.into_iter();
+    let entry = listing.find(|entry| entry.name.eq_ignore_ascii_case(name))?;
+    Some(folder.join(entry.name))
 }

@@ -1,6 +1,6 @@
 //! Changes to an object. Each returns what to tell the user.
 
-use super::{Address, Editor, UniqueSlot, rewrite};
+use super::{Address, Editor, Unfinished, UniqueSlot, rewrite};
 use crate::games::unciv::check::Site;
 use crate::games::unciv::schema::Shape;
 use crate::model::text::{count, quote};
@@ -47,6 +47,7 @@ fn check_colour(sources: &[String]) -> Result<(), String> {
     }
     Err("A colour is red, green and blue from 0 to 255, such as 70, 0, 118.".into())
 }
+use crate::store::document::OpenDocument;
 
 impl Editor {
     fn edit_object(
@@ -57,7 +58,7 @@ impl Editor {
     ) -> Result<String, String> {
         let found = self.find(address)?;
         let rewrite = rewrite(found.file, edits(&found.file.text, found.node)?)?;
-        self.save(label, &[rewrite])
+        self.write(label, &[rewrite])
     }
 
     /// One whose old text has gone meanwhile is added, so that it is not lost.
@@ -150,11 +151,13 @@ impl Editor {
             })
         })?;
         if key == "name" {
-            self.change_unfinished(|all| {
-                for unfinished in all.iter_mut().filter(|one| one.slot.object == *address) {
-                    unfinished.slot.object.name = typed.to_owned();
+            for Unfinished { mut slot, line } in self.unfinished.clone() {
+                if slot.object == *address {
+                    self.keep_unfinished(&slot, "")?;
+                    slot.object.name = typed.to_owned();
+                    self.keep_unfinished(&slot, &line)?;
                 }
-            })?;
+            }
         }
         Ok(said)
     }
@@ -171,7 +174,7 @@ impl Editor {
             .zip(index)
             .ok_or("Only what stands in a file's own list can be removed.")?;
         let rewrite = rewrite(found.file, splice::remove(&found.file.text, list, index))?;
-        self.save(format!("Removed {}", address.label()), &[rewrite])
+        self.write(format!("Removed {}", address.label()), &[rewrite])
     }
 
     /// The findings that have the same suggestion for the same text, this one among them.
@@ -204,6 +207,6 @@ impl Editor {
                 rewrites.push(rewrite(file, edits)?);
             }
         }
-        self.save(label, &rewrites)
+        self.write(label, &rewrites)
     }
 }

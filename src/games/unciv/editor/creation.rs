@@ -7,7 +7,8 @@ use crate::games::unciv::files::jsons_folder;
 use crate::model::text::{a, quote};
 use crate::notation::edits::{self, Edit, line_break_of};
 use crate::notation::gdx::{self, Node, quoted, splice};
-use crate::store::outside::Rewrite;
+use crate::store::document::OpenDocument;
+use crate::store::log::Rewrite;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Sort {
@@ -147,7 +148,7 @@ impl Editor {
         self.check_new_name(new.sort, &new.name)?;
         let source = self.source_of(new)?;
         let file = self.the_mod.file(new.sort.file);
-        let path = jsons_folder(&self.the_mod.folder).join(new.sort.file);
+        let path = jsons_folder(self.document.storage(), &self.the_mod.folder).join(new.sort.file);
         let rewrite = match file.and_then(|file| Some((file, file.root.as_ref()?))) {
             Some((file, list)) => {
                 let line_break = line_break_of(&file.text);
@@ -161,14 +162,16 @@ impl Editor {
                 };
                 rewrite(file, edits)?
             }
-            None if path.exists() => return Err(format!("{} cannot be read; mend it first.", new.sort.file)),
+            None if self.document.storage().exists(&path) => {
+                return Err(format!("{} cannot be read; mend it first.", new.sort.file));
+            }
             None => Rewrite {
                 path,
                 before: None,
                 after: Some(format!("[\n\t{source}\n]\n").into_bytes()),
             },
         };
-        let said = self.save(format!("Added the {} {}", new.sort.kind, new.name), &[rewrite])?;
+        let said = self.write(format!("Added the {} {}", new.sort.kind, new.name), &[rewrite])?;
         let address = Address {
             file: new.sort.file.to_owned(),
             name: new.name.clone(),

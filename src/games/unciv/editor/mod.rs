@@ -4,7 +4,7 @@ mod changes;
 mod creation;
 pub mod rows;
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 
@@ -13,12 +13,13 @@ pub use creation::{NewObject, SORTS, Sort};
 use super::check::{CheckedMod, check};
 use super::files::{File, Object, jsons_folder, root_folder};
 use super::judge::Judge;
-use super::memory::{Memory, Unfinished};
 use super::{Docs, Mod, Names};
 use crate::notation::edits::{self, Edit};
 use crate::notation::gdx::{self, Node};
-use crate::store::outside::{Rewrite, Workshop};
-use crate::store::{Error, disk};
+use crate::store::Error;
+use crate::store::document::{Document, OpenDocument};
+use crate::store::drafts;
+use crate::store::log::Rewrite;
 
 /// An object, in a way that still finds it after its file has changed.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -39,8 +40,14 @@ pub struct UniqueSlot {
     pub replaces: String,
 }
 
-/// How a file looked to the system when it was read.
-type Stamp = (disk::Stamp, PathBuf);
+/// A unique that was left in the composer.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Unfinished {
+    pub slot: UniqueSlot,
+    pub line: String,
+}
+
+impl drafts::Unfinished for Unfinished {}
 
 pub struct Editor {
     pub docs: Docs,
@@ -50,10 +57,8 @@ pub struct Editor {
     pub checked: CheckedMod,
     /// Every object, in the order of the files.
     pub listed: Vec<rows::Listed>,
-    workshop: Workshop,
-    stamps: Vec<Stamp>,
+    pub document: Document,
     pub unfinished: Vec<Unfinished>,
-    pub revision: u64,
 }
 
 /// An object with what holds it.
@@ -64,23 +69,43 @@ struct Found<'a> {
     node: &'a Node,
 }
 
+impl OpenDocument for Editor {
+    fn document(&mut self) -> &mut Document {
+        &mut self.document
+    }
+
+    fn files(&self) -> Vec<PathBuf> {
+        let storage = self.document.storage();
+        storage.json_files(&jsons_folder(storage, &self.the_mod.folder))
+    }
+
+    fn read(&mut self) -> Result<(), Error> {
+        self.the_mod = Mod::read_or_start(self.document.storage(), &self.the_mod.folder)?;
+        self.names = Names::new(Some(&self.the_mod), self.base.as_ref());
+        self.checked = check(&self.docs, &self.the_mod, self.base.as_ref());
+        self.listed = rows::list(&self.the_mod, &self.checked);
+        self.unfinished = self.document.drafts().all();
+        Ok(())
+    }
+}
+
 impl Editor {
-    pub fn new(docs: Docs, the_mod: Mod, base: Option<Mod>, workshop: Workshop) -> Editor {
+    pub fn open(folder: &Path, docs: Docs, base: Option<Mod>, document: Document) -> Result<Editor, Error> {
         let mut editor = Editor {
             docs,
             base,
-            the_mod,
+            the_mod: Mod {
+                folder: folder.to_owned(),
+                ..Mod::default()
+            },
             names: Names::default(),
             checked: CheckedMod::default(),
             listed: Vec::new(),
-            unfinished: workshop.recall::<Memory>().unfinished,
-            workshop,
-            stamps: Vec::new(),
-            revision: 0,
+            unfinished: Vec::new(),
+            document,
         };
-        editor.stamps = editor.present_stamps();
-        editor.look_again();
-        editor
+        editor.reload()?;
+        Ok(editor)
     }
 
     pub fn judge(&self) -> Judge<'_> {
@@ -88,36 +113,8 @@ impl Editor {
     }
 
     pub fn name(&self) -> String {
-        let root = root_folder(&self.the_mod.folder);
+        let root = root_folder(self.document.storage(), &self.the_mod.folder);
         root.file_name().unwrap_or_default().display().to_string()
-    }
-
-    fn present_stamps(&self) -> Vec<Stamp> {
-        let files = disk::json_files(&jsons_folder(&self.the_mod.folder));
-        files.into_iter().map(|path| (disk::stamp(&path), path)).collect()
-    }
-
-    fn look_again(&mut self) {
-        self.names = Names::new(Some(&self.the_mod), self.base.as_ref());
-        self.checked = check(&self.docs, &self.the_mod, self.base.as_ref());
-        self.listed = rows::list(&self.the_mod, &self.checked);
-        self.revision += 1;
-    }
-
-    fn reload(&mut self) -> Result<(), Error> {
-        self.stamps = self.present_stamps();
-        self.the_mod = Mod::read_or_start(&self.the_mod.folder)?;
-        self.look_again();
-        Ok(())
-    }
-
-    /// True if a file has changed on the disk, and so has been read again.
-    pub fn poll(&mut self) -> Result<bool, Error> {
-        let has_changed = self.present_stamps() != self.stamps;
-        if has_changed {
-            self.reload()?;
-        }
-        Ok(has_changed)
     }
 
     fn find(&self, address: &Address) -> Result<Found<'_>, String> {
@@ -137,50 +134,18 @@ impl Editor {
         find().ok_or_else(|| format!("{} cannot be found in {} any more.", address.label(), address.file))
     }
 
-    /// Reads the files again whatever comes of it: a refusal may be for a change that the stamps missed.
-    fn after<T>(&mut self, result: Result<T, Error>) -> Result<T, String> {
-        let reloaded = self.reload();
-        result
-            .and_then(|value| reloaded.map(|()| value))
-            .map_err(|error| error.to_string())
-    }
-
-    fn save(&mut self, label: String, rewrites: &[Rewrite]) -> Result<String, String> {
-        if rewrites.iter().all(|rewrite| rewrite.before == rewrite.after) {
-            return Ok("Nothing has changed.".into());
-        }
-        let result = self.workshop.change(&label, rewrites);
-        self.after(result).map(|_| format!("{label}."))
-    }
-
-    pub fn undo(&mut self) -> Result<String, String> {
-        let result = self.workshop.undo();
-        self.after(result).map(|label| format!("Undone: {label}."))
-    }
-
-    pub fn redo(&mut self) -> Result<String, String> {
-        let result = self.workshop.redo();
-        self.after(result).map(|label| format!("Redone: {label}."))
-    }
-
-    /// Another window may have added its own meanwhile.
-    fn change_unfinished(&mut self, change: impl FnOnce(&mut Vec<Unfinished>)) -> Result<(), String> {
-        let mut memory: Memory = self.workshop.recall();
-        change(&mut memory.unfinished);
-        self.unfinished = memory.unfinished.clone();
-        self.revision += 1;
-        self.workshop.remember(&memory).map_err(|error| error.to_string())
-    }
-
     /// An empty line forgets it.
     pub fn keep_unfinished(&mut self, slot: &UniqueSlot, line: &str) -> Result<(), String> {
-        self.change_unfinished(|all| {
-            all.retain(|unfinished| unfinished.slot != *slot);
-            if !line.is_empty() && line != slot.replaces {
-                let (slot, line) = (slot.clone(), line.to_owned());
-                all.push(Unfinished { slot, line });
-            }
-        })
+        let new = Unfinished {
+            slot: slot.clone(),
+            line: line.to_owned(),
+        };
+        let is_worth_keeping = !line.is_empty() && line != slot.replaces;
+        let drafts = self.document.drafts::<Unfinished>();
+        let result = drafts.replace(|old| old.slot == *slot, is_worth_keeping.then_some(&new));
+        self.unfinished = drafts.all();
+        self.document.revision += 1;
+        result.map_err(|error| error.to_string())
     }
 }
 

@@ -15,11 +15,11 @@ fn fixture(name: &str) -> PathBuf {
 }
 
 pub fn docs() -> Docs {
-    Docs::read(&fixture("docs")).unwrap()
+    Docs::read(&crate::host::Disk, &fixture("docs")).unwrap()
 }
 
 pub fn base() -> Mod {
-    Mod::read(&fixture("base")).unwrap()
+    Mod::read(&crate::host::Disk, &fixture("base")).unwrap()
 }
 
 pub fn names() -> Names {

@@ -12,8 +12,9 @@ use crate::games::xcom::{File, Sdk, check, code, fix};
 use crate::model::{Code, Finding, Severity};
 use crate::notation::edits::{self, Edit, line_break_of, line_start};
 use crate::notation::ini::{self, Collector, entries};
-use crate::store::outside::{Workshop, bytes_if_there};
-use crate::store::{Error, disk};
+use crate::store::Error;
+use crate::store::document::{Document, OpenDocument};
+use crate::store::drafts::Unfinished;
 
 /// Findings that the user may know better about.
 const TOLERATED: [&Code; 3] = [code::UNKNOWN_ABILITY, code::UNKNOWN_CLASS, code::WRONG_FILE];
@@ -36,11 +37,13 @@ pub struct Draft {
     pub text: String,
 }
 
+impl Unfinished for Draft {}
+
+/// What is remembered for each file.
 #[derive(Default, Serialize, Deserialize)]
 #[serde(default)]
-pub struct Memory {
+pub struct Settings {
     pub sdk: Option<PathBuf>,
-    pub drafts: Vec<Draft>,
 }
 
 /// An entry of the file, or a draft of a new one.
@@ -153,36 +156,25 @@ pub struct Editor {
     pub file: File,
     pub listed: Vec<Listed>,
     pub findings: Vec<Finding>,
-    /// Grows with every change.
-    pub revision: u64,
     /// `None` until the file exists.
     bytes: Option<Vec<u8>>,
-    stamp: disk::Stamp,
-    workshop: Workshop,
+    pub document: Document,
 }
 
-impl Editor {
-    pub fn open(path: &Path, sdk: Sdk, workshop: Workshop) -> Result<Editor, Error> {
-        let mut editor = Editor {
-            sdk,
-            file: File::of(path, &[]),
-            listed: Vec::new(),
-            findings: Vec::new(),
-            revision: 0,
-            bytes: None,
-            stamp: None,
-            workshop,
-        };
-        editor.reload()?;
-        Ok(editor)
+impl OpenDocument for Editor {
+    fn document(&mut self) -> &mut Document {
+        &mut self.document
     }
 
-    fn reload(&mut self) -> Result<(), Error> {
-        self.stamp = disk::stamp(&self.file.path);
-        self.bytes = bytes_if_there(&self.file.path)?;
+    fn files(&self) -> Vec<PathBuf> {
+        vec![self.file.path.clone()]
+    }
+
+    fn read(&mut self) -> Result<(), Error> {
+        self.bytes = self.document.storage().read_if_there(&self.file.path)?;
         self.file = File::of(&self.file.path, self.bytes.as_deref().unwrap_or_default());
         self.findings = check(&self.file, &self.sdk);
-        let mut drafts = self.workshop.recall::<Memory>().drafts;
+        let mut drafts = self.document.drafts::<Draft>().all();
         let listed = |draft: Draft, findings| Listed {
             entry: Tree::parse(&draft.text).unwrap_or(Tree::Struct(Vec::new())),
             draft,
@@ -204,17 +196,22 @@ impl Editor {
         // A draft whose entry was changed elsewhere becomes a new one, so that neither is lost.
         self.listed
             .extend(drafts.into_iter().map(|draft| listed(draft, Vec::new())));
-        self.revision += 1;
         Ok(())
     }
+}
 
-    /// True if the file was changed elsewhere.
-    pub fn poll(&mut self) -> Result<bool, Error> {
-        let has_changed = disk::stamp(&self.file.path) != self.stamp;
-        if has_changed {
-            self.reload()?;
-        }
-        Ok(has_changed)
+impl Editor {
+    pub fn open(path: &Path, sdk: Sdk, document: Document) -> Result<Editor, Error> {
+        let mut editor = Editor {
+            sdk,
+            file: File::of(path, &[]),
+            listed: Vec::new(),
+            findings: Vec::new(),
+            bytes: None,
+            document,
+        };
+        editor.reload()?;
+        Ok(editor)
     }
 
     pub fn created(&self) -> impl Iterator<Item = &str> {
@@ -302,29 +299,16 @@ impl Editor {
             .unwrap_or_default()
     }
 
-    fn after<T>(&mut self, result: Result<T, Error>) -> Result<T, String> {
-        let reloaded = self.reload();
-        result
-            .and_then(|value| reloaded.map(|()| value))
-            .map_err(|error| error.to_string())
-    }
-
-    /// Keeps `new` in place of `old`. Another window may have added drafts of its own meanwhile.
+    /// Keeps `new` in place of `old`.
     pub fn keep(&mut self, old: &Draft, new: Option<&Draft>) -> Result<(), String> {
-        let mut memory: Memory = self.workshop.recall();
-        memory.drafts.retain(|draft| draft != old);
-        memory.drafts.extend(
-            new.filter(|new| Tree::parse(&new.text) != Tree::parse(&new.saved))
-                .cloned(),
-        );
-        let result = self.workshop.remember(&memory);
-        self.after(result)
+        let new = new.filter(|new| Tree::parse(&new.text) != Tree::parse(&new.saved));
+        let result = self.document.drafts().replace(|draft| draft == old, new);
+        self.reload_after(result)
     }
 
-    fn write(&mut self, label: String, text: &str) -> Result<String, String> {
+    fn write_text(&mut self, label: String, text: &str) -> Result<String, String> {
         let rewrite = self.file.rewrite(self.bytes.clone(), text)?;
-        let result = self.workshop.change(&label, &[rewrite]);
-        self.after(result).map(|_| format!("{label}."))
+        self.write(label, &[rewrite])
     }
 
     /// False also where writing it again would mend its layout, such as a broken continuation.
@@ -373,7 +357,7 @@ impl Editor {
             return Err("A mistake above it would swallow this entry; `xcom check` shows where.".into());
         }
         no_worse(&self.findings, &check(&file, &self.sdk), &[])?;
-        let said = self.write(format!("Saved {}", entry.text_of("Ability")), &file.text)?;
+        let said = self.write_text(format!("Saved {}", entry.text_of("Ability")), &file.text)?;
         self.keep(draft, None).map(|()| said)
     }
 
@@ -386,21 +370,11 @@ impl Editor {
         match locate(&self.file.text).0.get(index) {
             Some(located) if !listed.is_unsaved() => {
                 let text = edits::apply(&self.file.text, vec![Edit::replace(located.whole_lines.clone(), "")]);
-                self.write(format!("Removed {ability}"), &text)
+                self.write_text(format!("Removed {ability}"), &text)
             }
             _ => self
                 .keep(&draft, None)
                 .map(|()| format!("Discarded the draft of {ability}.")),
         }
-    }
-
-    pub fn undo(&mut self) -> Result<String, String> {
-        let result = self.workshop.undo();
-        self.after(result).map(|label| format!("Undone: {label}."))
-    }
-
-    pub fn redo(&mut self) -> Result<String, String> {
-        let result = self.workshop.redo();
-        self.after(result).map(|label| format!("Redone: {label}."))
     }
 }

@@ -1,9 +1,6 @@
-use std::fs;
-
 use fastrand::Rng;
-use tempfile::TempDir;
 
-use super::editor::{Draft, Editor, Memory};
+use super::editor::{Draft, Editor};
 use super::errand::{Answer, Errand, Start};
 use super::page::rows;
 use super::read_back::read_back;
@@ -13,19 +10,17 @@ use crate::compose::Ask;
 use crate::games::xcom::tests::sdk;
 use crate::games::xcom::{File, Sdk, check};
 use crate::model::Severity;
-use crate::notation::bytes::Storage;
-use crate::store::Home;
-use crate::store::outside::Workshop;
+use crate::notation::bytes::TextFormat;
+use crate::store::document::Document;
+use crate::testing::memory::Computer;
 
 const HEADER: &str = "[AbilityEditor.X2DLCInfo_AbilityEditor]";
 
-fn editor_of(bytes: &[u8], sdk: Sdk) -> (TempDir, Editor) {
-    let folder = TempDir::new().unwrap();
-    let path = folder.path().join("XComAbilityEditor.ini");
-    fs::write(&path, bytes).unwrap();
-    let workshop = Workshop::of(&Home::at(folder.path()), &path);
-    let editor = Editor::open(&path, sdk, workshop).unwrap();
-    (folder, editor)
+fn editor_of(bytes: &[u8], sdk: Sdk) -> Editor {
+    let computer = Computer::new();
+    let path = "XComAbilityEditor.ini".as_ref();
+    computer.put(path, bytes);
+    Editor::open(path, sdk, Document::of(&computer.home(), path)).unwrap()
 }
 
 /// Any offered choice, or typed text of any sort. `None` if the answers are all refused.
@@ -82,7 +77,7 @@ fn whatever_is_written_reads_back_equal_and_clean_and_leaves_the_rest_of_the_fil
         } else {
             format!("{BEFORE}{AFTER}").into_bytes()
         };
-        let (_folder, mut editor) = editor_of(&bytes, if seed % 2 == 0 { sdk() } else { Sdk::default() });
+        let mut editor = editor_of(&bytes, if seed % 2 == 0 { sdk() } else { Sdk::default() });
         let start = random.choice([
             Start::Change,
             Start::Copy,
@@ -111,9 +106,9 @@ fn whatever_is_written_reads_back_equal_and_clean_and_leaves_the_rest_of_the_fil
                 continue;
             }
             saved += 1;
-            let written = fs::read(&editor.file.path).unwrap();
+            let written = editor.document.storage().read(&editor.file.path).unwrap();
             let file = File::of(&editor.file.path, &written);
-            assert_eq!(Storage::read(&written).1, Storage::read(&bytes).1);
+            assert_eq!(TextFormat::read(&written).1, TextFormat::read(&bytes).1);
             assert!(
                 file.text.starts_with(BEFORE) && file.text.ends_with(AFTER),
                 "{}",
@@ -182,7 +177,7 @@ const ROBOTS_ONLY: &str =
 
 #[test]
 fn a_trap_that_is_avoided_is_not_told() {
-    let (_folder, editor) = editor_of(HEADER.as_bytes(), sdk());
+    let editor = editor_of(HEADER.as_bytes(), sdk());
     let exact = DAMAGE.replace("Mode=", "Index=1, SetIgnoreBaseDamage=1, IgnoreBaseDamage=1, Mode=");
     let sentences = read_back(&format!("(Ability=WeedSpray, {exact})"), &editor);
     assert!(sentences.iter().all(|sentence| !sentence.is_a_trap), "{sentences:?}");
@@ -195,7 +190,7 @@ fn a_trap_that_is_avoided_is_not_told() {
 
 #[test]
 fn the_read_back_tells_each_trap() {
-    let (_folder, editor) = editor_of(HEADER.as_bytes(), sdk());
+    let editor = editor_of(HEADER.as_bytes(), sdk());
     for (fields, trap) in [
         (
             "Cooldown=(SetNumTurns=true, NumTurns=2)",
@@ -238,14 +233,4 @@ fn the_read_back_tells_each_trap() {
     let unguarded = read_back("(Ability=HedgePrune, IsPassive=true)", &editor);
     assert_eq!(unguarded.len(), 1);
     assert_eq!(unguarded[0].text, "Changes HedgePrune (Trim); all else about it stays.");
-}
-
-#[test]
-fn what_format_1_remembered_is_read() {
-    let memory: Memory = serde_json::from_str(include_str!("../../../../tests/fixtures/xcom/memory-1.json")).unwrap();
-    assert_eq!(memory.sdk, Some("xcom-sdk".into()));
-    assert_eq!(
-        Tree::parse(&memory.drafts[0].text).unwrap().text_of("Ability"),
-        "Drench"
-    );
 }

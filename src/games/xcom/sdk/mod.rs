@@ -9,7 +9,7 @@ use self::script::Script;
 use super::classes::GAME;
 use crate::notation::ini::{Collector, entries};
 use crate::notation::json::ParseError;
-use crate::store::{Error, disk};
+use crate::store::{Error, Storage};
 
 /// Ends a chain of parents that goes round.
 const MOST_ANCESTORS: usize = 64;
@@ -73,12 +73,12 @@ impl Class {
 }
 
 impl Sdk {
-    pub fn read(folder: &Path) -> Result<Sdk, Error> {
+    pub fn read(storage: &dyn Storage, folder: &Path) -> Result<Sdk, Error> {
         let mut sdk = Sdk::default();
         let mut parts_by_maker = BTreeMap::new();
         let mut calls = Vec::new();
-        for path in disk::files_below(folder, &["uc", "int"])? {
-            let text = disk::read_text(&path)?;
+        for path in storage.files_below_ending_in(folder, &["uc", "int"])? {
+            let text = storage.read_text(&path)?;
             if path
                 .extension()
                 .is_some_and(|ending| ending.eq_ignore_ascii_case("int"))

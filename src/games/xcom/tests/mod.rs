@@ -33,7 +33,11 @@ Range[4]=2
 "#;
 
 pub fn sdk() -> Sdk {
-    Sdk::read(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/fixtures/xcom/sdk").as_ref()).unwrap()
+    Sdk::read(
+        &crate::host::Disk,
+        concat!(env!("CARGO_MANIFEST_DIR"), "/tests/fixtures/xcom/sdk").as_ref(),
+    )
+    .unwrap()
 }
 
 fn findings(text: &str) -> Vec<Finding> {

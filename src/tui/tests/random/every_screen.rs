@@ -1,6 +1,5 @@
 //! From each screen, the same random events go to one app in bursts and to another slowly. Both must end alike.
 
-use crossterm::event::{Event, KeyCode, MouseEventKind};
 use fastrand::Rng;
 use serde_json::json;
 
@@ -8,11 +7,12 @@ use super::burst;
 use crate::games::lod::tests::{imported, library};
 use crate::testing::ROSTER;
 use crate::testing::{FORMAT_1, patched};
+use crate::tui::event::Event;
 use crate::tui::keys::{BINDINGS, Scope};
 use crate::tui::screen::Host;
+use crate::tui::tests::App;
 use crate::tui::tests::builds::app_with;
 use crate::tui::tests::importing::{CREW, both_edited};
-use crate::tui::tests::{App, click_at};
 
 const BURSTS: usize = 18;
 
@@ -97,7 +97,7 @@ const STARTS: &[Start] = &[
     ("History of Firewall", || {
         example(|app| app.rename_to("Firewall 2").open_details().open_history())
     }),
-    ("Return to this moment", || {
+    ("Return to before this step", || {
         example(|app| app.delete().open_history().confirm())
     }),
     ("This would make", || example(|app| app.fix().confirm().undo())),
@@ -118,12 +118,10 @@ fn example(steps: fn(&mut App) -> &mut App) -> App {
 
 fn builds(steps: fn(&mut App) -> &mut App) -> App {
     let app = app_with(&imported().rules);
-    std::fs::create_dir_all(app.path().parent().unwrap()).unwrap();
-    std::fs::write(
+    app.computer.put(
         app.path(),
         library(json!({}), &["ember_bolt", "tide_pull", "moon_fall"]).to_string(),
-    )
-    .unwrap();
+    );
     let mut app = app.restart();
     steps(&mut app);
     app
@@ -138,13 +136,13 @@ fn two_versions() -> App {
 
 fn unreadable() -> App {
     let app = example(App::delete);
-    std::fs::write(app.path(), "{").unwrap();
+    app.computer.put(app.path(), "{");
     app.restart()
 }
 
 fn removed() -> App {
     let app = example(App::delete);
-    std::fs::remove_file(app.path()).unwrap();
+    app.computer.delete(app.path());
     app.restart()
 }
 
@@ -155,33 +153,21 @@ fn all_keys() -> Vec<&'static str> {
     KEYS.repeat(2).into_iter().chain(letters).collect()
 }
 
-fn is_click(event: &Event) -> bool {
-    matches!(event, Event::Mouse(mouse) if matches!(mouse.kind, MouseEventKind::Down(_)))
-}
-
 /// Sends one burst to each app in its own way, and compares the screens.
 fn send_to_both<S: Host>(fast: &mut App<S>, slow: &mut App<S>, events: Vec<Event>) {
     let mut sent = Vec::new();
     for event in events {
-        // A path that starts with a slash would lead out of the temporary folder.
-        if matches!(event, Event::Key(key) if key.code == KeyCode::Char('/')) && slow.screen().contains("Tab complete")
-        {
-            continue;
-        }
         // Only the first event of a burst can be a click on what is on screen; a later one hits nothing.
-        let is_stale = is_click(&event) && !sent.is_empty();
+        let is_stale = matches!(event, Event::Click(..)) && !sent.is_empty();
         slow.send(if is_stale {
-            click_at(u16::MAX, u16::MAX)
+            Event::Click(u16::MAX, u16::MAX)
         } else {
             event.clone()
         });
         sent.push(event);
     }
     fast.burst(sent.clone());
-    // The first row may have a part of the folder's name.
-    for (in_a_burst, slowly) in fast.masked_screen().lines().zip(slow.masked_screen().lines()).skip(1) {
-        assert_eq!(in_a_burst, slowly, "after {sent:?}");
-    }
+    assert_eq!(fast.screen(), slow.screen(), "after {sent:?}");
 }
 
 fn try_starts(starts: &[Start]) {

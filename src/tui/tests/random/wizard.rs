@@ -1,15 +1,15 @@
 //! Random events that mostly stay in the wizard: nothing illegal is saved, and the total on screen is true.
 
-use std::path::PathBuf;
+use std::path::Path;
 
 use fastrand::Rng;
 use serde_json::{Value, json};
 
 use super::burst;
 use crate::model::{Library, Verdict};
-use crate::store::disk::json_files;
 use crate::testing::ROSTER;
 use crate::testing::patched;
+use crate::tui::event::Event;
 use crate::tui::tests::App;
 
 const KEYS: &[&str] = &[
@@ -92,13 +92,14 @@ fn total_on_screen(screen: &str) -> Option<i64> {
 }
 
 fn only_draft(app: &App) -> Option<Value> {
-    let folder = std::fs::read_dir(app.folder.path().join("drafts"))
+    let [file] = app
+        .computer
+        .storage()
+        .files_below(Path::new("drafts"))
         .ok()?
-        .next()?
-        .ok()?
-        .path();
-    let [file]: [PathBuf; 1] = json_files(&folder).try_into().ok()?;
-    serde_json::from_slice(&std::fs::read(file).ok()?).ok()
+        .try_into()
+        .ok()?;
+    serde_json::from_slice(&app.computer.bytes(file)).ok()
 }
 
 /// The points of the draft that is on disk, worked out from the JSON alone.
@@ -136,7 +137,7 @@ fn random_events_save_nothing_illegal_and_show_a_true_total() {
             let before = app.shell.state.store.library().clone();
             let mut events = burst(random, KEYS);
             // A click on the footer could open the options, under which saved units may rightly become illegal.
-            events.retain(|event| event.as_mouse_event().is_none_or(|mouse| mouse.row < 10));
+            events.retain(|event| !matches!(event, Event::Click(_, 10..)));
             let screen = app.burst(events).screen();
             saved += check_what_was_saved(&app, &before);
 

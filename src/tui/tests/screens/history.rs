@@ -1,4 +1,4 @@
-use std::fs;
+use std::time::Duration;
 
 use serde_json::json;
 
@@ -59,10 +59,10 @@ fn variants() {
 fn troubles() {
     let mut app = example();
     app.rename_to("Wall");
-    fs::write(app.path(), "{ broken").unwrap();
+    app.computer.put(app.path(), "{ broken");
     let mut app = app.restart();
     app.snapshot("unreadable").back().snapshot("home_unreadable");
-    fs::remove_file(app.path()).unwrap();
+    app.computer.delete(app.path());
     app.restart().snapshot("removed");
     example_with(&[("/ruleset", json!("house"))]).snapshot("ruleset_missing");
 }
@@ -70,7 +70,6 @@ fn troubles() {
 #[test]
 fn waiting_for_the_lock() {
     let mut app = example();
-    let lock = fs::File::create(app.path().with_file_name(".My dimension.json.lock")).unwrap();
-    lock.lock().unwrap();
+    let _lock = app.computer.storage().lock(&app.path(), Duration::ZERO).unwrap();
     app.delete().snapshot("waiting");
 }

@@ -58,7 +58,7 @@ fn style_name(style: Style) -> String {
 impl<S: Host> App<S> {
     fn text_and_cursor(&mut self) -> String {
         let mut text = String::new();
-        for line in self.masked_screen().lines() {
+        for line in self.screen().lines() {
             text += &format!("|{line}|\n");
         }
         let backend = self.terminal.backend();

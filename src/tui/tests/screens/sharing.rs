@@ -5,15 +5,14 @@ use crate::tui::tests::importing::{CREW, both_edited};
 #[test]
 fn exporting() {
     let mut app = example();
-    app.shell.state.working_folder = "/".into();
     app.mark()
         .open_export()
         .snapshot("export")
         .choose("everything")
         .snapshot("export_formats");
     app.choose("html").snapshot("export_save_as");
-    let taken = app.folder.path().join("taken.html");
-    std::fs::write(&taken, "").unwrap();
+    let taken = std::path::Path::new("/data").join("taken.html");
+    app.computer.put(&taken, "");
     app.fill_in("Save as", &taken.display().to_string())
         .snapshot("export_replace")
         .cancel_series();

@@ -84,12 +84,12 @@ fn the_wizard_follows_an_edited_ruleset_and_a_bad_one_is_refused() {
     let edits = [("/buffs/-", haste), ("/slots/1/compose/max_radius", json!(3))];
     let rules = patched(CLASH_IT, &edits);
 
-    std::fs::write(&file, rules.replace("\"ALLIES\"\n", "\"ALIES\"\n")).unwrap();
+    app.computer.put(&file, rules.replace("\"ALLIES\"\n", "\"ALIES\"\n"));
     app.open_options().choose("ruleset").answer("Ruleset", "file");
     app.fill_in("Ruleset file", "own.json");
     app.sees("/buffs/0/targets/ULTIMATE/1").sees("“ALLIES”?");
 
-    std::fs::write(&file, rules).unwrap();
+    app.computer.put(&file, rules);
     app.accept("Ruleset file").back();
     app.new_ability().pick("Slot", "a").answer("Grant 1", "haste");
     app.pick("Radius", "3").sees("36 hexes");

@@ -120,7 +120,7 @@ fn clicks_and_the_wheel_move_and_open() {
 
     let mut app = App::with(ROSTER);
     app.click(9, FIRST_RECORD_ROW + 2).sees("─ π Help Desk");
-    app.wheel_down(9, FIRST_RECORD_ROW + 2).sees("─ ¤ Flooder");
+    app.wheel_down().sees("─ ¤ Flooder");
     app.click(26, LISTS_ROW);
     app.click(10, CATEGORIES_ROW).sees("Line Noise").lacks("Broadcast");
     app.click(9, FIRST_RECORD_ROW).sees("Edit ability");

@@ -6,19 +6,11 @@ use std::time::{Duration, Instant};
 
 use crossterm::clipboard::CopyToClipboard;
 
+use super::is_set;
+use crate::tui::screen::Delivery;
+
 /// For a helper whose display does not answer.
 const PATIENCE: Duration = Duration::from_secs(2);
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Delivery {
-    Confirmed,
-    /// The terminal was asked, and never answers. The text says what would make it sure.
-    Unconfirmed(&'static str),
-}
-
-fn is_set(variable: &str) -> bool {
-    std::env::var_os(variable).is_some_and(|value| !value.is_empty())
-}
 
 /// Whether the program took the text and ended well. The text is never an argument.
 fn pipe_into(program: &str, arguments: &[&str], text: &str) -> bool {

@@ -16,9 +16,9 @@ use ratatui::Terminal;
 use ratatui::backend::CrosstermBackend;
 
 use super::input::{self, Input, LETTERS_ARE_COMMANDS};
-use super::screen::Host;
-use super::shell::{Request, Shell};
 use super::{busy, clipboard};
+use crate::tui::screen::Host;
+use crate::tui::shell::{Request, Shell};
 
 enum Message {
     Input(Input),
@@ -32,11 +32,6 @@ enum Message {
 const HUNG_UP: i32 = 129;
 /// How often a screen that waits looks again.
 const TICK: Duration = Duration::from_millis(100);
-
-/// Such a terminal, as in an editor's shell, prints escapes rather than acting on them.
-pub fn is_dumb() -> bool {
-    std::env::var_os("TERM").is_some_and(|term| term == "dumb")
-}
 
 fn take_the_mouse(is_taken: bool) -> io::Result<()> {
     match is_taken {
@@ -138,7 +133,7 @@ fn repaint(tty: &mut Tty) -> io::Result<()> {
 }
 
 /// Returns the exit status that a signal asks for, if one ended the app.
-fn turn<S: Host>(shell: &mut Shell<S>, tty: &mut Tty, messages: &Receiver<Message>) -> io::Result<Option<i32>> {
+fn event_loop<S: Host>(shell: &mut Shell<S>, tty: &mut Tty, messages: &Receiver<Message>) -> io::Result<Option<i32>> {
     let mut has_the_mouse = true;
     loop {
         if busy::end() {
@@ -196,6 +191,7 @@ fn turn<S: Host>(shell: &mut Shell<S>, tty: &mut Tty, messages: &Receiver<Messag
 }
 
 pub fn run<S: Host>(shell: &mut Shell<S>) -> io::Result<()> {
+    shell.colour = !super::no_colour();
     let (sender, messages) = mpsc::channel();
     watch_signals(&sender)?;
     let report = std::panic::take_hook();
@@ -207,7 +203,7 @@ pub fn run<S: Host>(shell: &mut Shell<S>) -> io::Result<()> {
         thread::spawn(move || read_input(sender));
         // Dropping a terminal that has hung up panics while it reports the error.
         let backend = CrosstermBackend::new(BufWriter::with_capacity(1 << 16, io::stdout()));
-        turn(shell, &mut ManuallyDrop::new(Terminal::new(backend)?), &messages)
+        event_loop(shell, &mut ManuallyDrop::new(Terminal::new(backend)?), &messages)
     });
     shell.after_draw();
     leave();

@@ -1,18 +1,17 @@
-//! Files that go out: exports, and entry mode's place.
+//! Exports, and writing a file that the user has named.
 
-use std::fs::{self, File};
 use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
-use super::backups::Occasion;
-use super::home::Shelf;
-use super::{Error, Home, Operation, Store, disk};
+use super::log::{Kind, Rewrite};
+use super::storage::WriteMode;
+use super::transaction::LOG_PATIENCE;
+use super::{Error, FileAction, Home, Store};
 use crate::export::players::{self, Layout};
 use crate::export::{Format, export};
 use crate::model::{Library, Place};
-use crate::notation::{self, json};
+use crate::notation;
 use crate::roster::Refusal;
-use crate::roster::game::walk::{self, Progress};
 
 /// What to do where a file of that name exists.
 #[derive(Clone, Copy, PartialEq)]
@@ -23,24 +22,20 @@ pub enum IfThere {
 
 /// Writes a file that the user named. Returns where a library or a ruleset that it replaced is kept.
 pub fn write_new(home: &Home, path: &Path, bytes: &[u8], if_there: IfThere) -> Result<Option<PathBuf>, Error> {
-    if path.exists() && !path.is_file() {
-        // A device or a pipe is written to, not replaced.
-        fs::write(path, bytes).map_err(Error::io(Operation::Write, path))?;
-        return Ok(None);
+    let storage = &home.storage;
+    // A mistyped folder is not made.
+    if !storage
+        .absolute(path)
+        .parent()
+        .is_none_or(|folder| storage.is_folder(folder))
+    {
+        let cause = std::io::Error::new(ErrorKind::NotFound, "there is no such folder");
+        return Err(Error::Io(FileAction::Write, path.to_owned(), cause));
     }
-    match File::create_new(path) {
-        Ok(_) => {}
-        Err(cause) if cause.kind() != ErrorKind::AlreadyExists => {
-            return Err(Error::Io(Operation::Write, path.to_owned(), cause));
-        }
-        Err(_) if if_there == IfThere::Replace => return replace(home, path, bytes),
-        Err(_) => return Err(Refusal::Conflict(format!("{} exists already.", path.display())).into()),
+    if if_there == IfThere::Refuse && storage.is_file(path) {
+        return Err(Refusal::Conflict(format!("{} exists already.", path.display())).into());
     }
-    if let Err(error) = disk::write_durably(path, bytes) {
-        let _ = fs::remove_file(path);
-        return Err(error);
-    }
-    Ok(None)
+    replace(home, path, bytes)
 }
 
 /// Libraries and rulesets are JSON. One with a slip in it is work to keep all the same.
@@ -50,18 +45,24 @@ fn may_be_work(bytes: &[u8]) -> bool {
 
 /// Writes over a file, if there is one. Returns where a library or a ruleset that it held is kept.
 pub fn replace(home: &Home, path: &Path, bytes: &[u8]) -> Result<Option<PathBuf>, Error> {
-    disk::check_writable(path)?;
-    let backups = home.backups_of(path);
-    let mut kept = None;
-    if let Ok(old) = disk::read(path)
+    let storage = &home.storage;
+    storage.check_writable(path)?;
+    // Reading a pipe or a device would wait for ever.
+    if storage.is_file(path)
+        && let Ok(old) = storage.read(path)
         && old != bytes
         && may_be_work(&old)
     {
-        kept = backups.add(&old, Occasion::Replacement)?.or_else(|| backups.newest());
+        let rewrite = Rewrite {
+            path: path.to_owned(),
+            before: Some(old),
+            after: Some(bytes.to_owned()),
+        };
+        let log = home.log_of(path).lock(LOG_PATIENCE)?;
+        return Ok(log.rewrite(Kind::Edit, "The file was written over", &[rewrite])?.pop());
     }
-    disk::write_durably(path, bytes)?;
-    backups.prune(Occasion::Replacement);
-    Ok(kept)
+    storage.write(path, bytes, WriteMode::UserFile)?;
+    Ok(None)
 }
 
 /// What to tell the user who has replaced a library or a ruleset.
@@ -75,7 +76,7 @@ pub fn replaced_note(path: &Path, copy: &Path) -> String {
 
 impl Store {
     pub fn write_export(&self, path: &Path, bytes: &[u8], if_there: IfThere) -> Result<Option<PathBuf>, Error> {
-        if disk::resolve(path) == disk::resolve(&self.path) {
+        if self.home.storage.resolve(path) == self.home.storage.resolve(&self.path) {
             return Err(Refusal::Because(format!(
                 "{} is where your work is kept; choose another file.",
                 path.display()
@@ -83,23 +84,6 @@ impl Store {
             .into());
         }
         write_new(&self.home, path, bytes, if_there)
-    }
-
-    fn progress_path(&self) -> PathBuf {
-        self.home.folder_for(Shelf::Entry, &self.path).join("progress.json")
-    }
-
-    /// Where entry mode stopped. A file that cannot be read costs only the place within one record.
-    pub fn progress(&self) -> Option<Progress> {
-        let bytes = disk::read(&self.progress_path()).ok()?;
-        json::parse_versioned(&bytes, walk::FORMAT, |progress: &Progress| Some(progress.format)).ok()
-    }
-
-    pub fn keep_progress(&self, progress: Option<&Progress>) -> Result<(), Error> {
-        match progress {
-            Some(progress) => disk::write_quickly(&self.progress_path(), json::pretty(progress).as_bytes()),
-            None => fs::remove_file(self.progress_path()).or(Ok(())),
-        }
     }
 }
 

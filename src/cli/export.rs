@@ -14,7 +14,7 @@ use crate::export::players::{Layout, Paper};
 use crate::export::{self, Format};
 use crate::roster::Refusal;
 use crate::store;
-use crate::store::exchange::{IfThere, Outgoing, replaced_note};
+use crate::store::outgoing::{IfThere, Outgoing, replaced_note};
 
 #[derive(clap::Args)]
 pub struct Export {
