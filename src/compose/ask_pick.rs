@@ -15,10 +15,10 @@ use crate::rules::{Judge, Pick, Source, describe};
 fn cells(judge: Judge, pick: &Pick, costs: &[UseCost]) -> Vec<String> {
     let mut cells = vec![match (pick.source, pick.surcharge()) {
         (Source::Composed(ability), _) => describe::brief_grants(judge.rules, ability),
-        (Source::Platform(platform), _) if !platform.description.text().is_empty() => format!(
+        (Source::Platform(platform), _) if !platform.description.is_empty() => format!(
             "{} points: {}",
             pick.cost_text(judge.rules.slot_cost(&platform.slot)),
-            platform.description.text()
+            platform.description
         ),
         (_, Some(points)) => format!("Platform ability, surcharge {points}"),
         (_, None) => "Platform ability, surcharge not known".into(),

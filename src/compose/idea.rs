@@ -67,7 +67,7 @@ impl Draft {
     pub fn commit_as_idea(&self, judge: Judge, library: &mut Library) -> Place {
         let mut ids = Ids::of(judge.rules, library);
         let (mut unit, mut notes) = match &self.record {
-            Record::Unit(unit) => (unit.clone(), vec![unit.notes.text().to_owned()]),
+            Record::Unit(unit) => (unit.clone(), vec![unit.notes.to_string()]),
             other => (Unit::default(), vec![in_words(judge, other)]),
         };
         notes.extend(self.keep_parts(judge, library, &mut ids, &mut unit));

@@ -4,7 +4,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::grant::GrantField;
-use super::lenient::{Later, Text};
+use super::lenient::Text;
 use super::record::{Ability, Kind, Platform, Record, Unit};
 use super::ruleset::Terms;
 use super::text::capital;
@@ -131,7 +131,6 @@ impl Field {
     /// `None` where the record has no such field.
     pub fn get(self, record: &Record) -> Option<Value> {
         let text = |text: &Text| Value::Text(text.clone());
-        let later = |text: &Later<String>| Value::Text(text.text().into());
         let value = match (self, record) {
             (Field::Name, _) => text(record.name()),
             (Field::Flavour, Record::Unit(unit)) => text(&unit.flavour),
@@ -153,14 +152,14 @@ impl Field {
             (Field::Slot, Record::Platform(platform)) => text(&platform.slot),
             (Field::Surcharge, Record::Platform(platform)) => Value::Number(platform.surcharge),
             (Field::Tags, Record::Platform(platform)) => Value::List(platform.tags.clone()),
-            (Field::Description, Record::Platform(platform)) => later(&platform.description),
+            (Field::Description, Record::Platform(platform)) => text(&platform.description),
             (Field::Tags, Record::Unit(unit)) => Value::List(unit.tags().to_vec()),
             (
                 Field::Notes,
                 Record::Unit(Unit { notes, .. })
                 | Record::Ability(Ability { notes, .. })
                 | Record::Platform(Platform { notes, .. }),
-            ) => later(notes),
+            ) => text(notes),
             (Field::Glyph, Record::Icon(icon)) => text(&icon.glyph),
             (Field::Tags, Record::Icon(icon)) => Value::List(icon.tags.clone()),
             _ => return None,
@@ -181,7 +180,7 @@ impl Field {
     /// Does nothing where the record has no such field, or the value is of another sort. A grant's fields
     /// depend on each other, so they are set on the grant.
     pub fn set(self, record: &mut Record, value: Value) {
-        match (self, record, value) {
+        match (self, &mut *record, value) {
             (Field::Name, record, Value::Text(text)) => *record.name_mut() = text,
             (Field::Flavour, Record::Unit(unit), Value::Text(text)) => unit.flavour = text,
             (Field::Look, Record::Unit(unit), Value::Text(text)) => unit.look = text,
@@ -195,22 +194,21 @@ impl Field {
             (Field::Surcharge, Record::Platform(platform), Value::Number(number)) => platform.surcharge = number,
             (Field::Tags, Record::Platform(platform), Value::List(tags)) => platform.tags = tags,
             (Field::Description, Record::Platform(platform), Value::Text(text)) => {
-                platform
-                    .description
-                    .set(text.to_string(), self.key(), &mut platform.extra)
+                platform.description = text.or_absent()
             }
-            (Field::Tags, Record::Unit(unit), Value::List(tags)) => unit.tags.set(tags, self.key(), &mut unit.extra),
+            (Field::Tags, Record::Unit(unit), Value::List(tags)) => unit.tags = tags,
             (
                 Field::Notes,
-                Record::Unit(Unit { notes, extra, .. })
-                | Record::Ability(Ability { notes, extra, .. })
-                | Record::Platform(Platform { notes, extra, .. }),
+                Record::Unit(Unit { notes, .. })
+                | Record::Ability(Ability { notes, .. })
+                | Record::Platform(Platform { notes, .. }),
                 Value::Text(text),
-            ) => notes.set(text.to_string(), self.key(), extra),
+            ) => *notes = text.or_absent(),
             (Field::Glyph, Record::Icon(icon), Value::Text(text)) => icon.glyph = text,
             (Field::Tags, Record::Icon(icon), Value::List(tags)) => icon.tags = tags,
             _ => {}
         }
+        record.keep_replaced_values();
     }
 
     /// Sets a field from what was typed. A list has commas between its items.

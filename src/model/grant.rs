@@ -4,28 +4,34 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use strum::VariantArray;
 
-use super::lenient::{Extra, Text, whole};
+use super::lenient::{Extra, Text};
+use super::object::deserialize_object;
 
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
-#[serde(default, expecting = "a grant: an object in { }")]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, JsonSchema)]
+#[serde(default)]
 pub struct Grant {
     #[serde(skip_serializing_if = "Text::is_absent")]
     pub buff: Text,
     #[serde(skip_serializing_if = "Text::is_absent")]
     pub target: Text,
     /// In hexes.
-    #[serde(deserialize_with = "whole", skip_serializing_if = "Option::is_none")]
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub radius: Option<i64>,
     /// In turns.
-    #[serde(deserialize_with = "whole", skip_serializing_if = "Option::is_none")]
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub duration: Option<i64>,
-    #[serde(deserialize_with = "whole", skip_serializing_if = "Option::is_none")]
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub charges: Option<i64>,
-    #[serde(deserialize_with = "whole", skip_serializing_if = "Option::is_none")]
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub value: Option<i64>,
     #[serde(flatten)]
     pub extra: Extra,
 }
+
+deserialize_object!(Grant, "a grant: an object in { }", {
+    or_default: buff, target;
+    whole_number: radius, duration, charges, value;
+});
 
 /// A grant's fields in the game's order. Each is judged given the ones before it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, VariantArray)]
@@ -39,7 +45,7 @@ pub enum GrantField {
     Value,
 }
 
-struct Row {
+struct Definition {
     key: &'static str,
     label: &'static str,
     /// `None` for a field that holds one of the ruleset's words.
@@ -61,19 +67,19 @@ pub struct Number {
 impl GrantField {
     pub const ALL: &[GrantField] = GrantField::VARIANTS;
 
-    fn row(self) -> Row {
+    fn definition(self) -> Definition {
         match self {
-            GrantField::Buff => Row {
+            GrantField::Buff => Definition {
                 key: "buff",
                 label: "Buff",
                 number: None,
             },
-            GrantField::Target => Row {
+            GrantField::Target => Definition {
                 key: "target",
                 label: "Target",
                 number: None,
             },
-            GrantField::Radius => Row {
+            GrantField::Radius => Definition {
                 key: "radius",
                 label: "Radius",
                 number: Some(Number {
@@ -84,7 +90,7 @@ impl GrantField {
                     get_mut: |grant| &mut grant.radius,
                 }),
             },
-            GrantField::Duration => Row {
+            GrantField::Duration => Definition {
                 key: "duration",
                 label: "Duration",
                 number: Some(Number {
@@ -95,7 +101,7 @@ impl GrantField {
                     get_mut: |grant| &mut grant.duration,
                 }),
             },
-            GrantField::Charges => Row {
+            GrantField::Charges => Definition {
                 key: "charges",
                 label: "Charges",
                 number: Some(Number {
@@ -106,7 +112,7 @@ impl GrantField {
                     get_mut: |grant| &mut grant.charges,
                 }),
             },
-            GrantField::Value => Row {
+            GrantField::Value => Definition {
                 key: "value",
                 label: "Value",
                 number: Some(Number {
@@ -133,15 +139,15 @@ impl GrantField {
     }
 
     pub fn key(self) -> &'static str {
-        self.row().key
+        self.definition().key
     }
 
     pub fn label(self) -> &'static str {
-        self.row().label
+        self.definition().label
     }
 
     pub fn as_number(self) -> Option<Number> {
-        self.row().number
+        self.definition().number
     }
 
     pub fn unit(self) -> Option<&'static str> {

@@ -1,4 +1,4 @@
-//! Types that read a hand-edited file kindly and write it back as it was.
+//! Types that accept the usual variations of a hand-edited file, and write it back as it was.
 
 use std::borrow::Cow;
 use std::collections::BTreeMap;
@@ -65,6 +65,11 @@ impl Text {
         }
     }
 
+    /// Absent if it is empty.
+    pub fn or_absent(self) -> Text {
+        Text(self.0.filter(|text| !text.is_empty()))
+    }
+
     pub fn or<'a>(&'a self, fallback: &'a str) -> &'a str {
         if self.is_blank() { fallback } else { self.trim() }
     }
@@ -106,19 +111,12 @@ pub fn null_as_default<'de, D: Deserializer<'de>, T: Deserialize<'de> + Default>
     Ok(Option::deserialize(input)?.unwrap_or_default())
 }
 
-/// A list without the spare room that growing it left, which over thousands of records is most of their memory.
-pub fn short_list<'de, D: Deserializer<'de>, T: Deserialize<'de>>(input: D) -> Result<Vec<T>, D::Error> {
-    let mut list: Vec<T> = null_as_default(input)?;
-    list.shrink_to_fit();
-    Ok(list)
-}
-
 pub fn is_default<T: Default + PartialEq>(value: &T) -> bool {
     *value == T::default()
 }
 
 /// An integer, also when a script wrote it as `2.0`.
-struct Whole(i64);
+pub(super) struct Whole(pub i64);
 
 impl<'de> Deserialize<'de> for Whole {
     fn deserialize<D: Deserializer<'de>>(input: D) -> Result<Self, D::Error> {
@@ -262,77 +260,5 @@ impl<K: AsRef<str>, V: AsRef<str>> FromIterator<(K, V)> for Slots {
                 .map(|(key, id)| (key.as_ref().into(), id.as_ref().into()))
                 .collect(),
         )
-    }
-}
-
-/// The value of a key that was once unknown, so that a file may hold anything under it. A value of another shape
-/// reads as empty, and is saved back as it was.
-#[derive(Clone, Debug, Default, PartialEq, Serialize)]
-#[serde(untagged)]
-pub enum Later<T> {
-    #[default]
-    Absent,
-    Known(T),
-    Other(Box<serde_json::Value>),
-}
-
-impl<T: Default + PartialEq> Later<T> {
-    pub fn get(&self) -> Option<&T> {
-        match self {
-            Later::Known(value) => Some(value),
-            Later::Absent | Later::Other(_) => None,
-        }
-    }
-
-    pub fn is_absent(&self) -> bool {
-        matches!(self, Later::Absent)
-    }
-
-    pub fn has_another_shape(&self) -> bool {
-        matches!(self, Later::Other(value) if !value.is_null())
-    }
-
-    /// A value of another shape that this replaces is kept among the unknown keys, as `old_` and its key.
-    pub fn set(&mut self, value: T, key: &str, extra: &mut Extra) {
-        if *self.get().unwrap_or(&T::default()) == value {
-            return;
-        }
-        let new = if is_default(&value) {
-            Later::Absent
-        } else {
-            Later::Known(value)
-        };
-        if let Later::Other(old) = std::mem::replace(self, new)
-            && !old.is_null()
-        {
-            extra.entry(format!("old_{key}")).or_insert(*old);
-        }
-    }
-}
-
-impl Later<String> {
-    pub fn text(&self) -> &str {
-        self.get().map_or("", String::as_str)
-    }
-}
-
-impl<'de, T: de::DeserializeOwned> Deserialize<'de> for Later<T> {
-    fn deserialize<D: Deserializer<'de>>(input: D) -> Result<Self, D::Error> {
-        let value = serde_json::Value::deserialize(input)?;
-        Ok(T::deserialize(&value).map_or_else(|_| Later::Other(Box::new(value)), Later::Known))
-    }
-}
-
-impl<T: JsonSchema> JsonSchema for Later<T> {
-    fn inline_schema() -> bool {
-        true
-    }
-
-    fn schema_name() -> Cow<'static, str> {
-        T::schema_name()
-    }
-
-    fn json_schema(generator: &mut SchemaGenerator) -> Schema {
-        Option::<T>::json_schema(generator)
     }
 }

@@ -6,17 +6,17 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::catalog::Type;
-use super::lenient::{Extra, Later, Text, is_default, null_as_default, whole, whole_by_key};
+use super::lenient::{Extra, Text, is_default, whole, whole_by_key};
+use super::object::deserialize_object;
 use super::record::{Ability, Icon, Kind, Place, Platform, Record, Unit, label};
 use super::text::count;
 
 pub const FORMAT: i64 = 1;
 
 /// A Kitsmith library.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
-#[serde(default, expecting = "a library: an object in { }")]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, JsonSchema)]
+#[serde(default)]
 pub struct Library {
-    #[serde(deserialize_with = "whole")]
     pub format: Option<i64>,
     #[serde(skip_serializing_if = "Text::is_absent")]
     pub name: Text,
@@ -26,62 +26,74 @@ pub struct Library {
     /// `owner` (the default) or `admin`, who may not author.
     #[serde(skip_serializing_if = "Text::is_absent")]
     pub role: Text,
-    #[serde(deserialize_with = "null_as_default", skip_serializing_if = "is_default")]
+    #[serde(skip_serializing_if = "is_default")]
     pub owner: Owner,
-    #[serde(deserialize_with = "null_as_default", skip_serializing_if = "is_default")]
+    #[serde(skip_serializing_if = "is_default")]
     pub options: Options,
     /// Buff id to what it does, in the owner's words.
-    #[serde(skip_serializing_if = "Later::is_absent")]
-    pub glossary: Later<BTreeMap<String, String>>,
-    #[serde(deserialize_with = "null_as_default")]
+    #[serde(skip_serializing_if = "is_default")]
+    #[schemars(with = "Option<BTreeMap<String, String>>")]
+    pub glossary: BTreeMap<String, String>,
     pub icons: Vec<Icon>,
-    #[serde(deserialize_with = "null_as_default")]
     pub platform_abilities: Vec<Platform>,
-    #[serde(deserialize_with = "null_as_default")]
     pub abilities: Vec<Ability>,
-    #[serde(deserialize_with = "null_as_default")]
     pub units: Vec<Unit>,
     /// Bookkeeping: for each ability's id, checksums of its description and of the grants that it was written for.
-    #[serde(deserialize_with = "null_as_default", skip_serializing_if = "BTreeMap::is_empty")]
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
     pub described: BTreeMap<String, String>,
     /// Bookkeeping: the records as they were entered into the game.
-    #[serde(deserialize_with = "null_as_default", skip_serializing_if = "is_default")]
+    #[serde(skip_serializing_if = "is_default")]
     pub entered: Entered,
     /// Bookkeeping: for a catalog ability's id, the tags that the user says it has or lacks.
-    #[serde(deserialize_with = "null_as_default", skip_serializing_if = "BTreeMap::is_empty")]
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
     pub marks: BTreeMap<String, BTreeMap<String, bool>>,
     /// Bookkeeping: for a unit's id, what the ruleset said of its catalog abilities when it was saved.
-    #[serde(deserialize_with = "null_as_default", skip_serializing_if = "BTreeMap::is_empty")]
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
     pub built_on: BTreeMap<String, BTreeMap<String, String>>,
     /// In an export: the version of these records, then those of earlier exchanges that they grew from.
-    #[serde(skip_serializing_if = "Later::is_absent")]
-    pub versions: Later<Vec<String>>,
+    #[serde(skip_serializing_if = "is_default")]
+    #[schemars(with = "Option<Vec<String>>")]
+    pub versions: Vec<String>,
     #[serde(flatten)]
     pub extra: Extra,
 }
 
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
-#[serde(default, expecting = "the entered records: an object in { }")]
+deserialize_object!(Library, "a library: an object in { }", {
+    whole_number: format;
+    or_default: name, ruleset, role, owner, options;
+    or_default: icons, platform_abilities, abilities, units;
+    or_default: described, entered, marks, built_on;
+} any_shape { glossary, versions });
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, JsonSchema)]
+#[serde(default)]
 pub struct Entered {
-    #[serde(deserialize_with = "null_as_default", skip_serializing_if = "Vec::is_empty")]
+    #[serde(skip_serializing_if = "Vec::is_empty")]
     pub platform_abilities: Vec<Platform>,
-    #[serde(deserialize_with = "null_as_default")]
     pub abilities: Vec<Ability>,
-    #[serde(deserialize_with = "null_as_default")]
     pub units: Vec<Unit>,
     /// For each unit's id, the abilities that were made anew since it was entered.
-    #[serde(deserialize_with = "null_as_default", skip_serializing_if = "BTreeMap::is_empty")]
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
     pub relink: BTreeMap<String, Vec<String>>,
     /// Whether the game's form can change what was entered. Absent until the owner has been asked.
-    #[serde(skip_serializing_if = "Later::is_absent")]
-    pub form_can_edit: Later<bool>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub form_can_edit: Option<bool>,
     #[serde(flatten)]
     pub extra: Extra,
 }
+
+deserialize_object!(Entered, "the entered records: an object in { }", {
+    or_default: platform_abilities, abilities, units, relink;
+} any_shape { form_can_edit });
 
 impl Entered {
     pub fn is_edited_in_place(&self) -> bool {
-        self.form_can_edit.get() == Some(&true)
+        self.form_can_edit == Some(true)
+    }
+
+    pub fn set_form_can_edit(&mut self, can_edit: bool) {
+        self.form_can_edit = Some(can_edit);
+        self.keep_replaced_values();
     }
 
     pub fn is_empty(&self) -> bool {
@@ -90,8 +102,8 @@ impl Entered {
 }
 
 /// Who owns the dimension.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
-#[serde(default, expecting = "an owner: an object with `kind` and `name`")]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, JsonSchema)]
+#[serde(default)]
 pub struct Owner {
     /// `person` or `organisation`.
     #[serde(skip_serializing_if = "Text::is_absent")]
@@ -101,6 +113,10 @@ pub struct Owner {
     #[serde(flatten)]
     pub extra: Extra,
 }
+
+deserialize_object!(Owner, "an owner: an object with `kind` and `name`", {
+    or_default: kind, name;
+});
 
 /// An absent option takes the ruleset's default.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
@@ -163,7 +179,7 @@ impl Library {
             glossary: self.glossary.clone(),
             versions: self.versions.clone(),
             entered: Entered {
-                form_can_edit: self.entered.form_can_edit.clone(),
+                form_can_edit: self.entered.form_can_edit,
                 extra: self.entered.extra.clone(),
                 ..Entered::default()
             },
@@ -202,19 +218,18 @@ impl Library {
 
     /// What the owner says that a buff does; empty if nothing.
     pub fn gloss(&self, buff: &str) -> &str {
-        let mut entries = self.glossary.get().into_iter().flatten();
-        entries
+        self.glossary
+            .iter()
             .find(|(id, _)| id.eq_ignore_ascii_case(buff))
             .map_or("", |(_, text)| text.trim())
     }
 
     pub fn set_gloss(&mut self, buff: &str, text: &str) {
-        let mut glossary = self.glossary.get().cloned().unwrap_or_default();
-        glossary.retain(|id, _| !id.eq_ignore_ascii_case(buff));
+        self.glossary.retain(|id, _| !id.eq_ignore_ascii_case(buff));
         if !text.trim().is_empty() {
-            glossary.insert(buff.to_owned(), text.trim().to_owned());
+            self.glossary.insert(buff.to_owned(), text.trim().to_owned());
         }
-        self.glossary.set(glossary, "glossary", &mut self.extra);
+        self.keep_replaced_values();
     }
 
     pub fn is_idea(&self, place: Place) -> bool {
@@ -229,9 +244,9 @@ impl Library {
 
     pub fn notes(&self, Place { kind, index }: Place) -> &str {
         match kind {
-            Kind::Unit => self.units[index].notes.text(),
-            Kind::Ability => self.abilities[index].notes.text(),
-            Kind::Platform => self.platform_abilities[index].notes.text(),
+            Kind::Unit => &self.units[index].notes,
+            Kind::Ability => &self.abilities[index].notes,
+            Kind::Platform => &self.platform_abilities[index].notes,
             Kind::Icon => "",
         }
     }
@@ -245,7 +260,7 @@ impl Library {
     }
 
     pub fn versions(&self) -> &[String] {
-        self.versions.get().map_or(&[], Vec::as_slice)
+        &self.versions
     }
 
     pub fn is_admin(&self) -> bool {

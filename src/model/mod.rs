@@ -6,6 +6,7 @@ pub mod finding;
 pub mod grant;
 pub mod lenient;
 pub mod library;
+mod object;
 pub mod record;
 pub mod ruleset;
 pub mod text;

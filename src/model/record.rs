@@ -5,48 +5,56 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::grant::Grant;
-use super::lenient::{Extra, Later, Slots, Text, is_default, null_as_default, short_list, whole};
+use super::lenient::{Extra, Slots, Text, is_default};
+use super::object::deserialize_object;
 
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
-#[serde(default, expecting = "a unit: an object in { }")]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, JsonSchema)]
+#[serde(default)]
 pub struct Unit {
     #[serde(skip_serializing_if = "Text::is_absent")]
     pub id: Text,
     #[serde(skip_serializing_if = "Text::is_absent")]
     pub name: Text,
     /// One optional line.
-    #[serde(alias = "flavor", skip_serializing_if = "Text::is_absent")]
+    #[serde(skip_serializing_if = "Text::is_absent")]
     pub flavour: Text,
     /// The id of an icon tagged for units.
     #[serde(skip_serializing_if = "Text::is_absent")]
     pub look: Text,
     /// Slot key to ability id.
-    #[serde(deserialize_with = "null_as_default", skip_serializing_if = "Slots::is_empty")]
+    #[serde(skip_serializing_if = "Slots::is_empty")]
     pub slots: Slots,
     /// Labels such as a faction.
-    #[serde(skip_serializing_if = "Later::is_absent")]
-    pub tags: Later<Vec<String>>,
+    #[serde(skip_serializing_if = "is_default")]
+    #[schemars(with = "Option<Vec<String>>")]
+    pub tags: Vec<String>,
     /// The designer's own text. It never reaches players or the game.
-    #[serde(skip_serializing_if = "Later::is_absent")]
-    pub notes: Later<String>,
+    #[serde(skip_serializing_if = "Text::is_absent")]
+    pub notes: Text,
     /// Unfinished on purpose: it is not checked, entered or handed out.
-    #[serde(skip_serializing_if = "Later::is_absent")]
-    pub idea: Later<bool>,
+    #[serde(skip_serializing_if = "is_default")]
+    #[schemars(with = "Option<bool>")]
+    pub idea: bool,
     #[serde(flatten)]
     pub extra: Extra,
 }
 
+deserialize_object!(Unit, "a unit: an object in { }", {
+    or_default: id, name, flavour or "flavor", look, slots;
+} any_shape { tags, notes, idea });
+
 impl Unit {
     pub fn is_idea(&self) -> bool {
-        self.idea.get() == Some(&true)
+        self.idea
     }
 
     pub fn set_idea(&mut self, is_idea: bool) {
-        self.idea.set(is_idea, "idea", &mut self.extra);
+        self.idea = is_idea;
+        self.keep_replaced_values();
     }
 
     pub fn tags(&self) -> &[String] {
-        self.tags.get().map_or(&[], Vec::as_slice)
+        &self.tags
     }
 
     pub fn has_tag(&self, tag: &str) -> bool {
@@ -60,8 +68,8 @@ pub fn same_tag(one: &str, other: &str) -> bool {
 }
 
 /// An ability composed in this library.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
-#[serde(default, expecting = "an ability: an object in { }")]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, JsonSchema)]
+#[serde(default)]
 pub struct Ability {
     #[serde(skip_serializing_if = "Text::is_absent")]
     pub id: Text,
@@ -75,26 +83,32 @@ pub struct Ability {
     #[serde(skip_serializing_if = "Text::is_absent")]
     pub icon: Text,
     /// May be left out where the slot fixes it.
-    #[serde(deserialize_with = "whole", skip_serializing_if = "Option::is_none")]
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub bp_cost: Option<i64>,
     /// In turns. May be left out where the slot fixes it.
-    #[serde(deserialize_with = "whole", skip_serializing_if = "Option::is_none")]
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub cooldown: Option<i64>,
-    #[serde(deserialize_with = "short_list", skip_serializing_if = "Vec::is_empty")]
+    #[serde(skip_serializing_if = "Vec::is_empty")]
     pub grants: Vec<Grant>,
     /// The user's own labels, for bans and limits.
-    #[serde(deserialize_with = "null_as_default", skip_serializing_if = "Vec::is_empty")]
+    #[serde(skip_serializing_if = "Vec::is_empty")]
     pub tags: Vec<String>,
     /// The designer's own text. It never reaches players or the game.
-    #[serde(skip_serializing_if = "Later::is_absent")]
-    pub notes: Later<String>,
+    #[serde(skip_serializing_if = "Text::is_absent")]
+    pub notes: Text,
     #[serde(flatten)]
     pub extra: Extra,
 }
 
+deserialize_object!(Ability, "an ability: an object in { }", {
+    or_default: id, slot, name, description, icon, tags;
+    whole_number: bp_cost, cooldown;
+    short_list: grants;
+} any_shape { notes });
+
 /// One of the game's own abilities, as the user recorded it.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
-#[serde(default, expecting = "a platform ability: an object in { }")]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, JsonSchema)]
+#[serde(default)]
 pub struct Platform {
     #[serde(skip_serializing_if = "Text::is_absent")]
     pub id: Text,
@@ -103,26 +117,31 @@ pub struct Platform {
     #[serde(skip_serializing_if = "Text::is_absent")]
     pub name: Text,
     /// Points on top of the slot's cost. Absent means not known.
-    #[serde(deserialize_with = "whole", skip_serializing_if = "Option::is_none")]
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub surcharge: Option<i64>,
-    #[serde(deserialize_with = "null_as_default", skip_serializing_if = "Vec::is_empty")]
+    #[serde(skip_serializing_if = "Vec::is_empty")]
     pub tags: Vec<String>,
     /// What it does, in the owner's words.
-    #[serde(skip_serializing_if = "Later::is_absent")]
-    pub description: Later<String>,
+    #[serde(skip_serializing_if = "Text::is_absent")]
+    pub description: Text,
     /// The designer's own text. It never reaches players or the game.
-    #[serde(skip_serializing_if = "Later::is_absent")]
-    pub notes: Later<String>,
+    #[serde(skip_serializing_if = "Text::is_absent")]
+    pub notes: Text,
     /// Made up for the example library; not the game's.
-    #[serde(deserialize_with = "null_as_default", skip_serializing_if = "is_default")]
+    #[serde(skip_serializing_if = "is_default")]
     pub example: bool,
     #[serde(flatten)]
     pub extra: Extra,
 }
 
+deserialize_object!(Platform, "a platform ability: an object in { }", {
+    or_default: id, slot, name, tags, example;
+    whole_number: surcharge;
+} any_shape { description, notes });
+
 /// A stand-in for a picture in the game's icon grid.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
-#[serde(default, expecting = "an icon: an object in { }")]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, JsonSchema)]
+#[serde(default)]
 pub struct Icon {
     #[serde(skip_serializing_if = "Text::is_absent")]
     pub id: Text,
@@ -132,11 +151,15 @@ pub struct Icon {
     #[serde(skip_serializing_if = "Text::is_absent")]
     pub glyph: Text,
     /// `unit`, `ability` or both.
-    #[serde(deserialize_with = "null_as_default", skip_serializing_if = "Vec::is_empty")]
+    #[serde(skip_serializing_if = "Vec::is_empty")]
     pub tags: Vec<String>,
     #[serde(flatten)]
     pub extra: Extra,
 }
+
+deserialize_object!(Icon, "an icon: an object in { }", {
+    or_default: id, name, glyph, tags;
+});
 
 impl Icon {
     pub const FOR_UNITS: &str = "unit";
@@ -182,6 +205,16 @@ impl Kind {
             Kind::Ability => "abilities",
             Kind::Platform => "platform_abilities",
             Kind::Icon => "icons",
+        }
+    }
+
+    /// The keys that Kitsmith knows in a record of this kind.
+    pub fn record_keys(self) -> &'static [&'static str] {
+        match self {
+            Kind::Unit => Unit::KEYS,
+            Kind::Ability => Ability::KEYS,
+            Kind::Platform => Platform::KEYS,
+            Kind::Icon => Icon::KEYS,
         }
     }
 }
@@ -267,6 +300,16 @@ impl Record {
             | Record::Ability(Ability { extra, .. })
             | Record::Platform(Platform { extra, .. })
             | Record::Icon(Icon { extra, .. }) => extra,
+        }
+    }
+
+    /// Call after setting a field: a wrongly shaped value under its key moves to `old_` and that key.
+    pub fn keep_replaced_values(&mut self) {
+        match self {
+            Record::Unit(unit) => unit.keep_replaced_values(),
+            Record::Ability(ability) => ability.keep_replaced_values(),
+            Record::Platform(platform) => platform.keep_replaced_values(),
+            Record::Icon(_) => {}
         }
     }
 

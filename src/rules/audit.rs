@@ -1,83 +1,35 @@
 //! Findings for records as they stand in a library, and for the library as a whole.
 
 use super::{Judge, code, describe, unit};
-use crate::model::lenient::{Extra, Later};
+use crate::model::lenient::Extra;
+use crate::model::library::Owner;
 use crate::model::text::{did_you_mean, join, quote};
-use crate::model::{Ability, Field, Finding, GrantField, Kind, Library, Place, Record, Verdict};
+use crate::model::{Ability, Finding, Grant, Kind, Library, Place, Record, Verdict};
 
-const LIBRARY_KEYS: &[&str] = &[
-    "format",
-    "name",
-    "ruleset",
-    "role",
-    "owner",
-    "options",
-    "glossary",
-    "icons",
-    "platform_abilities",
-    "abilities",
-    "units",
-    "described",
-    "entered",
-    "marks",
-    "built_on",
-    "versions",
-];
-
-pub(super) fn unknown_keys<'a>(extra: &Extra, known: impl IntoIterator<Item = &'a str> + Clone) -> Vec<Finding> {
+/// A key that is `known` is among the unknown ones where its value has the wrong shape.
+pub(super) fn unknown_keys(extra: &Extra, known: &[&str]) -> Vec<Finding> {
     let mut found = Vec::new();
     // Editors add `$schema` to find the JSON Schema.
     for key in extra.keys().filter(|key| *key != "$schema") {
-        let hint = did_you_mean(key, known.clone());
-        let message = format!("The key {} is unknown; it is kept and ignored.{hint}", quote(key));
+        let message = if known.contains(&key.as_str()) {
+            let shape = expected_shape(key);
+            format!("The key {} does not hold {shape}; it is kept and ignored.", quote(key))
+        } else {
+            let hint = did_you_mean(key, known.iter().copied());
+            format!("The key {} is unknown; it is kept and ignored.{hint}", quote(key))
+        };
         found.push(code::UNKNOWN_KEY.says(message).under(key));
     }
     found
 }
 
-fn check_shape<T: Default + PartialEq>(value: &Later<T>, key: &str, shape: &str) -> Option<Finding> {
-    let message = || format!("The key {} does not hold {shape}; it is kept and ignored.", quote(key));
-    value
-        .has_another_shape()
-        .then(|| code::UNKNOWN_KEY.says(message()).under(key))
-}
-
-fn misshapen_keys(library: &Library, Place { kind, index }: Place) -> impl Iterator<Item = Finding> {
-    let notes = |notes| check_shape(notes, "notes", "text");
-    let findings = match kind {
-        Kind::Unit => {
-            let unit = &library.units[index];
-            [
-                notes(&unit.notes),
-                check_shape(&unit.tags, "tags", "a list of texts"),
-                check_shape(&unit.idea, "idea", "true or false"),
-            ]
-        }
-        Kind::Ability => [notes(&library.abilities[index].notes), None, None],
-        Kind::Platform => {
-            let platform = &library.platform_abilities[index];
-            [
-                notes(&platform.notes),
-                check_shape(&platform.description, "description", "text"),
-                None,
-            ]
-        }
-        Kind::Icon => [None, None, None],
-    };
-    findings.into_iter().flatten()
-}
-
-fn record_keys(kind: Kind) -> impl Iterator<Item = &'static str> + Clone {
-    let others: &[&str] = match kind {
-        Kind::Unit => &["id", "slots", "idea"],
-        Kind::Ability => &["id", "grants"],
-        Kind::Platform => &["id", "example"],
-        Kind::Icon => &["id"],
-    };
-    Field::of(kind)
-        .iter()
-        .map(|field| field.key())
-        .chain(others.iter().copied())
+fn expected_shape(key: &str) -> &'static str {
+    match key {
+        "tags" | "versions" => "a list of texts",
+        "idea" => "true or false",
+        "glossary" => "a text for each buff",
+        _ => "text",
+    }
 }
 
 fn check_one_of(key: &str, word: &str, allowed: [&str; 2]) -> Option<Finding> {
@@ -170,8 +122,7 @@ impl Judge<'_> {
             Kind::Platform => &library.platform_abilities[place.index].extra,
             Kind::Icon => &library.icons[place.index].extra,
         };
-        found.extend(unknown_keys(extra, record_keys(place.kind)));
-        found.extend(misshapen_keys(library, place));
+        found.extend(unknown_keys(extra, place.kind.record_keys()));
         match place.kind {
             Kind::Unit => found.extend(self.check_catalog_notes(&library.units[place.index])),
             Kind::Ability => found.extend(self.ability_warnings(&library.abilities[place.index])),
@@ -189,7 +140,7 @@ impl Judge<'_> {
             found.push(code::STALE_DESCRIPTION.says(message).under("description"));
         }
         for (index, grant) in ability.grants.iter().enumerate() {
-            for finding in unknown_keys(&grant.extra, GrantField::all().map(GrantField::key)) {
+            for finding in unknown_keys(&grant.extra, Grant::KEYS) {
                 found.push(finding.under(index).under("grants"));
             }
         }
@@ -212,9 +163,8 @@ impl Judge<'_> {
     /// Findings that belong to no record.
     pub fn library_findings(&self) -> Vec<Finding> {
         let library = self.library;
-        let mut found = unknown_keys(&library.extra, LIBRARY_KEYS.iter().copied());
+        let mut found = unknown_keys(&library.extra, Library::KEYS);
         found.extend(check_one_of("role", &library.role, ["owner", "admin"]));
-        found.extend(check_shape(&library.glossary, "glossary", "a text for each buff"));
         for finding in self.owner_findings() {
             found.push(finding.under("owner"));
         }
@@ -229,7 +179,7 @@ impl Judge<'_> {
         let in_british_spelling = owner.kind.replace('z', "s");
         let mut found = Vec::new();
         found.extend(check_one_of("kind", &in_british_spelling, ["person", "organisation"]));
-        found.extend(unknown_keys(&owner.extra, ["kind", "name"]));
+        found.extend(unknown_keys(&owner.extra, Owner::KEYS));
         found
     }
 }

@@ -66,7 +66,7 @@ impl InForce {
 impl Judge<'_> {
     pub(super) fn option_findings(&self) -> Vec<Finding> {
         let chosen = &self.library.options;
-        let mut found = unknown_keys(&chosen.extra, OPTION_KEYS);
+        let mut found = unknown_keys(&chosen.extra, &OPTION_KEYS);
         if let Some(finding) = self.check_budget() {
             found.push(finding.under("budget"));
         }

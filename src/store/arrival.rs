@@ -4,7 +4,6 @@ use std::path::Path;
 
 use super::exchanges::Exchange;
 use super::{Error, Home, Store, disk};
-use crate::model::lenient::Later;
 use crate::model::text::quote;
 use crate::model::{Library, Ruleset, ruleset};
 use crate::notation::bytes::decode;
@@ -164,7 +163,7 @@ fn read_tables(store: &Store, tables: &Tables) -> (Reading, Bases) {
         }
     }
     let mut reading = sheet::read(store.judge(), tables, &stamps, &sent, &sent_back);
-    reading.library.versions = Later::Known(stamps.versions);
+    reading.library.versions = stamps.versions;
     let continued = continued_return(&reading.library, &sent, &sent_back);
     let bases = Bases::first_of(continued.into_iter().chain(sent.iter().rev()));
     (reading, bases)

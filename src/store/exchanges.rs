@@ -11,7 +11,6 @@ use foldhash::HashSet;
 use super::history::Origin;
 use super::home::Shelf;
 use super::{Error, Store, disk};
-use crate::model::lenient::Later;
 use crate::model::{Library, Place};
 use crate::notation;
 use crate::roster::change::delta::RecordChange;
@@ -65,7 +64,8 @@ fn version_of(library: &Library) -> String {
         &library.platform_abilities,
         &library.abilities,
         &library.units,
-        &library.glossary,
+        // Versions have always been computed with null for no glossary.
+        Some(&library.glossary).filter(|glossary| !glossary.is_empty()),
     );
     format!(
         "v{:08x}",
@@ -157,7 +157,7 @@ impl Store {
                 versions.push(exchange.version);
             }
         }
-        parcel.versions = Later::Known(versions);
+        parcel.versions = versions;
         parcel
     }
 

@@ -2,9 +2,8 @@
 
 use foldhash::HashSet;
 
-use crate::model::lenient::Later;
 use crate::model::library::Entered;
-use crate::model::{Ability, Kind, Library, Place, Platform, Record, Unit};
+use crate::model::{Ability, Kind, Library, Place, Platform, Record, Text, Unit};
 use crate::roster::view::diff::{self, Task, Verb};
 use crate::roster::view::form;
 use crate::rules::Judge;
@@ -137,7 +136,7 @@ pub fn work(judge: Judge) -> Vec<Task> {
 fn as_typed(ability: &Ability) -> Ability {
     let mut typed = ability.clone();
     typed.extra.clear();
-    typed.notes = Later::Absent;
+    typed.notes = Text::default();
     for grant in &mut typed.grants {
         grant.extra.clear();
     }
@@ -189,8 +188,8 @@ pub fn finish(library: &mut Library, tasks: &[Task]) {
             Record::Ability(ability) => entered.abilities.push(as_typed(ability)),
             Record::Unit(unit) => entered.units.push(Unit {
                 extra: Default::default(),
-                notes: Later::Absent,
-                tags: Later::Absent,
+                notes: Text::default(),
+                tags: Vec::new(),
                 ..unit.clone()
             }),
             Record::Platform(_) | Record::Icon(_) => {}

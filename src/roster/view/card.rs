@@ -152,7 +152,7 @@ impl CardAbility {
         match pick.source {
             Source::Composed(ability) => shown.fill_composed(judge, ability),
             Source::Platform(platform) => {
-                shown.description = platform.description.text().trim().into();
+                shown.description = platform.description.trim().into();
                 shown.lines.push(platform_line(platform).into());
             }
             Source::Listed(listed, _) => {

@@ -168,7 +168,7 @@ impl Column {
             (Column::Own(Field::Tags), _) => Some(pick.tags().join(", ")),
             (Column::Summary | Column::Grants, _) => Some(self.summary(judge, pick)),
             (Column::Points, _) => Some(pick.cost_text(judge.rules.slot_cost(pick.slot_word()))),
-            (Column::Own(Field::Description), Source::Platform(platform)) => Some(platform.description.text().into()),
+            (Column::Own(Field::Description), Source::Platform(platform)) => Some(platform.description.to_string()),
             (_, Source::Composed(ability)) => self.composed_cell(judge, ability),
             _ => None,
         }
@@ -192,8 +192,8 @@ impl Column {
         let what = match pick.source {
             Source::Composed(ability) if self == Column::Grants => describe::brief_grants(judge.rules, ability),
             Source::Composed(ability) => describe::grants(judge.rules, ability).join("; "),
-            Source::Platform(Platform { description, .. }) if !description.text().is_empty() => {
-                format!("Platform: {}", description.text())
+            Source::Platform(Platform { description, .. }) if !description.is_empty() => {
+                format!("Platform: {description}")
             }
             Source::Platform(platform) if platform.example => "Made up, not the game's".into(),
             Source::Platform(_) | Source::Listed(..) => capital(judge.rules.kind_word(Kind::Platform)),

@@ -86,7 +86,7 @@ fn sort(judge: Judge, record: &Record) -> String {
 fn content(judge: Judge, record: &Record) -> String {
     let mut parts = Vec::new();
     match record {
-        Record::Unit(unit) if unit.is_idea() => parts.push(unit.notes.text().to_owned()),
+        Record::Unit(unit) if unit.is_idea() => parts.push(unit.notes.to_string()),
         Record::Unit(unit) => parts.extend(judge.picks(unit).iter().flatten().map(|pick| pick.title())),
         Record::Ability(ability) => {
             parts.push(describe::brief_grants(judge.rules, ability));

@@ -89,14 +89,14 @@ fn particulars(judge: Judge) -> Vec<FormField> {
         setting("owner/kind", "Owned by", library.owner.kind.or("person")),
         setting("owner/name", "Owner's name", &library.owner.name),
     ];
-    if let Some(can_edit) = library.entered.form_can_edit.get() {
+    if let Some(can_edit) = library.entered.form_can_edit {
         fields.push(setting(
             "entered/form_can_edit",
             "The game's form can edit",
-            if *can_edit { "yes" } else { "no" },
+            if can_edit { "yes" } else { "no" },
         ));
     }
-    for (buff, text) in library.glossary.get().into_iter().flatten() {
+    for (buff, text) in &library.glossary {
         let label = format!("Glossary for {}", judge.rules.buff_name(buff));
         fields.push(FormField::plain(FieldId::Gloss(buff.clone()), label, text));
     }

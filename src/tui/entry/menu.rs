@@ -2,7 +2,6 @@
 
 use super::Entry;
 use crate::compose::Status;
-use crate::model::lenient::Later;
 use crate::model::text::count;
 use crate::roster::game::entered;
 use crate::roster::game::walk::{self, Progress, Walk};
@@ -24,7 +23,7 @@ fn ask_whether_it_edits(progress: Option<Progress>) -> Nav<Session> {
         ('n', false, "No: make it anew, and the units that use it"),
     ] {
         let mut answer = Proposal::edit(move |_, library| {
-            library.entered.form_can_edit = Later::Known(can_edit);
+            library.entered.set_form_can_edit(can_edit);
             Ok(None)
         });
         if let Some(progress) = progress.clone() {
@@ -46,7 +45,7 @@ fn walk_item(judge: Judge, label: String, progress: Progress) -> Item<Session> {
         None if walk.tasks.is_empty() => Status::refused("The game has all of it already."),
         None => Status::Open,
     };
-    let is_known = !walk::has_forms(judge) || judge.library.entered.form_can_edit.get().is_some();
+    let is_known = !walk::has_forms(judge) || judge.library.entered.form_can_edit.is_some();
     let must_ask = !is_known && walk.tasks.iter().any(walk::changes_something);
     let open = move |session: &mut Session| {
         let progress = progress.clone();
@@ -108,9 +107,9 @@ pub fn menu(session: &Session, selections: Vec<Selection>) -> Nav<Session> {
             note.perform(session)
         }));
     }
-    if let Some(can_edit) = judge.library.entered.form_can_edit.get() {
+    if let Some(can_edit) = judge.library.entered.form_can_edit {
         let change = item("The game's form can edit", |_| ask_whether_it_edits(None));
-        items.push(change.detail(if *can_edit { "yes" } else { "no" }));
+        items.push(change.detail(if can_edit { "yes" } else { "no" }));
     }
     dialog::menu(
         "Enter into the game",

@@ -259,7 +259,7 @@ pub fn merge(
     source: &Library,
     on_conflict: &dyn Fn(&Record) -> Option<OnConflict>,
 ) -> Result<Merged, Refusal> {
-    for (buff, text) in source.glossary.get().into_iter().flatten() {
+    for (buff, text) in &source.glossary {
         if target.gloss(buff).is_empty() {
             target.set_gloss(buff, text);
         }

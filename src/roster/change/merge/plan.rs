@@ -240,7 +240,7 @@ impl Plan {
             }
         }
         let mut glosses = Vec::new();
-        for (buff, text) in theirs.glossary.get().into_iter().flatten() {
+        for (buff, text) in &theirs.glossary {
             let my_text = mine.library.gloss(buff);
             let base = bases.gloss(buff).unwrap_or_default();
             if my_text != text.trim() && my_text == base {
