@@ -37,7 +37,7 @@ impl Draft {
         let is_typed = match field.holds() {
             Holds::Text => true,
             Holds::List => self.record.kind() != Kind::Icon,
-            Holds::Reference | Holds::Number => false,
+            Holds::Reference | Holds::Number | Holds::Flag => false,
         };
         is_typed.then_some(field)
     }

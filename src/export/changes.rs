@@ -10,7 +10,6 @@ use crate::roster::game::walk::{self, FormValue, Walk};
 use crate::roster::view::card::Card;
 use crate::roster::view::comparison::Comparison;
 use crate::roster::view::diff::{Task, Verb, all_names};
-use crate::roster::view::form::FieldId;
 use crate::rules::Judge;
 
 pub fn json(judge: Judge, comparison: &Comparison) -> Value {
@@ -41,14 +40,14 @@ fn for_players(task: &Task) -> Option<Task> {
     if task.record.is_idea() {
         return None;
     }
-    if task.differences.iter().any(|difference| difference.id == FieldId::Idea) {
+    if task.differences.iter().any(|difference| difference.path == Field::Idea) {
         return Some(Task::new(Verb::Create, task.record.clone()));
     }
     let mut task = task.clone();
     let is_unit = task.record.kind() == Kind::Unit;
-    task.differences.retain(|difference| match difference.id {
-        FieldId::Own(Field::Notes) => false,
-        FieldId::Own(Field::Tags) => !is_unit,
+    task.differences.retain(|difference| match difference.path.field() {
+        Some(Field::Notes) => false,
+        Some(Field::Tags) => !is_unit,
         _ => true,
     });
     (task.verb != Verb::Change || !task.differences.is_empty()).then_some(task)

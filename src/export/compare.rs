@@ -4,7 +4,7 @@ use super::text::pad;
 use crate::model::text::{clean, shorten};
 use crate::model::{Record, Unit};
 use crate::roster::view::card::{Card, CardAbility};
-use crate::roster::view::form::{self, FieldId};
+use crate::roster::view::form;
 use crate::rules::{Judge, unit};
 
 const LABEL_WIDTH: usize = 9;
@@ -29,7 +29,7 @@ pub fn compare(judge: Judge, units: [&Unit; 2]) -> Vec<Compared> {
     let [left, right] = units.map(|unit| form::in_game(judge, &Record::Unit(unit.clone())));
     for (left, right) in left.into_iter().zip(right) {
         let is_given = !left.raw.is_empty() || !right.raw.is_empty();
-        if is_given && matches!(left.id, FieldId::Own(_)) {
+        if is_given && left.path.field().is_some() {
             rows.push(Compared::new(&left.label, [left.value, right.value]));
         }
     }

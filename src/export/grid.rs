@@ -5,7 +5,7 @@ use std::cell::RefCell;
 use foldhash::HashMap;
 
 use crate::model::{Field, Kind, Mode, Place, Record, Unit};
-use crate::notation::sheet::column::{Column, NAME, Part};
+use crate::notation::sheet::column::{Column, GRANTS, ID, NAME, Part};
 use crate::notation::sheet::value::{name_key, plain};
 use crate::roster::sheet::{cells, stamp};
 use crate::rules::Judge;
@@ -32,7 +32,7 @@ pub(super) fn ability_parts(judge: Judge, grants: Grants) -> Vec<Part> {
         .map(Part::Own)
         .to_vec();
     match grants {
-        Grants::InWords => parts.push(Part::Grants),
+        Grants::InWords => parts.push(GRANTS),
         Grants::ByField => parts.extend(Part::of_grants(judge.rules)),
     }
     let fields = [Field::Description, Field::Icon, Field::Tags, Field::Notes];
@@ -40,7 +40,7 @@ pub(super) fn ability_parts(judge: Judge, grants: Grants) -> Vec<Part> {
     if grants == Grants::InWords {
         parts.extend([Part::Source, Part::Own(Field::Surcharge)]);
     }
-    parts.push(Part::Id);
+    parts.push(ID);
     parts
 }
 
@@ -91,7 +91,7 @@ impl<'a> Grid<'a> {
             for slot in 0..self.judge.rules.slots.len() {
                 let parts = parts_in(Some(slot));
                 if let Some(place) = self.picked(unit, slot)
-                    && parts.contains(&Part::Id)
+                    && parts.contains(&ID)
                 {
                     let ability = library.record(place);
                     let is_whole = *tried
@@ -124,7 +124,7 @@ impl<'a> Grid<'a> {
         match (column.part, self.judge.pick(id), self.picked(unit, slot)) {
             (NAME, ..) => cells::pick_text(self.judge, unit, slot),
             (Part::Details, Some(pick), _) => plain(&cells::details(self.judge, &pick)),
-            (Part::Id, Some(pick), _) => plain(pick.id()),
+            (ID, Some(pick), _) => plain(pick.id()),
             (part, _, Some(place)) => cells::text(self.judge, &self.judge.library.record(place), part),
             _ => String::new(),
         }
@@ -144,7 +144,7 @@ impl<'a> Grid<'a> {
     pub fn columns_in_slot(&self, slot: usize) -> Vec<Column> {
         let mut parts = match self.judge.rules.mode() {
             Mode::Compose => ability_parts(self.judge, Grants::InWords),
-            Mode::Catalog => vec![Part::Id],
+            Mode::Catalog => vec![ID],
         };
         parts.retain(|part| *part != NAME && part.can_be_in_a_slot());
         parts.into_iter().map(|part| Column::in_slot(slot, part)).collect()

@@ -1,5 +1,5 @@
-//! The table of a record's fields. The wizard's rows, entry, differences, patches and the hints for
-//! misspelt keys all come from it, and name a field by its variant, never by its label.
+//! The table of a record's fields. The wizard's rows, entry, differences, tables, sheets and patches
+//! all come from it, and name a field by its variant, never by its label.
 
 use serde::{Deserialize, Serialize};
 
@@ -13,6 +13,7 @@ use super::text::capital;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Field {
+    Id,
     Slot,
     /// A field of the ability's grant with this index.
     Grant(usize, GrantField),
@@ -29,6 +30,12 @@ pub enum Field {
     #[serde(alias = "uses")]
     Tags,
     Notes,
+    /// All of an ability's grants at once.
+    Grants,
+    /// This field of every grant.
+    EachGrant(GrantField),
+    /// Whether a unit is only an idea.
+    Idea,
 }
 
 /// What sort of value a field holds.
@@ -40,6 +47,7 @@ pub enum Holds {
     Reference,
     Number,
     List,
+    Flag,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -48,39 +56,55 @@ pub enum Value {
     Text(Text),
     Number(Option<i64>),
     List(Vec<String>),
+    Flag(bool),
 }
 
-struct Row {
+impl Value {
+    /// Empty for no number, and for a flag that is not set.
+    pub fn into_text(self) -> String {
+        match self {
+            Value::Text(text) => text.to_string(),
+            Value::Number(Some(number)) => number.to_string(),
+            Value::List(items) => items.join(", "),
+            Value::Flag(true) => "yes".into(),
+            Value::Number(None) | Value::Flag(false) => String::new(),
+        }
+    }
+}
+
+struct Definition {
     key: &'static str,
     label: &'static str,
     holds: Holds,
 }
 
 impl Field {
-    fn row(self) -> Row {
-        let row = |key, label, holds| Row { key, label, holds };
+    fn definition(self) -> Definition {
+        let define = |key, label, holds| Definition { key, label, holds };
         match self {
-            Field::Slot => row("slot", "Slot", Holds::Reference),
-            Field::Grant(_, field) => match field.as_number() {
-                Some(_) => row(field.key(), field.label(), Holds::Number),
-                None => row(field.key(), field.label(), Holds::Reference),
+            Field::Id => define("id", "Id", Holds::Reference),
+            Field::Slot => define("slot", "Slot", Holds::Reference),
+            Field::Grant(_, field) | Field::EachGrant(field) => match field.as_number() {
+                Some(_) => define(field.key(), field.label(), Holds::Number),
+                None => define(field.key(), field.label(), Holds::Reference),
             },
-            Field::BpCost => row("bp_cost", "BP cost", Holds::Number),
-            Field::Cooldown => row("cooldown", "Cooldown", Holds::Number),
-            Field::Name => row("name", "Name", Holds::Text),
-            Field::Flavour => row("flavour", "Flavour", Holds::Text),
-            Field::Look => row("look", "Look", Holds::Reference),
-            Field::Glyph => row("glyph", "Glyph", Holds::Text),
-            Field::Icon => row("icon", "Icon", Holds::Reference),
-            Field::Description => row("description", "Description", Holds::Text),
-            Field::Surcharge => row("surcharge", "Surcharge", Holds::Number),
-            Field::Tags => row("tags", "Tags", Holds::List),
-            Field::Notes => row("notes", "Notes", Holds::Text),
+            Field::BpCost => define("bp_cost", "BP cost", Holds::Number),
+            Field::Cooldown => define("cooldown", "Cooldown", Holds::Number),
+            Field::Name => define("name", "Name", Holds::Text),
+            Field::Flavour => define("flavour", "Flavour", Holds::Text),
+            Field::Look => define("look", "Look", Holds::Reference),
+            Field::Glyph => define("glyph", "Glyph", Holds::Text),
+            Field::Icon => define("icon", "Icon", Holds::Reference),
+            Field::Description => define("description", "Description", Holds::Text),
+            Field::Surcharge => define("surcharge", "Surcharge", Holds::Number),
+            Field::Tags => define("tags", "Tags", Holds::List),
+            Field::Notes => define("notes", "Notes", Holds::Text),
+            Field::Grants => define("grants", "Grants", Holds::List),
+            Field::Idea => define("idea", "Idea", Holds::Flag),
         }
     }
 
-    /// The fields that every record of a kind has, in the order of the game's form. An ability's grants and a
-    /// unit's slots come on top of these.
+    /// The plain fields that the user fills in for a record of this kind, in the order of the game's form.
     pub fn of(kind: Kind) -> &'static [Field] {
         match kind {
             Kind::Unit => &[Field::Name, Field::Flavour, Field::Look, Field::Tags, Field::Notes],
@@ -106,35 +130,50 @@ impl Field {
         }
     }
 
+    /// Those of `of`, with the id, an ability's grants and whether a unit is an idea.
+    pub fn stored_in(kind: Kind) -> impl Iterator<Item = Field> {
+        let last = match kind {
+            Kind::Unit => Some(Field::Idea),
+            Kind::Ability => Some(Field::Grants),
+            Kind::Platform | Kind::Icon => None,
+        };
+        [Field::Id]
+            .into_iter()
+            .chain(Field::of(kind).iter().copied())
+            .chain(last)
+    }
+
     /// False for what only Kitsmith knows, which is never typed into the game.
     pub fn is_in_game(self) -> bool {
-        !matches!(self, Field::Tags | Field::Notes)
+        !matches!(self, Field::Id | Field::Tags | Field::Notes | Field::Idea)
     }
 
     /// Its key in the library file.
     pub fn key(self) -> &'static str {
-        self.row().key
+        self.definition().key
     }
 
     pub fn holds(self) -> Holds {
-        self.row().holds
+        self.definition().holds
     }
 
     pub fn label(self, terms: &Terms) -> String {
         match self {
             Field::Look => capital(&terms.look),
             Field::Grant(index, field) => format!("Grant {} {}", index + 1, field.label()),
-            _ => self.row().label.to_owned(),
+            _ => self.definition().label.to_owned(),
         }
     }
 
-    /// `None` where the record has no such field.
+    /// `None` where the record has no such field, and for several grants at once, which take a ruleset to word.
     pub fn get(self, record: &Record) -> Option<Value> {
         let text = |text: &Text| Value::Text(text.clone());
         let value = match (self, record) {
+            (Field::Id, _) => text(record.id()),
             (Field::Name, _) => text(record.name()),
             (Field::Flavour, Record::Unit(unit)) => text(&unit.flavour),
             (Field::Look, Record::Unit(unit)) => text(&unit.look),
+            (Field::Idea, Record::Unit(unit)) => Value::Flag(unit.idea),
             (Field::Slot, Record::Ability(ability)) => text(&ability.slot),
             (Field::Description, Record::Ability(ability)) => text(&ability.description),
             (Field::Icon, Record::Ability(ability)) => text(&ability.icon),
@@ -169,21 +208,17 @@ impl Field {
 
     /// The value as text; empty where there is none.
     pub fn text(self, record: &Record) -> String {
-        match self.get(record) {
-            Some(Value::Text(text)) => text.to_string(),
-            Some(Value::Number(Some(number))) => number.to_string(),
-            Some(Value::List(items)) => items.join(", "),
-            Some(Value::Number(None)) | None => String::new(),
-        }
+        self.get(record).map(Value::into_text).unwrap_or_default()
     }
 
-    /// Does nothing where the record has no such field, or the value is of another sort. A grant's fields
-    /// depend on each other, so they are set on the grant.
+    /// Does nothing where the record has no such field, or the value is of another sort. An id never changes,
+    /// and a grant's fields depend on each other, so they are set on the grant.
     pub fn set(self, record: &mut Record, value: Value) {
         match (self, &mut *record, value) {
             (Field::Name, record, Value::Text(text)) => *record.name_mut() = text,
             (Field::Flavour, Record::Unit(unit), Value::Text(text)) => unit.flavour = text,
             (Field::Look, Record::Unit(unit), Value::Text(text)) => unit.look = text,
+            (Field::Idea, Record::Unit(unit), Value::Flag(is_idea)) => unit.idea = is_idea,
             (Field::Slot, Record::Ability(ability), Value::Text(text)) => ability.slot = text,
             (Field::Description, Record::Ability(ability), Value::Text(text)) => ability.description = text,
             (Field::Icon, Record::Ability(ability), Value::Text(text)) => ability.icon = text,
@@ -280,6 +315,7 @@ mod tests {
                     Holds::Text | Holds::Reference => (Value::Text("new".into()), serde_json::json!("new")),
                     Holds::Number => (Value::Number(Some(77)), serde_json::json!(77)),
                     Holds::List => (Value::List(vec!["new".into()]), serde_json::json!(["new"])),
+                    Holds::Flag => (Value::Flag(true), serde_json::json!(true)),
                 };
                 let mut record = world.library.record(place);
                 field.set(&mut record, value.clone());

@@ -1,12 +1,30 @@
-//! The checker's rules, asked about one field at a time, as the wizard needs them.
+//! One field at a time: how its value reads, and what the checker says of it.
 
 use super::ability::{check_glyph, check_icon_uses, check_repeat, check_surcharge};
 use super::grant::GrantRules;
 use super::text::TextRule;
-use super::{Judge, code};
-use crate::model::{Ability, Field, Finding, GrantField, Kind, Record};
+use super::{Judge, code, describe};
+use crate::model::{Ability, Field, FieldPath, Finding, GrantField, Kind, Record};
 
 impl Judge<'_> {
+    /// A value as people read it, with names in the place of ids. Empty where there is none.
+    pub fn shown(&self, record: &Record, path: &FieldPath) -> String {
+        let text = path.text(record);
+        let field = match path {
+            FieldPath::Field(field) => field,
+            FieldPath::Pick(_) => return self.pick(&text).map_or(text, |pick| pick.title()),
+            FieldPath::Other(_) => return text,
+        };
+        match (field, record) {
+            (Field::Slot, _) => self.rules.slot_name(&text).to_owned(),
+            (Field::Look | Field::Icon, _) => self.look_name(&text).to_owned(),
+            (Field::Grant(_, GrantField::Buff), _) => self.rules.buff_name(&text).to_owned(),
+            (Field::Grant(_, GrantField::Target), _) => self.rules.target_name(&text).to_owned(),
+            (Field::Grants, Record::Ability(ability)) => describe::grants(self.rules, ability).join("; "),
+            _ => text,
+        }
+    }
+
     /// The first thing to say about one field's value.
     pub fn check_field(&self, record: &Record, field: Field) -> Option<Finding> {
         if let Some(rule) = TextRule::of(self.rules, record, field) {

@@ -7,7 +7,7 @@ use rust_xlsxwriter::{DataValidation, DataValidationErrorStyle, Formula, Workshe
 use super::ABILITIES_SHEET;
 use crate::model::{Field, GrantField, Icon, Slot, UseCost};
 use crate::notation::sheet::LISTS_SHEET;
-use crate::notation::sheet::column::{Column, NAME, Part};
+use crate::notation::sheet::column::{Column, IDEA, NAME, Part};
 use crate::notation::sheet::value::plain;
 use crate::rules::grant::GrantRules;
 use crate::rules::{Judge, Source};
@@ -116,7 +116,7 @@ impl Lists {
             ),
             List::of(Part::Own(Field::Look), judge.looks().into_iter().map(|(_, name)| name)),
             List::of(Part::Own(Field::Icon), icons.map(Icon::label)),
-            List::of(Part::Idea, ["yes", "no"]),
+            List::of(IDEA, ["yes", "no"]),
         ]);
         let slots: Vec<GrantRules> = rules
             .slot_kinds()

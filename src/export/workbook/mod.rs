@@ -8,7 +8,7 @@ use rust_xlsxwriter::{Color, DataValidation, Format, FormatAlign, Workbook, Work
 use super::grid::{Grants, Grid, ability_parts};
 use crate::model::text::{capital, plural};
 use crate::model::{Field, GrantField, Kind, Mode};
-use crate::notation::sheet::column::{BUFF, Column, NAME, Part};
+use crate::notation::sheet::column::{BUFF, Column, ID, NAME, Part};
 use crate::notation::sheet::guard;
 use crate::notation::sheet::value::plain;
 use crate::rules::Judge;
@@ -45,7 +45,7 @@ fn width(column: Column) -> f64 {
 }
 
 fn is_hidden(column: Column) -> bool {
-    matches!(column.part, Part::Id | Part::Stamp)
+    matches!(column.part, ID | Part::Stamp)
 }
 
 /// Makes room for wrapped texts, each given with its width. Not every spreadsheet does so on opening a file.
@@ -67,12 +67,12 @@ fn columns_of(judge: Judge, kind: Kind) -> Vec<Column> {
         Kind::Ability => ability_parts(judge, Grants::ByField),
         _ => Part::of(kind),
     };
-    parts.retain(|part| ![NAME, Part::Id].contains(part));
+    parts.retain(|part| ![NAME, ID].contains(part));
     let mut columns = vec![Column::from(NAME)];
     if kind == Kind::Unit {
         columns.extend((0..judge.slots().len()).map(|slot| Column::in_slot(slot, NAME)));
     }
-    columns.extend(parts.into_iter().chain([Part::Id, Part::Stamp]).map(Column::from));
+    columns.extend(parts.into_iter().chain([ID, Part::Stamp]).map(Column::from));
     columns
 }
 

@@ -3,18 +3,14 @@
 use crate::model::text::{capital, fold};
 use crate::model::{Field, GrantField, Holds, Kind, Ruleset, Slot};
 
-/// Cells are taken in this order.
+/// A field, or something that only a sheet has a column for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Part {
-    Id,
     /// Whether an ability is composed, the platform's, or made up.
     Source,
     Own(Field),
     /// All that an ability's card says.
     Details,
-    /// In plain words.
-    Grants,
-    Idea,
     /// The unit that has the row's ability.
     User,
     /// What a buff does, for the glossary.
@@ -33,6 +29,10 @@ pub struct Column {
     pub part: Part,
 }
 
+pub const ID: Part = Part::Own(Field::Id);
+/// In plain words.
+pub const GRANTS: Part = Part::Own(Field::Grants);
+pub const IDEA: Part = Part::Own(Field::Idea);
 pub const NAME: Part = Part::Own(Field::Name);
 pub const BUFF: Part = Part::Own(Field::Grant(0, GrantField::Buff));
 
@@ -63,11 +63,11 @@ fn part_named(rules: &Ruleset, word: &str) -> Option<Part> {
     let field = match word {
         _ if word == squeezed(&rules.terms.look) => Field::Look,
         _ if word == squeezed(&rules.terms.unit) => return Some(Part::User),
-        "id" | "unitid" | "abilityid" => return Some(Part::Id),
+        "id" | "unitid" | "abilityid" => Field::Id,
         "source" => return Some(Part::Source),
         "details" => return Some(Part::Details),
-        "effect" | "effects" | "grant" | "grants" | "does" | "whatitdoes" => return Some(Part::Grants),
-        "idea" => return Some(Part::Idea),
+        "effect" | "effects" | "grant" | "grants" | "does" | "whatitdoes" => Field::Grants,
+        "idea" => Field::Idea,
         "unit" | "units" | "unitname" | "character" | "hero" | "champion" => return Some(Part::User),
         "meaning" | "glossary" => return Some(Part::Gloss),
         "kitsmith" => return Some(Part::Stamp),
@@ -101,7 +101,7 @@ fn numbered_part(rules: &Ruleset, text: &str) -> Option<Part> {
     let index = digits.parse::<u8>().ok()?.checked_sub(1)?;
     match part {
         Part::Own(Field::Grant(_, field)) => Some(Part::Own(Field::Grant(index.into(), field))),
-        Part::Grants | Part::Own(Field::Tags) => Some(part),
+        Part::Own(Field::Grants | Field::Tags) => Some(part),
         _ => None,
     }
 }
@@ -121,14 +121,11 @@ fn without_slot<'t>(text: &'t str, slot: &Slot) -> Vec<&'t str> {
 }
 
 impl Part {
-    /// The parts that a record of this kind has cells for, beside its grants.
+    /// The parts that a record of this kind has cells for.
     pub fn of(kind: Kind) -> Vec<Part> {
-        let mut parts = vec![Part::Id];
-        parts.extend(Field::of(kind).iter().map(|field| Part::Own(*field)));
-        match kind {
-            Kind::Unit => parts.push(Part::Idea),
-            Kind::Platform => parts.push(Part::Source),
-            Kind::Ability | Kind::Icon => {}
+        let mut parts: Vec<Part> = Field::stored_in(kind).map(Part::Own).collect();
+        if kind == Kind::Platform {
+            parts.push(Part::Source);
         }
         parts
     }
@@ -147,8 +144,11 @@ impl Part {
     /// Whether a unit's row can say this of an ability.
     pub fn can_be_in_a_slot(self) -> bool {
         match self {
-            Part::Own(field) => !matches!(field, Field::Flavour | Field::Look | Field::Glyph | Field::Slot),
-            _ => matches!(self, Part::Id | Part::Source | Part::Details | Part::Grants),
+            Part::Own(field) => !matches!(
+                field,
+                Field::Flavour | Field::Look | Field::Glyph | Field::Slot | Field::Idea
+            ),
+            _ => matches!(self, Part::Source | Part::Details),
         }
     }
 
@@ -161,7 +161,7 @@ impl Part {
         match self {
             Part::Own(Field::Tags) => Some(", "),
             Part::Own(Field::Notes) => Some("\n"),
-            Part::Grants => Some("; "),
+            GRANTS => Some("; "),
             _ => None,
         }
     }
@@ -169,13 +169,11 @@ impl Part {
     fn heading(self, rules: &Ruleset) -> String {
         let word = match self {
             Part::Own(Field::Grant(index, field)) => return format!("{} {}", field.label(), index + 1),
+            GRANTS => "Effect",
             Part::Own(field) => return field.label(&rules.terms),
             Part::User => return capital(&rules.terms.unit),
-            Part::Id => "Id",
             Part::Source => "Source",
             Part::Details => "Details",
-            Part::Grants => "Effect",
-            Part::Idea => "Idea",
             Part::Gloss => "Meaning",
             Part::Stamp => "Kitsmith",
             Part::Derived => "Worked out, so not read",

@@ -1,6 +1,6 @@
 //! Where a sheet's headings are, and what they mean together.
 
-use super::column::{BUFF, Column, NAME, Part, names_an_ability};
+use super::column::{BUFF, Column, GRANTS, ID, IDEA, NAME, Part, names_an_ability};
 use super::{Row, Sheet};
 use crate::model::text::{join, quote, shorten};
 use crate::model::{Field, Kind, Ruleset};
@@ -27,7 +27,7 @@ pub struct Layout {
 }
 
 fn is_key(column: &Column) -> bool {
-    column.slot.is_none() && matches!(column.part, NAME | Part::Id | Part::User | Part::Gloss)
+    column.slot.is_none() && matches!(column.part, NAME | ID | Part::User | Part::Gloss)
 }
 
 fn columns_of(rules: &Ruleset, row: &Row) -> Vec<Column> {
@@ -103,7 +103,7 @@ impl Layout {
 
     pub fn subject(&self) -> Subject {
         let has_any = |fields: &[Field]| fields.iter().any(|field| self.has(Part::Own(*field)));
-        let has_grants = self.has(Part::Grants) || self.has(BUFF);
+        let has_grants = self.has(GRANTS) || self.has(BUFF);
         if self.has(Part::Gloss) && self.has(BUFF) {
             Subject::Glossary
         } else if self.has_slots() {
@@ -114,7 +114,7 @@ impl Layout {
             Subject::Records(Kind::Platform)
         } else if has_any(&[Field::Slot]) || self.columns.iter().any(|column| is_of_ability(column.part)) {
             Subject::Records(Kind::Ability)
-        } else if has_any(&[Field::Flavour, Field::Look]) || self.has(Part::Idea) {
+        } else if has_any(&[Field::Flavour, Field::Look]) || self.has(IDEA) {
             Subject::Records(Kind::Unit)
         } else {
             Subject::Any
@@ -124,7 +124,7 @@ impl Layout {
     /// The columns that a sheet about this can use.
     pub fn choices(rules: &Ruleset, subject: Subject) -> Vec<Column> {
         let mut of_ability = Part::of(Kind::Ability);
-        of_ability.extend([Part::Grants, Part::Details, Part::Own(Field::Surcharge), Part::Source]);
+        of_ability.extend([Part::Details, Part::Own(Field::Surcharge), Part::Source]);
         of_ability.extend(Part::of_grants(rules));
 
         let mut parts = match subject {

@@ -5,9 +5,9 @@ use serde::{Deserialize, Serialize};
 
 use super::entered::{self, Standing};
 use crate::model::text::quote;
-use crate::model::{Field, Finding, Holds, Kind, Mode, Record, Verdict};
+use crate::model::{Field, FieldPath, Finding, Holds, Kind, Mode, Record, Verdict};
 use crate::roster::view::diff::{Task, Verb};
-use crate::roster::view::form::{self, Difference, FieldId, FormField};
+use crate::roster::view::form::{self, Difference, FormField};
 use crate::rules::Judge;
 
 pub const FORMAT: i64 = 1;
@@ -160,19 +160,12 @@ impl FormValue {
     }
 }
 
-fn own_field(id: &FieldId) -> Option<Field> {
-    match id {
-        FieldId::Own(field) => Some(*field),
-        _ => None,
-    }
-}
-
 fn difference_in<'a>(task: &'a Task, field: &FormField) -> Option<&'a Difference> {
-    task.differences.iter().find(|difference| difference.id == field.id)
+    task.differences.iter().find(|difference| difference.path == field.path)
 }
 
 fn needs_relinking(task: &Task, field: &FormField) -> bool {
-    matches!(&field.id, FieldId::Pick(key) if task.relink.contains(key))
+    matches!(&field.path, FieldPath::Pick(key) if task.relink.contains(key))
 }
 
 fn form_value(task: &Task, field: &FormField) -> FormValue {
@@ -189,7 +182,7 @@ fn form_value(task: &Task, field: &FormField) -> FormValue {
         notes.push(note.into());
     }
     FormValue {
-        field: own_field(&field.id),
+        field: field.path.field(),
         label: field.label.clone(),
         value: field.value.clone(),
         note: notes.join("; "),
@@ -200,7 +193,7 @@ fn form_value(task: &Task, field: &FormField) -> FormValue {
 pub fn all_values(judge: Judge, task: &Task) -> Vec<FormValue> {
     let mut fields = form::in_game(judge, &task.record);
     match task.verb {
-        Verb::Delete => fields.retain(|field| field.id == FieldId::Own(Field::Name)),
+        Verb::Delete => fields.retain(|field| field.path == Field::Name),
         _ => fields.retain(|field| !field.raw.is_empty()),
     }
     fields.iter().map(|field| form_value(task, field)).collect()
@@ -256,9 +249,9 @@ pub fn values(judge: Judge, task: &Task) -> Vec<FormValue> {
     }
     // The fields of a grant that was removed.
     for gone in &task.differences {
-        if fields.iter().all(|field| field.id != gone.id) {
+        if fields.iter().all(|field| field.path != gone.path) {
             values.push(FormValue {
-                field: own_field(&gone.id),
+                field: gone.path.field(),
                 label: gone.label.clone(),
                 value: String::new(),
                 note: format!("was {}", gone.old),

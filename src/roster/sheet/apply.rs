@@ -6,8 +6,8 @@ use super::cells::MADE_UP;
 use super::grants;
 use crate::model::record::same_tag;
 use crate::model::text::{fold, quote};
-use crate::model::{Ability, Field, Holds, Icon, Kind, Platform, Record, Ruleset, Text, Unit, Value};
-use crate::notation::sheet::column::Part;
+use crate::model::{Ability, Field, Icon, Kind, Platform, Record, Ruleset, Text, Unit, Value};
+use crate::notation::sheet::column::{GRANTS, Part};
 use crate::notation::sheet::value;
 use crate::rules::ability::plain_ability;
 use crate::rules::{Judge, describe};
@@ -71,10 +71,8 @@ pub fn slot_word<'r>(rules: &'r Ruleset, text: &str) -> Option<&'r str> {
     meant.next().map(|slot| slot.takes.as_str())
 }
 
-fn set_tags(record: &mut Record, text: &str) {
-    let Some(Value::List(old)) = Field::Tags.get(record) else {
-        return;
-    };
+/// A tag that the record has already keeps its spelling.
+fn read_tags(old: &[String], text: &str) -> Vec<String> {
     let mut tags: Vec<String> = Vec::new();
     let mut seen = foldhash::HashSet::default();
     for given in text.split([',', ';', '\n']).map(str::trim) {
@@ -83,29 +81,11 @@ fn set_tags(record: &mut Record, text: &str) {
             tags.push(as_spelt_here.map_or(given, String::as_str).to_owned());
         }
     }
-    Field::Tags.set(record, Value::List(tags));
+    tags
 }
 
-fn set_field(judge: Judge, record: &mut Record, field: Field, text: &str) -> Result<(), String> {
-    if field.get(record).is_none() {
-        if value::means_nothing(text) {
-            return Ok(());
-        }
-        let kind = judge.rules.kind_word(record.kind());
-        return Err(format!(
-            "{} is a {kind}, which has no such field.",
-            quote(record.label())
-        ));
-    }
+fn read_text(judge: Judge, field: Field, text: &str) -> Text {
     let text = match field {
-        Field::Tags => {
-            set_tags(record, text);
-            return Ok(());
-        }
-        _ if field.holds() == Holds::Number => {
-            field.set(record, Value::Number(value::number(text)?));
-            return Ok(());
-        }
         Field::Slot => slot_word(judge.rules, text).unwrap_or(text).to_owned(),
         Field::Look | Field::Icon if value::means_nothing(text) => String::new(),
         Field::Look | Field::Icon => judge.picture_id(text).to_owned(),
@@ -113,7 +93,25 @@ fn set_field(judge: Judge, record: &mut Record, field: Field, text: &str) -> Res
         Field::Name | Field::Flavour => text.replace('\n', " "),
         _ => text.to_owned(),
     };
-    field.set(record, Value::Text(Text::from(text).trimmed()));
+    Text::from(text).trimmed()
+}
+
+fn set_field(judge: Judge, record: &mut Record, field: Field, text: &str) -> Result<(), String> {
+    let value = match field.get(record) {
+        Some(Value::Text(_)) => Value::Text(read_text(judge, field, text)),
+        Some(Value::Number(_)) => Value::Number(value::number(text)?),
+        Some(Value::List(old)) => Value::List(read_tags(&old, text)),
+        Some(Value::Flag(_)) => Value::Flag(value::yes_or_no(text)?),
+        None if value::means_nothing(text) || matches!(field, Field::Grants | Field::Idea) => return Ok(()),
+        None => {
+            let kind = judge.rules.kind_word(record.kind());
+            return Err(format!(
+                "{} is a {kind}, which has no such field.",
+                quote(record.label())
+            ));
+        }
+    };
+    field.set(record, value);
     Ok(())
 }
 
@@ -129,7 +127,7 @@ fn keep_in_notes(record: &mut Record, text: &str) {
 fn set_from_card(judge: Judge, record: &mut Record, text: &str) -> Result<(), String> {
     let (words, tags) = text.split_once("; Tags: ").unwrap_or((text, ""));
     if !tags.is_empty() {
-        set_tags(record, tags);
+        set_field(judge, record, Field::Tags, tags)?;
     }
     match record {
         Record::Ability(ability) => grants::set_from_words(judge.rules, ability, words),
@@ -140,15 +138,14 @@ fn set_from_card(judge: Judge, record: &mut Record, text: &str) -> Result<(), St
 fn set_part(judge: Judge, record: &mut Record, part: Part, text: &str) -> Result<(), String> {
     match (part, record) {
         (Part::Own(Field::Grant(..)), _) => {}
-        (Part::Own(field), record) => set_field(judge, record, field, text)?,
-        (Part::Idea, Record::Unit(unit)) => unit.set_idea(value::yes_or_no(text)?),
         (Part::Source, Record::Platform(platform)) => platform.example = text.eq_ignore_ascii_case(MADE_UP),
-        (Part::Grants, Record::Ability(ability)) => grants::set_from_words(judge.rules, ability, text)?,
+        (GRANTS, Record::Ability(ability)) => grants::set_from_words(judge.rules, ability, text)?,
         (Part::Details, record) => set_from_card(judge, record, text)?,
         // The game does not publish a platform ability's grants, so what a sheet says of them is a description.
-        (Part::Grants, record @ Record::Platform(_)) if !value::means_nothing(text) => {
+        (GRANTS, record @ Record::Platform(_)) if !value::means_nothing(text) => {
             Field::Description.set_text(record, text)
         }
+        (Part::Own(field), record) => set_field(judge, record, field, text)?,
         _ => {}
     }
     Ok(())
@@ -158,7 +155,10 @@ fn set_part(judge: Judge, record: &mut Record, part: Part, text: &str) -> Result
 pub fn cells(judge: Judge, record: &mut Record, changed: &Cells, row: &Cells) -> Vec<Mistake> {
     let was_drafted = matches!(record, Record::Ability(ability) if describe::is_drafted(judge.rules, ability));
     let mut mistakes = Vec::new();
-    for (part, text) in &changed.0 {
+    // The effect goes last, since it overrules the grants on a card.
+    let mut in_order: Vec<_> = changed.0.iter().collect();
+    in_order.sort_by_key(|(part, _)| **part == GRANTS);
+    for (part, text) in in_order {
         if let Err(message) = set_part(judge, record, *part, text) {
             mistakes.push((*part, message));
         }
@@ -166,7 +166,7 @@ pub fn cells(judge: Judge, record: &mut Record, changed: &Cells, row: &Cells) ->
     if let Record::Ability(ability) = record {
         mistakes.extend(grants::set_from_columns(judge.rules, ability, changed, row));
         if grants::has_gaps_filled(judge.rules, ability, row) {
-            mistakes.retain(|(part, _)| *part != Part::Grants);
+            mistakes.retain(|(part, _)| *part != GRANTS);
         }
         let follows_the_grants = was_drafted && !changed.0.contains_key(&Part::Own(Field::Description));
         if follows_the_grants || (ability.description.is_blank() && !changed.0.is_empty()) {

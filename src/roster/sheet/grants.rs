@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use super::apply::{Cells, Mistake};
 use crate::model::{Ability, Field, Grant, GrantField, Ruleset, Text};
 use crate::notation::grant_words;
-use crate::notation::sheet::column::Part;
+use crate::notation::sheet::column::{GRANTS, Part};
 use crate::notation::sheet::value;
 use crate::rules::grant::GrantRules;
 
@@ -124,6 +124,6 @@ pub fn has_gaps_filled(rules: &Ruleset, ability: &Ability, row: &Cells) -> bool 
     let has_columns = row.0.keys().any(|part| matches!(part, Part::Own(Field::Grant(..))));
     let is_legal = |slot: GrantRules| ability.grants.iter().all(|grant| slot.findings(grant).next().is_none());
     has_columns
-        && grant_words::read(rules, row.get(Part::Grants)).is_ok()
+        && grant_words::read(rules, row.get(GRANTS)).is_ok()
         && GrantRules::of(rules, &ability.slot).is_some_and(is_legal)
 }

@@ -20,8 +20,8 @@ use std::fmt;
 use foldhash::HashMap;
 
 use crate::model::text::{quote, shorten};
-use crate::model::{Field, Finding, GrantField, Kind, Library, Ruleset, Severity};
-use crate::notation::sheet::column::{Column, NAME, Part};
+use crate::model::{Field, FieldPath, Finding, Kind, Library, Ruleset, Severity};
+use crate::notation::sheet::column::{BUFF, Column, GRANTS, NAME, Part};
 use crate::notation::sheet::layout::{Layout, Subject};
 use crate::notation::sheet::{Row, Sheet, column_letters};
 
@@ -124,41 +124,23 @@ impl Table {
     }
 
     /// The cell that a finding about the record is about, or else the record's name.
-    pub fn spot_of(&self, rules: &Ruleset, origin: Origin, finding: &Finding) -> String {
+    pub fn spot_of(&self, rules: &Ruleset, kind: Kind, origin: Origin, finding: &Finding) -> String {
         let steps: Vec<&str> = finding.path.split('/').skip(1).collect();
         let here = |part| Column {
             slot: origin.slot,
             part,
         };
         let mut candidates = Vec::new();
-        match steps[..] {
-            ["slots", key] => {
+        match FieldPath::in_record(kind, &steps) {
+            FieldPath::Field(field) => candidates.push(here(Part::Own(field))),
+            FieldPath::Pick(key) => {
                 let slot = rules.slots.iter().position(|slot| slot.key == key);
                 candidates.push(Column { slot, part: NAME });
             }
-            ["grants", ref within @ ..] => {
-                if let [index, key] = within
-                    && let (Ok(index), Some(field)) = (index.parse(), GrantField::with_key(key))
-                {
-                    candidates.push(here(Part::Own(Field::Grant(index, field))));
-                }
-                candidates.extend(
-                    [
-                        Part::Grants,
-                        Part::Details,
-                        Part::Own(Field::Grant(0, GrantField::Buff)),
-                    ]
-                    .map(here),
-                );
-            }
-            [key] => {
-                let fields = Kind::ALL
-                    .into_iter()
-                    .flat_map(Field::of)
-                    .filter(|field| field.key() == key);
-                candidates.extend(fields.map(|field| here(Part::Own(*field))));
-            }
-            _ => {}
+            FieldPath::Other(_) => {}
+        }
+        if steps.first() == Some(&Field::Grants.key()) {
+            candidates.extend([GRANTS, Part::Details, BUFF].map(here));
         }
         candidates.push(here(NAME));
         self.spot(

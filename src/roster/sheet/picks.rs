@@ -7,7 +7,7 @@ use super::reader::{Mention, Reader};
 use crate::model::text::{a, nearest_within, quote};
 use crate::model::{Field, Kind, Mode, Place, Severity};
 use crate::notation::grant_words;
-use crate::notation::sheet::column::{NAME, Part};
+use crate::notation::sheet::column::{GRANTS, ID, NAME, Part};
 use crate::notation::sheet::value::{means_nothing, name_key};
 use crate::rules::pick::EXAMPLE_MARK;
 
@@ -53,7 +53,7 @@ impl Reader<'_> {
         let (name, effect) = text.split_once(':').unwrap_or(("", &text));
         if grant_words::read(self.start.rules, effect).is_ok() {
             mention.cells.0.insert(NAME, name.trim().to_owned());
-            mention.cells.0.insert(Part::Grants, effect.trim().to_owned());
+            mention.cells.0.insert(GRANTS, effect.trim().to_owned());
         }
     }
 
@@ -103,7 +103,7 @@ impl Reader<'_> {
         let takes = &self.start.rules.slots[cell.slot].takes;
         let is_ability = |place: &&Place| matches!(place.kind, Kind::Ability | Kind::Platform);
         let mut named: Vec<Place> = self.named(name).iter().filter(is_ability).take(100).copied().collect();
-        named.retain(|place| !self.is_another(*place, cell.mention.cells.get(Part::Id)));
+        named.retain(|place| !self.is_another(*place, cell.mention.cells.get(ID)));
         let fits = |place: &Place| takes.is_empty() || self.slot_word_of(*place) == takes;
         // With an effect of its own, it is not the namesake in another slot.
         if named.iter().any(fits) || cell.mention.gives_grants() {
@@ -150,7 +150,7 @@ impl Reader<'_> {
     /// The ability that the cells mean, which is made if need be.
     fn ability_for(&mut self, cell: &mut PickCell) -> Place {
         let name = cell.mention.cells.get(NAME).to_owned();
-        let id = cell.mention.cells.get(Part::Id).to_owned();
+        let id = cell.mention.cells.get(ID).to_owned();
         let by_id = self.ability_with_id(&id);
         let current = self.current_id(cell).and_then(|id| self.ability_with_id(id));
         if let Some(place) = by_id
@@ -175,7 +175,7 @@ impl Reader<'_> {
     /// The id of the catalog's ability, or else the text, for the judge to flag.
     fn listed_id(&self, cell: &PickCell, by_name: &HashMap<String, &str>) -> String {
         let name = cell.mention.cells.get(NAME);
-        let by_id = self.start.pick(cell.mention.cells.get(Part::Id));
+        let by_id = self.start.pick(cell.mention.cells.get(ID));
         match by_id.filter(|pick| name.is_empty() || name_key(pick.name()) == name_key(name)) {
             Some(pick) => pick.id().to_owned(),
             None => by_name.get(&name_key(name)).copied().unwrap_or(name).to_owned(),
@@ -199,7 +199,7 @@ impl Reader<'_> {
         if is_dangling && self.is_as_it_was(&cell) {
             return;
         }
-        let has_only_an_id = !cell.mention.cells.0.contains_key(&NAME) && cell.mention.cells.gives(Part::Id);
+        let has_only_an_id = !cell.mention.cells.0.contains_key(&NAME) && cell.mention.cells.gives(ID);
         if means_nothing(&name) && self.named(&name).is_empty() && !has_only_an_id {
             return self.read_nameless(cell);
         }

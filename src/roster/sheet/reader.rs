@@ -9,7 +9,7 @@ use super::stamp::Stamps;
 use super::{Origin, Problem, Reading, Table, Tables, cells};
 use crate::model::text::quote;
 use crate::model::{Field, Kind, Library, Place, Record, Severity, Text};
-use crate::notation::sheet::column::{Column, NAME, Part};
+use crate::notation::sheet::column::{Column, GRANTS, ID, NAME, Part};
 use crate::notation::sheet::layout::Subject;
 use crate::notation::sheet::value;
 use crate::roster::change::ids::Ids;
@@ -97,7 +97,7 @@ impl Reader<'_> {
     pub fn create(&mut self, kind: Kind, slot_word: &str, mention: &Mention) -> Place {
         let mut record = apply::blank(self.start, kind, slot_word);
         *record.name_mut() = Text::from(mention.cells.get(NAME)).trimmed();
-        match mention.cells.get(Part::Id) {
+        match mention.cells.get(ID) {
             id if id.is_empty() || self.by_id.contains_key(id) => self.ids.assign(&mut record),
             id => *record.id_mut() = id.into(),
         }
@@ -115,10 +115,10 @@ impl Reader<'_> {
         let mut changed = mention.cells.clone();
         changed
             .0
-            .retain(|part, text| *part != Part::Id && (mention.is_exported || !text.is_empty()));
+            .retain(|part, text| *part != ID && (mention.is_exported || !text.is_empty()));
         if self.is_new(place) {
             changed.0.retain(|_, text| !text.is_empty());
-            if changed.gives(Part::Grants) {
+            if changed.gives(GRANTS) {
                 changed.0.remove(&Part::Details);
             }
             return changed;

@@ -11,7 +11,7 @@ use crate::model::text::{fold, quote};
 use crate::model::{Field, Kind, Place, Severity};
 use crate::notation::grant_words;
 use crate::notation::sheet::Row;
-use crate::notation::sheet::column::{BUFF, NAME, Part};
+use crate::notation::sheet::column::{BUFF, GRANTS, ID, IDEA, NAME, Part};
 use crate::notation::sheet::layout::Subject;
 
 fn mention(table: &Table, row: &Row, origin: Origin) -> Mention {
@@ -26,8 +26,8 @@ fn mention(table: &Table, row: &Row, origin: Origin) -> Mention {
         }
     }
     // Numbering the rows is common, and says nothing of which record is meant.
-    if !is_exported && cells.get(Part::Id).bytes().all(|byte| byte.is_ascii_digit()) {
-        cells.0.remove(&Part::Id);
+    if !is_exported && cells.get(ID).bytes().all(|byte| byte.is_ascii_digit()) {
+        cells.0.remove(&ID);
     }
     Mention {
         origin,
@@ -38,7 +38,7 @@ fn mention(table: &Table, row: &Row, origin: Origin) -> Mention {
 
 impl Mention {
     pub fn gives_grants(&self) -> bool {
-        self.cells.gives(Part::Grants) || self.cells.gives(BUFF)
+        self.cells.gives(GRANTS) || self.cells.gives(BUFF)
     }
 
     pub fn says_platform(&self) -> bool {
@@ -71,7 +71,7 @@ impl Reader<'_> {
     pub(super) fn reserve_ids(&mut self) {
         for table in self.tables {
             for (index, column) in table.layout.columns.iter().enumerate() {
-                if column.part == Part::Id {
+                if column.part == ID {
                     self.ids_in_sheets.extend(table.rows().map(|row| row.cell(index)));
                 }
             }
@@ -91,7 +91,7 @@ impl Reader<'_> {
         let mut claimed = HashSet::default();
         for (_, mention) in mentions {
             let named = self.named(mention.cells.get(NAME));
-            match self.with_id(mention.cells.get(Part::Id)) {
+            match self.with_id(mention.cells.get(ID)) {
                 Some(place) if named.contains(&place) => claimed.extend([place]),
                 _ => claimed.extend(named.iter().take(100)),
             }
@@ -101,7 +101,7 @@ impl Reader<'_> {
 
     /// By id, or else by name. `taken` holds the records that other rows are about.
     fn find(&self, subject: Subject, mention: &Mention, taken: &HashSet<Place>) -> Result<Option<Place>, String> {
-        let (id, name) = (mention.cells.get(Part::Id), mention.cells.get(NAME));
+        let (id, name) = (mention.cells.get(ID), mention.cells.get(NAME));
         if let Some(place) = self.with_id(id).filter(|place| can_be(subject, place.kind))
             && (!taken.contains(&place) || name.is_empty() || self.has_name(place, name))
         {
@@ -133,7 +133,7 @@ impl Reader<'_> {
         if let Some(place) = self.find(subject, mention, taken)? {
             return Ok(place);
         }
-        if mention.cells.get(NAME).is_empty() && !(mention.is_exported && mention.cells.gives(Part::Id)) {
+        if mention.cells.get(NAME).is_empty() && !(mention.is_exported && mention.cells.gives(ID)) {
             return Err("This row has no name, so it is not read.".into());
         }
         let kind = match subject {
@@ -196,7 +196,7 @@ impl Reader<'_> {
         self.write(unit, &user);
 
         let mut cells = Cells::default();
-        cells.add(Part::Id, self.library.id(ability));
+        cells.add(ID, self.library.id(ability));
         cells.add(NAME, self.library.record_name(ability));
         Some(PickCell {
             unit,
@@ -245,7 +245,7 @@ impl Reader<'_> {
             taken.insert(place);
             self.write(place, &mention);
             if place.kind == Kind::Unit {
-                if self.is_new(place) && !mention.is_exported && !mention.cells.gives(Part::Idea) {
+                if self.is_new(place) && !mention.is_exported && !mention.cells.gives(IDEA) {
                     self.ideas_unless_filled.insert(place);
                 }
                 if !self.is_new(place) && self.library.is_idea(place) && !self.has_every_ability(place) {

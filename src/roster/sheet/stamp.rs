@@ -4,7 +4,7 @@
 use super::{Table, apply, cells};
 use crate::model::{Field, Kind, Record};
 use crate::notation::json;
-use crate::notation::sheet::column::Part;
+use crate::notation::sheet::column::{ID, Part};
 use crate::rules::Judge;
 
 pub fn write(version: &str, records: &[Record]) -> String {
@@ -24,7 +24,7 @@ pub fn is_whole_in(judge: Judge, record: &Record, parts: &[Part]) -> bool {
         row.add(*part, &cells::text(judge, record, *part));
     }
     let mut copy = apply::blank(judge, record.kind(), &Field::Slot.text(record));
-    *copy.id_mut() = row.get(Part::Id).into();
+    *copy.id_mut() = row.get(ID).into();
     let mistakes = apply::cells(judge, &mut copy, &row, &row);
     if let (Record::Unit(copy), Record::Unit(unit)) = (&mut copy, record) {
         copy.slots = unit.slots.clone();

@@ -5,7 +5,7 @@ use crate::model::text::{did_you_mean, join, quote};
 use crate::model::{Field, GrantField, Ruleset, Severity};
 use crate::notation::json::ParseError;
 use crate::notation::sheet::Sheet;
-use crate::notation::sheet::column::{NAME, Part};
+use crate::notation::sheet::column::{GRANTS, NAME, Part};
 use crate::notation::sheet::layout::{Layout, Subject, lack_of_headings};
 use crate::rules::Judge;
 
@@ -31,7 +31,7 @@ impl Table {
                 field,
                 Field::Flavour | Field::Cooldown | Field::Glyph | Field::Grant(_, GrantField::Buff)
             ),
-            _ => matches!(part, Part::Grants | Part::Stamp),
+            _ => matches!(part, GRANTS | Part::Stamp),
         };
         let names_one_of_mine = || {
             let name = self.position(NAME.into());

@@ -2,12 +2,12 @@
 
 use super::card::icon_uses;
 use crate::model::text::{capital, fold};
-use crate::model::{Ability, Field, GrantField, Kind, Place, Platform, Slot, Unit, UseCost};
-use crate::roster::change::assign::Key;
+use crate::model::{Field, FieldPath, GrantField, Kind, Place, Platform, Record, Slot, UseCost};
 use crate::roster::game::entered;
 use crate::rules::grant::GrantRules;
 use crate::rules::{Judge, Pick, Source, describe};
 
+/// A field, or something that is worked out from the fields.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Column {
     Own(Field),
@@ -15,12 +15,8 @@ pub enum Column {
     Pick(usize),
     /// All of a unit's abilities, where their slots mean nothing.
     Picks,
-    /// An ability's grants in full.
+    /// An ability's grants in full. The column of `Field::Grants` has them in fewer words.
     Summary,
-    /// The same in fewer words.
-    Grants,
-    /// This number of each grant.
-    Number(GrantField),
     IconUses,
     Users,
     Points,
@@ -28,6 +24,7 @@ pub enum Column {
 }
 
 pub const NAME: Column = Column::Own(Field::Name);
+pub const GRANTS: Column = Column::Own(Field::Grants);
 
 impl Column {
     /// For `list`. The name and the verdict are not among them.
@@ -71,7 +68,7 @@ impl Column {
                 columns.push(Column::Own(cost.field()));
             }
         }
-        columns.extend([Column::Grants, Column::Users]);
+        columns.extend([GRANTS, Column::Users]);
         if judge
             .library
             .platform_abilities
@@ -85,7 +82,7 @@ impl Column {
         }
         for field in GrantField::numbers() {
             if rules.and_then(|rules| rules.envelope.most(field)) > Some(1) {
-                columns.push(Column::Number(field));
+                columns.push(Column::Own(Field::EachGrant(field)));
             }
         }
         columns.extend([Field::Tags, Field::Notes, Field::Icon, Field::Description].map(Column::Own));
@@ -94,6 +91,7 @@ impl Column {
 
     pub fn heading(self, judge: Judge) -> String {
         match self {
+            GRANTS => "What it does".into(),
             Column::Own(field) => match field.as_use_cost() {
                 Some(cost) => cost.heading().into(),
                 None => field.label(&judge.rules.terms),
@@ -101,8 +99,6 @@ impl Column {
             Column::Pick(slot) => judge.slots()[slot].name.clone(),
             Column::Picks => "Abilities".into(),
             Column::Summary => "What it is".into(),
-            Column::Grants => "What it does".into(),
-            Column::Number(field) => field.label().into(),
             Column::IconUses => "For".into(),
             Column::Users => "Used".into(),
             Column::Points => "Pts".into(),
@@ -111,20 +107,19 @@ impl Column {
     }
 
     /// What changing a record's cell assigns to, or why it cannot be changed.
-    pub fn key(self, judge: Judge, kind: Kind) -> Result<Key, &'static str> {
+    pub fn path(self, judge: Judge, kind: Kind) -> Result<FieldPath, &'static str> {
         match (self, kind) {
             (Column::Own(Field::Slot) | Column::Picks | Column::IconUses, _) => Err("Edit it to change this."),
-            (Column::Own(field), _) if Field::of(kind).contains(&field) => Ok(Key::Own(field)),
-            (Column::Pick(slot), _) => Ok(Key::Pick(judge.slots()[slot].key.clone())),
-            (Column::Grants | Column::Summary, Kind::Ability) => Ok(Key::Grants),
-            (Column::Grants | Column::Summary, _) => Ok(Key::Own(Field::Description)),
-            (Column::Number(field), Kind::Ability) => Ok(Key::OfGrants(field)),
-            (Column::Points, Kind::Platform) => Ok(Key::Own(Field::Surcharge)),
+            (Column::Own(field), _) if FieldPath::from(field).belongs_to(kind) => Ok(field.into()),
+            (Column::Pick(slot), _) => Ok(FieldPath::Pick(judge.slots()[slot].key.clone())),
+            (Column::Summary, Kind::Ability) => Ok(Field::Grants.into()),
+            (GRANTS | Column::Summary, _) => Ok(Field::Description.into()),
+            (Column::Points, Kind::Platform) => Ok(Field::Surcharge.into()),
             (Column::Points, Kind::Ability) => Err("A composed ability costs what its slot does."),
             (Column::Points, _) => Err("The points follow from the abilities. Change one of those."),
             (Column::Users, _) => Err("This counts what uses it. The arrows reach the columns that can be changed."),
             (Column::Standing, _) => Err("This says whether the game has it, and changes as you enter it there."),
-            (Column::Own(_) | Column::Number(_), _) => Err("The game sets this for a platform ability."),
+            (Column::Own(_), _) => Err("The game sets this for a platform ability."),
         }
     }
 
@@ -137,60 +132,32 @@ impl Column {
             (Column::Users, _) => Some(judge.users(library.id(place)).len().to_string()),
             (Column::Standing, _) => entered::standing(judge, place).map(|standing| standing.word().into()),
             (Column::IconUses, Kind::Icon) => Some(icon_uses(&library.icons[place.index])),
-            (Column::Own(field), Kind::Icon) => Some(field.text(&library.record(place))),
-            (_, Kind::Unit) => self.unit_cell(judge, &library.units[place.index]),
-            _ => judge.pick_at(place).and_then(|pick| self.ability_cell(judge, &pick)),
+            (GRANTS | Column::Summary, _) => judge.pick_at(place).map(|pick| self.summary(judge, &pick)),
+            (Column::Own(field), _) => field_cell(judge, place, field),
+            (Column::Pick(slot), Kind::Unit) => {
+                let unit = &library.units[place.index];
+                let pick = unit.slots.get(&judge.slots()[slot].key).and_then(|id| judge.pick(id));
+                pick.map(|pick| pick.title()).or((!unit.is_idea()).then(|| "–".into()))
+            }
+            (Column::Picks, Kind::Unit) => {
+                let picks = judge.picks(&library.units[place.index]);
+                let names: Vec<String> = picks.iter().flatten().map(Pick::title).collect();
+                Some(names.join(", "))
+            }
+            (Column::Points, Kind::Unit) if !library.is_idea(place) => {
+                Some(judge.points(&library.units[place.index]).to_string())
+            }
+            (Column::Points, _) => judge
+                .pick_at(place)
+                .map(|pick| pick.cost_text(judge.rules.slot_cost(pick.slot_word()))),
+            _ => None,
         };
         cell.unwrap_or_default()
     }
 
-    fn unit_cell(self, judge: Judge, unit: &Unit) -> Option<String> {
-        match self {
-            Column::Own(Field::Look) => Some(judge.look_name(&unit.look).into()),
-            Column::Own(Field::Flavour) => Some(unit.flavour.to_string()),
-            Column::Own(Field::Tags) => Some(unit.tags().join(", ")),
-            Column::Pick(slot) => {
-                let pick = unit.slots.get(&judge.slots()[slot].key).and_then(|id| judge.pick(id));
-                pick.map(|pick| pick.title()).or((!unit.is_idea()).then(|| "–".into()))
-            }
-            Column::Picks => {
-                let names: Vec<String> = judge.picks(unit).iter().flatten().map(Pick::title).collect();
-                Some(names.join(", "))
-            }
-            Column::Points if !unit.is_idea() => Some(judge.points(unit).to_string()),
-            _ => None,
-        }
-    }
-
-    fn ability_cell(self, judge: Judge, pick: &Pick) -> Option<String> {
-        match (self, pick.source) {
-            (Column::Own(Field::Slot), _) => Some(judge.rules.slot_name(pick.slot_word()).into()),
-            (Column::Own(Field::Tags), _) => Some(pick.tags().join(", ")),
-            (Column::Summary | Column::Grants, _) => Some(self.summary(judge, pick)),
-            (Column::Points, _) => Some(pick.cost_text(judge.rules.slot_cost(pick.slot_word()))),
-            (Column::Own(Field::Description), Source::Platform(platform)) => Some(platform.description.to_string()),
-            (_, Source::Composed(ability)) => self.composed_cell(judge, ability),
-            _ => None,
-        }
-    }
-
-    fn composed_cell(self, judge: Judge, ability: &Ability) -> Option<String> {
-        match self {
-            Column::Own(Field::Description) => Some(ability.description.to_string()),
-            Column::Own(Field::Icon) => Some(judge.look_name(&ability.icon).into()),
-            Column::Own(field) => Some(describe::use_cost(judge.rules, ability, field.as_use_cost()?)?.to_string()),
-            Column::Number(field) => {
-                let grants = describe::plain_grants(judge.rules, ability);
-                let numbers = grants.iter().filter_map(|grant| grant.number(field));
-                Some(numbers.map(|number| number.to_string()).collect::<Vec<_>>().join(", "))
-            }
-            _ => None,
-        }
-    }
-
     fn summary(self, judge: Judge, pick: &Pick) -> String {
         let what = match pick.source {
-            Source::Composed(ability) if self == Column::Grants => describe::brief_grants(judge.rules, ability),
+            Source::Composed(ability) if self == GRANTS => describe::brief_grants(judge.rules, ability),
             Source::Composed(ability) => describe::grants(judge.rules, ability).join("; "),
             Source::Platform(Platform { description, .. }) if !description.is_empty() => {
                 format!("Platform: {description}")
@@ -220,6 +187,22 @@ impl Column {
             one.is_empty().cmp(&other.is_empty()).then(order)
         });
         places.extend(cells.into_iter().map(|(_, place)| place));
+    }
+}
+
+/// An ability's numbers are those that it has in play, stored or not.
+fn field_cell(judge: Judge, place: Place, field: Field) -> Option<String> {
+    let record = judge.library.record(place);
+    match (field, &record) {
+        (Field::BpCost | Field::Cooldown, Record::Ability(ability)) => {
+            Some(describe::use_cost(judge.rules, ability, field.as_use_cost()?)?.to_string())
+        }
+        (Field::EachGrant(field), Record::Ability(ability)) => {
+            let grants = describe::plain_grants(judge.rules, ability);
+            let numbers = grants.iter().filter_map(|grant| grant.number(field));
+            Some(numbers.map(|number| number.to_string()).collect::<Vec<_>>().join(", "))
+        }
+        _ => Some(judge.shown(&record, &field.into())),
     }
 }
 

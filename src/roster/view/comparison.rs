@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::diff::{self, Task, Verb};
-use super::form::{self, Difference, FieldId};
+use super::form::{self, Difference};
 use super::settings;
 use crate::model::text::{capital, quote, shorten};
 use crate::model::{Field, Kind, Place};
@@ -170,7 +170,7 @@ impl Comparison {
 
 fn label_of_edit(task: &Task) -> String {
     match task.differences.as_slice() {
-        [only] if only.id == FieldId::Own(Field::Name) => {
+        [only] if only.path == Field::Name => {
             format!("Renamed {} to {}", quote(&only.old), quote(&only.new))
         }
         differences => format!(

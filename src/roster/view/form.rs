@@ -5,27 +5,13 @@ use std::fmt;
 
 use foldhash::HashMap;
 
-use crate::model::{Ability, Field, GrantField, Record, Unit, UseCost};
+use crate::model::{Ability, Field, FieldPath, GrantField, Record, Unit, UseCost};
 use crate::rules::grant::GrantRules;
 use crate::rules::{Judge, describe};
 
-/// Which field of a record is meant. Labels come from a ruleset, and may change or repeat.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub enum FieldId {
-    Own(Field),
-    /// The ability in the unit's slot with this key.
-    Pick(String),
-    /// The library's option or particular with this key.
-    Setting(&'static str),
-    /// Whether a unit is only an idea.
-    Idea,
-    /// The glossary's text for this buff.
-    Gloss(String),
-}
-
 #[derive(Clone, Debug, PartialEq)]
 pub struct FormField {
-    pub id: FieldId,
+    pub path: FieldPath,
     pub label: String,
     /// What the record holds; for a reference, the id. Empty where the field is absent.
     pub raw: String,
@@ -36,10 +22,10 @@ pub struct FormField {
 }
 
 impl FormField {
-    pub fn plain(id: FieldId, label: impl Into<String>, value: impl ToString) -> Self {
+    pub fn plain(path: FieldPath, label: impl Into<String>, value: impl ToString) -> Self {
         let value = value.to_string();
         FormField {
-            id,
+            path,
             label: label.into(),
             raw: value.clone(),
             value,
@@ -50,7 +36,7 @@ impl FormField {
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Difference {
-    pub id: FieldId,
+    pub path: FieldPath,
     pub label: String,
     /// Empty for absent.
     pub old: String,
@@ -111,7 +97,7 @@ fn form_field(judge: Judge, record: &Record, field: Field) -> FormField {
         note = Some("fixed");
     }
     FormField {
-        id: FieldId::Own(field),
+        path: field.into(),
         label: field.label(&judge.rules.terms),
         raw: text.trim().to_owned(),
         value: value.to_owned(),
@@ -124,7 +110,7 @@ fn picks(judge: Judge, unit: &Unit) -> Vec<FormField> {
     for slot in &judge.rules.slots {
         let id = unit.slots.get(&slot.key).unwrap_or_default();
         fields.push(FormField {
-            id: FieldId::Pick(slot.key.clone()),
+            path: FieldPath::Pick(slot.key.clone()),
             label: slot.name.clone(),
             raw: id.trim().to_owned(),
             value: judge.pick(id).map_or(id.into(), |pick| pick.full_title()),
@@ -166,7 +152,7 @@ pub fn all(judge: Judge, record: &Record) -> Vec<FormField> {
         }
     }
     if record.is_idea() {
-        fields.push(FormField::plain(FieldId::Idea, "Idea", "yes"));
+        fields.push(form_field(judge, record, Field::Idea));
     }
     fields
 }
@@ -187,10 +173,10 @@ fn difference(named: &FormField, old: Option<&FormField>, new: Option<&FormField
     } else {
         (old_value, new_value)
     };
-    let absent = if named.id == FieldId::Idea { "no" } else { "" };
+    let absent = if named.path == Field::Idea { "no" } else { "" };
     let [old, new] = [old, new].map(|value| if value.is_empty() { absent } else { value });
     Some(Difference {
-        id: named.id.clone(),
+        path: named.path.clone(),
         label: named.label.clone(),
         old: old.to_owned(),
         new: new.to_owned(),
@@ -198,12 +184,12 @@ fn difference(named: &FormField, old: Option<&FormField>, new: Option<&FormField
 }
 
 pub fn differences(old: &[FormField], new: &[FormField]) -> Vec<Difference> {
-    let mut unmatched: HashMap<&FieldId, &FormField> = old.iter().map(|field| (&field.id, field)).collect();
+    let mut unmatched: HashMap<&FieldPath, &FormField> = old.iter().map(|field| (&field.path, field)).collect();
     let mut found = Vec::new();
     for field in new {
-        found.extend(difference(field, unmatched.remove(&field.id), Some(field)));
+        found.extend(difference(field, unmatched.remove(&field.path), Some(field)));
     }
-    for field in old.iter().filter(|field| unmatched.contains_key(&field.id)) {
+    for field in old.iter().filter(|field| unmatched.contains_key(&field.path)) {
         found.extend(difference(field, Some(field), None));
     }
     found

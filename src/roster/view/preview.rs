@@ -1,12 +1,11 @@
 //! What an import would do, for the app and the command line alike.
 
 use crate::model::text::{capital, count};
-use crate::model::{Kind, Place, Record, Severity, Verdict};
+use crate::model::{Field, FieldPath, Kind, Place, Record, Severity, Verdict};
 use crate::roster::change::breakage::{Broken, newly_illegal};
 use crate::roster::change::merge::Merged;
 use crate::roster::change::merge::plan::{Dispute, Entry, Plan, Side, Standing};
 use crate::roster::sheet::{Origin, Problem, Reading, Tables};
-use crate::roster::view::form::or_none;
 use crate::rules::unit::verdict_of;
 use crate::rules::{Judge, describe};
 
@@ -103,12 +102,26 @@ fn content(judge: Judge, record: &Record) -> String {
     parts.join(" · ")
 }
 
+/// An unknown key, or a value of the wrong shape, is shown as its `json`.
+fn disputed_value(judge: Judge, record: &Record, path: &FieldPath, json: &serde_json::Value) -> String {
+    let shown = judge.shown(record, path);
+    if !shown.is_empty() {
+        shown
+    } else if !json.is_null() && *json != "" {
+        json.to_string()
+    } else if *path == Field::Idea {
+        "no".into()
+    } else {
+        "none".into()
+    }
+}
+
 fn fields(before: Judge, theirs: Judge, entry: &Entry) -> Vec<FieldPreview> {
     let Some(mine) = entry.mine() else { return Vec::new() };
     let preview = |dispute: &Dispute| FieldPreview {
-        label: dispute.aspect.label(before.rules),
-        mine: or_none(&dispute.aspect.shown(before, mine)).to_owned(),
-        theirs: or_none(&dispute.aspect.shown(theirs, &entry.theirs)).to_owned(),
+        label: dispute.path.label(before.rules),
+        mine: disputed_value(before, mine, &dispute.path, &dispute.mine),
+        theirs: disputed_value(theirs, &entry.theirs, &dispute.path, &dispute.theirs),
         dispute: dispute.clone(),
     };
     entry.disputes().iter().map(preview).collect()
@@ -216,7 +229,7 @@ impl Preview {
                 record.reason.clone_from(&message);
             }
             let spot = row
-                .map(|(tables, at)| tables.read[at.table].spot_of(after.rules, at, &finding))
+                .map(|(tables, at)| tables.read[at.table].spot_of(after.rules, place.kind, at, &finding))
                 .unwrap_or_default();
             let (severity, lead) = match verdict {
                 Verdict::Illegal => (Severity::Error, " arrives flagged. "),

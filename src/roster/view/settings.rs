@@ -1,17 +1,18 @@
-//! How the options and the particulars of two libraries differ.
+//! How the settings of two libraries differ.
 
-use super::form::{Difference, FieldId, FormField, differences};
+use super::form::{Difference, FormField, differences};
+use crate::model::FieldPath;
 use crate::model::ruleset::DEFAULT;
 use crate::model::text::{capital, plural};
 use crate::rules::Judge;
 
 /// `key` is the setting's key in the library file.
-fn setting(key: &'static str, label: impl Into<String>, value: impl ToString) -> FormField {
-    FormField::plain(FieldId::Setting(key), label, value)
+fn setting(key: &str, label: impl Into<String>, value: impl ToString) -> FormField {
+    FormField::plain(FieldPath::other(&[key]), label, value)
 }
 
 /// Compared by ids in any order, and shown by names.
-fn id_lists(judge: Judge, key: &'static str, label: &str, lists: &[Vec<String>], separator: &str) -> FormField {
+fn id_lists(judge: Judge, key: &str, label: &str, lists: &[Vec<String>], separator: &str) -> FormField {
     let text = |word: &dyn Fn(&String) -> String| {
         let sorted = |ids: &Vec<String>| sorted_text(ids.iter().map(word), separator);
         sorted_text(lists.iter().map(sorted), "; ")
@@ -71,7 +72,7 @@ pub fn rule_differences(old: Judge, new: Judge) -> Vec<Difference> {
             is += ", with other rules in it";
         }
         found.push(Difference {
-            id: FieldId::Setting("ruleset"),
+            path: FieldPath::other(&["ruleset"]),
             label: "Ruleset".into(),
             old: was,
             new: is,
@@ -81,7 +82,7 @@ pub fn rule_differences(old: Judge, new: Judge) -> Vec<Difference> {
     found
 }
 
-fn particulars(judge: Judge) -> Vec<FormField> {
+fn other_settings(judge: Judge) -> Vec<FormField> {
     let library = judge.library;
     let mut fields = vec![
         setting("name", "Name", &library.name),
@@ -98,7 +99,7 @@ fn particulars(judge: Judge) -> Vec<FormField> {
     }
     for (buff, text) in &library.glossary {
         let label = format!("Glossary for {}", judge.rules.buff_name(buff));
-        fields.push(FormField::plain(FieldId::Gloss(buff.clone()), label, text));
+        fields.push(FormField::plain(FieldPath::other(&["glossary", buff]), label, text));
     }
     fields
 }
@@ -106,6 +107,6 @@ fn particulars(judge: Judge) -> Vec<FormField> {
 /// Those, and the library's name, its owner and the user's role.
 pub fn all_differences(old: Judge, new: Judge) -> Vec<Difference> {
     let mut found = rule_differences(old, new);
-    found.extend(differences(&particulars(old), &particulars(new)));
+    found.extend(differences(&other_settings(old), &other_settings(new)));
     found
 }

@@ -153,6 +153,7 @@ fn edit(store: &mut Store, id: &str, field: Field, author: &str) -> Value {
         Value::Number(number) => Value::Number(Some(number.unwrap_or(0) + author.len() as i64)),
         Value::Text(_) => Value::Text(format!("By {author} for {id}").into()),
         Value::List(_) => Value::List(vec![author.into()]),
+        Value::Flag(flag) => Value::Flag(!flag),
     };
     store.set(id, field, value.clone());
     value

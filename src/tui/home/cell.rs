@@ -8,8 +8,8 @@ use crate::compose::question::{Presence, Shape};
 use crate::compose::{Answer, Ask, Draft, Question, Step, Topic, field_hint};
 use crate::model::ruleset::Range;
 use crate::model::text::{join, quote};
-use crate::model::{Field, Holds, Place, Record};
-use crate::roster::change::assign::{self, Assignment, Key, Operator, Outcome};
+use crate::model::{Field, FieldPath, Holds, Place, Record};
+use crate::roster::change::assign::{self, Assignment, Operator, Outcome};
 use crate::roster::change::breakage::newly_illegal;
 use crate::roster::view::column::Column;
 use crate::roster::view::form;
@@ -34,7 +34,7 @@ const FREE_TEXT: TextRule = TextRule {
 #[derive(Clone)]
 pub struct Cells {
     column: Column,
-    key: Key,
+    path: FieldPath,
     /// As the user saw them. The first gives the values to choose among.
     records: Rc<[Record]>,
     /// They were marked, so a change is shown before it is made.
@@ -99,10 +99,10 @@ impl Cells {
         } else {
             marked.to_vec()
         };
-        places.sort_by_key(|place| (column.key(judge, place.kind).is_err(), *place != selected));
+        places.sort_by_key(|place| (column.path(judge, place.kind).is_err(), *place != selected));
         Ok(Cells {
             column,
-            key: column.key(judge, places[0].kind)?,
+            path: column.path(judge, places[0].kind)?,
             records: places.iter().map(|place| judge.library.record(*place)).collect(),
             are_marked: !marked.is_empty(),
             spot,
@@ -118,7 +118,7 @@ impl Cells {
         let mut outcome = assign::try_on(
             judge,
             &places,
-            &[Assignment::new(self.key.clone(), operator, value.trim())],
+            &[Assignment::new(self.path.clone(), operator, value.trim())],
         );
         for (_, reason) in &mut outcome.refused {
             *reason = describe::with_names(judge.rules, reason);
@@ -131,9 +131,9 @@ impl Cells {
     }
 
     fn title(&self, judge: Judge) -> String {
-        let what = match self.key {
-            Key::Own(field) => field.label(&judge.rules.terms),
-            _ => self.column.heading(judge),
+        let what = match self.path.field() {
+            Some(Field::Grants) => self.column.heading(judge),
+            _ => self.path.label(judge.rules),
         };
         match &*self.records {
             [only] => format!("{what} of {}", quote(only.label())),
@@ -148,10 +148,7 @@ impl Cells {
             hint,
             Ask::Text {
                 value,
-                rule: match self.key {
-                    Key::Own(Field::Notes) => Some(FREE_TEXT),
-                    _ => None,
-                },
+                rule: (self.path == Field::Notes).then_some(FREE_TEXT),
             },
         );
         dialog::prompt_at(self.spot, question, move |session, text| {
@@ -161,12 +158,12 @@ impl Cells {
 
     /// Adds or takes away 1, or a tag.
     pub fn step(&self, session: &mut Session, operator: Operator) -> Nav<Session> {
-        if self.key.holds() == Holds::Number {
+        if self.path.holds() == Holds::Number {
             return self
                 .assign(session, operator, "1")
                 .unwrap_or_else(|reason| session.refuse(reason));
         }
-        if self.key != Key::Own(Field::Tags) {
+        if self.path != Field::Tags {
             return session.refuse("Only a number or the tags can be stepped. The arrows choose the column.");
         }
         let title = if operator == Operator::Add {
@@ -179,15 +176,15 @@ impl Cells {
 
     /// The wizard's row for this cell, which knows its legal values.
     fn step_of(&self, judge: Judge) -> Option<Step> {
-        match (&self.key, self.column, &self.records[0]) {
+        match (self.path.field(), self.column, &self.records[0]) {
             (_, Column::Pick(slot), _) => Some(Step::Slot(slot, Topic::Pick)),
-            (Key::Own(field), ..) => Some(Step::of(*field)),
-            (Key::OfGrants(field), _, Record::Ability(ability)) => {
+            (Some(Field::EachGrant(field)), _, Record::Ability(ability)) => {
                 let slot = GrantRules::of(judge.rules, &ability.slot)?;
-                let index = ability.grants.iter().position(|grant| slot.ways(grant, *field) > 1);
-                Some(Step::of(Field::Grant(index.unwrap_or(0), *field)))
+                let index = ability.grants.iter().position(|grant| slot.ways(grant, field) > 1);
+                Some(Step::of(Field::Grant(index.unwrap_or(0), field)))
             }
-            _ => None,
+            (Some(Field::Grants), ..) => None,
+            (field, ..) => field.map(Step::of),
         }
     }
 
@@ -222,10 +219,8 @@ impl Cells {
             );
         };
         match Draft::edit(judge, self.records[0].clone()).ask(judge, step) {
-            Ask::Text { .. } if self.are_marked && self.key == Key::Own(Field::Tags) => {
-                self.step(session, Operator::Add)
-            }
-            Ask::Text { value, .. } if self.key == Key::Own(Field::Tags) => {
+            Ask::Text { .. } if self.are_marked && self.path == Field::Tags => self.step(session, Operator::Add),
+            Ask::Text { value, .. } if self.path == Field::Tags => {
                 self.prompt(title, tags_hint(judge), value, Operator::Set)
             }
             Ask::Text { value, .. } => {

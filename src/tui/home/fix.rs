@@ -4,7 +4,7 @@ use crate::compose::{Draft, Status};
 use crate::model::text::{count, quote};
 use crate::model::{Field, Finding, Place, Record, Verdict};
 use crate::roster::view::card::CardAbility;
-use crate::roster::view::form::{self, FieldId};
+use crate::roster::view::form;
 use crate::rules::Judge;
 use crate::store::Label;
 use crate::tui::dialog::{self, Item, item};
@@ -96,7 +96,7 @@ fn fixes(judge: Judge, place: Place) -> Result<Vec<Fix>, String> {
     for (mended, verdict) in mended_versions(judge, &record)? {
         let mut differences = form::between(judge, &record, &mended);
         // A drafted description only repeats the other changes, so those lead.
-        differences.sort_by_key(|difference| difference.id == FieldId::Own(Field::Description));
+        differences.sort_by_key(|difference| difference.path == Field::Description);
         let mut changes: Vec<String> = differences.iter().map(ToString::to_string).collect();
         if shares_its_id || record.id().is_blank() {
             changes.push("Give it its own “id” in the file".into());

@@ -151,11 +151,11 @@ impl Home {
 
     /// What the selected cell holds, if it can be changed.
     fn cell_holds(&self, session: &Session) -> Option<Holds> {
-        let key = self
+        let path = self
             .list
             .selected_column()
-            .key(session.judge(), self.list.selected()?.kind);
-        key.ok().map(|key| key.holds())
+            .path(session.judge(), self.list.selected()?.kind);
+        path.ok().map(|path| path.holds())
     }
 
     fn act_on_library(&mut self, action: Action, session: &mut Session) -> Nav<Session> {

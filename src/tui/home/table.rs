@@ -10,7 +10,7 @@ use super::tab::Tab;
 use crate::export::text::pad;
 use crate::model::text::{a, join};
 use crate::model::{Field, Place, Severity, Verdict};
-use crate::roster::view::column::{Column, Direction, NAME};
+use crate::roster::view::column::{Column, Direction, GRANTS, NAME};
 use crate::roster::view::listing;
 use crate::rules::Judge;
 use crate::store::drafts::Kept;
@@ -31,7 +31,7 @@ pub fn rows_in(area: Rect) -> usize {
 /// The width below which a column is better left out than squeezed.
 fn narrowest(column: Column) -> usize {
     match column {
-        Column::Grants | Column::Summary | Column::Picks => 34,
+        GRANTS | Column::Summary | Column::Picks => 34,
         NAME | Column::Own(Field::Notes | Field::Flavour | Field::Description) => 16,
         _ => 13,
     }
@@ -254,7 +254,7 @@ pub fn draw(canvas: &mut Canvas, mut area: Rect, list: &List, judge: Judge) {
                 _ if is_selected && index == list.column => {
                     Line::from(Span::styled(pad(&text, width), theme::HIGHLIGHT))
                 }
-                Column::Grants | Column::Summary => canvas.tints.grants(&text),
+                GRANTS | Column::Summary => canvas.tints.grants(&text),
                 _ if is_selected => Line::styled(text, theme::STRONG),
                 _ if is_unfinished => Line::styled(text, theme::DOUBT),
                 _ => text.into(),

@@ -15,13 +15,12 @@ use super::screen::{Highlight, Host, Nav, Screen};
 use super::session::Session;
 use super::widgets::canvas::{Canvas, Hit};
 use super::widgets::cursor::{self, Cursor};
-use crate::model::Kind;
 use crate::model::text::quote;
+use crate::model::{Field, Kind};
 use crate::notation::code;
-use crate::notation::sheet::column::{Column, Part};
+use crate::notation::sheet::column::{Column, ID};
 use crate::notation::sheet::layout::Layout;
 use crate::roster::Refusal;
-use crate::roster::change::merge::aspect::TAGS;
 use crate::roster::change::merge::plan::Side;
 use crate::roster::sheet::Table;
 use crate::roster::view::preview::Preview;
@@ -70,7 +69,7 @@ fn meanings(session: &Session, table: &Table) -> Vec<Column> {
     let mut meanings = vec![Column::UNKNOWN];
     meanings.extend(Layout::choices(session.store.rules(), table.layout.subject()));
     // Only an export has these, and its headings are known.
-    meanings.retain(|meaning| meaning.part != Part::Id);
+    meanings.retain(|meaning| meaning.part != ID);
     meanings
 }
 
@@ -251,7 +250,7 @@ impl Screen<Session> for ImportScreen {
         let label = match action {
             Action::Left if fields.is_empty() => "leave out",
             Action::Right if fields.is_empty() => "take",
-            Action::KeepBoth if field.is_some_and(|field| fields[field].dispute.aspect == TAGS) => "both",
+            Action::KeepBoth if field.is_some_and(|field| fields[field].dispute.path == Field::Tags) => "both",
             _ => return None,
         };
         Some(label.into())

@@ -1,9 +1,9 @@
 //! One assignment to one record. Whether the result is legal is for the judge to say afterwards.
 
-use super::{Assignment, Key, Operator};
+use super::{Assignment, Operator};
 use crate::model::record::same_tag;
 use crate::model::text::{did_you_mean, fold, quote};
-use crate::model::{Ability, Field, Grant, GrantField, Holds, Record, Text, Unit, Value};
+use crate::model::{Ability, Field, FieldPath, Grant, GrantField, Holds, Record, Text, Value};
 use crate::notation::grant_words;
 use crate::notation::library::spelling;
 use crate::rules::grant::GrantRules;
@@ -33,29 +33,30 @@ fn ability_id<'a>(judge: Judge<'a>, slot_key: &str, given: &str) -> Result<&'a s
 
 impl Assignment {
     pub(super) fn apply(&self, judge: Judge, record: &mut Record) -> Result<(), String> {
-        match (&self.key, record) {
-            (Key::Own(field), record) => self.apply_to_field(judge, *field, record),
-            (Key::Pick(slot_key), Record::Unit(unit)) => self.apply_to_pick(judge, slot_key, unit),
-            (Key::Idea, Record::Unit(unit)) => {
-                let is_idea = self.value.parse().map_err(|_| "An idea is true or false.")?;
-                unit.set_idea(is_idea);
-                Ok(())
+        if let Record::Ability(ability) = record
+            && let Some(field @ (Field::Grants | Field::EachGrant(_))) = self.path.field()
+        {
+            let slot = GrantRules::of(judge.rules, &ability.slot).ok_or("Mend its slot first.")?;
+            let was_drafted = describe::is_drafted(judge.rules, ability);
+            match field {
+                Field::EachGrant(GrantField::Target) => self.apply_to_targets(slot, ability),
+                Field::EachGrant(field) => self.apply_to_numbers(slot, field, ability)?,
+                _ => self.apply_to_grants(slot, ability)?,
             }
-            (Key::Grants | Key::OfGrants(_), Record::Ability(ability)) => {
-                let slot = GrantRules::of(judge.rules, &ability.slot).ok_or("Mend its slot first.")?;
-                let was_drafted = describe::is_drafted(judge.rules, ability);
-                match self.key {
-                    Key::OfGrants(GrantField::Target) => self.apply_to_targets(slot, ability),
-                    Key::OfGrants(field) => self.apply_to_numbers(slot, field, ability)?,
-                    _ => self.apply_to_grants(slot, ability)?,
-                }
-                if was_drafted {
-                    ability.description = describe::draft(judge.rules, ability).into();
-                }
-                Ok(())
+            if was_drafted {
+                ability.description = describe::draft(judge.rules, ability).into();
             }
-            _ => Ok(()),
+            return Ok(());
         }
+        let value = match self.path.get(record) {
+            Some(Value::Text(current)) => Value::Text(self.new_text(judge, &current)?),
+            Some(Value::Number(stored)) => Value::Number(self.new_number(judge, record, stored)?),
+            Some(Value::List(tags)) => Value::List(self.new_tags(tags)),
+            Some(Value::Flag(_)) => Value::Flag(self.value.parse().map_err(|_| "An idea is true or false.")?),
+            None => return Ok(()),
+        };
+        self.path.set(record, value);
+        Ok(())
     }
 
     fn stepped(&self, current: Option<i64>) -> Result<Option<i64>, String> {
@@ -81,44 +82,32 @@ impl Assignment {
         tags
     }
 
-    fn new_text(&self, judge: Judge, field: Field, current: &str) -> Text {
+    fn new_text(&self, judge: Judge, current: &str) -> Result<Text, String> {
         let slot_words = judge.rules.slot_kinds().map(|slot| slot.takes.as_str());
-        let text = match field {
-            Field::Slot => spelling(&self.value, slot_words).unwrap_or(&self.value).into(),
-            Field::Look | Field::Icon => judge.picture_id(&self.value).into(),
-            _ if self.operator == Operator::Add && field.holds() == Holds::Text => format!("{current}\n{}", self.value),
+        let text = match &self.path {
+            FieldPath::Pick(key) if !self.value.is_empty() => {
+                return ability_id(judge, key, &self.value).map(Text::from);
+            }
+            FieldPath::Field(Field::Slot) => spelling(&self.value, slot_words).unwrap_or(&self.value).into(),
+            FieldPath::Field(Field::Look | Field::Icon) => judge.picture_id(&self.value).into(),
+            path if self.operator == Operator::Add && path.holds() == Holds::Text => {
+                format!("{current}\n{}", self.value)
+            }
             _ => self.value.clone(),
         };
-        Text::from(text).trimmed()
+        Ok(Text::from(text).trimmed())
     }
 
-    fn apply_to_field(&self, judge: Judge, field: Field, record: &mut Record) -> Result<(), String> {
-        let value = match field.get(record) {
-            Some(Value::Number(given)) => {
-                let current = match (field.as_use_cost(), &*record) {
-                    (Some(cost), Record::Ability(ability)) => describe::use_cost(judge.rules, ability, cost),
-                    _ => given,
-                };
-                if current.is_none() && self.operator != Operator::Set {
-                    return Err(format!("Its {} is not known, so it can only be set.", field.key()));
-                }
-                Value::Number(self.stepped(current)?)
-            }
-            Some(Value::List(tags)) => Value::List(self.new_tags(tags)),
-            Some(Value::Text(current)) => Value::Text(self.new_text(judge, field, &current)),
-            None => return Ok(()),
+    /// A use cost that is not stored is stepped from the one that the slot fixes.
+    fn new_number(&self, judge: Judge, record: &Record, stored: Option<i64>) -> Result<Option<i64>, String> {
+        let current = match (self.path.field().and_then(Field::as_use_cost), record) {
+            (Some(cost), Record::Ability(ability)) => describe::use_cost(judge.rules, ability, cost),
+            _ => stored,
         };
-        field.set(record, value);
-        Ok(())
-    }
-
-    fn apply_to_pick(&self, judge: Judge, slot_key: &str, unit: &mut Unit) -> Result<(), String> {
-        let id = match self.value.as_str() {
-            "" => None,
-            given => Some(ability_id(judge, slot_key, given)?),
-        };
-        unit.slots.set(slot_key, id);
-        Ok(())
+        if current.is_none() && self.operator != Operator::Set {
+            return Err(format!("Its {} is not known, so it can only be set.", self.path.key()));
+        }
+        self.stepped(current)
     }
 
     fn apply_to_grants(&self, slot: GrantRules, ability: &mut Ability) -> Result<(), String> {

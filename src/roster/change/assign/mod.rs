@@ -1,26 +1,13 @@
-//! `cooldown+=1` and its kin: one change to a field of many records, for the table and for `set`.
+//! `cooldown+=1` and the like: one change to a field of many records, for the table and for `set`.
 
 mod apply;
 #[cfg(test)]
 mod tests;
 
 use crate::model::text::{did_you_mean, join, quote};
-use crate::model::{Field, Finding, GrantField, Holds, Kind, Library, Place, Record, Ruleset};
+use crate::model::{Field, FieldPath, Finding, GrantField, Holds, Kind, Library, Place, Record, Ruleset};
 use crate::roster::Refusal;
 use crate::rules::{Judge, code};
-
-/// What is assigned to.
-#[derive(Clone, Debug, PartialEq)]
-pub enum Key {
-    Own(Field),
-    /// The ability in the unit's slot with this key.
-    Pick(String),
-    /// All of them, in plain words.
-    Grants,
-    /// This field of each grant that has it.
-    OfGrants(GrantField),
-    Idea,
-}
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Operator {
@@ -31,56 +18,32 @@ pub enum Operator {
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Assignment {
-    pub key: Key,
+    pub path: FieldPath,
     pub operator: Operator,
     pub value: String,
 }
 
-const KINDS: [Kind; 3] = [Kind::Unit, Kind::Ability, Kind::Platform];
-
-impl Key {
-    /// Each with its key in the library file.
-    fn all(rules: &Ruleset) -> Vec<(&str, Key)> {
-        let mut keys = Vec::new();
-        for field in KINDS.into_iter().flat_map(Field::of) {
-            if !keys.contains(&(field.key(), Key::Own(*field))) {
-                keys.push((field.key(), Key::Own(*field)));
-            }
-        }
-        keys.extend([("grants", Key::Grants), ("idea", Key::Idea)]);
-        let of_grants = [GrantField::Target].into_iter().chain(GrantField::numbers());
-        keys.extend(of_grants.map(|field| (field.key(), Key::OfGrants(field))));
-        keys.extend(
-            rules
-                .slots
-                .iter()
-                .map(|slot| (slot.key.as_str(), Key::Pick(slot.key.clone()))),
-        );
-        keys
-    }
-
-    pub fn belongs_to(&self, kind: Kind) -> bool {
-        match self {
-            Key::Own(field) => Field::of(kind).contains(field),
-            Key::Pick(_) | Key::Idea => kind == Kind::Unit,
-            Key::Grants | Key::OfGrants(_) => kind == Kind::Ability,
+/// Whatever can be assigned to.
+fn assignable(rules: &Ruleset) -> Vec<FieldPath> {
+    let mut fields = Vec::new();
+    for &field in [Kind::Unit, Kind::Ability, Kind::Platform]
+        .into_iter()
+        .flat_map(Field::of)
+    {
+        if !fields.contains(&field) {
+            fields.push(field);
         }
     }
-
-    pub fn holds(&self) -> Holds {
-        match self {
-            Key::Own(field) => field.holds(),
-            Key::OfGrants(field) => Field::Grant(0, *field).holds(),
-            Key::Grants => Holds::List,
-            Key::Pick(_) | Key::Idea => Holds::Reference,
-        }
-    }
+    fields.extend([Field::Grants, Field::Idea, Field::EachGrant(GrantField::Target)]);
+    fields.extend(GrantField::numbers().map(Field::EachGrant));
+    let picks = rules.slots.iter().map(|slot| FieldPath::Pick(slot.key.clone()));
+    fields.into_iter().map(FieldPath::Field).chain(picks).collect()
 }
 
 impl Assignment {
-    pub fn new(key: Key, operator: Operator, value: impl ToString) -> Self {
+    pub fn new(path: FieldPath, operator: Operator, value: impl ToString) -> Self {
         Assignment {
-            key,
+            path,
             operator,
             value: value.to_string(),
         }
@@ -107,9 +70,9 @@ impl Assignment {
             "cool" => Field::Cooldown.key(),
             key => key,
         };
-        let keys = Key::all(rules);
-        let Some((_, key)) = keys.iter().find(|(known, _)| known.eq_ignore_ascii_case(name)) else {
-            let known: Vec<&str> = keys.iter().map(|(known, _)| *known).collect();
+        let paths = assignable(rules);
+        let Some(path) = paths.iter().find(|path| path.key().eq_ignore_ascii_case(name)) else {
+            let known: Vec<&str> = paths.iter().map(FieldPath::key).collect();
             let hint = did_you_mean(name, known.clone());
             return Err(format!(
                 "There is no field {}.{hint} The fields: {}.",
@@ -117,11 +80,11 @@ impl Assignment {
                 known.join(", ")
             ));
         };
-        let assignment = Assignment::new(key.clone(), operator, value.trim());
-        let appends_to_notes = *key == Key::Own(Field::Notes) && operator == Operator::Add;
-        match key.holds() {
+        let assignment = Assignment::new(path.clone(), operator, value.trim());
+        let appends_to_notes = *path == Field::Notes && operator == Operator::Add;
+        match path.holds() {
             Holds::Number => drop(assignment.number()?),
-            Holds::Text | Holds::Reference if operator != Operator::Set && !appends_to_notes => {
+            Holds::Text | Holds::Reference | Holds::Flag if operator != Operator::Set && !appends_to_notes => {
                 return Err(format!("The {name} can only be set, with =."));
             }
             _ => {}
@@ -190,7 +153,7 @@ pub fn try_on(judge: Judge, places: &[Place], assignments: &[Assignment]) -> Out
     for &place in places {
         if !assignments
             .iter()
-            .all(|assignment| assignment.key.belongs_to(place.kind))
+            .all(|assignment| assignment.path.belongs_to(place.kind))
         {
             outcome.passed_over.push(place);
             continue;

@@ -2,9 +2,9 @@
 
 use foldhash::HashMap;
 
-use super::aspect::distance;
 use crate::model::{Kind, Library, Record};
 use crate::roster::change::delta::RecordChange;
+use crate::roster::change::three_way::distance;
 
 type Key = (Kind, String);
 

@@ -1,6 +1,5 @@
 //! Taking records out of one library and into another.
 
-pub mod aspect;
 pub mod base;
 pub mod plan;
 

@@ -1,32 +1,15 @@
-//! What an import would do to each record and each field, and the user's say in that.
+//! What an import would do to each record and each field, and the user's choices.
 
 use foldhash::{HashMap, HashSet};
 
-use super::aspect::{self, Aspect, DESCRIPTION, TAGS, without_draft};
 use super::base::Bases;
 use super::{Merged, OnConflict, merge};
 use crate::model::text::{join, quote};
-use crate::model::{Field, Kind, Library, Record, Ruleset, Value};
+use crate::model::{Field, FieldPath, Kind, Library, Record, Ruleset, Text};
 use crate::roster::Refusal;
+use crate::roster::change::three_way;
+pub use crate::roster::change::three_way::{Dispute, Side};
 use crate::rules::{Judge, describe};
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Side {
-    Mine,
-    Theirs,
-    /// Of tags, both sides' changes; of a record, both versions.
-    Both,
-}
-
-/// A field in which the two versions differ.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Dispute {
-    pub aspect: Aspect,
-    /// Who changed it; `None` where it is not known what they started from.
-    pub changed_by: Option<Side>,
-    /// `None` until the user has chosen.
-    pub taken: Option<Side>,
-}
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Standing {
@@ -63,31 +46,43 @@ pub struct Plan {
     pub marks: Vec<(String, String, bool)>,
 }
 
-fn disputes(rules: &Ruleset, base: Option<&Record>, mine: &Record, theirs: &Record) -> Vec<Dispute> {
+/// A drafted description only repeats the grants, so it is left out of a merge, and drafted again afterwards.
+fn without_draft(rules: &Ruleset, record: &Record) -> Record {
+    let mut record = record.clone();
+    if let Record::Ability(ability) = &mut record
+        && describe::is_drafted(rules, ability)
+    {
+        ability.description = Text::default();
+    }
+    record
+}
+
+fn merge_versions(
+    rules: &Ruleset,
+    base: Option<&Record>,
+    mine: &Record,
+    theirs: &Record,
+    choices: &[Dispute],
+) -> (Option<Record>, Vec<Dispute>) {
     let base = base.map(|base| without_draft(rules, base));
     let (mine, theirs) = (without_draft(rules, mine), without_draft(rules, theirs));
-    let versions: Vec<&Record> = [&mine, &theirs].into_iter().chain(&base).collect();
-    let mut disputes = Vec::new();
-    for aspect in Aspect::all(&versions) {
-        let (my_content, their_content) = (aspect.content(&mine), aspect.content(&theirs));
-        if my_content == their_content {
-            continue;
+    three_way::merge(base.as_ref(), &mine, &theirs, choices)
+}
+
+/// In the order of the game's form, with unknown keys last.
+fn disputes(rules: &Ruleset, base: Option<&Record>, mine: &Record, theirs: &Record) -> Vec<Dispute> {
+    let (_, mut disputes) = merge_versions(rules, base, mine, theirs, &[]);
+    for dispute in &mut disputes {
+        // The order of another author's own list may matter, so only tags are combined without asking.
+        if dispute.taken == Some(Side::Both) && dispute.path != Field::Tags {
+            dispute.taken = None;
         }
-        let changed_by = base.as_ref().map(|base| match aspect.content(base) {
-            content if content == their_content => Side::Mine,
-            content if content == my_content => Side::Theirs,
-            _ => Side::Both,
-        });
-        let taken = match changed_by {
-            Some(Side::Both) if aspect != TAGS => None,
-            side => side,
-        };
-        disputes.push(Dispute {
-            aspect,
-            changed_by,
-            taken,
-        });
     }
+    disputes.sort_by_key(|Dispute { path, .. }| {
+        let position = Field::of(mine.kind()).iter().position(|field| path == field);
+        let is_unknown = matches!(path, FieldPath::Other(_));
+        (position.unwrap_or(usize::MAX), is_unknown, path.field())
+    });
     disputes
 }
 
@@ -168,7 +163,7 @@ impl Entry {
             self.taken = Some(if needs_another_id { Side::Both } else { side });
             return;
         };
-        let is_one_field = field.is_some_and(|index| side != Side::Both || disputes[index].aspect == TAGS);
+        let is_one_field = field.is_some_and(|index| side != Side::Both || disputes[index].path == Field::Tags);
         if side == Side::Both && !is_one_field {
             self.taken = Some(Side::Both);
             return;
@@ -186,22 +181,20 @@ impl Entry {
         let Standing::Differs { mine, base, disputes } = &self.standing else {
             return None;
         };
-        let theirs = without_draft(rules, &self.theirs);
-        let mut merged = without_draft(rules, mine);
-        let mut descriptions_owner = &**mine;
-        for dispute in disputes {
-            match dispute.taken {
-                Some(Side::Theirs) => dispute.aspect.copy(&theirs, &mut merged),
-                Some(Side::Both) => Field::Tags.set(
-                    &mut merged,
-                    Value::List(aspect::merged_tags(base.as_deref(), mine, &theirs)),
-                ),
-                Some(Side::Mine) | None => continue,
-            }
-            if dispute.aspect == DESCRIPTION {
-                descriptions_owner = &self.theirs;
+        let (merged, _) = merge_versions(rules, base.as_deref(), mine, &self.theirs, disputes);
+        let mut merged = merged?;
+        // A wrongly shaped value of mine is kept, as when the field is set in any other way.
+        for (key, value) in mine.extra() {
+            if mine.kind().record_keys().contains(&key.as_str()) {
+                merged.extra_mut().entry(key.clone()).or_insert(value.clone());
             }
         }
+        merged.keep_replaced_values();
+
+        let takes_their_description = disputes
+            .iter()
+            .any(|dispute| dispute.path == Field::Description && dispute.taken == Some(Side::Theirs));
+        let descriptions_owner = if takes_their_description { &self.theirs } else { &**mine };
         if let (Record::Ability(merged), Record::Ability(owner)) = (&mut merged, descriptions_owner)
             && describe::is_drafted(rules, owner)
         {

@@ -3,7 +3,7 @@
 use super::code;
 use super::keys::{field_key, grant_key, patchable, slot_key};
 use crate::model::text::{did_you_mean, quote};
-use crate::model::{Ability, Field, Grant, GrantField, Record, Ruleset, Text, Unit, UseCost, Value};
+use crate::model::{Ability, Field, FieldPath, Grant, GrantField, Record, Ruleset, Text, UseCost, Value};
 use crate::notation::ini::Collector;
 use crate::notation::ini::schema::Typed;
 use crate::notation::library::spelling;
@@ -70,20 +70,13 @@ pub fn edit_record(rules: &Ruleset, record: &mut Record, edit: &Typed, grants: &
             field.set(record, Value::Text(Text::from(text).trimmed()));
         }
     }
-    match record {
-        Record::Unit(unit) => edit_picks(rules, unit, edit),
-        Record::Ability(ability) => edit_ability(rules, ability, edit, grants),
-        Record::Platform(_) | Record::Icon(_) => {}
-    }
-}
-
-fn edit_picks(rules: &Ruleset, unit: &mut Unit, edit: &Typed) {
     for slot in &rules.slots {
-        match edit.text(&slot_key(slot)) {
-            Some("") => unit.slots.set(&slot.key, None),
-            Some(id) => unit.slots.set(&slot.key, Some(id)),
-            None => {}
+        if let Some(id) = edit.text(&slot_key(slot)) {
+            FieldPath::Pick(slot.key.clone()).set(record, Value::Text(id.into()));
         }
+    }
+    if let Record::Ability(ability) = record {
+        edit_ability(rules, ability, edit, grants);
     }
 }
 

@@ -52,7 +52,7 @@ pub fn patchable(kind: Kind) -> impl Iterator<Item = Field> {
 fn add_guarded(schema: &mut Schema, structure: &str, key: String, holds: Holds) {
     let kind = match holds {
         Holds::Text | Holds::List => "string",
-        Holds::Reference => "name",
+        Holds::Reference | Holds::Flag => "name",
         Holds::Number => "int",
     };
     let field = schema::Field {

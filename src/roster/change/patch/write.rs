@@ -61,7 +61,7 @@ fn settings(rules: &Ruleset, old: &Record, new: &Record) -> Vec<String> {
         let text = field.text(new);
         let value = match field.holds() {
             Holds::Text | Holds::List => quoted(&text),
-            Holds::Reference => name(&text),
+            Holds::Reference | Holds::Flag => name(&text),
             Holds::Number if text.is_empty() => "0".into(),
             Holds::Number => text,
         };
