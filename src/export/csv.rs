@@ -2,8 +2,8 @@
 
 use super::grid::{Grants, Grid, ability_parts};
 use crate::model::text::clean;
-use crate::model::{Field, Kind, Place};
-use crate::notation::sheet::column::{Column, ID, IDEA, NAME, Part};
+use crate::model::{Kind, Place};
+use crate::notation::sheet::column::{Column, Part};
 use crate::notation::sheet::guard;
 use crate::roster::view::listing;
 use crate::rules::Judge;
@@ -46,15 +46,10 @@ fn headings(judge: Judge, columns: &[Column]) -> Vec<String> {
         .collect()
 }
 
-/// Scripts depend on the positions of the columns up to the verdict, so any new one goes after that.
+/// What the unit has of its own, its points and verdict, and then each slot with all of its ability.
 fn unit_rows(judge: Judge, places: &[Place], grid: &Grid) -> Vec<Vec<String>> {
-    let mut columns = vec![Column::from(ID)];
-    columns.extend([Field::Name, Field::Flavour, Field::Look].map(|field| Column::from(Part::Own(field))));
-    for slot in 0..judge.slots().len() {
-        columns.extend([NAME, Part::Details].map(|part| Column::in_slot(slot, part)));
-    }
+    let mut columns: Vec<Column> = Part::of(Kind::Unit).into_iter().map(Column::from).collect();
     let first_worked_out = columns.len();
-    columns.extend([Part::Own(Field::Tags), Part::Own(Field::Notes), IDEA].map(Column::from));
     for slot in 0..judge.slots().len() {
         columns.extend(grid.columns_in_slot(slot));
     }

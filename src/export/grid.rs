@@ -140,13 +140,13 @@ impl<'a> Grid<'a> {
         columns.iter().map(cell).collect()
     }
 
-    /// The columns in which a unit's row gives an ability beside its name.
+    /// The columns in which a unit's row gives the ability in a slot.
     pub fn columns_in_slot(&self, slot: usize) -> Vec<Column> {
         let mut parts = match self.judge.rules.mode() {
             Mode::Compose => ability_parts(self.judge, Grants::InWords),
-            Mode::Catalog => vec![ID],
+            Mode::Catalog => vec![NAME, Part::Details, ID],
         };
-        parts.retain(|part| *part != NAME && part.can_be_in_a_slot());
+        parts.retain(|part| part.can_be_in_a_slot());
         parts.into_iter().map(|part| Column::in_slot(slot, part)).collect()
     }
 }

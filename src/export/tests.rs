@@ -194,7 +194,7 @@ fn names_stay_text_in_a_spreadsheet() {
         let table = export_named(name, Format::Csv(Table::Units));
         let mut reader = csv::Reader::from_reader(table.as_bytes());
         let row = reader.records().next().unwrap().unwrap();
-        assert_eq!([&row[1], &row[2], &row[4], &row[10]], [cell, cell, cell, "14"]);
+        assert_eq!([&row[1], &row[2], &row[10], &row[7]], [cell, cell, cell, "14"]);
         assert_eq!(notation::sheet::guard::remove(cell), name);
     }
 }
