@@ -50,7 +50,7 @@ impl Draft {
         }
     }
 
-    /// Whether typing this into the row in hand would change nothing.
+    /// Whether typing this into the current row would change nothing.
     pub fn holds_text(&self, judge: Judge, text: &str) -> bool {
         let mut typed = self.clone();
         typed.type_text(judge, text);

@@ -82,7 +82,7 @@ impl Draft {
             }),
         };
         let mut draft = Draft::finished(record);
-        draft.at = draft.walk(judge).first().copied().unwrap_or(Step::Review);
+        draft.at = draft.asked_steps(judge).first().copied().unwrap_or(Step::Review);
         Ok(draft)
     }
 
@@ -93,7 +93,7 @@ impl Draft {
             ..Draft::finished(record)
         };
         draft.borrow_abilities(judge);
-        let steps = draft.walk(judge);
+        let steps = draft.asked_steps(judge);
         let fault = draft.first_problem(judge).map(|(step, _)| step);
         draft.at = fault.or(steps.first().copied()).unwrap_or(Step::Review);
         // What an idea lacks is no fault.

@@ -6,7 +6,7 @@ use crate::model::{Field, GrantField, Kind, Place, Record};
 use crate::rules::likeness::{Likeness, Lookalike};
 use crate::rules::{Judge, Offer, describe};
 
-/// A saved ability or unit that makes the one in hand needless.
+/// A saved ability or unit that makes the one being drafted needless.
 pub struct Rival {
     pub place: Place,
     pub text: String,

@@ -12,7 +12,7 @@ impl Draft {
         let has_saved_ability = from.topic() == Some(Topic::Pick) && self.is_borrowed(judge, from);
         let is_settled =
             |step: &Step| self.written.contains(step) || (has_saved_ability && step.stage() == from.stage());
-        let mut later = self.walk(judge).into_iter().filter(|step| *step > from);
+        let mut later = self.asked_steps(judge).into_iter().filter(|step| *step > from);
         // A draft that began in the middle goes round to what it still lacks.
         let lacking = || {
             self.first_problem(judge)
@@ -39,7 +39,7 @@ impl Draft {
         };
     }
 
-    /// Where the row in hand has gone, moves to the one before it.
+    /// Where the current row has gone, moves to the one before it.
     pub fn stay_on_a_row(&mut self, judge: Judge) {
         let mut steps = self.rows(judge).into_iter().map(|row| row.step).chain([Step::Review]);
         self.at = steps.rfind(|step| *step <= self.at).unwrap_or(Step::Review);

@@ -143,7 +143,7 @@ impl Asking {
 }
 
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Row {
+pub(super) struct WizardRow {
     pub step: Step,
     pub asking: Asking,
 }
@@ -207,15 +207,15 @@ fn fields(judge: Judge, record: &Record) -> Vec<(Field, Asking)> {
 
 impl Draft {
     /// Every step as things stand, in order, the review aside.
-    pub(super) fn rows(&self, judge: Judge) -> Vec<Row> {
+    pub(super) fn rows(&self, judge: Judge) -> Vec<WizardRow> {
         let mut rows = Vec::new();
         for (field, asking) in fields(judge, &self.record) {
-            rows.push(Row {
+            rows.push(WizardRow {
                 step: Step::of(field),
                 asking,
             });
             if field == Field::Slot && self.pending_slot.is_some() {
-                rows.push(Row {
+                rows.push(WizardRow {
                     step: Step::Own(Topic::ConfirmSlot),
                     asking: Asking::Always,
                 });
@@ -226,7 +226,7 @@ impl Draft {
         }
         for (index, slot) in judge.slots().iter().enumerate() {
             let pick = Step::Slot(index, Topic::Pick);
-            rows.push(Row {
+            rows.push(WizardRow {
                 step: pick,
                 asking: Asking::Always,
             });
@@ -236,7 +236,7 @@ impl Draft {
             for (field, asking) in fields(judge, part) {
                 // Inside a unit the slot is locked, and the page has no room for tags.
                 if field != Field::Slot && field != Field::Tags {
-                    rows.push(Row {
+                    rows.push(WizardRow {
                         step: pick.with(field),
                         asking,
                     });
@@ -247,7 +247,7 @@ impl Draft {
     }
 
     /// The steps that are asked one after another.
-    pub(super) fn walk(&self, judge: Judge) -> Vec<Step> {
+    pub(super) fn asked_steps(&self, judge: Judge) -> Vec<Step> {
         let asked = self.rows(judge).into_iter().filter(|row| row.asking == Asking::Always);
         asked.map(|row| row.step).collect()
     }

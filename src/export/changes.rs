@@ -6,7 +6,8 @@ use super::markdown::{self, escape};
 use super::text::pad;
 use crate::model::text::clean;
 use crate::model::{Field, Kind};
-use crate::roster::game::walk::{self, FormValue, Walk};
+use crate::roster::game::entry_form::{self, FormValue};
+use crate::roster::game::entry_queue::EntryQueue;
 use crate::roster::view::card::Card;
 use crate::roster::view::comparison::Comparison;
 use crate::roster::view::diff::{Task, Verb, all_names};
@@ -99,18 +100,18 @@ fn value_lines(FormValue { label, value, note, .. }: &FormValue) -> Vec<String> 
     lines
 }
 
-pub(super) fn sheet(judge: Judge, title: &str, walk: &Walk) -> String {
+pub(super) fn sheet(judge: Judge, title: &str, queue: &EntryQueue) -> String {
     let mut lines = vec![format!("Entry sheet for {title}")];
-    for reason in &walk.refused {
+    for reason in &queue.refused {
         lines.push(format!("! {reason}"));
     }
-    for (number, task) in (1..).zip(&walk.tasks) {
+    for (number, task) in (1..).zip(&queue.tasks) {
         lines.push(String::new());
-        lines.push(format!("{number} of {}. {}", walk.tasks.len(), task.heading(judge)));
-        for caution in walk::cautions(judge, task) {
+        lines.push(format!("{number} of {}. {}", queue.tasks.len(), task.heading(judge)));
+        for caution in entry_form::cautions(judge, task) {
             lines.push(format!("  ! {caution}"));
         }
-        for value in walk::all_values(judge, task) {
+        for value in entry_form::all_values(judge, task) {
             lines.extend(value_lines(&value));
         }
     }

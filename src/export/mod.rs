@@ -21,7 +21,7 @@ use crate::model::{Kind, Library, Place, Verdict};
 use crate::notation;
 use crate::notation::code::MOST_IN_A_CHAT;
 use crate::roster::Refusal;
-use crate::roster::game::walk::Walk;
+use crate::roster::game::entry_queue::EntryQueue;
 use crate::roster::view::card::Card;
 use crate::rules::Judge;
 use crate::rules::unit::verdict_of;
@@ -140,7 +140,7 @@ pub fn export(judge: Judge, chosen: Option<&[Place]>, parcel: &Library, format: 
                     .map(|place| judge.library.id(*place).to_string())
                     .collect()
             });
-            changes::sheet(judge, title, &Walk::whole(judge, ids.as_deref()))
+            changes::sheet(judge, title, &EntryQueue::whole(judge, ids.as_deref()))
         }
         Format::Markdown => markdown::cards(judge, title, &handouts(judge, chosen)),
         Format::Html => html::page(judge, title, &handouts(judge, chosen)),

@@ -12,7 +12,7 @@ use crate::export::{Format, export};
 use crate::model::{Library, Place};
 use crate::notation::{self, json};
 use crate::roster::Refusal;
-use crate::roster::game::walk::{self, Progress};
+use crate::roster::game::entry_queue::{self, Progress};
 
 /// What to do where a file of that name exists.
 #[derive(Clone, Copy, PartialEq)]
@@ -92,7 +92,7 @@ impl Store {
     /// Where entry mode stopped. A file that cannot be read costs only the place within one record.
     pub fn progress(&self) -> Option<Progress> {
         let bytes = disk::read(&self.progress_path()).ok()?;
-        json::parse_versioned(&bytes, walk::FORMAT, |progress: &Progress| Some(progress.format)).ok()
+        json::parse_versioned(&bytes, entry_queue::FORMAT, |progress: &Progress| Some(progress.format)).ok()
     }
 
     pub fn keep_progress(&self, progress: Option<&Progress>) -> Result<(), Error> {

@@ -37,7 +37,7 @@ pub const NAME: Part = Part::Own(Field::Name);
 pub const BUFF: Part = Part::Own(Field::Grant(0, GrantField::Buff));
 
 /// Letters and digits alone, without a remark in brackets: `BP cost (2–8)` gives `bpcost`.
-fn squeezed(heading: &str) -> String {
+fn heading_key(heading: &str) -> String {
     let before_remark = heading.split(['(', '[']).next().unwrap_or_default();
     fold(before_remark).chars().filter(|c| c.is_alphanumeric()).collect()
 }
@@ -45,7 +45,7 @@ fn squeezed(heading: &str) -> String {
 const NAMES_OF_AN_ABILITY: [&str; 3] = ["ability", "abilityname", "skill"];
 
 pub fn names_an_ability(heading: &str) -> bool {
-    NAMES_OF_AN_ABILITY.contains(&squeezed(heading).as_str())
+    NAMES_OF_AN_ABILITY.contains(&heading_key(heading).as_str())
 }
 
 fn grant_field(word: &str) -> Option<GrantField> {
@@ -61,8 +61,8 @@ fn grant_field(word: &str) -> Option<GrantField> {
 
 fn part_named(rules: &Ruleset, word: &str) -> Option<Part> {
     let field = match word {
-        _ if word == squeezed(&rules.terms.look) => Field::Look,
-        _ if word == squeezed(&rules.terms.unit) => return Some(Part::User),
+        _ if word == heading_key(&rules.terms.look) => Field::Look,
+        _ if word == heading_key(&rules.terms.unit) => return Some(Part::User),
         "id" | "unitid" | "abilityid" => Field::Id,
         "source" => return Some(Part::Source),
         "details" => return Some(Part::Details),
@@ -108,10 +108,10 @@ fn numbered_part(rules: &Ruleset, text: &str) -> Option<Part> {
 
 /// What is left of a heading without the slot's name at either end.
 fn without_slot<'t>(text: &'t str, slot: &Slot) -> Vec<&'t str> {
-    let name = squeezed(&slot.name);
+    let name = heading_key(&slot.name);
     let abbreviation: String = slot.takes.to_lowercase().chars().take(3).collect();
     let mut rests = Vec::new();
-    for word in [name, squeezed(&slot.key), abbreviation] {
+    for word in [name, heading_key(&slot.key), abbreviation] {
         if !word.is_empty() {
             rests.extend(text.strip_prefix(&word));
             rests.extend(text.strip_suffix(&word));
@@ -219,7 +219,7 @@ impl Column {
         if heading.len() > LONGEST {
             return Column::UNKNOWN;
         }
-        let text = squeezed(heading);
+        let text = heading_key(heading);
         for (index, slot) in rules.slots.iter().enumerate() {
             for rest in without_slot(&text, slot) {
                 let part = if ["", "s"].contains(&rest) {

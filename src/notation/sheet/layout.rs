@@ -1,7 +1,7 @@
 //! Where a sheet's headings are, and what they mean together.
 
 use super::column::{BUFF, Column, GRANTS, ID, IDEA, NAME, Part, names_an_ability};
-use super::{Row, Sheet};
+use super::{Sheet, SheetRow};
 use crate::model::text::{join, quote, shorten};
 use crate::model::{Field, Kind, Ruleset};
 
@@ -30,7 +30,7 @@ fn is_key(column: &Column) -> bool {
     column.slot.is_none() && matches!(column.part, NAME | ID | Part::User | Part::Gloss)
 }
 
-fn columns_of(rules: &Ruleset, row: &Row) -> Vec<Column> {
+fn columns_of(rules: &Ruleset, row: &SheetRow) -> Vec<Column> {
     row.cells.iter().map(|cell| Column::read(rules, cell)).collect()
 }
 
@@ -76,7 +76,7 @@ impl Layout {
             headings,
             columns,
         };
-        layout.settle(rules);
+        layout.resolve_in_context(rules);
         Some(layout)
     }
 
@@ -168,7 +168,7 @@ impl Layout {
     }
 
     /// Gives each heading the meaning that it has beside the others.
-    fn settle(&mut self, rules: &Ruleset) {
+    fn resolve_in_context(&mut self, rules: &Ruleset) {
         if self.has_slots() {
             self.give_slots_to_ability_names(rules);
             self.replace(Part::User, NAME);
@@ -269,7 +269,7 @@ fn only_slot_with_a_choice(rules: &Ruleset, part: Part) -> Option<usize> {
 }
 
 /// Headings in two rows: `Active` above `Name`, `Effect` and `BP`.
-fn put_groups_in_front(rules: &Ruleset, above: &Row, headings: &mut [String]) {
+fn put_groups_in_front(rules: &Ruleset, above: &SheetRow, headings: &mut [String]) {
     let groups = columns_of(rules, above);
     let is_slot = |column: &Column| column.slot.is_some() && column.part == NAME;
     if groups.iter().filter(|column| is_slot(column)).count() < 2 {

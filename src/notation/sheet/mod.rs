@@ -21,17 +21,17 @@ pub struct Sheet {
     pub name: String,
     pub is_hidden: bool,
     /// Those that hold something.
-    pub rows: Vec<Row>,
+    pub rows: Vec<SheetRow>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]
-pub struct Row {
+pub struct SheetRow {
     /// As a spreadsheet shows it, from 1.
     pub number: usize,
     pub cells: Vec<String>,
 }
 
-impl Row {
+impl SheetRow {
     pub fn cell(&self, column: usize) -> &str {
         self.cells.get(column).map_or("", String::as_str)
     }
@@ -53,12 +53,12 @@ impl Sheet {
             if self.rows.len() > MOST_ROWS {
                 return Err(ParseError::new(format!("it is over the limit of {MOST_ROWS} rows")));
             }
-            self.rows.push(Row {
+            self.rows.push(SheetRow {
                 number: row,
                 cells: Vec::new(),
             });
         }
-        if let Some(Row { cells, .. }) = self.rows.last_mut() {
+        if let Some(SheetRow { cells, .. }) = self.rows.last_mut() {
             cells.resize(cells.len().max(column + 1), String::new());
             cells[column] = text;
         }

@@ -1,4 +1,5 @@
 //! Keeping track of the game's copy of a library, and bringing it up to date.
 
 pub mod entered;
-pub mod walk;
+pub mod entry_form;
+pub mod entry_queue;

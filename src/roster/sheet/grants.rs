@@ -22,17 +22,17 @@ pub fn set_from_words(rules: &Ruleset, ability: &mut Ability, text: &str) -> Res
         ability.grants.clear();
         return Ok(());
     }
-    let jotting = grant_words::read(rules, text).map_err(|mistake| mistake.message)?;
-    ability.grants = jotting
+    let parsed = grant_words::read(rules, text).map_err(|mistake| mistake.message)?;
+    ability.grants = parsed
         .grants()
         .map(|grant| with_fixed_fields(rules, &ability.slot, grant.clone()))
         .collect();
-    for (cost, number) in jotting.costs() {
+    for (cost, number) in parsed.costs() {
         cost.set(ability, Some(number));
     }
     match GrantRules::of(rules, &ability.slot) {
-        Some(slot) if jotting.judge(slot, &[]).is_ok() => {
-            jotting.judge_whole(slot, &[]).map(drop).map_err(|gap| gap.message)
+        Some(slot) if parsed.judge(slot, &[]).is_ok() => {
+            parsed.judge_whole(slot, &[]).map(drop).map_err(|gap| gap.message)
         }
         // The judge will flag it, with the reason.
         _ => Ok(()),
@@ -51,17 +51,17 @@ fn set_field(rules: &Ruleset, grant: &mut Grant, field: GrantField, text: &str) 
     match field {
         GrantField::Buff if value::means_nothing(text) => grant.buff = Text::default(),
         GrantField::Buff => {
-            let jotting = grant_words::read(rules, text).map_err(|mistake| mistake.message)?;
-            let [jotted] = jotting.grants().collect::<Vec<_>>()[..] else {
+            let parsed = grant_words::read(rules, text).map_err(|mistake| mistake.message)?;
+            let [given] = parsed.grants().collect::<Vec<_>>()[..] else {
                 return Err("This column takes one buff.".into());
             };
             // The cell may say more than the buff: `tier +1`.
-            grant.buff = jotted.buff.clone();
-            if !jotted.target.is_blank() {
-                grant.target = jotted.target.clone();
+            grant.buff = given.buff.clone();
+            if !given.target.is_blank() {
+                grant.target = given.target.clone();
             }
             for field in GrantField::numbers() {
-                grant.set_number(field, jotted.number(field).or(grant.number(field)));
+                grant.set_number(field, given.number(field).or(grant.number(field)));
             }
         }
         GrantField::Target => grant.target = Text::from(target_id(rules, text)).trimmed(),

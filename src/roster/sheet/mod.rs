@@ -23,7 +23,7 @@ use crate::model::text::{quote, shorten};
 use crate::model::{Field, FieldPath, Finding, Kind, Library, Ruleset, Severity};
 use crate::notation::sheet::column::{BUFF, Column, GRANTS, NAME, Part};
 use crate::notation::sheet::layout::{Layout, Subject};
-use crate::notation::sheet::{Row, Sheet, column_letters};
+use crate::notation::sheet::{Sheet, SheetRow, column_letters};
 
 /// A sheet whose headings have been read.
 #[derive(Clone, Debug, PartialEq)]
@@ -70,7 +70,7 @@ pub struct Reading {
 
 impl Table {
     /// Without the headings, which a long sheet may repeat.
-    pub fn rows(&self) -> impl Iterator<Item = &Row> {
+    pub fn rows(&self) -> impl Iterator<Item = &SheetRow> {
         let (above, rows) = self.sheet.rows.split_at(self.layout.first_row);
         let headings = above.last().map(|row| &row.cells);
         rows.iter().filter(move |row| Some(&row.cells) != headings)

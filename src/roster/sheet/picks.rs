@@ -63,7 +63,7 @@ impl Reader<'_> {
     }
 
     /// For a name that no ability has.
-    pub(super) fn point_out_slip(&mut self, mention: &Mention, slot_word: Option<&str>) {
+    pub(super) fn suggest_similar_name(&mut self, mention: &Mention, slot_word: Option<&str>) {
         let places = self
             .library
             .places_of(Kind::Ability)
@@ -75,7 +75,7 @@ impl Reader<'_> {
             .into_iter()
             .filter(|place| slot_word.is_none_or(|word| self.slot_word_of(*place) == word));
         let name = mention.cells.get(NAME);
-        // `Shield 2` is no slip for `Shield 1`.
+        // `Shield 2` is not a typo of `Shield 1`.
         let stem = |name: &str| name_key(name.trim_end_matches(|c: char| c.is_ascii_digit() || c == ' '));
         let names = fitting.map(|place| &**self.library.record_name(place));
         if let Some(near) = nearest_within(2, name, names).filter(|near| stem(near) != stem(name)) {
@@ -131,7 +131,7 @@ impl Reader<'_> {
         let mention = &cell.mention;
         let slot = &self.start.rules.slots[cell.slot];
         if !mention.is_exported && mention.cells.get(NAME) != self.made_up_name(cell) {
-            self.point_out_slip(mention, Some(&slot.takes));
+            self.suggest_similar_name(mention, Some(&slot.takes));
         }
         if mention.describes_a_composed_one() {
             return self.create(Kind::Ability, &slot.takes, mention);

@@ -40,7 +40,7 @@ pub(super) struct Reader<'a> {
     pub problems: Vec<(Origin, Problem)>,
     /// The units of which no row says whether they are ideas.
     pub ideas_unless_filled: HashSet<Place>,
-    /// How many more pairs of names may be compared for a slip, which would else take quadratic time.
+    /// How many more pairs of names may be compared for typos, which would otherwise take quadratic time.
     pub comparisons_left: usize,
 }
 
@@ -223,7 +223,7 @@ fn starting_point(mine: &Library, sent: &[Library], stamps: &Stamps) -> Library 
     start
 }
 
-fn turn_of(subject: Subject) -> usize {
+fn reading_order(subject: Subject) -> usize {
     match subject {
         Subject::Records(kind) => Kind::NEEDED_FIRST.iter().position(|other| *other == kind).unwrap_or(0),
         Subject::Any | Subject::Glossary => Kind::ALL.len(),
@@ -278,7 +278,7 @@ pub fn read(mine: Judge, all: &Tables, stamps: &Stamps, sent: &[Library], receiv
         reader.reserve_ids();
 
         let mut order: Vec<usize> = (0..tables.len()).collect();
-        order.sort_by_key(|index| turn_of(tables[*index].layout.subject()));
+        order.sort_by_key(|index| reading_order(tables[*index].layout.subject()));
         let mut picks = Vec::new();
         for index in order {
             picks.extend(reader.read_table(index));

@@ -10,11 +10,11 @@ use super::{Origin, Table};
 use crate::model::text::{fold, quote};
 use crate::model::{Field, Kind, Place, Severity};
 use crate::notation::grant_words;
-use crate::notation::sheet::Row;
+use crate::notation::sheet::SheetRow;
 use crate::notation::sheet::column::{BUFF, GRANTS, ID, IDEA, NAME, Part};
 use crate::notation::sheet::layout::Subject;
 
-fn mention(table: &Table, row: &Row, origin: Origin) -> Mention {
+fn mention(table: &Table, row: &SheetRow, origin: Origin) -> Mention {
     let mut cells = Cells::default();
     let mut is_exported = false;
     for (index, column) in table.layout.columns.iter().enumerate() {
@@ -58,7 +58,7 @@ fn can_be(subject: Subject, kind: Kind) -> bool {
 }
 
 /// A sum below the rows, or a remark there: it has none of the words that a record has.
-fn is_footer(table: &Table, row: &Row, name: &str) -> bool {
+fn is_footer(table: &Table, row: &SheetRow, name: &str) -> bool {
     let is_sum = ["total", "totals", "sum", "average"].contains(&fold(name).trim_end_matches(':'));
     let is_remark = name.starts_with(['#', '*', '`']) || name.ends_with('.') || name.contains(": ");
     let others = row.cells.iter().filter(|cell| *cell != name);
@@ -87,7 +87,7 @@ impl Reader<'_> {
 
     /// The records that a row has by name. One that is copied to start another, or sorted without its hidden columns,
     /// has the id of such a record and is not about it.
-    fn claimed(&self, mentions: &[(&Row, Mention)]) -> HashSet<Place> {
+    fn claimed(&self, mentions: &[(&SheetRow, Mention)]) -> HashSet<Place> {
         let mut claimed = HashSet::default();
         for (_, mention) in mentions {
             let named = self.named(mention.cells.get(NAME));
@@ -142,7 +142,7 @@ impl Reader<'_> {
             Subject::Any | Subject::Glossary => Kind::Unit,
         };
         if matches!(kind, Kind::Ability | Kind::Platform) && !mention.is_exported {
-            self.point_out_slip(mention, None);
+            self.suggest_similar_name(mention, None);
         }
         let slot_word = apply::slot_word(self.start.rules, &table.sheet.name).unwrap_or_default();
         Ok(self.create(kind, slot_word, mention))
@@ -151,8 +151,8 @@ impl Reader<'_> {
     fn read_gloss(&mut self, mention: &Mention) {
         let rules = self.start.rules;
         match grant_words::read(rules, mention.cells.get(BUFF)) {
-            Ok(jotting) => {
-                for buff in jotting.buffs() {
+            Ok(parsed) => {
+                for buff in parsed.buffs() {
                     self.library.set_gloss(buff, mention.cells.get(Part::Gloss));
                 }
             }
@@ -208,7 +208,7 @@ impl Reader<'_> {
     /// Returns the abilities that its units name. They wait, since a later row may be the one that describes them.
     pub(super) fn read_table(&mut self, index: usize) -> Vec<PickCell> {
         let table = &self.tables[index];
-        let at = |row: &Row, slot| {
+        let at = |row: &SheetRow, slot| {
             mention(
                 table,
                 row,
@@ -219,7 +219,7 @@ impl Reader<'_> {
                 },
             )
         };
-        let mentions: Vec<(&Row, Mention)> = table.rows().map(|row| (row, at(row, None))).collect();
+        let mentions: Vec<(&SheetRow, Mention)> = table.rows().map(|row| (row, at(row, None))).collect();
         let mut taken = self.claimed(&mentions);
         let mut user_above = (String::new(), Vec::new());
 

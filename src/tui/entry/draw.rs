@@ -6,7 +6,7 @@ use ratatui::text::{Line, Span};
 use super::Entry;
 use crate::model::Field;
 use crate::model::text::{capital, count};
-use crate::roster::game::walk::{self, FormValue};
+use crate::roster::game::entry_form::{self, FormValue};
 use crate::roster::view::diff::Verb;
 use crate::tui::clipboard::Delivery;
 use crate::tui::keys::Action;
@@ -53,7 +53,7 @@ impl Entry {
         let last_step = take_bottom(&mut rows, 1);
         let mut cautions = Vec::new();
         if let Some(task) = self.task() {
-            for caution in walk::cautions(session.judge(), task) {
+            for caution in entry_form::cautions(session.judge(), task) {
                 cautions.extend(hang("! ", &caution, rows.width, theme::DOUBT));
             }
         }
@@ -100,8 +100,8 @@ impl Entry {
 
     pub(super) fn draw_walk(&self, canvas: &mut Canvas, area: Rect, session: &Session) {
         let mut panes = self.panes(area, session);
-        if !self.walk.refused.is_empty() {
-            let left_out = format!("✗ {} illegal, left out ", self.walk.refused.len());
+        if !self.queue.refused.is_empty() {
+            let left_out = format!("✗ {} illegal, left out ", self.queue.refused.len());
             canvas.text(
                 take_right(&mut panes.title, left_out.chars().count() as u16),
                 &left_out,
@@ -109,14 +109,14 @@ impl Entry {
             );
         }
         draw_title(canvas, panes.title, &[&session.store.name(), "Entry"]);
-        let stop_word = walk::stop_word(session.judge());
+        let item_word = entry_form::item_word(session.judge());
         let Some(task) = self.task() else {
-            return self.draw_done(canvas, inset(panes.progress.union(panes.frame)), stop_word);
+            return self.draw_done(canvas, inset(panes.progress.union(panes.frame)), item_word);
         };
-        self.draw_progress(canvas, panes.progress, stop_word);
+        self.draw_progress(canvas, panes.progress, item_word);
         self.draw_clipboard(canvas, panes.clipboard, session);
 
-        let inside = canvas.frame(panes.frame, &walk::heading(session.judge(), task));
+        let inside = canvas.frame(panes.frame, &entry_form::heading(session.judge(), task));
         canvas.lines(inside, panes.cautions);
         let rows = self.rows(panes.rows.width);
         let window = self.scroll.window(rows.len());
@@ -152,7 +152,7 @@ impl Entry {
         let last_step = match self.next_text() {
             Some(next) => format!("Paste it, then {key} copies the {}.", next.label.to_lowercase()),
             None if task.verb == Verb::Delete => format!("Delete it in the game, then press {key}."),
-            None if !walk::has_forms(session.judge()) => {
+            None if !entry_form::has_forms(session.judge()) => {
                 format!("Make these picks in the game, then press {key}.")
             }
             None => format!("Fill in the rest and save the form in the game, then press {key}."),
@@ -180,22 +180,22 @@ impl Entry {
         canvas.lines(below, clipboard_lines(session, area.width));
     }
 
-    fn draw_done(&self, canvas: &mut Canvas, area: Rect, stop_word: &str) {
-        let done = format!("✓ Done: {}.", count(self.progress.finished, stop_word));
+    fn draw_done(&self, canvas: &mut Canvas, area: Rect, item_word: &str) {
+        let done = format!("✓ Done: {}.", count(self.progress.finished, item_word));
         let mut lines = vec![Line::default(), Line::styled(done, theme::GOOD)];
-        for reason in self.walk.refused.iter().take(20) {
+        for reason in self.queue.refused.iter().take(20) {
             lines.extend(hang("✗ ", reason, area.width, theme::BAD));
         }
         canvas.lines(area, lines);
     }
 
-    fn draw_progress(&self, canvas: &mut Canvas, mut area: Rect, stop_word: &str) {
+    fn draw_progress(&self, canvas: &mut Canvas, mut area: Rect, item_word: &str) {
         let done = self.progress.finished;
-        let all = done + self.walk.tasks.len();
+        let all = done + self.queue.tasks.len();
         let cells = area.width.saturating_sub(24).min(56);
         let filled = usize::from(cells) * done / all.max(1);
         gauge::draw_progress(canvas, take_left(&mut area, 1 + cells), filled as u16);
-        canvas.line(inset(area), format!("{} {} of {all}", capital(stop_word), done + 1));
+        canvas.line(inset(area), format!("{} {} of {all}", capital(item_word), done + 1));
     }
 
     fn line(&self, index: usize, width: usize) -> Line<'static> {

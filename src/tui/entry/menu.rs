@@ -1,10 +1,11 @@
-//! Asking what to enter, or offering to go on where the last walk stopped.
+//! Asking what to enter, or offering to go on where entry last stopped.
 
 use super::Entry;
 use crate::compose::Status;
 use crate::model::text::count;
 use crate::roster::game::entered;
-use crate::roster::game::walk::{self, Progress, Walk};
+use crate::roster::game::entry_form;
+use crate::roster::game::entry_queue::{self, EntryQueue, Progress};
 use crate::roster::view::diff::{self, Task};
 use crate::rules::Judge;
 use crate::store::Label;
@@ -15,7 +16,7 @@ use crate::tui::proposal::Proposal;
 use crate::tui::screen::Nav;
 use crate::tui::session::Session;
 
-/// With a `progress`, the walk follows the answer.
+/// With a `progress`, entry starts after the answer.
 fn ask_whether_it_edits(progress: Option<Progress>) -> Nav<Session> {
     let mut items = Vec::new();
     for (key, can_edit, label) in [
@@ -38,15 +39,15 @@ fn ask_whether_it_edits(progress: Option<Progress>) -> Nav<Session> {
 }
 
 fn walk_item(judge: Judge, label: String, progress: Progress) -> Item<Session> {
-    let walk = Walk::left(judge, progress.chosen.as_deref());
-    let status = match walk.refused.first() {
-        Some(reason) if walk.tasks.is_empty() => Status::refused(reason),
+    let queue = EntryQueue::remaining(judge, progress.chosen.as_deref());
+    let status = match queue.refused.first() {
+        Some(reason) if queue.tasks.is_empty() => Status::refused(reason),
         Some(reason) => Status::Warned(reason.clone()),
-        None if walk.tasks.is_empty() => Status::refused("The game has all of it already."),
+        None if queue.tasks.is_empty() => Status::refused("The game has all of it already."),
         None => Status::Open,
     };
-    let is_known = !walk::has_forms(judge) || judge.library.entered.form_can_edit.is_some();
-    let must_ask = !is_known && walk.tasks.iter().any(walk::changes_something);
+    let is_known = !entry_form::has_forms(judge) || judge.library.entered.form_can_edit.is_some();
+    let must_ask = !is_known && queue.tasks.iter().any(entry_form::changes_something);
     let open = move |session: &mut Session| {
         let progress = progress.clone();
         if must_ask {
@@ -56,7 +57,7 @@ fn walk_item(judge: Judge, label: String, progress: Progress) -> Item<Session> {
         }
     };
     item(label, open)
-        .detail(count(walk.tasks.len(), walk::stop_word(judge)))
+        .detail(count(queue.tasks.len(), entry_form::item_word(judge)))
         .status(status)
 }
 
@@ -74,7 +75,7 @@ fn read_work_left(session: &mut Session) -> Nav<Session> {
 }
 
 fn note_as_entered(judge: Judge, tasks: Vec<Task>) -> Proposal {
-    let label = format!("Noted {} as entered", count(tasks.len(), walk::stop_word(judge)));
+    let label = format!("Noted {} as entered", count(tasks.len(), entry_form::item_word(judge)));
     let note = Proposal::edit(move |_, library| {
         entered::finish(library, &tasks);
         Ok(None)
@@ -93,13 +94,13 @@ pub fn menu(session: &Session, selections: Vec<Selection>) -> Nav<Session> {
     }
     for selection in selections {
         let progress = Progress {
-            format: walk::FORMAT,
+            format: entry_queue::FORMAT,
             chosen: selection.ids,
             ..Progress::default()
         };
         items.push(walk_item(judge, selection.label, progress));
     }
-    let tasks = Walk::left(judge, None).tasks;
+    let tasks = EntryQueue::remaining(judge, None).tasks;
     if !tasks.is_empty() {
         items.push(item("Read the work left", read_work_left));
         let note = note_as_entered(judge, tasks);

@@ -15,22 +15,23 @@ use super::widgets::canvas::Canvas;
 use super::widgets::cursor::Cursor;
 use crate::model::text::quote;
 use crate::roster::game::entered;
-use crate::roster::game::walk::{self, FormValue, Progress, Walk};
+use crate::roster::game::entry_form::{self, FormValue};
+use crate::roster::game::entry_queue::{EntryQueue, Progress};
 use crate::roster::view::diff::{Task, Verb};
 use crate::store::Label;
 
 struct Entry {
-    /// Its field is the text in hand, or one past the last value where there is none.
+    /// Its field is the text in the clipboard, or one past the last value where there is none.
     progress: Progress,
     /// The progress as it was last written to disk.
     kept: Option<Progress>,
-    walk: Walk,
-    /// Those of the task in hand.
+    queue: EntryQueue,
+    /// Those of the current task.
     values: Vec<FormValue>,
     highlighted: usize,
     /// Among the rows on screen, which may hold two values each.
     scroll: Cursor,
-    /// The steps that this walk has made and that can still be undone, oldest first.
+    /// The steps that this screen has made and that can still be undone, oldest first.
     own_steps: Vec<u64>,
 }
 
@@ -39,7 +40,7 @@ impl Entry {
         let mut entry = Entry {
             progress,
             kept: None,
-            walk: Walk::default(),
+            queue: EntryQueue::default(),
             values: Vec::new(),
             highlighted: 0,
             scroll: Cursor::default(),
@@ -51,7 +52,7 @@ impl Entry {
     }
 
     fn task(&self) -> Option<&Task> {
-        self.walk.tasks.first()
+        self.queue.tasks.first()
     }
 
     fn text_from(&self, start: usize) -> Option<usize> {
@@ -62,17 +63,20 @@ impl Entry {
         Some(&self.values[self.text_from(self.progress.field + 1)?])
     }
 
-    /// True if another form is in hand than before.
+    /// True if the current form has changed.
     fn plan(&mut self, session: &Session) -> bool {
         let judge = session.judge();
-        self.walk = Walk::left(judge, self.progress.chosen.as_deref());
-        let Some(task) = self.walk.tasks.first() else {
+        self.queue = EntryQueue::remaining(judge, self.progress.chosen.as_deref());
+        let Some(task) = self.queue.tasks.first() else {
             self.values.clear();
             self.progress.record = Default::default();
             return false;
         };
-        self.values = walk::values(judge, task);
-        let form = (walk::id_and_checksum(judge, task), walk::is_made_anew(judge, task));
+        self.values = entry_form::values(judge, task);
+        let form = (
+            entry_form::id_and_checksum(judge, task),
+            entry_form::is_made_anew(judge, task),
+        );
         let is_another = form != (self.progress.record.clone(), self.progress.whole);
         if is_another {
             (self.progress.record, self.progress.whole) = form;
@@ -125,7 +129,7 @@ impl Entry {
             .perform(session)
     }
 
-    /// Only while the newest step is this walk's, so that it never undoes other work.
+    /// Only while the newest step is this screen's, so that it never undoes other work.
     fn can_undo(&self, session: &Session) -> bool {
         session.next.undo.is_some() && session.next.undo == self.own_steps.last().copied()
     }

@@ -4,7 +4,7 @@ use ratatui::layout::Rect;
 use ratatui::text::{Line, Span};
 
 use super::ImportScreen;
-use super::rows::{Row, Tab};
+use super::rows::{ImportRow, Tab};
 use crate::export::text::pad;
 use crate::model::text::{capital, count, join};
 use crate::notation::sheet::column_letters;
@@ -118,11 +118,11 @@ impl ImportScreen {
         ]
     }
 
-    fn line(&self, row: Row, session: &Session, width: u16) -> Vec<Span<'static>> {
+    fn line(&self, row: ImportRow, session: &Session, width: u16) -> Vec<Span<'static>> {
         let [first, second, third] = widths(width);
         match (row, self.arrival.tables()) {
             (
-                Row::Change {
+                ImportRow::Change {
                     record,
                     field: Some(field),
                 },
@@ -132,7 +132,7 @@ impl ImportScreen {
                 &self.preview.records[record].fields[field],
                 [first, second, third],
             ),
-            (Row::Change { record, field: None }, _) => {
+            (ImportRow::Change { record, field: None }, _) => {
                 let shown = &self.preview.records[record];
                 let sign = if self.entry(record).open_choices() > 0 {
                     Span::styled("! ", theme::BAD)
@@ -152,7 +152,7 @@ impl ImportScreen {
                     Span::raw(rest),
                 ]
             }
-            (Row::Problem(index), _) => {
+            (ImportRow::Problem(index), _) => {
                 let problem = &self.preview.problems[index];
                 let (sign, style) = theme::severity(problem.severity);
                 vec![
@@ -160,7 +160,7 @@ impl ImportScreen {
                     Span::raw(cut(&problem.to_string(), first + second + third)),
                 ]
             }
-            (Row::Column { table, column }, Some(tables)) => {
+            (ImportRow::Column { table, column }, Some(tables)) => {
                 let table = &tables.read[table];
                 let meaning = table.layout.columns[column];
                 let place = format!("{} {}", table.sheet.name, column_letters(column));
@@ -180,7 +180,7 @@ impl ImportScreen {
                     Span::styled(cut(table.sample(column), third), theme::FAINT),
                 ]
             }
-            (Row::Column { .. }, None) => Vec::new(),
+            (ImportRow::Column { .. }, None) => Vec::new(),
         }
     }
 
@@ -204,7 +204,7 @@ impl ImportScreen {
     /// A title and lines, for the highlighted row.
     fn detail(&self, session: &Session, width: u16) -> Option<(String, Vec<Line<'static>>)> {
         Some(match self.selected()? {
-            Row::Change {
+            ImportRow::Change {
                 record,
                 field: Some(field),
             } => {
@@ -217,7 +217,7 @@ impl ImportScreen {
                     lines,
                 )
             }
-            Row::Change { record, field: None } => {
+            ImportRow::Change { record, field: None } => {
                 let shown = &self.preview.records[record];
                 let mut lines = wrap(&shown.content, width, theme::PLAIN);
                 if let Some(verdict) = shown.verdict
@@ -230,7 +230,7 @@ impl ImportScreen {
                 title.retain(|part| !part.is_empty());
                 (title.join(" · "), lines)
             }
-            Row::Problem(index) => {
+            ImportRow::Problem(index) => {
                 let problem = &self.preview.problems[index];
                 let title = if problem.spot.is_empty() {
                     problem.severity.word()
@@ -239,7 +239,7 @@ impl ImportScreen {
                 };
                 (capital(title), wrap(&problem.message, width, theme::PLAIN))
             }
-            Row::Column { .. } => {
+            ImportRow::Column { .. } => {
                 let (table, column) = self.selected_column()?;
                 let text = format!(
                     "This sheet has {}. A column that is absent changes nothing.",

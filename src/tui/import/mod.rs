@@ -27,7 +27,7 @@ use crate::roster::view::preview::Preview;
 use crate::store::arrival::{Arrival, Import};
 use crate::store::backups::Occasion;
 use crate::store::{Error, Label, Store};
-use rows::{Row, Tab};
+use rows::{ImportRow, Tab};
 
 pub fn ask(session: &Session) -> Nav<Session> {
     let hint = "Paste a share code or cells from a spreadsheet, or type the path of a spreadsheet or a Kitsmith file.";
@@ -60,7 +60,7 @@ struct ImportScreen {
     import: Import,
     preview: Preview,
     tab: Tab,
-    rows: Vec<Row>,
+    rows: Vec<ImportRow>,
     cursor: Cursor,
 }
 
@@ -113,7 +113,7 @@ impl ImportScreen {
         self.show(tabs[turn(at, tabs.len())]);
     }
 
-    fn selected(&self) -> Option<Row> {
+    fn selected(&self) -> Option<ImportRow> {
         self.rows.get(self.cursor.at).copied()
     }
 
@@ -144,7 +144,7 @@ impl ImportScreen {
     }
 
     fn choose(&mut self, side: Side, store: &Store) -> Result<(), Error> {
-        let Some(row @ Row::Change { record, field }) = self.selected() else {
+        let Some(row @ ImportRow::Change { record, field }) = self.selected() else {
             return Ok(());
         };
         let was_open = self.is_open(row);
@@ -157,7 +157,7 @@ impl ImportScreen {
     }
 
     fn selected_column(&self) -> Option<(&Table, usize)> {
-        let Some(Row::Column { table, column }) = self.selected() else {
+        let Some(ImportRow::Column { table, column }) = self.selected() else {
             return None;
         };
         Some((&self.arrival.tables()?.read[table], column))
@@ -176,7 +176,8 @@ impl ImportScreen {
     }
 
     fn reassign(&mut self, choice: usize, session: &Session) -> Result<(), Error> {
-        if let (Some(Row::Column { table, column }), Arrival::Sheets(tables)) = (self.selected(), &mut self.arrival)
+        if let (Some(ImportRow::Column { table, column }), Arrival::Sheets(tables)) =
+            (self.selected(), &mut self.arrival)
             && let Some(meaning) = meanings(session, &tables.read[table]).get(choice)
         {
             tables.read[table]
@@ -224,7 +225,7 @@ impl Screen<Session> for ImportScreen {
 
     fn enabled(&self, action: Action, _: &Session) -> bool {
         let change = match self.selected() {
-            Some(Row::Change { record, .. }) => Some(&self.preview.records[record]),
+            Some(ImportRow::Change { record, .. }) => Some(&self.preview.records[record]),
             _ => None,
         };
         match action {
@@ -243,7 +244,7 @@ impl Screen<Session> for ImportScreen {
     }
 
     fn label(&self, action: Action, _: &Session) -> Option<String> {
-        let Some(Row::Change { record, field }) = self.selected() else {
+        let Some(ImportRow::Change { record, field }) = self.selected() else {
             return None;
         };
         let fields = &self.preview.records[record].fields;

@@ -11,7 +11,7 @@ pub(super) enum Tab {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) enum Row {
+pub(super) enum ImportRow {
     /// A record of the preview, or one of its fields.
     Change {
         record: usize,
@@ -36,22 +36,22 @@ impl ImportScreen {
         tabs
     }
 
-    pub(super) fn list_rows(&self) -> Vec<Row> {
+    pub(super) fn list_rows(&self) -> Vec<ImportRow> {
         let mut rows = Vec::new();
         match (self.tab, self.arrival.tables()) {
             (Tab::Changes, _) => {
                 for (record, shown) in self.preview.records.iter().enumerate() {
-                    rows.push(Row::Change { record, field: None });
-                    rows.extend((0..shown.fields.len()).map(|field| Row::Change {
+                    rows.push(ImportRow::Change { record, field: None });
+                    rows.extend((0..shown.fields.len()).map(|field| ImportRow::Change {
                         record,
                         field: Some(field),
                     }));
                 }
             }
-            (Tab::Problems, _) => rows.extend((0..self.preview.problems.len()).map(Row::Problem)),
+            (Tab::Problems, _) => rows.extend((0..self.preview.problems.len()).map(ImportRow::Problem)),
             (Tab::Columns, Some(tables)) => {
                 for (table, read) in tables.read.iter().enumerate() {
-                    rows.extend(read.used_columns().map(|column| Row::Column { table, column }));
+                    rows.extend(read.used_columns().map(|column| ImportRow::Column { table, column }));
                 }
             }
             (Tab::Columns, None) => {}
@@ -64,8 +64,8 @@ impl ImportScreen {
     }
 
     /// Whether the row is a choice that waits for the user.
-    pub(super) fn is_open(&self, row: Row) -> bool {
-        let Row::Change { record, field } = row else {
+    pub(super) fn is_open(&self, row: ImportRow) -> bool {
+        let ImportRow::Change { record, field } = row else {
             return false;
         };
         let entry = self.entry(record);

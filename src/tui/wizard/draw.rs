@@ -210,7 +210,7 @@ impl Wizard {
         if let Some(lines) = card::with_maps(card, &canvas.tints, inside.width, inside.height.into(), marks) {
             return canvas.lines(inside, lines);
         }
-        // Only the ability in hand has its map.
+        // Only the current ability has its map.
         let in_hand = if card.total.is_some() { marks.current } else { Some(0) };
         if let Some(ability) = in_hand.and_then(|index| card.abilities.get(index))
             && inside.height >= 14

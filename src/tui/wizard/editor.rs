@@ -10,11 +10,12 @@ use crate::tui::screen::Highlight;
 use crate::tui::widgets::picker::Picker;
 use crate::tui::widgets::text_field::{TextField, Typing};
 
+/// How the user got to the current row.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Arrival {
-    /// From the answer before it.
-    GoingOn,
-    /// Perhaps only passing, so a list stays closed unless its row needs it.
+pub enum ReachedBy {
+    /// Answering the row before it.
+    Answer,
+    /// The arrow keys: do not open the picker unless the row needs it.
     Arrows,
 }
 
@@ -42,7 +43,7 @@ fn picker_for(draft: &Draft, judge: Judge) -> Option<Picker<Answer>> {
     }
 }
 
-fn needs_its_list(draft: &Draft, judge: Judge, arrival: Arrival) -> bool {
+fn needs_its_list(draft: &Draft, judge: Judge, reached_by: ReachedBy) -> bool {
     let has_rows_below = || {
         draft
             .row_below(judge)
@@ -52,7 +53,7 @@ fn needs_its_list(draft: &Draft, judge: Judge, arrival: Arrival) -> bool {
         None => true,
         _ if draft.problem(judge, draft.at).is_some() => true,
         Some(Topic::Pick) => !has_rows_below(),
-        Some(_) => arrival == Arrival::GoingOn && !draft.is_answered(draft.at),
+        Some(_) => reached_by == ReachedBy::Answer && !draft.is_answered(draft.at),
     }
 }
 
@@ -159,9 +160,9 @@ impl OpenList {
 }
 
 impl Editor {
-    pub fn new(draft: &Draft, judge: Judge, arrival: Arrival) -> Editor {
+    pub fn new(draft: &Draft, judge: Judge, reached_by: ReachedBy) -> Editor {
         if draft.manner(draft.at) == Manner::Listed {
-            let list = needs_its_list(draft, judge, arrival).then(|| OpenList::new(draft, judge, false));
+            let list = needs_its_list(draft, judge, reached_by).then(|| OpenList::new(draft, judge, false));
             return list.flatten().map_or(Editor::Closed, Editor::Open);
         }
         match draft.ask(judge, draft.at) {
@@ -302,7 +303,7 @@ impl Editor {
         if let Editor::Text(field, rule) = self {
             match draft.ask(judge, draft.at) {
                 Ask::Text { rule: newer, .. } if draft.holds_text(judge, field.value()) => *rule = newer,
-                _ => *self = Editor::new(draft, judge, Arrival::Arrows),
+                _ => *self = Editor::new(draft, judge, ReachedBy::Arrows),
             }
             return Highlight::Kept;
         }

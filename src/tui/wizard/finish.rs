@@ -1,7 +1,7 @@
 //! The ways out of the wizard: saving, keeping the draft, and discarding it.
 
 use super::Wizard;
-use super::editor::Arrival;
+use super::editor::ReachedBy;
 use crate::compose::{Answer, Draft, Step};
 use crate::model::text::quote;
 use crate::model::{Library, Place};
@@ -48,14 +48,14 @@ impl Wizard {
         if self.view.is_complete {
             self.draft.take(session.judge(), answer);
             self.draft.stay_on_a_row(session.judge());
-            self.arrive(session, Arrival::Arrows);
+            self.open_row(session, ReachedBy::Arrows);
             return self.save(session, Draft::commit);
         }
         if !self.give(answer, session) {
             return Nav::Stay;
         }
         self.draft.hurry(session.judge());
-        self.arrive(session, Arrival::GoingOn)
+        self.open_row(session, ReachedBy::Answer)
     }
 
     pub(super) fn save(&mut self, session: &mut Session, commit: Commit) -> Nav<Session> {

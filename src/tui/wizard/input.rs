@@ -1,7 +1,7 @@
 //! What keys and clicks do to the draft.
 
 use super::Wizard;
-use super::editor::{Arrival, Editor};
+use super::editor::{Editor, ReachedBy};
 use crate::compose::{Answer, Draft, Step};
 use crate::model::text::quote;
 use crate::model::{Icon, Record};
@@ -21,8 +21,8 @@ fn tell_adjustments(session: &mut Session, notes: &[String]) {
 }
 
 impl Wizard {
-    pub(super) fn arrive(&mut self, session: &Session, arrival: Arrival) -> Nav<Session> {
-        self.editor = Editor::new(&self.draft, session.judge(), arrival);
+    pub(super) fn open_row(&mut self, session: &Session, reached_by: ReachedBy) -> Nav<Session> {
+        self.editor = Editor::new(&self.draft, session.judge(), reached_by);
         self.ask_about_new_change(session)
     }
 
@@ -38,7 +38,7 @@ impl Wizard {
         }
     }
 
-    /// `target` is asked once the row in hand has its value, since that may bring other rows.
+    /// `target` is asked once the current row has its value, since that may bring other rows.
     pub(super) fn go(&mut self, session: &mut Session, target: impl Fn(&Draft, Judge) -> Option<Step>) -> Nav<Session> {
         let is_in_line = matches!(self.editor, Editor::InLine { .. });
         self.keep_highlighted(session);
@@ -48,7 +48,7 @@ impl Wizard {
             None => return Nav::Stay,
         }
         self.draft.stay_on_a_row(session.judge());
-        self.arrive(session, Arrival::Arrows)
+        self.open_row(session, ReachedBy::Arrows)
     }
 
     /// False if the answer was refused, which the user is told.
@@ -65,7 +65,7 @@ impl Wizard {
 
     fn give_and_go_on(&mut self, answer: Answer, session: &mut Session) -> Nav<Session> {
         if self.give(answer, session) {
-            self.arrive(session, Arrival::GoingOn)
+            self.open_row(session, ReachedBy::Answer)
         } else {
             Nav::Stay
         }
@@ -243,6 +243,6 @@ impl Wizard {
         self.draft.use_instead(session.judge(), slot, place);
         let name = quote(session.store.library().label(place));
         session.notices.say(format!("It uses {name} now."));
-        self.arrive(session, Arrival::GoingOn)
+        self.open_row(session, ReachedBy::Answer)
     }
 }

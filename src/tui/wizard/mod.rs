@@ -26,7 +26,7 @@ use crate::roster::suggest::Suggestion;
 use crate::rules::Judge;
 use crate::store::drafts::DraftFile;
 use draw::View;
-use editor::{Arrival, Editor};
+use editor::{Editor, ReachedBy};
 
 pub struct Wizard {
     draft: Draft,
@@ -52,7 +52,7 @@ impl Wizard {
         if let Some(note) = draft.refit(session.judge()) {
             session.notices.say(note);
         }
-        let editor = Editor::new(&draft, session.judge(), Arrival::GoingOn);
+        let editor = Editor::new(&draft, session.judge(), ReachedBy::Answer);
         let mut wizard = Wizard {
             view: View::of(&draft, &editor, session.judge()),
             editor,
@@ -225,7 +225,7 @@ impl Screen<Session> for Wizard {
         if self.draft.at == step {
             highlight = self.editor.renew(&self.draft, session.judge());
         } else {
-            self.editor = Editor::new(&self.draft, session.judge(), Arrival::Arrows);
+            self.editor = Editor::new(&self.draft, session.judge(), ReachedBy::Arrows);
         }
         self.shown(Nav::Stay, session);
         match rivals.first() {

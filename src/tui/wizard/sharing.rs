@@ -1,7 +1,7 @@
 //! Asking whether a change to an ability is meant for every unit that uses it.
 
 use super::Wizard;
-use super::editor::Arrival;
+use super::editor::ReachedBy;
 use crate::compose::{Draft, Shared};
 use crate::model::text::{count, plural, quote};
 use crate::roster::view::form;
@@ -54,7 +54,7 @@ impl Wizard {
             _ => self.draft.drop_change(session.judge(), &slot_key),
         }
         let is_saving = std::mem::take(&mut self.is_saving);
-        let nav = self.arrive(session, Arrival::GoingOn);
+        let nav = self.open_row(session, ReachedBy::Answer);
         if is_saving {
             self.save(session, Draft::commit)
         } else {

@@ -1,7 +1,7 @@
 //! Offering kits for a unit's empty slots.
 
 use super::Wizard;
-use super::editor::Arrival;
+use super::editor::ReachedBy;
 use crate::compose::{Ask, Question, Status};
 use crate::roster::suggest::{Filler, Suggestion};
 use crate::rules::{Judge, describe};
@@ -69,7 +69,7 @@ impl Wizard {
         match self.suggestions.get(index) {
             Some(seen) if self.draft.suggestions(judge).get(index) == Some(seen) => {
                 self.draft.take_suggestion(judge, seen);
-                self.arrive(session, Arrival::GoingOn)
+                self.open_row(session, ReachedBy::Answer)
             }
             _ => self.suggest(session, dialog::menu_of),
         }

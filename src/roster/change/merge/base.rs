@@ -65,7 +65,7 @@ impl Bases {
 }
 
 /// How unlike `theirs` a version of a record is.
-fn unlikeness(version: Option<&Record>, theirs: Option<&Record>) -> i64 {
+fn version_distance(version: Option<&Record>, theirs: Option<&Record>) -> i64 {
     // Nobody starts from before a record that they have, unless both sides made the same one.
     const NOT_MADE_YET: i64 = 20;
     match (version, theirs) {
@@ -87,7 +87,7 @@ pub fn continued_return<'l>(theirs: &Library, sent: &[Library], returns: &'l [Li
     let gain = |earlier: &Library| -> i64 {
         let gain_of = |(key, version): (Key, Record)| {
             let record = theirs.get(&key)?;
-            Some(unlikeness(sent.get(&key), Some(record)) - unlikeness(Some(&version), Some(record)))
+            Some(version_distance(sent.get(&key), Some(record)) - version_distance(Some(&version), Some(record)))
         };
         by_key(earlier).into_iter().filter_map(gain_of).sum()
     };
@@ -110,7 +110,7 @@ pub fn steps_since_likest(steps: &[Vec<RecordChange>], copy: &Library) -> usize 
         for change in changes {
             let [old, new] = [&change.old, &change.new].map(|version| version.as_ref().map(|(_, record)| record));
             let theirs = old.or(new).and_then(|record| records.get(&key(record)));
-            running += unlikeness(old, theirs) - unlikeness(new, theirs);
+            running += version_distance(old, theirs) - version_distance(new, theirs);
         }
         if running <= likest.1 {
             likest = (count, running);
