@@ -29,7 +29,7 @@ pub struct Grant {
 }
 
 deserialize_object!(Grant, "a grant: an object in { }", {
-    or_default: buff, target;
+    text: buff, target;
     whole_number: radius, duration, charges, value;
 });
 

@@ -107,10 +107,6 @@ impl fmt::Display for Text {
     }
 }
 
-pub fn null_as_default<'de, D: Deserializer<'de>, T: Deserialize<'de> + Default>(input: D) -> Result<T, D::Error> {
-    Ok(Option::deserialize(input)?.unwrap_or_default())
-}
-
 pub fn is_default<T: Default + PartialEq>(value: &T) -> bool {
     *value == T::default()
 }
@@ -149,21 +145,6 @@ impl<'de> Deserialize<'de> for Whole {
         }
         input.deserialize_any(Number)
     }
-}
-
-pub fn whole<'de, D: Deserializer<'de>>(input: D) -> Result<Option<i64>, D::Error> {
-    Ok(Option::<Whole>::deserialize(input)?.map(|n| n.0))
-}
-
-pub fn whole_by_key<'de, D: Deserializer<'de>>(input: D) -> Result<BTreeMap<String, i64>, D::Error> {
-    let given: BTreeMap<String, Option<Whole>> = null_as_default(input)?;
-    let mut numbers = BTreeMap::new();
-    for (key, number) in given {
-        if let Some(Whole(number)) = number {
-            numbers.insert(key, number);
-        }
-    }
-    Ok(numbers)
 }
 
 /// Slot key to ability id. A list, so that the file shows the slots in the ruleset's order.

@@ -3,10 +3,10 @@
 use std::collections::BTreeMap;
 
 use schemars::JsonSchema;
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 
 use super::catalog::Type;
-use super::lenient::{Extra, Text, is_default, whole, whole_by_key};
+use super::lenient::{Extra, Text, is_default};
 use super::object::deserialize_object;
 use super::record::{Ability, Icon, Kind, Place, Platform, Record, Unit, label};
 use super::text::count;
@@ -60,8 +60,8 @@ pub struct Library {
 
 deserialize_object!(Library, "a library: an object in { }", {
     whole_number: format;
-    or_default: name, ruleset, role, owner, options;
-    or_default: icons, platform_abilities, abilities, units;
+    text: name, ruleset, role;
+    or_default: owner, options, icons, platform_abilities, abilities, units;
     or_default: described, entered, marks, built_on;
 } any_shape { glossary, versions });
 
@@ -115,15 +115,15 @@ pub struct Owner {
 }
 
 deserialize_object!(Owner, "an owner: an object with `kind` and `name`", {
-    or_default: kind, name;
+    text: kind, name;
 });
 
 /// An absent option takes the ruleset's default.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
-#[serde(default, expecting = "options: an object in { }")]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, JsonSchema)]
+#[serde(default)]
 pub struct Options {
     /// The most points that one unit may cost.
-    #[serde(deserialize_with = "whole", skip_serializing_if = "Option::is_none")]
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub budget: Option<i64>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub enforce_budget: Option<bool>,
@@ -140,14 +140,20 @@ pub struct Options {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub ruleset_combos: Option<bool>,
     /// Tag to the most abilities with that tag in one unit. Laid over the ruleset's, key by key.
-    #[serde(deserialize_with = "whole_by_key", skip_serializing_if = "BTreeMap::is_empty")]
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
     pub limits: BTreeMap<String, i64>,
     /// The number of slots, where the ruleset allows a range.
-    #[serde(deserialize_with = "whole", skip_serializing_if = "Option::is_none")]
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub slot_count: Option<i64>,
     #[serde(flatten)]
     pub extra: Extra,
 }
+
+deserialize_object!(Options, "options: an object in { }", {
+    whole_number: budget, slot_count;
+    whole_numbers_by_key: limits;
+    or_default: enforce_budget, banned, banned_tags, exclusive, ruleset_combos;
+});
 
 impl Options {
     /// The bans and the exclusive groups: every list that names records by id.

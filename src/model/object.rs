@@ -1,14 +1,14 @@
 //! Reads the JSON objects of a library: the library itself, its records and their grants.
 //!
-//! serde's derive cannot send a known key to the unknown ones when its value has the wrong shape. Filling one struct
-//! in place is also less work for each record than the derived code does.
+//! serde's derive cannot send a known key to the unknown ones when its value has the wrong shape.
 
 use std::borrow::Cow;
+use std::collections::BTreeMap;
 
 use serde::Deserialize;
 use serde::de::{self, DeserializeOwned, MapAccess};
 
-use super::lenient::{Extra, Whole};
+use super::lenient::{Extra, Text, Whole};
 
 /// Implements `Deserialize` for a struct that keeps its unknown keys in `extra`. Every other field is listed, after
 /// the function of this module that reads it.
@@ -98,12 +98,28 @@ pub(super) fn refuse_repeat<E: de::Error>(is_seen: &mut bool, key: &'static str)
     Ok(())
 }
 
+pub(super) fn text<'de, A: MapAccess<'de>>(map: &mut A) -> Result<Text, A::Error> {
+    map.next_value()
+}
+
+/// Null reads as the default.
 pub(super) fn or_default<'de, A: MapAccess<'de>, T: Deserialize<'de> + Default>(map: &mut A) -> Result<T, A::Error> {
     Ok(map.next_value::<Option<T>>()?.unwrap_or_default())
 }
 
 pub(super) fn whole_number<'de, A: MapAccess<'de>>(map: &mut A) -> Result<Option<i64>, A::Error> {
     Ok(map.next_value::<Option<Whole>>()?.map(|Whole(number)| number))
+}
+
+pub(super) fn whole_numbers_by_key<'de, A: MapAccess<'de>>(map: &mut A) -> Result<BTreeMap<String, i64>, A::Error> {
+    let given: BTreeMap<String, Option<Whole>> = or_default(map)?;
+    let mut numbers = BTreeMap::new();
+    for (key, number) in given {
+        if let Some(Whole(number)) = number {
+            numbers.insert(key, number);
+        }
+    }
+    Ok(numbers)
 }
 
 /// Gives back the list's spare capacity, which over thousands of records is most of their memory.

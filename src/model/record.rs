@@ -40,7 +40,8 @@ pub struct Unit {
 }
 
 deserialize_object!(Unit, "a unit: an object in { }", {
-    or_default: id, name, flavour or "flavor", look, slots;
+    text: id, name, flavour or "flavor", look;
+    or_default: slots;
 } any_shape { tags, notes, idea });
 
 impl Unit {
@@ -101,7 +102,8 @@ pub struct Ability {
 }
 
 deserialize_object!(Ability, "an ability: an object in { }", {
-    or_default: id, slot, name, description, icon, tags;
+    text: id, slot, name, description, icon;
+    or_default: tags;
     whole_number: bp_cost, cooldown;
     short_list: grants;
 } any_shape { notes });
@@ -135,7 +137,8 @@ pub struct Platform {
 }
 
 deserialize_object!(Platform, "a platform ability: an object in { }", {
-    or_default: id, slot, name, tags, example;
+    text: id, slot, name;
+    or_default: tags, example;
     whole_number: surcharge;
 } any_shape { description, notes });
 
@@ -158,7 +161,8 @@ pub struct Icon {
 }
 
 deserialize_object!(Icon, "an icon: an object in { }", {
-    or_default: id, name, glyph, tags;
+    text: id, name, glyph;
+    or_default: tags;
 });
 
 impl Icon {

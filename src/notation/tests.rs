@@ -85,6 +85,10 @@ fn a_file_of_another_shape_is_refused_with_line_field_and_cause() {
         ("{}", "is missing"),
         ("[1]", "expected a library"),
         (r#"{"format": 2, "units": 5}"#, "newer"),
+        (
+            r#"{"format": 1, "units": [{"flavor": "", "flavour": ""}]}"#,
+            "duplicate",
+        ),
         (r#"{"format": 1} x"#, "trailing"),
         ("{\"format\": 1,\n// note\n}", "line 2: JSON has no comments"),
         (&FORMAT_1[..100], "cut off"),

@@ -7,17 +7,6 @@ use super::{Judge, code};
 use crate::model::text::{a, quote};
 use crate::model::{Finding, Options, Ruleset};
 
-const OPTION_KEYS: [&str; 8] = [
-    "budget",
-    "enforce_budget",
-    "banned",
-    "banned_tags",
-    "exclusive",
-    "ruleset_combos",
-    "limits",
-    "slot_count",
-];
-
 /// A library's options laid over its ruleset's defaults.
 #[derive(Clone, Debug, PartialEq)]
 pub struct InForce {
@@ -66,7 +55,7 @@ impl InForce {
 impl Judge<'_> {
     pub(super) fn option_findings(&self) -> Vec<Finding> {
         let chosen = &self.library.options;
-        let mut found = unknown_keys(&chosen.extra, &OPTION_KEYS);
+        let mut found = unknown_keys(&chosen.extra, Options::KEYS);
         if let Some(finding) = self.check_budget() {
             found.push(finding.under("budget"));
         }
