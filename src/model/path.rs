@@ -47,6 +47,21 @@ impl FieldPath {
         field.map_or_else(|| FieldPath::other(keys), FieldPath::Field)
     }
 
+    /// In the order of the game's form: the plain fields, then a unit's slots or an ability's grants.
+    pub fn all_in(rules: &Ruleset, record: &Record) -> Vec<FieldPath> {
+        let mut paths: Vec<FieldPath> = Field::of(record.kind()).iter().copied().map(FieldPath::Field).collect();
+        match record {
+            Record::Unit(_) => paths.extend(rules.slots.iter().map(|slot| FieldPath::Pick(slot.key.clone()))),
+            Record::Ability(ability) => {
+                for index in 0..ability.grants.len() {
+                    paths.extend(GrantField::all().map(|field| FieldPath::Field(Field::Grant(index, field))));
+                }
+            }
+            Record::Platform(_) | Record::Icon(_) => {}
+        }
+        paths
+    }
+
     pub fn field(&self) -> Option<Field> {
         match self {
             FieldPath::Field(field) => Some(*field),

@@ -205,3 +205,46 @@ fn merge_sets(path: &FieldPath, base: &[Value], mine: &[Value], theirs: &[Value]
     }
     Value::Array(merged)
 }
+
+#[cfg(test)]
+mod tests {
+    use serde_json::json;
+
+    use super::*;
+
+    fn carried_over<T: Mergeable>(versions: [Value; 3]) -> Result<Value, Clash> {
+        let [from, to, current] = versions.map(|json| T::deserialize(json).unwrap());
+        Ok(serde_json::to_value(carry_over(&from, &to, &current)?).unwrap())
+    }
+
+    #[test]
+    fn settings_merge_key_by_key_and_bans_as_sets() {
+        let merged = carried_over::<Library>([
+            json!({"options": {"budget": 20, "banned": ["a"], "limits": {"x": 1}}}),
+            json!({}),
+            json!({"options": {"budget": 20, "banned": ["a", "b"], "limits": {"x": 1, "y": 2}}}),
+        ]);
+        assert_eq!(merged.unwrap()["options"], json!({"banned": ["b"], "limits": {"y": 2}}));
+    }
+
+    #[test]
+    fn unknown_keys_merge_key_by_key_also_inside_a_grant() {
+        let ability = |mine: Value| json!({"ability": {"grants": [{"buff": "RECON", "mine": mine}]}});
+        let merged = |current| carried_over::<Record>([json!({"a": 1}), json!({"a": 2}), current].map(ability));
+        assert_eq!(
+            merged(json!({"a": 1, "b": null})),
+            Ok(ability(json!({"a": 2, "b": null})))
+        );
+        assert_eq!(merged(json!({"a": 3})), Err(Clash("a".into())));
+    }
+
+    #[test]
+    fn a_value_of_another_shape_comes_back_when_its_replacement_is_reverted() {
+        let merged = carried_over::<Record>([
+            json!({"unit": {"notes": "New", "old_notes": [1]}}),
+            json!({"unit": {"notes": [1]}}),
+            json!({"unit": {"name": "Later", "notes": "New", "old_notes": [1]}}),
+        ]);
+        assert_eq!(merged, Ok(json!({"unit": {"name": "Later", "notes": [1]}})));
+    }
+}

@@ -5,7 +5,7 @@ use std::fmt;
 
 use foldhash::HashMap;
 
-use crate::model::{Ability, Field, FieldPath, GrantField, Record, Unit, UseCost};
+use crate::model::{Ability, Field, FieldPath, GrantField, Record, UseCost};
 use crate::rules::grant::GrantRules;
 use crate::rules::{Judge, describe};
 
@@ -54,7 +54,7 @@ impl fmt::Display for Difference {
 }
 
 /// The record as the game would have it: with the use costs that its slot fixes, and no zeros that mean "none".
-fn spelt_out(judge: Judge, record: &Record) -> Record {
+fn with_fixed_values(judge: Judge, record: &Record) -> Record {
     let mut record = record.clone();
     match &mut record {
         Record::Ability(ability) => {
@@ -82,63 +82,38 @@ fn has_one_legal_value(judge: Judge, ability: &Ability, field: Field) -> bool {
     }
 }
 
-fn form_field(judge: Judge, record: &Record, field: Field) -> FormField {
-    let text = field.text(record);
-    let mut value = text.trim();
+fn form_field(judge: Judge, record: &Record, path: FieldPath) -> FormField {
+    let text = path.text(record);
+    let mut value = text.trim().to_owned();
     let mut note = None;
-    if matches!(field, Field::Look | Field::Icon) {
-        value = judge.look_name(&text);
-        if judge.icon(&text).is_some() {
-            note = Some("a hint for the grid");
+    match (&path, record) {
+        (FieldPath::Pick(_), _) => value = judge.pick(&text).map_or(text.clone(), |pick| pick.full_title()),
+        (FieldPath::Field(Field::Look | Field::Icon), _) => {
+            value = judge.shown(record, &path);
+            note = judge.icon(&text).map(|_| "a hint for the grid");
         }
-    } else if let Record::Ability(ability) = record
-        && has_one_legal_value(judge, ability, field)
-    {
-        note = Some("fixed");
+        (FieldPath::Field(field), Record::Ability(ability)) if has_one_legal_value(judge, ability, *field) => {
+            note = Some("fixed");
+        }
+        _ => {}
     }
     FormField {
-        path: field.into(),
-        label: field.label(&judge.rules.terms),
+        label: path.label(judge.rules),
+        path,
         raw: text.trim().to_owned(),
-        value: value.to_owned(),
+        value,
         note,
     }
 }
 
-fn picks(judge: Judge, unit: &Unit) -> Vec<FormField> {
-    let mut fields = Vec::new();
-    for slot in &judge.rules.slots {
-        let id = unit.slots.get(&slot.key).unwrap_or_default();
-        fields.push(FormField {
-            path: FieldPath::Pick(slot.key.clone()),
-            label: slot.name.clone(),
-            raw: id.trim().to_owned(),
-            value: judge.pick(id).map_or(id.into(), |pick| pick.full_title()),
-            note: None,
-        });
-    }
-    fields
-}
-
 /// The fields that the game's form has.
 pub fn in_game(judge: Judge, record: &Record) -> Vec<FormField> {
-    let record = spelt_out(judge, record);
+    let record = with_fixed_values(judge, record);
     let mut fields = Vec::new();
-    for &field in Field::of(record.kind()) {
-        if field.is_in_game() {
-            fields.push(form_field(judge, &record, field));
+    for path in FieldPath::all_in(judge.rules, &record) {
+        if path.field().is_none_or(Field::is_in_game) {
+            fields.push(form_field(judge, &record, path));
         }
-    }
-    match &record {
-        Record::Unit(unit) => fields.extend(picks(judge, unit)),
-        Record::Ability(ability) => {
-            for index in 0..ability.grants.len() {
-                for field in GrantField::all() {
-                    fields.push(form_field(judge, &record, Field::Grant(index, field)));
-                }
-            }
-        }
-        Record::Platform(_) | Record::Icon(_) => {}
     }
     fields
 }
@@ -148,11 +123,11 @@ pub fn all(judge: Judge, record: &Record) -> Vec<FormField> {
     let mut fields = in_game(judge, record);
     for &field in Field::of(record.kind()) {
         if !field.is_in_game() {
-            fields.push(form_field(judge, record, field));
+            fields.push(form_field(judge, record, field.into()));
         }
     }
     if record.is_idea() {
-        fields.push(form_field(judge, record, Field::Idea));
+        fields.push(form_field(judge, record, Field::Idea.into()));
     }
     fields
 }
