@@ -28,6 +28,9 @@ macro_rules! deserialize_object {
             $(
                 /// Call after setting a field: a wrongly shaped value under its key moves to `old_` and that key.
                 pub fn keep_replaced_values(&mut self) {
+                    if self.extra.is_empty() {
+                        return;
+                    }
                     $(if !$crate::model::lenient::is_default(&self.$late) {
                         $crate::model::object::move_to_old_key(&mut self.extra, stringify!($late));
                     })+
@@ -136,8 +139,9 @@ pub(super) fn any_shape<'de, A: MapAccess<'de>, T: DeserializeOwned + Default>(
     extra: &mut Extra,
 ) -> Result<Option<T>, A::Error> {
     let value: serde_json::Value = map.next_value()?;
-    match Option::<T>::deserialize(&value) {
-        Ok(read) => Ok(Some(read.unwrap_or_default())),
+    match T::deserialize(&value) {
+        Ok(read) => Ok(Some(read)),
+        Err(_) if value.is_null() => Ok(Some(T::default())),
         Err(_) => {
             extra.insert(key.to_owned(), value);
             Ok(None)
