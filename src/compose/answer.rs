@@ -37,7 +37,7 @@ impl Draft {
         let is_typed = match field.holds() {
             Holds::Text => true,
             Holds::List => self.record.kind() != Kind::Icon,
-            Holds::Reference | Holds::Number => false,
+            Holds::Reference | Holds::Number | Holds::Flag => false,
         };
         is_typed.then_some(field)
     }
@@ -50,7 +50,7 @@ impl Draft {
         }
     }
 
-    /// Whether typing this into the row in hand would change nothing.
+    /// Whether typing this into the current row would change nothing.
     pub fn holds_text(&self, judge: Judge, text: &str) -> bool {
         let mut typed = self.clone();
         typed.type_text(judge, text);

@@ -16,7 +16,7 @@ use super::storage::{Lock, WriteMode, file_stem, lock_path};
 use super::{Error, Home, Storage, Store};
 use crate::compose::{self, Draft};
 use crate::notation::json;
-use crate::roster::game::walk::{self, Progress};
+use crate::roster::game::entry_queue::{self, Progress};
 
 /// Inside a library's folder of drafts.
 pub(super) const ENTRY_FOLDER: &str = "entry";
@@ -39,7 +39,7 @@ impl Unfinished for Draft {
 }
 
 impl Unfinished for Progress {
-    const FORMAT: i64 = walk::FORMAT;
+    const FORMAT: i64 = entry_queue::FORMAT;
 
     fn format(&self) -> i64 {
         self.format

@@ -6,7 +6,6 @@ use super::history::stored_change;
 use super::log::{Kind, Log, Role, Version};
 use super::transaction::LOG_PATIENCE;
 use super::{Error, Store};
-use crate::model::lenient::Later;
 use crate::model::{Library, Place};
 use crate::notation;
 use crate::roster::change::delta::RecordChange;
@@ -43,7 +42,8 @@ fn stamp_of(library: &Library) -> String {
         &library.platform_abilities,
         &library.abilities,
         &library.units,
-        &library.glossary,
+        // Versions have always been computed with null for no glossary.
+        Some(&library.glossary).filter(|glossary| !glossary.is_empty()),
     );
     format!(
         "v{:08x}",
@@ -116,7 +116,7 @@ impl Store {
                 versions.push(exchange.stamp);
             }
         }
-        parcel.versions = Later::Known(versions);
+        parcel.versions = versions;
         parcel
     }
 

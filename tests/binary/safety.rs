@@ -103,7 +103,7 @@ fn no_command_passes_a_names_escape_into_a_pipe() {
     for format in ["text", "markdown", "edits", "json"] {
         lines.extend(["changes", "diff old.json db.json"].map(|command| format!("{command} --format {format}")));
     }
-    for format in ["text", "markdown", "html", "csv", "tsv", "json"] {
+    for format in ["sheet", "markdown", "html", "csv", "json"] {
         lines.push(format!("export --format {format}"));
     }
     for line in lines {

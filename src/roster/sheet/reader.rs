@@ -9,7 +9,7 @@ use super::stamp::Stamps;
 use super::{Origin, Problem, Reading, Table, Tables, cells};
 use crate::model::text::quote;
 use crate::model::{Field, Kind, Library, Place, Record, Severity, Text};
-use crate::notation::sheet::column::{Column, NAME, Part};
+use crate::notation::sheet::column::{Column, GRANTS, ID, NAME, Part};
 use crate::notation::sheet::layout::Subject;
 use crate::notation::sheet::value;
 use crate::roster::change::ids::Ids;
@@ -40,7 +40,7 @@ pub(super) struct Reader<'a> {
     pub problems: Vec<(Origin, Problem)>,
     /// The units of which no row says whether they are ideas.
     pub ideas_unless_filled: HashSet<Place>,
-    /// How many more pairs of names may be compared for a slip, which would else take quadratic time.
+    /// How many more pairs of names may be compared for typos, which would otherwise take quadratic time.
     pub comparisons_left: usize,
 }
 
@@ -97,7 +97,7 @@ impl Reader<'_> {
     pub fn create(&mut self, kind: Kind, slot_word: &str, mention: &Mention) -> Place {
         let mut record = apply::blank(self.start, kind, slot_word);
         *record.name_mut() = Text::from(mention.cells.get(NAME)).trimmed();
-        match mention.cells.get(Part::Id) {
+        match mention.cells.get(ID) {
             id if id.is_empty() || self.by_id.contains_key(id) => self.ids.assign(&mut record),
             id => *record.id_mut() = id.into(),
         }
@@ -115,10 +115,10 @@ impl Reader<'_> {
         let mut changed = mention.cells.clone();
         changed
             .0
-            .retain(|part, text| *part != Part::Id && (mention.is_exported || !text.is_empty()));
+            .retain(|part, text| *part != ID && (mention.is_exported || !text.is_empty()));
         if self.is_new(place) {
             changed.0.retain(|_, text| !text.is_empty());
-            if changed.gives(Part::Grants) {
+            if changed.gives(GRANTS) {
                 changed.0.remove(&Part::Details);
             }
             return changed;
@@ -223,7 +223,7 @@ fn starting_point(mine: &Library, sent: &[Library], stamps: &Stamps) -> Library 
     start
 }
 
-fn turn_of(subject: Subject) -> usize {
+fn reading_order(subject: Subject) -> usize {
     match subject {
         Subject::Records(kind) => Kind::NEEDED_FIRST.iter().position(|other| *other == kind).unwrap_or(0),
         Subject::Any | Subject::Glossary => Kind::ALL.len(),
@@ -278,7 +278,7 @@ pub fn read(mine: Judge, all: &Tables, stamps: &Stamps, sent: &[Library], receiv
         reader.reserve_ids();
 
         let mut order: Vec<usize> = (0..tables.len()).collect();
-        order.sort_by_key(|index| turn_of(tables[*index].layout.subject()));
+        order.sort_by_key(|index| reading_order(tables[*index].layout.subject()));
         let mut picks = Vec::new();
         for index in order {
             picks.extend(reader.read_table(index));

@@ -5,27 +5,13 @@ use std::fmt;
 
 use foldhash::HashMap;
 
-use crate::model::{Ability, Field, GrantField, Record, Unit, UseCost};
+use crate::model::{Ability, Field, FieldPath, GrantField, Record, UseCost};
 use crate::rules::grant::GrantRules;
 use crate::rules::{Judge, describe};
 
-/// Which field of a record is meant. Labels come from a ruleset, and may change or repeat.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub enum FieldId {
-    Own(Field),
-    /// The ability in the unit's slot with this key.
-    Pick(String),
-    /// The library's option or particular with this key.
-    Setting(&'static str),
-    /// Whether a unit is only an idea.
-    Idea,
-    /// The glossary's text for this buff.
-    Gloss(String),
-}
-
 #[derive(Clone, Debug, PartialEq)]
 pub struct FormField {
-    pub id: FieldId,
+    pub path: FieldPath,
     pub label: String,
     /// What the record holds; for a reference, the id. Empty where the field is absent.
     pub raw: String,
@@ -36,10 +22,10 @@ pub struct FormField {
 }
 
 impl FormField {
-    pub fn plain(id: FieldId, label: impl Into<String>, value: impl ToString) -> Self {
+    pub fn plain(path: FieldPath, label: impl Into<String>, value: impl ToString) -> Self {
         let value = value.to_string();
         FormField {
-            id,
+            path,
             label: label.into(),
             raw: value.clone(),
             value,
@@ -50,7 +36,7 @@ impl FormField {
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Difference {
-    pub id: FieldId,
+    pub path: FieldPath,
     pub label: String,
     /// Empty for absent.
     pub old: String,
@@ -68,7 +54,7 @@ impl fmt::Display for Difference {
 }
 
 /// The record as the game would have it: with the use costs that its slot fixes, and no zeros that mean "none".
-fn spelt_out(judge: Judge, record: &Record) -> Record {
+fn with_fixed_values(judge: Judge, record: &Record) -> Record {
     let mut record = record.clone();
     match &mut record {
         Record::Ability(ability) => {
@@ -96,63 +82,38 @@ fn has_one_legal_value(judge: Judge, ability: &Ability, field: Field) -> bool {
     }
 }
 
-fn form_field(judge: Judge, record: &Record, field: Field) -> FormField {
-    let text = field.text(record);
-    let mut value = text.trim();
+fn form_field(judge: Judge, record: &Record, path: FieldPath) -> FormField {
+    let text = path.text(record);
+    let mut value = text.trim().to_owned();
     let mut note = None;
-    if matches!(field, Field::Look | Field::Icon) {
-        value = judge.look_name(&text);
-        if judge.icon(&text).is_some() {
-            note = Some("a hint for the grid");
+    match (&path, record) {
+        (FieldPath::Pick(_), _) => value = judge.pick(&text).map_or(text.clone(), |pick| pick.full_title()),
+        (FieldPath::Field(Field::Look | Field::Icon), _) => {
+            value = judge.shown(record, &path);
+            note = judge.icon(&text).map(|_| "a hint for the grid");
         }
-    } else if let Record::Ability(ability) = record
-        && has_one_legal_value(judge, ability, field)
-    {
-        note = Some("fixed");
+        (FieldPath::Field(field), Record::Ability(ability)) if has_one_legal_value(judge, ability, *field) => {
+            note = Some("fixed");
+        }
+        _ => {}
     }
     FormField {
-        id: FieldId::Own(field),
-        label: field.label(&judge.rules.terms),
+        label: path.label(judge.rules),
+        path,
         raw: text.trim().to_owned(),
-        value: value.to_owned(),
+        value,
         note,
     }
 }
 
-fn picks(judge: Judge, unit: &Unit) -> Vec<FormField> {
-    let mut fields = Vec::new();
-    for slot in &judge.rules.slots {
-        let id = unit.slots.get(&slot.key).unwrap_or_default();
-        fields.push(FormField {
-            id: FieldId::Pick(slot.key.clone()),
-            label: slot.name.clone(),
-            raw: id.trim().to_owned(),
-            value: judge.pick(id).map_or(id.into(), |pick| pick.full_title()),
-            note: None,
-        });
-    }
-    fields
-}
-
 /// The fields that the game's form has.
 pub fn in_game(judge: Judge, record: &Record) -> Vec<FormField> {
-    let record = spelt_out(judge, record);
+    let record = with_fixed_values(judge, record);
     let mut fields = Vec::new();
-    for &field in Field::of(record.kind()) {
-        if field.is_in_game() {
-            fields.push(form_field(judge, &record, field));
+    for path in FieldPath::all_in(judge.rules, &record) {
+        if path.field().is_none_or(Field::is_in_game) {
+            fields.push(form_field(judge, &record, path));
         }
-    }
-    match &record {
-        Record::Unit(unit) => fields.extend(picks(judge, unit)),
-        Record::Ability(ability) => {
-            for index in 0..ability.grants.len() {
-                for field in GrantField::all() {
-                    fields.push(form_field(judge, &record, Field::Grant(index, field)));
-                }
-            }
-        }
-        Record::Platform(_) | Record::Icon(_) => {}
     }
     fields
 }
@@ -162,11 +123,11 @@ pub fn all(judge: Judge, record: &Record) -> Vec<FormField> {
     let mut fields = in_game(judge, record);
     for &field in Field::of(record.kind()) {
         if !field.is_in_game() {
-            fields.push(form_field(judge, record, field));
+            fields.push(form_field(judge, record, field.into()));
         }
     }
     if record.is_idea() {
-        fields.push(FormField::plain(FieldId::Idea, "Idea", "yes"));
+        fields.push(form_field(judge, record, Field::Idea.into()));
     }
     fields
 }
@@ -187,10 +148,10 @@ fn difference(named: &FormField, old: Option<&FormField>, new: Option<&FormField
     } else {
         (old_value, new_value)
     };
-    let absent = if named.id == FieldId::Idea { "no" } else { "" };
+    let absent = if named.path == Field::Idea { "no" } else { "" };
     let [old, new] = [old, new].map(|value| if value.is_empty() { absent } else { value });
     Some(Difference {
-        id: named.id.clone(),
+        path: named.path.clone(),
         label: named.label.clone(),
         old: old.to_owned(),
         new: new.to_owned(),
@@ -198,12 +159,12 @@ fn difference(named: &FormField, old: Option<&FormField>, new: Option<&FormField
 }
 
 pub fn differences(old: &[FormField], new: &[FormField]) -> Vec<Difference> {
-    let mut unmatched: HashMap<&FieldId, &FormField> = old.iter().map(|field| (&field.id, field)).collect();
+    let mut unmatched: HashMap<&FieldPath, &FormField> = old.iter().map(|field| (&field.path, field)).collect();
     let mut found = Vec::new();
     for field in new {
-        found.extend(difference(field, unmatched.remove(&field.id), Some(field)));
+        found.extend(difference(field, unmatched.remove(&field.path), Some(field)));
     }
-    for field in old.iter().filter(|field| unmatched.contains_key(&field.id)) {
+    for field in old.iter().filter(|field| unmatched.contains_key(&field.path)) {
         found.extend(difference(field, Some(field), None));
     }
     found

@@ -1,12 +1,11 @@
 //! What an import would do, for the app and the command line alike.
 
 use crate::model::text::{capital, count};
-use crate::model::{Kind, Place, Record, Severity, Verdict};
+use crate::model::{Field, FieldPath, Kind, Place, Record, Severity, Verdict};
 use crate::roster::change::breakage::{Broken, newly_illegal};
 use crate::roster::change::merge::Merged;
 use crate::roster::change::merge::plan::{Dispute, Entry, Plan, Side, Standing};
 use crate::roster::sheet::{Origin, Problem, Reading, Tables};
-use crate::roster::view::form::or_none;
 use crate::rules::unit::verdict_of;
 use crate::rules::{Judge, describe};
 
@@ -85,7 +84,7 @@ fn sort(judge: Judge, record: &Record) -> String {
 fn content(judge: Judge, record: &Record) -> String {
     let mut parts = Vec::new();
     match record {
-        Record::Unit(unit) if unit.is_idea() => parts.push(unit.notes.text().to_owned()),
+        Record::Unit(unit) if unit.is_idea() => parts.push(unit.notes.to_string()),
         Record::Unit(unit) => parts.extend(judge.picks(unit).iter().flatten().map(|pick| pick.title())),
         Record::Ability(ability) => {
             parts.push(describe::brief_grants(judge.rules, ability));
@@ -102,12 +101,26 @@ fn content(judge: Judge, record: &Record) -> String {
     parts.join(" · ")
 }
 
+/// An unknown key, or a value of the wrong shape, is shown as its `json`.
+fn disputed_value(judge: Judge, record: &Record, path: &FieldPath, json: &serde_json::Value) -> String {
+    let shown = judge.shown(record, path);
+    if !shown.is_empty() {
+        shown
+    } else if !json.is_null() && *json != "" {
+        json.to_string()
+    } else if *path == Field::Idea {
+        "no".into()
+    } else {
+        "none".into()
+    }
+}
+
 fn fields(before: Judge, theirs: Judge, entry: &Entry) -> Vec<FieldPreview> {
     let Some(mine) = entry.mine() else { return Vec::new() };
     let preview = |dispute: &Dispute| FieldPreview {
-        label: dispute.aspect.label(before.rules),
-        mine: or_none(&dispute.aspect.shown(before, mine)).to_owned(),
-        theirs: or_none(&dispute.aspect.shown(theirs, &entry.theirs)).to_owned(),
+        label: dispute.path.label(before.rules),
+        mine: disputed_value(before, mine, &dispute.path, &dispute.mine),
+        theirs: disputed_value(theirs, &entry.theirs, &dispute.path, &dispute.theirs),
         dispute: dispute.clone(),
     };
     entry.disputes().iter().map(preview).collect()
@@ -214,7 +227,7 @@ impl Preview {
                 record.reason.clone_from(&message);
             }
             let spot = row
-                .map(|(tables, at)| tables.read[at.table].spot_of(after.rules, at, &finding))
+                .map(|(tables, at)| tables.read[at.table].spot_of(after.rules, place.kind, at, &finding))
                 .unwrap_or_default();
             let (severity, lead) = match verdict {
                 Verdict::Illegal => (Severity::Error, " arrives flagged. "),

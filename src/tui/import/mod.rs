@@ -15,19 +15,18 @@ use super::screen::{Highlight, Host, Nav, Screen};
 use super::session::Session;
 use super::widgets::canvas::{Canvas, Hit};
 use super::widgets::cursor::{self, Cursor};
-use crate::model::Kind;
 use crate::model::text::quote;
+use crate::model::{Field, Kind};
 use crate::notation::code;
-use crate::notation::sheet::column::{Column, Part};
+use crate::notation::sheet::column::{Column, ID};
 use crate::notation::sheet::layout::Layout;
 use crate::roster::Refusal;
-use crate::roster::change::merge::aspect::TAGS;
 use crate::roster::change::merge::plan::Side;
 use crate::roster::sheet::Table;
 use crate::roster::view::preview::Preview;
 use crate::store::arrival::{Arrival, Import};
 use crate::store::{Error, Label, Store};
-use rows::{Row, Tab};
+use rows::{ImportRow, Tab};
 
 pub fn ask(session: &Session) -> Nav<Session> {
     let hint = "Paste a share code or cells from a spreadsheet, or type the path of a spreadsheet or a Kitsmith file.";
@@ -61,7 +60,7 @@ struct ImportScreen {
     import: Import,
     preview: Preview,
     tab: Tab,
-    rows: Vec<Row>,
+    rows: Vec<ImportRow>,
     cursor: Cursor,
 }
 
@@ -70,7 +69,7 @@ fn meanings(session: &Session, table: &Table) -> Vec<Column> {
     let mut meanings = vec![Column::UNKNOWN];
     meanings.extend(Layout::choices(session.store.rules(), table.layout.subject()));
     // Only an export has these, and its headings are known.
-    meanings.retain(|meaning| meaning.part != Part::Id);
+    meanings.retain(|meaning| meaning.part != ID);
     meanings
 }
 
@@ -114,7 +113,7 @@ impl ImportScreen {
         self.show(tabs[turn(at, tabs.len())]);
     }
 
-    fn selected(&self) -> Option<Row> {
+    fn selected(&self) -> Option<ImportRow> {
         self.rows.get(self.cursor.at).copied()
     }
 
@@ -145,7 +144,7 @@ impl ImportScreen {
     }
 
     fn choose(&mut self, side: Side, store: &Store) -> Result<(), Error> {
-        let Some(row @ Row::Change { record, field }) = self.selected() else {
+        let Some(row @ ImportRow::Change { record, field }) = self.selected() else {
             return Ok(());
         };
         let was_open = self.is_open(row);
@@ -158,7 +157,7 @@ impl ImportScreen {
     }
 
     fn selected_column(&self) -> Option<(&Table, usize)> {
-        let Some(Row::Column { table, column }) = self.selected() else {
+        let Some(ImportRow::Column { table, column }) = self.selected() else {
             return None;
         };
         Some((&self.arrival.tables()?.read[table], column))
@@ -177,7 +176,8 @@ impl ImportScreen {
     }
 
     fn reassign(&mut self, choice: usize, session: &Session) -> Result<(), Error> {
-        if let (Some(Row::Column { table, column }), Arrival::Sheets(tables)) = (self.selected(), &mut self.arrival)
+        if let (Some(ImportRow::Column { table, column }), Arrival::Sheets(tables)) =
+            (self.selected(), &mut self.arrival)
             && let Some(meaning) = meanings(session, &tables.read[table]).get(choice)
         {
             tables.read[table]
@@ -221,7 +221,7 @@ impl Screen<Session> for ImportScreen {
 
     fn enabled(&self, action: Action, _: &Session) -> bool {
         let change = match self.selected() {
-            Some(Row::Change { record, .. }) => Some(&self.preview.records[record]),
+            Some(ImportRow::Change { record, .. }) => Some(&self.preview.records[record]),
             _ => None,
         };
         match action {
@@ -240,14 +240,14 @@ impl Screen<Session> for ImportScreen {
     }
 
     fn label(&self, action: Action, _: &Session) -> Option<String> {
-        let Some(Row::Change { record, field }) = self.selected() else {
+        let Some(ImportRow::Change { record, field }) = self.selected() else {
             return None;
         };
         let fields = &self.preview.records[record].fields;
         let label = match action {
             Action::Left if fields.is_empty() => "leave out",
             Action::Right if fields.is_empty() => "take",
-            Action::KeepBoth if field.is_some_and(|field| fields[field].dispute.aspect == TAGS) => "both",
+            Action::KeepBoth if field.is_some_and(|field| fields[field].dispute.path == Field::Tags) => "both",
             _ => return None,
         };
         Some(label.into())
