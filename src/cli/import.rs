@@ -12,7 +12,7 @@ use crate::notation::code;
 use crate::roster::Refusal;
 use crate::roster::change::merge::OnConflict;
 use crate::roster::change::merge::plan::Side;
-use crate::store::arrival::{Arrival, Parcel};
+use crate::store::incoming::{IncomingFile, IncomingLibrary};
 use crate::store::{Error, Label, Store, Transaction};
 
 /// A dry run lists the rest.
@@ -63,12 +63,12 @@ impl Conflict {
     }
 }
 
-fn read_arrival(context: &Context, store: &Store, file: &Path) -> Result<Arrival, Failure> {
+fn read_incoming(context: &Context, store: &Store, file: &Path) -> Result<IncomingFile, Failure> {
     let given = file.to_string_lossy();
     if code::looks_like_one(&given) && !store.home.storage.exists(file) {
-        return Ok(Arrival::parse(store, Path::new("the code"), given.as_bytes())?);
+        return Ok(IncomingFile::parse(store, Path::new("the code"), given.as_bytes())?);
     }
-    Ok(Arrival::read(store, &context.file_or_name(file)?)?)
+    Ok(IncomingFile::read(store, &context.file_or_name(file)?)?)
 }
 
 fn as_import(transaction: Transaction) -> Transaction {
@@ -76,8 +76,8 @@ fn as_import(transaction: Transaction) -> Transaction {
 }
 
 /// Shows how the versions differ, and what a merge would make of that.
-fn refuse_conflicts(store: &Store, arrival: &Arrival, names: &[String]) -> Outcome {
-    let shown = arrival.examine(store).map_err(Error::from)?.preview(store, None)?;
+fn refuse_conflicts(store: &Store, incoming: &IncomingFile, names: &[String]) -> Outcome {
+    let shown = incoming.examine(store).map_err(Error::from)?.preview(store, None)?;
     output::tell(&preview::differences(&shown.records).join("\n"));
     Err(Failure::Refused(format!(
         "Nothing was imported: you have other records with the ids of {}. \
@@ -86,34 +86,39 @@ fn refuse_conflicts(store: &Store, arrival: &Arrival, names: &[String]) -> Outco
     )))
 }
 
-fn put_whole_records(store: &mut Store, arrival: &Arrival, parcel: &Parcel, arguments: &Import) -> Outcome {
+fn put_whole_records(
+    store: &mut Store,
+    incoming: &IncomingFile,
+    theirs: &IncomingLibrary,
+    arguments: &Import,
+) -> Outcome {
     let way = arguments.on_conflict.and_then(Conflict::way).map(|(way, _)| way);
     let beginning = Beginning::of(store);
-    let (merged, transaction) = store.prepare(|judge, library| parcel.put_into(judge, library, way))?;
+    let (merged, transaction) = store.prepare(|judge, library| theirs.put_into(judge, library, way))?;
     if !merged.conflicts.is_empty() {
         drop(transaction);
-        return refuse_conflicts(store, arrival, &merged.conflicts);
+        return refuse_conflicts(store, incoming, &merged.conflicts);
     }
     if arguments.dry_run.dry_run {
         return commit::preview(&transaction);
     }
     let committed = commit::tell_and_commit(as_import(transaction))?;
-    parcel.note_received(store, committed.step);
+    theirs.note_received(store, committed.step);
     beginning.tell(store);
     output::lines([format!("{}.", capital(&merged.summary(store.rules())))])
 }
 
-fn merge_fields(store: &mut Store, arrival: &Arrival, arguments: &Import) -> Outcome {
-    let mut import = arrival.examine(store).map_err(Error::from)?;
+fn merge_fields(store: &mut Store, incoming: &IncomingFile, arguments: &Import) -> Outcome {
+    let mut import = incoming.examine(store).map_err(Error::from)?;
     match (arguments.on_conflict.and_then(Conflict::way), arguments.prefer) {
         (Some((_, side)), _) => import.plan.choose_for_all(side),
         (None, Some(Prefer::Mine)) => import.plan.prefer(Side::Mine),
         (None, Some(Prefer::Theirs)) => import.plan.prefer(Side::Theirs),
         (None, None) => {}
     }
-    let shown = import.preview(store, arrival.tables())?;
+    let shown = import.preview(store, incoming.tables())?;
     if arguments.dry_run.dry_run {
-        if let Some(tables) = arrival.tables() {
+        if let Some(tables) = incoming.tables() {
             output::lines(preview::column_lines(store.rules(), tables))?;
         }
         output::lines(preview::lines(&shown))?;
@@ -162,10 +167,10 @@ pub fn run(context: &Context, arguments: Import) -> Outcome {
         return Err(Failure::Unusable("--prefer goes only with --on-conflict merge.".into()));
     }
     let mut store = context.open_to_add()?;
-    let arrival = read_arrival(context, &store, &arguments.file)?;
+    let incoming = read_incoming(context, &store, &arguments.file)?;
     let is_merge = arguments.on_conflict == Some(Conflict::Merge) || arguments.prefer.is_some();
-    match &arrival {
-        Arrival::Parcel(parcel) if !is_merge => put_whole_records(&mut store, &arrival, parcel, &arguments),
-        _ => merge_fields(&mut store, &arrival, &arguments),
+    match &incoming {
+        IncomingFile::Library(theirs) if !is_merge => put_whole_records(&mut store, &incoming, theirs, &arguments),
+        _ => merge_fields(&mut store, &incoming, &arguments),
     }
 }

@@ -129,8 +129,8 @@ fn handouts(judge: Judge, chosen: Option<&[Place]>) -> Vec<Handout> {
     places.into_iter().map(|place| handout(judge, place)).collect()
 }
 
-/// `None` exports everything. `parcel` holds the same records, for the formats that come back.
-pub fn export(judge: Judge, chosen: Option<&[Place]>, parcel: &Library, format: Format) -> Result<Vec<u8>, Refusal> {
+/// `None` exports everything. `records` is a library of the same ones, for the formats that come back.
+pub fn export(judge: Judge, chosen: Option<&[Place]>, records: &Library, format: Format) -> Result<Vec<u8>, Refusal> {
     let title = judge.library.name.or("Kitsmith");
     let text = match format {
         Format::Sheet => {
@@ -145,19 +145,19 @@ pub fn export(judge: Judge, chosen: Option<&[Place]>, parcel: &Library, format: 
         Format::Markdown => markdown::cards(judge, title, &handouts(judge, chosen)),
         Format::Html => html::page(judge, title, &handouts(judge, chosen)),
         Format::Csv(table) => {
-            return Ok(judge.with_library(parcel, |outgoing| csv::file(judge, chosen, outgoing, table)));
+            return Ok(judge.with_library(records, |outgoing| csv::file(judge, chosen, outgoing, table)));
         }
         Format::Xlsx => {
-            let file = judge.with_library(parcel, workbook::file);
+            let file = judge.with_library(records, workbook::file);
             return file
                 .map_err(|error| Refusal::Because(format!("A workbook cannot hold this; export it as JSON. {error}")));
         }
-        Format::Json => notation::json::pretty(parcel),
+        Format::Json => notation::json::pretty(records),
         // An import never takes the options, so a code need not carry them.
         Format::Code => {
             notation::code::write(&Library {
                 options: Default::default(),
-                ..parcel.clone()
+                ..records.clone()
             }) + "\n"
         }
     };

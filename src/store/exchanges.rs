@@ -96,10 +96,10 @@ impl Store {
     }
 
     /// The chosen records with what they need, and with their versions: their own, then those that they grew from.
-    pub fn parcel(&self, chosen: Option<&[Place]>) -> Library {
-        let mut parcel = extract(self.judge(), chosen);
-        let mut versions = vec![stamp_of(&parcel)];
-        let ids: HashSet<&str> = parcel.places().map(|place| &**parcel.id(place)).collect();
+    pub fn records_to_send(&self, chosen: Option<&[Place]>) -> Library {
+        let mut records = extract(self.judge(), chosen);
+        let mut versions = vec![stamp_of(&records)];
+        let ids: HashSet<&str> = records.places().map(|place| &**records.id(place)).collect();
         // For each record, the last time that it was sent and the last time that it came.
         let mut unsent = ids.clone();
         let mut unreceived = ids;
@@ -116,17 +116,17 @@ impl Store {
                 versions.push(exchange.stamp);
             }
         }
-        parcel.versions = versions;
-        parcel
+        records.versions = versions;
+        records
     }
 
     /// Returns what to tell the user if that fails, which is no reason to hold the export back.
-    pub fn note_sent(&self, parcel: &Library) -> Option<String> {
+    pub fn note_sent(&self, records: &Library) -> Option<String> {
         if !self.home.storage.is_file(&self.path) {
             return None;
         }
-        let stamp = parcel.versions().first()?.clone();
-        let error = self.note_exchange(Kind::Sent { stamp }, parcel).err()?;
+        let stamp = records.versions().first()?.clone();
+        let error = self.note_exchange(Kind::Sent { stamp }, records).err()?;
         Some(format!(
             "This version could not be noted, so merging it back will ask about every difference. {error}"
         ))

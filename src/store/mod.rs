@@ -1,6 +1,5 @@
 //! Files: where they live, reading them, changing them safely, and the log of every change.
 
-pub mod arrival;
 pub mod clock;
 pub mod document;
 pub mod drafts;
@@ -9,6 +8,7 @@ mod exchanges;
 mod file_names;
 pub mod history;
 mod home;
+pub mod incoming;
 mod locate;
 pub mod log;
 mod migration;

@@ -91,23 +91,23 @@ impl Store {
 pub struct Outgoing {
     pub bytes: Vec<u8>,
     /// Its records, if it is of a format that can come back.
-    parcel: Option<Library>,
+    records: Option<Library>,
     warning: Option<String>,
 }
 
 impl Outgoing {
     /// `None` exports everything.
     pub fn of(store: &Store, chosen: Option<&[Place]>, format: Format) -> Result<Outgoing, Error> {
-        let parcel = format.comes_back().then(|| store.parcel(chosen));
+        let records = format.comes_back().then(|| store.records_to_send(chosen));
         let bytes = export(
             store.judge(),
             chosen,
-            parcel.as_ref().unwrap_or(store.library()),
+            records.as_ref().unwrap_or(store.library()),
             format,
         )?;
         Ok(Outgoing {
             bytes,
-            parcel,
+            records,
             warning: None,
         })
     }
@@ -122,13 +122,13 @@ impl Outgoing {
         let bytes = players::document(judge, chosen, layout, factions)?.into_bytes();
         Ok(Outgoing {
             bytes,
-            parcel: None,
+            records: None,
             warning: players::warning(judge, chosen, factions),
         })
     }
 
     /// For when it has gone out. Returns what there is to tell the user.
     pub fn note_sent(&self, store: &Store) -> Option<String> {
-        self.warning.clone().or_else(|| store.note_sent(self.parcel.as_ref()?))
+        self.warning.clone().or_else(|| store.note_sent(self.records.as_ref()?))
     }
 }

@@ -407,6 +407,20 @@ impl<S: Host> Shell<S> {
         }
     }
 
+    /// For snapshots that leave out whatever surrounds a screen. True for a popup.
+    #[cfg(test)]
+    pub fn draw_top_screen_alone(&self, buffer: &mut Buffer) -> bool {
+        let Some(Layer { screen, .. }) = self.stack.last() else {
+            return false;
+        };
+        screen.draw(
+            &mut Canvas::new(buffer, self.state.tints()),
+            self.screen_area(),
+            &self.state,
+        );
+        screen.is_popup()
+    }
+
     /// A long message grows upwards over the screen, so that its cause is never cut off.
     fn draw_message(&mut self, canvas: &mut Canvas) {
         let Some((text, style)) = &self.state.notices().message else {

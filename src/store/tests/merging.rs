@@ -15,7 +15,7 @@ use crate::roster::change::merge::plan::Side;
 use crate::roster::view::preview::Preview;
 use crate::rules::describe;
 use crate::store::Store;
-use crate::store::arrival::{Arrival, Import};
+use crate::store::incoming::{Import, IncomingFile};
 use crate::store::log::Limits;
 use crate::store::outgoing::Outgoing;
 use crate::testing::{ROSTER, patched, random, seeded};
@@ -31,9 +31,9 @@ impl Store {
     }
 
     pub(super) fn examine(&self, file: impl AsRef<[u8]>) -> (Import, Preview) {
-        let arrival = Arrival::parse(self, Path::new("in"), file.as_ref()).unwrap();
-        let import = arrival.examine(self).unwrap();
-        let preview = import.preview(self, arrival.tables()).unwrap();
+        let incoming = IncomingFile::parse(self, Path::new("in"), file.as_ref()).unwrap();
+        let import = incoming.examine(self).unwrap();
+        let preview = import.preview(self, incoming.tables()).unwrap();
         (import, preview)
     }
 

@@ -13,7 +13,7 @@ use crate::roster::view::form;
 use crate::roster::view::preview::Preview;
 use crate::rules::describe;
 use crate::store::Store;
-use crate::store::arrival::Arrival;
+use crate::store::incoming::IncomingFile;
 
 const CREW: &str = include_str!("../../../tests/fixtures/crew.csv");
 
@@ -53,7 +53,7 @@ fn result_of(sheet: impl AsRef<[u8]>) -> Library {
 }
 
 fn why_refused(file: impl AsRef<[u8]>) -> String {
-    Arrival::parse(&Setup::new().open(), Path::new("in"), file.as_ref())
+    IncomingFile::parse(&Setup::new().open(), Path::new("in"), file.as_ref())
         .err()
         .unwrap()
         .to_string()
@@ -352,12 +352,12 @@ fn no_damaged_sheet_causes_a_panic() {
     for mut random in crate::testing::fuzz::rounds(150) {
         for text in [CREW, &exported] {
             let file = crate::testing::fuzz::mangle(&mut random, text);
-            if let Ok(arrival) = Arrival::parse(&store, Path::new("in.csv"), &file) {
+            if let Ok(incoming) = IncomingFile::parse(&store, Path::new("in.csv"), &file) {
                 previewed += usize::from(
-                    arrival
+                    incoming
                         .examine(&store)
                         .unwrap()
-                        .preview(&store, arrival.tables())
+                        .preview(&store, incoming.tables())
                         .is_ok(),
                 );
             }

@@ -72,7 +72,11 @@ impl ImportScreen {
         match tab {
             Tab::Changes => "Changes".into(),
             Tab::Problems => format!("Problems {}", self.preview.problems.len()),
-            Tab::Columns => match self.arrival.tables().map_or(0, |tables| tables.count_unknown_columns()) {
+            Tab::Columns => match self
+                .incoming
+                .tables()
+                .map_or(0, |tables| tables.count_unknown_columns())
+            {
                 0 => "Columns".into(),
                 unknown => format!("Columns: {unknown} not read"),
             },
@@ -120,7 +124,7 @@ impl ImportScreen {
 
     fn line(&self, row: ImportRow, session: &Session, width: u16) -> Vec<Span<'static>> {
         let [first, second, third] = widths(width);
-        match (row, self.arrival.tables()) {
+        match (row, self.incoming.tables()) {
             (
                 ImportRow::Change {
                     record,

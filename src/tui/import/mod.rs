@@ -24,7 +24,7 @@ use crate::roster::Refusal;
 use crate::roster::change::merge::plan::Side;
 use crate::roster::sheet::Table;
 use crate::roster::view::preview::Preview;
-use crate::store::arrival::{Arrival, Import};
+use crate::store::incoming::{Import, IncomingFile};
 use crate::store::{Error, Label, Store};
 use rows::{ImportRow, Tab};
 
@@ -41,22 +41,26 @@ pub fn preview(session: &mut Session, text: &str) -> Result<Nav<Session>, String
     if !is_content {
         return preview_file(session, &path);
     }
-    open(&session.store, "pasted".into(), Arrival::pasted(&session.store, text))
+    open(
+        &session.store,
+        "pasted".into(),
+        IncomingFile::pasted(&session.store, text),
+    )
 }
 
 pub fn preview_file(session: &Session, path: &Path) -> Result<Nav<Session>, String> {
     let source = path.file_name().unwrap_or_default().to_string_lossy().into_owned();
-    open(&session.store, source, Arrival::read(&session.store, path))
+    open(&session.store, source, IncomingFile::read(&session.store, path))
 }
 
-fn open(store: &Store, source: String, arrival: Result<Arrival, Error>) -> Result<Nav<Session>, String> {
-    let screen = arrival.and_then(|arrival| ImportScreen::new(store, source, arrival));
+fn open(store: &Store, source: String, incoming: Result<IncomingFile, Error>) -> Result<Nav<Session>, String> {
+    let screen = incoming.and_then(|incoming| ImportScreen::new(store, source, incoming));
     screen.map(Nav::push).map_err(|error| error.to_string())
 }
 
 struct ImportScreen {
     source: String,
-    arrival: Arrival,
+    incoming: IncomingFile,
     import: Import,
     preview: Preview,
     tab: Tab,
@@ -74,9 +78,9 @@ fn meanings(session: &Session, table: &Table) -> Vec<Column> {
 }
 
 impl ImportScreen {
-    fn new(store: &Store, source: String, arrival: Arrival) -> Result<Self, Error> {
-        let import = arrival.examine(store)?;
-        let preview = import.preview(store, arrival.tables())?;
+    fn new(store: &Store, source: String, incoming: IncomingFile) -> Result<Self, Error> {
+        let import = incoming.examine(store)?;
+        let preview = import.preview(store, incoming.tables())?;
         if preview.records.is_empty()
             && preview.problems.is_empty()
             && import.plan.glosses.is_empty()
@@ -84,12 +88,12 @@ impl ImportScreen {
         {
             return Err(Refusal::Because("You have all of this already.".into()).into());
         }
-        let lacks_headings = arrival
+        let lacks_headings = incoming
             .tables()
             .is_some_and(|tables| tables.read[0].layout.first_row == 0);
         let mut screen = ImportScreen {
             source,
-            arrival,
+            incoming,
             import,
             preview,
             tab: Tab::Changes,
@@ -128,16 +132,16 @@ impl ImportScreen {
     }
 
     fn look_again(&mut self, store: &Store) -> Result<(), Error> {
-        self.preview = self.import.preview(store, self.arrival.tables())?;
+        self.preview = self.import.preview(store, self.incoming.tables())?;
         self.rows = self.list_rows();
         Ok(())
     }
 
     /// After the library has changed, or how the columns are read.
     fn examine_again(&mut self, store: &Store) -> Result<(), Error> {
-        let mut import = self.arrival.examine(store)?;
+        let mut import = self.incoming.examine(store)?;
         import.plan.keep_choices_of(&self.import.plan);
-        self.preview = import.preview(store, self.arrival.tables())?;
+        self.preview = import.preview(store, self.incoming.tables())?;
         self.import = import;
         self.rows = self.list_rows();
         Ok(())
@@ -160,7 +164,7 @@ impl ImportScreen {
         let Some(ImportRow::Column { table, column }) = self.selected() else {
             return None;
         };
-        Some((&self.arrival.tables()?.read[table], column))
+        Some((&self.incoming.tables()?.read[table], column))
     }
 
     fn ask_meaning(&self, session: &Session) -> Nav<Session> {
@@ -176,8 +180,8 @@ impl ImportScreen {
     }
 
     fn reassign(&mut self, choice: usize, session: &Session) -> Result<(), Error> {
-        if let (Some(ImportRow::Column { table, column }), Arrival::Sheets(tables)) =
-            (self.selected(), &mut self.arrival)
+        if let (Some(ImportRow::Column { table, column }), IncomingFile::Sheets(tables)) =
+            (self.selected(), &mut self.incoming)
             && let Some(meaning) = meanings(session, &tables.read[table]).get(choice)
         {
             tables.read[table]

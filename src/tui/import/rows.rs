@@ -30,7 +30,7 @@ impl ImportScreen {
         if !self.preview.problems.is_empty() {
             tabs.push(Tab::Problems);
         }
-        if self.arrival.tables().is_some() {
+        if self.incoming.tables().is_some() {
             tabs.push(Tab::Columns);
         }
         tabs
@@ -38,7 +38,7 @@ impl ImportScreen {
 
     pub(super) fn list_rows(&self) -> Vec<ImportRow> {
         let mut rows = Vec::new();
-        match (self.tab, self.arrival.tables()) {
+        match (self.tab, self.incoming.tables()) {
             (Tab::Changes, _) => {
                 for (record, shown) in self.preview.records.iter().enumerate() {
                     rows.push(ImportRow::Change { record, field: None });

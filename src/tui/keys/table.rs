@@ -169,7 +169,7 @@ bindings! {
     History "History" {
         TakeBack ["t"] "take back" "Take back the highlighted step alone; later ones stay";
         BringBack ["b"] "bring back" "Bring back one {unit} or ability, as it was before";
-        ReturnTo ["r"] "all back to here" "Return the whole {library} to just after that step";
+        ReturnTo ["r"] "back to before it" "Return the whole {library} to how it was before that step";
         Search ["/"] "search" "Search the steps, by name or by field";
         Back ["Esc", "q"] "back" "Clear the search, or go back";
         Open ["Enter"] "" "Choose among the ways back";

@@ -12,9 +12,7 @@ fn renaming_and_deleting() {
         .snapshot("rename_refused");
     example().delete().snapshot("deleted");
     let mut app = example();
-    app.select_ability("backbone")
-        .delete()
-        .snapshot_in_full("delete_in_use");
+    app.select_ability("backbone").delete().snapshot("delete_in_use");
     app.ask_why_not().snapshot("delete_in_use_why_not");
     example().keys("5").delete().snapshot("delete_icon");
 }

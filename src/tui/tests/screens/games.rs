@@ -24,11 +24,7 @@ fn a_legends_of_dota_build() {
         .confirm()
         .go_to_page("Review")
         .snapshot("lod_review");
-    app.save()
-        .snapshot_in_full("lod_home")
-        .settle()
-        .snapshot("lod_settle")
-        .back();
+    app.save().snapshot("lod_home").settle().snapshot("lod_settle").back();
     app.open_map().snapshot("lod_balance").back();
     app.open_options()
         .snapshot("lod_options")

@@ -14,7 +14,7 @@ fn the_welcome() {
 fn the_lists() {
     let mut app = App::with(EXAMPLE);
     app.snapshot_in_full("home_units").keys("G").snapshot("home_idea");
-    app.keys("3").next_column().snapshot_in_full("home_actives");
+    app.keys("3").next_column().snapshot("home_actives");
     app.keys("<right><right><right><right><right><right><right><right>")
         .snapshot("home_scrolled_across");
     app.keys("5").snapshot("home_icons");
@@ -79,7 +79,7 @@ fn problems_and_the_details() {
         ("/platform_abilities/2/surcharge", json!(null)),
         ("/units/1/name", json!("Firewall")),
     ]);
-    app.select("sysadmin").back().snapshot_in_full("home_problems");
+    app.select("sysadmin").back().snapshot("home_problems");
     app.open_details().snapshot("details").back();
     app.next_list().snapshot("home_banned_ability");
 }
@@ -100,23 +100,23 @@ fn a_list_that_scrolls() {
 fn an_admin() {
     example_with(&[("/role", json!("admin"))])
         .new_unit()
-        .snapshot("home_admin");
+        .snapshot_whole("home_admin");
 }
 
 #[test]
 fn small_windows() {
     example()
         .resize(40, 12)
-        .snapshot("home_smallest")
+        .snapshot_whole("home_smallest")
         .resize(30, 5)
-        .snapshot("too_small");
+        .snapshot_whole("too_small");
 }
 
 #[test]
 fn the_pages_to_read() {
     example()
         .open_help()
-        .snapshot_in_full("help")
+        .snapshot("help")
         .keys("<pgdn><pgdn>")
         .snapshot("help_scrolled");
     example()

@@ -1,5 +1,7 @@
-//! A snapshot of every screen and dialog. After a deliberate change, `INSTA_UPDATE=always cargo test` rewrites them;
-//! read the difference before committing it.
+//! A snapshot of every screen and dialog. The main ones are whole, and the others are cropped to the widget, so that a
+//! change to the title or the footer touches few.
+//!
+//! After a deliberate change, `INSTA_UPDATE=always cargo test` rewrites them; read the difference before committing it.
 
 mod dialogs;
 mod games;
@@ -9,6 +11,7 @@ mod options;
 mod sharing;
 mod wizard;
 
+use ratatui::buffer::Buffer;
 use ratatui::style::{Color, Modifier, Style};
 use serde_json::Value;
 
@@ -35,7 +38,6 @@ fn assert_plain_words(name: &str, content: &str) {
 }
 
 fn assert_snapshot(name: &str, content: &str) {
-    assert_plain_words(name, content);
     let mut settings = insta::Settings::clone_current();
     settings.set_prepend_module_to_snapshot(false);
     settings.set_omit_expression(true);
@@ -96,8 +98,33 @@ impl<S: Host> App<S> {
         text
     }
 
-    /// The text at the present size.
+    /// The screen on top without its title or its empty rows, then the message.
     fn snapshot(&mut self, name: &str) -> &mut Self {
+        assert_plain_words(name, &self.screen());
+        let mut buffer = Buffer::empty(self.last_frame.area);
+        let is_popup = self.shell.draw_top_screen_alone(&mut buffer);
+        let mut text = String::new();
+        for row in buffer
+            .content
+            .chunks(buffer.area.width.into())
+            .skip(usize::from(!is_popup))
+        {
+            let line: String = row.iter().map(|cell| cell.symbol()).collect();
+            if line.contains(|c| c != ' ' && c != '│') {
+                text += if is_popup { line.trim() } else { line.trim_end() };
+                text.push('\n');
+            }
+        }
+        if let Some((message, _)) = &self.shell.state.notices().message {
+            text += &format!("message: {message}\n");
+        }
+        assert_snapshot(name, &text);
+        self
+    }
+
+    /// All the text at the present size.
+    fn snapshot_whole(&mut self, name: &str) -> &mut Self {
+        assert_plain_words(name, &self.screen());
         assert_snapshot(name, &self.text_and_cursor());
         self
     }
@@ -106,6 +133,7 @@ impl<S: Host> App<S> {
     fn snapshot_in_full(&mut self, name: &str) -> &mut Self {
         for (width, height) in [(80, 24), (160, 45)] {
             self.resize(width, height);
+            assert_plain_words(name, &self.screen());
             let content = self.text_and_cursor() + "\n" + &self.styles();
             assert_snapshot(&format!("{name}_{width}x{height}"), &content);
         }

@@ -5,7 +5,7 @@ use super::{example, example_with};
 #[test]
 fn the_main_page_and_the_budget() {
     let mut app = example();
-    app.open_options().snapshot_in_full("options");
+    app.open_options().snapshot("options");
     app.choose("budget").up().up().snapshot_in_full("options_budget");
     app.confirm().snapshot("options_applied");
 }

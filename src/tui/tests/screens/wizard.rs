@@ -36,7 +36,7 @@ fn every_page_of_a_new_unit() {
         .fill_in("Name", "Purge")
         .snapshot("wizard_surcharge_unknown");
     app.pick("Surcharge", "1")
-        .snapshot_in_full("wizard_review")
+        .snapshot("wizard_review")
         .save()
         .snapshot("wizard_saved");
 }
@@ -101,5 +101,5 @@ fn a_narrow_window() {
         .go_to_page("Active")
         .go_to_row("Cooldown")
         .resize(40, 12)
-        .snapshot("wizard_narrow");
+        .snapshot_whole("wizard_narrow");
 }

@@ -21,7 +21,7 @@ use crate::rules::{Judge, Roster};
 
 /// What a library file or a code holds.
 #[derive(Clone)]
-pub struct Parcel {
+pub struct IncomingLibrary {
     library: Library,
     /// The id of the ruleset that it was made for.
     ruleset: String,
@@ -30,18 +30,18 @@ pub struct Parcel {
 }
 
 #[derive(Clone)]
-pub enum Arrival {
-    Parcel(Box<Parcel>),
+pub enum IncomingFile {
+    Library(Box<IncomingLibrary>),
     Sheets(Tables),
 }
 
-/// An arrival, held against the library.
+/// An incoming file, held against the library.
 #[derive(Clone)]
 pub struct Import {
     pub plan: Plan,
     /// Its library is theirs; the rest is empty but for a spreadsheet.
     pub reading: Reading,
-    /// The arrival's own rules, where an empty library is to take them on.
+    /// The file's own rules, where an empty library is to take them on.
     new_rules: Option<(String, Ruleset)>,
 }
 
@@ -50,8 +50,8 @@ fn has_sheet_extension(path: &Path) -> bool {
     ["csv", "tsv", "tab"].iter().any(|known| extension == *known)
 }
 
-impl Parcel {
-    fn new(home: &Home, origin: &Path, library: Library, is_a_file: bool) -> Result<Parcel, Error> {
+impl IncomingLibrary {
+    fn new(home: &Home, origin: &Path, library: Library, is_a_file: bool) -> Result<IncomingLibrary, Error> {
         let is_path = |name: &str| name.to_lowercase().ends_with(".json");
         let mut ruleset = library.ruleset.or(ruleset::DEFAULT).to_owned();
         // Only a library file on this disk may point at a file beside it; a code or a pipe steers no path.
@@ -63,7 +63,7 @@ impl Parcel {
         } else {
             home.ruleset(&ruleset, origin).ok()
         };
-        Ok(Parcel {
+        Ok(IncomingLibrary {
             library,
             ruleset,
             rules,
@@ -170,17 +170,17 @@ fn read_tables(store: &Store, tables: &Tables) -> (Reading, Bases) {
     (reading, bases)
 }
 
-impl Arrival {
+impl IncomingFile {
     /// `-` is standard input.
     pub fn read(store: &Store, path: &Path) -> Result<Self, Error> {
-        Arrival::parse(store, path, &store.home.storage.read(path)?)
+        IncomingFile::parse(store, path, &store.home.storage.read(path)?)
     }
 
     /// `origin` names the source in messages.
     pub fn parse(store: &Store, origin: &Path, bytes: &[u8]) -> Result<Self, Error> {
         let of_sheets = |sheets: Result<_, ParseError>| {
             let tables = sheets.and_then(|sheets| Tables::of(store.judge(), sheets));
-            tables.map(Arrival::Sheets).map_err(Error::unreadable(origin))
+            tables.map(IncomingFile::Sheets).map_err(Error::unreadable(origin))
         };
         if workbook::is_one(bytes) {
             return of_sheets(workbook::read(bytes));
@@ -195,8 +195,8 @@ impl Arrival {
             return of_sheets(delimited::read(store.rules(), &text).map(|sheet| vec![sheet]));
         };
         let library = library.map_err(Error::unreadable(origin))?;
-        Ok(Arrival::Parcel(
-            Parcel::new(
+        Ok(IncomingFile::Library(
+            IncomingLibrary::new(
                 &store.home,
                 origin,
                 library,
@@ -208,18 +208,18 @@ impl Arrival {
 
     /// The same, but cells that were copied without their headings are taken too.
     pub fn pasted(store: &Store, text: &str) -> Result<Self, Error> {
-        let error = match Arrival::parse(store, Path::new("the pasted text"), text.as_bytes()) {
+        let error = match IncomingFile::parse(store, Path::new("the pasted text"), text.as_bytes()) {
             Err(error) if text.trim().contains('\t') && !text.trim_start().starts_with('{') => error,
             result => return result,
         };
         let sheet = delimited::read(store.rules(), text).map_err(|_| error)?;
-        Ok(Arrival::Sheets(Tables::for_the_user_to_read(store.rules(), sheet)))
+        Ok(IncomingFile::Sheets(Tables::for_the_user_to_read(store.rules(), sheet)))
     }
 
     pub fn tables(&self) -> Option<&Tables> {
         match self {
-            Arrival::Sheets(tables) => Some(tables),
-            Arrival::Parcel(_) => None,
+            IncomingFile::Sheets(tables) => Some(tables),
+            IncomingFile::Library(_) => None,
         }
     }
 
@@ -230,12 +230,12 @@ impl Arrival {
         }
         let mut new_rules = None;
         let (reading, bases) = match self {
-            Arrival::Sheets(tables) => read_tables(store, tables),
-            Arrival::Parcel(parcel) => {
-                let rules = parcel.new_rules(mine)?;
-                new_rules = rules.map(|rules| (parcel.ruleset.clone(), rules.clone()));
-                let library = parcel.spelt_for(rules.unwrap_or(mine.rules));
-                let bases = parcel.bases(store, &library);
+            IncomingFile::Sheets(tables) => read_tables(store, tables),
+            IncomingFile::Library(file) => {
+                let rules = file.new_rules(mine)?;
+                new_rules = rules.map(|rules| (file.ruleset.clone(), rules.clone()));
+                let library = file.spelt_for(rules.unwrap_or(mine.rules));
+                let bases = file.bases(store, &library);
                 (
                     Reading {
                         library,
