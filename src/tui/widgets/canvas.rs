@@ -9,13 +9,10 @@ use ratatui::text::{Line, Span};
 use ratatui::widgets::{
     Block, Borders, Clear, Scrollbar, ScrollbarOrientation, ScrollbarState, StatefulWidget, Widget,
 };
-use unicode_segmentation::UnicodeSegmentation;
-use unicode_width::UnicodeWidthStr;
 
-use crate::export::text::pad;
-use crate::model::text::{clean, shorten};
+use super::text_layout::is_printable_ascii;
+pub use super::text_layout::{cut, fit, hang, width_of, wrap};
 use crate::roster::view::facets::Facet;
-use crate::rules::pick::EXAMPLE_MARK;
 use crate::tui::keys::Action;
 use crate::tui::theme::{self, Tints};
 
@@ -86,55 +83,6 @@ pub fn inside_frame(area: Rect) -> Rect {
     area.inner(Margin::new(2, 1))
 }
 
-/// At most `width` columns, with `…` where something was cut. An example keeps its mark.
-pub fn cut(text: &str, width: usize) -> String {
-    // Only the start can show, however long a hand-edited text is.
-    let text = clean(&shorten(text, width * 8 + 8)).into_owned();
-    if text.width() <= width {
-        return text;
-    }
-    if width == 0 {
-        return String::new();
-    }
-    if width > 8
-        && let Some(name) = text.strip_suffix(EXAMPLE_MARK)
-    {
-        return cut(name, width - 5) + "(ex.)";
-    }
-    let mut start = String::new();
-    let mut used = 0;
-    for grapheme in text.graphemes(true) {
-        used += grapheme.width();
-        if used >= width {
-            break;
-        }
-        start += grapheme;
-    }
-    start + "…"
-}
-
-/// Exactly `width` columns.
-pub fn fit(text: &str, width: usize) -> String {
-    pad(&cut(text, width), width)
-}
-
-pub fn wrap(text: &str, width: u16, style: Style) -> Vec<Line<'static>> {
-    hang("", text, width, style)
-}
-
-/// Wraps `text` after `lead`, with later lines indented as far.
-pub fn hang(lead: &str, text: &str, width: u16, style: Style) -> Vec<Line<'static>> {
-    let indent = " ".repeat(lead.width());
-    let options = textwrap::Options::new(width.max(1).into())
-        .initial_indent(lead)
-        .subsequent_indent(&indent);
-    let text = clean(&shorten(text, 4000)).into_owned();
-    textwrap::wrap(&text, options)
-        .into_iter()
-        .map(|line| Line::styled(line.into_owned(), style))
-        .collect()
-}
-
 impl<'a> Canvas<'a> {
     pub fn new(buffer: &'a mut Buffer, tints: Tints) -> Self {
         Canvas {
@@ -153,8 +101,47 @@ impl<'a> Canvas<'a> {
         widget.render(area.intersection(self.buffer.area), self.buffer, state);
     }
 
+    /// Draws what ratatui would, but without its search for graphemes in plain ASCII.
     pub fn line<'l>(&mut self, area: Rect, line: impl Into<Line<'l>>) {
-        self.widget(area, line.into());
+        self.draw_line(area, &line.into());
+    }
+
+    fn draw_line(&mut self, area: Rect, line: &Line) {
+        if line.alignment.is_some() {
+            return self.widget(area, line);
+        }
+        let mut row = take_top(&mut area.intersection(self.buffer.area), 1);
+        if line.style != theme::PLAIN && line.spans.iter().any(|span| width_of(&span.content) > 0) {
+            self.buffer.set_style(row, line.style);
+        }
+        for span in &line.spans {
+            if row.is_empty() {
+                return;
+            }
+            let width = if is_printable_ascii(&span.content) {
+                self.draw_ascii(row, &span.content, span.style);
+                span.content.len()
+            } else {
+                let width = span.width();
+                if width > 0 {
+                    span.render(row, self.buffer);
+                }
+                width
+            };
+            take_left(&mut row, u16::try_from(width).unwrap_or(u16::MAX));
+        }
+    }
+
+    fn draw_ascii(&mut self, row: Rect, text: &str, style: Style) {
+        let start = self.buffer.index_of(row.x, row.y);
+        let cells = &mut self.buffer.content[start..start + text.len().min(row.width.into())];
+        let is_styled = style != theme::PLAIN;
+        for (cell, byte) in cells.iter_mut().zip(text.bytes()) {
+            cell.set_char(byte.into());
+            if is_styled {
+                cell.set_style(style);
+            }
+        }
     }
 
     pub fn text(&mut self, area: Rect, text: &str, style: Style) {
@@ -274,7 +261,7 @@ impl<'a> Canvas<'a> {
         for (index, text) in texts.iter().enumerate().skip(first) {
             let spot = Rect {
                 x,
-                width: text.width() as u16,
+                width: width_of(text) as u16,
                 ..area
             };
             let room_for_arrow = u16::from(index + 1 < labels.len());
@@ -306,6 +293,42 @@ fn title_span(title: &str, area: Rect) -> Span<'static> {
 /// The earliest label to start from that leaves room for the chosen one, and for an arrow at each end.
 fn first_tab(labels: &[String], chosen: usize, width: usize) -> usize {
     let chosen = chosen.min(labels.len().saturating_sub(1));
-    let needed = |first: usize| labels[first..=chosen].iter().map(|label| label.width()).sum::<usize>() + 2;
+    let needed = |first: usize| {
+        labels[first..=chosen]
+            .iter()
+            .map(|label| width_of(label))
+            .sum::<usize>()
+            + 2
+    };
     (0..chosen).find(|first| needed(*first) <= width).unwrap_or(chosen)
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+
+    proptest! {
+        #[test]
+        fn a_line_is_drawn_as_ratatui_draws_it(
+            texts in prop::collection::vec("[ab \t界▸\u{301}]{0,5}", 0..5),
+            is_styled: bool,
+            x in 0..14u16,
+            y in 0..3u16,
+            width in 0..14u16,
+        ) {
+            let styles = [theme::PLAIN, theme::KEY, theme::HIGHLIGHT].into_iter().cycle();
+            let mut line: Line = texts.iter().zip(styles).map(|(text, style)| Span::styled(text, style)).collect();
+            if is_styled {
+                line.style = theme::FAINT;
+            }
+            let area = Rect::new(x, y, width, 2);
+            let mut expected = Buffer::with_lines(["0123456789界"; 2]);
+            let mut drawn = expected.clone();
+            (&line).render(area, &mut expected);
+            Canvas::new(&mut drawn, Tints::default()).line(area, line);
+            prop_assert_eq!(drawn, expected);
+        }
+    }
 }

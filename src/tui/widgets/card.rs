@@ -1,9 +1,8 @@
 //! A card as lines, in as much detail as there is room for.
 
 use ratatui::text::{Line, Span};
-use unicode_width::UnicodeWidthStr;
 
-use super::canvas::{cut, fit, hang, wrap};
+use super::canvas::{cut, fit, hang, width_of, wrap};
 use super::hex_map;
 use crate::roster::view::card::{Card, CardAbility};
 use crate::tui::theme::{self, Tints};
@@ -44,7 +43,7 @@ struct Layout<'a> {
 
 impl<'a> Layout<'a> {
     fn new(card: &'a Card, tints: &'a Tints, width: u16, marks: Marks<'a>) -> Self {
-        let slots = card.abilities.iter().map(|ability| ability.slot.width().min(12) + 2);
+        let slots = card.abilities.iter().map(|ability| width_of(&ability.slot).min(12) + 2);
         Layout {
             card,
             tints,
@@ -61,7 +60,7 @@ impl<'a> Layout<'a> {
             tint => tint,
         };
         let name = if ability.name.is_empty() { "–" } else { &ability.name };
-        let room = width.saturating_sub(self.slot_column + ability.cost.width() + 1);
+        let room = width.saturating_sub(self.slot_column + width_of(&ability.cost) + 1);
         let name = if self.marks.conflicts.contains(&index) {
             Span::styled(fit(&format!("✗ {name}"), room), theme::BAD)
         } else {
@@ -77,7 +76,7 @@ impl<'a> Layout<'a> {
             .card
             .abilities
             .iter()
-            .map(|ability| ability.name.width())
+            .map(|ability| width_of(&ability.name))
             .max()
             .unwrap_or(0);
         let heading_width = self.slot_column + (longest_name + 5).clamp(22, width / 2 - 8);
@@ -116,6 +115,20 @@ impl<'a> Layout<'a> {
         lines
     }
 
+    /// A lower bound, by which a form that cannot fit is passed over without being laid out.
+    fn fewest_lines(&self, detail: Detail) -> usize {
+        let mut count = self.card.abilities.len();
+        if detail >= Detail::Lines {
+            count += self
+                .card
+                .abilities
+                .iter()
+                .map(|ability| ability.lines.len())
+                .sum::<usize>();
+        }
+        count
+    }
+
     /// `in_hand` is the detail for the slot that is being chosen.
     fn lines(&self, detail: Detail, in_hand: Detail) -> Vec<Line<'static>> {
         let card = self.card;
@@ -148,7 +161,7 @@ impl<'a> Layout<'a> {
 pub fn lines(card: &Card, tints: &Tints, width: u16, height: usize, marks: Marks) -> Vec<Line<'static>> {
     use Detail::{Full, Lines, Names, OneLine, Packed, Spaced};
     let layout = Layout::new(card, tints, width, marks);
-    let forms = [
+    let wide_forms = [
         (Full, Full),
         (Spaced, Spaced),
         (Lines, Lines),
@@ -164,11 +177,15 @@ pub fn lines(card: &Card, tints: &Tints, width: u16, height: usize, marks: Marks
         (Names, Lines),
         (OneLine, OneLine),
     ];
-    for (detail, in_hand) in if usize::from(width) >= WIDE {
-        forms
+    let forms = if usize::from(width) >= WIDE {
+        wide_forms
     } else {
         narrow_forms
-    } {
+    };
+    for (detail, in_hand) in forms {
+        if layout.fewest_lines(detail) > height {
+            continue;
+        }
         let lines = layout.lines(detail, in_hand);
         if lines.len() <= height {
             return lines;
@@ -194,11 +211,16 @@ fn join(left: &mut Vec<Line<'static>>, column: usize, right: Vec<Line<'static>>)
 }
 
 /// The abilities one below the other, each with its maps on its right.
-fn in_rows(card: &Card, tints: &Tints, width: usize, marks: Marks) -> Option<Vec<Line<'static>>> {
+fn in_rows(card: &Card, tints: &Tints, width: usize, height: usize, marks: Marks) -> Option<Vec<Line<'static>>> {
     let most_reaches = card.abilities.iter().map(|ability| ability.reaches.len()).max()?;
     let map_width = most_reaches.clamp(1, 2) * hex_map::WIDTH;
     let text_width = width.checked_sub(map_width + 1)?.min(WIDE);
-    if text_width < NARROWEST_TEXT {
+    let maps = card
+        .abilities
+        .iter()
+        .filter(|ability| !ability.reaches.is_empty())
+        .count();
+    if text_width < NARROWEST_TEXT || maps * hex_map::HEIGHT > height {
         return None;
     }
     let layout = Layout::new(card, tints, text_width as u16, marks);
@@ -240,7 +262,7 @@ fn in_columns(card: &Card, tints: &Tints, width: usize, marks: Marks) -> Option<
 
 /// The whole card with each ability's reach drawn beside it, where there is room for that.
 pub fn with_maps(card: &Card, tints: &Tints, width: u16, height: usize, marks: Marks) -> Option<Vec<Line<'static>>> {
-    if card.abilities.iter().all(|ability| ability.reaches.is_empty()) {
+    if height < hex_map::HEIGHT || card.abilities.iter().all(|ability| ability.reaches.is_empty()) {
         return None;
     }
     let mut lines = Vec::new();
@@ -250,7 +272,7 @@ pub fn with_maps(card: &Card, tints: &Tints, width: u16, height: usize, marks: M
     }
     let room = height.checked_sub(lines.len())?;
     let fits = |abilities: &Vec<Line>| abilities.len() <= room;
-    let abilities = in_rows(card, tints, width.into(), marks)
+    let abilities = in_rows(card, tints, width.into(), room, marks)
         .filter(fits)
         .or_else(|| in_columns(card, tints, width.into(), marks).filter(fits))?;
     lines.extend(abilities);

@@ -2,9 +2,8 @@
 
 use ratatui::style::Style;
 use ratatui::text::{Line, Span};
-use unicode_width::UnicodeWidthStr;
 
-use super::canvas::cut;
+use super::canvas::{cut, width_of};
 use crate::model::text::count;
 use crate::roster::view::card::Reach;
 use crate::tui::theme::{self, Tints};
@@ -13,7 +12,7 @@ use crate::tui::theme::{self, Tints};
 const RINGS: i64 = 2;
 /// Of one map with its caption.
 pub const WIDTH: usize = 14;
-const HEIGHT: usize = 2 * RINGS as usize + 3;
+pub const HEIGHT: usize = 2 * RINGS as usize + 3;
 
 /// Hexes go by axial coordinates, with the unit at 0, 0.
 fn row(r: i64, radius: i64, tint: Style) -> Vec<Span<'static>> {
@@ -31,7 +30,7 @@ fn row(r: i64, radius: i64, tint: Style) -> Vec<Span<'static>> {
 }
 
 fn centred(mut spans: Vec<Span<'static>>, width: usize) -> Vec<Span<'static>> {
-    let spare = width.saturating_sub(spans.iter().map(|span| span.content.width()).sum());
+    let spare = width.saturating_sub(spans.iter().map(|span| width_of(&span.content)).sum());
     spans.insert(0, " ".repeat(spare / 2).into());
     spans.push(" ".repeat(spare - spare / 2).into());
     spans

@@ -10,3 +10,4 @@ pub mod heading;
 pub mod hex_map;
 pub mod picker;
 pub mod text_field;
+mod text_layout;
