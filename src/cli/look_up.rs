@@ -11,14 +11,14 @@ use crate::notation::search::Query;
 use crate::roster::view::card::Card;
 use crate::roster::view::column::Column;
 use crate::roster::view::facets;
-use crate::roster::view::listing;
+use crate::roster::view::listing::{self, RecordSearch};
 use crate::rules::{Judge, Source};
 
 #[derive(clap::Args)]
 pub struct List {
-    /// Fuzzy text for names, and filters such as "{Active} {ENEMIES}" or "non-[Platform]". A filter takes a slot, a buff,
-    /// a target, a tag, or Unit, Ability, Composed, Platform, Legal, Unchecked, Illegal, Idea, Problems, Used, Unused, New,
-    /// Entered or Changed
+    /// Words of a name or a card, and filters such as "{Active} {ENEMIES}" or "non-[Platform]". A filter takes a slot,
+    /// a buff, a target, a tag, or Unit, Ability, Composed, Platform, Legal, Unchecked, Illegal, Idea, Problems, Used,
+    /// Unused, New, Entered or Changed
     query: Vec<String>,
     #[arg(long, value_enum, default_value_t)]
     format: Format,
@@ -100,7 +100,12 @@ pub fn list(context: &Context, arguments: List) -> Outcome {
     let text = arguments.query.join(" ");
     let query = Query::parse(&text);
     check_query(judge, &query)?;
-    let found = listing::search(judge, &LISTED, &query);
+    // Icons would only clutter a list of everything, but a search finds them as the app's does.
+    let kinds: &[Kind] = if text.trim().is_empty() { &LISTED } else { &Kind::ALL };
+    let records = RecordSearch::new(judge);
+    let positions = records.find(judge, &query);
+    let mut found: Vec<Place> = positions.iter().map(|position| records.places[*position]).collect();
+    found.retain(|place| kinds.contains(&place.kind));
     if arguments.format == Format::Json {
         return print_records(judge, &found);
     }
@@ -113,7 +118,7 @@ pub fn list(context: &Context, arguments: List) -> Outcome {
         });
     }
     let mut tables = Vec::new();
-    for kind in LISTED {
+    for &kind in kinds {
         let places: Vec<Place> = found.iter().copied().filter(|place| place.kind == kind).collect();
         if !places.is_empty() {
             tables.push(table(judge, kind, &places));

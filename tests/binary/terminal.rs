@@ -376,3 +376,38 @@ fn a_dumb_terminal_gets_no_escapes() {
         assert!(output.contains(expected) && !output.contains('\x1b'), "{output:?}");
     }
 }
+
+#[test]
+fn list_finds_what_the_apps_search_finds() {
+    let sandbox = Sandbox::new();
+    sandbox.write("db.json", include_str!("../../assets/example.json"));
+    let queries = [
+        "velocity",
+        "enemies 2",
+        "fire",
+        "frwl",
+        "{Active} allies",
+        "non-[Used]",
+        "e",
+        "zzz",
+    ];
+    for query in queries {
+        let listed = sandbox
+            .feed(&["-l", "db.json", "list", query, "--format", "json"], "")
+            .json();
+        let mut app = Terminal::run(&sandbox, &[BINARY, "-l", "db.json"]);
+        app.sees("Firewall").send("/").sees("any word").send(&pasted(query));
+        let records = |list: &str| listed[list].as_array().cloned().unwrap_or_default();
+        let abilities = [records("abilities"), records("platform_abilities")].concat();
+        let in_slot = |slot: &str| abilities.iter().filter(|ability| ability["slot"] == slot).count();
+        app.sees(&format!("/ {query}"))
+            .sees(&format!("Units {} ", records("units").len()))
+            .sees(&format!("Passives {} ", in_slot("PASSIVE")))
+            .sees(&format!("Actives {} ", in_slot("ACTIVE")))
+            .sees(&format!("Ultimates {} ", in_slot("ULTIMATE")));
+        for unit in records("units") {
+            app.sees(unit["name"].as_str().unwrap());
+        }
+    }
+    sandbox.run("-l db.json list velocity").gives(0, "Fast Path");
+}

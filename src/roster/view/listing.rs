@@ -1,12 +1,14 @@
 //! Finding records, and what every list shows of one.
 
+use std::cell::OnceCell;
+
 use foldhash::HashMap;
 
 use super::card::{CardAbility, glyph};
-use super::facets;
+use super::facets::{self, Facets};
 use crate::model::text::fold;
 use crate::model::{Kind, Place};
-use crate::notation::search::{self, Query, Searchable};
+use crate::notation::search::{Query, SearchIndex};
 use crate::rules::{Judge, Pick};
 
 pub fn verdict_word(judge: Judge, place: Place) -> &'static str {
@@ -26,18 +28,87 @@ pub fn row_glyph(judge: Judge, Place { kind, index }: Place) -> String {
     }
 }
 
-/// The records of these kinds whose names and facets a search finds, best first.
-pub fn search(judge: Judge, kinds: &[Kind], query: &Query) -> Vec<Place> {
-    let all: Vec<Place> = kinds.iter().flat_map(|kind| judge.library.places_of(*kind)).collect();
-    let names: Vec<String> = all.iter().map(|place| fold(judge.library.label(*place))).collect();
-    let mut found: Vec<Place> = search::fuzzy(&query.fuzzy, &names)
-        .into_iter()
-        .map(|index| all[index])
-        .collect();
-    if query.has_filters() {
-        found.retain(|place| facets::of(judge, *place).satisfy(query));
+/// The search of the home screen and of `list`, over one version of a library.
+#[derive(Default)]
+pub struct RecordSearch {
+    /// Every record, in the file's order.
+    pub places: Vec<Place>,
+    /// These two are made on first use, which the first frame does not wait for.
+    index: OnceCell<SearchIndex>,
+    facets: OnceCell<Vec<Facets>>,
+}
+
+impl RecordSearch {
+    pub fn new(judge: Judge) -> Self {
+        RecordSearch {
+            places: judge.library.places().collect(),
+            ..RecordSearch::default()
+        }
     }
-    found
+
+    pub fn index(&self, judge: Judge) -> &SearchIndex {
+        self.index.get_or_init(|| index_records(judge, &self.places))
+    }
+
+    /// One for each of `places`.
+    pub fn facets(&self, judge: Judge) -> &[Facets] {
+        self.facets
+            .get_or_init(|| self.places.iter().map(|place| facets::of(judge, *place)).collect())
+    }
+
+    /// Positions in `places`, best first.
+    pub fn find(&self, judge: Judge, query: &Query) -> Vec<usize> {
+        let mut found = if query.words.is_empty() {
+            (0..self.places.len()).collect()
+        } else {
+            self.index(judge).rank(&query.words)
+        };
+        if query.has_filters() {
+            let facets = self.facets(judge);
+            found.retain(|position| facets[*position].satisfy(query));
+        }
+        found
+    }
+}
+
+/// A record is found by every word that its row or its card shows.
+fn index_records(judge: Judge, places: &[Place]) -> SearchIndex {
+    let library = judge.library;
+    let mut index = SearchIndex::default();
+    let mut cards = HashMap::default();
+    for (position, &place) in places.iter().enumerate() {
+        let mut details = vec![library.notes(place)];
+        let own_pick = judge.pick_at(place);
+        let own_card = own_pick.as_ref().map(|pick| card_text(judge, pick));
+        details.extend(own_card.as_deref());
+        details.extend(own_pick.as_ref().map(|pick| judge.rules.slot_name(pick.slot_word())));
+        if place.kind == Kind::Unit {
+            let unit = &library.units[place.index];
+            details.extend([&*unit.flavour, judge.look_name(&unit.look)]);
+            details.extend(unit.tags().iter().map(String::as_str));
+            if unit.is_idea() {
+                details.push("idea");
+            }
+            for pick in unit.slots.ids().filter_map(|id| judge.pick(id)) {
+                let card = cards
+                    .entry(pick.id())
+                    .or_insert_with(|| index.share(&card_text(judge, &pick)));
+                index.link(position, *card);
+            }
+        } else {
+            let users = judge.users(library.id(place));
+            details.extend(users.iter().map(|user| library.label(*user)));
+        }
+        index.push(library.label(place), &details.join("\n"));
+    }
+    index
+}
+
+/// All that an ability's card says.
+fn card_text(judge: Judge, pick: &Pick) -> String {
+    let card = CardAbility::of(judge, pick, 0);
+    let lines: Vec<&str> = [&*card.name].into_iter().chain(card.details()).collect();
+    lines.join("\n")
 }
 
 fn words_of(text: &str) -> Vec<String> {
@@ -50,7 +121,7 @@ fn words_of(text: &str) -> Vec<String> {
 
 /// For changing records unseen, where a loose match would do harm: the text is an id, or whole words of a name.
 pub fn select(judge: Judge, kinds: &[Kind], query: &Query) -> Vec<Place> {
-    let text = query.fuzzy.trim();
+    let text = query.words.trim();
     let wanted = words_of(text);
     let is_named = |place: Place| {
         let name = words_of(judge.library.record_name(place));
@@ -66,46 +137,5 @@ pub fn select(judge: Judge, kinds: &[Kind], query: &Query) -> Vec<Place> {
     found
 }
 
-/// All that an ability's card says.
-fn card_text(judge: Judge, pick: &Pick) -> String {
-    let card = CardAbility::of(judge, pick, 0);
-    let lines: Vec<&str> = [&*card.name].into_iter().chain(card.details()).collect();
-    fold(&lines.join("\n"))
-}
-
-/// Every word that each record's row or card shows.
-pub fn searchables(judge: Judge, places: &[Place]) -> Vec<Searchable> {
-    let library = judge.library;
-    let mut cards: HashMap<&str, String> = HashMap::default();
-    let mut all = Vec::with_capacity(places.len());
-    for &place in places {
-        let mut searchable = Searchable::new(library.label(place), library.notes(place));
-        if let Some(pick) = judge.pick_at(place) {
-            searchable.add_folded(&card_text(judge, &pick));
-            searchable.add(judge.rules.slot_name(pick.slot_word()));
-        }
-        if place.kind != Kind::Unit {
-            for user in judge.users(library.id(place)) {
-                searchable.add(library.label(*user));
-            }
-            all.push(searchable);
-            continue;
-        }
-        let unit = &library.units[place.index];
-        for text in [
-            &*unit.flavour,
-            judge.look_name(&unit.look),
-            if unit.is_idea() { "idea" } else { "" },
-        ] {
-            searchable.add(text);
-        }
-        for tag in unit.tags() {
-            searchable.add(tag);
-        }
-        for pick in unit.slots.ids().filter_map(|id| judge.pick(id)) {
-            searchable.add_folded(cards.entry(pick.id()).or_insert_with(|| card_text(judge, &pick)));
-        }
-        all.push(searchable);
-    }
-    all
-}
+/// A patch's `Where` changes records unseen too.
+pub use self::select as search;

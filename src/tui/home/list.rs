@@ -6,9 +6,8 @@ use std::path::PathBuf;
 
 use super::search::{Search, Subset};
 use super::tab::Tab;
-use crate::model::text::fold;
 use crate::model::{Place, Record, Verdict};
-use crate::notation::search::{self, Query};
+use crate::notation::search::{Query, SearchIndex};
 use crate::roster::view::column::{Column, Direction, NAME};
 use crate::roster::view::facets::{self, Facet};
 use crate::rules::Judge;
@@ -48,6 +47,8 @@ pub struct TabCount {
 pub struct List {
     library: PathBuf,
     pub tabs: Vec<TabCount>,
+    /// For each record in the file's order, the index of the tab that lists it.
+    record_tabs: Vec<Option<usize>>,
     pub tab: Tab,
     pub search: Search,
     /// The categories after "All".
@@ -216,6 +217,8 @@ impl List {
         if self.tabs.iter().all(|count| count.tab != self.tab) {
             self.tab = Tab::Units;
         }
+        let tab_of = |place| self.tabs.iter().position(|count| count.tab.holds(judge, place));
+        self.record_tabs = judge.library.places().map(tab_of).collect();
         if self.is_judged {
             self.count_illegal(judge);
         }
@@ -234,13 +237,15 @@ impl List {
     }
 
     pub fn count_illegal(&mut self, judge: Judge) {
-        let illegal: Vec<Place> = judge
-            .library
-            .places()
-            .filter(|place| judge.verdict(*place) == Verdict::Illegal)
-            .collect();
         for count in &mut self.tabs {
-            count.illegal = illegal.iter().filter(|place| count.tab.holds(judge, **place)).count();
+            count.illegal = 0;
+        }
+        for (place, tab) in judge.library.places().zip(&self.record_tabs) {
+            if let Some(tab) = *tab
+                && judge.verdict(place) == Verdict::Illegal
+            {
+                self.tabs[tab].illegal += 1;
+            }
         }
         self.is_judged = true;
     }
@@ -249,33 +254,41 @@ impl List {
         self.tabs.iter().any(|count| count.illegal > 0)
     }
 
-    /// From the top.
+    /// Counts what the search found in each tab, lists that of this tab, and selects the first row.
     fn list_rows(&mut self, judge: Judge) {
         for count in &mut self.tabs {
-            count.found = self
-                .search
-                .found
-                .iter()
-                .filter(|place| count.tab.holds(judge, **place))
-                .count();
+            count.found = 0;
         }
-        let mut places = self.search.found.clone();
-        places.retain(|place| self.tab.holds(judge, *place));
-        if let Some(category) = &self.category {
-            places.retain(|place| self.search.has(judge, *place, category));
+        let this_tab = self.tab_index();
+        let records = &self.search.records;
+        let mut places = Vec::new();
+        for &position in &self.search.found {
+            let Some(tab) = self.record_tabs[position] else {
+                continue;
+            };
+            self.tabs[tab].found += 1;
+            let is_in_category = |category| records.facets(judge)[position].has(category);
+            if tab == this_tab && self.category.as_ref().is_none_or(is_in_category) {
+                places.push(records.places[position]);
+            }
         }
         if let Some((column, direction)) = self.sorted {
             column.sort(judge, &mut places, direction);
         }
         self.rows.clear();
-        let query = Query::parse(self.search.query.value());
-        if self.tab == Tab::Units && self.category.is_none() && self.search.subset.is_none() && !query.has_filters() {
-            let names: Vec<String> = self.drafts.iter().map(|kept| fold(drafts::name(kept))).collect();
-            self.rows
-                .extend(search::fuzzy(&query.fuzzy, &names).into_iter().map(Row::Draft));
-        }
+        self.rows.extend(self.found_drafts().into_iter().map(Row::Draft));
         self.rows.extend(places.into_iter().map(Row::Saved));
         self.select_row(judge, 0);
+    }
+
+    /// Drafts stand among the units. They have no facets, so any filter or category hides them.
+    fn found_drafts(&self) -> Vec<usize> {
+        let query = Query::parse(self.search.query.value());
+        let is_filtered = self.category.is_some() || self.search.subset.is_some() || query.has_filters();
+        if self.drafts.is_empty() || self.tab != Tab::Units || is_filtered {
+            return Vec::new();
+        }
+        SearchIndex::from_iter(self.drafts.iter().map(drafts::name)).rank_with_loose(&query.words)
     }
 
     pub fn step(&mut self, judge: Judge, action: Action) {

@@ -400,6 +400,10 @@ impl Screen<Session> for Home {
     }
 
     fn after_draw(&mut self, session: &mut Session) -> bool {
+        if self.searching {
+            // Built now, while the user reaches for the first letter.
+            self.list.search.records.index(session.judge());
+        }
         if self.list.is_judged {
             return false;
         }

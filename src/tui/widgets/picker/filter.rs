@@ -4,7 +4,7 @@ use super::Picker;
 use crate::compose::question::Presence;
 use crate::compose::{Choice, Status};
 use crate::model::text::fold;
-use crate::notation::search::{self, Query, Searchable};
+use crate::notation::search::{self, Query, SearchIndex};
 use crate::roster::view::facets::Facet;
 
 #[derive(Default)]
@@ -22,9 +22,6 @@ impl<A> Picker<A> {
     pub(super) fn filter(&mut self, keep: Option<usize>) {
         let text = self.query.value().to_owned();
         let query = Query::parse(&text);
-        if self.is_searched() {
-            self.prepare_search();
-        }
         let mistake = query.problem(self.choices.iter().flat_map(|choice| choice.facets.words()));
         self.query.mistake = mistake.as_ref().map(|mistake| mistake.span.clone());
         self.problem = mistake.map(|mistake| mistake.message);
@@ -39,26 +36,29 @@ impl<A> Picker<A> {
     }
 
     /// Best done while no key waits.
-    pub fn prepare_search(&mut self) {
-        if !self.folded.is_empty() {
-            return;
-        }
-        // The names are made first so that they lie together in memory, which every key then reads.
-        self.folded = self
-            .choices
-            .iter()
-            .map(|choice| Searchable::new(&choice.label, ""))
-            .collect();
-        for (searchable, choice) in self.folded.iter_mut().zip(&self.choices) {
-            for cell in &choice.cells {
-                searchable.add(cell);
+    pub fn prepare_search(&self) {
+        self.search_index();
+    }
+
+    fn search_index(&self) -> &SearchIndex {
+        self.search_index.get_or_init(|| {
+            let mut index = SearchIndex::default();
+            index.skips_long_details = true;
+            for choice in &self.choices {
+                let mut details: Vec<&str> = choice.cells.iter().map(String::as_str).collect();
+                if let Some(unseen) = &choice.unseen {
+                    details.extend([choice.detail.as_str(), unseen]);
+                    details.extend(choice.facets.words());
+                }
+                details.retain(|text| !text.is_empty());
+                index.push(&choice.label, &details.join("\n"));
             }
-            if let Some(unseen) = &choice.unseen {
-                searchable.add(&choice.detail);
-                searchable.add(unseen);
-                choice.facets.words().for_each(|word| searchable.add(word));
-            }
-        }
+            index
+        })
+    }
+
+    fn folded_labels(&self) -> impl Iterator<Item = &str> {
+        (0..self.choices.len()).map(|choice| self.search_index().name(choice))
     }
 
     /// Whether it is listed under the chosen tab only because it may belong there.
@@ -106,8 +106,8 @@ impl<A> Picker<A> {
     /// The choices that the search and the category let through, best first.
     fn matches(&self, query: &Query) -> Vec<usize> {
         let mut matches = match (self.is_searched(), self.is_ranked) {
-            (true, true) => search::find_in_order(&query.fuzzy, &self.folded),
-            (true, false) => search::find(&query.fuzzy, &self.folded),
+            (true, true) => self.matches_by_likelihood(&query.words),
+            (true, false) => self.search_index().rank_with_loose(&query.words),
             (false, _) => (0..self.choices.len()).collect(),
         };
         let named = self.categories_named_in(query);
@@ -130,11 +130,29 @@ impl<A> Picker<A> {
         matches
     }
 
+    /// For choices that come likeliest first: the labels that have every word keep that order, after any that is
+    /// the very text up to its colon.
+    fn matches_by_likelihood(&self, text: &str) -> Vec<usize> {
+        let index = self.search_index();
+        let mut matches = index.filter(text);
+        if matches.is_empty() {
+            return index.rank(text);
+        }
+        let text = fold(text.trim());
+        matches.sort_by_cached_key(|choice| {
+            let label = index.name(*choice);
+            let is_the_text = label.split(':').next() == Some(&text);
+            let has_words = text.split_whitespace().all(|word| label.contains(word));
+            (!is_the_text, !has_words)
+        });
+        matches
+    }
+
     /// Whoever types `stun` wants what stuns, before what only speaks of it.
     fn categories_named_in(&self, query: &Query) -> Vec<&Facet> {
         let is_named = |category: &&Facet| {
             query
-                .fuzzy
+                .words
                 .split_whitespace()
                 .any(|word| search::same_word(word, category.word()))
         };
@@ -143,7 +161,7 @@ impl<A> Picker<A> {
 
     /// Those of the choices whose label holds every searched word as it stands.
     fn spelt_out(&self, choices: &[usize], query: &Query) -> Vec<usize> {
-        let wanted = fold(query.fuzzy.trim());
+        let wanted = fold(query.words.trim());
         if wanted.is_empty() {
             return Vec::new();
         }
@@ -153,7 +171,7 @@ impl<A> Picker<A> {
             .filter(|index| {
                 wanted
                     .split_whitespace()
-                    .all(|word| self.folded[*index].name.contains(word))
+                    .all(|word| self.search_index().name(*index).contains(word))
             })
             .collect()
     }
@@ -161,7 +179,7 @@ impl<A> Picker<A> {
     /// Whether the typed text, as it stands, is a part of some choice's label.
     pub fn spells_out_a_choice(&self) -> bool {
         let wanted = fold(self.query.value().trim());
-        self.folded.iter().any(|searchable| searchable.name.contains(&wanted))
+        self.folded_labels().any(|label| label.contains(&wanted))
     }
 
     fn last_if_an_offer(&self) -> Option<usize> {
@@ -170,8 +188,8 @@ impl<A> Picker<A> {
 
     fn offer_to_make(&self, query: &Query) -> Option<usize> {
         let offer = self.last_if_an_offer()?;
-        let wanted = fold(query.fuzzy.trim());
-        let is_new = !wanted.is_empty() && !query.has_filters() && self.folded.iter().all(|other| other.name != wanted);
+        let wanted = fold(query.words.trim());
+        let is_new = !wanted.is_empty() && !query.has_filters() && self.folded_labels().all(|label| label != wanted);
         is_new.then_some(offer)
     }
 

@@ -7,12 +7,14 @@ mod row;
 
 pub use keyed::Pressed;
 
+use std::cell::OnceCell;
+
 use super::canvas::Hit;
 use super::cursor::{self, Cursor};
 use super::text_field::{TextField, Typing};
 use crate::compose::question::{Heading, Shape};
 use crate::compose::{Choice, Choices, Status};
-use crate::notation::search::Searchable;
+use crate::notation::search::SearchIndex;
 use crate::notation::unique::Mistake;
 use crate::roster::view::facets::Facet;
 use crate::tui::keys::Action;
@@ -24,8 +26,7 @@ const LONG_LIST: usize = 9;
 
 pub struct Picker<A> {
     choices: Vec<Choice<A>>,
-    /// Their labels ready for searching, made by the first key.
-    folded: Vec<Searchable>,
+    search_index: OnceCell<SearchIndex>,
     listing: Listing,
     cursor: Cursor,
     query: TextField,
@@ -49,7 +50,7 @@ impl<A> Picker<A> {
     pub fn new(choices: Choices<A>) -> Self {
         let mut picker = Picker {
             choices: choices.all,
-            folded: Vec::new(),
+            search_index: OnceCell::new(),
             listing: Listing::default(),
             cursor: Cursor::default(),
             query: TextField::default(),
@@ -253,7 +254,7 @@ impl<A: PartialEq> Picker<A> {
     pub fn renew(&mut self, newer: Picker<A>, is_same_row: impl Fn(&A, &A) -> bool) -> Highlight {
         let current = self.current();
         let older = std::mem::replace(&mut self.choices, newer.choices);
-        self.folded.clear();
+        self.search_index.take();
         self.categories = newer.categories;
         self.headings = newer.headings;
         self.category.take_if(|category| !self.categories.contains(category));
