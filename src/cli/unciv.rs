@@ -140,8 +140,8 @@ fn doubts(checked: &CheckedMod) -> Vec<String> {
     for group in &checked.groups {
         let (finding, site) = (&checked.findings[group[0]], checked.sites.get(group[0]));
         if let Some(site) = site
-            && let Some(mend) = &site.mend
-            && let Some(doubt) = &mend.doubt
+            && let Some(suggestion) = &site.suggestion
+            && let Some(doubt) = &finding.fix.doubt
         {
             let place = format!("{}:{}", finding.file, finding.line.unwrap_or(1));
             let times = if group.len() > 1 {
@@ -150,7 +150,7 @@ fn doubts(checked: &CheckedMod) -> Vec<String> {
                 String::new()
             };
             lines.push(format!("Left: {place}: “{}”{times}", site.text));
-            lines.push(format!("  Perhaps {}, but {doubt}.", mend.quoted()));
+            lines.push(format!("  Perhaps {suggestion}, but {doubt}."));
         }
     }
     lines
@@ -172,7 +172,7 @@ fn fix(context: &Context, folder: &Path, sources: Sources, is_dry_run: bool) -> 
         output::tell("note: with the game's DeprecatedUniques.kt in --docs, retired uniques are replaced too.");
     }
 
-    let made = format!("{} in {}", count(fixed.mends, "fix"), count(rewrites.len(), "file"));
+    let made = format!("{} in {}", count(fixed.fixes, "fix"), count(rewrites.len(), "file"));
     let done = if rewrites.is_empty() {
         "There is no sure fix to make, so nothing was changed.".to_owned()
     } else if is_dry_run {

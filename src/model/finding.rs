@@ -1,5 +1,7 @@
 //! What a check reports. Every checker, for every game, speaks in these.
 
+use std::ops::Range;
+
 use serde::{Serialize, Serializer};
 
 use super::text::count;
@@ -61,15 +63,59 @@ pub struct Finding {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub column: Option<u32>,
     pub message: String,
-    /// What to do about it.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub fix: Option<String>,
+    #[serde(flatten)]
+    pub fix: Fix,
     /// Where else the same is found, for a report that shows it once.
     #[serde(skip)]
     pub repeats: Option<Box<str>>,
     /// The source line, and the bytes of it to underline.
     #[serde(skip)]
-    pub excerpt: Option<Box<(String, std::ops::Range<usize>)>>,
+    pub excerpt: Option<Box<(String, Range<usize>)>>,
+}
+
+/// What to do about a finding. Any part may be missing.
+#[derive(Clone, Debug, Default, PartialEq, Serialize)]
+pub struct Fix {
+    /// In words, for the user.
+    #[serde(rename = "fix", skip_serializing_if = "Option::is_none")]
+    pub advice: Option<String>,
+    /// To the text that the finding is about.
+    #[serde(skip)]
+    pub edits: Vec<Edit>,
+    /// Why a person has to look at the edits before they are made.
+    #[serde(skip)]
+    pub doubt: Option<String>,
+}
+
+impl Fix {
+    pub fn has_edits(&self) -> bool {
+        !self.edits.is_empty()
+    }
+
+    /// Whether it can be made without asking.
+    pub fn is_sure(&self) -> bool {
+        self.has_edits() && self.doubt.is_none()
+    }
+}
+
+/// New text for some bytes of a text.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Edit {
+    pub span: Range<usize>,
+    pub text: String,
+}
+
+impl Edit {
+    pub fn replace(span: Range<usize>, text: impl Into<String>) -> Edit {
+        Edit {
+            span,
+            text: text.into(),
+        }
+    }
+
+    pub fn insert(at: usize, text: impl Into<String>) -> Edit {
+        Edit::replace(at..at, text)
+    }
 }
 
 fn code_name<S: Serializer>(code: &&'static Code, output: S) -> Result<S::Ok, S::Error> {
@@ -87,7 +133,7 @@ impl Code {
             column: None,
             repeats: None,
             message: message.into(),
-            fix: None,
+            fix: Fix::default(),
             excerpt: None,
         }
     }
@@ -104,11 +150,15 @@ impl Finding {
         self
     }
 
-    pub fn fix(self, fix: impl Into<String>) -> Self {
-        Finding {
-            fix: Some(fix.into()),
-            ..self
-        }
+    pub fn fix(mut self, advice: impl Into<String>) -> Self {
+        self.fix.advice = Some(advice.into());
+        self
+    }
+
+    /// The edits that carry out its fix.
+    pub fn with_edits(mut self, edits: impl IntoIterator<Item = Edit>) -> Self {
+        self.fix.edits.extend(edits);
+        self
     }
 
     pub fn is_error(&self) -> bool {

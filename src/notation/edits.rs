@@ -1,25 +1,7 @@
 //! Changes to parts of a text that belongs to another program.
 
-use std::ops::Range;
-
-#[derive(Clone, Debug, PartialEq)]
-pub struct Edit {
-    pub span: Range<usize>,
-    pub text: String,
-}
-
-impl Edit {
-    pub fn replace(span: Range<usize>, text: impl Into<String>) -> Edit {
-        Edit {
-            span,
-            text: text.into(),
-        }
-    }
-
-    pub fn insert(at: usize, text: impl Into<String>) -> Edit {
-        Edit::replace(at..at, text)
-    }
-}
+pub use crate::model::finding::Edit;
+use crate::model::{Code, Finding};
 
 /// Insertions at one place keep their order. An edit that overlaps an earlier one is left out.
 pub fn apply(text: &str, mut edits: Vec<Edit>) -> String {
@@ -34,6 +16,22 @@ pub fn apply(text: &str, mut edits: Vec<Edit>) -> String {
         }
     }
     changed + &text[at..]
+}
+
+/// The text with every sure fix of these findings made, and the code of each finding that was fixed.
+pub fn apply_sure_fixes<'a>(
+    text: &str,
+    findings: impl IntoIterator<Item = &'a Finding>,
+) -> (String, Vec<&'static Code>) {
+    let mut edits = Vec::new();
+    let mut codes = Vec::new();
+    for finding in findings {
+        if finding.fix.is_sure() {
+            edits.extend_from_slice(&finding.fix.edits);
+            codes.push(finding.code);
+        }
+    }
+    (apply(text, edits), codes)
 }
 
 /// The kind that the text's first line ends in.

@@ -126,7 +126,7 @@ pub fn render(finding: &Finding, colour: bool) -> String {
         };
         group = group.element(Origin::path(place));
     }
-    if let Some(fix) = &finding.fix {
+    if let Some(fix) = &finding.fix.advice {
         group = group.element(Level::HELP.message(clean(fix).into_owned()));
     }
 

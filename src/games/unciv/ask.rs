@@ -10,7 +10,7 @@ use super::docs::Documented;
 use super::judge::Judge;
 use super::literal::Literal;
 use super::location::WRITABLE;
-use super::mend::mend;
+use super::replacement::best_replacement;
 use super::types::{Legal, Origin, STATS, is_made_of_words, takes_braces, takes_negation};
 use crate::compose::question::Presence;
 use crate::compose::{Ask, Choice, Question, Status};
@@ -187,8 +187,10 @@ impl Composer {
     /// The ways to end, with the likeliest first.
     fn endings(&self, judge: Judge, finish: &str) -> Choices {
         let mut choices = Vec::new();
-        if let Some([mended]) = mend(judge, self.location, &self.line).map(|mend| mend.texts).as_deref() {
-            choices.push(Choice::new(format!("Make it {mended}"), Answer::Line(mended.clone())));
+        if let Some(replacement) = best_replacement(judge, self.location, &self.line)
+            && let [fixed] = &replacement.texts[..]
+        {
+            choices.push(Choice::new(format!("Make it {fixed}"), Answer::Line(fixed.clone())));
         }
         let findings = self.ruling(judge).findings;
         let worst = findings

@@ -1,4 +1,4 @@
-//! Every object and unique of a mod, put before the judge.
+//! Checking every object and unique of a mod.
 
 use std::ops::Range;
 
@@ -8,9 +8,11 @@ use serde::Serialize;
 
 use super::files::{File, Written};
 use super::judge::Judge;
-use super::mend::{Mend, mend};
+use super::replacement::{Replacement, best_replacement};
 use super::{Docs, Mod, Names, code, fields};
 use crate::model::Finding;
+use crate::notation::edits::Edit;
+use crate::notation::gdx;
 
 /// A search for a near spelling reads every word. The searches stop after about this many, so the work stays linear.
 const MOST_WORDS_SEARCHED: usize = 4_000_000;
@@ -23,7 +25,19 @@ pub struct Site {
     /// Its bytes in that file, with any quotes.
     pub span: Range<usize>,
     pub text: String,
-    pub mend: Option<Mend>,
+    /// What the finding's fix writes here, in quotes for a message.
+    pub suggestion: Option<String>,
+}
+
+impl Site {
+    fn new(file: usize, span: Range<usize>, text: &str) -> Site {
+        Site {
+            file,
+            span,
+            text: text.to_owned(),
+            suggestion: None,
+        }
+    }
 }
 
 #[derive(Debug, Default, Serialize)]
@@ -60,13 +74,8 @@ pub fn check(docs: &Docs, the_mod: &Mod, base: Option<&Mod>) -> CheckedMod {
         }
         for object in &file.objects {
             for fault in fields::faults(judge_for(&checked), file, object) {
-                let site = Site {
-                    file: index,
-                    span: fault.span.clone(),
-                    text: fault.text,
-                    mend: fault.mend,
-                };
-                checked.add(file.place(fault.finding, fault.span), site);
+                let site = Site::new(index, fault.span.clone(), &fault.text);
+                checked.add(file.place(fault.finding, fault.span), site, fault.replacement);
             }
         }
     }
@@ -77,17 +86,32 @@ pub fn check(docs: &Docs, the_mod: &Mod, base: Option<&Mod>) -> CheckedMod {
     checked
 }
 
-fn advice(mend: &Mend) -> String {
-    match &mend.doubt {
-        None => format!("`unciv fix` makes it {}.", mend.quoted()),
-        Some(doubt) => format!("Perhaps {}, but {doubt}.", mend.quoted()),
+fn advice(replacement: &Replacement) -> String {
+    match &replacement.doubt {
+        None => format!("`unciv fix` makes it {}.", replacement.quoted()),
+        Some(doubt) => format!("Perhaps {}, but {doubt}.", replacement.quoted()),
     }
 }
 
 impl CheckedMod {
-    fn add(&mut self, finding: Finding, site: Site) {
+    /// A replacement for the site becomes the finding's fix.
+    fn add(&mut self, mut finding: Finding, mut site: Site, replacement: Option<Replacement>) {
+        if let Some(replacement) = replacement {
+            let strings: Vec<String> = replacement.texts.iter().map(|text| gdx::quoted(text)).collect();
+            site.suggestion = Some(replacement.quoted());
+            finding.fix.edits = vec![Edit::replace(site.span.clone(), strings.join(", "))];
+            finding.fix.doubt = replacement.doubt;
+        }
         self.findings.push(finding);
         self.sites.push(site);
+    }
+
+    /// The findings in the file with this position among the mod's.
+    pub fn findings_in(&self, file: usize) -> impl Iterator<Item = &Finding> {
+        let pairs = self.findings.iter().zip(&self.sites);
+        pairs
+            .filter(move |(_, site)| site.file == file)
+            .map(|(finding, _)| finding)
     }
 
     /// The game reads every file as plain UTF-8.
@@ -112,47 +136,40 @@ impl CheckedMod {
             return;
         };
         let span = at..file.text.ceil_char_boundary(at + 1);
-        let site = Site {
-            file: index,
-            span: span.clone(),
-            text: String::new(),
-            mend: None,
-        };
-        self.add(
-            file.place(finding.fix("Save it as UTF-8, without a byte order mark."), span),
-            site,
-        );
+        let site = Site::new(index, span.clone(), "");
+        let finding = finding.fix("Save it as UTF-8, without a byte order mark.");
+        self.add(file.place(finding, span), site, None);
     }
 
     fn add_unique(&mut self, judge: Judge, index: usize, file: &File, unique: &Written) {
         self.uniques += 1;
-        let site = |text: &str, mend| Site {
-            file: index,
-            span: unique.span.clone(),
-            text: text.to_owned(),
-            mend,
-        };
+        let site = |text: &str| Site::new(index, unique.span.clone(), text);
         let Some(text) = &unique.text else {
             let finding = code::SYNTAX.says("Uniques are a list in [ ], each one text in quotes.");
-            return self.add(file.place(finding, unique.span.clone()), site("", None));
+            return self.add(file.place(finding, unique.span.clone()), site(""), None);
         };
         let ruling = judge.line(unique.location, text);
         if ruling.unchecked {
             self.unchecked += 1;
         }
         let is_retired = ruling.findings.iter().any(|(_, finding)| code::is_retirement(finding));
-        let mut mend = (is_retired || !ruling.slips.is_empty())
-            .then(|| mend(judge, unique.location, text))
-            .flatten();
+        let mut replacement = None;
+        if is_retired || ruling.spelling_fix.is_some() {
+            replacement = best_replacement(judge, unique.location, text);
+        }
         for (span, mut finding) in ruling.findings {
-            // The first finding speaks for the whole line.
-            let mend = mend.take();
-            finding.fix = mend
+            // The replacement is for the whole line, so only the first finding gets it.
+            let replacement = replacement.take();
+            finding.fix.advice = replacement
                 .as_ref()
-                .filter(|mend| is_retired || mend.doubt.is_none())
+                .filter(|replacement| is_retired || replacement.doubt.is_none())
                 .map(advice);
-            let text = if mend.is_some() { text } else { &text[span.clone()] };
-            self.add(file.place(finding, unique.span_in_file(span)), site(text, mend));
+            let text = if replacement.is_some() {
+                text
+            } else {
+                &text[span.clone()]
+            };
+            self.add(file.place(finding, unique.span_in_file(span)), site(text), replacement);
         }
     }
 
@@ -161,7 +178,9 @@ impl CheckedMod {
         for (index, finding) in self.findings.iter().enumerate() {
             let text = self.sites.get(index).map(|site| &site.text);
             let next = self.groups.len();
-            let position = *positions.entry((&finding.message, &finding.fix, text)).or_insert(next);
+            let position = *positions
+                .entry((&finding.message, &finding.fix.advice, text))
+                .or_insert(next);
             if position == next {
                 self.groups.push(Vec::new());
             }

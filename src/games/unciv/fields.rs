@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::code;
 use super::files::{File, Object};
 use super::judge::Judge;
-use super::mend::Mend;
+use super::replacement::Replacement;
 use super::schema::{Key, Shape};
 use super::spelling::{is_alike, meant_name};
 use super::types::Legal;
@@ -134,7 +134,7 @@ pub struct Fault {
     pub span: Range<usize>,
     pub text: String,
     pub finding: Finding,
-    pub mend: Option<Mend>,
+    pub replacement: Option<Replacement>,
 }
 
 /// Whether libGDX fails to read the value into a field of this shape.
@@ -171,7 +171,7 @@ fn unknown_name(judge: Judge, field: &Field, legal: &Legal, node: &Node) -> Opti
             quote(name),
             a(sort)
         )),
-        mend: meant.map(|meant| Mend::to(meant, is_alike(meant, name))),
+        replacement: meant.map(|meant| Replacement::new(meant, is_alike(meant, name))),
     })
 }
 
@@ -200,7 +200,7 @@ fn misspelt_key(object: &Object, node: &Node, schema: &[Key], member: &Item) -> 
         span: member.key_span.clone(),
         text: member.key.clone(),
         finding: code::UNKNOWN_KEY.says(message),
-        mend: node.get(meant).is_none().then(|| Mend::to(meant, false)),
+        replacement: node.get(meant).is_none().then(|| Replacement::new(meant, false)),
     })
 }
 
@@ -214,7 +214,7 @@ pub fn faults(judge: Judge, file: &File, object: &Object) -> Vec<Fault> {
             span,
             text: String::new(),
             finding,
-            mend: None,
+            replacement: None,
         });
     };
     for key in required(object).iter().filter(|key| node.get(key).is_none()) {

@@ -1,33 +1,21 @@
-//! Writing mends into a mod's files.
+//! Making the sure fixes in a mod's files.
 
-use super::check::{CheckedMod, Site, check};
+use super::check::{CheckedMod, check};
 use super::files::File;
 use super::{Docs, Mod};
-use crate::notation::edits::{self, Edit};
-use crate::notation::gdx::quoted;
+use crate::notation::edits;
 use crate::store::outside::Rewrite;
 
-/// A mended unique may define a name, such as a Great Person's, that makes another's mend sure.
+/// A fixed unique may define a name, such as a Great Person's, that makes another's fix sure.
 const MOST_ROUNDS: usize = 5;
 
-/// The mod with every sure mend made.
+/// The mod with every sure fix made.
 pub struct Fixed {
     pub after: Mod,
     pub checked: CheckedMod,
-    pub mends: usize,
-    /// Why a file with sure mends was left alone.
+    pub fixes: usize,
+    /// Why a file with sure fixes was left alone.
     pub refusals: Vec<String>,
-}
-
-impl Site {
-    pub fn edit(&self) -> Option<Edit> {
-        let texts: Vec<String> = self.mend.as_ref()?.texts.iter().map(|text| quoted(text)).collect();
-        Some(Edit::replace(self.span.clone(), texts.join(", ")))
-    }
-
-    pub fn is_sure(&self) -> bool {
-        self.mend.as_ref().is_some_and(|mend| mend.doubt.is_none())
-    }
 }
 
 impl File {
@@ -49,20 +37,15 @@ impl Fixed {
         };
         self.refusals.clear();
         for (index, file) in before.files.iter().enumerate() {
-            let sure = self
-                .checked
-                .sites
-                .iter()
-                .filter(|site| site.file == index && site.is_sure());
-            let edits: Vec<Edit> = sure.filter_map(Site::edit).collect();
-            let count = edits.len();
-            let added = file.encode(&edits::apply(&file.text, edits)).and_then(|bytes| {
+            let (text, codes) = edits::apply_sure_fixes(&file.text, self.checked.findings_in(index));
+            let count = codes.len();
+            let added = file.encode(&text).and_then(|bytes| {
                 after
                     .add(&file.path, bytes)
                     .map_err(|error| format!("{}: {error}", file.name))
             });
             match added {
-                Ok(()) => self.mends += count,
+                Ok(()) => self.fixes += count,
                 Err(reason) => {
                     self.refusals.extend((count > 0).then_some(reason));
                     let _ = after.add(&file.path, file.bytes.clone());
@@ -83,16 +66,16 @@ pub fn fix(docs: &Docs, the_mod: &Mod, base: Option<&Mod>) -> Fixed {
     let mut fixed = Fixed {
         after: Mod::default(),
         checked: check(docs, the_mod, base),
-        mends: 0,
+        fixes: 0,
         refusals: Vec::new(),
     };
     let mut latest = None;
     for _ in 0..MOST_ROUNDS {
-        let mends_so_far = fixed.mends;
+        let fixes_so_far = fixed.fixes;
         let after = fixed.next_round(latest.as_ref().unwrap_or(the_mod));
         fixed.checked = check(docs, &after, base);
         latest = Some(after);
-        if fixed.mends == mends_so_far {
+        if fixed.fixes == fixes_so_far {
             break;
         }
     }

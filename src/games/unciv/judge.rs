@@ -7,7 +7,9 @@ use super::code;
 use super::docs::{Docs, Documented, ModifierKind};
 use super::location::Location;
 use super::names::Names;
+use super::spelling::doubt_unless;
 use crate::model::Finding;
+use crate::model::finding::Fix;
 use crate::model::text::{a, join};
 use crate::notation::edits::{self, Edit};
 use crate::notation::unique::syntax::{self, Clause, Unique};
@@ -31,21 +33,14 @@ pub struct Judge<'a> {
     pub knows_all_names: bool,
 }
 
-/// A small change that mends a finding.
-#[derive(Debug)]
-pub struct Slip {
-    pub edit: Edit,
-    /// It changes only case, spacing or signs, so nothing else can have been meant.
-    pub is_sure: bool,
-}
-
 #[derive(Debug, Default)]
 pub struct Ruling {
     /// Each with the bytes of the line that it is about.
     pub findings: Vec<(Range<usize>, Finding)>,
     /// Some part of the line depends on what the docs and the files do not say.
     pub unchecked: bool,
-    pub slips: Vec<Slip>,
+    /// For the first misspelling in the line, with edits to the line.
+    pub spelling_fix: Option<Fix>,
 }
 
 impl Ruling {
@@ -53,9 +48,13 @@ impl Ruling {
         self.findings.push((span, finding));
     }
 
+    /// It is sure if it changes only case, spacing or signs, so that nothing else can have been meant.
     pub(super) fn suggest(&mut self, span: Range<usize>, text: &str, is_sure: bool) {
-        let edit = Edit::replace(span, text);
-        self.slips.push(Slip { edit, is_sure });
+        self.spelling_fix.get_or_insert_with(|| Fix {
+            advice: None,
+            edits: vec![Edit::replace(span, text)],
+            doubt: doubt_unless(is_sure),
+        });
     }
 
     pub fn first_error(&self) -> Option<&(Range<usize>, Finding)> {

@@ -1,5 +1,6 @@
 //! A template that the game has retired, and what its values become in the one that replaces it.
 
+use super::replacement::Replacement;
 use crate::model::text::quote;
 use crate::notation::unique::syntax::Clause;
 use crate::notation::unique::template::Template;
@@ -27,14 +28,6 @@ pub struct Retired {
     pub(super) replacement: String,
     /// It is only on its way out.
     pub still_works: bool,
-}
-
-/// Clauses to stand in place of one.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Successor {
-    pub texts: Vec<String>,
-    /// Why it may not mean the same.
-    pub doubt: Option<String>,
 }
 
 /// A value of the old clause.
@@ -65,7 +58,7 @@ fn is_in_a_placeholder(c: char) -> bool {
 
 impl Retired {
     /// One for each alternative that the game gives.
-    pub fn successors(&self, old: &Clause) -> Vec<Successor> {
+    pub fn successors(&self, old: &Clause) -> Vec<Replacement> {
         self.replacement.split(OR).map(|new| self.successor(new, old)).collect()
     }
 
@@ -94,14 +87,14 @@ impl Retired {
         values
     }
 
-    fn successor(&self, new: &str, old: &Clause) -> Successor {
+    fn successor(&self, new: &str, old: &Clause) -> Replacement {
         let mut values = self.carried(new, old);
         let texts = new.split(AND).map(|template| filled(template, &mut values)).collect();
         let doubt = match values.iter().find(|value| !value.is_placed) {
             Some(lost) => Some(format!("it has no place for {}", quote(lost.text))),
             None => misleading(old, new).map(String::from),
         };
-        Successor { texts, doubt }
+        Replacement { texts, doubt }
     }
 }
 

@@ -1,4 +1,4 @@
-//! Which known word a wrong one may be a slip for. A guess that would mean something else is worse than none.
+//! Which known word a wrong one may be a misspelling of. A guess that would mean something else is worse than none.
 
 use crate::model::text::nearest_within;
 
@@ -37,4 +37,9 @@ pub fn meant_identity<'a>(identity: &str, known: impl IntoIterator<Item = &'a st
     let is_near = |other: &&str| other.len().abs_diff(identity.len()) <= 3 && parameters(other) == count;
     let most_edits = (identity.len() / 4).clamp(1, 3);
     nearest_within(most_edits, identity, known.into_iter().filter(is_near))
+}
+
+/// The doubt about a corrected spelling.
+pub fn doubt_unless(is_sure: bool) -> Option<String> {
+    (!is_sure).then(|| "it is only the nearest spelling".to_owned())
 }

@@ -58,7 +58,7 @@ pub fn landmark(element: &Typed) -> &Span {
     &element.get("Class").unwrap_or(element).span
 }
 
-/// Reports an element without `Mode`, with the repair that adds `merge`.
+/// Reports an element without `Mode`, with the fix that adds `merge`.
 pub fn check_has_mode(collector: &mut Collector, element: &Typed, merge: &str, message: &str, advice: &str) {
     let Value::Struct(fields) = &element.value else { return };
     if element.get("Mode").is_some() {
@@ -74,7 +74,7 @@ pub fn check_has_mode(collector: &mut Collector, element: &Typed, merge: &str, m
     let finding = code::MISSING_MODE
         .says(message)
         .fix(format!("Add Mode={merge}{advice}."));
-    collector.add_with_repair(landmark(element), finding, vec![insertion]);
+    collector.add(landmark(element), finding.with_edits([insertion]));
 }
 
 /// Equal for two elements that are about one object.

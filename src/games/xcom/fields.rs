@@ -56,8 +56,8 @@ fn check_string(collector: &mut Collector, key: &str, text: &str, span: &Span) {
         let finding = xcom_code::UNQUOTED_STRING
             .says(format!("{key} is a string without quotes; effect unknown."))
             .fix("Put it in double quotes.");
-        let quotes = vec![Edit::insert(span.start, "\""), Edit::insert(span.end, "\"")];
-        collector.add_with_repair(span, finding, quotes);
+        let quotes = [Edit::insert(span.start, "\""), Edit::insert(span.end, "\"")];
+        collector.add(span, finding.with_edits(quotes));
     }
     if text.contains([',', '"', '(', ')']) && PROSE.iter().any(|ending| key.ends_with(ending)) {
         let finding = xcom_code::UNSAFE_TEXT
@@ -131,7 +131,7 @@ fn check_tick_mode(collector: &mut Collector, effect: &Typed) {
                 .says("Without ApplyOnTickMode, the effect's existing tick effects are wiped first.")
                 .fix("Add ApplyOnTickMode=eAEM_Merge to keep them.");
             let insertion = Edit::insert(class.span.end, ", ApplyOnTickMode=eAEM_Merge");
-            collector.add_with_repair(&class.span, finding, vec![insertion]);
+            collector.add(&class.span, finding.with_edits([insertion]));
         }
         (None, Some(mode)) => {
             let finding = code::MODE_WITHOUT_LIST

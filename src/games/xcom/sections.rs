@@ -14,7 +14,7 @@ use crate::notation::ini::{Collector, code};
 #[derive(Clone, Copy, PartialEq)]
 enum Owner {
     TheMod,
-    /// A slip for one of the mod's headers.
+    /// A misspelling of one of the mod's headers.
     MeantForTheMod,
     Other,
 }
@@ -108,7 +108,7 @@ fn report_misplaced(collector: &mut Collector, section: &Section, owner: Owner, 
             let span = &misplaced.assignment.key.span;
             let line = format!("[{header}]{}", line_break_of(collector.text));
             let insertion = is_first.then(|| Edit::insert(line_start(collector.text, span.start), line));
-            collector.add_with_repair(span, finding.fix(fix), Vec::from_iter(insertion));
+            collector.add(span, finding.fix(fix).with_edits(insertion));
         }
     }
 }

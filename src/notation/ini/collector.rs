@@ -1,20 +1,12 @@
 //! A file's text, and what has been found in it.
 
 use super::{Span, code};
+use crate::model::Finding;
 use crate::model::text::count;
-use crate::model::{Code, Finding};
-use crate::notation::edits::Edit;
 use crate::notation::underline::Lines;
 
 /// Of one file's errors, and as many again of its other findings. The rest are only counted.
 const MOST_FINDINGS: usize = 500;
-
-/// What mends one finding, by adding text and removing none.
-pub struct Repair {
-    pub code: &'static Code,
-    /// Never empty.
-    pub insertions: Vec<Edit>,
-}
 
 pub struct Collector<'a> {
     pub text: &'a str,
@@ -23,9 +15,9 @@ pub struct Collector<'a> {
     findings: Vec<Finding>,
     errors: usize,
     left_out: usize,
-    /// Also of the findings that are left out.
-    repairs: Vec<Repair>,
-    /// Values whose shape is in doubt, in the order of the file.
+    /// The findings whose fix has edits, even those that are left out.
+    fixable: Vec<Finding>,
+    /// Values whose shape is in doubt.
     garbled: Vec<Span>,
 }
 
@@ -37,7 +29,7 @@ impl<'a> Collector<'a> {
             findings: Vec::new(),
             errors: 0,
             left_out: 0,
-            repairs: Vec::new(),
+            fixable: Vec::new(),
             garbled: Vec::new(),
         }
     }
@@ -53,15 +45,8 @@ impl<'a> Collector<'a> {
 
     /// Records a finding, underlining the part of `span` that is on its first line.
     pub fn add(&mut self, span: &Span, finding: Finding) {
-        self.add_with_repair(span, finding, Vec::new());
-    }
-
-    pub fn add_with_repair(&mut self, span: &Span, finding: Finding, insertions: Vec<Edit>) {
-        if !insertions.is_empty() {
-            self.repairs.push(Repair {
-                code: finding.code,
-                insertions,
-            });
+        if finding.fix.has_edits() {
+            self.fixable.push(finding.clone());
         }
         let has_no_room = if finding.is_error() {
             self.errors >= MOST_FINDINGS
@@ -83,23 +68,20 @@ impl<'a> Collector<'a> {
         self.findings.len() - self.errors >= MOST_FINDINGS
     }
 
-    /// No repair inside this value can be trusted.
+    /// No fix inside this value is sure.
     pub fn give_up_on(&mut self, value: Span) {
         self.garbled.push(value);
     }
 
-    pub fn repairs(mut self) -> Vec<Repair> {
-        self.garbled.sort_by_key(|span| span.start);
-        self.repairs.retain(|repair| {
-            let at = repair.insertions[0].span.start;
-            let earlier = &self.garbled[..self.garbled.partition_point(|span| span.start <= at)];
-            earlier.last().is_none_or(|span| span.end < at)
-        });
-        self.repairs
+    /// Every finding whose fix has edits, in the order in which they were found.
+    pub fn into_fixable(mut self) -> Vec<Finding> {
+        doubt_fixes_within(&mut self.garbled, &mut self.fixable);
+        self.fixable
     }
 
     /// The findings in order of line.
     pub fn finish(mut self, file: &str) -> Vec<Finding> {
+        doubt_fixes_within(&mut self.garbled, &mut self.findings);
         self.findings.sort_by_key(|finding| finding.line);
         if self.left_out > 0 {
             let message = format!("{} left out.", count(self.left_out, "more finding"));
@@ -112,5 +94,18 @@ impl<'a> Collector<'a> {
             finding.file = file.to_owned();
         }
         self.findings
+    }
+}
+
+fn doubt_fixes_within(garbled: &mut [Span], findings: &mut [Finding]) {
+    garbled.sort_by_key(|span| span.start);
+    for finding in findings {
+        let Some(at) = finding.fix.edits.first().map(|edit| edit.span.start) else {
+            continue;
+        };
+        let earlier = &garbled[..garbled.partition_point(|span| span.start <= at)];
+        if earlier.last().is_some_and(|span| at <= span.end) {
+            finding.fix.doubt = Some("the value around it is malformed".into());
+        }
     }
 }

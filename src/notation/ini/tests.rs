@@ -135,7 +135,10 @@ fn a_misspelt_name_among_indices_is_named() {
         "+A=(Items[0]=1, Items[1]=1, Item[2]=1)",
         "+A=(Items[0]=1, Item[1]=1, Items[2]=1)",
     ] {
-        let fixes: Vec<_> = check(text).into_iter().filter_map(|finding| finding.fix).collect();
+        let fixes: Vec<_> = check(text)
+            .into_iter()
+            .filter_map(|finding| finding.fix.advice)
+            .collect();
         assert_eq!(fixes, ["Did you mean Items?"]);
     }
     assert_finds("+A=(X[0]=1, Y[0]=1, X[1]=1, Y[1]=1)", &[]);

@@ -68,7 +68,7 @@ impl Browser {
     /// The highlighted row's first finding that has a suggestion.
     fn suggestion(&self, editor: &Editor) -> Option<usize> {
         let mut findings = self.current()?.findings.iter().copied();
-        findings.find(|index| editor.checked.sites[*index].mend.is_some())
+        findings.find(|index| editor.checked.sites[*index].suggestion.is_some())
     }
 
     /// Where a new unique goes: into the list that the highlight is in, or else the first.

@@ -67,13 +67,14 @@ fn finding_lines(index: usize, editor: &Editor, width: u16) -> Vec<Line<'static>
     let finding: &Finding = &editor.checked.findings[index];
     let (sign, style) = theme::severity(finding.severity);
     let mut lines = hang(&format!("  {sign} "), &finding.message, width, style);
-    if let Some(mend) = &editor.checked.sites[index].mend {
-        let doubt = mend
+    if let Some(suggestion) = &editor.checked.sites[index].suggestion {
+        let doubt = finding
+            .fix
             .doubt
             .as_ref()
             .map(|doubt| format!("; but {doubt}"))
             .unwrap_or_default();
-        lines.extend(hang("  → ", &format!("{}{doubt}", mend.quoted()), width, theme::ACCENT));
+        lines.extend(hang("  → ", &format!("{suggestion}{doubt}"), width, theme::ACCENT));
     }
     lines
 }

@@ -38,8 +38,9 @@ impl Telling {
         let mut lines = Vec::new();
         for finding in &self.findings {
             lines.extend(findings::one(finding, width));
-            let (line, fix) = (finding.line.unwrap_or(1), finding.fix.as_deref().unwrap_or_default());
-            lines.extend(hang("  ", &format!("Line {line}. {fix}"), width, theme::FAINT));
+            let line = finding.line.unwrap_or(1);
+            let advice = finding.fix.advice.as_deref().unwrap_or_default();
+            lines.extend(hang("  ", &format!("Line {line}. {advice}"), width, theme::FAINT));
         }
         if self.worst() == Some(Severity::Error) {
             lines.push(Line::styled("Once that is mended:", theme::STRONG));

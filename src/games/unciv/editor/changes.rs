@@ -1,7 +1,6 @@
 //! Changes to an object. Each returns what to tell the user.
 
 use super::{Address, Editor, UniqueSlot, rewrite};
-use crate::games::unciv::check::Site;
 use crate::games::unciv::schema::Shape;
 use crate::model::text::{count, quote};
 use crate::notation::edits::Edit;
@@ -176,30 +175,32 @@ impl Editor {
 
     /// The findings that have the same suggestion for the same text, this one among them.
     pub fn repeats(&self, finding: usize) -> Vec<usize> {
-        let sites = &self.checked.sites;
-        let is_same =
-            |index: &usize| sites[*index].text == sites[finding].text && sites[*index].mend == sites[finding].mend;
-        (0..sites.len()).filter(is_same).collect()
+        let key = |index: usize| {
+            let site = &self.checked.sites[index];
+            (&site.text, &site.suggestion, &self.checked.findings[index].fix.doubt)
+        };
+        (0..self.checked.sites.len())
+            .filter(|index| key(*index) == key(finding))
+            .collect()
     }
 
     /// Takes the suggestions of these findings.
     pub fn accept(&mut self, findings: &[usize]) -> Result<String, String> {
-        let sites: Vec<&Site> = findings
-            .iter()
-            .filter_map(|index| self.checked.sites.get(*index))
-            .collect();
-        let mend = sites
+        let sites = &self.checked.sites;
+        let findings: Vec<usize> = findings.iter().copied().filter(|index| *index < sites.len()).collect();
+        let suggestion = findings
             .first()
-            .and_then(|site| site.mend.as_ref())
+            .and_then(|index| sites[*index].suggestion.as_ref())
             .ok_or("There is no suggestion here.")?;
-        let label = format!("Wrote {} in {}", mend.quoted(), count(sites.len(), "place"));
+        let label = format!("Wrote {suggestion} in {}", count(findings.len(), "place"));
         let mut rewrites = Vec::new();
         for (position, file) in self.the_mod.files.iter().enumerate() {
-            let edits: Vec<Edit> = sites
-                .iter()
-                .filter(|site| site.file == position)
-                .filter_map(|site| site.edit())
-                .collect();
+            let mut edits: Vec<Edit> = Vec::new();
+            for &index in &findings {
+                if sites[index].file == position {
+                    edits.extend_from_slice(&self.checked.findings[index].fix.edits);
+                }
+            }
             if !edits.is_empty() {
                 rewrites.push(rewrite(file, edits)?);
             }

@@ -1,8 +1,8 @@
 //! On a small vocabulary and ruleset of our own.
 
 mod checking;
+mod fixing;
 mod judging;
-mod mending;
 
 use std::path::{Path, PathBuf};
 

@@ -358,7 +358,7 @@ fn each_mistake_gives_one_finding_with_its_line_and_its_fix() {
         let found = findings(file);
         let places: Vec<_> = found.iter().map(|finding| (finding.code.name, finding.line)).collect();
         assert_eq!(places, [(mistake.code, Some(mistake.line))], "{file}");
-        let fix = found[0].fix.as_ref().expect(mistake.code);
+        let fix = found[0].fix.advice.as_ref().expect(mistake.code);
         let said = format!("{} {fix}", found[0].message);
         assert!(said.contains(mistake.excerpt), "{file}: {said}");
     }

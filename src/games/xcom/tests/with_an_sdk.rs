@@ -49,7 +49,12 @@ fn classes_and_abilities_are_checked() {
         let found = check(&File::of("a.ini".as_ref(), text.as_bytes()), &sdk());
         assert_eq!(found.len(), usize::from(!said.is_empty()), "{fields}: {found:?}");
         for finding in found {
-            let all = format!("{}: {} {}", finding.code.name, finding.message, finding.fix.unwrap());
+            let all = format!(
+                "{}: {} {}",
+                finding.code.name,
+                finding.message,
+                finding.fix.advice.unwrap()
+            );
             assert!(all.contains(said), "{all}");
         }
     }

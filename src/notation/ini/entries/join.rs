@@ -189,7 +189,7 @@ fn report_missing_mark(collector: &mut Collector, line: Line) {
         "{cause}, so the entry ends here and its later lines are lost."
     ));
     let insertion = missing.map(|missing| Edit::insert(line.end(), missing));
-    collector.add_with_repair(&line.tail(), finding, Vec::from_iter(insertion));
+    collector.add(&line.tail(), finding.with_edits(insertion));
 }
 
 fn stray_mark() -> Finding {

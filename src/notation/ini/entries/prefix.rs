@@ -79,11 +79,8 @@ pub fn in_effect<'s, 'a>(
             None => {
                 // With an index it sets one element; without, the whole list.
                 if key.index.is_none() {
-                    collector.add_with_repair(
-                        &key.span,
-                        missing_plus(key.name),
-                        vec![Edit::insert(key.span.start, "+")],
-                    );
+                    let plus = Edit::insert(key.span.start, "+");
+                    collector.add(&key.span, missing_plus(key.name).with_edits([plus]));
                     list = List::default();
                 }
                 list.append(text, assignment);

@@ -61,12 +61,12 @@ impl Schema {
         let finding = code::NOT_A_LIST
             .says("A list belongs here; effect unknown.")
             .fix("Put another pair of parentheses round it.");
-        let parentheses = vec![Edit::insert(node.span.start, "("), Edit::insert(node.span.end, ")")];
-        collector.add_with_repair(
-            &node.span,
-            finding,
-            if node.span.is_empty() { Vec::new() } else { parentheses },
-        );
+        let parentheses = if node.span.is_empty() {
+            Vec::new()
+        } else {
+            vec![Edit::insert(node.span.start, "("), Edit::insert(node.span.end, ")")]
+        };
+        collector.add(&node.span, finding.with_edits(parentheses));
         // Read as the one element that was meant, so that it is still checked.
         vec![self.read(collector, element, node)]
     }

@@ -146,8 +146,7 @@ impl<'s> StructReader<'s, '_, '_> {
                 // A guard that says false may be meant.
                 let insertion = (!self.given.contains_key(guard))
                     .then(|| Edit::insert(value.key_span.start, format!("{guard}=true, ")));
-                self.collector
-                    .add_with_repair(&value.key_span, finding, Vec::from_iter(insertion));
+                self.collector.add(&value.key_span, finding.with_edits(insertion));
                 self.given.remove(name);
             }
             (None, Some(set_guard)) => {
@@ -185,8 +184,10 @@ impl<'s> StructReader<'s, '_, '_> {
                 let message = format!("Without {mode_key}, all the existing {name} are wiped and replaced.");
                 let fix = format!("Add {mode_key}={merge} to keep them, or name the mode that replaces.");
                 let insertion = Edit::insert(list_key.start, format!("{mode_key}={merge}, "));
-                self.collector
-                    .add_with_repair(&list_key, code::MISSING_MODE.says(message).fix(fix), vec![insertion]);
+                self.collector.add(
+                    &list_key,
+                    code::MISSING_MODE.says(message).fix(fix).with_edits([insertion]),
+                );
             }
             (None, Some(given_mode)) => {
                 let finding = code::MODE_WITHOUT_LIST

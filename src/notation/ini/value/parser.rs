@@ -160,8 +160,7 @@ impl<'a> Parser<'_, 'a> {
         // Two words may as well be one text that lacks its quotes.
         let is_sure = item.key.is_some() || matches!(item.node.shape, Shape::Group(_));
         let comma = is_sure.then(|| Edit::insert(previous.node.span.end, ","));
-        self.collector
-            .add_with_repair(&span, missing_comma(), Vec::from_iter(comma));
+        self.collector.add(&span, missing_comma().with_edits(comma));
         self.is_garbled |= !is_sure;
     }
 

@@ -2,7 +2,7 @@
 
 use super::judge::{Judge, Ruling};
 use super::location::Location;
-use super::retired::Successor;
+use super::spelling::doubt_unless;
 use crate::model::text::{join, quote};
 use crate::notation::edits::{self, Edit};
 use crate::notation::unique::syntax;
@@ -10,21 +10,20 @@ use crate::notation::unique::syntax;
 /// Bounds the work on a line, and ends a chain of replacements that goes round.
 const MOST_STEPS: usize = 60;
 
-const A_GUESS: &str = "it is only the nearest spelling";
-
+/// What to write in place of a line, a clause or a name. Once its place in a file is known, it becomes a `Fix`.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Mend {
+pub struct Replacement {
     /// Two where the game has split a unique.
     pub texts: Vec<String>,
-    /// Why it needs a person's eye. With none, it checks clean and keeps every value and modifier.
+    /// Why it may not mean the same.
     pub doubt: Option<String>,
 }
 
-impl Mend {
-    pub fn to(text: &str, is_sure: bool) -> Mend {
-        Mend {
+impl Replacement {
+    pub fn new(text: &str, is_sure: bool) -> Replacement {
+        Replacement {
             texts: vec![text.to_owned()],
-            doubt: (!is_sure).then(|| A_GUESS.to_owned()),
+            doubt: doubt_unless(is_sure),
         }
     }
 
@@ -32,8 +31,8 @@ impl Mend {
         join(self.texts.iter().map(|text| format!("“{text}”")), "and")
     }
 
-    /// This, with one of its texts taken a step further.
-    fn going_on(&self, index: usize, step: Successor) -> Mend {
+    /// This, with one of its texts replaced in turn.
+    fn with_step(&self, index: usize, step: Replacement) -> Replacement {
         let mut next = self.clone();
         next.texts.splice(index..=index, step.texts);
         next.doubt = next.doubt.or(step.doubt);
@@ -42,7 +41,7 @@ impl Mend {
 }
 
 /// The line with its first retired clause replaced, in each way that the game gives.
-fn without_a_retired_clause(judge: Judge, line: &str) -> Vec<Successor> {
+fn without_a_retired_clause(judge: Judge, line: &str) -> Vec<Replacement> {
     let Ok(unique) = syntax::parse(line) else {
         return Vec::new();
     };
@@ -69,36 +68,38 @@ fn without_a_retired_clause(judge: Judge, line: &str) -> Vec<Successor> {
     Vec::new()
 }
 
-fn next_steps(judge: Judge, location: Option<Location>, line: &str) -> Vec<Successor> {
+fn next_steps(judge: Judge, location: Option<Location>, line: &str) -> Vec<Replacement> {
     let successors = without_a_retired_clause(judge, line);
     if !successors.is_empty() {
         return successors;
     }
-    let slip = judge.line(location, line).slips.into_iter().next();
-    Vec::from_iter(slip.map(|slip| Successor {
-        texts: vec![edits::apply(line, vec![slip.edit])],
-        doubt: (!slip.is_sure).then(|| A_GUESS.to_owned()),
-    }))
+    let Some(fix) = judge.line(location, line).spelling_fix else {
+        return Vec::new();
+    };
+    vec![Replacement {
+        texts: vec![edits::apply(line, fix.edits)],
+        doubt: fix.doubt,
+    }]
 }
 
 /// Everything that the line can become.
-fn outcomes(judge: Judge, location: Option<Location>, line: &str) -> Vec<Mend> {
-    let mut open = vec![Mend::to(line, true)];
+fn outcomes(judge: Judge, location: Option<Location>, line: &str) -> Vec<Replacement> {
+    let mut open = vec![Replacement::new(line, true)];
     let mut done = Vec::new();
     for _ in 0..MOST_STEPS {
-        let Some(mend) = open.pop() else {
+        let Some(outcome) = open.pop() else {
             return done;
         };
-        let steps = mend.texts.iter().map(|text| next_steps(judge, location, text));
+        let steps = outcome.texts.iter().map(|text| next_steps(judge, location, text));
         match steps.enumerate().find(|(_, steps)| !steps.is_empty()) {
-            Some((index, steps)) => open.extend(steps.into_iter().rev().map(|step| mend.going_on(index, step))),
-            None => done.push(mend),
+            Some((index, steps)) => open.extend(steps.into_iter().rev().map(|step| outcome.with_step(index, step))),
+            None => done.push(outcome),
         }
     }
     Vec::new()
 }
 
-/// What is still wrong with a mended line.
+/// What is still wrong with a replaced line.
 fn flaw(text: &str, ruling: &Ruling) -> Option<String> {
     let (span, finding) = ruling.findings.first()?;
     let value = &text[span.clone()];
@@ -111,27 +112,30 @@ fn flaw(text: &str, ruling: &Ruling) -> Option<String> {
     ))
 }
 
-/// `None` if there is nothing to suggest.
-pub fn mend(judge: Judge, location: Option<Location>, line: &str) -> Option<Mend> {
+/// `None` if there is nothing to suggest. One without a doubt checks clean, and keeps every value and modifier.
+pub fn best_replacement(judge: Judge, location: Option<Location>, line: &str) -> Option<Replacement> {
     let mut weighed = Vec::new();
-    for mut mend in outcomes(judge, location, line) {
-        let rulings: Vec<Ruling> = mend.texts.iter().map(|text| judge.line(location, text)).collect();
-        let flaw = mend
+    for mut outcome in outcomes(judge, location, line) {
+        let rulings: Vec<Ruling> = outcome.texts.iter().map(|text| judge.line(location, text)).collect();
+        let flaw = outcome
             .texts
             .iter()
             .zip(&rulings)
             .find_map(|(text, ruling)| flaw(text, ruling));
-        let rank = (flaw.is_some(), mend.doubt.is_some());
-        mend.doubt = flaw.or(mend.doubt);
-        if mend.doubt.is_none() && !judge.knows_all_names && rulings.iter().any(|ruling| ruling.unchecked) {
-            mend.doubt = Some("a name in it cannot be checked without the whole ruleset".into());
+        let rank = (flaw.is_some(), outcome.doubt.is_some());
+        outcome.doubt = flaw.or(outcome.doubt);
+        if outcome.doubt.is_none() && !judge.knows_all_names && rulings.iter().any(|ruling| ruling.unchecked) {
+            outcome.doubt = Some("a name in it cannot be checked without the whole ruleset".into());
         }
-        weighed.push((rank, mend));
+        weighed.push((rank, outcome));
     }
     weighed.sort_by_key(|(rank, _)| *rank);
     let mut sound = weighed.iter().filter(|(rank, _)| *rank == (false, false));
-    let rival = sound.nth(1).map(|(_, mend)| quote(&mend.texts.join(" ")));
-    let (_, mut best) = weighed.into_iter().next().filter(|(_, mend)| mend.texts != [line])?;
+    let rival = sound.nth(1).map(|(_, outcome)| quote(&outcome.texts.join(" ")));
+    let (_, mut best) = weighed
+        .into_iter()
+        .next()
+        .filter(|(_, outcome)| outcome.texts != [line])?;
     if let Some(rival) = rival {
         best.doubt = Some(format!("{rival} fits as well"));
     }

@@ -1,4 +1,4 @@
-//! Retired templates and slips: what each becomes, and what `fix` writes.
+//! Retired templates and misspellings: what each becomes, and what `fix` writes.
 
 use std::path::Path;
 
@@ -6,16 +6,16 @@ use super::{base, docs, extension, names};
 use crate::games::unciv::fix::fix;
 use crate::games::unciv::judge::Judge;
 use crate::games::unciv::location::Location;
-use crate::games::unciv::mend::{Mend, mend};
+use crate::games::unciv::replacement::{Replacement, best_replacement};
 use crate::games::unciv::{Mod, Names};
 use crate::notation::unique::syntax;
 
-fn mended_with(names: &Names, line: &str) -> Option<Mend> {
-    mend(Judge::new(&docs(), names), Some(Location("Unit")), line)
+fn replacement_with(names: &Names, line: &str) -> Option<Replacement> {
+    best_replacement(Judge::new(&docs(), names), Some(Location("Unit")), line)
 }
 
 #[test]
-fn a_sure_mend_keeps_every_value_sign_and_modifier() {
+fn a_sure_replacement_keeps_every_value_sign_and_modifier() {
     for (old, new) in [
         ("+[10]% Bite <at dawn>", "[+10]% Bite <at dawn>"),
         ("-[10]% Bite", "[-10]% Bite"),
@@ -46,13 +46,13 @@ fn a_sure_mend_keeps_every_value_sign_and_modifier() {
             "Yields [+1 Food, -2 Gold] from [Rare] <for [1] turns>",
         ),
     ] {
-        let mend = mended_with(&names(), old).expect(old);
-        assert_eq!((mend.texts.join(" | ").as_str(), mend.doubt), (new, None));
+        let replacement = replacement_with(&names(), old).expect(old);
+        assert_eq!((replacement.texts.join(" | ").as_str(), replacement.doubt), (new, None));
     }
 }
 
 #[test]
-fn any_other_mend_says_why_it_is_not_sure() {
+fn any_other_replacement_says_why_it_is_not_sure() {
     for (old, reason) in [
         ("Digs [3] burrows", "no place for “3”"),
         ("Hoards", "needs a value for [stat]"),
@@ -60,10 +60,12 @@ fn any_other_mend_says_why_it_is_not_sure() {
         ("[5]% Nibble of [Wasp]", "“Wasp” is unknown"),
         ("+[1]% Bite <at dwan>", "nearest spelling"),
     ] {
-        let doubt = mended_with(&names(), old).and_then(|mend| mend.doubt).expect(old);
+        let doubt = replacement_with(&names(), old)
+            .and_then(|replacement| replacement.doubt)
+            .expect(old);
         assert!(doubt.contains(reason), "{old}: {doubt}");
     }
-    let without_base = mended_with(&Names::new(None, None), "[5]% Nibble of [Moth]").unwrap();
+    let without_base = replacement_with(&Names::new(None, None), "[5]% Nibble of [Moth]").unwrap();
     assert!(without_base.doubt.unwrap().contains("whole ruleset"));
 }
 
@@ -74,7 +76,7 @@ fn a_guess_that_would_mean_something_else_is_not_made() {
         "[1]% Bite <against [Fired] foes>",
         "Never sleeps [1]",
     ] {
-        assert_eq!(mended_with(&names(), line), None, "{line}");
+        assert_eq!(replacement_with(&names(), line), None, "{line}");
     }
 }
 
@@ -94,16 +96,16 @@ fn fix_changes_only_the_bytes_of_its_strings_and_only_once() {
 
     let fixed = fix(&docs(), &the_mod, Some(&base()));
     let new = file("\"[+1]% Bite\" /* a */\r\n\"[+5]% Bite\", \"Digs a burrow\", \"Hoards\"");
-    assert_eq!((fixed.mends, &fixed.after.files[0].bytes), (2, &new));
+    assert_eq!((fixed.fixes, &fixed.after.files[0].bytes), (2, &new));
     let again = fix(&docs(), &fixed.after, Some(&base()));
-    assert_eq!((again.mends, again.changed(&fixed.after).count()), (0, 0));
+    assert_eq!((again.fixes, again.changed(&fixed.after).count()), (0, 0));
 }
 
 #[test]
 fn a_retired_text_that_a_filter_names_is_a_tag() {
     let units = r#"[{name: Gnat, unitType: Crawler, uniques: ["Lives like a mole", "[1]% Bite <against [Lives like a mole] foes>"]}]"#;
     let fixed = fix(&docs(), &extension(&[("Units.json", units)]), Some(&base()));
-    assert_eq!((fixed.mends, fixed.checked.findings.len()), (0, 0));
+    assert_eq!((fixed.fixes, fixed.checked.findings.len()), (0, 0));
 }
 
 #[test]
