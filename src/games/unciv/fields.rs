@@ -4,12 +4,12 @@ use std::ops::Range;
 
 use super::code;
 use super::files::{File, Object};
+use super::gather::holds_uniques;
 use super::judge::Judge;
 use super::replacement::Replacement;
 use super::schema::{Key, Shape};
 use super::spelling::{is_alike, meant_name};
 use super::types::Legal;
-use super::walk::holds_uniques;
 use crate::model::Finding;
 use crate::model::text::{a, nearest_within, quote};
 use crate::notation::gdx::{Item, Node, Value};

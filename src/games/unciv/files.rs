@@ -6,8 +6,8 @@ use std::path::{Path, PathBuf};
 
 use foldhash::HashSet;
 
+use super::gather;
 use super::location::Location;
-use super::walk;
 use crate::model::Finding;
 use crate::notation::bytes::Storage;
 use crate::notation::gdx::{self, Node};
@@ -107,14 +107,14 @@ impl Mod {
         let name = path.file_name().unwrap_or_default().to_string_lossy().into_owned();
         let (text, storage) = Storage::read(&bytes);
         let root = gdx::parse(&text)?;
-        if walk::holds_a_list(&name) && !root.as_ref().is_some_and(Node::is_list) {
+        if gather::holds_a_list(&name) && !root.as_ref().is_some_and(Node::is_list) {
             return Err(ParseError::new(
                 "the game expects a list in [ ] here, if only an empty one",
             ));
         }
         let (objects, uniques) = root
             .as_ref()
-            .map(|root| walk::gather(self, &name, root))
+            .map(|root| gather::from_json(self, &name, root))
             .unwrap_or_default();
         self.files.push(File {
             path: path.to_owned(),

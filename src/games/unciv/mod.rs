@@ -11,6 +11,7 @@ pub mod editor;
 mod fields;
 mod files;
 pub mod fix;
+mod gather;
 pub mod judge;
 mod kotlin;
 mod literal;
@@ -24,7 +25,6 @@ pub mod schema;
 mod spelling;
 mod types;
 mod unknown;
-mod walk;
 
 #[cfg(test)]
 pub mod tests;

@@ -6,15 +6,15 @@ use super::random::burst;
 use super::{App, data_folder};
 use crate::games::unciv::judge::Judge;
 use crate::games::unciv::tests::{docs, names};
-use crate::tui::unciv::{Desk, start};
+use crate::tui::unciv::{ComposerState, start};
 
-impl App<Desk> {
+impl App<ComposerState> {
     pub fn unciv() -> Self {
         App::showing(start(docs(), names()), data_folder().into())
     }
 }
 
-fn on_a_unit() -> App<Desk> {
+fn on_a_unit() -> App<ComposerState> {
     let mut app = App::unciv();
     app.sees("Units.json").accept("Where will it stand?");
     app

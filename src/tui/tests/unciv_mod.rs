@@ -14,13 +14,13 @@ use crate::games::unciv::editor::Editor;
 use crate::games::unciv::memory::{Memory, workshop};
 use crate::games::unciv::tests::{base, docs};
 use crate::store::Home;
-use crate::tui::unciv::{Workbench, start_editing};
+use crate::tui::unciv::{ModEditorState, start_editing};
 
 const UNITS: &str = "[ // ours\r\n\t{\r\n\t\tname: Gnat\r\n\t\tunitType: Crawlr\r\n\t\tuniques: [\r\n\
     \t\t\t\"+[5]% Bite\", // old\r\n\t\t\t\"Never sleeps\"\r\n\t\t]\r\n\t},\r\n\
     \t{ name: Midge, unitType: Crawler, uniques: [\"+[5]% Bite\"] }\r\n]";
 
-impl App<Workbench> {
+impl App<ModEditorState> {
     fn editing_in(folder: Rc<TempDir>) -> Self {
         let path = folder.path().join("Swarm");
         let workshop = workshop(&Home::at(folder.path()), &path);

@@ -14,11 +14,11 @@ use crate::games::xcom::compose::editor::Editor;
 use crate::games::xcom::tests::sdk;
 use crate::store::Home;
 use crate::store::outside::Workshop;
-use crate::tui::xcom::{Armoury, start};
+use crate::tui::xcom::{XcomState, start};
 
 const HEADER: &str = "[AbilityEditor.X2DLCInfo_AbilityEditor]";
 
-impl App<Armoury> {
+impl App<XcomState> {
     fn composing_in(folder: Rc<TempDir>, sdk: Sdk) -> Self {
         let path = folder.path().join("XComAbilityEditor.ini");
         let workshop = Workshop::of(&Home::at(folder.path()), &path);

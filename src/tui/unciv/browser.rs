@@ -5,9 +5,9 @@ use std::ops::Range;
 use ratatui::layout::Rect;
 
 use super::composing::Composing;
-use super::{Workbench, dialogs, panes};
+use super::{ModEditorState, dialogs, panes};
 use crate::games::unciv::composer::Composer;
-use crate::games::unciv::editor::rows::{Part, Row};
+use crate::games::unciv::editor::rows::{ObjectRow, Part};
 use crate::games::unciv::editor::{Address, Editor, UniqueSlot};
 use crate::tui::keys::{Action, Scope};
 use crate::tui::screen::{Highlight, Host, Nav, Screen};
@@ -19,7 +19,7 @@ pub struct Browser {
     /// Among the editor's objects.
     pub objects: Cursor,
     shown: Option<Address>,
-    pub rows: Vec<Row>,
+    pub rows: Vec<ObjectRow>,
     pub row: usize,
     /// The first line of the rows that is in view.
     pub top: usize,
@@ -27,18 +27,18 @@ pub struct Browser {
     pub is_inside: bool,
 }
 
-fn compose(slot: &UniqueSlot, bench: &Workbench) -> Nav<Workbench> {
-    let editor = &bench.editor;
+fn compose(slot: &UniqueSlot, state: &ModEditorState) -> Nav<ModEditorState> {
+    let editor = &state.editor;
     let unfinished = editor.unfinished.iter().find(|unfinished| unfinished.slot == *slot);
     let line = unfinished.map_or(&slot.replaces, |unfinished| &unfinished.line);
     let composer = Composer::of_line(editor.judge(), editor.location(slot), line);
-    Nav::push(Composing::new(slot.clone(), composer, bench))
+    Nav::push(Composing::new(slot.clone(), composer, state))
 }
 
 impl Browser {
-    pub fn new(bench: &mut Workbench) -> Browser {
+    pub fn new(state: &mut ModEditorState) -> Browser {
         let mut browser = Browser::default();
-        browser.refresh(bench);
+        browser.refresh(state);
         browser
     }
 
@@ -57,7 +57,7 @@ impl Browser {
         self.show(editor);
     }
 
-    fn current(&self) -> Option<&Row> {
+    fn current(&self) -> Option<&ObjectRow> {
         if self.is_inside { self.rows.get(self.row) } else { None }
     }
 
@@ -86,7 +86,7 @@ impl Browser {
 
     /// Goes round from the last finding to the first, or the other way.
     fn go_to_finding(&mut self, is_forwards: bool, editor: &Editor) {
-        let pick = |rows: &[Row], among: Range<usize>| {
+        let pick = |rows: &[ObjectRow], among: Range<usize>| {
             let mut found = among.filter(|index| !rows[*index].findings.is_empty());
             if is_forwards { found.next() } else { found.next_back() }
         };
@@ -109,7 +109,7 @@ impl Browser {
     }
 
     fn row_of_unique(&self, text: &str) -> Option<usize> {
-        let is_it = |row: &Row| matches!(row.part, Part::Unique(..)) && row.text == text;
+        let is_it = |row: &ObjectRow| matches!(row.part, Part::Unique(..)) && row.text == text;
         if self.rows.get(self.row).is_some_and(is_it) {
             return Some(self.row);
         }
@@ -130,11 +130,11 @@ impl Browser {
         self.row = wanted.min(self.rows.len().saturating_sub(1));
     }
 
-    fn open(&self, address: &Address, bench: &mut Workbench) -> Nav<Workbench> {
+    fn open(&self, address: &Address, state: &mut ModEditorState) -> Nav<ModEditorState> {
         match self.part() {
-            Some(Part::Unique(slot, _) | Part::Unfinished(slot) | Part::NewUnique(slot)) => compose(slot, bench),
-            Some(Part::Field(key)) => dialogs::field(address, key, bench),
-            Some(Part::NewField) | None => dialogs::new_field(address, bench),
+            Some(Part::Unique(slot, _) | Part::Unfinished(slot) | Part::NewUnique(slot)) => compose(slot, state),
+            Some(Part::Field(key)) => dialogs::field(address, key, state),
+            Some(Part::NewField) | None => dialogs::new_field(address, state),
         }
     }
 
@@ -149,10 +149,10 @@ impl Browser {
         Ok(format!("{said} {} undoes it.", Action::Undo.key()))
     }
 
-    fn shift(&self, by: isize, bench: &mut Workbench) {
+    fn shift(&self, by: isize, state: &mut ModEditorState) {
         if let Some(Part::Unique(slot, index)) = self.part() {
-            let result = bench.editor.swap_uniques(slot, *index, index.wrapping_add_signed(by));
-            bench.report(result);
+            let result = state.editor.swap_uniques(slot, *index, index.wrapping_add_signed(by));
+            state.report(result);
         }
     }
 
@@ -168,13 +168,13 @@ impl Browser {
     }
 }
 
-impl Screen<Workbench> for Browser {
+impl Screen<ModEditorState> for Browser {
     fn scope(&self) -> Scope {
         Scope::Mod
     }
 
-    fn enabled(&self, action: Action, bench: &Workbench) -> bool {
-        let editor = &bench.editor;
+    fn enabled(&self, action: Action, state: &ModEditorState) -> bool {
+        let editor = &state.editor;
         match action {
             Action::Fix => self.suggestion(editor).is_some(),
             Action::FixRepeats => self
@@ -192,11 +192,11 @@ impl Screen<Workbench> for Browser {
         }
     }
 
-    fn label(&self, action: Action, bench: &Workbench) -> Option<String> {
+    fn label(&self, action: Action, state: &ModEditorState) -> Option<String> {
         match (action, self.part()) {
             (Action::FixRepeats, _) => Some(format!(
                 "fix all {}",
-                bench.editor.repeats(self.suggestion(&bench.editor)?).len()
+                state.editor.repeats(self.suggestion(&state.editor)?).len()
             )),
             (Action::Open, Some(Part::Unfinished(_))) => Some("go on with it".into()),
             (Action::Open, Some(Part::NewUnique(_) | Part::NewField)) => Some("add".into()),
@@ -212,35 +212,35 @@ impl Screen<Workbench> for Browser {
         )
     }
 
-    fn act(&mut self, action: Action, bench: &mut Workbench) -> Nav<Workbench> {
+    fn act(&mut self, action: Action, state: &mut ModEditorState) -> Nav<ModEditorState> {
         match (action, self.shown.clone()) {
             (Action::Left | Action::Right, _) => self.is_inside = action == Action::Right,
-            (movement, _) if movement.is_movement() => self.step(movement, &bench.editor),
+            (movement, _) if movement.is_movement() => self.step(movement, &state.editor),
             (Action::NextFinding | Action::PreviousFinding, _) => {
-                self.go_to_finding(action == Action::NextFinding, &bench.editor)
+                self.go_to_finding(action == Action::NextFinding, &state.editor)
             }
-            (Action::MoveUp, _) => self.shift(-1, bench),
-            (Action::MoveDown, _) => self.shift(1, bench),
+            (Action::MoveUp, _) => self.shift(-1, state),
+            (Action::MoveDown, _) => self.shift(1, state),
             (Action::NewUnit, _) => return dialogs::new_object(),
-            (Action::Search, _) => return dialogs::search(bench),
-            (Action::Done, _) => drop(self.refresh(bench)),
-            (Action::Open, Some(address)) => return self.open(&address, bench),
-            (Action::NewField, Some(address)) => return dialogs::new_field(&address, bench),
-            (Action::NewUnique, _) => return self.slot_for_a_new_one().map_or(Nav::Stay, |slot| compose(slot, bench)),
+            (Action::Search, _) => return dialogs::search(state),
+            (Action::Done, _) => drop(self.refresh(state)),
+            (Action::Open, Some(address)) => return self.open(&address, state),
+            (Action::NewField, Some(address)) => return dialogs::new_field(&address, state),
+            (Action::NewUnique, _) => return self.slot_for_a_new_one().map_or(Nav::Stay, |slot| compose(slot, state)),
             _ => {
-                if let Some(result) = self.change(action, &mut bench.editor) {
-                    bench.report(result);
+                if let Some(result) = self.change(action, &mut state.editor) {
+                    state.report(result);
                 }
             }
         }
         Nav::Stay
     }
 
-    fn click(&mut self, hit: Hit, bench: &mut Workbench) -> Nav<Workbench> {
+    fn click(&mut self, hit: Hit, state: &mut ModEditorState) -> Nav<ModEditorState> {
         match hit {
             Hit::Row(object) => {
                 self.is_inside = false;
-                self.go_to(object, &bench.editor);
+                self.go_to(object, &state.editor);
             }
             Hit::Field(row) if self.is_inside && row == self.row => return Nav::Send(Action::Open),
             Hit::Field(row) => (self.row, self.is_inside) = (row, true),
@@ -249,7 +249,7 @@ impl Screen<Workbench> for Browser {
         Nav::Stay
     }
 
-    fn refresh(&mut self, bench: &mut Workbench) -> Highlight {
+    fn refresh(&mut self, state: &mut ModEditorState) -> Highlight {
         let seen = |browser: &Browser| {
             (
                 browser.shown.clone(),
@@ -257,17 +257,17 @@ impl Screen<Workbench> for Browser {
             )
         };
         let before = seen(self);
-        let wanted = bench.wanted.take();
+        let wanted = state.wanted.take();
         let address = wanted.as_ref().or(self.shown.as_ref());
-        match bench
+        match state
             .editor
             .listed
             .iter()
             .position(|listed| Some(&listed.address) == address)
         {
             Some(object) if wanted.is_some() => {
-                self.go_to(object, &bench.editor);
-                let unique = bench.wanted_unique.take().and_then(|text| self.row_of_unique(&text));
+                self.go_to(object, &state.editor);
+                let unique = state.wanted_unique.take().and_then(|text| self.row_of_unique(&text));
                 let unfinished = self.rows.iter().position(|row| matches!(row.part, Part::Unfinished(_)));
                 self.row = unique.or(unfinished).unwrap_or(0);
                 self.is_inside = true;
@@ -276,7 +276,7 @@ impl Screen<Workbench> for Browser {
             Some(object) => self.objects.at = object,
             None => {}
         }
-        self.show(&bench.editor);
+        self.show(&state.editor);
         // The highlight follows a unique that has moved.
         if let (_, Some((Part::Unique(..), text))) = &before
             && self.shown == before.0
@@ -292,11 +292,11 @@ impl Screen<Workbench> for Browser {
         }
     }
 
-    fn arrange(&mut self, area: Rect, bench: &Workbench) {
-        panes::arrange(self, area, &bench.editor);
+    fn arrange(&mut self, area: Rect, state: &ModEditorState) {
+        panes::arrange(self, area, &state.editor);
     }
 
-    fn draw(&self, canvas: &mut Canvas, area: Rect, bench: &Workbench) {
-        panes::draw(self, canvas, area, &bench.editor);
+    fn draw(&self, canvas: &mut Canvas, area: Rect, state: &ModEditorState) {
+        panes::draw(self, canvas, area, &state.editor);
     }
 }

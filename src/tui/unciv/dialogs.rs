@@ -1,6 +1,6 @@
 //! The editor's questions: a new object, a field's value, and where to go.
 
-use super::Workbench;
+use super::ModEditorState;
 use super::panes::sort_of;
 use crate::compose::Status;
 use crate::games::unciv::editor::rows::FieldForm;
@@ -13,7 +13,7 @@ use crate::tui::dialog::{self, Item, item};
 use crate::tui::keys::Action;
 use crate::tui::screen::{Host, Nav};
 
-type Next = Nav<Workbench>;
+type Next = Nav<ModEditorState>;
 
 const fn text_of(key: &'static str, max: i64) -> TextRule {
     TextRule {
@@ -23,20 +23,20 @@ const fn text_of(key: &'static str, max: i64) -> TextRule {
     }
 }
 
-pub fn search(bench: &Workbench) -> Next {
+pub fn search(state: &ModEditorState) -> Next {
     let go = |label: String, address: &Address| {
         let address = address.clone();
-        item(label.clone(), move |bench: &mut Workbench| {
-            bench.wanted = Some(address.clone());
-            bench.wanted_unique = Some(label.clone());
+        item(label.clone(), move |state: &mut ModEditorState| {
+            state.wanted = Some(address.clone());
+            state.wanted_unique = Some(label.clone());
             Nav::Send(Action::Done)
         })
     };
     let mut items = Vec::new();
-    for listed in &bench.editor.listed {
+    for listed in &state.editor.listed {
         items.push(go(listed.address.label(), &listed.address).detail(sort_of(&listed.address.file)));
     }
-    for (address, unique) in bench.editor.uniques() {
+    for (address, unique) in state.editor.uniques() {
         items.push(go(unique.to_owned(), address).detail(address.label()));
     }
     dialog::search("Go to", "An object's name, or words of a unique".into(), items)
@@ -45,19 +45,19 @@ pub fn search(bench: &Workbench) -> Next {
 pub fn new_object() -> Next {
     let choice = |sort: &Sort| {
         let sort = *sort;
-        item(capital(&a(sort.kind)), move |bench: &mut Workbench| {
-            ask_model(sort, bench).follow_up()
+        item(capital(&a(sort.kind)), move |state: &mut ModEditorState| {
+            ask_model(sort, state).follow_up()
         })
         .key(&sort.kind[..1])
     };
     dialog::menu("Add to the mod", "", SORTS.iter().map(choice).collect())
 }
 
-fn ask_model(sort: Sort, bench: &Workbench) -> Next {
+fn ask_model(sort: Sort, state: &ModEditorState) -> Next {
     let mut items = vec![item("A blank one", move |_| {
         ask_name(NewObject::of(sort, None)).follow_up()
     })];
-    for model in bench.editor.models(sort) {
+    for model in state.editor.models(sort) {
         let new = NewObject::of(sort, Some(model.clone()));
         items.push(item(model, move |_| ask_name(new.clone()).follow_up()).detail("a copy of the base's"));
     }
@@ -82,45 +82,45 @@ fn ask_name(new: NewObject) -> Next {
         &hint,
         "",
         text_of("name", 200),
-        move |bench: &mut Workbench, name| {
+        move |state: &mut ModEditorState, name| {
             let name = name.trim().to_owned();
-            bench.editor.check_new_name(new.sort, &name)?;
-            Ok(ask_essential(NewObject { name, ..new.clone() }, bench).follow_up())
+            state.editor.check_new_name(new.sort, &name)?;
+            Ok(ask_essential(NewObject { name, ..new.clone() }, state).follow_up())
         },
     )
 }
 
-fn ask_essential(new: NewObject, bench: &mut Workbench) -> Next {
-    let types = bench.editor.names_for("unitTypeName");
+fn ask_essential(new: NewObject, state: &mut ModEditorState) -> Next {
+    let types = state.editor.names_for("unitTypeName");
     let (title, hint) = match (new.sort.kind, &new.model) {
         ("nation", None) => ("Its cities", "Their names, with commas between; the capital first."),
         ("unit", None) => ("Its unit type", ""),
-        _ => return ask_owner(new, bench),
+        _ => return ask_owner(new, state),
     };
-    let going_on = move |essential: &str, bench: &mut Workbench| {
+    let going_on = move |essential: &str, state: &mut ModEditorState| {
         let essential = essential.trim().to_owned();
         let new = NewObject {
             essential,
             ..new.clone()
         };
-        ask_owner(new, bench).follow_up()
+        ask_owner(new, state).follow_up()
     };
     if !hint.is_empty() || types.is_empty() {
-        return dialog::prompt(title, hint, "", text_of("text", 10_000), move |bench, text| {
-            Ok(going_on(text, bench))
+        return dialog::prompt(title, hint, "", text_of("text", 10_000), move |state, text| {
+            Ok(going_on(text, state))
         });
     }
     let choice = |name: String| {
         let going_on = going_on.clone();
-        item(name.clone(), move |bench| going_on(&name, bench))
+        item(name.clone(), move |state| going_on(&name, state))
     };
     dialog::search(title, "Type to search".into(), types.into_iter().map(choice).collect())
 }
 
-fn ask_owner(new: NewObject, bench: &mut Workbench) -> Next {
-    let nations = bench.editor.own_nations();
+fn ask_owner(new: NewObject, state: &mut ModEditorState) -> Next {
+    let nations = state.editor.own_nations();
     if new.sort.kind == "nation" || nations.is_empty() || new.model.as_ref() == Some(&new.name) {
-        return create(&new, bench);
+        return create(&new, state);
     }
     let in_place = new
         .model
@@ -134,21 +134,21 @@ fn ask_owner(new: NewObject, bench: &mut Workbench) -> Next {
             owner: Some(nation),
             ..new.clone()
         };
-        items.push(item(label, move |bench| create(&new, bench)).detail(&in_place));
+        items.push(item(label, move |state| create(&new, state)).detail(&in_place));
     }
-    items.push(item("Every nation", move |bench| create(&new, bench)));
+    items.push(item("Every nation", move |state| create(&new, state)));
     dialog::menu("Who can build it?", "", items)
 }
 
-fn create(new: &NewObject, bench: &mut Workbench) -> Next {
-    let result = bench.editor.create(new).map(|(address, said)| {
-        bench.wanted = Some(address);
+fn create(new: &NewObject, state: &mut ModEditorState) -> Next {
+    let result = state.editor.create(new).map(|(address, said)| {
+        state.wanted = Some(address);
         said
     });
-    bench.report(result)
+    state.report(result)
 }
 
-pub fn new_field(address: &Address, bench: &mut Workbench) -> Next {
+pub fn new_field(address: &Address, state: &mut ModEditorState) -> Next {
     let choice = |form: FieldForm| {
         let (address, key) = (address.clone(), form.key.clone());
         let note = if form.description.is_empty() {
@@ -156,11 +156,11 @@ pub fn new_field(address: &Address, bench: &mut Workbench) -> Next {
         } else {
             Status::Noted(about(&form))
         };
-        item(form.key, move |bench| field(&address, &key, bench).follow_up()).status(note)
+        item(form.key, move |state| field(&address, &key, state).follow_up()).status(note)
     };
-    let items: Vec<Item<Workbench>> = bench.editor.unset_fields(address).into_iter().map(choice).collect();
+    let items: Vec<Item<ModEditorState>> = state.editor.unset_fields(address).into_iter().map(choice).collect();
     if items.is_empty() {
-        return bench.refuse("No other field is known. The game's schemas folder, put into --docs, lists them all.");
+        return state.refuse("No other field is known. The game's schemas folder, put into --docs, lists them all.");
     }
     dialog::search(
         &format!("Set a field of {}", address.label()),
@@ -173,25 +173,25 @@ fn about(form: &FieldForm) -> String {
     shorten(&form.description, 160).into_owned()
 }
 
-pub fn field(address: &Address, key: &str, bench: &mut Workbench) -> Next {
-    let form = match bench.editor.field(address, key) {
+pub fn field(address: &Address, key: &str, state: &mut ModEditorState) -> Next {
+    let form = match state.editor.field(address, key) {
         Ok(form) => form,
-        Err(reason) => return bench.refuse(reason),
+        Err(reason) => return state.refuse(reason),
     };
     let (address, key) = (address.clone(), key.to_owned());
-    let set = move |bench: &mut Workbench, text: &str| {
-        let said = bench.editor.set_field(&address, &key, text)?;
-        bench.notices.say(said);
+    let set = move |state: &mut ModEditorState, text: &str| {
+        let said = state.editor.set_field(&address, &key, text)?;
+        state.notices.say(said);
         Ok::<Next, String>(Nav::Stay)
     };
     let choice = |value: &String| {
         let (set, value) = (set.clone(), value.clone());
-        item(value.clone(), move |bench| {
-            set(bench, &value).unwrap_or_else(|reason| bench.refuse(reason))
+        item(value.clone(), move |state| {
+            set(state, &value).unwrap_or_else(|reason| state.refuse(reason))
         })
     };
     match form.shape {
-        Shape::Other => bench.refuse(format!(
+        Shape::Other => state.refuse(format!(
             "{} has parts of its own, which Kitsmith does not edit.",
             form.key
         )),

@@ -20,14 +20,14 @@ use crate::games::unciv::{Docs, Names};
 const NO_BASE: &str = "Without a base ruleset (--base), its names are not offered or checked.";
 
 /// For composing one line.
-pub struct Desk {
+pub struct ComposerState {
     docs: Docs,
     names: Names,
     notices: Notices,
     pub finished: Option<String>,
 }
 
-impl Host for Desk {
+impl Host for ComposerState {
     fn notices(&mut self) -> &mut Notices {
         &mut self.notices
     }
@@ -35,26 +35,26 @@ impl Host for Desk {
 
 struct Printed;
 
-impl Destination<Desk> for Printed {
+impl Destination<ComposerState> for Printed {
     const FINISH: &str = "Finish: print and copy the line";
 
-    fn judge(desk: &Desk) -> Judge<'_> {
-        Judge::new(&desk.docs, &desk.names)
+    fn judge(state: &ComposerState) -> Judge<'_> {
+        Judge::new(&state.docs, &state.names)
     }
 
     fn title(&self) -> String {
         "Unciv unique".into()
     }
 
-    fn finish(&self, line: &str, desk: &mut Desk) -> Result<(), String> {
-        desk.finished = Some(line.to_owned());
-        desk.notices.copy("Unique", line, Shown::Already);
+    fn finish(&self, line: &str, state: &mut ComposerState) -> Result<(), String> {
+        state.finished = Some(line.to_owned());
+        state.notices.copy("Unique", line, Shown::Already);
         Ok(())
     }
 }
 
 /// For editing a mod.
-pub struct Workbench {
+pub struct ModEditorState {
     pub editor: Editor,
     notices: Notices,
     /// The object that the browser is to show next.
@@ -63,7 +63,7 @@ pub struct Workbench {
     wanted_unique: Option<String>,
 }
 
-impl Host for Workbench {
+impl Host for ModEditorState {
     fn notices(&mut self) -> &mut Notices {
         &mut self.notices
     }
@@ -83,63 +83,63 @@ impl Host for Workbench {
     }
 }
 
-impl Destination<Workbench> for UniqueSlot {
+impl Destination<ModEditorState> for UniqueSlot {
     const FINISH: &str = "Save it";
 
-    fn judge(bench: &Workbench) -> Judge<'_> {
-        bench.editor.judge()
+    fn judge(state: &ModEditorState) -> Judge<'_> {
+        state.editor.judge()
     }
 
     fn title(&self) -> String {
         self.object.label()
     }
 
-    fn keep(&self, line: &str, bench: &mut Workbench) {
-        if let Err(reason) = bench.editor.keep_unfinished(self, line) {
-            bench.notices.complain(reason);
+    fn keep(&self, line: &str, state: &mut ModEditorState) {
+        if let Err(reason) = state.editor.keep_unfinished(self, line) {
+            state.notices.complain(reason);
         }
     }
 
-    fn finish(&self, line: &str, bench: &mut Workbench) -> Result<(), String> {
-        let said = bench.editor.put_unique(self, line)?;
-        bench.notices.say(said);
-        bench.wanted = Some(self.object.clone());
-        bench.wanted_unique = Some(line.to_owned());
+    fn finish(&self, line: &str, state: &mut ModEditorState) -> Result<(), String> {
+        let said = state.editor.put_unique(self, line)?;
+        state.notices.say(said);
+        state.wanted = Some(self.object.clone());
+        state.wanted_unique = Some(line.to_owned());
         Ok(())
     }
 }
 
-pub(super) fn start(docs: Docs, names: Names) -> Shell<Desk> {
-    let mut desk = Desk {
+pub(super) fn start(docs: Docs, names: Names) -> Shell<ComposerState> {
+    let mut state = ComposerState {
         docs,
         names,
         notices: Notices::default(),
         finished: None,
     };
-    if desk.names.lacks_base {
-        desk.notices.say(NO_BASE);
+    if state.names.lacks_base {
+        state.notices.say(NO_BASE);
     }
-    let composing = Composing::new(Printed, Composer::default(), &desk);
-    Shell::new(desk, Box::new(composing))
+    let composing = Composing::new(Printed, Composer::default(), &state);
+    Shell::new(state, Box::new(composing))
 }
 
-pub(super) fn start_editing(editor: Editor) -> Shell<Workbench> {
-    let mut bench = Workbench {
+pub(super) fn start_editing(editor: Editor) -> Shell<ModEditorState> {
+    let mut state = ModEditorState {
         editor,
         notices: Notices::default(),
         wanted: None,
         wanted_unique: None,
     };
-    if bench.editor.judge().names.lacks_base {
-        bench.notices.say(NO_BASE);
+    if state.editor.judge().names.lacks_base {
+        state.notices.say(NO_BASE);
     }
-    bench.wanted = bench
+    state.wanted = state
         .editor
         .unfinished
         .last()
         .map(|unfinished| unfinished.slot.object.clone());
-    let browser = Browser::new(&mut bench);
-    Shell::new(bench, Box::new(browser))
+    let browser = Browser::new(&mut state);
+    Shell::new(state, Box::new(browser))
 }
 
 /// Runs the composer in the terminal. `None` if the user left without finishing.

@@ -5,7 +5,7 @@ use ratatui::text::{Line, Span};
 
 use super::browser::Browser;
 use crate::games::unciv::editor::Editor;
-use crate::games::unciv::editor::rows::{Listed, Part, Row};
+use crate::games::unciv::editor::rows::{Listed, ObjectRow, Part};
 use crate::model::Finding;
 use crate::model::finding::tally;
 use crate::model::text::count;
@@ -79,7 +79,7 @@ fn finding_lines(index: usize, editor: &Editor, width: u16) -> Vec<Line<'static>
     lines
 }
 
-fn own_lines(row: &Row, key_width: usize, width: u16) -> Vec<Line<'static>> {
+fn own_lines(row: &ObjectRow, key_width: usize, width: u16) -> Vec<Line<'static>> {
     match &row.part {
         Part::Unique(..) => hang("• ", &row.text, width, theme::PLAIN),
         Part::Unfinished(_) => hang("✎ ", &format!("Unfinished: {}", row.text), width, theme::DOUBT),
@@ -95,8 +95,8 @@ fn own_lines(row: &Row, key_width: usize, width: u16) -> Vec<Line<'static>> {
 }
 
 /// Each line with its row, and whether it is that row's own text.
-fn row_lines(rows: &[Row], editor: &Editor, width: u16) -> Vec<(usize, bool, Line<'static>)> {
-    let key_length = |row: &Row| if let Part::Field(key) = &row.part { key.len() } else { 0 };
+fn row_lines(rows: &[ObjectRow], editor: &Editor, width: u16) -> Vec<(usize, bool, Line<'static>)> {
+    let key_length = |row: &ObjectRow| if let Part::Field(key) = &row.part { key.len() } else { 0 };
     let key_width = rows
         .iter()
         .map(key_length)
@@ -138,7 +138,7 @@ pub fn arrange(browser: &mut Browser, area: Rect, editor: &Editor) {
 pub fn draw(browser: &Browser, canvas: &mut Canvas, area: Rect, editor: &Editor) {
     let panes = panes(area, editor);
     let findings = &editor.checked.findings[..editor.checked.sites.len()];
-    let state = if findings.is_empty() {
+    let status = if findings.is_empty() {
         "no findings".to_owned()
     } else {
         tally(findings)
@@ -146,7 +146,7 @@ pub fn draw(browser: &Browser, canvas: &mut Canvas, area: Rect, editor: &Editor)
     draw_title(
         canvas,
         panes.title,
-        &[&editor.name(), &count(editor.checked.uniques, "unique"), &state],
+        &[&editor.name(), &count(editor.checked.uniques, "unique"), &status],
     );
     canvas.lines(panes.trouble.0, panes.trouble.1);
     let Some(shown) = editor.listed.get(browser.objects.at) else {

@@ -10,8 +10,7 @@ use ratatui::widgets::{
     Block, Borders, Clear, Scrollbar, ScrollbarOrientation, ScrollbarState, StatefulWidget, Widget,
 };
 
-use super::text_layout::is_printable_ascii;
-pub use super::text_layout::{cut, fit, hang, width_of, wrap};
+pub use super::text_layout::{cut, fit, hang, is_printable_ascii, width_of, wrap};
 use crate::roster::view::facets::Facet;
 use crate::tui::keys::Action;
 use crate::tui::theme::{self, Tints};

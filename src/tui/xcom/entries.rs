@@ -3,9 +3,9 @@
 use ratatui::layout::Rect;
 use ratatui::text::{Line, Span};
 
+use super::explanation::Explanation;
 use super::page::Page;
-use super::telling::Telling;
-use super::{Armoury, asking};
+use super::{XcomState, dialogs};
 use crate::games::xcom::compose::editor::{Draft, Listed};
 use crate::model::finding::tally;
 use crate::model::text::count;
@@ -22,7 +22,7 @@ use crate::tui::widgets::heading::draw_title;
 pub struct Entries {
     cursor: Cursor,
     shown: Option<Draft>,
-    telling: Telling,
+    explanation: Explanation,
 }
 
 fn line_of(listed: &Listed, width: u16) -> Line<'static> {
@@ -41,67 +41,67 @@ fn line_of(listed: &Listed, width: u16) -> Line<'static> {
     ])
 }
 
-fn search(armoury: &Armoury) -> Nav<Armoury> {
+fn search(state: &XcomState) -> Nav<XcomState> {
     let go = |listed: &Listed| {
         let ability = listed.ability();
-        item(ability.clone(), move |armoury: &mut Armoury| {
-            armoury.wanted = Some(ability.clone());
+        item(ability.clone(), move |state: &mut XcomState| {
+            state.wanted = Some(ability.clone());
             Nav::Send(Action::Done)
         })
     };
     dialog::search(
         "Go to",
         "An ability's name".into(),
-        armoury.editor.listed.iter().map(go).collect(),
+        state.editor.listed.iter().map(go).collect(),
     )
 }
 
 impl Entries {
-    pub fn new(armoury: &Armoury) -> Entries {
+    pub fn new(state: &XcomState) -> Entries {
         let mut entries = Entries::default();
-        entries.cursor.at = armoury.editor.listed.iter().position(Listed::is_unsaved).unwrap_or(0);
-        entries.show(armoury);
+        entries.cursor.at = state.editor.listed.iter().position(Listed::is_unsaved).unwrap_or(0);
+        entries.show(state);
         entries
     }
 
-    fn listed<'a>(&self, armoury: &'a Armoury) -> Option<&'a Listed> {
-        armoury.editor.listed.get(self.cursor.at)
+    fn listed<'a>(&self, state: &'a XcomState) -> Option<&'a Listed> {
+        state.editor.listed.get(self.cursor.at)
     }
 
-    fn show(&mut self, armoury: &Armoury) {
-        self.cursor.at = self.cursor.at.min(armoury.editor.listed.len().saturating_sub(1));
-        let listed = self.listed(armoury);
+    fn show(&mut self, state: &XcomState) {
+        self.cursor.at = self.cursor.at.min(state.editor.listed.len().saturating_sub(1));
+        let listed = self.listed(state);
         self.shown = listed.map(|listed| listed.draft.clone());
-        let telling = |listed: &Listed| {
+        let explanation = |listed: &Listed| {
             let findings = if listed.is_unsaved() {
                 Vec::new()
             } else {
                 listed.findings.clone()
             };
-            Telling::of(&listed.draft.text, findings, &armoury.editor)
+            Explanation::of(&listed.draft.text, findings, &state.editor)
         };
-        self.telling = listed.map(telling).unwrap_or_default();
+        self.explanation = listed.map(explanation).unwrap_or_default();
     }
 
-    fn open(&self, armoury: &mut Armoury) -> Option<Page> {
-        let listed = self.listed(armoury)?;
+    fn open(&self, state: &mut XcomState) -> Option<Page> {
+        let listed = self.listed(state)?;
         match listed.obstacle() {
             Some(reason) => {
-                armoury.notices.complain(reason);
+                state.notices.complain(reason);
                 None
             }
-            None => Some(Page::new(listed.draft.clone(), armoury)),
+            None => Some(Page::new(listed.draft.clone(), state)),
         }
     }
 
     /// An ability that has an entry already gets no second.
-    fn begin(&mut self, armoury: &mut Armoury) -> Nav<Armoury> {
-        let Some(entry) = armoury.answered.take() else {
-            self.refresh(armoury);
+    fn begin(&mut self, state: &mut XcomState) -> Nav<XcomState> {
+        let Some(entry) = state.answered.take() else {
+            self.refresh(state);
             return Nav::Stay;
         };
         let ability = entry.text_of("Ability");
-        let present = armoury
+        let present = state
             .editor
             .listed
             .iter()
@@ -109,18 +109,18 @@ impl Entries {
         let page = match present {
             Some(index) if entry.get("Create").is_none() => {
                 self.cursor.at = index;
-                self.show(armoury);
-                self.open(armoury)
+                self.show(state);
+                self.open(state)
             }
-            _ => Some(Page::starting(&entry, armoury)),
+            _ => Some(Page::starting(&entry, state)),
         };
         page.map_or(Nav::Stay, |page| Nav::PushThen(Box::new(page), Action::NewField))
     }
 
-    fn remove(&self, armoury: &mut Armoury) -> Nav<Armoury> {
-        let Some(listed) = self.listed(armoury).filter(|listed| listed.is_unsaved()) else {
-            let result = armoury.editor.remove(self.cursor.at);
-            return armoury.report(result.map(|said| format!("{said} {} undoes it.", Action::Undo.key())));
+    fn remove(&self, state: &mut XcomState) -> Nav<XcomState> {
+        let Some(listed) = self.listed(state).filter(|listed| listed.is_unsaved()) else {
+            let result = state.editor.remove(self.cursor.at);
+            return state.report(result.map(|said| format!("{said} {} undoes it.", Action::Undo.key())));
         };
         dialog::yes_or_no(
             format!("Discard the draft of {}?", listed.ability()),
@@ -132,12 +132,12 @@ impl Entries {
     }
 }
 
-impl Screen<Armoury> for Entries {
+impl Screen<XcomState> for Entries {
     fn scope(&self) -> Scope {
         Scope::Ini
     }
 
-    fn enabled(&self, action: Action, _: &Armoury) -> bool {
+    fn enabled(&self, action: Action, _: &XcomState) -> bool {
         let needs_an_entry = matches!(action, Action::Open | Action::Delete | Action::Details | Action::Search);
         self.shown.is_some() || !needs_an_entry
     }
@@ -146,49 +146,49 @@ impl Screen<Armoury> for Entries {
         matches!(action, Action::Open | Action::Delete | Action::DiscardDraft)
     }
 
-    fn act(&mut self, action: Action, armoury: &mut Armoury) -> Nav<Armoury> {
+    fn act(&mut self, action: Action, state: &mut XcomState) -> Nav<XcomState> {
         let result = match action {
-            Action::NewUnit => return asking::new_entry(),
-            Action::Done => return self.begin(armoury),
-            Action::Open => return self.open(armoury).map_or(Nav::Stay, Nav::push),
-            Action::Delete => return self.remove(armoury),
-            Action::Search => return search(armoury),
+            Action::NewUnit => return dialogs::new_entry(),
+            Action::Done => return self.begin(state),
+            Action::Open => return self.open(state).map_or(Nav::Stay, Nav::push),
+            Action::Delete => return self.remove(state),
+            Action::Search => return search(state),
             Action::Details => {
-                let telling = self.telling.clone();
-                return Nav::push(Pager::new("The entry", move |width| telling.in_full(width)));
+                let explanation = self.explanation.clone();
+                return Nav::push(Pager::new("The entry", move |width| explanation.in_full(width)));
             }
-            Action::DiscardDraft => armoury.editor.remove(self.cursor.at),
-            Action::Undo => armoury.editor.undo(),
-            Action::Redo => armoury.editor.redo(),
+            Action::DiscardDraft => state.editor.remove(self.cursor.at),
+            Action::Undo => state.editor.undo(),
+            Action::Redo => state.editor.redo(),
             _ => {
-                self.cursor.step(action, armoury.editor.listed.len());
-                self.show(armoury);
+                self.cursor.step(action, state.editor.listed.len());
+                self.show(state);
                 return Nav::Stay;
             }
         };
-        armoury.report(result)
+        state.report(result)
     }
 
-    fn click(&mut self, hit: Hit, armoury: &mut Armoury) -> Nav<Armoury> {
+    fn click(&mut self, hit: Hit, state: &mut XcomState) -> Nav<XcomState> {
         match hit {
             Hit::Row(index) if index == self.cursor.at => return Nav::Send(Action::Open),
             Hit::Row(index) => self.cursor.at = index,
             _ => {}
         }
-        self.show(armoury);
+        self.show(state);
         Nav::Stay
     }
 
-    fn refresh(&mut self, armoury: &mut Armoury) -> Highlight {
+    fn refresh(&mut self, state: &mut XcomState) -> Highlight {
         let before = self.shown.clone();
-        let wanted = armoury.wanted.take();
+        let wanted = state.wanted.take();
         let is_it = |listed: &Listed| match &wanted {
             Some(ability) => listed.ability() == *ability,
             None => Some(&listed.draft) == before.as_ref(),
         };
-        let position = armoury.editor.listed.iter().position(is_it);
+        let position = state.editor.listed.iter().position(is_it);
         self.cursor.at = position.unwrap_or(self.cursor.at);
-        self.show(armoury);
+        self.show(state);
         if position.is_some() {
             Highlight::Kept
         } else {
@@ -196,21 +196,21 @@ impl Screen<Armoury> for Entries {
         }
     }
 
-    fn arrange(&mut self, mut area: Rect, armoury: &Armoury) {
+    fn arrange(&mut self, mut area: Rect, state: &XcomState) {
         take_top(&mut area, 1);
         self.cursor
-            .fit(armoury.editor.listed.len(), inside_frame(area).height.into(), 1);
+            .fit(state.editor.listed.len(), inside_frame(area).height.into(), 1);
     }
 
-    fn draw(&self, canvas: &mut Canvas, mut area: Rect, armoury: &Armoury) {
-        let editor = &armoury.editor;
-        let state = if editor.findings.is_empty() {
+    fn draw(&self, canvas: &mut Canvas, mut area: Rect, state: &XcomState) {
+        let editor = &state.editor;
+        let status = if editor.findings.is_empty() {
             "no findings".to_owned()
         } else {
             tally(&editor.findings)
         };
-        draw_title(canvas, take_top(&mut area, 1), &[&armoury.file_name(), &state]);
-        let Some(shown) = self.listed(armoury) else {
+        draw_title(canvas, take_top(&mut area, 1), &[&state.file_name(), &status]);
+        let Some(shown) = self.listed(state) else {
             let area = inset(area);
             let invitation = format!(
                 "{} edits an ability of the game, or creates one.",
@@ -243,12 +243,12 @@ impl Screen<Armoury> for Entries {
             let line = line_of(&editor.listed[index], inside.width);
             canvas.row(take_top(&mut inside, 1), index, line, index == self.cursor.at);
         }
-        let state = if shown.is_unsaved() {
+        let status = if shown.is_unsaved() {
             " · a draft, not in the file"
         } else {
             ""
         };
-        let inside = canvas.frame(area, &format!("{}{state}", shown.ability()));
-        canvas.lines(inside, self.telling.in_full(inside.width));
+        let inside = canvas.frame(area, &format!("{}{status}", shown.ability()));
+        canvas.lines(inside, self.explanation.in_full(inside.width));
     }
 }

@@ -1,9 +1,9 @@
 //! XCOM's screens: the entries of one ini file, and the page on which one is composed.
 
-mod asking;
+mod dialogs;
 mod entries;
+mod explanation;
 mod page;
-mod telling;
 
 use std::io;
 
@@ -14,7 +14,7 @@ use super::terminal;
 use crate::games::xcom::compose::editor::Editor;
 use crate::games::xcom::compose::tree::Tree;
 
-pub struct Armoury {
+pub struct XcomState {
     pub editor: Editor,
     notices: Notices,
     /// An entry that a dialog has finished with, for the screen beneath it.
@@ -23,7 +23,7 @@ pub struct Armoury {
     wanted: Option<String>,
 }
 
-impl Armoury {
+impl XcomState {
     fn file_name(&self) -> String {
         self.editor
             .file
@@ -35,7 +35,7 @@ impl Armoury {
     }
 }
 
-impl Host for Armoury {
+impl Host for XcomState {
     fn notices(&mut self) -> &mut Notices {
         &mut self.notices
     }
@@ -55,15 +55,15 @@ impl Host for Armoury {
     }
 }
 
-pub(super) fn start(editor: Editor) -> Shell<Armoury> {
-    let armoury = Armoury {
+pub(super) fn start(editor: Editor) -> Shell<XcomState> {
+    let state = XcomState {
         editor,
         notices: Notices::default(),
         answered: None,
         wanted: None,
     };
-    let entries = Entries::new(&armoury);
-    Shell::new(armoury, Box::new(entries))
+    let entries = Entries::new(&state);
+    Shell::new(state, Box::new(entries))
 }
 
 pub fn compose(editor: Editor) -> io::Result<()> {

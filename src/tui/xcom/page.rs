@@ -3,11 +3,11 @@
 use ratatui::layout::Rect;
 use ratatui::text::{Line, Span};
 
-use super::telling::Telling;
-use super::{Armoury, asking};
+use super::explanation::Explanation;
+use super::{XcomState, dialogs};
+use crate::games::xcom::compose::edit_flow::{Answer, EditFlow};
 use crate::games::xcom::compose::editor::Draft;
-use crate::games::xcom::compose::errand::{Answer, Errand};
-use crate::games::xcom::compose::page::{Row, rows};
+use crate::games::xcom::compose::page::{EntryRow, rows};
 use crate::games::xcom::compose::tree::Tree;
 use crate::tui::keys::{Action, Scope};
 use crate::tui::pager::Pager;
@@ -31,13 +31,13 @@ pub struct Page {
     entry: Tree,
     /// For undo.
     earlier: Vec<Tree>,
-    rows: Vec<Row>,
+    rows: Vec<EntryRow>,
     cursor: Cursor,
-    telling: Telling,
+    explanation: Explanation,
     /// The entry with what it lacks added.
-    mended: Option<Tree>,
+    fixed_entry: Option<Tree>,
     /// For the title.
-    state: &'static str,
+    status: &'static str,
 }
 
 struct Panes {
@@ -48,7 +48,7 @@ struct Panes {
 }
 
 /// The row's value, among the others where they fit.
-fn value_spans(row: &Row, room: usize) -> Vec<Span<'static>> {
+fn value_spans(row: &EntryRow, room: usize) -> Vec<Span<'static>> {
     let Some(position) = row.position() else {
         return vec![Span::styled(cut(&row.value, room), theme::STRONG)];
     };
@@ -68,7 +68,7 @@ fn value_spans(row: &Row, room: usize) -> Vec<Span<'static>> {
     spans
 }
 
-fn row_line(row: &Row, width: usize) -> Line<'static> {
+fn row_line(row: &EntryRow, width: usize) -> Line<'static> {
     let label = format!("{}{}", "  ".repeat(row.depth), row.label);
     // A long value may take the room that lines the others up, and then some of its label's.
     let lined_up = (width / 3).min(width.saturating_sub(row.value.len() + 1));
@@ -81,109 +81,107 @@ fn row_line(row: &Row, width: usize) -> Line<'static> {
 }
 
 impl Page {
-    pub fn new(draft: Draft, armoury: &mut Armoury) -> Page {
+    pub fn new(draft: Draft, state: &mut XcomState) -> Page {
         let mut page = Page {
             entry: Tree::parse(&draft.text).unwrap_or(Tree::Struct(Vec::new())),
             draft,
             earlier: Vec::new(),
             rows: Vec::new(),
             cursor: Cursor::default(),
-            telling: Telling::default(),
-            mended: None,
-            state: "",
+            explanation: Explanation::default(),
+            fixed_entry: None,
+            status: "",
         };
-        page.refresh(armoury);
+        page.refresh(state);
         page
     }
 
-    pub fn starting(entry: &Tree, armoury: &mut Armoury) -> Page {
-        let mut page = Page::new(Draft::default(), armoury);
-        page.hold(entry.clone(), armoury);
+    pub fn starting(entry: &Tree, state: &mut XcomState) -> Page {
+        let mut page = Page::new(Draft::default(), state);
+        page.hold(entry.clone(), state);
         page
     }
 
-    fn row(&self) -> Option<&Row> {
+    fn row(&self) -> Option<&EntryRow> {
         self.rows.get(self.cursor.at)
     }
 
     /// Makes this the entry, and keeps it as a draft.
-    fn hold(&mut self, entry: Tree, armoury: &mut Armoury) {
+    fn hold(&mut self, entry: Tree, state: &mut XcomState) {
         let draft = Draft {
             saved: self.draft.saved.clone(),
             text: entry.ini("\n"),
         };
         // An entry that only names its ability is no work yet.
         let is_work = entry.fields().len() > 1 || !draft.saved.is_empty();
-        if let Err(reason) = armoury.editor.keep(&self.draft, is_work.then_some(&draft)) {
-            armoury.notices.complain(reason);
+        if let Err(reason) = state.editor.keep(&self.draft, is_work.then_some(&draft)) {
+            state.notices.complain(reason);
         }
-        armoury.wanted = Some(entry.text_of("Ability"));
+        state.wanted = Some(entry.text_of("Ability"));
         (self.draft, self.entry) = (draft, entry);
-        self.refresh(armoury);
+        self.refresh(state);
     }
 
-    fn change(&mut self, entry: Tree, armoury: &mut Armoury) {
+    fn change(&mut self, entry: Tree, state: &mut XcomState) {
         let count = self.rows.len();
         self.earlier.push(self.entry.clone());
-        self.hold(entry, armoury);
+        self.hold(entry, state);
         if self.rows.len() > count {
             self.cursor.at = self.rows.len();
         }
     }
 
     /// Takes the next value that the checker allows, going round.
-    fn step_value(&mut self, is_forwards: bool, armoury: &mut Armoury) {
+    fn step_value(&mut self, is_forwards: bool, state: &mut XcomState) {
         let Some((row, address)) = self.row().and_then(|row| Some((row, row.edits.clone()?))) else {
             return;
         };
-        let errand = Errand::to_change(&self.entry, address);
+        let flow = EditFlow::to_change(&self.entry, address);
         let count = row.variants.len();
         let mut refusal = None;
         for distance in 1..count {
             let index = (row.position().unwrap_or(0) + if is_forwards { distance } else { count - distance }) % count;
-            match errand.answer(&Answer::Value(row.variants[index].into()), &armoury.editor) {
-                Ok(done) => return self.change(done.entry, armoury),
+            match flow.answer(&Answer::Value(row.variants[index].into()), &state.editor) {
+                Ok(done) => return self.change(done.entry, state),
                 Err(reason) => refusal = refusal.or(Some(reason)),
             }
         }
-        armoury.notices.complain(refusal.unwrap_or_default());
+        state.notices.complain(refusal.unwrap_or_default());
     }
 
-    fn remove(&mut self, armoury: &mut Armoury) {
+    fn remove(&mut self, state: &mut XcomState) {
         let Some(address) = self.row().and_then(|row| row.removes.as_ref()) else {
             return;
         };
         let mut entry = self.entry.clone();
         entry.remove(address);
-        self.change(entry, armoury);
-        armoury
-            .notices
-            .say(format!("Removed. {} undoes it.", Action::Undo.key()));
+        self.change(entry, state);
+        state.notices.say(format!("Removed. {} undoes it.", Action::Undo.key()));
     }
 
-    fn save(&self, armoury: &mut Armoury) -> Nav<Armoury> {
+    fn save(&self, state: &mut XcomState) -> Nav<XcomState> {
         if self.entry.fields().len() <= 1 {
-            return armoury.refuse("It changes nothing yet; add a change first.");
+            return state.refuse("It changes nothing yet; add a change first.");
         }
-        armoury.wanted = Some(self.entry.text_of("Ability"));
-        match armoury.editor.save(&self.draft) {
+        state.wanted = Some(self.entry.text_of("Ability"));
+        match state.editor.save(&self.draft) {
             Ok(said) => {
-                armoury.notices.say(said);
+                state.notices.say(said);
                 let is_new = self.draft.saved.is_empty() && self.entry.get("Create").is_some();
-                if is_new && !armoury.editor.grants(&self.entry.text_of("Ability")) {
-                    return Nav::PopThen(Box::new(asking::owner(&self.entry, armoury)));
+                if is_new && !state.editor.grants(&self.entry.text_of("Ability")) {
+                    return Nav::PopThen(Box::new(dialogs::owner(&self.entry, state)));
                 }
                 Nav::Pop
             }
-            Err(reason) => armoury.refuse(reason),
+            Err(reason) => state.refuse(reason),
         }
     }
 
-    fn open(&self, armoury: &mut Armoury) -> Nav<Armoury> {
+    fn open(&self, state: &mut XcomState) -> Nav<XcomState> {
         match self.row() {
-            Some(Row {
+            Some(EntryRow {
                 edits: Some(address), ..
-            }) => asking::run(Errand::to_change(&self.entry, address.clone()), armoury),
+            }) => dialogs::run(EditFlow::to_change(&self.entry, address.clone()), state),
             Some(_) => Nav::Stay,
             None => Nav::Send(LAST_ROWS[(self.cursor.at - self.rows.len()).min(1)].1),
         }
@@ -204,7 +202,7 @@ impl Page {
                 meaning: area,
             };
         }
-        let needed = self.telling.meaning(inside_frame(area).width).len() + 2;
+        let needed = self.explanation.meaning(inside_frame(area).width).len() + 2;
         let spare = usize::from(height).saturating_sub(self.rows.len() + LAST_ROWS.len() + 2);
         let meaning = take_bottom(&mut area, needed.min(spare.max(usize::from(height) / 2)));
         let form = take_left(&mut area, width / 2 - 1);
@@ -217,60 +215,60 @@ impl Page {
     }
 }
 
-impl Screen<Armoury> for Page {
+impl Screen<XcomState> for Page {
     fn scope(&self) -> Scope {
         Scope::IniEntry
     }
 
-    fn enabled(&self, action: Action, _: &Armoury) -> bool {
+    fn enabled(&self, action: Action, _: &XcomState) -> bool {
         match action {
             Action::Left | Action::Right => self.row().is_some_and(|row| !row.variants.is_empty()),
             Action::Open => self.row().is_none_or(|row| row.edits.is_some()),
             Action::Delete => self.row().is_some_and(|row| row.removes.is_some()),
             Action::Undo => !self.earlier.is_empty(),
-            Action::Fix => self.mended.is_some(),
+            Action::Fix => self.fixed_entry.is_some(),
             _ => true,
         }
     }
 
-    fn label(&self, action: Action, _: &Armoury) -> Option<String> {
+    fn label(&self, action: Action, _: &XcomState) -> Option<String> {
         let is_on_save = self.cursor.at > self.rows.len();
         (action == Action::Open && self.row().is_none()).then(|| if is_on_save { "save" } else { "add" }.into())
     }
 
-    fn act(&mut self, action: Action, armoury: &mut Armoury) -> Nav<Armoury> {
+    fn act(&mut self, action: Action, state: &mut XcomState) -> Nav<XcomState> {
         match action {
-            Action::NewField => return asking::new_key(&self.entry),
-            Action::Open => return self.open(armoury),
-            Action::Hurry => return self.save(armoury),
+            Action::NewField => return dialogs::new_key(&self.entry),
+            Action::Open => return self.open(state),
+            Action::Hurry => return self.save(state),
             Action::Back => return Nav::Pop,
             Action::Details => {
-                let telling = self.telling.clone();
-                return Nav::push(Pager::new("The entry", move |width| telling.in_full(width)));
+                let explanation = self.explanation.clone();
+                return Nav::push(Pager::new("The entry", move |width| explanation.in_full(width)));
             }
             Action::Done | Action::Fix => {
                 let changed = if action == Action::Fix {
-                    self.mended.take()
+                    self.fixed_entry.take()
                 } else {
-                    armoury.answered.take()
+                    state.answered.take()
                 };
                 if let Some(entry) = changed {
-                    self.change(entry, armoury);
+                    self.change(entry, state);
                 }
             }
             Action::Undo => {
                 if let Some(entry) = self.earlier.pop() {
-                    self.hold(entry, armoury);
+                    self.hold(entry, state);
                 }
             }
-            Action::Delete => self.remove(armoury),
-            Action::Left | Action::Right => self.step_value(action == Action::Right, armoury),
+            Action::Delete => self.remove(state),
+            Action::Left | Action::Right => self.step_value(action == Action::Right, state),
             _ => self.cursor.step(action, self.rows.len() + LAST_ROWS.len()),
         }
         Nav::Stay
     }
 
-    fn click(&mut self, hit: Hit, _: &mut Armoury) -> Nav<Armoury> {
+    fn click(&mut self, hit: Hit, _: &mut XcomState) -> Nav<XcomState> {
         match hit {
             Hit::Row(index) if index == self.cursor.at => return Nav::Send(Action::Open),
             Hit::Row(index) => self.cursor.at = index,
@@ -279,17 +277,17 @@ impl Screen<Armoury> for Page {
         Nav::Stay
     }
 
-    fn refresh(&mut self, armoury: &mut Armoury) -> Highlight {
-        let editor = &armoury.editor;
+    fn refresh(&mut self, state: &mut XcomState) -> Highlight {
+        let editor = &state.editor;
         self.rows = rows(&self.entry);
-        self.mended = editor.mended(&self.entry);
-        self.state = match Tree::parse(&self.draft.saved) {
+        self.fixed_entry = editor.fixed_entry(&self.entry);
+        self.status = match Tree::parse(&self.draft.saved) {
             _ if editor.is_saved(&self.draft.saved, &self.entry) => "saved",
             Some(saved) if saved == self.entry => "saving mends its layout",
             None if self.entry.fields().len() <= 1 => "no change yet",
             _ => "draft kept",
         };
-        self.telling = Telling::of(
+        self.explanation = Explanation::of(
             &self.entry.ini("\n"),
             editor.findings_of(&self.draft.saved, &self.entry),
             editor,
@@ -297,15 +295,15 @@ impl Screen<Armoury> for Page {
         Highlight::Kept
     }
 
-    fn arrange(&mut self, area: Rect, _: &Armoury) {
+    fn arrange(&mut self, area: Rect, _: &XcomState) {
         let height = inside_frame(self.panes(area).form).height;
         self.cursor.fit(self.rows.len() + LAST_ROWS.len(), height.into(), 1);
     }
 
-    fn draw(&self, canvas: &mut Canvas, area: Rect, armoury: &Armoury) {
+    fn draw(&self, canvas: &mut Canvas, area: Rect, state: &XcomState) {
         let panes = self.panes(area);
         let ability = self.entry.text_of("Ability");
-        draw_title(canvas, panes.title, &[&armoury.file_name(), &ability, self.state]);
+        draw_title(canvas, panes.title, &[&state.file_name(), &ability, self.status]);
 
         let mut inside = canvas.frame(panes.form, "Entry");
         let count = self.rows.len() + LAST_ROWS.len();
@@ -319,13 +317,13 @@ impl Screen<Armoury> for Page {
         }
 
         let inside = canvas.frame(panes.ini, "The ini text");
-        canvas.lines(inside, self.telling.ini(inside.width));
+        canvas.lines(inside, self.explanation.ini(inside.width));
         let tint = self
-            .telling
+            .explanation
             .worst()
             .map_or(theme::PLAIN, |worst| theme::severity(worst).1);
         let room = inside_frame(panes.meaning);
-        let lines = self.telling.meaning(room.width);
+        let lines = self.explanation.meaning(room.width);
         let more = if lines.len() > room.height.into() {
             format!(" · {} shows all", Action::NextTab.key())
         } else {

@@ -10,7 +10,7 @@ use crate::games::unciv::files::Mod;
 use crate::games::unciv::location::Location;
 use crate::games::unciv::schema::Shape;
 use crate::games::unciv::types::Legal;
-use crate::games::unciv::{fields, walk};
+use crate::games::unciv::{fields, gather};
 use crate::model::Severity;
 use crate::notation::gdx::{Node, Value};
 
@@ -33,7 +33,7 @@ pub enum Part {
 }
 
 #[derive(Clone, Debug, PartialEq)]
-pub struct Row {
+pub struct ObjectRow {
     pub part: Part,
     pub text: String,
     /// Positions among the mod's findings.
@@ -130,7 +130,7 @@ fn lists_of_uniques(found: Found) -> &'static [&'static str] {
 
 impl Editor {
     pub fn location(&self, slot: &UniqueSlot) -> Option<Location> {
-        walk::location_under(&slot.key, self.find(&slot.object).ok()?.object.location)
+        gather::location_under(&slot.key, self.find(&slot.object).ok()?.object.location)
     }
 
     /// Every unique of an object, after that object.
@@ -145,7 +145,7 @@ impl Editor {
             let lists = node
                 .into_iter()
                 .flat_map(Node::items)
-                .filter(|member| walk::holds_uniques(&member.key));
+                .filter(|member| gather::holds_uniques(&member.key));
             let texts = lists
                 .flat_map(|list| list.node.items())
                 .filter_map(|item| item.node.text());
@@ -155,7 +155,7 @@ impl Editor {
     }
 
     /// Its uniques, then its other fields. A finding that is about none of them goes to the first row.
-    pub fn rows(&self, listed: &Listed) -> Vec<Row> {
+    pub fn rows(&self, listed: &Listed) -> Vec<ObjectRow> {
         let Ok(found) = self.find(&listed.address) else {
             return Vec::new();
         };
@@ -164,7 +164,7 @@ impl Editor {
         let mut add = |part: Part, text: &str, span: Range<usize>| {
             let is_here = |index: &mut usize| span.contains(&self.checked.sites[*index].span.start);
             let (text, findings) = (text.to_owned(), left.extract_if(.., is_here).collect());
-            rows.push(Row { part, text, findings });
+            rows.push(ObjectRow { part, text, findings });
         };
         for key in lists_of_uniques(found) {
             let slot = |replaces: &str| UniqueSlot {
@@ -210,7 +210,7 @@ impl Editor {
         let node = found.node.get(key);
         let shape = match node {
             Some(node) if flat_texts(node).is_none() => Shape::Other,
-            _ if walk::holds_uniques(key) => Shape::List,
+            _ if gather::holds_uniques(key) => Shape::List,
             _ => (own.map(|field| field.shape))
                 .or(in_schema
                     .map(|known| known.shape)
@@ -252,7 +252,7 @@ impl Editor {
         };
         let mut keys: Vec<&str> = fields::known(found.object.kind).iter().map(|field| field.key).collect();
         for key in self.docs.schemas.keys(&found.file.name, &found.object.under) {
-            if !keys.contains(&key.name.as_str()) && !walk::holds_uniques(&key.name) {
+            if !keys.contains(&key.name.as_str()) && !gather::holds_uniques(&key.name) {
                 keys.push(&key.name);
             }
         }

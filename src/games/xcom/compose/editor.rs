@@ -249,9 +249,9 @@ impl Editor {
     }
 
     /// The entry with its missing guards, modes and quotes added; `None` if it lacks none.
-    pub fn mended(&self, entry: &Tree) -> Option<Tree> {
-        let (fixed, mended) = fix::fix(&self.alone(entry));
-        if mended.is_empty() {
+    pub fn fixed_entry(&self, entry: &Tree) -> Option<Tree> {
+        let (fixed, codes) = fix::fix(&self.alone(entry));
+        if codes.is_empty() {
             return None;
         }
         let value = locate(&fixed.text).0.pop()?.value;

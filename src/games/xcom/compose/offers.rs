@@ -1,13 +1,13 @@
 //! The values that a question offers.
 
+use super::edit_flow::Answer;
 use super::editor::Editor;
-use super::errand::Answer;
-use super::search::keys_below;
+use super::key_choices::keys_below;
 use super::tree::Tree;
 use crate::compose::{Choice, Status};
 use crate::games::xcom::classes::{self, Family};
 use crate::games::xcom::keys::SCHEMA;
-use crate::games::xcom::{Sdk, lore};
+use crate::games::xcom::{Sdk, key_notes};
 use crate::model::text::shorten;
 
 type Choices = Vec<Choice<Answer>>;
@@ -38,7 +38,7 @@ pub fn of_variants(kind: &str) -> Choices {
             "bool" => value(variant).key(&variant[..1]),
             _ if variants.len() < 10 => value(variant).key(index + 1),
             _ if variant.ends_with("_Invalid") => continue,
-            _ => match lore::meaning(kind, variant) {
+            _ => match key_notes::meaning(kind, variant) {
                 Some(word) => Choice::new(format!("{variant}: {word}"), Answer::Value(variant.to_string())),
                 None => value(variant),
             },
@@ -74,7 +74,7 @@ pub enum Fit {
 
 pub fn fit(kind: &str, class: &str, key: &str, sdk: &Sdk) -> Fit {
     let (_, name) = classes::split(class);
-    let owners = lore::owners(kind, key);
+    let owners = key_notes::owners(kind, key);
     if ["Class", "ApplyOnTickClass"].contains(&key) {
         Fit::Unknown
     } else if sdk.has_key(name, key) || owners.iter().any(|owner| sdk.extends(name, owner) == Some(true)) {
@@ -97,7 +97,7 @@ pub fn parts<'s>(family: &Family, entry: &Tree, sdk: &'s Sdk) -> Vec<&'s str> {
 
 /// A family's classes, the likeliest for `key` first. `present` are the elements that the entry has in that place.
 pub fn classes(family: &Family, key: &str, present: &[Tree], entry: &Tree, sdk: &Sdk) -> Choices {
-    let usual = lore::CLASSES.iter().filter(|(kind, ..)| *kind == family.kind);
+    let usual = key_notes::CLASSES.iter().filter(|(kind, ..)| *kind == family.kind);
     let mut names: Vec<String> = usual.map(|(_, class, _)| class.to_string()).collect();
     let is_usable = |name: &String| family.objection(name, sdk).is_none();
     for class in sdk.classes() {

@@ -10,7 +10,7 @@ use crate::games::xcom::keys::{self, SCHEMA};
 const MOST_IN_LINE: usize = 4;
 
 #[derive(Clone, Debug, PartialEq)]
-pub struct Row {
+pub struct EntryRow {
     pub depth: usize,
     pub label: String,
     pub value: String,
@@ -22,7 +22,7 @@ pub struct Row {
     pub removes: Option<Vec<Step>>,
 }
 
-impl Row {
+impl EntryRow {
     pub fn position(&self) -> Option<usize> {
         self.variants
             .iter()
@@ -35,11 +35,11 @@ impl Row {
     }
 }
 
-fn value_row(address: Vec<Step>, holder: &str, key: &str, value: &Tree) -> Row {
+fn value_row(address: Vec<Step>, holder: &str, key: &str, value: &Tree) -> EntryRow {
     let kind = keys::type_of(holder, key);
     let variants = variants(kind);
     let is_needed = key.ends_with("Mode") || ["Ability", "CloneFrom", "Preset"].contains(&key);
-    Row {
+    EntryRow {
         depth: address.len() - 1,
         label: key.to_owned(),
         value: value.text(),
@@ -54,14 +54,14 @@ fn value_row(address: Vec<Step>, holder: &str, key: &str, value: &Tree) -> Row {
 }
 
 /// A block's row shows its class or its name, which so needs no row of its own.
-fn add_block(rows: &mut Vec<Row>, address: Vec<Step>, key: &str, block: &Tree) {
+fn add_block(rows: &mut Vec<EntryRow>, address: Vec<Step>, key: &str, block: &Tree) {
     let kind = kind_at(&address);
     let identity = identity_key(kind);
     let mut value = identity.map(|identity| block.text_of(identity)).unwrap_or_default();
     if value.is_empty() && Family::edited_by(kind).is_some() {
         value = "(no class)".into();
     }
-    rows.push(Row {
+    rows.push(EntryRow {
         depth: address.len() - 1,
         label: key.to_owned(),
         value,
@@ -72,7 +72,7 @@ fn add_block(rows: &mut Vec<Row>, address: Vec<Step>, key: &str, block: &Tree) {
     add_fields(rows, &address, block, identity);
 }
 
-fn add_fields(rows: &mut Vec<Row>, address: &[Step], block: &Tree, shown_above: Option<&str>) {
+fn add_fields(rows: &mut Vec<EntryRow>, address: &[Step], block: &Tree, shown_above: Option<&str>) {
     let kind = kind_at(address);
     for (key, value) in block.fields() {
         let guards_a_value =
@@ -98,7 +98,7 @@ fn add_fields(rows: &mut Vec<Row>, address: &[Step], block: &Tree, shown_above: 
     }
 }
 
-pub fn rows(entry: &Tree) -> Vec<Row> {
+pub fn rows(entry: &Tree) -> Vec<EntryRow> {
     let mut rows = Vec::new();
     add_fields(&mut rows, &[], entry, None);
     rows

@@ -6,8 +6,8 @@ use super::offers::{Fit, fit};
 use super::writing::identity_key;
 use crate::games::xcom::classes::{self, Family};
 use crate::games::xcom::elements::{self, KEYED_SELECTORS, Mode, STEERING};
+use crate::games::xcom::key_notes;
 use crate::games::xcom::keys::{self, ENTRY, SCHEMA};
-use crate::games::xcom::lore;
 use crate::model::text::{a, capital, join};
 use crate::notation::ini::schema::{Field, Typed, Value};
 use crate::notation::ini::{Collector, value};
@@ -161,8 +161,8 @@ impl Reader<'_> {
 
     fn value(&mut self, depth: usize, kind: &str, key: &str, typed: &Typed) {
         let meaning = match typed.value {
-            Value::Bool(false) => lore::meaning_when_false(kind, key),
-            _ => lore::meaning(kind, key),
+            Value::Bool(false) => key_notes::meaning_when_false(kind, key),
+            _ => key_notes::meaning(kind, key),
         };
         let meaning = meaning.map(|meaning| format!(" ({meaning})")).unwrap_or_default();
         self.say(depth, format!("{key} becomes {}{meaning}.", self.shown(typed)));
@@ -173,7 +173,7 @@ impl Reader<'_> {
             return;
         };
         if fit(kind, class, key, &self.editor.sdk) == Fit::Unlikely {
-            let owners = join(lore::owners(kind, key), "or");
+            let owners = join(key_notes::owners(kind, key), "or");
             self.trap(
                 depth,
                 format!("{key} is a key of {owners}. A class that lacks it ignores it."),
@@ -295,7 +295,7 @@ impl Reader<'_> {
             .fields()
             .iter()
             .any(|(key, _)| !STEERING.contains(&key.as_str()));
-        if sets_something && !self.is_created && lore::STOCK_CONDITIONS.contains(&class) {
+        if sets_something && !self.is_created && key_notes::STOCK_CONDITIONS.contains(&class) {
             self.trap(
                 depth,
                 "If it has one of the game's ready-made conditions, all abilities with that one change. A copy has its own.",

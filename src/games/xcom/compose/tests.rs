@@ -3,11 +3,11 @@ use std::fs;
 use fastrand::Rng;
 use tempfile::TempDir;
 
+use super::edit_flow::{Answer, EditFlow, Start};
 use super::editor::{Draft, Editor, Memory};
-use super::errand::{Answer, Errand, Start};
+use super::key_choices::all_keys;
 use super::page::rows;
 use super::read_back::read_back;
-use super::search::all_keys;
 use super::tree::Tree;
 use crate::compose::Ask;
 use crate::games::xcom::tests::sdk;
@@ -29,7 +29,7 @@ fn editor_of(bytes: &[u8], sdk: Sdk) -> (TempDir, Editor) {
 }
 
 /// Any offered choice, or typed text of any sort. `None` if the answers are all refused.
-fn run_at_random(mut errand: Errand, editor: &Editor, random: &mut Rng) -> Option<Tree> {
+fn run_at_random(mut flow: EditFlow, editor: &Editor, random: &mut Rng) -> Option<Tree> {
     const TYPED: [&str; 12] = [
         "3",
         "-1",
@@ -45,8 +45,8 @@ fn run_at_random(mut errand: Errand, editor: &Editor, random: &mut Rng) -> Optio
         "q;\\",
     ];
     for _ in 0..40 {
-        let Some(question) = errand.question(editor) else {
-            return Some(errand.entry);
+        let Some(question) = flow.question(editor) else {
+            return Some(flow.entry);
         };
         let offered = match question.ask {
             Ask::Choose(choices) => {
@@ -57,8 +57,8 @@ fn run_at_random(mut errand: Errand, editor: &Editor, random: &mut Rng) -> Optio
             Ask::Text { .. } => None,
         };
         let typed = Answer::Value(random.choice(TYPED)?.to_owned());
-        if let Ok(next) = errand.answer(&offered.unwrap_or(typed), editor) {
-            errand = next;
+        if let Ok(next) = flow.answer(&offered.unwrap_or(typed), editor) {
+            flow = next;
         }
     }
     None
@@ -89,7 +89,7 @@ fn whatever_is_written_reads_back_equal_and_clean_and_leaves_the_rest_of_the_fil
             Start::Blank("eACP_Passive"),
             Start::Blank("eACP_Standard"),
         ]);
-        let Some(mut entry) = run_at_random(Errand::for_a_new_entry(start.unwrap()), &editor, random) else {
+        let Some(mut entry) = run_at_random(EditFlow::for_a_new_entry(start.unwrap()), &editor, random) else {
             continue;
         };
         let mut draft = Draft::default();
@@ -97,15 +97,15 @@ fn whatever_is_written_reads_back_equal_and_clean_and_leaves_the_rest_of_the_fil
             let row = random.choice(rows(&entry)).unwrap();
             // The common keys come first, and meet each other more often.
             let among = if random.bool() { 35 } else { keys.len() };
-            let errand = match (random.u8(..6), row.edits, row.removes) {
-                (0, Some(address), _) => Errand::to_change(&entry, address),
+            let flow = match (random.u8(..6), row.edits, row.removes) {
+                (0, Some(address), _) => EditFlow::to_change(&entry, address),
                 (1, _, Some(address)) => {
                     entry.remove(&address);
                     continue;
                 }
-                _ => Errand::to_add(&entry, &keys[random.usize(..among)].answer),
+                _ => EditFlow::to_add(&entry, &keys[random.usize(..among)].answer),
             };
-            entry = run_at_random(errand, &editor, random).unwrap_or(entry);
+            entry = run_at_random(flow, &editor, random).unwrap_or(entry);
             draft.text = entry.ini("\n");
             if editor.save(&draft).is_err() {
                 continue;
@@ -137,7 +137,11 @@ fn conditions_are_offered_in_their_seven_places_only() {
     let keys = all_keys();
     for label in ["ExcludeOrganic", "Condition:"] {
         let key = keys.iter().find(|key| key.label.starts_with(label)).unwrap();
-        let places: Vec<String> = key.answer.iter().map(|route| super::search::place(route)).collect();
+        let places: Vec<String> = key
+            .answer
+            .iter()
+            .map(|route| super::key_choices::place(route))
+            .collect();
         assert_eq!(
             places[..3],
             ["TargetConditions", "ShooterConditions", "MultiTargetConditions"]

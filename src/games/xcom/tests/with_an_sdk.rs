@@ -1,6 +1,6 @@
 use super::{HEADER, sdk};
 use crate::games::xcom::keys::field;
-use crate::games::xcom::{File, check, lore};
+use crate::games::xcom::{File, check, key_notes};
 
 #[test]
 fn abilities_are_found_however_they_are_named() {
@@ -61,11 +61,11 @@ fn classes_and_abilities_are_checked() {
 }
 
 #[test]
-fn the_lore_speaks_of_keys_that_the_schema_has() {
-    let of_classes = lore::CLASSES
+fn the_key_notes_speak_of_keys_that_the_schema_has() {
+    let of_classes = key_notes::CLASSES
         .iter()
         .flat_map(|(kind, _, keys)| keys.split_whitespace().map(move |key| (*kind, key)));
-    for (kind, key) in of_classes.chain(lore::MEANINGS.iter().map(|(kind, key, _)| (*kind, *key))) {
+    for (kind, key) in of_classes.chain(key_notes::MEANINGS.iter().map(|(kind, key, _)| (*kind, *key))) {
         assert_eq!(field(kind, key).map(|(spelt, _)| spelt), Some(key), "{kind}");
     }
 }

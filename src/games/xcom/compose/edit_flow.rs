@@ -1,10 +1,10 @@
 //! The questions that lead from a key to its value: where it stands, in which element, and what it becomes.
 //!
-//! An errand works on a copy of the entry, so leaving it half way changes nothing.
+//! An edit flow works on a copy of the entry, so leaving it half way changes nothing.
 
 use super::editor::Editor;
+use super::key_choices::{Keys, place};
 use super::offers;
-use super::search::{Keys, place};
 use super::tree::{Step, Tree, kind_at};
 use super::writing::{below, identity_key, new_block, value_of};
 use crate::compose::question::Presence;
@@ -12,7 +12,7 @@ use crate::compose::{Ask, Choice, Question, Status};
 use crate::games::xcom::classes::{CLASS_BOUND, Family};
 use crate::games::xcom::creation::ESSENTIALS;
 use crate::games::xcom::keys::{self, SCHEMA};
-use crate::games::xcom::{lore, names};
+use crate::games::xcom::{key_notes, names};
 use crate::model::text::capital;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -46,15 +46,15 @@ enum Stage {
 }
 
 #[derive(Clone, Debug)]
-pub struct Errand {
+pub struct EditFlow {
     pub entry: Tree,
     stage: Stage,
     /// Further keys to ask for, the last first.
     later: Vec<Keys>,
 }
 
-impl Errand {
-    pub fn for_a_new_entry(start: Start) -> Errand {
+impl EditFlow {
+    pub fn for_a_new_entry(start: Start) -> EditFlow {
         let mut entry = Tree::Struct(Vec::new());
         let mut later = vec![vec!["Ability"]];
         if start != Start::Change {
@@ -72,29 +72,29 @@ impl Errand {
             }
         }
         later.reverse();
-        Errand {
+        EditFlow {
             entry,
             stage: Stage::Done,
             later,
         }
-        .going_down(Vec::new(), &[])
+        .follow_keys(Vec::new(), &[])
     }
 
     /// For a key that can stand at the end of any of these routes.
-    pub fn to_add(entry: &Tree, routes: &[Keys]) -> Errand {
-        let errand = Errand::at(entry, Stage::Place(routes.to_vec()));
+    pub fn to_add(entry: &Tree, routes: &[Keys]) -> EditFlow {
+        let flow = EditFlow::at(entry, Stage::Place(routes.to_vec()));
         match routes {
-            [only] => errand.going_down(Vec::new(), only),
-            _ => errand,
+            [only] => flow.follow_keys(Vec::new(), only),
+            _ => flow,
         }
     }
 
-    pub fn to_change(entry: &Tree, address: Vec<Step>) -> Errand {
-        Errand::at(entry, Stage::Value(address))
+    pub fn to_change(entry: &Tree, address: Vec<Step>) -> EditFlow {
+        EditFlow::at(entry, Stage::Value(address))
     }
 
-    fn at(entry: &Tree, stage: Stage) -> Errand {
-        Errand {
+    fn at(entry: &Tree, stage: Stage) -> EditFlow {
+        EditFlow {
             entry: entry.clone(),
             stage,
             later: Vec::new(),
@@ -102,11 +102,11 @@ impl Errand {
     }
 
     /// Follows the keys from the struct at `address` until something has to be asked.
-    fn going_down(mut self, address: Vec<Step>, keys: &[&'static str]) -> Errand {
+    fn follow_keys(mut self, address: Vec<Step>, keys: &[&'static str]) -> EditFlow {
         let Some((key, field)) = keys.first().and_then(|key| keys::field(kind_at(&address), key)) else {
             self.stage = Stage::Done;
             return match self.later.pop() {
-                Some(keys) => self.going_down(Vec::new(), &keys),
+                Some(keys) => self.follow_keys(Vec::new(), &keys),
                 None => self,
             };
         };
@@ -130,10 +130,10 @@ impl Errand {
         if !is_there {
             self.entry.set(&next, new_block(kind));
         }
-        self.going_down(next, &keys[1..])
+        self.follow_keys(next, &keys[1..])
     }
 
-    fn with_block(mut self, address: &[Step], keys: &[&'static str], answer: &Answer) -> Result<Errand, String> {
+    fn with_block(mut self, address: &[Step], keys: &[&'static str], answer: &Answer) -> Result<EditFlow, String> {
         let kind = kind_at(&below(address, keys[0], None));
         let is_list = keys::field(kind_at(address), keys[0]).is_some_and(|(_, field)| field.is_list());
         let count = self.entry.at(address).map_or(0, |block| block.elements(keys[0]).len());
@@ -162,7 +162,7 @@ impl Errand {
             self.stage = Stage::Test(block);
             return Ok(self);
         }
-        Ok(self.going_down(block, rest))
+        Ok(self.follow_keys(block, rest))
     }
 
     fn write(&mut self, address: &[Step], typed: &str) -> Result<(), String> {
@@ -171,12 +171,12 @@ impl Errand {
         Ok(())
     }
 
-    /// The errand after an answer, or why the checker would not have that.
-    pub fn answer(&self, answer: &Answer, editor: &Editor) -> Result<Errand, String> {
+    /// The flow after an answer, or why the checker would not have that.
+    pub fn answer(&self, answer: &Answer, editor: &Editor) -> Result<EditFlow, String> {
         let mut next = self.clone();
         next = match (&self.stage, answer) {
-            (Stage::Place(_), Answer::Place(keys)) => next.going_down(Vec::new(), keys),
-            (Stage::Test(address), Answer::Place(keys)) => next.going_down(address.clone(), keys),
+            (Stage::Place(_), Answer::Place(keys)) => next.follow_keys(Vec::new(), keys),
+            (Stage::Test(address), Answer::Place(keys)) => next.follow_keys(address.clone(), keys),
             (Stage::Block(address, keys), _) => next.with_block(address, keys, answer)?,
             (Stage::Value(address), Answer::Value(typed)) => {
                 next.write(address, typed)?;
@@ -187,7 +187,7 @@ impl Errand {
                 {
                     return Err(format!("There is an ability {name} already."));
                 }
-                next.going_down(Vec::new(), &[])
+                next.follow_keys(Vec::new(), &[])
             }
             _ => next,
         };
@@ -234,7 +234,7 @@ impl Errand {
             format!("The ability's {word} of exactly this class is edited. If it has none, it gets one.")
         } else {
             // Where the root is a class in use, naming it is the usual way; elsewhere a guess would replace the object.
-            let is_safe_to_name = lore::CLASSES.iter().any(|(_, class, _)| *class == family.root)
+            let is_safe_to_name = key_notes::CLASSES.iter().any(|(_, class, _)| *class == family.root)
                 || !offers::parts(family, &self.entry, &editor.sdk).is_empty();
             let blank = Choice::new("No class", Answer::Blank).detail(format!("edits the {word} it has, if any"));
             choices.insert(usize::from(is_safe_to_name).min(choices.len()), blank);
@@ -255,7 +255,7 @@ impl Errand {
         let current = self.entry.at(address).map(Tree::text).unwrap_or_default();
         let meaning = match key {
             "Class" => None,
-            _ => lore::meaning(holder, key).map(|meaning| format!("{}.", capital(meaning))),
+            _ => key_notes::meaning(holder, key).map(|meaning| format!("{}.", capital(meaning))),
         };
         if self.names_a_new_ability(address) {
             let hint = "For the game's files, so without spaces. Players see its FriendlyName.";

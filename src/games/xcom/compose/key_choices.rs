@@ -4,8 +4,8 @@ use std::collections::BTreeMap;
 
 use crate::compose::Choice;
 use crate::games::xcom::classes::Family;
+use crate::games::xcom::key_notes::{MEANINGS, meaning};
 use crate::games::xcom::keys::{ENTRY, SCHEMA};
-use crate::games::xcom::lore::{MEANINGS, meaning};
 use crate::model::text::capital;
 
 /// The keys from the entry down to one value.

@@ -12,18 +12,18 @@ use crate::tui::widgets::findings;
 
 /// An entry's text, with its findings and what it does.
 #[derive(Clone, Default)]
-pub struct Telling {
+pub struct Explanation {
     ini: String,
     findings: Vec<Finding>,
     sentences: Vec<Sentence>,
 }
 
-impl Telling {
-    pub fn of(value: &str, mut findings: Vec<Finding>, editor: &Editor) -> Telling {
+impl Explanation {
+    pub fn of(value: &str, mut findings: Vec<Finding>, editor: &Editor) -> Explanation {
         findings.sort_by_key(|finding| finding.severity);
         // The read-back says the same.
         findings.retain(|finding| finding.code != crate::games::xcom::code::NO_CLASS);
-        Telling {
+        Explanation {
             ini: format!("+{EDITS}={value}"),
             findings,
             sentences: read_back(value, editor),

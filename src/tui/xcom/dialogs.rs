@@ -1,52 +1,51 @@
-//! An errand's questions as dialogs. The last hands `Action::Done` to the screen beneath.
+//! An edit flow's questions as dialogs. The last hands `Action::Done` to the screen beneath.
 
 use std::rc::Rc;
 
-use super::Armoury;
+use super::XcomState;
 use crate::compose::{Ask, Question};
-use crate::games::xcom::compose::errand::{Answer, Errand, Start, ask_owner};
-use crate::games::xcom::compose::search::all_keys;
+use crate::games::xcom::compose::edit_flow::{Answer, EditFlow, Start, ask_owner};
+use crate::games::xcom::compose::key_choices::all_keys;
 use crate::games::xcom::compose::tree::Tree;
 use crate::tui::dialog::{self, Deed, item};
 use crate::tui::keys::Action;
 use crate::tui::screen::{Host, Nav};
 
-type Next = Nav<Armoury>;
+type Next = Nav<XcomState>;
 
 /// A question as a dialog. An error from `take` is told, and leaves typed text to be mended.
-fn ask(question: Question<Answer>, take: impl Fn(&Answer, &mut Armoury) -> Result<Next, String> + 'static) -> Next {
+fn ask(question: Question<Answer>, take: impl Fn(&Answer, &mut XcomState) -> Result<Next, String> + 'static) -> Next {
     let take = Rc::new(take);
-    let deed = |answer: &Answer| -> Deed<Armoury> {
+    let deed = |answer: &Answer| -> Deed<XcomState> {
         let (take, answer) = (take.clone(), answer.clone());
-        Rc::new(move |armoury| take(&answer, armoury).unwrap_or_else(|reason| armoury.refuse(reason)))
+        Rc::new(move |state| take(&answer, state).unwrap_or_else(|reason| state.refuse(reason)))
     };
     let ask = match question.ask {
         Ask::Choose(choices) => Ask::Choose(choices.filter_map(|choice| Some(deed(&choice.answer)))),
         Ask::Text { value, rule } => Ask::Text { value, rule },
     };
-    dialog::choose_or_type(
-        Question::new(question.title, question.hint, ask),
-        move |armoury, text| take(&Answer::Value(text.to_owned()), armoury),
-    )
+    dialog::choose_or_type(Question::new(question.title, question.hint, ask), move |state, text| {
+        take(&Answer::Value(text.to_owned()), state)
+    })
 }
 
-pub fn run(errand: Errand, armoury: &mut Armoury) -> Next {
-    let Some(question) = errand.question(&armoury.editor) else {
-        armoury.answered = Some(errand.entry);
+pub fn run(flow: EditFlow, state: &mut XcomState) -> Next {
+    let Some(question) = flow.question(&state.editor) else {
+        state.answered = Some(flow.entry);
         return Nav::Send(Action::Done);
     };
-    ask(question, move |answer, armoury| {
-        Ok(run(errand.answer(answer, &armoury.editor)?, armoury).follow_up())
+    ask(question, move |answer, state| {
+        Ok(run(flow.answer(answer, &state.editor)?, state).follow_up())
     })
 }
 
 /// Offers to give the ability that an entry creates to some units.
-pub fn owner(entry: &Tree, armoury: &Armoury) -> Next {
+pub fn owner(entry: &Tree, state: &XcomState) -> Next {
     let ability = entry.text_of("Ability");
-    ask(ask_owner(entry, &armoury.editor), move |answer, armoury| {
+    ask(ask_owner(entry, &state.editor), move |answer, state| {
         if let Answer::Value(other) = answer {
-            let said = armoury.editor.give(&ability, other)?;
-            armoury.notices.say(said);
+            let said = state.editor.give(&ability, other)?;
+            state.notices.say(said);
         }
         Ok(Nav::Stay)
     })
@@ -54,8 +53,8 @@ pub fn owner(entry: &Tree, armoury: &Armoury) -> Next {
 
 pub fn new_entry() -> Next {
     let choice = |key: &str, label: &str, start: Start| {
-        item(label, move |armoury| {
-            run(Errand::for_a_new_entry(start), armoury).follow_up()
+        item(label, move |state| {
+            run(EditFlow::for_a_new_entry(start), state).follow_up()
         })
         .key(key)
     };
@@ -78,8 +77,8 @@ pub fn new_key(entry: &Tree) -> Next {
     let mut items = Vec::new();
     for key in all_keys() {
         let (entry, routes) = (entry.clone(), key.answer);
-        let mut choice = item(key.label, move |armoury| {
-            run(Errand::to_add(&entry, &routes), armoury).follow_up()
+        let mut choice = item(key.label, move |state| {
+            run(EditFlow::to_add(&entry, &routes), state).follow_up()
         })
         .detail(key.detail);
         choice.unseen = key.unseen;

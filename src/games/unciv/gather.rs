@@ -1,5 +1,4 @@
-//! The walk through one file's JSON, which gathers its objects, its uniques and the names that it defines, removes
-//! and mentions.
+//! Gathering from one file's JSON its objects, its uniques, and the names that it defines, removes and mentions.
 
 use super::files::{Mod, Object, Written};
 use super::location::Location;
@@ -62,19 +61,19 @@ pub fn location_under(key: &str, of_object: Option<Location>) -> Option<Location
 }
 
 /// Adds the file's names to the mod, and returns its objects and its uniques.
-pub fn gather(the_mod: &mut Mod, file_name: &str, root: &Node) -> (Vec<Object>, Vec<Written>) {
+pub fn from_json(the_mod: &mut Mod, file_name: &str, root: &Node) -> (Vec<Object>, Vec<Written>) {
     let top = Within {
         key: "",
         kind: look_up(KINDS, file_name).unwrap_or(""),
         location: Location::of_file(file_name),
     };
-    let mut walk = Walk {
+    let mut gatherer = Gatherer {
         the_mod,
         objects: Vec::new(),
         uniques: Vec::new(),
     };
-    walk.value(root, top);
-    (walk.objects, walk.uniques)
+    gatherer.value(root, top);
+    (gatherer.objects, gatherer.uniques)
 }
 
 /// Where in a file a value stands.
@@ -87,13 +86,13 @@ struct Within<'a> {
     location: Option<Location>,
 }
 
-struct Walk<'a> {
+struct Gatherer<'a> {
     the_mod: &'a mut Mod,
     objects: Vec<Object>,
     uniques: Vec<Written>,
 }
 
-impl Walk<'_> {
+impl Gatherer<'_> {
     fn value(&mut self, node: &Node, within: Within) {
         match &node.value {
             Value::List(items) => {
