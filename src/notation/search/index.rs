@@ -3,9 +3,10 @@
 //! An exact match has every word as it stands, in its name or its details. A loose match has only the letters of each
 //! word, in order, in its name. Case and accents never count.
 
+use std::cell::RefCell;
 use std::cmp::Reverse;
 
-use nucleo_matcher::{Config, Matcher, Utf32Str, Utf32String};
+use nucleo_matcher::{Matcher, Utf32Str, Utf32String};
 
 use super::text_list::TextList;
 use crate::model::text::fold;
@@ -20,10 +21,14 @@ const LONG_DETAILS: usize = 80;
 #[derive(Default)]
 pub struct SearchIndex {
     names: TextList,
+    /// Each name between spaces and without full stops, so that `emp` is a whole word of "E.M.P." and not of "empty".
+    spaced_names: TextList,
     details: TextList,
     shared_details: TextList,
     /// An item, and a text in `shared_details` that belongs to it.
     links: Vec<(usize, usize)>,
+    /// Kept for its scratch memory, which is slow to allocate.
+    matcher: RefCell<Matcher>,
     /// One or two letters are in every long text. With this set, they are not looked for there.
     pub skips_long_details: bool,
 }
@@ -33,7 +38,6 @@ pub struct SearchIndex {
 pub struct SharedDetails(usize);
 
 /// The exact matches, each list in the items' order.
-#[derive(Default)]
 struct ExactMatches {
     by_name: Vec<usize>,
     by_details: Vec<usize>,
@@ -53,6 +57,7 @@ impl<S: AsRef<str>> FromIterator<S> for SearchIndex {
 impl SearchIndex {
     pub fn push(&mut self, name: &str, details: &str) {
         self.names.push(name);
+        self.spaced_names.push(&format!(" {} ", name.replace('.', "")));
         self.details.push(details);
     }
 
@@ -83,8 +88,8 @@ impl SearchIndex {
     pub fn rank(&self, text: &str) -> Vec<usize> {
         let words = words_of(text);
         let exact = self.exact_matches(&words);
-        let is_none_exact = exact.by_name.is_empty() && exact.by_details.is_empty();
-        self.best_first(&words, exact, is_none_exact)
+        let has_no_exact_match = exact.by_name.is_empty() && exact.by_details.is_empty();
+        self.best_first(&words, exact, has_no_exact_match)
     }
 
     /// The exact matches and then the loose ones, for a list from which one item is chosen.
@@ -103,11 +108,14 @@ impl SearchIndex {
             let in_details = self.details_containing(word);
             for item in 0..count {
                 name_has_all[item] &= in_name[item];
-                item_has_all[item] &= in_name[item] || in_details[item];
+                item_has_all[item] &= in_name[item] | in_details[item];
             }
         }
 
-        let mut matches = ExactMatches::default();
+        let mut matches = ExactMatches {
+            by_name: Vec::with_capacity(count),
+            by_details: Vec::with_capacity(count),
+        };
         for item in 0..count {
             let is_skipped = skips_long_details && self.details.get(item).len() >= LONG_DETAILS;
             if name_has_all[item] {
@@ -133,7 +141,8 @@ impl SearchIndex {
         if words.is_empty() {
             return exact.by_name;
         }
-        let mut found = self.by_score(words, &exact.by_name);
+        // The matcher gives no score for some letters, such as ø, even where the name has them.
+        let mut found = self.by_score(words, &exact.by_name, Some(0));
         found.extend(exact.by_details);
         if adds_loose {
             let mut is_found = vec![false; self.names.len()];
@@ -141,25 +150,35 @@ impl SearchIndex {
                 is_found[item] = true;
             }
             let others: Vec<usize> = (0..self.names.len()).filter(|item| !is_found[*item]).collect();
-            found.extend(self.by_score(words, &others));
+            found.extend(self.by_score(words, &others, None));
         }
-        // A name that is only a loose match may be an abbreviation with full stops, and then the best.
-        let candidates = if adds_loose { found.len() } else { exact.by_name.len() };
-        found[..candidates].sort_by_cached_key(|item| !has_whole_words(self.name(*item), words));
-        found
+        let has_whole_words = self.names_with_whole_words(words);
+        let (mut ranked, others): (Vec<usize>, Vec<usize>) = found.iter().partition(|item| has_whole_words[**item]);
+        ranked.extend(others);
+        ranked
     }
 
-    /// Those of the items whose names match at least loosely, best first.
-    fn by_score(&self, words: &[String], items: &[usize]) -> Vec<usize> {
+    fn names_with_whole_words(&self, words: &[String]) -> Vec<bool> {
+        let mut has_all = vec![true; self.names.len()];
+        for word in words {
+            let in_name = self.spaced_names.containing(&format!(" {word} "));
+            for (has_all, has_word) in has_all.iter_mut().zip(in_name) {
+                *has_all &= has_word;
+            }
+        }
+        has_all
+    }
+
+    /// The items, best first. One whose name the matcher rejects gets `fallback_score`, or is left out.
+    fn by_score(&self, words: &[String], items: &[usize], fallback_score: Option<u32>) -> Vec<usize> {
         let mut needles = Vec::new();
         for word in words {
             needles.push(Utf32String::from(word.chars().take(LONGEST_WORD).collect::<String>()));
         }
-        let mut config = Config::DEFAULT;
-        config.prefer_prefix = true;
-        let mut matcher = Matcher::new(config);
+        let mut matcher = self.matcher.borrow_mut();
+        matcher.config.prefer_prefix = true;
         let mut buffer = Vec::new();
-        let mut ranked = Vec::new();
+        let mut ranked = Vec::with_capacity(items.len());
         for &item in items {
             // The library's own test for ASCII takes longer than the match.
             let name = match self.name(item) {
@@ -169,7 +188,7 @@ impl SearchIndex {
             let scores = needles
                 .iter()
                 .map(|needle| matcher.fuzzy_match(name, needle.slice(..)).map(u32::from));
-            if let Some(score) = scores.sum::<Option<u32>>() {
+            if let Some(score) = scores.sum::<Option<u32>>().or(fallback_score) {
                 ranked.push((Reverse(score), name.len(), item));
             }
         }
@@ -185,12 +204,4 @@ fn words_of(text: &str) -> Vec<String> {
         .take(MOST_WORDS)
         .map(String::from)
         .collect()
-}
-
-/// Full stops do not count: `emp` is a whole word of "E.M.P.", and not of "empty".
-fn has_whole_words(name: &str, words: &[String]) -> bool {
-    words.iter().all(|word| {
-        let mut parts = name.as_bytes().split(|byte| *byte == b' ');
-        parts.any(|part| part.iter().filter(|byte| **byte != b'.').eq(word.as_bytes()))
-    })
 }

@@ -42,3 +42,12 @@ fn an_abbreviation_ranks_before_the_words_that_start_like_it() {
     let index = SearchIndex::from_iter(["Empower", "E.M.P."]);
     assert_eq!(index.rank_with_loose("emp"), [1, 0]);
 }
+
+#[test]
+fn a_name_in_any_script_is_found_by_itself() {
+    let names = ["Øks", "Łucznik", "Straße", "Стрелок", "궁수", "弓兵"];
+    let index = SearchIndex::from_iter(names);
+    for (item, name) in names.into_iter().enumerate() {
+        assert_eq!(index.rank(name), [item], "{name}");
+    }
+}
