@@ -11,20 +11,20 @@ pub mod editor;
 mod fields;
 mod files;
 pub mod fix;
+mod gather;
 pub mod judge;
 mod kotlin;
 mod literal;
 pub mod location;
-pub mod mend;
 mod names;
 mod parameter;
+mod replacement;
 mod retired;
 pub mod schema;
 pub mod settings;
 mod spelling;
 mod types;
 mod unknown;
-mod walk;
 
 #[cfg(test)]
 pub mod tests;

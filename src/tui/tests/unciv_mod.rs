@@ -14,13 +14,13 @@ use crate::games::unciv::tests::{base, docs};
 use crate::store::document::OpenDocument;
 use crate::testing::memory::Computer;
 use crate::tui::event::Event;
-use crate::tui::unciv::{Workbench, start_editing};
+use crate::tui::unciv::{ModEditorState, start_editing};
 
 const UNITS: &str = "[ // ours\r\n\t{\r\n\t\tname: Gnat\r\n\t\tunitType: Crawlr\r\n\t\tuniques: [\r\n\
     \t\t\t\"+[5]% Bite\", // old\r\n\t\t\t\"Never sleeps\"\r\n\t\t]\r\n\t},\r\n\
     \t{ name: Midge, unitType: Crawler, uniques: [\"+[5]% Bite\"] }\r\n]";
 
-impl App<Workbench> {
+impl App<ModEditorState> {
     fn editing_in(computer: Rc<Computer>) -> Self {
         let path = Path::new("Swarm");
         let editor = Editor::open(path, docs(), Some(base()), document(&computer.home(), path)).unwrap();

@@ -13,11 +13,11 @@ use crate::games::xcom::tests::sdk;
 use crate::store::document::Document;
 use crate::testing::memory::Computer;
 use crate::tui::event::Event;
-use crate::tui::xcom::{Armoury, start};
+use crate::tui::xcom::{XcomState, start};
 
 const HEADER: &str = "[AbilityEditor.X2DLCInfo_AbilityEditor]";
 
-impl App<Armoury> {
+impl App<XcomState> {
     fn composing_in(computer: Rc<Computer>, sdk: Sdk) -> Self {
         let path = std::path::Path::new("/data").join("XComAbilityEditor.ini");
         let document = Document::of(&computer.home(), &path);

@@ -1,6 +1,6 @@
 use super::{HEADER, sdk};
 use crate::games::xcom::keys::field;
-use crate::games::xcom::{File, check, lore};
+use crate::games::xcom::{File, check, key_notes};
 
 #[test]
 fn abilities_are_found_however_they_are_named() {
@@ -49,18 +49,23 @@ fn classes_and_abilities_are_checked() {
         let found = check(&File::of("a.ini".as_ref(), text.as_bytes()), &sdk());
         assert_eq!(found.len(), usize::from(!said.is_empty()), "{fields}: {found:?}");
         for finding in found {
-            let all = format!("{}: {} {}", finding.code.name, finding.message, finding.fix.unwrap());
+            let all = format!(
+                "{}: {} {}",
+                finding.code.name,
+                finding.message,
+                finding.fix.advice.unwrap()
+            );
             assert!(all.contains(said), "{all}");
         }
     }
 }
 
 #[test]
-fn the_lore_speaks_of_keys_that_the_schema_has() {
-    let of_classes = lore::CLASSES
+fn the_key_notes_speak_of_keys_that_the_schema_has() {
+    let of_classes = key_notes::CLASSES
         .iter()
         .flat_map(|(kind, _, keys)| keys.split_whitespace().map(move |key| (*kind, key)));
-    for (kind, key) in of_classes.chain(lore::MEANINGS.iter().map(|(kind, key, _)| (*kind, *key))) {
+    for (kind, key) in of_classes.chain(key_notes::MEANINGS.iter().map(|(kind, key, _)| (*kind, *key))) {
         assert_eq!(field(kind, key).map(|(spelt, _)| spelt), Some(key), "{kind}");
     }
 }

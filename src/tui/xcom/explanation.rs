@@ -12,18 +12,18 @@ use crate::tui::widgets::findings;
 
 /// An entry's text, with its findings and what it does.
 #[derive(Clone, Default)]
-pub struct Telling {
+pub struct Explanation {
     ini: String,
     findings: Vec<Finding>,
     sentences: Vec<Sentence>,
 }
 
-impl Telling {
-    pub fn of(value: &str, mut findings: Vec<Finding>, editor: &Editor) -> Telling {
+impl Explanation {
+    pub fn of(value: &str, mut findings: Vec<Finding>, editor: &Editor) -> Explanation {
         findings.sort_by_key(|finding| finding.severity);
         // The read-back says the same.
         findings.retain(|finding| finding.code != crate::games::xcom::code::NO_CLASS);
-        Telling {
+        Explanation {
             ini: format!("+{EDITS}={value}"),
             findings,
             sentences: read_back(value, editor),
@@ -38,8 +38,9 @@ impl Telling {
         let mut lines = Vec::new();
         for finding in &self.findings {
             lines.extend(findings::one(finding, width));
-            let (line, fix) = (finding.line.unwrap_or(1), finding.fix.as_deref().unwrap_or_default());
-            lines.extend(hang("  ", &format!("Line {line}. {fix}"), width, theme::FAINT));
+            let line = finding.line.unwrap_or(1);
+            let advice = finding.fix.advice.as_deref().unwrap_or_default();
+            lines.extend(hang("  ", &format!("Line {line}. {advice}"), width, theme::FAINT));
         }
         if self.worst() == Some(Severity::Error) {
             lines.push(Line::styled("Once that is mended:", theme::STRONG));
