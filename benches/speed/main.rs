@@ -7,6 +7,7 @@
 
 mod command;
 mod data;
+mod disk;
 mod extremes;
 mod games;
 mod history;
@@ -19,11 +20,12 @@ const BINARY: &str = env!("CARGO_BIN_EXE_kitsmith");
 /// `cargo bench -- history` runs one part.
 fn main() {
     // Large libraries come last: once this process has grown, starting another takes longer.
-    let parts: [(&str, fn()); 4] = [
+    let parts: [(&str, fn()); 5] = [
         ("history", history::run),
         ("games", games::run),
         ("libraries", libraries::run),
         ("extremes", extremes::run),
+        ("disk", disk::run),
     ];
     let chosen = std::env::args().skip(1).find(|argument| !argument.starts_with('-'));
     for (name, run) in parts {

@@ -207,6 +207,6 @@ pub fn run() -> ExitCode {
     ExitCode::from(status)
 }
 
-fn run_in_terminal<S: tui::screen::Host>(shell: &mut tui::shell::Shell<S>) -> Outcome {
+fn run_in_terminal<S: tui::screen::AppState>(shell: &mut tui::shell::Shell<S>) -> Outcome {
     host::terminal::run(shell).map_err(|error| Failure::Unusable(format!("The terminal failed: {error}")))
 }

@@ -28,10 +28,11 @@ static WORK: Mutex<Option<Work>> = Mutex::new(None);
 static BEGUN: Condvar = Condvar::new();
 
 fn watch() -> Option<()> {
-    let mut guard = WORK.lock().ok()?;
     loop {
-        guard = BEGUN.wait_while(guard, |work| work.is_none()).ok()?;
-        guard = BEGUN.wait_timeout(guard, PATIENCE / 2).ok()?.0;
+        drop(BEGUN.wait_while(WORK.lock().ok()?, |work| work.is_none()));
+        // A plain sleep, so that the keys which come meanwhile do not each wake this thread.
+        std::thread::sleep(PATIENCE / 2);
+        let mut guard = WORK.lock().ok()?;
         if let Some(work) = guard.as_mut().filter(|work| work.since.elapsed() >= PATIENCE) {
             work.shown = true;
             let text = format!("\r Working… {:.1} s", work.since.elapsed().as_secs_f32());

@@ -11,8 +11,8 @@ use crate::tui::event::{Event, Key, KeyCode, Modifier};
 
 /// Between two keys of a paste. Two fingers are further apart than this.
 const PAUSE: Duration = Duration::from_millis(3);
-/// Not zero, with which crossterm would not even look at what it has read already.
-const NO_PAUSE: Duration = Duration::from_micros(100);
+/// Not zero, with which crossterm would not even look at what it has read already. It spins for this long.
+const NO_PAUSE: Duration = Duration::from_micros(10);
 /// A long paste comes in pieces.
 const PAUSE_BETWEEN_PIECES: Duration = Duration::from_millis(50);
 

@@ -17,7 +17,7 @@ use ratatui::backend::CrosstermBackend;
 
 use super::input::{self, Input, LETTERS_ARE_COMMANDS};
 use super::{busy, clipboard};
-use crate::tui::screen::Host;
+use crate::tui::screen::AppState;
 use crate::tui::shell::{Request, Shell};
 
 enum Message {
@@ -133,7 +133,11 @@ fn repaint(tty: &mut Tty) -> io::Result<()> {
 }
 
 /// Returns the exit status that a signal asks for, if one ended the app.
-fn event_loop<S: Host>(shell: &mut Shell<S>, tty: &mut Tty, messages: &Receiver<Message>) -> io::Result<Option<i32>> {
+fn event_loop<S: AppState>(
+    shell: &mut Shell<S>,
+    tty: &mut Tty,
+    messages: &Receiver<Message>,
+) -> io::Result<Option<i32>> {
     let mut has_the_mouse = true;
     loop {
         if busy::end() {
@@ -190,7 +194,7 @@ fn event_loop<S: Host>(shell: &mut Shell<S>, tty: &mut Tty, messages: &Receiver<
     }
 }
 
-pub fn run<S: Host>(shell: &mut Shell<S>) -> io::Result<()> {
+pub fn run<S: AppState>(shell: &mut Shell<S>) -> io::Result<()> {
     shell.colour = !super::no_colour();
     let (sender, messages) = mpsc::channel();
     watch_signals(&sender)?;

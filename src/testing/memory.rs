@@ -120,7 +120,7 @@ impl Computer {
     }
 
     /// Takes out a file, or a folder and all that it holds.
-    fn take(&self, path: &Path) -> io::Result<(Vec<(PathBuf, MemoryFile)>, Vec<PathBuf>)> {
+    fn take(&self, path: &Path) -> io::Result<(BTreeMap<PathBuf, MemoryFile>, Vec<PathBuf>)> {
         self.metadata(path)?;
         self.count_change()?;
         let (mut files, mut folders) = (self.files.borrow_mut(), self.folders.borrow_mut());

@@ -2,7 +2,7 @@
 
 use super::dialog::{self, Item, item};
 use super::keys::{Action, Binding};
-use super::screen::{Host, Nav};
+use super::screen::{AppState, Nav};
 
 /// Nobody looks up how to move or to confirm.
 fn is_worth_listing(action: Action) -> bool {
@@ -14,7 +14,7 @@ fn is_worth_listing(action: Action) -> bool {
 }
 
 /// `destinations` are the screen's own things to go to.
-pub fn menu<S: Host>(working: Vec<&'static Binding>, destinations: Vec<Item<S>>, host: &S) -> Nav<S> {
+pub fn menu<S: AppState>(working: Vec<&'static Binding>, destinations: Vec<Item<S>>, host: &S) -> Nav<S> {
     let terms = host.terms();
     let mut listed: Vec<Action> = Vec::new();
     let mut items = Vec::new();

@@ -6,7 +6,7 @@ use ratatui::layout::{Constraint, Rect};
 
 use super::keys::{Action, Scope};
 use super::paths::WorkingFolder;
-use super::screen::{Host, Nav, Screen};
+use super::screen::{AppState, Nav, Screen};
 use super::widgets::canvas::{Canvas, Hit, inside_frame};
 use super::widgets::form::Form;
 use super::widgets::picker::Pressed;
@@ -26,9 +26,9 @@ const PATH: TextRule = TextRule {
 };
 
 /// What a menu's choice does once the menu has closed.
-pub type Deed<S> = Rc<dyn Fn(&mut S) -> Nav<S>>;
+pub type Callback<S> = Rc<dyn Fn(&mut S) -> Nav<S>>;
 
-pub type Item<S> = Choice<Deed<S>>;
+pub type Item<S> = Choice<Callback<S>>;
 
 /// What a prompt does with its text. An error keeps the prompt open.
 type Submit<S> = Box<dyn Fn(&mut S, &str) -> Result<Nav<S>, String>>;
@@ -48,7 +48,7 @@ enum Purpose<S> {
 }
 
 struct Dialog<S> {
-    form: Form<Deed<S>>,
+    form: Form<Callback<S>>,
     purpose: Purpose<S>,
     /// The cell of a table that it hangs from.
     cell: Option<Rect>,
@@ -57,7 +57,7 @@ struct Dialog<S> {
     is_answered: bool,
 }
 
-fn open<S: Host>(form: Form<Deed<S>>, purpose: Purpose<S>, cell: Option<Rect>) -> Nav<S> {
+fn open<S: AppState>(form: Form<Callback<S>>, purpose: Purpose<S>, cell: Option<Rect>) -> Nav<S> {
     Nav::push(Dialog {
         form,
         purpose,
@@ -68,20 +68,20 @@ fn open<S: Host>(form: Form<Deed<S>>, purpose: Purpose<S>, cell: Option<Rect>) -
 }
 
 /// A menu beneath a cell, which stays in view.
-pub fn menu_at<S: Host>(cell: Rect, question: Question<Deed<S>>) -> Nav<S> {
+pub fn menu_at<S: AppState>(cell: Rect, question: Question<Callback<S>>) -> Nav<S> {
     open(Form::new(question), Purpose::Menu, Some(cell))
 }
 
-pub fn prompt_at<S: Host>(
+pub fn prompt_at<S: AppState>(
     cell: Rect,
-    question: Question<Deed<S>>,
+    question: Question<Callback<S>>,
     submit: impl Fn(&mut S, &str) -> Result<Nav<S>, String> + 'static,
 ) -> Nav<S> {
     open(Form::new(question), Purpose::Prompt(Box::new(submit)), Some(cell))
 }
 
-pub fn item<S>(label: impl Into<String>, deed: impl Fn(&mut S) -> Nav<S> + 'static) -> Item<S> {
-    Choice::new(label, Rc::new(deed))
+pub fn item<S>(label: impl Into<String>, callback: impl Fn(&mut S) -> Nav<S> + 'static) -> Item<S> {
+    Choice::new(label, Rc::new(callback))
 }
 
 /// A choice that only closes the menu.
@@ -94,13 +94,13 @@ pub fn reply<S>(label: impl Into<String>, action: Action) -> Item<S> {
     item(label, move |_| Nav::Send(action))
 }
 
-pub fn menu<S: Host>(title: impl Into<String>, text: impl Into<String>, items: Vec<Item<S>>) -> Nav<S> {
+pub fn menu<S: AppState>(title: impl Into<String>, text: impl Into<String>, items: Vec<Item<S>>) -> Nav<S> {
     let start = items.iter().position(Choice::is_offered).unwrap_or(0);
     menu_of(Question::new(title, text, Ask::list(items, start)))
 }
 
-/// Asks before a deed. `y` and `n` answer, so that neither can start a search that hides its own answer.
-pub fn yes_or_no<S: Host>(
+/// Asks before a callback. `y` and `n` answer, so that neither can start a search that hides its own answer.
+pub fn yes_or_no<S: AppState>(
     title: impl Into<String>,
     text: impl Into<String>,
     yes: Item<S>,
@@ -116,22 +116,22 @@ pub fn yes_or_no<S: Host>(
 }
 
 /// A menu that is all that the screen beneath was opened for, so that going back leaves that too.
-pub fn opening_menu<S: Host>(question: Question<Deed<S>>) -> Nav<S> {
+pub fn opening_menu<S: AppState>(question: Question<Callback<S>>) -> Nav<S> {
     open(Form::new(question), Purpose::OpeningMenu, None)
 }
 
-pub fn menu_of<S: Host>(question: Question<Deed<S>>) -> Nav<S> {
+pub fn menu_of<S: AppState>(question: Question<Callback<S>>) -> Nav<S> {
     open(Form::new(question), Purpose::Menu, None)
 }
 
 /// A long menu that is meant to be searched.
-pub fn search<S: Host>(title: &str, prompt: String, items: Vec<Item<S>>) -> Nav<S> {
+pub fn search<S: AppState>(title: &str, prompt: String, items: Vec<Item<S>>) -> Nav<S> {
     menu_of(Question::new(title, "", Ask::list(items, 0).prompting(prompt)))
 }
 
 /// A prompt, or a list whose last choice stands for the typed text.
-pub fn choose_or_type<S: Host>(
-    question: Question<Deed<S>>,
+pub fn choose_or_type<S: AppState>(
+    question: Question<Callback<S>>,
     submit: impl Fn(&mut S, &str) -> Result<Nav<S>, String> + 'static,
 ) -> Nav<S> {
     open(Form::new(question), Purpose::Prompt(Box::new(submit)), None)
@@ -148,7 +148,7 @@ fn text_form<A>(title: &str, text: &str, value: &str, rule: TextRule) -> Form<A>
     ))
 }
 
-pub fn prompt<S: Host>(
+pub fn prompt<S: AppState>(
     title: &str,
     text: &str,
     value: &str,
@@ -163,7 +163,7 @@ pub fn prompt<S: Host>(
 }
 
 /// Asks for a path. A relative one starts at `base`.
-pub fn path<S: Host>(
+pub fn path<S: AppState>(
     title: &str,
     text: &str,
     suggestion: &str,
@@ -178,7 +178,7 @@ pub fn path<S: Host>(
 }
 
 /// Asks for a file's path, or for its content to be pasted.
-pub fn path_or_paste<S: Host>(
+pub fn path_or_paste<S: AppState>(
     title: &str,
     text: &str,
     base: &WorkingFolder,
@@ -192,7 +192,7 @@ pub fn path_or_paste<S: Host>(
 }
 
 /// Closes the dialog and goes on, or stays to show why not.
-fn conclude<S: Host>(result: Result<Nav<S>, String>, state: &mut S) -> Nav<S> {
+fn conclude<S: AppState>(result: Result<Nav<S>, String>, state: &mut S) -> Nav<S> {
     match result {
         Ok(next @ Nav::FollowUp(_)) => next,
         Ok(next) => Nav::PopThen(Box::new(next)),
@@ -200,7 +200,7 @@ fn conclude<S: Host>(result: Result<Nav<S>, String>, state: &mut S) -> Nav<S> {
     }
 }
 
-impl<S: Host> Dialog<S> {
+impl<S: AppState> Dialog<S> {
     fn confirm(&mut self, state: &mut S) -> Nav<S> {
         let wants_the_text = self
             .form
@@ -208,7 +208,9 @@ impl<S: Host> Dialog<S> {
             .is_some_and(|choice| choice.presence == Presence::WhenNoneIsNamedSo);
         let result = match (&self.purpose, self.form.picker()) {
             (Purpose::Prompt(submit), Some(picker)) if wants_the_text => submit(state, picker.typed_text()),
-            (Purpose::Menu | Purpose::OpeningMenu, _) | (_, Some(_)) => self.form.chosen().map(|deed| deed(state)),
+            (Purpose::Menu | Purpose::OpeningMenu, _) | (_, Some(_)) => {
+                self.form.chosen().map(|callback| callback(state))
+            }
             (Purpose::Prompt(submit) | Purpose::PastePrompt(submit), None) => {
                 self.form.checked_text().and_then(|text| submit(state, text))
             }
@@ -256,7 +258,7 @@ pub fn clear_behind(canvas: &mut Canvas, area: Rect, spot: Rect) {
     });
 }
 
-impl<S: Host> Screen<S> for Dialog<S> {
+impl<S: AppState> Screen<S> for Dialog<S> {
     fn scope(&self) -> Scope {
         Scope::Dialog
     }

@@ -1,7 +1,7 @@
 //! Going on with a draft that was kept, or discarding it.
 
 use super::dialog::{self, Assent, item};
-use super::screen::{Host, Nav};
+use super::screen::{AppState, Nav};
 use super::session::Session;
 use super::wizard::Wizard;
 use crate::model::text::quote;

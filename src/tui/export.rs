@@ -7,7 +7,7 @@ use super::dialog::{self, Assent, item};
 use super::home::Selection;
 use super::keys::CLEAR_TEXT;
 use super::pager::Pager;
-use super::screen::{Host, Nav, Shown};
+use super::screen::{AppState, Nav, Shown};
 use super::session::Session;
 use crate::export::csv::Table;
 use crate::export::players::{Layout, Paper};

@@ -4,7 +4,7 @@ use ratatui::text::{Line, Span};
 
 use super::keys::{self, Scope, Section};
 use super::pager::Pager;
-use super::screen::Host;
+use super::screen::AppState;
 use super::theme;
 use super::widgets::canvas::{fit, wrap};
 use crate::model::Mode;
@@ -61,7 +61,7 @@ fn lines(sections: &[Section], width: u16) -> Vec<Line<'static>> {
     lines
 }
 
-pub fn pager(scope: Scope, host: &impl Host) -> Pager {
+pub fn pager(scope: Scope, host: &impl AppState) -> Pager {
     let (mode, terms) = (host.mode(), host.terms());
     let mut sections = keys::sections(&[scope, Scope::Everywhere], &[mode], &terms);
     match (scope, mode) {

@@ -6,7 +6,7 @@ use super::dialog::{self, Item, item};
 use super::keys::Action;
 use super::pager::Pager;
 use super::proposal::Proposal;
-use super::screen::{Host, Nav};
+use super::screen::{AppState, Nav};
 use super::session::Session;
 use super::{import, trouble};
 use crate::compose::Status;

@@ -6,7 +6,7 @@ use ratatui::text::Line;
 use super::keys::{Action, Scope};
 use super::paths::{WorkingFolder, typed_path};
 use super::proposal::Proposal;
-use super::screen::{Highlight, Host, Nav, Screen};
+use super::screen::{AppState, Highlight, Nav, Screen};
 use super::session::Session;
 use super::theme;
 use super::widgets::canvas::{Canvas, Hit, hang, inside_frame, take_bottom, take_right, take_top, wrap};

@@ -5,9 +5,9 @@ use std::rc::Rc;
 
 use foldhash::HashSet;
 
-use super::dialog::{self, Assent, Deed, item};
+use super::dialog::{self, Assent, Callback, item};
 use super::keys::Action;
-use super::screen::{Host, Nav};
+use super::screen::{AppState, Nav};
 use super::session::Session;
 use super::trouble;
 use super::waiting::Waiting;
@@ -38,7 +38,7 @@ pub struct Proposal {
     /// It puts something in the place of a file that is damaged or gone.
     is_recovery: bool,
     message: Message,
-    then: Option<Deed<Session>>,
+    then: Option<Callback<Session>>,
     otherwise: Otherwise,
 }
 
@@ -136,9 +136,9 @@ impl Proposal {
     }
 
     /// What to do once the change is made.
-    pub fn then(self, deed: impl Fn(&mut Session) -> Nav<Session> + 'static) -> Self {
+    pub fn then(self, callback: impl Fn(&mut Session) -> Nav<Session> + 'static) -> Self {
         Proposal {
-            then: Some(Rc::new(deed)),
+            then: Some(Rc::new(callback)),
             ..self
         }
     }
@@ -189,7 +189,7 @@ impl Proposal {
         sentences.extend(committed.remarks());
         session.notices.say(sentences.join(" "));
         match &self.then {
-            Some(deed) => deed(session),
+            Some(callback) => callback(session),
             None => Nav::Stay,
         }
     }

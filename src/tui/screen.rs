@@ -102,7 +102,7 @@ pub trait Screen<S> {
 
     /// Whether an action does something with what is highlighted, and so must wait until the user has seen that.
     fn uses_highlight(&self, action: Action) -> bool {
-        matches!(action, Action::Confirm | Action::Hurry)
+        matches!(action, Action::Confirm | Action::Submit)
     }
 
     fn act(&mut self, action: Action, state: &mut S) -> Nav<S>;
@@ -228,7 +228,7 @@ impl Notices {
 }
 
 /// The state that a shell's screens share.
-pub trait Host: Sized + 'static {
+pub trait AppState: Sized + 'static {
     fn notices(&mut self) -> &mut Notices;
 
     /// Says why something cannot be done, and stays on the screen.

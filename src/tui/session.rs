@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use super::map;
 use super::paths::{WorkingFolder, typed_path};
-use super::screen::{Host, Nav, Notices};
+use super::screen::{AppState, Nav, Notices};
 use super::theme::Tints;
 use super::trouble::Trouble;
 use crate::games::lod;
@@ -136,7 +136,7 @@ impl Session {
     }
 }
 
-impl Host for Session {
+impl AppState for Session {
     fn notices(&mut self) -> &mut Notices {
         &mut self.notices
     }

@@ -10,8 +10,8 @@ use super::event::{Event, Key};
 use super::footer::{self, Hint};
 use super::keys::{self, Action, Binding, Scope};
 use super::pager::Pager;
-use super::screen::{Delivery, Highlight, Host, Nav, Screen, Shown};
-use super::widgets::canvas::{Canvas, Hit, inset, take_bottom, wrap};
+use super::screen::{AppState, Delivery, Highlight, Nav, Screen, Shown};
+use super::widgets::canvas::{Canvas, Hit, inset, is_printable_ascii, take_bottom, wrap};
 use super::widgets::text_field::Typing;
 use super::{commands, help, theme};
 use crate::model::text::is_unsafe;
@@ -53,7 +53,7 @@ pub struct Shell<S> {
     pub colour: bool,
 }
 
-impl<S: Host> Shell<S> {
+impl<S: AppState> Shell<S> {
     pub fn new(state: S, root: Box<dyn Screen<S>>) -> Self {
         let mut shell = Shell {
             state,
@@ -473,7 +473,8 @@ impl<S: Host> Shell<S> {
 /// The one gate that all text passes on its way to the terminal.
 fn make_safe(buffer: &mut Buffer) {
     for cell in &mut buffer.content {
-        if cell.symbol().contains(is_unsafe) {
+        let symbol = cell.symbol();
+        if !is_printable_ascii(symbol) && symbol.contains(is_unsafe) {
             let safe = cell.symbol().replace(is_unsafe, "");
             cell.set_symbol(if safe.is_empty() { " " } else { &safe });
         }

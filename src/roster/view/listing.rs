@@ -136,6 +136,3 @@ pub fn select(judge: Judge, kinds: &[Kind], query: &Query) -> Vec<Place> {
     }
     found
 }
-
-/// A patch's `Where` changes records unseen too.
-pub use self::select as search;

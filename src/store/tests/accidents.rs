@@ -100,7 +100,8 @@ fn any_one_damaged_or_missing_file_of_the_log_costs_no_moment_and_stops_no_undo(
     let log = start.computer.only_folder_in("log");
     let files = start.computer.storage().files_below(&log).unwrap();
     assert_eq!(files.len(), 9, "{files:#?}");
-    let damages: [fn(Vec<u8>) -> Option<Vec<u8>>; 4] = [
+    type Damage = fn(Vec<u8>) -> Option<Vec<u8>>;
+    let damages: [Damage; 4] = [
         |_| None,
         |_| Some(vec![0; 100]),
         |bytes| Some(bytes[..bytes.len() * 2 / 3].to_vec()),

@@ -164,7 +164,7 @@ impl Screen<Session> for Entry {
         match action {
             Action::Undo => self.can_undo(session),
             Action::Up | Action::Down | Action::Copy => self.task().is_some(),
-            Action::Hurry => self.next_text().is_some(),
+            Action::Submit => self.next_text().is_some(),
             _ => true,
         }
     }
@@ -193,7 +193,7 @@ impl Screen<Session> for Entry {
                 return Nav::Pop;
             }
             Action::Confirm if self.next_text().is_some() => self.take_text_from(self.progress.field + 1, session),
-            Action::Confirm | Action::Hurry => return self.finish(session),
+            Action::Confirm | Action::Submit => return self.finish(session),
             Action::Copy => self.copy_highlighted(session),
             Action::Up => self.highlighted = self.highlighted.saturating_sub(1),
             Action::Down => self.highlighted = (self.highlighted + 1).min(self.values.len().saturating_sub(1)),

@@ -14,6 +14,7 @@ use super::session::Session;
 use super::widgets::canvas::{Canvas, Hit};
 use super::widgets::cursor::Cursor;
 use super::widgets::text_field::{TextField, Typing};
+use crate::notation::search::SearchIndex;
 use crate::store::Store;
 use crate::store::log::{Log, Step};
 use detail::Detail;
@@ -30,8 +31,8 @@ pub struct HistoryScreen {
     record: Option<Subject>,
     /// Newest first, each with its number in the whole history.
     steps: Vec<(usize, Step)>,
-    /// Each step's text to search, made at the first search since it takes reading every step.
-    searchable: Vec<String>,
+    /// Made at the first search, since it takes reading every step.
+    index: Option<SearchIndex>,
     /// The indices of the steps that match the search.
     shown: Vec<usize>,
     cursor: Cursor,
@@ -41,7 +42,7 @@ pub struct HistoryScreen {
     detail: Detail,
 }
 
-/// In lower case: its label, and the records and fields that it changed.
+/// Its label, and the records and fields that it changed.
 fn searchable(store: &Store, log: &Log, step: &Step) -> String {
     let mut text = step.label();
     for summary in store.summaries_of(log, step) {
@@ -50,7 +51,7 @@ fn searchable(store: &Store, log: &Log, step: &Step) -> String {
             text += &format!(" {}", field.field);
         }
     }
-    text.to_lowercase()
+    text
 }
 
 impl HistoryScreen {
@@ -58,7 +59,7 @@ impl HistoryScreen {
         let mut screen = HistoryScreen {
             record,
             steps: Vec::new(),
-            searchable: Vec::new(),
+            index: None,
             shown: Vec::new(),
             cursor: Cursor::default(),
             query: TextField::default(),
@@ -89,27 +90,20 @@ impl HistoryScreen {
             steps.retain(|(_, step)| store.summaries_of(&log, step).iter().any(|summary| summary.id == id));
         }
         self.steps = steps;
-        self.searchable.clear();
+        self.index = None;
         self.filter(store, kept);
     }
 
     /// The highlight goes to `kept` if that still shows, and else to the newest step.
     fn filter(&mut self, store: &Store, kept: Option<Step>) {
-        let query = self.query.value().to_lowercase();
-        if !query.trim().is_empty() && self.searchable.is_empty() {
+        self.shown = if self.is_searched() {
             let log = store.log();
-            self.searchable = self
-                .steps
-                .iter()
-                .map(|(_, step)| searchable(store, &log, step))
-                .collect();
-        }
-        let matches = |index: &usize| {
-            query
-                .split_whitespace()
-                .all(|word| self.searchable[*index].contains(word))
+            let texts = self.steps.iter().map(|(_, step)| searchable(store, &log, step));
+            let index = self.index.get_or_insert_with(|| texts.collect());
+            index.filter(self.query.value())
+        } else {
+            (0..self.steps.len()).collect()
         };
-        self.shown = (0..self.steps.len()).filter(matches).collect();
         self.cursor.at = self
             .shown
             .iter()

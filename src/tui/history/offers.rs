@@ -9,7 +9,7 @@ use crate::store::{PartialRevert, Store};
 use crate::tui::dialog::{self, Assent, Item, item};
 use crate::tui::keys::Action;
 use crate::tui::proposal::Proposal;
-use crate::tui::screen::{Host, Nav};
+use crate::tui::screen::{AppState, Nav};
 use crate::tui::session::Session;
 
 /// Of the reasons why records stay as they are.
@@ -102,9 +102,9 @@ impl Chosen {
         proposal.perform(session)
     }
 
-    fn item(&self, label: String, deed: fn(&Chosen, &mut Session) -> Nav<Session>) -> Item<Session> {
+    fn item(&self, label: String, callback: fn(&Chosen, &mut Session) -> Nav<Session>) -> Item<Session> {
         let chosen = self.clone();
-        item(label, move |session| deed(&chosen, session))
+        item(label, move |session| callback(&chosen, session))
     }
 
     pub fn menu(&self, store: &Store) -> Nav<Session> {

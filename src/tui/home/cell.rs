@@ -16,9 +16,9 @@ use crate::roster::view::form;
 use crate::rules::grant::GrantRules;
 use crate::rules::text::TextRule;
 use crate::rules::{Judge, describe};
-use crate::tui::dialog::{self, Assent, Deed, item};
+use crate::tui::dialog::{self, Assent, Callback, item};
 use crate::tui::proposal::{self, Proposal};
-use crate::tui::screen::{Host, Nav};
+use crate::tui::screen::{AppState, Nav};
 use crate::tui::session::Session;
 
 /// Of the changes, and of the refusals, that a preview spells out.
@@ -188,7 +188,7 @@ impl Cells {
         }
     }
 
-    fn deed(&self, answer: &Answer) -> Option<Deed<Session>> {
+    fn callback(&self, answer: &Answer) -> Option<Callback<Session>> {
         let value = match answer {
             Answer::Word(word) => word.clone(),
             Answer::Number(Some(number)) => number.to_string(),
@@ -236,7 +236,7 @@ impl Cells {
                 choices.prompt.clear();
 
                 let choices = choices.filter_map(|choice| match choice.presence {
-                    Presence::WhenItMatches => self.deed(&choice.answer),
+                    Presence::WhenItMatches => self.callback(&choice.answer),
                     _ => None,
                 });
                 dialog::menu_at(self.spot, Question::new(title, "", Ask::Choose(choices)))

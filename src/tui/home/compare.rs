@@ -11,7 +11,7 @@ use crate::roster::view::facets;
 use crate::rules::Judge;
 use crate::tui::dialog::{self, item};
 use crate::tui::pager::Pager;
-use crate::tui::screen::{Host, Nav};
+use crate::tui::screen::{AppState, Nav};
 use crate::tui::session::Session;
 use crate::tui::theme;
 

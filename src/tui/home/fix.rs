@@ -10,7 +10,7 @@ use crate::store::Label;
 use crate::tui::dialog::{self, Item, item};
 use crate::tui::keys::Action;
 use crate::tui::proposal::Proposal;
-use crate::tui::screen::{Host, Nav};
+use crate::tui::screen::{AppState, Nav};
 use crate::tui::session::Session;
 use crate::tui::widgets::findings;
 use crate::tui::wizard::Wizard;

@@ -1,6 +1,7 @@
 //! Which records the home screen lists, and which cell is selected.
 
-use std::collections::BTreeSet;
+use std::cell::RefCell;
+use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
 use std::path::PathBuf;
 
@@ -21,17 +22,17 @@ use crate::tui::widgets::cursor::Cursor;
 use crate::tui::widgets::text_field::Typing;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Row {
+pub enum ListRow {
     /// The draft with this index in `List::drafts`.
     Draft(usize),
     Saved(Place),
 }
 
-impl Row {
+impl ListRow {
     pub fn place(self) -> Option<Place> {
         match self {
-            Row::Saved(place) => Some(place),
-            Row::Draft(_) => None,
+            ListRow::Saved(place) => Some(place),
+            ListRow::Draft(_) => None,
         }
     }
 }
@@ -61,7 +62,7 @@ pub struct List {
     /// How each of the other lists was sorted when it was left.
     sorts_elsewhere: Vec<(Tab, (Column, Direction))>,
     pub drafts: Vec<Kept>,
-    pub rows: Vec<Row>,
+    pub rows: Vec<ListRow>,
     cursor: Cursor,
     /// The record under the cursor, by which its row is found again after the library changes.
     selected: Option<Record>,
@@ -69,6 +70,8 @@ pub struct List {
     pub marked: BTreeSet<String>,
     /// Judging every record waits until the list is on screen.
     pub is_judged: bool,
+    /// Of the rows that have been drawn since the library was read.
+    judgements: RefCell<BTreeMap<Place, (Verdict, bool)>>,
 }
 
 impl List {
@@ -87,8 +90,8 @@ impl List {
 
     pub fn selected_draft(&self) -> Option<&Kept> {
         match self.rows.get(self.cursor.at)? {
-            Row::Draft(index) => self.drafts.get(*index),
-            Row::Saved(_) => None,
+            ListRow::Draft(index) => self.drafts.get(*index),
+            ListRow::Saved(_) => None,
         }
     }
 
@@ -124,7 +127,7 @@ impl List {
         self.selected = self.selected().map(|place| judge.library.record(place));
     }
 
-    fn position(&self, row: Row) -> Option<usize> {
+    fn position(&self, row: ListRow) -> Option<usize> {
         self.rows.iter().position(|listed| *listed == row)
     }
 
@@ -136,7 +139,7 @@ impl List {
     }
 
     /// Selects a row, whatever hides it.
-    fn reveal(&mut self, judge: Judge, row: Row) {
+    fn reveal(&mut self, judge: Judge, row: ListRow) {
         let holds_it = |count: &TabCount| row.place().is_none_or(|place| count.tab.holds(judge, place));
         self.choose_tab(judge, self.tabs.iter().position(holds_it).unwrap_or(0));
         if self.position(row).is_none() {
@@ -148,8 +151,8 @@ impl List {
     fn show(&mut self, judge: Judge, wanted: Wanted) {
         self.column = 0;
         match wanted {
-            Wanted::Record(place) => self.reveal(judge, Row::Saved(place)),
-            Wanted::NewestDraft => self.reveal(judge, Row::Draft(0)),
+            Wanted::Record(place) => self.reveal(judge, ListRow::Saved(place)),
+            Wanted::NewestDraft => self.reveal(judge, ListRow::Draft(0)),
             Wanted::Several(label, places) => {
                 self.clear_search(judge);
                 let ids = places
@@ -159,7 +162,7 @@ impl List {
                 self.search.subset = Some(Subset { label, ids });
                 self.search_again(judge);
                 if let Some(first) = places.first() {
-                    self.reveal(judge, Row::Saved(*first));
+                    self.reveal(judge, ListRow::Saved(*first));
                 }
             }
         }
@@ -186,12 +189,12 @@ impl List {
             return Highlight::Kept;
         }
         let row = match &seen {
-            Some((old_place, record)) => find_again(judge, record, *old_place).map(Row::Saved),
+            Some((old_place, record)) => find_again(judge, record, *old_place).map(ListRow::Saved),
             None => self
                 .drafts
                 .iter()
                 .position(|kept| Some(kept) == seen_draft.as_ref())
-                .map(Row::Draft),
+                .map(ListRow::Draft),
         };
         let position = row.and_then(|row| self.position(row));
         self.select_row(judge, position.unwrap_or(old_row));
@@ -206,6 +209,7 @@ impl List {
 
     fn read_library(&mut self, session: &Session) {
         let judge = session.judge();
+        self.judgements.get_mut().clear();
         self.drafts.clone_from(&session.drafts);
         self.marked.retain(|id| judge.place(id).is_some());
         let blank = |tab| TabCount {
@@ -250,6 +254,21 @@ impl List {
         self.is_judged = true;
     }
 
+    /// A record's verdict, and whether it has any finding. The first frame does without the findings.
+    pub fn judgement(&self, judge: Judge, place: Place) -> (Verdict, bool) {
+        if !self.is_judged {
+            return (judge.verdict(place), false);
+        }
+        let mut judgements = self.judgements.borrow_mut();
+        *judgements.entry(place).or_insert_with(|| {
+            if judge.findings(place).is_empty() {
+                (Verdict::Legal, false)
+            } else {
+                (judge.verdict(place), true)
+            }
+        })
+    }
+
     pub fn has_illegal(&self) -> bool {
         self.tabs.iter().any(|count| count.illegal > 0)
     }
@@ -276,8 +295,8 @@ impl List {
             column.sort(judge, &mut places, direction);
         }
         self.rows.clear();
-        self.rows.extend(self.found_drafts().into_iter().map(Row::Draft));
-        self.rows.extend(places.into_iter().map(Row::Saved));
+        self.rows.extend(self.found_drafts().into_iter().map(ListRow::Draft));
+        self.rows.extend(places.into_iter().map(ListRow::Saved));
         self.select_row(judge, 0);
     }
 
@@ -400,7 +419,7 @@ impl List {
             .chain(in_tab)
             .chain(judge.library.places())
             .find(|place| judge.verdict(*place) == Verdict::Illegal)?;
-        self.reveal(judge, Row::Saved(place));
+        self.reveal(judge, ListRow::Saved(place));
         Some(place)
     }
 }

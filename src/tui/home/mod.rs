@@ -24,7 +24,7 @@ use super::keys::{Action, Scope};
 use super::map::Map;
 use super::options::Options;
 use super::proposal::Proposal;
-use super::screen::{Highlight, Host, Nav, Screen, Shown};
+use super::screen::{AppState, Highlight, Nav, Screen, Shown};
 use super::session::{Session, Wanted};
 use super::settle;
 use super::widgets::canvas::{Canvas, Hit};

@@ -3,9 +3,8 @@
 use ratatui::layout::Rect;
 use ratatui::style::Style;
 use ratatui::text::{Line, Span};
-use unicode_width::UnicodeWidthStr;
 
-use super::list::{List, Row};
+use super::list::{List, ListRow};
 use super::tab::Tab;
 use crate::export::text::pad;
 use crate::model::text::{a, join};
@@ -15,7 +14,7 @@ use crate::roster::view::listing;
 use crate::rules::Judge;
 use crate::store::drafts::Kept;
 use crate::tui::keys::Action;
-use crate::tui::widgets::canvas::{Canvas, Hit, cut, fit, inset, take_left, take_top, wrap};
+use crate::tui::widgets::canvas::{Canvas, Hit, cut, fit, inset, take_left, take_top, width_of, wrap};
 use crate::tui::{drafts, theme};
 
 /// The pointer, the mark, the sign of a problem and the glyph.
@@ -49,11 +48,11 @@ fn draft_cell(judge: Judge, kept: &Kept, column: Column) -> String {
     }
 }
 
-fn cell(judge: Judge, list: &List, row: Row, column: Column) -> String {
+fn cell(judge: Judge, list: &List, row: ListRow, column: Column) -> String {
     match row {
-        Row::Draft(index) => draft_cell(judge, &list.drafts[index], column),
-        Row::Saved(place) if column == Column::Points && judge.library.is_idea(place) => "idea".into(),
-        Row::Saved(place) => column.cell(judge, place),
+        ListRow::Draft(index) => draft_cell(judge, &list.drafts[index], column),
+        ListRow::Saved(place) if column == Column::Points && judge.library.is_idea(place) => "idea".into(),
+        ListRow::Saved(place) => column.cell(judge, place),
     }
 }
 
@@ -90,7 +89,13 @@ impl Grid {
                     .collect(),
             );
         }
-        let natural = |index: usize| texts.iter().map(|row| row[index].width() + GAP).max().unwrap_or(0);
+        let mut natural_widths = vec![0; list.columns.len()];
+        for row in &texts {
+            for (width, text) in natural_widths.iter_mut().zip(row) {
+                *width = (width_of(text) + GAP).max(*width);
+            }
+        }
+        let natural = |index: usize| natural_widths[index];
         let least = |index: usize| natural(index).min(narrowest(list.columns[index]));
         let room = usize::from(width.saturating_sub(LEAD + 2));
 
@@ -141,16 +146,17 @@ pub fn selected_spot(area: Rect, list: &List, judge: Judge) -> Rect {
 
 /// Nothing where all is well, so that a problem stands out.
 fn problem_sign(judge: Judge, list: &List, place: Place) -> (&'static str, Style) {
-    match judge.verdict(place) {
-        Verdict::Legal if list.is_judged && !judge.findings(place).is_empty() => theme::severity(Severity::Warning),
+    let (verdict, has_findings) = list.judgement(judge, place);
+    match verdict {
+        Verdict::Legal if has_findings => theme::severity(Severity::Warning),
         Verdict::Legal => (" ", theme::PLAIN),
         verdict => theme::verdict(verdict),
     }
 }
 
-fn lead(judge: Judge, list: &List, row: Row, is_selected: bool) -> Line<'static> {
+fn lead(judge: Judge, list: &List, row: ListRow, is_selected: bool) -> Line<'static> {
     let mut spans = vec![Span::styled(if is_selected { "▸" } else { " " }, theme::KEY)];
-    if let Row::Saved(place) = row {
+    if let ListRow::Saved(place) = row {
         let is_marked = list.marked.contains(&**judge.library.id(place));
         let (sign, style) = problem_sign(judge, list, place);
         spans.extend([
@@ -247,7 +253,8 @@ pub fn draw(canvas: &mut Canvas, mut area: Rect, list: &List, judge: Judge) {
         let is_unfinished = row.place().is_none_or(|place| judge.library.is_idea(place));
         canvas.line(inset(line), lead(judge, list, row, is_selected));
         canvas.hits.push((line, Hit::Row(position)));
-        for (index, spot) in grid.spots(line) {
+        let spots = grid.spots(line);
+        for &(index, spot) in &spots {
             let width = usize::from(spot.width).saturating_sub(1);
             let text = cut(&texts[index], width);
             let shown = match list.columns[index] {
@@ -264,7 +271,7 @@ pub fn draw(canvas: &mut Canvas, mut area: Rect, list: &List, judge: Judge) {
         }
         let is_in_picks = is_selected && matches!(list.selected_column(), Column::Pick(_) | Column::Picks);
         if !is_in_picks && let Some(place) = row.place() {
-            draw_idea_note(canvas, &grid.spots(line), list, judge, place);
+            draw_idea_note(canvas, &spots, list, judge, place);
         }
     }
     canvas.scrollbar(area.columns().next_back().unwrap_or_default(), window, list.rows.len());

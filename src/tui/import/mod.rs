@@ -11,7 +11,7 @@ use ratatui::layout::Rect;
 use super::dialog::{self, reply};
 use super::keys::{Action, Scope};
 use super::proposal::Proposal;
-use super::screen::{Highlight, Host, Nav, Screen};
+use super::screen::{AppState, Highlight, Nav, Screen};
 use super::session::Session;
 use super::widgets::canvas::{Canvas, Hit};
 use super::widgets::cursor::{self, Cursor};
@@ -240,7 +240,7 @@ impl Screen<Session> for ImportScreen {
     }
 
     fn advertised(&self, action: Action, _: &Session) -> bool {
-        action != Action::Hurry || self.tab == Tab::Columns
+        action != Action::Submit || self.tab == Tab::Columns
     }
 
     fn label(&self, action: Action, _: &Session) -> Option<String> {
@@ -264,7 +264,7 @@ impl Screen<Session> for ImportScreen {
     fn uses_highlight(&self, action: Action) -> bool {
         matches!(
             action,
-            Action::Confirm | Action::Hurry | Action::Left | Action::Right | Action::KeepBoth
+            Action::Confirm | Action::Submit | Action::Left | Action::Right | Action::KeepBoth
         )
     }
 
@@ -272,7 +272,7 @@ impl Screen<Session> for ImportScreen {
         let mut result = Ok(());
         match action {
             Action::Back => return Nav::Pop,
-            Action::Confirm | Action::Hurry => return self.carry_out(session),
+            Action::Confirm | Action::Submit => return self.carry_out(session),
             Action::Open => return self.ask_meaning(session),
             Action::ReadAs(choice) => result = self.reassign(choice, session),
             Action::Left => result = self.choose(Side::Mine, &session.store),

@@ -26,7 +26,7 @@ pub enum Action {
     Suspend,
     Redraw,
     WhyNot,
-    Hurry,
+    Submit,
     LineBreak,
     NextTab,
     PreviousTab,

@@ -102,7 +102,7 @@ bindings! {
         Up ["↑"] "" "Back a row, or up a list";
         Down ["↓"] "row" "The next row, or down a list";
         WhyNot ["Tab"] "why not" "Show what is not offered, and why";
-        Hurry ["Ctrl-S"] "next blank" "Save; if something is missing, go to that";
+        Submit ["Ctrl-S"] "next blank" "Save; if something is missing, go to that";
         UseRival ["Ctrl-T"] "use it" "Use the twin, or the one that beats this";
         Settle ["Ctrl-T"] "settle the ?" "In a Dota build, settle what is not known about its abilities";
         ReadAll ["Ctrl-R"] "" "In a Dota build, read the whole of a description that is cut short";
@@ -142,7 +142,7 @@ bindings! {
         Up ["↑", "k"] "" "The field above";
         Down ["↓", "j"] "field" "The field below";
         Undo ["u"] "one before" "Go back to what was last noted as entered";
-        Hurry ["Ctrl-S", "G"] "" "Note it as entered, without copying the rest";
+        Submit ["Ctrl-S", "G"] "" "Note it as entered, without copying the rest";
         Back ["Esc", "q"] "stop" "Stop here; E goes on from this field";
         Commands [":"] "" "Find a command by name";
         Help ["?"] "help" "Show the keys";
@@ -150,7 +150,7 @@ bindings! {
     Import "Import" {
         Confirm ["Enter"] "import" "Import it, as shown";
         Open ["Enter"] "read it as" "On a column, say what it holds";
-        Hurry ["Ctrl-S"] "import" "Import it, from any list";
+        Submit ["Ctrl-S"] "import" "Import it, from any list";
         Left ["←", "h"] "yours" "Keep your field, or all of them; leave out what is new";
         Right ["→", "l"] "theirs" "Take their field, or all of them";
         KeepBoth ["b"] "both versions" "Add their version beside yours; of tags, take both";
@@ -238,7 +238,7 @@ bindings! {
         Fix ["f"] "fix" "Add the guards, modes and quotes that the entry lacks";
         Undo ["u"] "undo" "Undo the last change on this page";
         Details ["Tab"] "read all" "Read all that it does, and its ini text";
-        Hurry ["s", "Ctrl-S"] "save" "Save the entry to the file";
+        Submit ["s", "Ctrl-S"] "save" "Save the entry to the file";
         Back ["Esc"] "back" "Go back to the entries; the draft is kept";
         Up ["↑", "k"] "" "Up";
         Down ["↓", "j"] "" "Down";
@@ -321,7 +321,7 @@ pub fn footer_rows(scope: Scope) -> Option<[&'static [Action]; 2]> {
         ]),
         Scope::Import => Some([
             &[Left, Right, KeepBoth, AllMine, AllTheirs, Open],
-            &[Confirm, Hurry, Down, NextTab, Back, Help],
+            &[Confirm, Submit, Down, NextTab, Back, Help],
         ]),
         Scope::Mod => Some([
             &[Fix, FixRepeats, Right, Open, Delete, Left, NewField, MoveUp, MoveDown],
@@ -329,11 +329,11 @@ pub fn footer_rows(scope: Scope) -> Option<[&'static [Action]; 2]> {
         ]),
         Scope::IniEntry => Some([
             &[Fix, Right, Open, Delete, Undo],
-            &[NewField, Hurry, Details, Back, Help, Quit],
+            &[NewField, Submit, Details, Back, Help, Quit],
         ]),
         Scope::Wizard => Some([
             &[Take, Right, Confirm, UseRival, Settle, WhyNot, Suggest, KeepAsIdea],
-            &[Down, NextPage, Hurry, Back, Help],
+            &[Down, NextPage, Submit, Back, Help],
         ]),
         _ => None,
     }

@@ -6,7 +6,7 @@ use ratatui::layout::Rect;
 
 use super::dialog::{self, item};
 use super::keys::{Action, Scope};
-use super::screen::{Highlight, Host, Nav, Screen};
+use super::screen::{AppState, Highlight, Nav, Screen};
 use super::session::{Session, Wanted};
 use super::widgets::canvas::{Canvas, Hit};
 use super::widgets::cursor::{self, Cursor};

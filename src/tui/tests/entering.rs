@@ -3,7 +3,7 @@
 use serde_json::json;
 
 use super::App;
-use super::workbench::class_roster;
+use super::editing::class_roster;
 use crate::model::{Ability, Library, Unit};
 use crate::roster::game::entered;
 use crate::roster::view::diff;

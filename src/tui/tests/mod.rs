@@ -4,6 +4,7 @@ mod breakage;
 mod builds;
 mod composing;
 mod drafts;
+mod editing;
 mod entering;
 mod finding;
 mod history;
@@ -26,7 +27,6 @@ mod table;
 mod trouble;
 mod unciv;
 mod unciv_mod;
-mod workbench;
 mod xcom;
 
 use std::path::PathBuf;
@@ -38,8 +38,8 @@ use ratatui::buffer::Buffer;
 use serde_json::Value;
 
 use super::event::{Event, Key, KeyCode, Modifier};
+use super::screen::AppState;
 use super::screen::Delivery;
-use super::screen::Host;
 use super::session::Session;
 use super::shell::Shell;
 use crate::testing::memory::Computer;
@@ -144,7 +144,7 @@ impl App {
     }
 }
 
-impl<S: Host> App<S> {
+impl<S: AppState> App<S> {
     pub fn showing(shell: Shell<S>, computer: Rc<Computer>) -> Self {
         let mut app = App {
             shell,

@@ -3,10 +3,10 @@
 use crate::tui::event::Event;
 
 use super::App;
-use crate::tui::screen::Host;
+use crate::tui::screen::AppState;
 
 /// Steps that mean the same on every screen.
-impl<S: Host> App<S> {
+impl<S: AppState> App<S> {
     /// Types the text as it stands, angle brackets included.
     pub fn type_text(&mut self, text: &str) -> &mut Self {
         for letter in text.chars() {

@@ -11,7 +11,7 @@ use crate::games::unciv::editor::rows::{ObjectRow, Part};
 use crate::games::unciv::editor::{Address, Editor, UniqueSlot};
 use crate::store::document::OpenDocument;
 use crate::tui::keys::{Action, Scope};
-use crate::tui::screen::{Highlight, Host, Nav, Screen};
+use crate::tui::screen::{AppState, Highlight, Nav, Screen};
 use crate::tui::widgets::canvas::{Canvas, Hit};
 use crate::tui::widgets::cursor::Cursor;
 

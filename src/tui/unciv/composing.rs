@@ -8,7 +8,7 @@ use crate::games::unciv::composer::{Answer, Composer, Step};
 use crate::games::unciv::judge::{Judge, Ruling};
 use crate::notation::unique::Mistake;
 use crate::tui::keys::{Action, Scope};
-use crate::tui::screen::{Host, Nav, Screen};
+use crate::tui::screen::{AppState, Nav, Screen};
 use crate::tui::theme;
 use crate::tui::widgets::canvas::{Canvas, Hit, hang, inside_frame, take_bottom, take_top};
 use crate::tui::widgets::findings;
@@ -202,7 +202,7 @@ impl<D> Composing<D> {
         }
     }
 
-    fn confirm<S: Host>(&mut self, state: &mut S) -> Nav<S>
+    fn confirm<S: AppState>(&mut self, state: &mut S) -> Nav<S>
     where
         D: Destination<S>,
     {
@@ -223,7 +223,7 @@ impl<D> Composing<D> {
     }
 }
 
-impl<S: Host, D: Destination<S>> Screen<S> for Composing<D> {
+impl<S: AppState, D: Destination<S>> Screen<S> for Composing<D> {
     fn scope(&self) -> Scope {
         Scope::Dialog
     }

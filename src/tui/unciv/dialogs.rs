@@ -11,7 +11,7 @@ use crate::model::text::{a, capital, shorten};
 use crate::rules::text::TextRule;
 use crate::tui::dialog::{self, Item, item};
 use crate::tui::keys::Action;
-use crate::tui::screen::{Host, Nav};
+use crate::tui::screen::{AppState, Nav};
 
 type Next = Nav<ModEditorState>;
 

@@ -7,7 +7,7 @@ mod panes;
 
 use self::browser::Browser;
 use self::composing::{Composing, Destination};
-use super::screen::{Host, Notices, Shown};
+use super::screen::{AppState, Notices, Shown};
 use super::shell::Shell;
 use crate::games::unciv::composer::Composer;
 use crate::games::unciv::editor::{Address, Editor, UniqueSlot};
@@ -25,7 +25,7 @@ pub struct ComposerState {
     pub finished: Option<String>,
 }
 
-impl Host for ComposerState {
+impl AppState for ComposerState {
     fn notices(&mut self) -> &mut Notices {
         &mut self.notices
     }
@@ -61,7 +61,7 @@ pub struct ModEditorState {
     wanted_unique: Option<String>,
 }
 
-impl Host for ModEditorState {
+impl AppState for ModEditorState {
     fn notices(&mut self) -> &mut Notices {
         &mut self.notices
     }

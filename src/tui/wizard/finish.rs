@@ -12,7 +12,7 @@ use crate::tui::dialog::{self, Assent, reply};
 use crate::tui::home::idea;
 use crate::tui::keys::Action;
 use crate::tui::proposal::Proposal;
-use crate::tui::screen::{Host, Nav};
+use crate::tui::screen::{AppState, Nav};
 use crate::tui::session::{Session, Wanted};
 
 /// One of the draft's ways to write itself into a library.

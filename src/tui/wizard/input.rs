@@ -8,7 +8,7 @@ use crate::model::{Icon, Record};
 use crate::rules::Judge;
 use crate::tui::keys::Action;
 use crate::tui::proposal::Proposal;
-use crate::tui::screen::{Host, Nav};
+use crate::tui::screen::{AppState, Nav};
 use crate::tui::session::{Session, Wanted};
 use crate::tui::widgets::canvas::Hit;
 use crate::tui::widgets::picker::Pressed;

@@ -15,7 +15,7 @@ use tui_input::InputRequest;
 use self::about::About;
 use super::dialog;
 use super::keys::{Action, Scope};
-use super::screen::{Highlight, Host, Nav, Screen};
+use super::screen::{AppState, Highlight, Nav, Screen};
 use super::session::Session;
 use super::settle;
 use super::widgets::canvas::{Canvas, Hit};
@@ -124,7 +124,7 @@ impl Wizard {
             Action::PreviousPage => self.go(session, Draft::previous_page),
             Action::LineBreak => self.take_typing(Typing::Key(InputRequest::InsertChar('\n')), session),
             Action::Confirm => self.confirm(session),
-            Action::Hurry => self.hurry(session),
+            Action::Submit => self.hurry(session),
             Action::UseRival => self.use_rival(session),
             Action::Settle => settle::menu(session, &self.view.draft.record),
             Action::ReadAll => self.about.clone().map_or(Nav::Stay, |about| Nav::push(about.in_full())),
@@ -174,7 +174,7 @@ impl Screen<Session> for Wizard {
             (Action::Confirm, Some(Answer::Jump(_))) => "go there",
             (Action::Confirm, Some(Answer::Discard)) => "discard",
             (Action::Confirm, Some(Answer::KeepAsIdea)) => "keep",
-            (Action::Hurry, _) if self.view.is_complete => "save",
+            (Action::Submit, _) if self.view.is_complete => "save",
             (Action::Right, _) if self.draft.manner(self.draft.at) == Manner::InLine => "change",
             (Action::UseRival, _) => {
                 let rival = self.view.rivals.first()?;
@@ -196,7 +196,7 @@ impl Screen<Session> for Wizard {
     fn uses_highlight(&self, action: Action) -> bool {
         matches!(
             action,
-            Action::Confirm | Action::Hurry | Action::UseRival | Action::Settle
+            Action::Confirm | Action::Submit | Action::UseRival | Action::Settle
         )
     }
 

@@ -5,9 +5,9 @@ use super::editor::ReachedBy;
 use crate::compose::{Ask, Question, Status};
 use crate::roster::suggest::{Filler, Suggestion};
 use crate::rules::{Judge, describe};
-use crate::tui::dialog::{self, Deed, reply};
+use crate::tui::dialog::{self, Callback, reply};
 use crate::tui::keys::Action;
-use crate::tui::screen::{Host, Nav};
+use crate::tui::screen::{AppState, Nav};
 use crate::tui::session::Session;
 
 /// `Retry · Clarity on allies · Mutex`.
@@ -45,7 +45,7 @@ impl Wizard {
     pub(super) fn suggest(
         &mut self,
         session: &mut Session,
-        show: fn(Question<Deed<Session>>) -> Nav<Session>,
+        show: fn(Question<Callback<Session>>) -> Nav<Session>,
     ) -> Nav<Session> {
         let judge = session.judge();
         self.suggestions = self.draft.suggestions(judge);

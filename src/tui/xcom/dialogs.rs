@@ -7,21 +7,21 @@ use crate::compose::{Ask, Question};
 use crate::games::xcom::compose::edit_flow::{Answer, EditFlow, Start, ask_owner};
 use crate::games::xcom::compose::key_choices::all_keys;
 use crate::games::xcom::compose::tree::Tree;
-use crate::tui::dialog::{self, Deed, item};
+use crate::tui::dialog::{self, Callback, item};
 use crate::tui::keys::Action;
-use crate::tui::screen::{Host, Nav};
+use crate::tui::screen::{AppState, Nav};
 
 type Next = Nav<XcomState>;
 
 /// A question as a dialog. An error from `take` is told, and leaves typed text to be mended.
 fn ask(question: Question<Answer>, take: impl Fn(&Answer, &mut XcomState) -> Result<Next, String> + 'static) -> Next {
     let take = Rc::new(take);
-    let deed = |answer: &Answer| -> Deed<XcomState> {
+    let callback = |answer: &Answer| -> Callback<XcomState> {
         let (take, answer) = (take.clone(), answer.clone());
         Rc::new(move |state| take(&answer, state).unwrap_or_else(|reason| state.refuse(reason)))
     };
     let ask = match question.ask {
-        Ask::Choose(choices) => Ask::Choose(choices.filter_map(|choice| Some(deed(&choice.answer)))),
+        Ask::Choose(choices) => Ask::Choose(choices.filter_map(|choice| Some(callback(&choice.answer)))),
         Ask::Text { value, rule } => Ask::Text { value, rule },
     };
     dialog::choose_or_type(Question::new(question.title, question.hint, ask), move |state, text| {

@@ -13,7 +13,7 @@ use crate::store::document::OpenDocument;
 use crate::tui::dialog::{self, item};
 use crate::tui::keys::{Action, Scope};
 use crate::tui::pager::Pager;
-use crate::tui::screen::{Highlight, Host, Nav, Screen};
+use crate::tui::screen::{AppState, Highlight, Nav, Screen};
 use crate::tui::theme;
 use crate::tui::widgets::canvas::{Canvas, Hit, cut, inset, inside_frame, take_left, take_top, wrap};
 use crate::tui::widgets::cursor::Cursor;

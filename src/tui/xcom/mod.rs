@@ -6,7 +6,7 @@ mod explanation;
 mod page;
 
 use self::entries::Entries;
-use super::screen::{Host, Notices};
+use super::screen::{AppState, Notices};
 use super::shell::Shell;
 use crate::games::xcom::compose::editor::Editor;
 use crate::games::xcom::compose::tree::Tree;
@@ -33,7 +33,7 @@ impl XcomState {
     }
 }
 
-impl Host for XcomState {
+impl AppState for XcomState {
     fn notices(&mut self) -> &mut Notices {
         &mut self.notices
     }

@@ -11,7 +11,7 @@ use crate::games::xcom::compose::page::{EntryRow, rows};
 use crate::games::xcom::compose::tree::Tree;
 use crate::tui::keys::{Action, Scope};
 use crate::tui::pager::Pager;
-use crate::tui::screen::{Highlight, Host, Nav, Screen};
+use crate::tui::screen::{AppState, Highlight, Nav, Screen};
 use crate::tui::theme;
 use crate::tui::widgets::canvas::{Canvas, Hit, cut, fit, inside_frame, take_bottom, take_left, take_top};
 use crate::tui::widgets::cursor::Cursor;
@@ -20,7 +20,7 @@ use crate::tui::widgets::heading::draw_title;
 /// After the entry's own rows.
 const LAST_ROWS: [(&str, Action); 2] = [
     ("+ Change something else", Action::NewField),
-    ("Save it", Action::Hurry),
+    ("Save it", Action::Submit),
 ];
 
 /// From this width, the three panes stand side by side.
@@ -240,7 +240,7 @@ impl Screen<XcomState> for Page {
         match action {
             Action::NewField => return dialogs::new_key(&self.entry),
             Action::Open => return self.open(state),
-            Action::Hurry => return self.save(state),
+            Action::Submit => return self.save(state),
             Action::Back => return Nav::Pop,
             Action::Details => {
                 let explanation = self.explanation.clone();

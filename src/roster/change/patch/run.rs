@@ -120,7 +120,7 @@ impl Run<'_, '_> {
             .judge
             .with_library(&self.library, |judge| match facets::problem(judge, &query) {
                 Some(mistake) => Err(mistake),
-                None => Ok(listing::search(judge, &[kind], &query)),
+                None => Ok(listing::select(judge, &[kind], &query)),
             });
         let mut message = "This filter matches nothing, so the entry is skipped.".to_owned();
         match found {

@@ -9,7 +9,7 @@ use crate::testing::ROSTER;
 use crate::testing::{FORMAT_1, patched};
 use crate::tui::event::Event;
 use crate::tui::keys::{BINDINGS, Scope};
-use crate::tui::screen::Host;
+use crate::tui::screen::AppState;
 use crate::tui::tests::App;
 use crate::tui::tests::builds::app_with;
 use crate::tui::tests::importing::{CREW, both_edited};
@@ -154,7 +154,7 @@ fn all_keys() -> Vec<&'static str> {
 }
 
 /// Sends one burst to each app in its own way, and compares the screens.
-fn send_to_both<S: Host>(fast: &mut App<S>, slow: &mut App<S>, events: Vec<Event>) {
+fn send_to_both<S: AppState>(fast: &mut App<S>, slow: &mut App<S>, events: Vec<Event>) {
     let mut sent = Vec::new();
     for event in events {
         // Only the first event of a burst can be a click on what is on screen; a later one hits nothing.

@@ -18,7 +18,7 @@ use serde_json::Value;
 use super::App;
 use crate::testing::ROSTER;
 use crate::testing::patched;
-use crate::tui::screen::Host;
+use crate::tui::screen::AppState;
 
 fn example() -> App {
     App::with(ROSTER)
@@ -57,7 +57,7 @@ fn style_name(style: Style) -> String {
     words.join(" ").to_lowercase()
 }
 
-impl<S: Host> App<S> {
+impl<S: AppState> App<S> {
     fn text_and_cursor(&mut self) -> String {
         let mut text = String::new();
         for line in self.screen().lines() {
