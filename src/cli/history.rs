@@ -64,6 +64,7 @@ fn open_in_any_state(context: &Context) -> Result<Store, Failure> {
 pub fn list(context: &Context, arguments: History) -> Outcome {
     let store = open_in_any_state(context)?;
     let log = store.log();
+    log.check_converted()?;
     let steps = log.steps();
     if arguments.format == Format::Json {
         let mut listed = Vec::new();

@@ -78,6 +78,15 @@ impl Log {
         self.entries().next().is_none()
     }
 
+    pub fn check_converted(&self) -> Result<(), Error> {
+        match &self.home.migration_failure {
+            Some(failure) if self.is_empty() => Err(Error::refused(format!(
+                "The history from the last release is safe, but could not be converted yet. {failure}"
+            ))),
+            _ => Ok(()),
+        }
+    }
+
     /// Whether a process is in the middle of a step, or has died there.
     pub fn has_pending_step(&self) -> bool {
         self.entries().next().is_some_and(|entry| entry.role == Role::Pending)

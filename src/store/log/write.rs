@@ -38,13 +38,7 @@ pub fn starts_a_folder(step: &Operation) -> bool {
 impl Log {
     pub fn lock(self, patience: Duration) -> Result<LockedLog, Error> {
         // A new log would stand in the place of the one that is still to be converted.
-        if let Some(failure) = &self.home.migration_failure
-            && self.is_empty()
-        {
-            return Err(Error::refused(format!(
-                "The history from the last release could not be converted. {failure}"
-            )));
-        }
+        self.check_converted()?;
         let lock = self.storage().lock(&self.folder, patience)?;
         let locked = LockedLog { log: self, _lock: lock };
         locked.settle_pending_step()?;
