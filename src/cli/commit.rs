@@ -14,7 +14,7 @@ pub struct DryRun {
     pub dry_run: bool,
 }
 
-fn tell_what_breaks(transaction: &Transaction) {
+pub fn tell_what_breaks(transaction: &Transaction) {
     for broken in transaction.broken.iter().take(MOST_NAMED) {
         let lead = if broken.is_new { "Flagged" } else { "This breaks" };
         output::tell(&format!("{lead} {broken}"));

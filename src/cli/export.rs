@@ -38,6 +38,12 @@ pub struct Export {
     /// For CSV: what each row is [default: units]
     #[arg(long, value_enum)]
     table: Option<Rows>,
+    /// Include notes and ideas in a code, or in JSON of chosen units
+    #[arg(long, conflicts_with_all = ["without_notes", "audience"])]
+    with_notes: bool,
+    /// Leave notes and ideas out of a spreadsheet, or of JSON of everything
+    #[arg(long)]
+    without_notes: bool,
     /// Write to this file, not to standard output
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
@@ -153,7 +159,10 @@ pub fn export(context: &Context, arguments: Export) -> Outcome {
             arguments.layout_for_players(format)?,
             &arguments.factions,
         )?,
-        None => Outgoing::of(&store, chosen, format)?,
+        None => {
+            let is_said = arguments.with_notes || arguments.without_notes;
+            Outgoing::of(&store, chosen, format, is_said.then_some(arguments.with_notes))?
+        }
     };
     match arguments.output.filter(|path| path != Path::new("-")) {
         Some(path) => {

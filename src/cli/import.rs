@@ -7,13 +7,15 @@ use clap::ValueEnum;
 use super::commit::{self, Beginning, DryRun};
 use super::{Context, Failure, Outcome, output};
 use crate::export::preview;
-use crate::model::text::{capital, join};
+use crate::export::text::columns;
+use crate::model::text::{count, quote};
 use crate::notation::code;
-use crate::roster::Refusal;
-use crate::roster::change::merge::OnConflict;
 use crate::roster::change::merge::plan::Side;
-use crate::store::incoming::{IncomingFile, IncomingLibrary};
-use crate::store::{Error, Label, Store, Transaction};
+use crate::roster::view::preview::Preview;
+use crate::store::import::{self, Answers, EarlierImport, Previous};
+use crate::store::incoming::IncomingFile;
+use crate::store::storage::file_name;
+use crate::store::{Error, Label, Store};
 
 /// A dry run lists the rest.
 const MOST_PROBLEMS: usize = 50;
@@ -23,12 +25,21 @@ pub struct Import {
     /// A spreadsheet (.csv, .tsv, .xlsx, .xls, .ods), a library's file or name, a share code or a file with one,
     /// or - for standard input
     file: PathBuf,
-    /// What to do where your version of a record differs [default: merge for a spreadsheet; else refuse the import]
-    #[arg(long, value_enum)]
-    on_conflict: Option<Conflict>,
-    /// Merge, and where both sides changed one field, take this side's
+    /// Who sent it, so that it is compared with their last one
+    #[arg(long, value_name = "NAME")]
+    from: Option<String>,
+    /// Which earlier file it goes on from, by the number that a refused import lists; 0 for none
+    #[arg(long, value_name = "N")]
+    after: Option<u64>,
+    /// Wherever a choice is needed, take this side's
     #[arg(long, value_enum)]
     prefer: Option<Prefer>,
+    /// One way for every record that differs, whoever changed it [default: merge]
+    #[arg(long, value_enum)]
+    on_conflict: Option<Conflict>,
+    /// Import it even if that makes a legal unit or ability of yours illegal
+    #[arg(long)]
+    allow_breaking: bool,
     #[command(flatten)]
     dry_run: DryRun,
 }
@@ -41,7 +52,7 @@ enum Conflict {
     Replace,
     /// Keep both, giving theirs a new id
     Rename,
-    /// Keep both sides' edits, field by field; refused where both changed one
+    /// Keep both sides' edits, field by field
     Merge,
 }
 
@@ -51,126 +62,150 @@ enum Prefer {
     Theirs,
 }
 
-impl Conflict {
+impl Import {
     /// `None` for a merge, which has no one way for all.
-    fn way(self) -> Option<(OnConflict, Side)> {
-        match self {
-            Conflict::Keep => Some((OnConflict::Keep, Side::Mine)),
-            Conflict::Replace => Some((OnConflict::Replace, Side::Theirs)),
-            Conflict::Rename => Some((OnConflict::Rename, Side::Both)),
+    fn way_for_all(&self) -> Option<Side> {
+        match self.on_conflict? {
+            Conflict::Keep => Some(Side::Mine),
+            Conflict::Replace => Some(Side::Theirs),
+            Conflict::Rename => Some(Side::Both),
             Conflict::Merge => None,
         }
     }
 }
 
-fn read_incoming(context: &Context, store: &Store, file: &Path) -> Result<IncomingFile, Failure> {
+/// With what to call it.
+fn read_incoming(context: &Context, store: &Store, file: &Path) -> Result<(IncomingFile, String), Failure> {
     let given = file.to_string_lossy();
     if code::looks_like_one(&given) && !store.home.storage.exists(file) {
-        return Ok(IncomingFile::parse(store, Path::new("the code"), given.as_bytes())?);
+        let incoming = IncomingFile::parse(store, Path::new("the code"), given.as_bytes())?;
+        return Ok((incoming, "a code".into()));
     }
-    Ok(IncomingFile::read(store, &context.file_or_name(file)?)?)
+    let path = context.file_or_name(file)?;
+    Ok((IncomingFile::read(store, &path)?, file_name(&path)))
 }
 
-fn as_import(transaction: Transaction) -> Transaction {
-    transaction.named(Label::Led("Import".into()))
+/// With the choices that the flags make.
+fn examine(store: &Store, incoming: &IncomingFile, source: &str, arguments: &Import) -> Result<import::Import, Error> {
+    let mut answers = Answers {
+        sender: arguments.from.as_deref().unwrap_or_default().trim().to_owned(),
+        previous: match arguments.after {
+            None => Previous::NotSaid,
+            Some(0) => Previous::Nothing,
+            Some(id) => Previous::Import(id),
+        },
+        ..Answers::default()
+    };
+    loop {
+        let mut import = incoming.examine(store, source, &answers)?;
+        match (arguments.way_for_all(), arguments.prefer) {
+            (Some(side), _) => import.plan.choose_for_all(side),
+            (None, Some(Prefer::Mine)) => import.plan.prefer(Side::Mine),
+            (None, Some(Prefer::Theirs)) => import.plan.prefer(Side::Theirs),
+            (None, None) => {}
+        }
+        let renames = import.plan.renames();
+        if renames.is_empty() {
+            return Ok(import);
+        }
+        answers.renames.extend(renames);
+    }
 }
 
-/// Shows how the versions differ, and what a merge would make of that.
-fn refuse_conflicts(store: &Store, incoming: &IncomingFile, names: &[String]) -> Outcome {
-    let shown = incoming.examine(store).map_err(Error::from)?.preview(store, None)?;
-    output::tell(&preview::differences(&shown.records).join("\n"));
-    Err(Failure::Refused(format!(
-        "Nothing was imported: you have other records with the ids of {}. \
-         Choose with --on-conflict keep, replace or rename, or merge them as above with --on-conflict merge.",
-        join(names, "and")
-    )))
+fn tell_problems(shown: &Preview) {
+    let problems: Vec<String> = preview::problem_lines(shown).take(MOST_PROBLEMS).collect();
+    output::tell(&problems.join("\n"));
+    if shown.problems.len() > MOST_PROBLEMS {
+        output::tell(&format!(
+            "And {} more problems; --dry-run lists all.",
+            shown.problems.len() - MOST_PROBLEMS
+        ));
+    }
+    output::tell(&preview::questions(shown, MOST_PROBLEMS).join("\n"));
 }
 
-fn put_whole_records(
-    store: &mut Store,
-    incoming: &IncomingFile,
-    theirs: &IncomingLibrary,
-    arguments: &Import,
-) -> Outcome {
-    let way = arguments.on_conflict.and_then(Conflict::way).map(|(way, _)| way);
-    let beginning = Beginning::of(store);
-    let (merged, transaction) = store.prepare(|judge, library| theirs.put_into(judge, library, way))?;
-    if !merged.conflicts.is_empty() {
-        drop(transaction);
-        return refuse_conflicts(store, incoming, &merged.conflicts);
+fn ask_who_sent_it(earlier_imports: &[EarlierImport], sender: &str) -> Failure {
+    let mut rows = Vec::new();
+    for earlier in earlier_imports {
+        let (flag, who) = if earlier.sender.is_empty() || !sender.is_empty() {
+            (format!("--after {}", earlier.id), "whoever")
+        } else {
+            (
+                format!("--from {}", quote(&earlier.sender).replace(['“', '”'], "\"")),
+                "who",
+            )
+        };
+        rows.push(vec![
+            flag,
+            format!("{who} sent {}", earlier.file),
+            earlier.effect.clone(),
+        ]);
     }
-    if arguments.dry_run.dry_run {
-        return commit::preview(&transaction);
-    }
-    let committed = commit::tell_and_commit(as_import(transaction))?;
-    theirs.note_received(store, committed.step);
-    beginning.tell(store);
-    output::lines([format!("{}.", capital(&merged.summary(store.rules())))])
+    let are_all_named = earlier_imports.iter().all(|earlier| !earlier.sender.is_empty());
+    let flag = if are_all_named { "--from NAME" } else { "--after 0" };
+    rows.push(vec![
+        flag.into(),
+        "someone who sent none of these".into(),
+        String::new(),
+    ]);
+    Failure::Refused(format!(
+        "Nothing was imported: what it changes depends on who sent it. Add one of these:\n  {}\n\
+         With --from NAME, Kitsmith remembers the sender. Or settle it with --prefer mine or --prefer theirs.",
+        columns(&rows).join("\n  ")
+    ))
 }
 
-fn merge_fields(store: &mut Store, incoming: &IncomingFile, arguments: &Import) -> Outcome {
-    let mut import = incoming.examine(store).map_err(Error::from)?;
-    match (arguments.on_conflict.and_then(Conflict::way), arguments.prefer) {
-        (Some((_, side)), _) => import.plan.choose_for_all(side),
-        (None, Some(Prefer::Mine)) => import.plan.prefer(Side::Mine),
-        (None, Some(Prefer::Theirs)) => import.plan.prefer(Side::Theirs),
-        (None, None) => {}
+pub fn run(context: &Context, arguments: Import) -> Outcome {
+    if arguments.prefer.is_some() && arguments.way_for_all().is_some() {
+        return Err(Failure::Unusable("--prefer goes only with --on-conflict merge.".into()));
     }
-    let shown = import.preview(store, incoming.tables())?;
+    let mut store = context.open_to_add()?;
+    let (incoming, source) = read_incoming(context, &store, &arguments.file)?;
+    let import = examine(&store, &incoming, &source, &arguments)?;
+    let shown = import.preview(&store, incoming.tables())?;
     if arguments.dry_run.dry_run {
         if let Some(tables) = incoming.tables() {
             output::lines(preview::column_lines(store.rules(), tables))?;
         }
         output::lines(preview::lines(&shown))?;
     } else {
-        let problems: Vec<String> = preview::problem_lines(&shown).take(MOST_PROBLEMS).collect();
-        output::tell(&problems.join("\n"));
-        if shown.problems.len() > MOST_PROBLEMS {
-            output::tell(&format!(
-                "And {} more problems; --dry-run lists all.",
-                shown.problems.len() - MOST_PROBLEMS
-            ));
-        }
-        output::tell(&preview::differences(shown.records.iter().take(MOST_PROBLEMS)).join("\n"));
+        tell_problems(&shown);
+    }
+    if !import.earlier_imports.is_empty() && arguments.prefer.is_none() && arguments.way_for_all().is_none() {
+        return Err(ask_who_sent_it(
+            &import.earlier_imports,
+            arguments.from.as_deref().unwrap_or_default(),
+        ));
     }
     if import.plan.open_choices() > 0 {
-        let open = shown
-            .records
-            .iter()
-            .filter(|record| import.plan.entries[record.entry].open_choices() > 0);
-        let reason = format!(
-            "Nothing was imported: {} cannot be merged without a choice. Add --prefer mine or --prefer theirs, \
-             or import it in the app, which asks for each field.",
-            join(open.map(|record| &record.name), "and")
-        );
-        return Err(Error::from(Refusal::Because(reason)).into());
+        return Err(Failure::Refused(format!(
+            "Nothing was imported: {} cannot be merged without a choice. Add --prefer mine or --prefer theirs, or \
+             keep both versions with --on-conflict rename. The app asks about each one.",
+            count(import.plan.open_choices(), "difference")
+        )));
     }
 
-    let beginning = Beginning::of(store);
-    let (_, mut transaction) = store.prepare(|judge, library| import.carry_out(judge, library))?;
+    let beginning = Beginning::of(&store);
+    let (merged, mut transaction) = store.prepare(|judge, library| import.carry_out(judge, library))?;
     // The problems have named those that arrive flagged.
     transaction.broken.retain(|broken| !broken.is_new);
+    if !transaction.broken.is_empty() && !arguments.allow_breaking {
+        commit::tell_what_breaks(&transaction);
+        let reason = "Nothing was imported, since it would make those illegal. Add --allow-breaking to go ahead.";
+        return Err(Failure::Refused(reason.into()));
+    }
     if arguments.dry_run.dry_run {
         return commit::stop_short(&transaction);
     }
-    let committed = commit::tell_and_commit(as_import(transaction))?;
-    import.note_received(store, committed.step);
-    beginning.tell(store);
+    let committed = commit::tell_and_commit(transaction.named(Label::Led("Import".into())))?;
+    output::tell(
+        &import
+            .note_received(&store, committed.step, &merged.new_ids)
+            .unwrap_or_default(),
+    );
+    beginning.tell(&store);
     output::lines([&shown.summary])?;
     // The process ends here, and freeing a large import piece by piece would take a tenth of its time.
     std::mem::forget((import, shown));
     Ok(())
-}
-
-pub fn run(context: &Context, arguments: Import) -> Outcome {
-    if arguments.prefer.is_some() && arguments.on_conflict.and_then(Conflict::way).is_some() {
-        return Err(Failure::Unusable("--prefer goes only with --on-conflict merge.".into()));
-    }
-    let mut store = context.open_to_add()?;
-    let incoming = read_incoming(context, &store, &arguments.file)?;
-    let is_merge = arguments.on_conflict == Some(Conflict::Merge) || arguments.prefer.is_some();
-    match &incoming {
-        IncomingFile::Library(theirs) if !is_merge => put_whole_records(&mut store, &incoming, theirs, &arguments),
-        _ => merge_fields(&mut store, &incoming, &arguments),
-    }
 }

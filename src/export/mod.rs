@@ -75,6 +75,11 @@ impl Format {
         }
     }
 
+    /// Nobody reads a code before sending it, nor a file of a few units. A file of everything is a copy to keep.
+    pub fn has_notes_in_plain_view(self, is_of_everything: bool) -> bool {
+        matches!(self, Format::Xlsx | Format::Csv(_)) || (self == Format::Json && is_of_everything)
+    }
+
     /// Whether it can be imported again.
     pub fn comes_back(self) -> bool {
         matches!(self, Format::Xlsx | Format::Csv(_) | Format::Json | Format::Code)

@@ -6,7 +6,7 @@ use crate::model::text::{quote, shorten};
 use crate::notation::sheet::column_letters;
 use crate::roster::change::merge::plan::Side;
 use crate::roster::sheet::Tables;
-use crate::roster::view::preview::{Preview, RecordPreview};
+use crate::roster::view::preview::Preview;
 
 fn indented(rows: &[Vec<String>]) -> impl Iterator<Item = String> + use<> {
     columns(rows).into_iter().map(|line| format!("  {line}"))
@@ -35,28 +35,53 @@ pub fn column_lines(rules: &Ruleset, tables: &Tables) -> Vec<String> {
     lines
 }
 
-/// Each differing field with both values, and the one that is taken.
-pub fn differences<'p>(records: impl IntoIterator<Item = &'p RecordPreview>) -> Vec<String> {
+fn outcome(taken: Option<Side>) -> &'static str {
+    match taken {
+        Some(Side::Mine) => "yours stays",
+        Some(Side::Theirs) => "theirs is taken",
+        Some(Side::Both) => "merged",
+        None => "needs a choice",
+    }
+}
+
+/// Each differing field of the first `most` records that have any, with both values and the one that is taken.
+fn differences(preview: &Preview, most: usize) -> Vec<String> {
     let mut rows = vec![["", "field", "yours", "theirs", ""].map(String::from).to_vec()];
-    for record in records {
+    let mut add = |name: &str, field: &str, mine: &str, theirs: &str, outcome: String| {
+        let [mine, theirs] = [mine, theirs].map(|value| shorten(value, 60).into_owned());
+        rows.push(vec![name.to_owned(), field.to_owned(), mine, theirs, outcome]);
+    };
+    let differing = preview.records.iter().filter(|record| !record.fields.is_empty());
+    for record in differing.take(most) {
         for field in &record.fields {
-            let outcome = match field.dispute.taken {
-                Some(Side::Mine) => "yours stays",
-                Some(Side::Theirs) => "theirs is taken",
-                Some(Side::Both) => "merged",
-                None => "needs a choice",
-            };
-            let mut row = vec![record.name.clone(), field.label.clone()];
-            row.extend([&field.mine, &field.theirs].map(|value| shorten(value, 60).into_owned()));
-            row.push(format!("{outcome}: {}", field.dispute.cause()));
-            rows.push(row);
+            let said = format!("{}: {}", outcome(field.dispute.taken), field.dispute.cause());
+            add(&record.name, &field.label, &field.mine, &field.theirs, said);
         }
+    }
+    for gloss in &preview.glosses {
+        add(
+            "Glossary",
+            &gloss.buff,
+            &gloss.mine,
+            &gloss.theirs,
+            outcome(gloss.taken).into(),
+        );
     }
     if rows.len() == 1 {
         Vec::new()
     } else {
         indented(&rows).collect()
     }
+}
+
+/// What there is to decide on, and what is decided, for at most `most` records of each sort.
+pub fn questions(preview: &Preview, most: usize) -> Vec<String> {
+    let whole_records = preview.records.iter().filter(|record| record.is_a_question).take(most);
+    let mut lines: Vec<String> = whole_records
+        .map(|record| format!("  {}: {}", record.name, record.fate))
+        .collect();
+    lines.extend(differences(preview, most));
+    lines
 }
 
 pub fn problem_lines(preview: &Preview) -> impl Iterator<Item = String> {
@@ -74,7 +99,7 @@ pub fn lines(preview: &Preview) -> Vec<String> {
             &record.spot,
             &record.name,
             &record.sort,
-            record.fate,
+            &record.fate,
             verdict,
             &record.content,
         ];
@@ -82,7 +107,7 @@ pub fn lines(preview: &Preview) -> Vec<String> {
     }
     let sections = [
         ("What happens", indented(&rows).collect()),
-        ("Fields that differ", differences(&preview.records)),
+        ("Fields that differ", differences(preview, usize::MAX)),
         (
             "Problems",
             problem_lines(preview).map(|line| format!("  {line}")).collect(),

@@ -1,37 +1,51 @@
 //! The records that a library has exported and imported, so that a merge knows what the other side started from.
 
+use std::cell::OnceCell;
+use std::rc::Rc;
+
 use foldhash::HashSet;
 
-use super::history::stored_change;
-use super::log::{Kind, Log, Role, Version};
+use super::log::{Kind, Log, Receipt, Role, Version};
 use super::transaction::LOG_PATIENCE;
 use super::{Error, Store};
 use crate::model::{Library, Place};
 use crate::notation;
-use crate::roster::change::delta::RecordChange;
-use crate::roster::change::merge::base::{Bases, steps_since_likest};
 use crate::roster::change::merge::extract;
+use crate::rules::Judge;
 
-/// Where no stamp says which exchange is meant, only this many of the newest are read.
-pub(super) const MOST_SEARCHED: usize = 100;
+/// For the exchanges that an export grew from, only this many of the newest are read.
+const MOST_SEARCHED: usize = 100;
 /// Of an export's list of stamps. Each lengthens a share code.
 const MOST_NAMED: usize = 6;
 
 pub(super) struct Exchange {
+    pub id: u64,
+    pub time: i64,
     /// What the exported file calls itself.
     pub stamp: String,
-    pub is_sent: bool,
-    /// The step that its import made.
-    step: Option<u64>,
+    /// `None` for an export.
+    pub receipt: Option<Receipt>,
     records: Version,
-    log: Log,
+    log: Rc<Log>,
+    library: OnceCell<Rc<Library>>,
 }
 
 impl Exchange {
+    pub fn is_sent(&self) -> bool {
+        self.receipt.is_none()
+    }
+
+    pub fn is_the_same_file(&self, other: &Exchange) -> bool {
+        self.stamp == other.stamp && self.is_sent() == other.is_sent()
+    }
+
     /// One that is damaged holds nothing, which only means more questions in a merge.
-    pub fn library(&self) -> Library {
-        let bytes = self.log.copy(&self.records).unwrap_or_default();
-        notation::library::parse(&bytes).unwrap_or_default()
+    pub fn library(&self) -> Rc<Library> {
+        let read = || {
+            let bytes = self.log.copy(&self.records).unwrap_or_default();
+            Rc::new(notation::library::parse(&bytes).unwrap_or_default())
+        };
+        self.library.get_or_init(read).clone()
     }
 }
 
@@ -57,9 +71,9 @@ fn is_stamp(text: &str) -> bool {
 }
 
 impl Store {
-    /// Newest first, and each stamp once in each direction. An import that has been taken back never happened.
+    /// Newest first. An import that has been taken back never happened.
     pub(super) fn exchanges(&self) -> Vec<Exchange> {
-        let log = self.log();
+        let log = Rc::new(self.log());
         let mut exchanges = Vec::new();
         for entry in log.entries().filter(|entry| entry.role == Role::Exchange) {
             let Some(operation) = log.operation(entry) else {
@@ -68,25 +82,26 @@ impl Store {
             let Some(records) = operation.after().cloned() else {
                 continue;
             };
-            let (stamp, is_sent, step) = match operation.kind {
-                Kind::Sent { stamp } => (stamp, true, None),
-                Kind::Received { stamp, step } => (stamp, false, step),
+            let (stamp, receipt) = match operation.kind {
+                Kind::Sent { stamp } => (stamp, None),
+                Kind::Received { stamp, receipt } => (stamp, Some(receipt)),
                 _ => continue,
             };
             exchanges.push(Exchange {
+                id: entry.id,
+                time: operation.time,
                 stamp,
-                is_sent,
-                step,
+                receipt,
                 records,
                 log: log.clone(),
+                library: OnceCell::new(),
             });
         }
-        if let Some(earliest) = exchanges.iter().filter_map(|exchange| exchange.step).min() {
+        let step_of = |exchange: &Exchange| exchange.receipt.as_ref()?.step;
+        if let Some(earliest) = exchanges.iter().filter_map(step_of).min() {
             let reversed = log.reversed_steps(earliest);
-            exchanges.retain(|exchange| exchange.step.is_none_or(|step| !reversed.contains(&step)));
+            exchanges.retain(|exchange| step_of(exchange).is_none_or(|step| !reversed.contains(&step)));
         }
-        let mut seen = HashSet::default();
-        exchanges.retain(|exchange| seen.insert((exchange.stamp.clone(), exchange.is_sent)));
         exchanges
     }
 
@@ -96,15 +111,19 @@ impl Store {
     }
 
     /// The chosen records with what they need, and with their versions: their own, then those that they grew from.
-    pub fn records_to_send(&self, chosen: Option<&[Place]>) -> Library {
-        let mut records = extract(self.judge(), chosen);
+    pub fn records_to_send(&self, judge: Judge, chosen: Option<&[Place]>) -> Library {
+        let mut records = extract(judge, chosen);
         let mut versions = vec![stamp_of(&records)];
         let ids: HashSet<&str> = records.places().map(|place| &**records.id(place)).collect();
         // For each record, the last time that it was sent and the last time that it came.
         let mut unsent = ids.clone();
         let mut unreceived = ids;
         for exchange in self.exchanges().into_iter().take(MOST_SEARCHED) {
-            let waiting = if exchange.is_sent { &mut unsent } else { &mut unreceived };
+            let waiting = if exchange.is_sent() {
+                &mut unsent
+            } else {
+                &mut unreceived
+            };
             if versions.len() == MOST_NAMED || waiting.is_empty() || versions.contains(&exchange.stamp) {
                 continue;
             }
@@ -132,47 +151,16 @@ impl Store {
         ))
     }
 
-    /// After its import, which made `step`. Failing only means more questions in the next merge.
-    pub(super) fn note_received(&self, theirs: &Library, step: Option<u64>) {
+    pub(super) fn note_received(&self, theirs: &Library, receipt: Receipt) -> Result<(), Error> {
         let is_mine = |stamp: &str| {
             self.exchanges()
                 .iter()
-                .any(|known| known.is_sent && known.stamp == stamp)
+                .any(|known| known.is_sent() && known.stamp == stamp)
         };
         let stamp = match theirs.versions().first() {
             Some(stamp) if is_stamp(stamp) && !is_mine(stamp) => stamp.clone(),
             _ => stamp_of(theirs),
         };
-        let _ = self.note_exchange(Kind::Received { stamp, step }, theirs);
-    }
-
-    /// For a copy of this very file, such as a sync client makes: the library as it was when the two parted.
-    pub(super) fn parting_from(&self, copy: &Library) -> Bases {
-        let log = self.log();
-        let mut changes = Vec::new();
-        let mut kinds = Vec::new();
-        for step in log.steps() {
-            let (Some(change), Some(operation)) = (stored_change(&log, &step), step.operation) else {
-                break;
-            };
-            changes.push(change);
-            kinds.push(operation.kind);
-        }
-        let steps: Vec<Vec<RecordChange>> = changes.iter().map(|change| change.records()).collect();
-        let as_it_was = |steps_back: usize| {
-            let mut library = self.library().clone();
-            for change in &changes[..steps_back] {
-                change.clone().inverse().apply(&mut library);
-            }
-            library
-        };
-
-        let mut steps_back = steps_since_likest(&steps, copy);
-        // The copy may hold my work, and my file theirs. Then they parted where theirs branched off.
-        if let Some(outside) = kinds[..steps_back].iter().rposition(|kind| *kind == Kind::Outside) {
-            let before = outside + 1;
-            steps_back = steps_back.max(before + steps_since_likest(&steps[before..], &as_it_was(outside)));
-        }
-        Bases::first_of([&as_it_was(steps_back)])
+        self.note_exchange(Kind::Received { stamp, receipt }, theirs)
     }
 }

@@ -8,6 +8,7 @@ mod exchanges;
 mod file_names;
 pub mod history;
 mod home;
+pub mod import;
 pub mod incoming;
 mod locate;
 pub mod log;

@@ -9,9 +9,11 @@ use super::transaction::LOG_PATIENCE;
 use super::{Error, FileAction, Home, Store};
 use crate::export::players::{self, Layout};
 use crate::export::{Format, export};
-use crate::model::{Library, Place};
+use crate::model::{self, Library, Place};
 use crate::notation;
 use crate::roster::Refusal;
+use crate::roster::change::merge::without_private;
+use crate::rules::Judge;
 
 /// What to do where a file of that name exists.
 #[derive(Clone, Copy, PartialEq)]
@@ -96,20 +98,69 @@ pub struct Outgoing {
 }
 
 impl Outgoing {
-    /// `None` exports everything.
-    pub fn of(store: &Store, chosen: Option<&[Place]>, format: Format) -> Result<Outgoing, Error> {
-        let records = format.comes_back().then(|| store.records_to_send(chosen));
-        let bytes = export(
-            store.judge(),
-            chosen,
-            records.as_ref().unwrap_or(store.library()),
-            format,
-        )?;
+    /// `chosen` is `None` for everything. `with_notes` is whether notes and ideas go too; `None` sends them only where
+    /// they are in plain view.
+    pub fn of(
+        store: &Store,
+        chosen: Option<&[Place]>,
+        format: Format,
+        with_notes: Option<bool>,
+    ) -> Result<Outgoing, Error> {
+        let with_notes = with_notes.unwrap_or(format.has_notes_in_plain_view(chosen.is_none()));
+        if with_notes || !format.comes_back() {
+            return Outgoing::of_records(store, store.judge(), chosen, format);
+        }
+        let whole = store.library();
+        let public = store.roster_for(without_private(whole.clone()))?;
+        // Only units are left out, and so only they move.
+        let ideas: Vec<usize> = whole
+            .places()
+            .filter(|place| whole.is_idea(*place))
+            .map(|place| place.index)
+            .collect();
+        let moved = |place: &Place| match place.kind {
+            model::Kind::Unit => Place {
+                index: place.index - ideas.partition_point(|idea| *idea < place.index),
+                ..*place
+            },
+            _ => *place,
+        };
+        let finished = |places: &[Place]| {
+            places
+                .iter()
+                .filter(|place| !whole.is_idea(**place))
+                .map(moved)
+                .collect()
+        };
+        let chosen: Option<Vec<Place>> = chosen.map(finished);
+        if chosen.as_ref().is_some_and(Vec::is_empty) {
+            return Err(Error::refused(
+                "An idea is private, and is left out of this kind of export. A spreadsheet carries it.",
+            ));
+        }
+        Outgoing::of_records(store, public.judge(), chosen.as_deref(), format)
+    }
+
+    fn of_records(store: &Store, judge: Judge, chosen: Option<&[Place]>, format: Format) -> Result<Outgoing, Error> {
+        let records = format.comes_back().then(|| store.records_to_send(judge, chosen));
         Ok(Outgoing {
-            bytes,
+            bytes: export(judge, chosen, records.as_ref().unwrap_or(judge.library), format)?,
             records,
             warning: None,
         })
+    }
+
+    /// Whether it holds the user's notes and ideas, to be said before it is written. Empty if there are none at all.
+    pub fn privacy(&self, store: &Store) -> &'static str {
+        let has_private = |library: &Library| {
+            let mut places = library.places();
+            places.any(|place| library.is_idea(place) || !library.notes(place).trim().is_empty())
+        };
+        match &self.records {
+            Some(records) if has_private(records) => "It includes your notes and ideas.",
+            Some(_) if has_private(store.library()) => "It has none of your notes or ideas.",
+            _ => "",
+        }
     }
 
     pub fn for_players(

@@ -136,7 +136,7 @@ fn file_stem(session: &Session, chosen: Option<&[Place]>) -> String {
 
 fn export_as(session: &mut Session, selection: &Selection, format: Format) -> Nav<Session> {
     let chosen = places_of(session, selection);
-    let outgoing = match Outgoing::of(&session.store, chosen.as_deref(), format) {
+    let outgoing = match Outgoing::of(&session.store, chosen.as_deref(), format, None) {
         Ok(outgoing) => Rc::new(outgoing),
         Err(error) => return session.refuse(error),
     };
@@ -175,9 +175,10 @@ fn note_sent(session: &mut Session, outgoing: &Outgoing) {
 fn show_code(session: &mut Session, outgoing: &Outgoing) -> Nav<Session> {
     let text = String::from_utf8_lossy(&outgoing.bytes);
     let code = text.trim();
+    let privacy = outgoing.privacy(&session.store);
     session
         .notices
-        .say(format!("The code has {}.", count(code.len(), "character")));
+        .say(format!("The code has {}. {privacy}", count(code.len(), "character")));
     session.notices.copy("Share code", code, Shown::Already);
     note_sent(session, outgoing);
     Nav::push(Pager::of_text("Share code", vec![code.to_owned()]).unboxed())
@@ -185,13 +186,14 @@ fn show_code(session: &mut Session, outgoing: &Outgoing) -> Nav<Session> {
 
 fn ask_path(session: &Session, suggestion: &str, outgoing: Rc<Outgoing>) -> Nav<Session> {
     let hint = format!(
-        "In {}, unless you give a folder. {CLEAR_TEXT} clears the name.",
-        session.working_folder.path.display()
+        "In {}, unless you give a folder. {CLEAR_TEXT} clears the name.\n{}",
+        session.working_folder.path.display(),
+        outgoing.privacy(&session.store)
     );
     let file_name = suggestion.to_owned();
     dialog::path(
         "Save as",
-        &hint,
+        hint.trim_end(),
         suggestion,
         &session.working_folder,
         move |session: &mut Session, path| {

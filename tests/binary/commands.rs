@@ -242,7 +242,7 @@ fn notes_and_ideas_reach_co_authors_and_never_players_or_the_game() {
         let text = output(line).to_lowercase();
         assert!(!text.contains("balancer") && !text.contains("pilot"), "{line}: {text}");
     }
-    let code = output("export --format code");
+    let code = output("export --format code --with-notes");
     sandbox
         .feed(&["-l", "theirs", "import", "-"], &code)
         .gives(0, "7 units");

@@ -126,15 +126,20 @@ fn a_name_never_leads_to_another_library_in_silence() {
 }
 
 #[test]
-fn an_import_names_what_it_breaks_and_a_dry_run_writes_nothing() {
+fn an_import_that_breaks_a_unit_needs_a_flag_and_a_dry_run_writes_nothing() {
     let sandbox = Sandbox::with_library();
     sandbox.write("theirs.json", FORMAT_1.replace("\"surcharge\": 2", "\"surcharge\": 9"));
+    sandbox.write("dearer.csv", "Name,Surcharge\nDrop Table,9");
+    for line in ["theirs.json --on-conflict replace", "dearer.csv --prefer theirs"] {
+        let refused = sandbox.run(&format!("-l db.json import {line}"));
+        refused.gives(1, "This breaks Archivist: ").gives(1, "--allow-breaking");
+    }
     sandbox
-        .run("-l db.json import theirs.json --on-conflict replace --dry-run")
+        .run("-l db.json import theirs.json --on-conflict replace --allow-breaking --dry-run")
         .gives(0, "This breaks Archivist: ");
     assert_eq!(sandbox.read("db.json"), FORMAT_1);
     sandbox
-        .run("-l db.json import theirs.json --on-conflict replace")
+        .run("-l db.json import theirs.json --on-conflict replace --allow-breaking")
         .gives(0, "This breaks Archivist: ");
     let missing = sandbox
         .run("-l db.json import picks1.json")

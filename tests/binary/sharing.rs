@@ -24,7 +24,7 @@ fn import_creates_a_library_repeats_harmlessly_and_never_overwrites_silently() {
         .gives(0, "1 unit, 2 abilities, 1 platform ability and 1 icon added.");
     sandbox
         .feed(&["-l", "class b", "import", code.trim()], "")
-        .gives(0, "Nothing added, 5 skipped.");
+        .gives(0, "Nothing added, 5 unchanged.");
 
     sandbox.write("theirs.json", with_a_slower_scan());
     sandbox.run("-l db.json import theirs.json").gives(1, "--on-conflict");
@@ -47,7 +47,7 @@ fn import_creates_a_library_repeats_harmlessly_and_never_overwrites_silently() {
 
     sandbox
         .run("-l db.json import theirs.json --on-conflict replace")
-        .gives(0, "1 replaced");
+        .gives(0, "1 changed");
 }
 
 #[test]
@@ -56,7 +56,7 @@ fn the_targets_options_stay_and_an_admin_imports_nothing() {
     sandbox.write("tight.json", r#"{"format": 1, "options": {"budget": 12}}"#);
     sandbox
         .run("-l tight.json import db.json")
-        .gives(0, "Flagged Archivist: 14 points is 2 over the budget of 12.");
+        .gives(0, "Archivist arrives flagged. 14 points is 2 over the budget of 12.");
 
     sandbox.write("admin.json", r#"{"format": 1, "role": "admin"}"#);
     sandbox.run("-l admin.json import db.json").gives(1, "only the owner");
@@ -223,16 +223,14 @@ fn a_spreadsheet_goes_out_is_edited_and_merges_back() {
 }
 
 #[test]
-fn a_library_file_is_merged_only_when_that_is_asked_for() {
+fn a_library_file_is_merged_by_default() {
     let sandbox = Sandbox::with_library();
     let file = sandbox.run("-l db.json export --format json").out;
     sandbox.write("back.json", file.replace("\"cooldown\": 3", "\"cooldown\": 9"));
     sandbox.run("-l db.json set full-scan bp_cost=2").gives(0, "");
     sandbox
         .run("-l db.json import back.json")
-        .gives(1, "yours stays: it was changed here");
-    sandbox
-        .run("-l db.json import back.json --on-conflict merge")
+        .gives(0, "yours stays: it was changed here")
         .gives(0, "1 changed");
     sandbox.run("-l db.json show full-scan").gives(0, "2 BP · cooldown 9");
 }
@@ -249,4 +247,55 @@ fn an_empty_library_exports_as_a_template_and_a_file_that_is_no_roster_changes_n
     sandbox
         .run("-l new.json import template.xlsx --dry-run")
         .gives(0, "Columns of “Abilities”, with a row for each ability");
+}
+
+#[test]
+fn an_import_that_depends_on_its_sender_lists_them_and_writes_nothing() {
+    let sandbox = Sandbox::with_library();
+    let sent = sandbox.run("-l db.json export --format csv").out;
+    sandbox.write("ann.csv", sent.replace("Forgets nothing.", "By Ann."));
+    sandbox.write("next.csv", &sent);
+    sandbox.run("-l db.json import ann.csv").gives(0, "1 changed");
+    let before = sandbox.read("db.json");
+    let refused = sandbox.run("-l db.json import next.csv --from Ben");
+    let refused = refused.gives(1, "whoever sent ann.csv").gives(1, "--after 0");
+    assert_eq!(sandbox.read("db.json"), before);
+    sandbox
+        .run("-l db.json import next.csv --after 99")
+        .gives(1, "No earlier import");
+    sandbox
+        .run("-l db.json import next.csv --from Ben --after 0")
+        .gives(0, "Nothing added");
+    assert_eq!(sandbox.read("db.json"), before);
+
+    let number = refused.err.split("--after ").nth(1).unwrap().split(' ').next().unwrap();
+    sandbox
+        .run(&format!("-l db.json import ann.csv --from Ann --after {number}"))
+        .gives(0, "Nothing added");
+    sandbox.run("-l db.json import next.csv").gives(1, "--from \"Ann\"");
+    sandbox
+        .run("-l db.json import next.csv --from Ann")
+        .gives(0, "1 changed");
+    assert!(sandbox.read("db.json").contains("Forgets nothing."));
+}
+
+#[test]
+fn a_code_has_notes_only_when_asked() {
+    let sandbox = Sandbox::with_library();
+    sandbox.run("-l db.json set archivist notes=Secret").gives(0, "Saved");
+    for (flags, has_notes) in [
+        ("code", false),
+        ("code --with-notes", true),
+        ("csv", true),
+        ("csv --without-notes", false),
+    ] {
+        let exported = sandbox
+            .run(&format!("-l db.json export archivist --format {flags}"))
+            .out;
+        let receiver = Sandbox::new();
+        receiver
+            .feed(&["-l", "new.json", "import", "-"], &exported)
+            .gives(0, "1 unit");
+        assert_eq!(receiver.read("new.json").contains("Secret"), has_notes, "{flags}");
+    }
 }

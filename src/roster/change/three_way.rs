@@ -74,15 +74,6 @@ pub fn carry_over<T: Mergeable>(from: &T, to: &T, current: &T) -> Result<T, Clas
     }
 }
 
-/// In how many values two versions differ.
-pub fn distance(one: &Record, other: &Record) -> usize {
-    if one == other {
-        return 0;
-    }
-    let (_, disputes) = merge(None, one, other, &[]);
-    disputes.len()
-}
-
 /// One version of a value; `None` where its key is absent.
 type Version<'a> = Option<&'a Value>;
 

@@ -20,7 +20,7 @@ use std::fmt;
 use foldhash::HashMap;
 
 use crate::model::text::{quote, shorten};
-use crate::model::{Field, FieldPath, Finding, Kind, Library, Ruleset, Severity};
+use crate::model::{Field, FieldPath, Finding, Kind, Library, Record, Ruleset, Severity};
 use crate::notation::sheet::column::{BUFF, Column, GRANTS, NAME, Part};
 use crate::notation::sheet::layout::{Layout, Subject};
 use crate::notation::sheet::{Sheet, SheetRow, column_letters};
@@ -66,6 +66,9 @@ pub struct Reading {
     pub library: Library,
     pub origins: HashMap<(Kind, String), Origin>,
     pub problems: Vec<Problem>,
+    pub doubtful: foldhash::HashSet<(Kind, String)>,
+    /// For a row that found a record of mine by its name alone: the record without the texts that only mine has.
+    pub on_their_own: HashMap<(Kind, String), Record>,
 }
 
 impl Table {

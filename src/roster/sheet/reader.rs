@@ -8,12 +8,12 @@ use super::apply::{self, Cells};
 use super::stamp::Stamps;
 use super::{Origin, Problem, Reading, Table, Tables, cells};
 use crate::model::text::quote;
-use crate::model::{Field, Kind, Library, Place, Record, Severity, Text};
+use crate::model::{Field, Kind, Library, Place, Record, Ruleset, Severity, Text, Value};
 use crate::notation::sheet::column::{Column, GRANTS, ID, NAME, Part};
 use crate::notation::sheet::layout::Subject;
 use crate::notation::sheet::value;
 use crate::roster::change::ids::Ids;
-use crate::rules::Judge;
+use crate::rules::{Judge, describe};
 
 /// The cells about one record, and where they are.
 pub(super) struct Mention {
@@ -37,6 +37,8 @@ pub(super) struct Reader<'a> {
     pub origins: BTreeMap<Place, Origin>,
     /// The row that changed each part, and to what.
     written: HashMap<(Place, Part), (usize, String)>,
+    /// For each record of mine that a row found by its name alone, the parts that the row gives.
+    namesakes: HashMap<Place, Vec<Part>>,
     pub problems: Vec<(Origin, Problem)>,
     /// The units of which no row says whether they are ideas.
     pub ideas_unless_filled: HashSet<Place>,
@@ -137,6 +139,10 @@ impl Reader<'_> {
     pub fn write(&mut self, place: Place, mention: &Mention) {
         let origin = mention.origin;
         self.origins.entry(place).or_insert(origin);
+        if !mention.is_exported && !self.is_new(place) {
+            let given = mention.cells.0.keys().filter(|part| mention.cells.gives(**part));
+            self.namesakes.entry(place).or_default().extend(given);
+        }
         let mut changed = self.changed_cells(place, mention);
         for (part, text) in changed.0.clone() {
             let Some((row, earlier)) = self.written.get(&(place, part)) else {
@@ -191,6 +197,12 @@ impl Reader<'_> {
         for (place, origin) in &self.origins {
             let record = self.library.record(*place);
             reading.origins.insert((place.kind, record.id().to_string()), *origin);
+            if let Some(given) = self.namesakes.get(place) {
+                let key = (place.kind, record.id().to_string());
+                reading
+                    .on_their_own
+                    .insert(key, on_its_own(self.start.rules, record.clone(), given));
+            }
             reading.library.put(None, record);
         }
         self.problems.sort_by_key(|(origin, _)| *origin);
@@ -199,8 +211,26 @@ impl Reader<'_> {
     }
 }
 
-/// The library as the sheet's author knew it: what they were sent, in place of what has changed since.
-fn starting_point(mine: &Library, sent: &[Library], stamps: &Stamps) -> Library {
+/// Without the texts that it has only because the row was read over my record.
+fn on_its_own(rules: &Ruleset, mut record: Record, given: &[Part]) -> Record {
+    for field in [Field::Flavour, Field::Description, Field::Notes] {
+        if !given.contains(&Part::Own(field)) {
+            field.set_text(&mut record, "");
+        }
+    }
+    if !given.contains(&Part::Own(Field::Tags)) {
+        Field::Tags.set(&mut record, Value::List(Vec::new()));
+    }
+    if let Record::Ability(ability) = &mut record
+        && ability.description.is_blank()
+    {
+        ability.description = describe::draft(rules, ability).into();
+    }
+    record
+}
+
+/// The library as the sheet's author knew it: `bases`, newest first, in place of what has changed since.
+fn starting_point(mine: &Library, bases: &[&Library], stamps: &Stamps) -> Library {
     let mut start = mine.clone();
     let mut places: HashMap<String, Place> = mine.places().map(|place| (mine.id(place).to_string(), place)).collect();
     let mut put = |record: Record, replaces: bool| match places.get(&**record.id()) {
@@ -215,7 +245,7 @@ fn starting_point(mine: &Library, sent: &[Library], stamps: &Stamps) -> Library 
     for record in &stamps.records {
         put(record.clone(), false);
     }
-    for library in sent {
+    for library in bases.iter().rev() {
         for place in library.places() {
             put(library.record(place), true);
         }
@@ -230,11 +260,10 @@ fn reading_order(subject: Subject) -> usize {
     }
 }
 
-/// `sent` holds the exports that the rows are from, oldest first, and `received` the earlier imports, whose names
-/// still find a record that has been renamed since.
-pub fn read(mine: Judge, all: &Tables, stamps: &Stamps, sent: &[Library], received: &[Library]) -> Reading {
+/// `bases` are what the sheet is known to have grown from, newest first.
+pub fn read(mine: Judge, all: &Tables, stamps: &Stamps, bases: &[&Library]) -> Reading {
     let tables = &all.read;
-    let library = starting_point(mine.library, sent, stamps);
+    let library = starting_point(mine.library, bases, stamps);
     mine.with_library(&library, |start| {
         let mut reader = Reader {
             start,
@@ -249,6 +278,7 @@ pub fn read(mine: Judge, all: &Tables, stamps: &Stamps, sent: &[Library], receiv
             by_name: HashMap::default(),
             origins: BTreeMap::new(),
             written: HashMap::default(),
+            namesakes: HashMap::default(),
             problems: Vec::new(),
             ideas_unless_filled: HashSet::default(),
             comparisons_left: 50_000,
@@ -256,14 +286,20 @@ pub fn read(mine: Judge, all: &Tables, stamps: &Stamps, sent: &[Library], receiv
         for place in library.places() {
             reader.note(place);
         }
-        for earlier in received {
-            for place in earlier.places() {
-                if reader.named(earlier.record_name(place)).is_empty()
-                    && let Some(renamed) = start.place_of(place.kind, earlier.id(place))
-                {
-                    reader.note_name(earlier.record_name(place), renamed);
-                }
-            }
+        // A name means the record that its author knew by it, rather than a namesake that only I have.
+        let known: HashSet<&str> = bases
+            .first()
+            .into_iter()
+            .flat_map(|base| base.places().map(|place| &**base.id(place)))
+            .collect();
+        for places in reader.by_name.values_mut().filter(|places| places.len() > 1) {
+            let is_known = |place: &Place| known.contains(&**library.id(*place));
+            let kinds: Vec<Kind> = places
+                .iter()
+                .filter(|place| is_known(place))
+                .map(|place| place.kind)
+                .collect();
+            places.retain(|place| is_known(place) || !kinds.contains(&place.kind));
         }
         for icon in stamps.icon_ids().filter_map(|id| start.place(id)) {
             reader.origins.insert(

@@ -1,10 +1,12 @@
 //! What an import would do, for the app and the command line alike.
 
-use crate::model::text::{capital, count};
+use std::collections::BTreeMap;
+
+use crate::model::text::{capital, count, quote};
 use crate::model::{Field, FieldPath, Kind, Place, Record, Severity, Verdict};
 use crate::roster::change::breakage::{Broken, newly_illegal};
 use crate::roster::change::merge::Merged;
-use crate::roster::change::merge::plan::{Dispute, Entry, Plan, Side, Standing};
+use crate::roster::change::merge::plan::{Dispute, Entry, Gloss, Plan, Side, Standing};
 use crate::roster::sheet::{Origin, Problem, Reading, Tables};
 use crate::rules::unit::verdict_of;
 use crate::rules::{Judge, describe};
@@ -27,7 +29,9 @@ pub struct RecordPreview {
     /// Its sheet and row; empty if it is from no sheet.
     pub spot: String,
     /// What becomes of it, in a few words.
-    pub fate: &'static str,
+    pub fate: String,
+    /// Whether the record as a whole, rather than a field, is something to decide on.
+    pub is_a_question: bool,
     /// `None` for an idea, and for one that stays out.
     pub verdict: Option<Verdict>,
     /// What it would have, on one line.
@@ -40,9 +44,11 @@ pub struct RecordPreview {
 pub struct Preview {
     /// In the sheet's order, or else units first. Those that I have as they are, are left out.
     pub records: Vec<RecordPreview>,
+    pub glosses: Vec<Gloss>,
     pub problems: Vec<Problem>,
     pub broken: Vec<Broken>,
     pub summary: String,
+    pub new_ids: BTreeMap<String, String>,
 }
 
 impl Dispute {
@@ -56,9 +62,15 @@ impl Dispute {
     }
 }
 
-fn fate(entry: &Entry, has_arrived: bool) -> &'static str {
+fn fate(entry: &Entry, has_arrived: bool) -> String {
     let takes = |side| entry.disputes().iter().any(|dispute| dispute.taken == Some(side));
-    match (&entry.standing, entry.taken) {
+    let fate = match (&entry.standing, entry.taken) {
+        (Standing::NewOrRenamed(old), None) => return format!("is it {} renamed, or new?", quote(old.label())),
+        (Standing::NewOrRenamed(_), Some(Side::Mine)) => "left out",
+        (Standing::NewOrRenamed(_), _) => NEW,
+        (Standing::Missing, Some(Side::Theirs)) => "is deleted",
+        (Standing::Missing, _) => "they deleted it; yours stays",
+        (Standing::New, None) => "new, or something that you deleted",
         _ if entry.open_choices() > 0 && entry.mine().is_some() => "needs your choice",
         (Standing::Deleted { .. }, None) => "you deleted it, they changed it",
         (Standing::Deleted { .. }, Some(Side::Mine)) if !has_arrived => "stays deleted",
@@ -69,7 +81,8 @@ fn fate(entry: &Entry, has_arrived: bool) -> &'static str {
         _ if !takes(Side::Theirs) && !takes(Side::Both) => "yours stays",
         _ if !takes(Side::Mine) && !takes(Side::Both) => "changed",
         _ => "merged",
-    }
+    };
+    fate.to_owned()
 }
 
 fn sort(judge: Judge, record: &Record) -> String {
@@ -131,19 +144,26 @@ impl Preview {
         before: Judge,
         after: Judge,
         plan: &Plan,
-        merged: &Merged,
+        merged: Merged,
         reading: &Reading,
         tables: Option<&Tables>,
     ) -> Preview {
         let mut summary = capital(&merged.summary(after.rules));
-        if !plan.glosses.is_empty() {
-            summary += &format!(", {} of the glossary set", count(plan.glosses.len(), "text"));
+        let glosses = plan
+            .glosses
+            .iter()
+            .filter(|gloss| gloss.taken == Some(Side::Theirs))
+            .count();
+        if glosses > 0 {
+            summary += &format!(", {} of the glossary set", count(glosses, "text"));
         }
         if !plan.marks.is_empty() {
             summary += ", with their marks on abilities";
         }
         let mut preview = Preview {
             records: Vec::new(),
+            glosses: plan.glosses.clone(),
+            new_ids: merged.new_ids,
             problems: reading.problems.clone(),
             broken: newly_illegal(before, after),
             summary: summary + ".",
@@ -151,11 +171,18 @@ impl Preview {
         let origin_of = |record: &Record| reading.origins.get(&(record.kind(), record.id().to_string())).copied();
         let mut entries: Vec<(usize, &Entry)> = plan.entries.iter().enumerate().collect();
         entries.retain(|(_, entry)| entry.standing != Standing::Same);
-        entries.sort_by_cached_key(|(_, entry)| (origin_of(&entry.theirs), entry.theirs.kind()));
+        entries.sort_by_cached_key(|(_, entry)| {
+            (
+                entry.standing == Standing::Missing,
+                origin_of(&entry.theirs),
+                entry.theirs.kind(),
+            )
+        });
 
         after.with_library(&reading.library, |theirs| {
             for (index, entry) in entries {
-                let place = after.place_of(entry.theirs.kind(), entry.theirs.id());
+                let id: &str = entry.theirs.id();
+                let place = after.place_of(entry.theirs.kind(), preview.new_ids.get(id).map_or(id, String::as_str));
                 let row = tables.zip(origin_of(&entry.theirs));
                 let mut record = RecordPreview {
                     entry: index,
@@ -165,6 +192,8 @@ impl Preview {
                         .map(|(tables, at)| tables.read[at.table].spot(Some(at.row), None))
                         .unwrap_or_default(),
                     fate: fate(entry, place.is_some()),
+                    is_a_question: entry.standing == Standing::Missing
+                        || (entry.mine().is_none() && entry.taken.is_none()),
                     verdict: None,
                     content: String::new(),
                     reason: String::new(),
@@ -172,12 +201,18 @@ impl Preview {
                 };
                 if let Some(place) = place
                     && !after.library.is_idea(place)
+                    && entry.standing != Standing::Missing
                 {
                     record.content = content(after, &after.library.record(place));
                     preview.judge(after, place, row, &mut record);
                     preview.note_sharing(before, after, place, &record);
                 } else {
-                    record.content = content(theirs, &entry.theirs);
+                    let judge = if entry.standing == Standing::Missing {
+                        before
+                    } else {
+                        theirs
+                    };
+                    record.content = content(judge, &entry.theirs);
                 }
                 preview.records.push(record);
             }
@@ -191,7 +226,8 @@ impl Preview {
             return;
         }
         let ability = after.library.record(place);
-        let is_changed = before.find(&ability).is_none();
+        let is_changed =
+            before.find(&ability).is_none() || record.fields.iter().any(|field| field.dispute.taken.is_none());
         let users = after.users(ability.id());
         if is_changed && users.len() > 1 {
             self.problems.push(Problem {

@@ -15,7 +15,7 @@ use foldhash::HashSet;
 use serde::de::DeserializeOwned;
 
 pub use entries::{Entry, Role};
-pub use operation::{Details, FORMAT, FileChange, Kind, Next, Operation, Version};
+pub use operation::{Details, FORMAT, FileChange, Kind, Next, Operation, Receipt, Version};
 #[cfg(test)]
 pub use prune::Limits;
 pub use rewrite::Rewrite;

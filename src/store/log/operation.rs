@@ -3,11 +3,13 @@
 //! The file's first line is the operation. A step of a library has two more: its summaries, and its change. A reader
 //! stops after the line that it needs, so a large change costs nothing until it is taken back.
 
+use std::collections::BTreeMap;
 use std::path::PathBuf;
 
 use serde::{Deserialize, Serialize};
 
 use crate::model::lenient::is_default;
+use crate::roster::view::comparison::Part;
 
 pub const FORMAT: i64 = 1;
 
@@ -43,11 +45,31 @@ pub enum Kind {
     Sent {
         stamp: String,
     },
-    /// An import, with the step that it made, if any.
+    /// An import.
     Received {
         stamp: String,
-        step: Option<u64>,
+        receipt: Receipt,
     },
+}
+
+/// What is known of an imported file.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Receipt {
+    /// The step that its import made.
+    pub step: Option<u64>,
+    /// The file's name.
+    pub source: String,
+    /// Empty if the user has named nobody.
+    pub sender: String,
+    /// The import of the same sender's file before it.
+    pub previous: Option<u64>,
+    /// Those that the file carried.
+    pub stamps: Vec<String>,
+    /// The lists that it had rows for; empty if that is not known.
+    pub lists: Vec<Part>,
+    /// For each of their records that has another id here, theirs and mine.
+    pub new_ids: BTreeMap<String, String>,
 }
 
 /// `None` stands for a file that does not exist.

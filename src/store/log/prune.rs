@@ -33,7 +33,9 @@ impl LockedLog {
         for (entry, operation) in entries.iter().rev() {
             let is_dropped = match (entry.role, operation.as_ref().map(|operation| &operation.kind)) {
                 // Without its step, nothing would say any more that the import was taken back.
-                (_, Some(Kind::Received { step: Some(step), .. })) => *step < oldest_kept && reversed.contains(step),
+                (_, Some(Kind::Received { receipt, .. })) => receipt
+                    .step
+                    .is_some_and(|step| step < oldest_kept && reversed.contains(&step)),
                 (Role::Exchange, _) => false,
                 (Role::Seen, _) if entry.id == 1 => false,
                 _ => entry.id < oldest_kept,

@@ -14,7 +14,7 @@ use crate::notation::{self, json};
 use crate::roster::change::delta::Change;
 use crate::store::Error;
 use crate::store::log::{
-    Details, Entry, FORMAT, FileChange, Kind, LONGEST_FILE, LockedLog, Next, Operation, SUBJECT, Version,
+    Details, Entry, FORMAT, FileChange, Kind, LONGEST_FILE, LockedLog, Next, Operation, Receipt, SUBJECT, Version,
     starts_a_folder,
 };
 use crate::store::storage::{WriteMode, file_name, file_stem};
@@ -328,7 +328,11 @@ impl Converter<'_> {
                 let kind = match how.parse() {
                     Ok(step) => Kind::Received {
                         stamp,
-                        step: self.id_of(step),
+                        receipt: Receipt {
+                            step: self.id_of(step),
+                            stamps: parse(&self.old.home.storage.read(&path)?).unwrap_or_default().versions,
+                            ..Receipt::default()
+                        },
                     },
                     Err(_) if how == "sent" => Kind::Sent { stamp },
                     Err(_) => continue,

@@ -15,34 +15,45 @@ use crate::roster::change::merge::plan::Side;
 use crate::roster::view::preview::Preview;
 use crate::rules::describe;
 use crate::store::Store;
-use crate::store::incoming::{Import, IncomingFile};
+use crate::store::import::{Answers, Import};
+use crate::store::incoming::IncomingFile;
 use crate::store::log::Limits;
 use crate::store::outgoing::Outgoing;
-use crate::testing::{ROSTER, patched, random, seeded};
+use crate::testing::{patched, random, seeded};
 
 pub const UNITS_CSV: Format = Format::Csv(Table::Units);
-const ABILITIES_CSV: Format = Format::Csv(Table::Abilities);
+pub const ABILITIES_CSV: Format = Format::Csv(Table::Abilities);
 
 impl Store {
     pub(super) fn hand_out(&self, format: Format) -> Vec<u8> {
-        let outgoing = Outgoing::of(self, None, format).unwrap();
+        let outgoing = Outgoing::of(self, None, format, None).unwrap();
         assert_eq!(outgoing.note_sent(self), None);
         outgoing.bytes
     }
 
     pub(super) fn examine(&self, file: impl AsRef<[u8]>) -> (Import, Preview) {
+        self.examine_with(file, &Answers::default())
+    }
+
+    pub(super) fn examine_with(&self, file: impl AsRef<[u8]>, answers: &Answers) -> (Import, Preview) {
         let incoming = IncomingFile::parse(self, Path::new("in"), file.as_ref()).unwrap();
-        let import = incoming.examine(self).unwrap();
+        let import = incoming.examine(self, "in", answers).unwrap();
         let preview = import.preview(self, incoming.tables()).unwrap();
         (import, preview)
     }
 
-    fn carry_out(&mut self, import: &Import) {
-        let committed = commit(
-            self.prepare(|judge, library| import.carry_out(judge, library))
-                .map(|(_, it)| it),
-        );
-        import.note_received(self, committed.step);
+    pub(super) fn carry_out(&mut self, import: &Import) {
+        let (merged, transaction) = self.prepare(|judge, library| import.carry_out(judge, library)).unwrap();
+        let step = transaction.commit().unwrap().step;
+        assert_eq!(import.note_received(self, step, &merged.new_ids), None);
+    }
+
+    /// Wherever there is a choice.
+    pub(super) fn import_taking_theirs(&mut self, file: impl AsRef<[u8]>) -> Preview {
+        let (mut import, preview) = self.examine(file);
+        import.plan.prefer(Side::Theirs);
+        self.carry_out(&import);
+        preview
     }
 
     /// It must need no choice.
@@ -59,7 +70,7 @@ impl Store {
         preview
     }
 
-    fn set(&mut self, id: &str, field: Field, value: Value) {
+    pub(super) fn set(&mut self, id: &str, field: Field, value: Value) {
         let place = self.judge().place(id).unwrap();
         let mut record = self.record(id);
         field.set(&mut record, value);
@@ -68,7 +79,7 @@ impl Store {
         });
     }
 
-    fn set_number(&mut self, field: Field, number: i64) {
+    pub(super) fn set_number(&mut self, field: Field, number: i64) {
         self.set("line-noise", field, Value::Number(Some(number)));
     }
 
@@ -84,7 +95,7 @@ fn setup_with(library: &Library) -> Setup {
     setup
 }
 
-fn empty_setup() -> Setup {
+pub(super) fn empty_setup() -> Setup {
     setup_with(&Library::new("Theirs", "clash-it"))
 }
 
@@ -94,22 +105,28 @@ fn records(library: &Library) -> Vec<Record> {
     records
 }
 
-/// The table with one cell changed, in the first row that holds `key`.
-fn with_cell(table: &[u8], key: &str, heading: &str, value: &str) -> Vec<u8> {
-    let mut reader = csv::Reader::from_reader(table);
-    let headings = reader.headers().unwrap().clone();
-    let mut rows: Vec<Vec<String>> = reader
-        .records()
-        .map(|row| row.unwrap().iter().map(String::from).collect())
-        .collect();
-    let row = rows.iter_mut().find(|row| row.iter().any(|cell| cell == key)).unwrap();
-    row[headings.iter().position(|other| other == heading).unwrap()] = value.into();
+/// Its rows, headings first.
+pub(super) fn table_of(csv: &[u8]) -> Vec<Vec<String>> {
+    let reader = csv::ReaderBuilder::new().has_headers(false).from_reader(csv);
+    let cells = |row: csv::Result<csv::StringRecord>| row.unwrap().iter().map(String::from).collect();
+    reader.into_records().map(cells).collect()
+}
+
+pub(super) fn text_of(rows: &[Vec<String>]) -> Vec<u8> {
     let mut writer = csv::Writer::from_writer(Vec::new());
-    writer.write_record(&headings).unwrap();
     for row in rows {
         writer.write_record(row).unwrap();
     }
     writer.into_inner().unwrap()
+}
+
+/// The table with one cell changed, in the first row that holds `key`.
+pub(super) fn with_cell(table: &[u8], key: &str, heading: &str, value: &str) -> Vec<u8> {
+    let mut rows = table_of(table);
+    let column = rows[0].iter().position(|other| other == heading).unwrap();
+    let row = rows.iter_mut().find(|row| row.iter().any(|cell| cell == key)).unwrap();
+    row[column] = value.into();
+    text_of(&rows)
 }
 
 /// With what a cell cannot hold, what a spreadsheet would convert, and what is illegal.
@@ -186,8 +203,8 @@ prop_assert!(preview.records.is_empty(), "{format:?} {:#?}", crate::export::prev
 
     #[test]
     fn edits_to_different_fields_on_two_sides_both_survive(seed: u64) {
-        const FIELDS: [Field; 8] = [
-            Field::Name, Field::Flavour, Field::Description, Field::BpCost, Field::Cooldown, Field::Surcharge, Field::Tags, Field::Notes,
+        const FIELDS: [Field; 7] = [
+            Field::Name, Field::Flavour, Field::Description, Field::BpCost, Field::Cooldown, Field::Surcharge, Field::Tags,
         ];
         let random = &mut Rng::with_seed(seed);
         let (my_desk, their_desk) = (setup_with(&random::library(random)), empty_setup());
@@ -222,7 +239,7 @@ prop_assert!(preview.records.is_empty(), "{format:?} {:#?}", crate::export::prev
         let setup = setup_with(&awkward_library(random));
         let mut store = setup.open();
         let id = random::one(random, &store.library().abilities).id.clone();
-        let mut fields = [Field::Name, Field::Description, Field::BpCost, Field::Cooldown, Field::Notes];
+        let mut fields = [Field::Name, Field::Description, Field::BpCost, Field::Cooldown];
         random.shuffle(&mut fields);
         let [mine, theirs, ..] = fields;
 
@@ -258,7 +275,7 @@ fn a_drafted_description_follows_the_merged_grants() {
     let mut store = setup.open();
     store.import("Name,Slot,Effect,BP,CD\nJam,active,tier enemies 1t,4,4");
     let sheet = with_cell(&store.hand_out(ABILITIES_CSV), "Jam", "Effect", "tier enemies 2t");
-    store.import("Name,Charges\nJam,2");
+    store.import_taking_theirs("Name,Charges\nJam,2");
     store.import(sheet);
     let Record::Ability(jam) = store.record("jam") else {
         panic!()
@@ -275,14 +292,22 @@ fn a_sheet_that_comes_again_undoes_no_later_edit_unless_its_import_was_undone() 
     let setup = Setup::new();
     let mut store = setup.open();
     let sheet = "Name,BP,Cooldown\nLine Noise,6,6";
-    store.import(sheet);
+    store.import_taking_theirs(sheet);
     commit(store.undo());
-    store.import(sheet);
+    let (mut import, _) = store.examine_with(
+        sheet,
+        &Answers {
+            sender: "Ann".into(),
+            ..Answers::default()
+        },
+    );
+    import.plan.prefer(Side::Theirs);
+    store.carry_out(&import);
     assert_eq!(store.costs(), ["6", "6"]);
 
     store.set_number(Field::Cooldown, 8);
     store.set("line-noise", Field::Name, Value::Text("Static".into()));
-    store.import(sheet.replace("6,6", "7,6"));
+    store.import_from("Ann", sheet.replace("6,6", "7,6"));
     assert_eq!(store.costs(), ["7", "8"]);
     assert_eq!(&**store.record("line-noise").name(), "Static");
     assert_eq!(store.judge().named("Line Noise"), 0);
@@ -348,31 +373,6 @@ fn a_strangers_record_with_one_of_my_ids_overwrites_nothing_unasked() {
 }
 
 #[test]
-fn a_conflicted_copy_merges_whichever_side_the_sync_client_set_aside() {
-    for is_mine_set_aside in [false, true] {
-        let setup = Setup::new();
-        let mut store = setup.open();
-        store.set_budget(15);
-        store.set_number(Field::BpCost, 3);
-        let mut other = patched(
-            ROSTER,
-            &[("/abilities/3/bp_cost", json!(3)), ("/abilities/3/cooldown", json!(9))],
-        )
-        .into_bytes();
-        store.set_number(Field::BpCost, 8);
-        store.set("firewall", Field::Flavour, Value::Text("Mine.".into()));
-        if is_mine_set_aside {
-            let mine = setup.bytes();
-            setup.computer.put(setup.path(), std::mem::replace(&mut other, mine));
-            store.read_again();
-        }
-        store.import(other);
-        assert_eq!(store.costs(), ["8", "9"]);
-        assert_eq!(Field::Flavour.text(&store.record("firewall")), "Mine.");
-    }
-}
-
-#[test]
 fn a_co_author_may_go_on_in_a_sheet_and_another_undoes_none_of_it() {
     let setup = Setup::new();
     let mut store = setup.open();
@@ -387,17 +387,20 @@ fn a_co_author_may_go_on_in_a_sheet_and_another_undoes_none_of_it() {
     ] {
         sheet = with_cell(&sheet, name, heading, value);
     }
-    store.import(&sheet);
-    store.import(with_cell(&handed_out, "Retry", "Tags", "theirs"));
+    store.import_from("Ann", &sheet);
+    store.import_from("Ben", with_cell(&handed_out, "Retry", "Tags", "theirs"));
     assert_eq!(store.costs(), ["7", "7"]);
 
     // One goes back to what was handed out, and one changes again.
-    store.import(with_cell(
-        &with_cell(&sheet, "Line Noise", "BP cost", "5"),
-        "Line Noise",
-        "Cooldown",
-        "8",
-    ));
+    store.import_from(
+        "Ann",
+        with_cell(
+            &with_cell(&sheet, "Line Noise", "BP cost", "5"),
+            "Line Noise",
+            "Cooldown",
+            "8",
+        ),
+    );
     assert_eq!(store.costs(), ["5", "8"]);
     assert_eq!(Field::Tags.text(&store.record("retry")), "theirs");
 }

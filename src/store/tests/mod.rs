@@ -9,6 +9,7 @@ mod migration;
 mod mixed;
 mod mods;
 mod names;
+mod senders;
 mod sheets;
 
 use std::path::PathBuf;

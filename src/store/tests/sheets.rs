@@ -44,7 +44,7 @@ impl Store {
 fn after(sheet: impl AsRef<[u8]>) -> (Store, Vec<String>) {
     let setup = Setup::new();
     let mut store = setup.open();
-    let Preview { problems, .. } = store.import(sheet);
+    let Preview { problems, .. } = store.import_taking_theirs(sheet);
     (store, problems.iter().map(ToString::to_string).collect())
 }
 
@@ -355,7 +355,7 @@ fn no_damaged_sheet_causes_a_panic() {
             if let Ok(incoming) = IncomingFile::parse(&store, Path::new("in.csv"), &file) {
                 previewed += usize::from(
                     incoming
-                        .examine(&store)
+                        .examine(&store, "in", &Default::default())
                         .unwrap()
                         .preview(&store, incoming.tables())
                         .is_ok(),

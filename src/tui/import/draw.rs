@@ -9,8 +9,9 @@ use crate::export::text::pad;
 use crate::model::text::{capital, count, join};
 use crate::notation::sheet::column_letters;
 use crate::roster::change::breakage::Broken;
-use crate::roster::change::merge::plan::Side;
-use crate::roster::view::preview::{FieldPreview, NEW, RecordPreview};
+use crate::roster::change::merge::plan::{Side, Standing};
+use crate::roster::view::form::or_none;
+use crate::roster::view::preview::{NEW, RecordPreview};
 use crate::tui::proposal;
 use crate::tui::session::Session;
 use crate::tui::theme;
@@ -48,6 +49,23 @@ fn value_span(value: &str, is_taken: bool, is_open: bool, width: usize) -> Span<
         (false, true) => Span::raw(fit(&format!(" {value}"), width)),
         (false, false) => Span::styled(fit(&format!(" {value}"), width), theme::FAINT),
     }
+}
+
+/// A label, my value and theirs.
+fn choice_line([label, mine, theirs]: [&str; 3], taken: Option<Side>, widths: [usize; 3]) -> Vec<Span<'static>> {
+    let is_taken = |side| taken == Some(side) || taken == Some(Side::Both);
+    vec![
+        Span::styled(if taken.is_none() { "! " } else { "  " }, theme::BAD),
+        Span::raw(fit(label, widths[0]) + " "),
+        value_span(mine, is_taken(Side::Mine), taken.is_none(), widths[1]),
+        value_span(theirs, is_taken(Side::Theirs), taken.is_none(), widths[2]),
+    ]
+}
+
+fn both_values(mine: &str, theirs: &str, width: u16) -> Vec<Line<'static>> {
+    let mut lines = hang("Yours   ", mine, width, theme::PLAIN);
+    lines.extend(hang("Theirs  ", theirs, width, theme::PLAIN));
+    lines
 }
 
 impl ImportScreen {
@@ -111,17 +129,6 @@ impl ImportScreen {
         lines
     }
 
-    fn field_line(&self, record: usize, field: &FieldPreview, [name, mine, theirs]: [usize; 3]) -> Vec<Span<'static>> {
-        let taken = self.entry(record).taken.or(field.dispute.taken);
-        let is_taken = |side| taken == Some(side) || taken == Some(Side::Both);
-        vec![
-            Span::styled(if taken.is_none() { "! " } else { "  " }, theme::BAD),
-            Span::raw(fit(&format!("  {}", field.label), name) + " "),
-            value_span(&field.mine, is_taken(Side::Mine), taken.is_none(), mine),
-            value_span(&field.theirs, is_taken(Side::Theirs), taken.is_none(), theirs),
-        ]
-    }
-
     fn line(&self, row: ImportRow, session: &Session, width: u16) -> Vec<Span<'static>> {
         let [first, second, third] = widths(width);
         match (row, self.incoming.tables()) {
@@ -131,11 +138,21 @@ impl ImportScreen {
                     field: Some(field),
                 },
                 _,
-            ) => self.field_line(
-                record,
-                &self.preview.records[record].fields[field],
-                [first, second, third],
-            ),
+            ) => {
+                let field = &self.preview.records[record].fields[field];
+                let taken = self.entry(record).taken.or(field.dispute.taken);
+                let label = format!("  {}", field.label);
+                choice_line([&label, &field.mine, &field.theirs], taken, [first, second, third])
+            }
+            (ImportRow::Gloss(index), _) => {
+                let gloss = &self.preview.glosses[index];
+                let label = format!("Glossary: {}", session.store.rules().buff_name(&gloss.buff));
+                choice_line(
+                    [&label, or_none(&gloss.mine), &gloss.theirs],
+                    gloss.taken,
+                    [first, second, third],
+                )
+            }
             (ImportRow::Change { record, field: None }, _) => {
                 let shown = &self.preview.records[record];
                 let sign = if self.entry(record).open_choices() > 0 {
@@ -214,8 +231,7 @@ impl ImportScreen {
             } => {
                 let shown = &self.preview.records[record];
                 let field = &shown.fields[field];
-                let mut lines = hang("Yours   ", &field.mine, width, theme::PLAIN);
-                lines.extend(hang("Theirs  ", &field.theirs, width, theme::PLAIN));
+                let lines = both_values(&field.mine, &field.theirs, width);
                 (
                     format!("{} · {} · {}", shown.name, field.label, field.dispute.cause()),
                     lines,
@@ -224,15 +240,30 @@ impl ImportScreen {
             ImportRow::Change { record, field: None } => {
                 let shown = &self.preview.records[record];
                 let mut lines = wrap(&shown.content, width, theme::PLAIN);
+                let keys = match self.entry(record).standing {
+                    Standing::NewOrRenamed(_) => "→ It is a rename.  b It is new: keep both.  ← Leave it out.",
+                    Standing::Missing => "It is no longer in their file.  → Delete yours too.  ← Keep it.",
+                    _ => "",
+                };
+                if !keys.is_empty() {
+                    lines.extend(wrap(keys, width, theme::STRONG));
+                }
                 if let Some(verdict) = shown.verdict
                     && !shown.reason.is_empty()
                 {
                     let (sign, style) = theme::verdict(verdict);
                     lines.extend(hang(&format!("{sign} "), &shown.reason, width, style));
                 }
-                let mut title = vec![shown.name.as_str(), shown.fate, &shown.spot];
+                let mut title = vec![shown.name.as_str(), &shown.fate, &shown.spot];
                 title.retain(|part| !part.is_empty());
                 (title.join(" · "), lines)
+            }
+            ImportRow::Gloss(index) => {
+                let gloss = &self.preview.glosses[index];
+                (
+                    "Glossary".into(),
+                    both_values(or_none(&gloss.mine), &gloss.theirs, width),
+                )
             }
             ImportRow::Problem(index) => {
                 let problem = &self.preview.problems[index];

@@ -2,6 +2,7 @@
 
 mod draw;
 mod rows;
+mod sender;
 
 use std::path::Path;
 use std::rc::Rc;
@@ -20,11 +21,11 @@ use crate::model::{Field, Kind};
 use crate::notation::code;
 use crate::notation::sheet::column::{Column, ID};
 use crate::notation::sheet::layout::Layout;
-use crate::roster::Refusal;
-use crate::roster::change::merge::plan::Side;
+use crate::roster::change::merge::plan::{Side, Standing};
 use crate::roster::sheet::Table;
 use crate::roster::view::preview::Preview;
-use crate::store::incoming::{Import, IncomingFile};
+use crate::store::import::{Answers, Import};
+use crate::store::incoming::IncomingFile;
 use crate::store::{Error, Label, Store};
 use rows::{ImportRow, Tab};
 
@@ -43,7 +44,7 @@ pub fn preview(session: &mut Session, text: &str) -> Result<Nav<Session>, String
     }
     open(
         &session.store,
-        "pasted".into(),
+        "pasted text".into(),
         IncomingFile::pasted(&session.store, text),
     )
 }
@@ -54,13 +55,54 @@ pub fn preview_file(session: &Session, path: &Path) -> Result<Nav<Session>, Stri
 }
 
 fn open(store: &Store, source: String, incoming: Result<IncomingFile, Error>) -> Result<Nav<Session>, String> {
-    let screen = incoming.and_then(|incoming| ImportScreen::new(store, source, incoming));
-    screen.map(Nav::push).map_err(|error| error.to_string())
+    let incoming = incoming.map_err(|error| error.to_string())?;
+    examine(store, source, incoming, Answers::default())
+}
+
+/// Asks who sent the file if that matters, and otherwise shows what it would do.
+fn examine(store: &Store, source: String, incoming: IncomingFile, answers: Answers) -> Result<Nav<Session>, String> {
+    let import = incoming
+        .examine(store, &source, &answers)
+        .map_err(|refusal| refusal.to_string())?;
+    if !import.earlier_imports.is_empty() {
+        return Ok(sender::ask(&import.earlier_imports, move |session, answers| {
+            examine(&session.store, source.clone(), incoming.clone(), answers)
+        }));
+    }
+    let preview = import
+        .preview(store, incoming.tables())
+        .map_err(|error| error.to_string())?;
+    if preview.records.is_empty()
+        && preview.problems.is_empty()
+        && preview.glosses.is_empty()
+        && import.plan.marks.is_empty()
+    {
+        // Their next file is still to be compared with this one.
+        import.note_received(store, None, &preview.new_ids);
+        return Err("You have all of this already.".into());
+    }
+    let lacks_headings = incoming
+        .tables()
+        .is_some_and(|tables| tables.read[0].layout.first_row == 0);
+    let mut screen = ImportScreen {
+        source,
+        incoming,
+        answers,
+        import,
+        preview,
+        tab: Tab::Changes,
+        rows: Vec::new(),
+        cursor: Cursor::default(),
+    };
+    screen.show(if lacks_headings { Tab::Columns } else { Tab::Changes });
+    screen.go_to_open_choice();
+    Ok(Nav::push(screen))
 }
 
 struct ImportScreen {
     source: String,
     incoming: IncomingFile,
+    answers: Answers,
     import: Import,
     preview: Preview,
     tab: Tab,
@@ -78,43 +120,16 @@ fn meanings(session: &Session, table: &Table) -> Vec<Column> {
 }
 
 impl ImportScreen {
-    fn new(store: &Store, source: String, incoming: IncomingFile) -> Result<Self, Error> {
-        let import = incoming.examine(store)?;
-        let preview = import.preview(store, incoming.tables())?;
-        if preview.records.is_empty()
-            && preview.problems.is_empty()
-            && import.plan.glosses.is_empty()
-            && import.plan.marks.is_empty()
-        {
-            return Err(Refusal::Because("You have all of this already.".into()).into());
-        }
-        let lacks_headings = incoming
-            .tables()
-            .is_some_and(|tables| tables.read[0].layout.first_row == 0);
-        let mut screen = ImportScreen {
-            source,
-            incoming,
-            import,
-            preview,
-            tab: Tab::Changes,
-            rows: Vec::new(),
-            cursor: Cursor::default(),
-        };
-        screen.show(if lacks_headings { Tab::Columns } else { Tab::Changes });
-        screen.go_to_open_choice();
-        Ok(screen)
-    }
-
     fn show(&mut self, tab: Tab) {
         self.tab = tab;
         self.cursor = Cursor::default();
         self.rows = self.list_rows();
     }
 
-    fn turn(&mut self, turn: fn(usize, usize) -> usize) {
+    fn switch_tab(&mut self, step: fn(usize, usize) -> usize) {
         let tabs = self.tabs();
         let at = tabs.iter().position(|tab| *tab == self.tab).unwrap_or(0);
-        self.show(tabs[turn(at, tabs.len())]);
+        self.show(tabs[step(at, tabs.len())]);
     }
 
     fn selected(&self) -> Option<ImportRow> {
@@ -131,7 +146,13 @@ impl ImportScreen {
         true
     }
 
+    /// After a choice.
     fn look_again(&mut self, store: &Store) -> Result<(), Error> {
+        let renames = self.import.plan.renames();
+        if !renames.is_empty() {
+            self.answers.renames.extend(renames);
+            return self.examine_again(store);
+        }
         self.preview = self.import.preview(store, self.incoming.tables())?;
         self.rows = self.list_rows();
         Ok(())
@@ -139,7 +160,7 @@ impl ImportScreen {
 
     /// After the library has changed, or how the columns are read.
     fn examine_again(&mut self, store: &Store) -> Result<(), Error> {
-        let mut import = self.incoming.examine(store)?;
+        let mut import = self.incoming.examine(store, &self.source, &self.answers)?;
         import.plan.keep_choices_of(&self.import.plan);
         self.preview = import.preview(store, self.incoming.tables())?;
         self.import = import;
@@ -148,11 +169,14 @@ impl ImportScreen {
     }
 
     fn choose(&mut self, side: Side, store: &Store) -> Result<(), Error> {
-        let Some(row @ ImportRow::Change { record, field }) = self.selected() else {
-            return Ok(());
-        };
+        let Some(row) = self.selected() else { return Ok(()) };
         let was_open = self.is_open(row);
-        self.import.plan.entries[self.preview.records[record].entry].choose(field, side);
+        let plan = &mut self.import.plan;
+        match row {
+            ImportRow::Change { record, field } => plan.entries[self.preview.records[record].entry].choose(field, side),
+            ImportRow::Gloss(index) => plan.glosses[index].taken = Some(side),
+            ImportRow::Problem(_) | ImportRow::Column { .. } => {}
+        }
         self.look_again(store)?;
         if was_open {
             self.go_to_open_choice();
@@ -210,8 +234,11 @@ impl ImportScreen {
         });
         let named = self.preview.broken.iter().map(|broken| broken.identity.clone());
         let proposal = proposal.named(Label::Led("Import".into())).having_named(named);
+        let new_ids = self.preview.new_ids.clone();
         let close = move |session: &mut Session| {
-            received.note_received(&session.store, session.last_step);
+            if let Some(trouble) = received.note_received(&session.store, session.last_step, &new_ids) {
+                session.notices.add(&trouble);
+            }
             Nav::root()
         };
         proposal.then(close).perform(session)
@@ -224,13 +251,13 @@ impl Screen<Session> for ImportScreen {
     }
 
     fn enabled(&self, action: Action, _: &Session) -> bool {
-        let change = match self.selected() {
-            Some(ImportRow::Change { record, .. }) => Some(&self.preview.records[record]),
+        let standing = match self.selected() {
+            Some(ImportRow::Change { record, .. }) => Some(&self.entry(record).standing),
             _ => None,
         };
         match action {
-            Action::Left | Action::Right => change.is_some(),
-            Action::KeepBoth => change.is_some_and(|record| !record.fields.is_empty()),
+            Action::Left | Action::Right => standing.is_some() || matches!(self.selected(), Some(ImportRow::Gloss(_))),
+            Action::KeepBoth => matches!(standing, Some(Standing::Differs { .. } | Standing::NewOrRenamed(_))),
             Action::AllMine | Action::AllTheirs => self.import.plan.open_choices() > 0,
             Action::Open => self.tab == Tab::Columns,
             Action::Confirm => self.tab != Tab::Columns,
@@ -248,7 +275,11 @@ impl Screen<Session> for ImportScreen {
             return None;
         };
         let fields = &self.preview.records[record].fields;
+        let standing = &self.entry(record).standing;
         let label = match action {
+            Action::Left if *standing == Standing::Missing => "keep",
+            Action::Right if *standing == Standing::Missing => "delete",
+            Action::Right if matches!(standing, Standing::NewOrRenamed(_)) => "a rename",
             Action::Left if fields.is_empty() => "leave out",
             Action::Right if fields.is_empty() => "take",
             Action::KeepBoth if field.is_some_and(|field| fields[field].dispute.path == Field::Tags) => "both",
@@ -279,15 +310,19 @@ impl Screen<Session> for ImportScreen {
             Action::Right => result = self.choose(Side::Theirs, &session.store),
             Action::KeepBoth => result = self.choose(Side::Both, &session.store),
             Action::AllMine | Action::AllTheirs => {
-                self.import.plan.prefer(if action == Action::AllMine {
+                let side = if action == Action::AllMine {
                     Side::Mine
                 } else {
                     Side::Theirs
-                });
-                result = self.look_again(&session.store);
+                };
+                // A rename may open further choices.
+                while self.import.plan.open_choices() > 0 && result.is_ok() {
+                    self.import.plan.prefer(side);
+                    result = self.look_again(&session.store);
+                }
             }
-            Action::NextTab => self.turn(cursor::next),
-            Action::PreviousTab => self.turn(cursor::previous),
+            Action::NextTab => self.switch_tab(cursor::next),
+            Action::PreviousTab => self.switch_tab(cursor::previous),
             movement => self.cursor.step(movement, self.rows.len()),
         }
         result.map_or_else(|error| session.refuse(error), |()| Nav::Stay)

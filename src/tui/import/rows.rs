@@ -17,6 +17,7 @@ pub(super) enum ImportRow {
         record: usize,
         field: Option<usize>,
     },
+    Gloss(usize),
     Problem(usize),
     Column {
         table: usize,
@@ -47,6 +48,7 @@ impl ImportScreen {
                         field: Some(field),
                     }));
                 }
+                rows.extend((0..self.preview.glosses.len()).map(ImportRow::Gloss));
             }
             (Tab::Problems, _) => rows.extend((0..self.preview.problems.len()).map(ImportRow::Problem)),
             (Tab::Columns, Some(tables)) => {
@@ -65,6 +67,9 @@ impl ImportScreen {
 
     /// Whether the row is a choice that waits for the user.
     pub(super) fn is_open(&self, row: ImportRow) -> bool {
+        if let ImportRow::Gloss(index) = row {
+            return self.preview.glosses[index].taken.is_none();
+        }
         let ImportRow::Change { record, field } = row else {
             return false;
         };

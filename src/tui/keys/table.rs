@@ -163,6 +163,8 @@ bindings! {
         Down ["↓", "j"] "move" "Down";
         PageUp ["PgUp"] "" "Up a page";
         PageDown ["PgDn"] "" "Down a page";
+        First ["Home", "g"] "" "First row";
+        Last ["End", "G"] "" "Last row";
         Commands [":"] "" "Find a command by name";
         Help ["?"] "help" "Show the keys";
     }

@@ -13,7 +13,7 @@ pub const CREW: &str = include_str!("../../../tests/fixtures/crew.csv");
 pub fn both_edited() -> App {
     let mut app = App::with(ROSTER);
     let store = &app.shell.state.store;
-    let outgoing = Outgoing::of(store, None, Format::Csv(Table::Abilities)).unwrap();
+    let outgoing = Outgoing::of(store, None, Format::Csv(Table::Abilities), None).unwrap();
     outgoing.note_sent(store);
     let sheet = String::from_utf8(outgoing.bytes)
         .unwrap()
@@ -74,7 +74,7 @@ fn a_column_can_be_reassigned() {
         .confirm()
         .choose("cooldown")
         .lacks("not read")
-        .keys("<C-s>");
+        .keys("><C-s>");
     assert_eq!(line_noise(&app), "\"Line Noise\" 5 8");
 }
 
@@ -82,7 +82,7 @@ fn a_column_can_be_reassigned() {
 fn cells_pasted_without_headings_ask_what_they_hold() {
     let mut app = App::with(ROSTER);
     app.paste("Line Noise\t7\r\nFast Path\t7\r\n").sees("Read as");
-    app.down().confirm().choose("bp cost").keys("<C-s>");
+    app.down().confirm().choose("bp cost").keys("><C-s>");
     assert_eq!(line_noise(&app), "\"Line Noise\" 7 4");
 }
 
@@ -113,4 +113,80 @@ fn a_shared_ability_that_one_row_changes_is_said_to_change_for_all() {
     app.keys("<tab>")
         .sees("Fast Path is shared, so it changes for Courier and Sysadmin.")
         .lacks("Line Noise is shared");
+}
+
+/// An app that has exported its units, and that sheet with a row for one more.
+fn sent_and_added_to(name: &str) -> (App, String) {
+    let app = App::with(ROSTER);
+    let store = &app.shell.state.store;
+    let outgoing = Outgoing::of(store, None, Format::Csv(Table::Units), None).unwrap();
+    outgoing.note_sent(store);
+    let sheet = String::from_utf8(outgoing.bytes).unwrap();
+    let headings = sheet.trim_start_matches('\u{feff}').lines().next().unwrap();
+    let cell = |heading| match heading {
+        "Name" => name,
+        "Passive" => "Retry",
+        "Active" => "Fast Path",
+        "Ultimate" => "Mutex",
+        _ => "",
+    };
+    let row: Vec<&str> = headings.split(',').map(cell).collect();
+    let sheet = format!("{sheet}{}\n", row.join(","));
+    (app, sheet)
+}
+
+pub fn asked_who_sent_a_rename() -> App {
+    let (mut app, sheet) = sent_and_added_to("Prion");
+    app.paste(&sheet).lacks("Who sent").confirm();
+    app.paste(&sheet.replace("Prion", "Protein"));
+    app
+}
+
+#[test]
+fn who_sent_it_and_whether_it_is_a_rename_take_one_key_each() {
+    let mut app = asked_who_sent_a_rename();
+    app.is_asked("Who sent this?").sees("Import: Created “Prion”");
+    app.confirm().sees("is it “Prion” renamed, or new?");
+    app.keys("<right>").lacks("your choice").confirm();
+    assert_eq!(app.saved_column("units", "name")[6..], ["Protein"]);
+}
+
+#[test]
+fn a_sender_who_was_named_once_is_offered_by_name() {
+    let (mut app, sheet) = sent_and_added_to("Prion");
+    app.paste(&sheet.replace("Denies by default.", "Ann's.")).confirm();
+    app.paste(&sheet)
+        .is_asked("Who sent this?")
+        .type_text("Ben")
+        .confirm()
+        .confirm();
+    assert_eq!(app.saved()["units"][0]["flavour"], "Ann's.");
+    app.paste(&sheet)
+        .is_asked("Who sent this?")
+        .sees("▸ Ben")
+        .sees("Whoever sent pasted");
+}
+
+#[test]
+fn a_row_that_they_deleted_is_offered_for_deletion() {
+    let (mut app, sheet) = sent_and_added_to("Prion");
+    let rows: Vec<&str> = sheet.lines().filter(|row| !row.contains("Courier")).collect();
+    app.paste(&rows.join("\n")).sees("they deleted it; yours stays");
+    app.keys("<end>")
+        .sees("→ delete")
+        .keys("<right>")
+        .sees("1 deleted")
+        .confirm();
+    assert_eq!(app.saved_column("units", "name")[..2], ["Firewall", "Help Desk"]);
+}
+
+#[test]
+fn an_export_says_whether_notes_go_before_it_is_written() {
+    let mut app = App::with(EXAMPLE);
+    app.open_export()
+        .choose("everything")
+        .choose("xlsx")
+        .sees("It includes your notes");
+    app.cancel_series().open_export().choose("everything").choose("code");
+    app.sees("none of your notes");
 }

@@ -1,13 +1,16 @@
 //! Taking records out of one library and into another.
 
 pub mod base;
+mod entry;
 pub mod plan;
+
+use std::collections::BTreeMap;
 
 use foldhash::{HashMap, HashSet};
 
 use super::ids::Ids;
 use crate::model::text::{count, join, quote};
-use crate::model::{Kind, Library, Place, Record, Ruleset, Text};
+use crate::model::{Field, Kind, Library, Place, Record, Ruleset, Text};
 use crate::roster::Refusal;
 use crate::rules::Judge;
 
@@ -57,6 +60,21 @@ pub fn extract(judge: Judge, chosen: Option<&[Place]>) -> Library {
     Library { marks, ..library }
 }
 
+/// Without what is the designer's alone: notes and ideas.
+pub fn without_private(mut library: Library) -> Library {
+    library.units.retain(|unit| !unit.is_idea());
+    for place in library.places().collect::<Vec<_>>() {
+        let mut record = library.record(place);
+        Field::Notes.set_text(&mut record, "");
+        // Notes of another shape than text are among the unknown keys.
+        record
+            .extra_mut()
+            .retain(|key, _| !["notes", "old_notes"].contains(&key.as_str()));
+        library.put(Some(place.index), record);
+    }
+    library
+}
+
 /// Their marks on what neither the ruleset nor my own marks settle: each ability's id, a tag, and whether it has that.
 pub fn new_marks(rules: &Ruleset, mine: &Library, theirs: &Library) -> Vec<(String, String, bool)> {
     let mut marks = Vec::new();
@@ -88,13 +106,12 @@ pub enum OnConflict {
 #[derive(Debug, Default)]
 pub struct Merged {
     pub added: Vec<Place>,
-    pub replaced: Vec<Place>,
-    /// Changed field by field.
     pub updated: Vec<Place>,
-    /// How many a merge left as they were.
-    pub unchanged: usize,
+    pub deleted: usize,
     /// How many were there already, or gave way to what was.
-    pub skipped: usize,
+    pub unchanged: usize,
+    /// For each record that came under another id, its id in the source and its id here.
+    pub new_ids: BTreeMap<String, String>,
     /// The names of those whose id a different record has, and for which nothing was chosen.
     pub conflicts: Vec<String>,
 }
@@ -114,17 +131,14 @@ impl Merged {
             join(added, "and")
         };
         summary += " added";
-        if !self.replaced.is_empty() {
-            summary += &format!(", {} replaced", self.replaced.len());
-        }
         if !self.updated.is_empty() {
             summary += &format!(", {} changed", self.updated.len());
         }
+        if self.deleted > 0 {
+            summary += &format!(", {} deleted", self.deleted);
+        }
         if self.unchanged > 0 {
             summary += &format!(", {} unchanged", self.unchanged);
-        }
-        if self.skipped > 0 {
-            summary += &format!(", {} skipped", self.skipped);
         }
         summary
     }
@@ -151,15 +165,13 @@ struct Merger<'a> {
     /// The first record of the target with each id.
     holders: HashMap<String, Place>,
     arrived_ids: HashSet<String>,
-    /// From an id in the source to the one that its record has in the target.
-    renamed: HashMap<String, String>,
     renaming: Option<Renaming>,
     merged: Merged,
 }
 
 impl Merger<'_> {
     fn take(&mut self, mut record: Record) -> Result<(), Refusal> {
-        self.follow_renamings(&mut record);
+        follow_new_ids(&mut record, &self.merged.new_ids);
         let id = record.id().to_string();
         let id_identifies_it = !id.is_empty() && self.arrived_ids.insert(id.clone());
         let Some(&holder) = self.holders.get(&id) else {
@@ -167,7 +179,7 @@ impl Merger<'_> {
             return Ok(());
         };
         if self.target.record(holder) == record {
-            self.merged.skipped += 1;
+            self.merged.unchanged += 1;
             return Ok(());
         }
         if !id_identifies_it {
@@ -182,11 +194,8 @@ impl Merger<'_> {
         let id = record.id().to_string();
         match (self.on_conflict)(&record) {
             Some(OnConflict::Rename) => {
-                let can_be_referred_to = record.kind() != Kind::Unit;
                 let new_id = self.add_under_another_id(record);
-                if can_be_referred_to {
-                    self.renamed.insert(id, new_id);
-                }
+                self.merged.new_ids.insert(id, new_id);
             }
             Some(_) if holder.kind != record.kind() => {
                 return Err(Refusal::Because(format!(
@@ -194,8 +203,8 @@ impl Merger<'_> {
                     quote(&id)
                 )));
             }
-            Some(OnConflict::Replace) => self.merged.replaced.push(self.target.put(Some(holder.index), record)),
-            Some(OnConflict::Keep) => self.merged.skipped += 1,
+            Some(OnConflict::Replace) => self.merged.updated.push(self.target.put(Some(holder.index), record)),
+            Some(OnConflict::Keep) => self.merged.unchanged += 1,
             None => self.merged.conflicts.push(record.label().to_owned()),
         }
         Ok(())
@@ -212,7 +221,7 @@ impl Merger<'_> {
                 .collect(),
         });
         if let Some(&equal) = renaming.by_content.get(&content(&record)) {
-            self.merged.skipped += 1;
+            self.merged.unchanged += 1;
             return target.id(equal).to_string();
         }
         renaming.ids.assign(&mut record);
@@ -229,26 +238,43 @@ impl Merger<'_> {
         }
         self.merged.added.push(place);
     }
+}
 
-    fn follow_renamings(&self, record: &mut Record) {
-        let follow = |id: &mut Text| {
-            if let Some(new) = self.renamed.get(&**id) {
-                *id = new.as_str().into();
-            }
-        };
-        match record {
-            Record::Ability(ability) => follow(&mut ability.icon),
-            Record::Unit(unit) => {
-                follow(&mut unit.look);
-                for (_, id) in &mut unit.slots.0 {
-                    if let Some(new) = self.renamed.get(id.as_str()) {
-                        *id = new.into();
-                    }
+/// Makes a record refer to others by their new ids.
+fn follow_new_ids(record: &mut Record, new_ids: &BTreeMap<String, String>) {
+    let follow = |id: &mut Text| {
+        if let Some(new) = new_ids.get(&**id) {
+            *id = new.as_str().into();
+        }
+    };
+    match record {
+        Record::Ability(ability) => follow(&mut ability.icon),
+        Record::Unit(unit) => {
+            follow(&mut unit.look);
+            for (_, id) in &mut unit.slots.0 {
+                if let Some(new) = new_ids.get(id.as_str()) {
+                    *id = new.into();
                 }
             }
-            Record::Platform(_) | Record::Icon(_) => {}
         }
+        Record::Platform(_) | Record::Icon(_) => {}
     }
+}
+
+/// The library with some records under other ids.
+pub fn with_new_ids(mut library: Library, new_ids: &BTreeMap<String, String>) -> Library {
+    if new_ids.is_empty() {
+        return library;
+    }
+    for place in library.places().collect::<Vec<_>>() {
+        let mut record = library.record(place);
+        follow_new_ids(&mut record, new_ids);
+        if let Some(new) = new_ids.get(&**record.id()) {
+            *record.id_mut() = new.as_str().into();
+        }
+        library.put(Some(place.index), record);
+    }
+    library
 }
 
 /// Adds `source`'s records to `target`, whose options stay. A conflict that `on_conflict` leaves open is only listed.
@@ -258,12 +284,6 @@ pub fn merge(
     source: &Library,
     on_conflict: &dyn Fn(&Record) -> Option<OnConflict>,
 ) -> Result<Merged, Refusal> {
-    for (buff, text) in &source.glossary {
-        if target.gloss(buff).is_empty() {
-            target.set_gloss(buff, text);
-        }
-    }
-    add_marks(target, new_marks(rules, target, source));
     let mut holders = HashMap::default();
     for place in target.places() {
         holders.entry(target.id(place).to_string()).or_insert(place);
@@ -275,7 +295,6 @@ pub fn merge(
         on_conflict,
         holders,
         arrived_ids: HashSet::default(),
-        renamed: HashMap::default(),
         renaming: None,
         merged: Merged::default(),
     };

@@ -1,38 +1,30 @@
-//! What an import would do to each record and each field, and the user's choices.
+//! What an import would do as a whole, and the user's choices.
+//!
+//! A field of mine changes only where the base shows that they changed it, or the user chooses so.
+
+use std::collections::BTreeMap;
 
 use foldhash::{HashMap, HashSet};
 
-use super::base::Bases;
+use super::base::Base;
+pub use super::entry::{Entry, Standing};
 use super::{Merged, OnConflict, merge};
 use crate::model::text::{join, quote};
-use crate::model::{Field, FieldPath, Kind, Library, Record, Ruleset, Text};
+use crate::model::{Kind, Library, Record, Ruleset};
 use crate::roster::Refusal;
-use crate::roster::change::three_way;
+use crate::roster::change::edit;
 pub use crate::roster::change::three_way::{Dispute, Side};
-use crate::rules::{Judge, describe};
+use crate::rules::Judge;
 
-#[derive(Clone, Debug, PartialEq)]
-pub enum Standing {
-    New,
-    Same,
-    /// I have deleted it since they got it.
-    Deleted {
-        they_changed_it: bool,
-    },
-    Differs {
-        mine: Box<Record>,
-        base: Option<Box<Record>>,
-        disputes: Vec<Dispute>,
-    },
-    /// Something of another kind has its id, so it needs a new one.
-    IdIsTaken,
-}
+/// So many rows that have gone are held against each new one, to see whether it may be one of them renamed.
+const MOST_COMPARED: usize = 50;
 
+/// A text of their glossary that differs from mine.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Entry {
-    pub theirs: Record,
-    pub standing: Standing,
-    /// For the record as a whole. Where it differs and this is `None`, its fields decide.
+pub struct Gloss {
+    pub buff: String,
+    pub mine: String,
+    pub theirs: String,
     pub taken: Option<Side>,
 }
 
@@ -40,229 +32,134 @@ pub struct Entry {
 pub struct Plan {
     /// What is needed comes before what needs it.
     pub entries: Vec<Entry>,
-    /// The glossary's texts that are theirs to set, each after its buff.
-    pub glosses: Vec<(String, String)>,
+    pub glosses: Vec<Gloss>,
     /// As `new_marks` gives them.
     pub marks: Vec<(String, String, bool)>,
 }
 
-/// A drafted description only repeats the grants, so it is left out of a merge, and drafted again afterwards.
-fn without_draft(rules: &Ruleset, record: &Record) -> Record {
-    let mut record = record.clone();
-    if let Record::Ability(ability) = &mut record
-        && describe::is_drafted(rules, ability)
-    {
-        ability.description = Text::default();
-    }
-    record
-}
-
-fn merge_versions(
-    rules: &Ruleset,
-    base: Option<&Record>,
-    mine: &Record,
-    theirs: &Record,
-    choices: &[Dispute],
-) -> (Option<Record>, Vec<Dispute>) {
-    let base = base.map(|base| without_draft(rules, base));
-    let (mine, theirs) = (without_draft(rules, mine), without_draft(rules, theirs));
-    three_way::merge(base.as_ref(), &mine, &theirs, choices)
-}
-
-/// In the order of the game's form, with unknown keys last.
-fn disputes(rules: &Ruleset, base: Option<&Record>, mine: &Record, theirs: &Record) -> Vec<Dispute> {
-    let (_, mut disputes) = merge_versions(rules, base, mine, theirs, &[]);
-    for dispute in &mut disputes {
-        // The order of another author's own list may matter, so only tags are combined without asking.
-        if dispute.taken == Some(Side::Both) && dispute.path != Field::Tags {
-            dispute.taken = None;
+fn glosses(mine: &Library, theirs: &Library, base: &Base) -> Vec<Gloss> {
+    let mut glosses = Vec::new();
+    for (buff, text) in &theirs.glossary {
+        let (my_text, text, base) = (mine.gloss(buff), text.trim(), base.gloss(buff));
+        if my_text != text && base != Some(text) {
+            glosses.push(Gloss {
+                buff: buff.clone(),
+                mine: my_text.to_owned(),
+                theirs: text.to_owned(),
+                taken: (my_text == base.unwrap_or_default()).then_some(Side::Theirs),
+            });
         }
     }
-    disputes.sort_by_key(|Dispute { path, .. }| {
-        let position = Field::of(mine.kind()).iter().position(|field| path == field);
-        let is_unknown = matches!(path, FieldPath::Other(_));
-        (position.unwrap_or(usize::MAX), is_unknown, path.field())
-    });
-    disputes
-}
-
-impl Entry {
-    fn of(mine: Judge, theirs: Record, bases: &Bases, id_identifies_it: bool) -> Entry {
-        let entry = |standing, taken| Entry {
-            theirs: theirs.clone(),
-            standing,
-            taken,
-        };
-        if mine.find(&theirs).is_some() {
-            return entry(Standing::Same, Some(Side::Mine));
-        }
-        if !id_identifies_it {
-            return entry(Standing::New, Some(Side::Theirs));
-        }
-        let base = bases.of(&theirs);
-        let Some(place) = mine.place(theirs.id()) else {
-            return match base {
-                None => entry(Standing::New, Some(Side::Theirs)),
-                Some(base) if *base == theirs => entry(Standing::Deleted { they_changed_it: false }, Some(Side::Mine)),
-                Some(_) => entry(Standing::Deleted { they_changed_it: true }, None),
-            };
-        };
-        if place.kind != theirs.kind() {
-            return entry(Standing::IdIsTaken, Some(Side::Both));
-        }
-        let my_record = mine.library.record(place);
-        let base = if base.is_none() && bases.is_mine_if_unknown {
-            Some(&my_record)
-        } else {
-            base
-        };
-        let disputes = disputes(mine.rules, base, &my_record, &theirs);
-        if disputes.is_empty() {
-            return entry(Standing::Same, Some(Side::Mine));
-        }
-        let base = base.cloned().map(Box::new);
-        entry(
-            Standing::Differs {
-                mine: Box::new(my_record),
-                base,
-                disputes,
-            },
-            None,
-        )
-    }
-
-    pub fn disputes(&self) -> &[Dispute] {
-        match &self.standing {
-            Standing::Differs { disputes, .. } => disputes,
-            _ => &[],
-        }
-    }
-
-    pub fn mine(&self) -> Option<&Record> {
-        match &self.standing {
-            Standing::Differs { mine, .. } => Some(mine),
-            _ => None,
-        }
-    }
-
-    /// How many choices wait for the user.
-    pub fn open_choices(&self) -> usize {
-        match (&self.standing, self.taken) {
-            (_, Some(_)) => 0,
-            (Standing::Differs { disputes, .. }, None) => {
-                disputes.iter().filter(|dispute| dispute.taken.is_none()).count()
-            }
-            (_, None) => 1,
-        }
-    }
-
-    /// For the field with this index, or else the whole record.
-    pub fn choose(&mut self, field: Option<usize>, side: Side) {
-        let Standing::Differs { disputes, .. } = &mut self.standing else {
-            let needs_another_id = self.standing == Standing::IdIsTaken && side == Side::Theirs;
-            self.taken = Some(if needs_another_id { Side::Both } else { side });
-            return;
-        };
-        let is_one_field = field.is_some_and(|index| side != Side::Both || disputes[index].path == Field::Tags);
-        if side == Side::Both && !is_one_field {
-            self.taken = Some(Side::Both);
-            return;
-        }
-        self.taken = None;
-        for (index, dispute) in disputes.iter_mut().enumerate() {
-            if field.is_none_or(|chosen| chosen == index) {
-                dispute.taken = Some(side);
-            }
-        }
-    }
-
-    /// Mine, with the fields that are taken from theirs.
-    fn merged(&self, rules: &Ruleset) -> Option<Record> {
-        let Standing::Differs { mine, base, disputes } = &self.standing else {
-            return None;
-        };
-        let (merged, _) = merge_versions(rules, base.as_deref(), mine, &self.theirs, disputes);
-        let mut merged = merged?;
-        // A wrongly shaped value of mine is kept, as when the field is set in any other way.
-        for (key, value) in mine.extra() {
-            if mine.kind().record_keys().contains(&key.as_str()) {
-                merged.extra_mut().entry(key.clone()).or_insert(value.clone());
-            }
-        }
-        merged.keep_replaced_values();
-
-        let takes_their_description = disputes
-            .iter()
-            .any(|dispute| dispute.path == Field::Description && dispute.taken == Some(Side::Theirs));
-        let descriptions_owner = if takes_their_description { &self.theirs } else { &**mine };
-        if let (Record::Ability(merged), Record::Ability(owner)) = (&mut merged, descriptions_owner)
-            && describe::is_drafted(rules, owner)
-        {
-            merged.description = describe::draft(rules, merged).into();
-        }
-        Some(merged)
-    }
-
-    /// What goes into the library, and how. `None` for one that stays out.
-    fn outcome(&self, rules: &Ruleset) -> Option<(Record, Option<OnConflict>)> {
-        let theirs = self.theirs.clone();
-        match (&self.standing, self.taken) {
-            (Standing::Same, _) => Some((theirs, Some(OnConflict::Keep))),
-            (_, Some(Side::Both)) => Some((theirs, Some(OnConflict::Rename))),
-            (Standing::Differs { .. }, _) => Some((self.merged(rules)?, Some(OnConflict::Replace))),
-            (_, Some(Side::Theirs)) => Some((theirs, None)),
-            (_, Some(Side::Mine) | None) => None,
-        }
-    }
+    glosses
 }
 
 impl Plan {
-    /// Each side's edits survive, and where both changed one field the choice is open.
-    pub fn new(mine: Judge, theirs: &Library, bases: &Bases) -> Plan {
+    /// Each side's edits survive. Where both changed a field, or it is not known who did, the choice is open.
+    pub fn new(mine: Judge, theirs: &Library, base: &Base) -> Plan {
         let mut seen = HashSet::default();
         let mut entries = Vec::new();
         for kind in Kind::NEEDED_FIRST {
             for place in theirs.places_of(kind) {
                 let id: &str = theirs.id(place);
-                entries.push(Entry::of(
-                    mine,
-                    theirs.record(place),
-                    bases,
-                    !id.is_empty() && seen.insert(id),
-                ));
+                let id_identifies_it = !id.is_empty() && seen.insert(id);
+                entries.push(Entry::of(mine, theirs.record(place), base, id_identifies_it));
             }
         }
-        let mut glosses = Vec::new();
-        for (buff, text) in &theirs.glossary {
-            let my_text = mine.library.gloss(buff);
-            let base = bases.gloss(buff).unwrap_or_default();
-            if my_text != text.trim() && my_text == base {
-                glosses.push((buff.clone(), text.clone()));
-            }
-        }
-        let marks = super::new_marks(mine.rules, mine.library, theirs);
         Plan {
             entries,
-            glosses,
-            marks,
+            glosses: glosses(mine.library, theirs, base),
+            marks: super::new_marks(mine.rules, mine.library, theirs),
         }
     }
 
+    /// Adds my records of these kinds that they had and no longer have. Where a new row is much like one of them,
+    /// and `may_be_renamed` says that rows have no ids to tell, it is asked whether that is a rename.
+    pub fn note_missing(&mut self, mine: Judge, base: &Base, kinds: &[Kind], may_be_renamed: impl Fn(&Record) -> bool) {
+        let Some(had) = base.newest() else { return };
+        let present: HashSet<&str> = self.entries.iter().map(|entry| &**entry.theirs.id()).collect();
+        let mut missing = Vec::new();
+        for place in kinds.iter().flat_map(|kind| had.places_of(*kind)) {
+            if !present.contains(&**had.id(place))
+                && let Some(my_place) = mine.place_of(place.kind, had.id(place))
+            {
+                missing.push((had.record(place), mine.library.record(my_place)));
+            }
+        }
+        for entry in &mut self.entries {
+            let is_it = |(old, _): &(Record, Record)| may_be_renamed(old) && entry.is_much_like(mine.rules, old);
+            if entry.standing == Standing::New
+                && let Some(index) = missing.iter().take(MOST_COMPARED).position(is_it)
+            {
+                entry.standing = Standing::NewOrRenamed(missing.remove(index).1.into());
+                entry.taken = None;
+            }
+        }
+        for (_, my_record) in missing {
+            self.entries.push(Entry {
+                theirs: my_record,
+                standing: Standing::Missing,
+                taken: Some(Side::Mine),
+                on_its_own: None,
+            });
+        }
+    }
+
+    /// From the id of each new row that the user has said is a rename, to the id of what it renames.
+    pub fn renames(&self) -> BTreeMap<String, String> {
+        let mut renames = BTreeMap::new();
+        for entry in &self.entries {
+            if let (Standing::NewOrRenamed(old), Some(Side::Theirs)) = (&entry.standing, entry.taken) {
+                renames.insert(entry.theirs.id().to_string(), old.id().to_string());
+            }
+        }
+        renames
+    }
+
+    /// Whether the two would change the same things, and ask the same questions.
+    pub fn has_the_effect_of(&self, other: &Plan, rules: &Ruleset) -> bool {
+        let [these, those] = [self, other].map(|plan| plan.entries.iter().filter_map(|entry| entry.effect(rules)));
+        self.glosses == other.glosses && these.eq(those)
+    }
+
+    /// For where it is not known which of two bases is the right one: whatever they disagree on becomes a question.
+    pub fn doubt_where_it_differs_from(&mut self, other: &Plan) {
+        let others = other.by_id();
+        for entry in &mut self.entries {
+            if let Some(other) = others.get(&**entry.theirs.id()) {
+                entry.doubt_where_it_differs_from(other);
+            }
+        }
+        for gloss in &mut self.glosses {
+            if !other.glosses.contains(gloss) {
+                gloss.taken = None;
+            }
+        }
+        for gloss in &other.glosses {
+            if self.glosses.iter().all(|known| known.buff != gloss.buff) {
+                self.glosses.push(Gloss {
+                    taken: None,
+                    ..gloss.clone()
+                });
+            }
+        }
+    }
+
+    fn by_id(&self) -> HashMap<&str, &Entry> {
+        self.entries.iter().map(|entry| (&**entry.theirs.id(), entry)).collect()
+    }
+
     pub fn open_choices(&self) -> usize {
-        self.entries.iter().map(Entry::open_choices).sum()
+        let in_glossary = self.glosses.iter().filter(|gloss| gloss.taken.is_none()).count();
+        in_glossary + self.entries.iter().map(Entry::open_choices).sum::<usize>()
     }
 
     /// Settles every choice that is open.
     pub fn prefer(&mut self, side: Side) {
         for entry in &mut self.entries {
-            match &mut entry.standing {
-                Standing::Differs { disputes, .. } => {
-                    for dispute in disputes {
-                        dispute.taken = dispute.taken.or(Some(side));
-                    }
-                }
-                _ => entry.taken = entry.taken.or(Some(side)),
-            }
+            entry.prefer(side);
+        }
+        for gloss in &mut self.glosses {
+            gloss.taken = gloss.taken.or(Some(side));
         }
     }
 
@@ -272,18 +169,17 @@ impl Plan {
             match entry.standing {
                 Standing::Differs { .. } => entry.choose(None, side),
                 Standing::Deleted { .. } => entry.choose(None, Side::Theirs),
-                Standing::New | Standing::Same | Standing::IdIsTaken => {}
+                // It is added only if an ability of it gets another id.
+                Standing::Same if side == Side::Both => entry.taken = Some(side),
+                _ => {}
             }
         }
+        self.prefer(Side::Mine);
     }
 
     /// Takes over the choices of an earlier plan, wherever the question is still the same.
     pub fn keep_choices_of(&mut self, earlier: &Plan) {
-        let by_id: HashMap<&str, &Entry> = earlier
-            .entries
-            .iter()
-            .map(|entry| (&**entry.theirs.id(), entry))
-            .collect();
+        let by_id = earlier.by_id();
         for entry in &mut self.entries {
             if let Some(&old) = by_id.get(&**entry.theirs.id())
                 && old.theirs == entry.theirs
@@ -291,6 +187,13 @@ impl Plan {
                 && std::mem::discriminant(&old.standing) == std::mem::discriminant(&entry.standing)
             {
                 *entry = old.clone();
+            }
+        }
+        for gloss in &mut self.glosses {
+            let is_the_same =
+                |old: &&Gloss| (&old.buff, &old.mine, &old.theirs) == (&gloss.buff, &gloss.mine, &gloss.theirs);
+            if let Some(old) = earlier.glosses.iter().find(is_the_same) {
+                gloss.taken = old.taken;
             }
         }
     }
@@ -302,9 +205,17 @@ impl Plan {
         let mut needed: HashSet<String> = HashSet::default();
         let mut changed_meanwhile = Vec::new();
         let mut arriving = Vec::new();
+        let mut deleted = 0;
         // From units to icons, so that what a unit needs comes with it even if it would have stayed out.
         for entry in self.entries.iter().rev() {
             let id: &str = entry.theirs.id();
+            if entry.standing == Standing::Missing {
+                if entry.taken == Some(Side::Theirs) {
+                    edit::delete(mine, target, &entry.theirs, None)?;
+                    deleted += 1;
+                }
+                continue;
+            }
             let outcome = match entry.outcome(mine.rules) {
                 None if needed.contains(id) => Some((entry.theirs.clone(), Some(OnConflict::Rename))),
                 outcome => outcome,
@@ -323,10 +234,9 @@ impl Plan {
         for record in arriving.into_iter().rev() {
             source.put(None, record);
         }
-        for (buff, text) in &self.glosses {
-            target.set_gloss(buff, text);
+        for gloss in self.glosses.iter().filter(|gloss| gloss.taken == Some(Side::Theirs)) {
+            target.set_gloss(&gloss.buff, &gloss.theirs);
         }
-
         super::add_marks(target, self.marks.clone());
 
         let way_of = |record: &Record| ways.get(&(record.kind(), &**record.id())).copied().flatten();
@@ -338,8 +248,6 @@ impl Plan {
                 "{names} changed elsewhere just now; import it again."
             )));
         }
-        merged.updated = std::mem::take(&mut merged.replaced);
-        merged.unchanged = std::mem::take(&mut merged.skipped);
-        Ok(merged)
+        Ok(Merged { deleted, ..merged })
     }
 }

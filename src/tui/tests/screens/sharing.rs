@@ -1,6 +1,6 @@
 use super::{App, example};
 use crate::testing::FORMAT_1;
-use crate::tui::tests::importing::{CREW, both_edited};
+use crate::tui::tests::importing::{CREW, asked_who_sent_a_rename, both_edited};
 
 #[test]
 fn exporting() {
@@ -31,6 +31,10 @@ fn importing() {
         .snapshot("import")
         .paste(FORMAT_1)
         .snapshot("import_preview");
+    asked_who_sent_a_rename()
+        .snapshot("import_who_sent")
+        .confirm()
+        .snapshot("import_rename");
     both_edited().snapshot_in_full("import_conflict");
     let mut app = example();
     app.paste(CREW)
