@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use clap::ValueEnum;
+use encoding_rs::Encoding;
 
 use super::commit::{self, Beginning, DryRun};
 use super::{Context, Failure, Outcome, output};
@@ -12,7 +13,7 @@ use crate::notation::code;
 use crate::roster::Refusal;
 use crate::roster::change::merge::OnConflict;
 use crate::roster::change::merge::plan::Side;
-use crate::store::incoming::{IncomingFile, IncomingLibrary};
+use crate::store::incoming::{IncomingFile, IncomingLibrary, SheetOptions};
 use crate::store::{Error, Label, Store, Transaction};
 
 /// A dry run lists the rest.
@@ -29,8 +30,15 @@ pub struct Import {
     /// Merge, and where both sides changed one field, take this side's
     #[arg(long, value_enum)]
     prefer: Option<Prefer>,
+    /// The encoding of a text sheet that is not Unicode, such as windows-1252 [default: a guess]
+    #[arg(long, value_name = "NAME", value_parser = encoding_named)]
+    encoding: Option<&'static Encoding>,
     #[command(flatten)]
     dry_run: DryRun,
+}
+
+fn encoding_named(name: &str) -> Result<&'static Encoding, &'static str> {
+    Encoding::for_label_no_replacement(name.as_bytes()).ok_or("use a name such as windows-1252, shift_jis or utf-16le")
 }
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
@@ -63,12 +71,17 @@ impl Conflict {
     }
 }
 
-fn read_incoming(context: &Context, store: &Store, file: &Path) -> Result<IncomingFile, Failure> {
+fn read_incoming(context: &Context, store: &Store, arguments: &Import) -> Result<IncomingFile, Failure> {
+    let file = &arguments.file;
     let given = file.to_string_lossy();
     if code::looks_like_one(&given) && !store.home.storage.exists(file) {
         return Ok(IncomingFile::parse(store, Path::new("the code"), given.as_bytes())?);
     }
-    Ok(IncomingFile::read(store, &context.file_or_name(file)?)?)
+    let options = SheetOptions {
+        encoding: arguments.encoding,
+        ..SheetOptions::default()
+    };
+    Ok(IncomingFile::read(store, &context.file_or_name(file)?, options)?)
 }
 
 fn as_import(transaction: Transaction) -> Transaction {
@@ -167,7 +180,7 @@ pub fn run(context: &Context, arguments: Import) -> Outcome {
         return Err(Failure::Unusable("--prefer goes only with --on-conflict merge.".into()));
     }
     let mut store = context.open_to_add()?;
-    let incoming = read_incoming(context, &store, &arguments.file)?;
+    let incoming = read_incoming(context, &store, &arguments)?;
     let is_merge = arguments.on_conflict == Some(Conflict::Merge) || arguments.prefer.is_some();
     match &incoming {
         IncomingFile::Library(theirs) if !is_merge => put_whole_records(&mut store, &incoming, theirs, &arguments),

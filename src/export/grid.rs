@@ -81,11 +81,11 @@ impl<'a> Grid<'a> {
                 .filter(|column| column.slot == slot && column.part != Part::Details);
             here.map(|column| column.part).collect()
         };
+        let is_whole_in = |record: &Record, parts: &[Part]| {
+            stamp::is_whole_in(self.judge, &stamp::public_part(record.clone()), parts)
+        };
         let lacks_names = matches!(record, Record::Unit(unit) if !self.names_suffice(unit));
-        let mut described = vec![(
-            record.clone(),
-            !lacks_names && stamp::is_whole_in(self.judge, record, &parts_in(None)),
-        )];
+        let mut described = vec![(record.clone(), !lacks_names && is_whole_in(record, &parts_in(None)))];
         if let Record::Unit(unit) = record {
             let mut tried = self.whole_in_line.borrow_mut();
             for slot in 0..self.judge.rules.slots.len() {
@@ -94,9 +94,7 @@ impl<'a> Grid<'a> {
                     && parts.contains(&ID)
                 {
                     let ability = library.record(place);
-                    let is_whole = *tried
-                        .entry(place)
-                        .or_insert_with(|| stamp::is_whole_in(self.judge, &ability, &parts));
+                    let is_whole = *tried.entry(place).or_insert_with(|| is_whole_in(&ability, &parts));
                     // A row gives no ability's slot, so one that stands in another must bring its own.
                     let fits = Field::Slot.text(&ability) == self.judge.rules.slots[slot].takes;
                     described.push((ability, is_whole && fits));
@@ -113,7 +111,7 @@ impl<'a> Grid<'a> {
                 remainder.push(record);
             }
         }
-        remainder
+        remainder.into_iter().map(stamp::public_part).collect()
     }
 
     fn cell(&self, record: &Record, column: Column) -> String {

@@ -42,6 +42,14 @@ pub fn is_dumb() -> bool {
     std::env::var_os("TERM").is_some_and(|term| term == "dumb")
 }
 
+/// `TR` for the locale `tr_TR.UTF-8`.
+fn region() -> Option<String> {
+    ["LC_ALL", "LC_CTYPE", "LANG"].into_iter().find_map(|variable| {
+        let locale = std::env::var(variable).ok()?;
+        Some(locale.split_once('_')?.1.get(..2)?.to_owned())
+    })
+}
+
 /// `None` for a user with no home directory.
 pub fn home() -> Option<Home> {
     let root = match std::env::var_os("KITSMITH_HOME") {
@@ -50,5 +58,7 @@ pub fn home() -> Option<Home> {
             .data_dir()
             .to_owned(),
     };
-    Some(Home::open(&root, Rc::new(Disk), Rc::new(SystemClock)))
+    let mut home = Home::open(&root, Rc::new(Disk), Rc::new(SystemClock));
+    home.region = region();
+    Some(home)
 }

@@ -21,7 +21,7 @@ pub fn clean(text: &str) -> Cow<'_, str> {
     Cow::Owned(text.chars().map(harmless).collect())
 }
 
-fn harmless(c: char) -> char {
+pub fn harmless(c: char) -> char {
     if !is_unsafe(c) {
         c
     } else if c.is_whitespace() {

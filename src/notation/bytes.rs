@@ -5,8 +5,9 @@ use std::borrow::Cow;
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
 
-/// The text, without a byte order mark, and the encoding that it was in.
-pub fn decode_with_encoding(bytes: &[u8]) -> (Cow<'_, str>, &'static Encoding) {
+/// The text, without a byte order mark, and the encoding that it was in. `region` is the user's, such as `TR`, and
+/// decides between code pages that fit equally well.
+pub fn decode_with_encoding<'b>(bytes: &'b [u8], region: Option<&str>) -> (Cow<'b, str>, &'static Encoding) {
     // The detector would say the same of valid UTF-8, but takes longer than all the rest of opening a library.
     let (text, encoding, is_malformed) = UTF_8.decode(bytes);
     if !is_malformed {
@@ -14,12 +15,16 @@ pub fn decode_with_encoding(bytes: &[u8]) -> (Cow<'_, str>, &'static Encoding) {
     }
     let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
     detector.feed(bytes, true);
-    let (text, encoding, _) = detector.guess(None, Utf8Detection::Allow).decode(bytes);
+    // It takes a top-level domain, and panics unless that is in lower-case ASCII.
+    let domain = region.map(str::to_ascii_lowercase);
+    let domain = domain.as_deref().map(str::as_bytes);
+    let domain = domain.filter(|domain| domain.iter().all(u8::is_ascii_lowercase));
+    let (text, encoding, _) = detector.guess(domain, Utf8Detection::Allow).decode(bytes);
     (text, encoding)
 }
 
 pub fn decode(bytes: &[u8]) -> Cow<'_, str> {
-    decode_with_encoding(bytes).0
+    decode_with_encoding(bytes, None).0
 }
 
 /// How a file's text was stored, so that it can be written back the same way.
@@ -40,7 +45,7 @@ impl Default for TextFormat {
 
 impl TextFormat {
     pub fn read(bytes: &[u8]) -> (String, TextFormat) {
-        let (text, encoding) = decode_with_encoding(bytes);
+        let (text, encoding) = decode_with_encoding(bytes, None);
         let format = TextFormat {
             encoding,
             has_byte_order_mark: Encoding::for_bom(bytes).is_some(),

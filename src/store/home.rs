@@ -18,6 +18,8 @@ pub struct Home {
     root: PathBuf,
     pub storage: Rc<dyn Storage>,
     pub clock: Rc<dyn Clock>,
+    /// The country of the user's locale, such as `TR`, for guessing the encoding of a sheet.
+    pub region: Option<String>,
     /// Why what an earlier release stored has not all been converted yet.
     pub(super) migration_failure: Option<String>,
 }
@@ -33,6 +35,7 @@ impl Home {
             root: storage.resolve(root),
             storage,
             clock,
+            region: None,
             migration_failure: None,
         };
         home.migration_failure = migration::run(&home).err().map(|error| error.to_string());

@@ -2,12 +2,15 @@
 
 use std::path::Path;
 
+use encoding_rs::Encoding;
+
 use super::exchanges::{Exchange, MOST_SEARCHED};
 use super::{Error, Home, Store};
 use crate::model::text::quote;
 use crate::model::{Library, Ruleset, ruleset};
-use crate::notation::bytes::decode;
+use crate::notation::bytes::decode_with_encoding;
 use crate::notation::json::ParseError;
+use crate::notation::sheet::encoding::CodePage;
 use crate::notation::sheet::{delimited, workbook};
 use crate::notation::{self, code};
 use crate::roster::Refusal;
@@ -15,7 +18,7 @@ use crate::roster::change::merge::base::{Bases, continued_return};
 use crate::roster::change::merge::plan::Plan;
 use crate::roster::change::merge::{Merged, OnConflict, merge, new_marks};
 use crate::roster::sheet::stamp::Stamps;
-use crate::roster::sheet::{self, Reading, Tables};
+use crate::roster::sheet::{self, Asking, Reading, Tables};
 use crate::roster::view::preview::Preview;
 use crate::rules::{Judge, Roster};
 
@@ -43,6 +46,14 @@ pub struct Import {
     pub reading: Reading,
     /// The file's own rules, where an empty library is to take them on.
     new_rules: Option<(String, Ruleset)>,
+}
+
+/// How to read a sheet.
+#[derive(Clone, Copy, Default)]
+pub struct SheetOptions {
+    /// In place of a guess. A byte order mark overrules it.
+    pub encoding: Option<&'static Encoding>,
+    pub asking: Asking,
 }
 
 fn has_sheet_extension(path: &Path) -> bool {
@@ -172,27 +183,43 @@ fn read_tables(store: &Store, tables: &Tables) -> (Reading, Bases) {
 
 impl IncomingFile {
     /// `-` is standard input.
-    pub fn read(store: &Store, path: &Path) -> Result<Self, Error> {
-        IncomingFile::parse(store, path, &store.home.storage.read(path)?)
+    pub fn read(store: &Store, path: &Path, options: SheetOptions) -> Result<Self, Error> {
+        IncomingFile::parse_with(store, path, &store.home.storage.read(path)?, options)
     }
 
     /// `origin` names the source in messages.
     pub fn parse(store: &Store, origin: &Path, bytes: &[u8]) -> Result<Self, Error> {
-        let of_sheets = |sheets: Result<_, ParseError>| {
-            let tables = sheets.and_then(|sheets| Tables::of(store.judge(), sheets));
-            tables.map(IncomingFile::Sheets).map_err(Error::unreadable(origin))
+        IncomingFile::parse_with(store, origin, bytes, SheetOptions::default())
+    }
+
+    pub fn parse_with(store: &Store, origin: &Path, bytes: &[u8], options: SheetOptions) -> Result<Self, Error> {
+        let of_sheets = |sheets: Result<_, ParseError>, code_page| {
+            let tables = sheets.and_then(|sheets| Tables::of(store.judge(), sheets, options.asking));
+            let mut tables = tables.map_err(Error::unreadable(origin))?;
+            tables.code_page = code_page;
+            Ok(IncomingFile::Sheets(tables))
         };
         if workbook::is_one(bytes) {
-            return of_sheets(workbook::read(bytes));
+            return of_sheets(workbook::read(bytes), None);
         }
-        let text = decode(bytes);
+        let (text, encoding) = match options.encoding.map(|encoding| encoding.decode(bytes)) {
+            None => decode_with_encoding(bytes, store.home.region.as_deref()),
+            Some((text, encoding, false)) => (text, encoding),
+            Some((_, encoding, true)) => {
+                let cause = ParseError::new(format!("it is not in the encoding {}", encoding.name()));
+                return Err(Error::unreadable(origin)(cause));
+            }
+        };
         let is_json = text.trim_start().starts_with('{') || text.trim().is_empty();
         let library = if is_json {
             notation::library::parse(bytes)
         } else if code::is_in(&text) && !has_sheet_extension(origin) {
             code::read(&text)
         } else {
-            return of_sheets(delimited::read(store.rules(), &text).map(|sheet| vec![sheet]));
+            let is_pasted = options.asking == Asking::AnyColumn;
+            let sheet = delimited::read(store.rules(), &text, is_pasted);
+            let code_page = CodePage::of(bytes, encoding, options.encoding.is_none());
+            return of_sheets(sheet.map(|sheet| vec![sheet]), code_page);
         };
         let library = library.map_err(Error::unreadable(origin))?;
         Ok(IncomingFile::Library(
@@ -206,14 +233,17 @@ impl IncomingFile {
         ))
     }
 
-    /// The same, but cells that were copied without their headings are taken too.
     pub fn pasted(store: &Store, text: &str) -> Result<Self, Error> {
-        let error = match IncomingFile::parse(store, Path::new("the pasted text"), text.as_bytes()) {
-            Err(error) if text.trim().contains('\t') && !text.trim_start().starts_with('{') => error,
-            result => return result,
+        let options = SheetOptions {
+            encoding: None,
+            // Cells from a spreadsheet have tabs between them. Other text must make sense by itself.
+            asking: if text.trim().contains('\t') {
+                Asking::AnyColumn
+            } else {
+                Asking::NameColumn
+            },
         };
-        let sheet = delimited::read(store.rules(), text).map_err(|_| error)?;
-        Ok(IncomingFile::Sheets(Tables::for_the_user_to_read(store.rules(), sheet)))
+        IncomingFile::parse_with(store, Path::new("the pasted text"), text.as_bytes(), options)
     }
 
     pub fn tables(&self) -> Option<&Tables> {

@@ -2,6 +2,7 @@
 #![cfg(test)]
 
 mod commands;
+mod encodings;
 #[cfg(all(target_os = "linux", target_env = "gnu"))]
 mod faults;
 mod history;

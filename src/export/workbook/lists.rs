@@ -32,6 +32,11 @@ pub(super) struct Lists {
     letters: [String; 2],
 }
 
+/// rust_xlsxwriter takes the type of a formula's saved result from its text, so `007` or `NaN` would be a number.
+fn can_be_a_result(name: &str) -> bool {
+    name.parse::<f64>().is_err() && !matches!(name, "TRUE" | "FALSE") && !name.starts_with('#')
+}
+
 impl List {
     fn of<S: ToString>(part: Part, values: impl IntoIterator<Item = S>) -> List {
         let values = values.into_iter().map(|value| plain(&value.to_string())).collect();
@@ -55,8 +60,9 @@ impl List {
             .all_picks()
             .filter(|pick| pick.fits(slot) && judge.check_ban(pick).is_none())
         {
-            if !(is_followed && matches!(pick.source, Source::Composed(_))) {
-                values.push(plain(&pick.title()));
+            let name = plain(&pick.title());
+            if !(is_followed && matches!(pick.source, Source::Composed(_)) && can_be_a_result(&name)) {
+                values.push(name);
             }
         }
         let followed = is_followed.then(|| (plain(judge.rules.slot_name(&slot.takes)), composed));
@@ -179,10 +185,13 @@ impl Lists {
             let known = abilities.get(count);
             let known_position = known.map_or(String::new(), |(position, _)| position.to_string());
             sheet.write_formula(row, helper, Formula::new(position).set_result(known_position))?;
+            let known_name = known
+                .map(|(_, name)| name.as_str())
+                .filter(|name| can_be_a_result(name));
             sheet.write_formula(
                 row,
                 index,
-                Formula::new(name).set_result(known.map_or("", |(_, name)| name)),
+                Formula::new(name).set_result(known_name.unwrap_or_default()),
             )?;
         }
         Ok(())

@@ -38,13 +38,15 @@ fn width(column: Column) -> f64 {
     match column.part {
         Part::Own(Field::Flavour | Field::Description | Field::Notes) | Part::Gloss => 42.0,
         NAME => 26.0,
+        ID => 19.0,
         Part::Own(Field::Grant(_, GrantField::Buff)) | Part::Source => 19.0,
         Part::Own(Field::Tags) => 14.0,
         _ => 12.0,
     }
 }
 
-fn is_hidden(column: Column) -> bool {
+/// These are grey but in plain view: a hidden column stays behind when the others are sorted, cleared or shifted.
+fn is_bookkeeping(column: Column) -> bool {
     matches!(column.part, ID | Part::Stamp)
 }
 
@@ -127,6 +129,10 @@ impl Page {
             .set_print_fit_to_pages(1, 0);
         let number_format = Format::new().set_align(FormatAlign::Top).set_align(FormatAlign::Center);
         let text_format = text_format();
+        let grey_format = Format::new()
+            .set_num_format("@")
+            .set_font_color(0x808080)
+            .set_align(FormatAlign::Top);
         for (index, &column) in (0..).zip(&self.columns) {
             let format = if column.part.is_number() {
                 &number_format
@@ -137,10 +143,9 @@ impl Page {
                 .set_column_width(index, width(column))?
                 .set_column_format(index, format)?;
             sheet.write_string_with_format(0, index, self.heading(judge, column), &heading_format())?;
-            if is_hidden(column) {
-                sheet.set_column_hidden(index)?;
+            if is_bookkeeping(column) {
                 // Unwrapped, so that a long one does not make its row tall.
-                sheet.set_column_format(index, &Format::new().set_num_format("@"))?;
+                sheet.set_column_format(index, &grey_format)?;
             }
             if let Some(validation) = dropdown(column) {
                 sheet.add_data_validation(1, index, (self.rows.len() + SPARE_ROWS) as u32, index, &validation)?;
@@ -158,7 +163,7 @@ impl Page {
                 .columns
                 .iter()
                 .zip(cells)
-                .filter(|(column, _)| !is_hidden(**column));
+                .filter(|(column, _)| !is_bookkeeping(**column));
             fit_row(
                 &mut sheet,
                 row,
@@ -166,7 +171,7 @@ impl Page {
             )?;
         }
         if !self.columns.contains(&Part::Gloss.into()) {
-            // Sorting by a filter takes the hidden columns along.
+            // Sorting by a filter takes every column along.
             sheet.autofilter(0, 0, self.rows.len() as u32, self.columns.len() as u16 - 1)?;
         }
         Ok(sheet)

@@ -48,6 +48,12 @@ pub fn names_an_ability(heading: &str) -> bool {
     NAMES_OF_AN_ABILITY.contains(&heading_key(heading).as_str())
 }
 
+/// `Card name`, `Name of the hero`.
+pub fn mentions_a_name(heading: &str) -> bool {
+    let key = heading_key(heading);
+    key.ends_with("name") || key.starts_with("name")
+}
+
 fn grant_field(word: &str) -> Option<GrantField> {
     match word {
         "buffs" => Some(GrantField::Buff),

@@ -1,5 +1,7 @@
 //! The apostrophe that stops a spreadsheet from running text in a CSV file, or turning it into a date or a number.
 
+use super::value::is_error;
+
 /// A spreadsheet that expects another separator starts a new cell after any of these, whatever the quotes say.
 const CELL_ENDS: [char; 3] = [';', '\n', '\t'];
 const FORMULA_SIGNS: [char; 8] = ['=', '+', '-', '@', '＝', '＋', '－', '＠'];
@@ -25,7 +27,8 @@ fn is_formula(text: &str) -> bool {
 /// `TRUE`, `May 5`, `1e5`, `50%`, `#N/A`.
 fn would_be_converted(text: &str) -> bool {
     let text = text.trim_start_matches('\'');
-    if text.eq_ignore_ascii_case("true") || text.eq_ignore_ascii_case("false") || text.starts_with('#') {
+    let is_boolean = text.eq_ignore_ascii_case("true") || text.eq_ignore_ascii_case("false");
+    if is_boolean || text.starts_with('#') || is_error(text) {
         return true;
     }
     let belongs_in_a_figure = |word: &str| {
@@ -59,9 +62,9 @@ pub fn remove(text: &str) -> String {
     bare
 }
 
-/// For a workbook, whose text needs no guard unless it looks as if it had one.
+/// For a workbook, whose text needs no guard unless it looks as if it had one, or like an error value.
 pub fn add_if_mistakable(text: &str) -> String {
-    if remove(text) == text {
+    if remove(text) == text && !is_error(text) {
         text.to_owned()
     } else {
         add(text)

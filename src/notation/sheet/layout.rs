@@ -1,6 +1,6 @@
 //! Where a sheet's headings are, and what they mean together.
 
-use super::column::{BUFF, Column, GRANTS, ID, IDEA, NAME, Part, names_an_ability};
+use super::column::{BUFF, Column, GRANTS, ID, IDEA, NAME, Part, mentions_a_name, names_an_ability};
 use super::{Sheet, SheetRow};
 use crate::model::text::{join, quote, shorten};
 use crate::model::{Field, Kind, Ruleset};
@@ -26,12 +26,41 @@ pub struct Layout {
     pub columns: Vec<Column>,
 }
 
-fn is_key(column: &Column) -> bool {
+pub(super) fn is_key(column: &Column) -> bool {
     column.slot.is_none() && matches!(column.part, NAME | ID | Part::User | Part::Gloss)
 }
 
-fn columns_of(rules: &Ruleset, row: &SheetRow) -> Vec<Column> {
-    row.cells.iter().map(|cell| Column::read(rules, cell)).collect()
+/// Where no heading is plainly the name, one that has the word in it is.
+pub(super) fn columns_of(rules: &Ruleset, headings: &[String]) -> Vec<Column> {
+    let mut columns: Vec<Column> = headings.iter().map(|cell| Column::read(rules, cell)).collect();
+    let is_name = |column: &Column| [NAME.into(), Part::User.into()].contains(column);
+    if !columns.iter().any(is_name)
+        && count_known(&columns) > 0
+        && let Some(index) = (0..columns.len()).find(|at| !columns[*at].is_known() && mentions_a_name(&headings[*at]))
+    {
+        columns[index] = NAME.into();
+    }
+    columns
+}
+
+pub(super) fn count_known(columns: &[Column]) -> usize {
+    columns.iter().filter(|column| column.is_known()).count()
+}
+
+/// Whether the headings run down the first column, with a record in each column after it.
+pub fn is_transposed(rules: &Ruleset, sheet: &Sheet) -> bool {
+    let rows = &sheet.rows[..sheet.rows.len().min(MOST_ROWS_ABOVE)];
+    let first_cells: Vec<String> = rows
+        .iter()
+        .filter_map(|row| row.filled().next())
+        .map(String::from)
+        .collect();
+    let mut down = columns_of(rules, &first_cells);
+    down.sort();
+    down.dedup();
+    let known = count_known(&down);
+    let has_fewer = |row: &SheetRow| count_known(&columns_of(rules, &row.cells)) < known;
+    known >= 3 && down.iter().any(is_key) && rows.iter().all(has_fewer)
 }
 
 /// Whether only an ability has it.
@@ -45,10 +74,10 @@ pub fn lack_of_headings(sheet: &Sheet) -> String {
     let Some(first) = sheet.rows.first() else {
         return "it is empty".into();
     };
-    let cells = first.cells.iter().filter(|cell| !cell.is_empty()).take(6);
+    let cells = first.filled().take(6);
     let found = join(cells.map(|cell| quote(&shorten(cell, 30))), "and");
     format!(
-        "no row of headings has a column “Name”; row {} has {found}",
+        "no row of headings has a column “Name”; row {} has {found}. Rename one, or choose it in the app",
         first.number
     )
 }
@@ -56,11 +85,20 @@ pub fn lack_of_headings(sheet: &Sheet) -> String {
 impl Layout {
     /// The headings are the first row that has the most known ones, with a name or an id among them.
     pub fn of(rules: &Ruleset, sheet: &Sheet) -> Option<Layout> {
+        Layout::best(rules, sheet, |columns| columns.iter().any(is_key))
+    }
+
+    /// For headings among which the user has yet to choose the name.
+    pub fn without_a_name(rules: &Ruleset, sheet: &Sheet) -> Option<Layout> {
+        Layout::best(rules, sheet, |columns| count_known(columns) > 1)
+    }
+
+    fn best(rules: &Ruleset, sheet: &Sheet, will_do: fn(&[Column]) -> bool) -> Option<Layout> {
         let mut best: Option<(usize, usize)> = None;
         for (index, row) in sheet.rows.iter().enumerate().take(MOST_ROWS_ABOVE) {
-            let columns = columns_of(rules, row);
-            let known = columns.iter().filter(|column| column.is_known()).count();
-            if columns.iter().any(is_key) && best.is_none_or(|(_, most)| known > most) {
+            let columns = columns_of(rules, &row.cells);
+            let known = count_known(&columns);
+            if will_do(&columns) && best.is_none_or(|(_, most)| known > most) {
                 best = Some((index, known));
             }
         }
@@ -70,7 +108,7 @@ impl Layout {
         if let Some(above) = index.checked_sub(1) {
             put_groups_in_front(rules, &sheet.rows[above], &mut headings);
         }
-        let columns = headings.iter().map(|heading| Column::read(rules, heading)).collect();
+        let columns = columns_of(rules, &headings);
         let mut layout = Layout {
             first_row: index + 1,
             headings,
@@ -95,6 +133,11 @@ impl Layout {
 
     pub fn has(&self, part: Part) -> bool {
         self.columns.contains(&part.into())
+    }
+
+    /// Whether a column says what each row is about.
+    pub fn has_key(&self) -> bool {
+        self.columns.iter().any(is_key)
     }
 
     pub fn has_slots(&self) -> bool {
@@ -268,13 +311,21 @@ fn only_slot_with_a_choice(rules: &Ruleset, part: Part) -> Option<usize> {
     }
 }
 
+fn is_slot(column: &Column) -> bool {
+    column.slot.is_some() && column.part == NAME
+}
+
+/// Whether the row could be the upper one of headings in two rows.
+pub fn names_slots(rules: &Ruleset, row: &SheetRow) -> bool {
+    columns_of(rules, &row.cells).into_iter().filter(is_slot).count() > 1
+}
+
 /// Headings in two rows: `Active` above `Name`, `Effect` and `BP`.
 fn put_groups_in_front(rules: &Ruleset, above: &SheetRow, headings: &mut [String]) {
-    let groups = columns_of(rules, above);
-    let is_slot = |column: &Column| column.slot.is_some() && column.part == NAME;
-    if groups.iter().filter(|column| is_slot(column)).count() < 2 {
+    if !names_slots(rules, above) {
         return;
     }
+    let groups = columns_of(rules, &above.cells);
     let mut group = "";
     for (index, heading) in headings.iter_mut().enumerate() {
         if !above.cell(index).is_empty() {

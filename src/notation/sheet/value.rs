@@ -1,19 +1,51 @@
 //! What people put in a cell for a number, for yes, and for nothing.
 
-use crate::model::text::{clean, fold, quote};
+use crate::model::text::{fold, harmless, is_unsafe, quote};
 
 const UNITS: [&str; 16] = [
     "", "bp", "turn", "turns", "t", "cd", "hex", "hexes", "r", "x", "×", "charge", "charges", "pts", "point", "points",
 ];
 
+/// Invisible, and needed where text that runs right to left meets text that does not.
+pub fn is_direction_mark(c: char) -> bool {
+    matches!(c, '\u{061c}' | '\u{200e}' | '\u{200f}' | '\u{202a}'..='\u{202c}' | '\u{2066}'..='\u{2069}')
+}
+
 /// Text as a cell can hold it: trimmed, with plain line breaks and nothing that a terminal acts on.
 pub fn plain(text: &str) -> String {
     let text = text.trim_matches(|c: char| c.is_whitespace() || matches!(c, '\u{200b}' | '\u{feff}'));
-    let lines: Vec<_> = text.lines().map(clean).collect();
-    lines.join("\n").replace('\u{a0}', " ")
+    if !text.contains(is_unsafe) {
+        return text.to_owned();
+    }
+    if text.chars().all(is_direction_mark) {
+        return String::new();
+    }
+    let keep = |c: char| {
+        if c == '\n' || is_direction_mark(c) {
+            c
+        } else {
+            harmless(c)
+        }
+    };
+    text.replace("\r\n", "\n").chars().map(keep).collect()
 }
 
-/// For telling whether two names are the same, whatever their case, accents' form or spacing.
+/// `#REF!`, `#N/A`, `Err:502`, and the same in other languages, such as `#BEZUG!` and `#¿NOMBRE?`.
+pub fn is_error(text: &str) -> bool {
+    const NOT_AVAILABLE: [&str; 7] = ["N/A", "NV", "N/D", "N/B", "Н/Д", "YOK", "GETTING_DATA"];
+    if let Some(code) = text.strip_prefix("Err:") {
+        return code.len() == 3 && code.bytes().all(|byte| byte.is_ascii_digit());
+    }
+    let Some(word) = text.strip_prefix('#') else {
+        return false;
+    };
+    match word.strip_suffix(['!', '?']) {
+        Some(word) => word.len() > 1 && word.chars().all(|c| c.is_uppercase() || "/0¡¿".contains(c)),
+        None => NOT_AVAILABLE.contains(&word),
+    }
+}
+
+/// For telling whether two names are the same, whatever their case, accents' form, spacing or direction marks.
 pub fn name_key(name: &str) -> String {
     // Most names are plain, and a large sheet asks this many times for each.
     if name
@@ -23,6 +55,7 @@ pub fn name_key(name: &str) -> String {
         return name.to_ascii_lowercase();
     }
     let lower: String = unicode_normalization::UnicodeNormalization::nfkc(name)
+        .filter(|c| !is_direction_mark(*c))
         .flat_map(char::to_lowercase)
         .collect();
     let words: Vec<&str> = lower.split_whitespace().collect();
@@ -30,7 +63,7 @@ pub fn name_key(name: &str) -> String {
 }
 
 pub fn means_nothing(text: &str) -> bool {
-    const WORDS: [&str; 12] = ["", "-", "--", "–", "—", "?", "n/a", "na", "#n/a", "none", "null", "tbd"];
+    const WORDS: [&str; 11] = ["", "-", "--", "–", "—", "?", "n/a", "na", "none", "null", "tbd"];
     WORDS.iter().any(|word| word.eq_ignore_ascii_case(text))
 }
 
@@ -40,7 +73,7 @@ pub fn number(text: &str) -> Result<Option<i64>, String> {
         return Ok(None);
     }
     let refusal = || format!("{} is not a whole number.", quote(text));
-    let folded = fold(text).replace(['−', '–'], "-");
+    let folded = fold(text).replace(['−', '–'], "-").replace(is_direction_mark, "");
     // A column in the scientific format is saved as `4.00E+00`.
     let folded = folded
         .strip_suffix("e+00")

@@ -96,6 +96,15 @@ fn read_text(judge: Judge, field: Field, text: &str) -> Text {
     Text::from(text).trimmed()
 }
 
+pub fn add_tag(record: &mut Record, tag: &str) {
+    if let Some(Value::List(mut tags)) = Field::Tags.get(record)
+        && !tags.iter().any(|present| same_tag(present, tag))
+    {
+        tags.push(tag.to_owned());
+        Field::Tags.set(record, Value::List(tags));
+    }
+}
+
 fn set_field(judge: Judge, record: &mut Record, field: Field, text: &str) -> Result<(), String> {
     let value = match field.get(record) {
         Some(Value::Text(_)) => Value::Text(read_text(judge, field, text)),
@@ -115,10 +124,9 @@ fn set_field(judge: Judge, record: &mut Record, field: Field, text: &str) -> Res
     Ok(())
 }
 
-fn keep_in_notes(record: &mut Record, text: &str) {
-    let line = format!("From the sheet: {text}");
+pub fn add_to_notes(record: &mut Record, line: &str) {
     let notes = Field::Notes.text(record);
-    if !notes.contains(&line) {
+    if !notes.contains(line) {
         Field::Notes.set_text(record, format!("{notes}\n{line}").trim());
     }
 }
@@ -174,7 +182,7 @@ pub fn cells(judge: Judge, record: &mut Record, changed: &Cells, row: &Cells) ->
         }
     }
     for (part, _) in &mistakes {
-        keep_in_notes(record, row.get(*part));
+        add_to_notes(record, &format!("From the sheet: {}", row.get(*part)));
     }
     mistakes
 }

@@ -6,18 +6,21 @@
 mod apply;
 pub mod cells;
 mod grants;
+mod matching;
+mod omissions;
 mod picks;
 mod reader;
 mod rows;
+mod sections;
 pub mod stamp;
 mod tables;
 
 pub use reader::read;
-pub use tables::Tables;
+pub use tables::{Asking, Tables};
 
 use std::fmt;
 
-use foldhash::HashMap;
+use foldhash::{HashMap, HashSet};
 
 use crate::model::text::{quote, shorten};
 use crate::model::{Field, FieldPath, Finding, Kind, Library, Ruleset, Severity};
@@ -66,6 +69,9 @@ pub struct Reading {
     pub library: Library,
     pub origins: HashMap<(Kind, String), Origin>,
     pub problems: Vec<Problem>,
+    /// The records of which it is not certain that their row means them. A problem says why.
+    #[allow(dead_code)]
+    pub doubtful: HashSet<(Kind, String)>,
 }
 
 impl Table {
@@ -111,7 +117,7 @@ impl Table {
         }
         if let Some(column) = column {
             let letters = column_letters(column);
-            parts.push(match self.layout.headings[column].as_str() {
+            parts.push(match self.layout.headings.get(column).map_or("", String::as_str) {
                 "" => format!("column {letters}"),
                 heading => format!("column {letters} {}", quote(&shorten(heading, 30))),
             });

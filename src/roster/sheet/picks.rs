@@ -44,16 +44,42 @@ impl Reader<'_> {
         required.all(|slot| self.library.units[unit.index].slots.get(&slot.key).is_some())
     }
 
-    /// The slot's cell may hold the effect, alone or after a name and a colon.
+    /// The text as an effect on one line, if it is one. A line break may part two grants, or only wrap one.
+    fn as_effect(&self, text: &str) -> Option<String> {
+        let is_effect = |text: &String| {
+            grant_words::read(self.start.rules, text).is_ok_and(|parsed| parsed.grants().next().is_some())
+        };
+        let lines = ["; ", " "].into_iter().take(1 + usize::from(text.contains('\n')));
+        lines.map(|joiner| text.trim().replace('\n', joiner)).find(is_effect)
+    }
+
+    /// `Plate: resilience`, also with a line break, a dash or brackets, or the effect alone.
+    fn name_and_effect<'t>(&self, text: &'t str) -> Option<(&'t str, String)> {
+        for separator in [":", "\n", " - ", " – ", "—", " ("] {
+            let Some((name, mut rest)) = text.split_once(separator) else {
+                continue;
+            };
+            if separator == " (" {
+                rest = rest.strip_suffix(')').unwrap_or(rest);
+            }
+            // `Recon` may be a name, but `recon self 1t` is the first of two grants.
+            let is_grant =
+                separator != ":" && name.contains(|c: char| c.is_ascii_digit()) && self.as_effect(name).is_some();
+            if !is_grant && let Some(effect) = self.as_effect(rest) {
+                return Some((name.trim(), effect));
+            }
+        }
+        Some(("", self.as_effect(text)?))
+    }
+
     fn take_effect_from_name(&self, mention: &mut Mention) {
         let text = mention.cells.get(NAME).to_owned();
         if mention.is_exported || mention.gives_grants() || mention.says_platform() || !self.named(&text).is_empty() {
             return;
         }
-        let (name, effect) = text.split_once(':').unwrap_or(("", &text));
-        if grant_words::read(self.start.rules, effect).is_ok() {
-            mention.cells.0.insert(NAME, name.trim().to_owned());
-            mention.cells.0.insert(GRANTS, effect.trim().to_owned());
+        if let Some((name, effect)) = self.name_and_effect(&text) {
+            mention.cells.0.insert(NAME, name.to_owned());
+            mention.cells.0.insert(GRANTS, effect);
         }
     }
 

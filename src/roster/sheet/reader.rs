@@ -38,6 +38,8 @@ pub(super) struct Reader<'a> {
     /// The row that changed each part, and to what.
     written: HashMap<(Place, Part), (usize, String)>,
     pub problems: Vec<(Origin, Problem)>,
+    /// As in `Reading`.
+    pub doubtful: HashSet<Place>,
     /// The units of which no row says whether they are ideas.
     pub ideas_unless_filled: HashSet<Place>,
     /// How many more pairs of names may be compared for typos, which would otherwise take quadratic time.
@@ -108,7 +110,14 @@ impl Reader<'_> {
 
     /// Whether the cell says what Kitsmith would have written for the record.
     pub fn is_as_written(&self, record: &Record, part: Part, text: &str) -> bool {
-        text == cells::text(self.start, record, part)
+        let written = cells::text(self.start, record, part);
+        // Earlier releases wrote these characters otherwise.
+        let as_before = || {
+            written
+                .replace('\u{a0}', " ")
+                .replace(value::is_direction_mark, "\u{fffd}")
+        };
+        text == written || (!written.is_ascii() && text == as_before())
     }
 
     fn changed_cells(&self, place: Place, mention: &Mention) -> Cells {
@@ -193,6 +202,11 @@ impl Reader<'_> {
             reading.origins.insert((place.kind, record.id().to_string()), *origin);
             reading.library.put(None, record);
         }
+        for place in &self.doubtful {
+            reading
+                .doubtful
+                .insert((place.kind, self.library.id(*place).to_string()));
+        }
         self.problems.sort_by_key(|(origin, _)| *origin);
         reading.problems = self.problems.into_iter().map(|(_, problem)| problem).collect();
         reading
@@ -250,6 +264,7 @@ pub fn read(mine: Judge, all: &Tables, stamps: &Stamps, sent: &[Library], receiv
             origins: BTreeMap::new(),
             written: HashMap::default(),
             problems: Vec::new(),
+            doubtful: HashSet::default(),
             ideas_unless_filled: HashSet::default(),
             comparisons_left: 50_000,
         };

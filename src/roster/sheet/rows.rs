@@ -1,9 +1,8 @@
 //! What each row of a table is about.
 
-use foldhash::HashSet;
-
 use super::apply::{self, Cells};
 use super::cells::{MADE_UP, PLATFORM};
+use super::matching::can_be;
 use super::picks::PickCell;
 use super::reader::{Mention, Reader};
 use super::{Origin, Table};
@@ -13,6 +12,7 @@ use crate::notation::grant_words;
 use crate::notation::sheet::SheetRow;
 use crate::notation::sheet::column::{BUFF, GRANTS, ID, IDEA, NAME, Part};
 use crate::notation::sheet::layout::Subject;
+use crate::notation::sheet::value::{means_nothing, name_key};
 
 fn mention(table: &Table, row: &SheetRow, origin: Origin) -> Mention {
     let mut cells = Cells::default();
@@ -23,6 +23,17 @@ fn mention(table: &Table, row: &SheetRow, origin: Origin) -> Mention {
             Part::Derived | Part::Unknown => {}
             part if column.slot == origin.slot => cells.add(part, row.cell(index)),
             _ => {}
+        }
+    }
+    // A cell with an error counts as a column that the sheet does not have, which changes nothing.
+    for (index, _) in &row.errors {
+        if let Some(column) = table
+            .layout
+            .columns
+            .get(*index)
+            .filter(|column| column.slot == origin.slot)
+        {
+            cells.0.remove(&column.part);
         }
     }
     // Numbering the rows is common, and says nothing of which record is meant.
@@ -48,13 +59,19 @@ impl Mention {
     }
 }
 
-fn can_be(subject: Subject, kind: Kind) -> bool {
-    match subject {
-        Subject::Records(Kind::Ability) => matches!(kind, Kind::Ability | Kind::Platform),
-        Subject::Records(only) => kind == only,
-        Subject::Any => kind != Kind::Icon,
-        Subject::Glossary => false,
+/// Whether the row has an id or a stamp, and none of the cells that describe a record.
+fn is_cleared(table: &Table, row: &SheetRow) -> bool {
+    let mut has_leftovers = false;
+    for (index, column) in table.layout.columns.iter().enumerate() {
+        let is_filled = !row.cell(index).is_empty() || row.errors.iter().any(|(at, _)| *at == index);
+        match column.part {
+            ID | Part::Stamp => has_leftovers |= is_filled,
+            Part::Derived | Part::Unknown => {}
+            _ if is_filled => return false,
+            _ => {}
+        }
     }
+    has_leftovers && table.layout.has(NAME)
 }
 
 /// A sum below the rows, or a remark there: it has none of the words that a record has.
@@ -85,53 +102,75 @@ impl Reader<'_> {
         !id.is_empty() && self.with_id(id).is_none() && self.ids_in_sheets.contains(its_id)
     }
 
-    /// The records that a row has by name. One that is copied to start another, or sorted without its hidden columns,
-    /// has the id of such a record and is not about it.
-    fn claimed(&self, mentions: &[(&SheetRow, Mention)]) -> HashSet<Place> {
-        let mut claimed = HashSet::default();
-        for (_, mention) in mentions {
-            let named = self.named(mention.cells.get(NAME));
-            match self.with_id(mention.cells.get(ID)) {
-                Some(place) if named.contains(&place) => claimed.extend([place]),
-                _ => claimed.extend(named.iter().take(100)),
-            }
-        }
-        claimed
-    }
-
-    /// By id, or else by name. `taken` holds the records that other rows are about.
-    fn find(&self, subject: Subject, mention: &Mention, taken: &HashSet<Place>) -> Result<Option<Place>, String> {
+    fn find_by_name(&mut self, subject: Subject, mention: &Mention) -> Option<Place> {
         let (id, name) = (mention.cells.get(ID), mention.cells.get(NAME));
-        if let Some(place) = self.with_id(id).filter(|place| can_be(subject, place.kind))
-            && (!taken.contains(&place) || name.is_empty() || self.has_name(place, name))
-        {
-            return Ok(Some(place));
-        }
-        let slot_word = apply::slot_word(self.start.rules, mention.cells.get(Part::Own(Field::Slot)));
         let mut named = Vec::new();
         for &place in self.named(name).iter().take(100) {
             if can_be(subject, place.kind) && !self.is_another(place, id) {
                 named.push(place);
             }
         }
+        if named.len() < 2 {
+            return named.pop();
+        }
+        let slot_word = apply::slot_word(self.start.rules, mention.cells.get(Part::Own(Field::Slot)));
         let has_the_slot = |place: &Place| Some(self.slot_word_of(*place)) == slot_word;
-        if named.len() > 1 && named.iter().any(has_the_slot) {
+        if named.iter().any(has_the_slot) {
             named.retain(has_the_slot);
         }
-        match named[..] {
-            [] => Ok(None),
-            [only] => Ok(Some(only)),
-            _ => Err(format!(
-                "Several are named {}, so this row is not read. Rename all but one.",
-                quote(name)
-            )),
+        if named.len() == 1 {
+            return named.pop();
         }
+        if named.iter().any(|place| !self.origins.contains_key(place)) {
+            named.retain(|place| !self.origins.contains_key(place));
+        }
+        let place = self.likeliest(mention, named)?;
+        if !self.is_new(place) {
+            let message = format!(
+                "Several are named {}, so it is not certain which this row means.",
+                quote(name)
+            );
+            self.doubt(place, mention, message);
+        }
+        Some(place)
     }
 
-    fn place_for(&mut self, table: &Table, mention: &Mention, taken: &HashSet<Place>) -> Result<Place, String> {
-        let subject = table.layout.subject();
-        if let Some(place) = self.find(subject, mention, taken)? {
-            return Ok(place);
+    /// The earlier row that gives this record other abilities, another slot or another effect, if there is one.
+    fn contradicting_row(&self, place: Place, table: &Table, row: &SheetRow) -> Option<String> {
+        let origin = self.origins.get(&place).filter(|origin| origin.slot.is_none())?;
+        let earlier_table = self.tables.get(origin.table)?;
+        let earlier = earlier_table.sheet.row(origin.row)?;
+        for (index, column) in table.layout.columns.iter().enumerate() {
+            let defines_it = match (place.kind, column.slot) {
+                (Kind::Unit, slot) => slot.is_some() && column.part == NAME,
+                (_, slot) => slot.is_none() && matches!(column.part, GRANTS | BUFF | Part::Own(Field::Slot)),
+            };
+            if defines_it && let Some(other) = earlier_table.position(*column) {
+                let cells = [row.cell(index), earlier.cell(other)];
+                if !cells.into_iter().any(means_nothing) && name_key(cells[0]) != name_key(cells[1]) {
+                    return Some(earlier_table.spot(Some(origin.row), None));
+                }
+            }
+        }
+        None
+    }
+
+    /// `by_id` is the record that the ids have given the row.
+    fn place_for(
+        &mut self,
+        subject: Subject,
+        row: &SheetRow,
+        mention: &Mention,
+        by_id: Option<Place>,
+    ) -> Result<Place, String> {
+        let table = &self.tables[mention.origin.table];
+        if let Some(place) = by_id.or_else(|| self.find_by_name(subject, mention)) {
+            let Some(earlier) = self.contradicting_row(place, table, row) else {
+                return Ok(place);
+            };
+            let name = quote(self.library.label(place));
+            let message = format!("{name} is also in {earlier}, with other cells. Both are kept; rename one.");
+            self.doubt(place, mention, message);
         }
         if mention.cells.get(NAME).is_empty() && !(mention.is_exported && mention.cells.gives(ID)) {
             return Err("This row has no name, so it is not read.".into());
@@ -205,9 +244,37 @@ impl Reader<'_> {
         })
     }
 
+    /// Gives the record what stands around its row's cells: the heading of its section, and comments.
+    fn add_section_and_comments(&mut self, place: Place, table: &Table, row: &SheetRow, section: Option<&str>) {
+        let mut comments = table
+            .sheet
+            .comments
+            .range((row.number, 0)..(row.number + 1, 0))
+            .peekable();
+        if section.is_none() && comments.peek().is_none() {
+            return;
+        }
+        let mut record = self.library.record(place);
+        if let Some(tag) = section {
+            apply::add_tag(&mut record, tag);
+        }
+        for ((_, column), comment) in comments {
+            let line = match table.layout.headings.get(*column).filter(|heading| !heading.is_empty()) {
+                Some(heading) => format!("Comment on {heading}: {comment}"),
+                None => format!("Comment: {comment}"),
+            };
+            apply::add_to_notes(&mut record, &line);
+        }
+        self.library.put(Some(place.index), record);
+    }
+
     /// Returns the abilities that its units name. They wait, since a later row may be the one that describes them.
     pub(super) fn read_table(&mut self, index: usize) -> Vec<PickCell> {
         let table = &self.tables[index];
+        if !table.layout.has_key() {
+            return Vec::new();
+        }
+        let subject = table.layout.subject();
         let at = |row: &SheetRow, slot| {
             mention(
                 table,
@@ -219,31 +286,43 @@ impl Reader<'_> {
                 },
             )
         };
-        let mentions: Vec<(&SheetRow, Mention)> = table.rows().map(|row| (row, at(row, None))).collect();
-        let mut taken = self.claimed(&mentions);
+        let rows: Vec<&SheetRow> = table.rows().filter(|row| !is_cleared(table, row)).collect();
+        let mentions: Vec<Mention> = rows.iter().map(|row| at(row, None)).collect();
+        let by_id = self.match_ids(table, &mentions);
+        let sections = self.section_headings(table, &rows);
+        let mut section = None;
         let mut user_above = (String::new(), Vec::new());
 
         let mut picks = Vec::new();
-        for (row, mention) in mentions {
-            if table.layout.subject() == Subject::Glossary {
+        for ((row, mention), by_id) in rows.into_iter().zip(mentions).zip(by_id) {
+            if let Some(&tag) = sections.get(&row.number) {
+                section = Some(tag);
+                let message = format!(
+                    "{} is read as a heading, and becomes a tag of the rows below.",
+                    quote(tag)
+                );
+                self.report(Severity::Note, mention.origin, NAME, message);
+                continue;
+            }
+            if subject == Subject::Glossary {
                 self.read_gloss(&mention);
                 continue;
             }
             let name = mention.cells.get(NAME);
-            if self.named(name).is_empty() && is_footer(table, row, name) {
+            if by_id.is_none() && self.named(name).is_empty() && is_footer(table, row, name) {
                 let message = format!("{} looks like a sum or a remark, so this row is not read.", quote(name));
                 self.report(Severity::Note, mention.origin, NAME, message);
                 continue;
             }
-            let place = match self.place_for(table, &mention, &taken) {
+            let place = match self.place_for(subject, row, &mention, by_id) {
                 Ok(place) => place,
                 Err(message) => {
                     self.report(Severity::Warning, mention.origin, NAME, message);
                     continue;
                 }
             };
-            taken.insert(place);
             self.write(place, &mention);
+            self.add_section_and_comments(place, table, row, section);
             if place.kind == Kind::Unit {
                 if self.is_new(place) && !mention.is_exported && !mention.cells.gives(IDEA) {
                     self.ideas_unless_filled.insert(place);

@@ -1,11 +1,29 @@
 //! The cell that says which export a row is from: its version, then as JSON any records that the row's other cells
-//! do not give in full, such as one with unknown keys.
+//! do not give in full, such as one with unknown keys. Nobody reads that cell, so it holds nothing private.
 
 use super::{Table, apply, cells};
-use crate::model::{Field, Kind, Record};
+use crate::model::{Field, Kind, Record, Unit};
 use crate::notation::json;
 use crate::notation::sheet::column::{ID, Part};
 use crate::rules::Judge;
+
+/// The record without its notes, under whatever key they are kept. Of an idea, only the ids are left, which tell
+/// abilities of one name apart.
+pub fn public_part(mut record: Record) -> Record {
+    if let Record::Unit(unit) = &mut record
+        && unit.is_idea()
+    {
+        *unit = Unit {
+            id: unit.id.clone(),
+            slots: unit.slots.clone(),
+            ..Unit::default()
+        };
+    }
+    Field::Notes.set_text(&mut record, "");
+    let is_private = |key: &str| matches!(key.trim_start_matches("old_"), "notes" | "idea");
+    record.extra_mut().retain(|key, _| !is_private(key));
+    record
+}
 
 pub fn write(version: &str, records: &[Record]) -> String {
     if records.is_empty() {

@@ -178,6 +178,10 @@ prop_assert!(preview.records.is_empty(), "{format:?} {:#?}", crate::export::prev
             }
             prop_assert_eq!(&setup.bytes(), &before);
             let mut expected = records(store.library());
+            // Notes travel only in their own cell.
+            for record in &mut expected {
+                Field::Notes.set_text(record, &crate::notation::sheet::value::plain(&Field::Notes.text(record)));
+            }
             // A CSV file has only the icons that are used.
             expected.retain(|record| formats.len() == 1 || other.judge().place(record.id()).is_some() || **record.id() != *"own");
             prop_assert_eq!(records(other.library()), expected, "{:?}", formats);

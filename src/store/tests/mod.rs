@@ -1,8 +1,10 @@
 //! Stores on a computer in memory.
 
 mod accidents;
+mod cells;
 mod going_back;
 mod history;
+mod layouts;
 mod merging;
 #[cfg(unix)]
 mod migration;
@@ -10,6 +12,7 @@ mod mixed;
 mod mods;
 mod names;
 mod sheets;
+mod slipped_ids;
 
 use std::path::PathBuf;
 use std::rc::Rc;

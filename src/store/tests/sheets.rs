@@ -18,7 +18,7 @@ use crate::store::incoming::IncomingFile;
 const CREW: &str = include_str!("../../../tests/fixtures/crew.csv");
 
 impl Store {
-    fn text_of(&self, id: &str, field: Field) -> String {
+    pub(super) fn text_of(&self, id: &str, field: Field) -> String {
         field.text(&self.record(id))
     }
 
@@ -29,34 +29,42 @@ impl Store {
         describe::grants(self.rules(), &ability).join("; ")
     }
 
-    fn kit_of(&self, id: &str) -> String {
+    pub(super) fn kit_of(&self, id: &str) -> String {
         let Record::Unit(unit) = self.record(id) else {
             panic!("{id} is no unit")
         };
         unit.slots.ids().collect::<Vec<_>>().join(" ")
     }
 
-    fn verdict_of(&self, id: &str) -> Verdict {
+    pub(super) fn verdict_of(&self, id: &str) -> Verdict {
         self.judge().verdict(self.judge().place(id).unwrap())
     }
 }
 
-fn after(sheet: impl AsRef<[u8]>) -> (Store, Vec<String>) {
+pub(super) fn after(sheet: impl AsRef<[u8]>) -> (Store, Vec<String>) {
     let setup = Setup::new();
     let mut store = setup.open();
     let Preview { problems, .. } = store.import(sheet);
     (store, problems.iter().map(ToString::to_string).collect())
 }
 
-fn result_of(sheet: impl AsRef<[u8]>) -> Library {
+pub(super) fn result_of(sheet: impl AsRef<[u8]>) -> Library {
     after(sheet).0.library().clone()
 }
 
-fn why_refused(file: impl AsRef<[u8]>) -> String {
+pub(super) fn why_refused(file: impl AsRef<[u8]>) -> String {
     IncomingFile::parse(&Setup::new().open(), Path::new("in"), file.as_ref())
         .err()
         .unwrap()
         .to_string()
+}
+
+#[track_caller]
+pub(super) fn assert_reported(problems: &[String], text: &str) {
+    assert!(
+        problems.iter().any(|problem| problem.contains(text)),
+        "{text}: {problems:#?}"
+    );
 }
 
 fn crew_rows() -> Vec<Vec<String>> {
@@ -80,7 +88,7 @@ fn delimited(rows: &[Vec<String>], separator: u8) -> Vec<u8> {
     writer.into_inner().unwrap()
 }
 
-fn workbook(rows: &[Vec<String>], finish: impl Fn(&mut Workbook)) -> Vec<u8> {
+pub(super) fn workbook(rows: &[Vec<String>], finish: impl Fn(&mut Workbook)) -> Vec<u8> {
     let mut workbook = Workbook::new();
     let sheet = workbook.add_worksheet();
     for (row, cells) in (2..).zip(rows) {
@@ -251,10 +259,7 @@ fn nothing_is_guessed_or_dropped_in_silence() {
         "row 4, column C “Active effect”: Row 2 has “velocity 2t” for “Gap”",
         "row 5, column A “Name”: This row has no name",
     ] {
-        assert!(
-            problems.iter().any(|problem| problem.starts_with(expected)),
-            "{expected}: {problems:#?}"
-        );
+        assert_reported(&problems, expected);
     }
 }
 

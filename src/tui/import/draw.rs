@@ -85,6 +85,7 @@ impl ImportScreen {
 
     fn summary(&self, width: u16) -> Vec<Line<'static>> {
         let mut lines = wrap(&format!("If you import: {}", self.preview.summary), width, theme::PLAIN);
+        lines.extend(self.encoding_warning(width));
         let (flagged, broken): (Vec<Broken>, Vec<Broken>) =
             self.preview.broken.iter().cloned().partition(|broken| broken.is_new);
         if !flagged.is_empty() {
@@ -184,6 +185,7 @@ impl ImportScreen {
                     Span::styled(cut(table.sample(column), third), theme::FAINT),
                 ]
             }
+            (ImportRow::Encoding, _) => self.encoding_line([first, second, third]),
             (ImportRow::Column { .. }, None) => Vec::new(),
         }
     }
@@ -243,6 +245,7 @@ impl ImportScreen {
                 };
                 (capital(title), wrap(&problem.message, width, theme::PLAIN))
             }
+            ImportRow::Encoding => ("Encoding".into(), wrap(super::encoding::ABOUT, width, theme::PLAIN)),
             ImportRow::Column { .. } => {
                 let (table, column) = self.selected_column()?;
                 let text = format!(

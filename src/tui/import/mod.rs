@@ -1,6 +1,7 @@
 //! Importing, from the app: what would arrive, how it differs from what is here, and whose version to take.
 
 mod draw;
+mod encoding;
 mod rows;
 
 use std::path::Path;
@@ -22,9 +23,9 @@ use crate::notation::sheet::column::{Column, ID};
 use crate::notation::sheet::layout::Layout;
 use crate::roster::Refusal;
 use crate::roster::change::merge::plan::Side;
-use crate::roster::sheet::Table;
+use crate::roster::sheet::{Asking, Table};
 use crate::roster::view::preview::Preview;
-use crate::store::incoming::{Import, IncomingFile};
+use crate::store::incoming::{Import, IncomingFile, SheetOptions};
 use crate::store::{Error, Label, Store};
 use rows::{ImportRow, Tab};
 
@@ -50,7 +51,15 @@ pub fn preview(session: &mut Session, text: &str) -> Result<Nav<Session>, String
 
 pub fn preview_file(session: &Session, path: &Path) -> Result<Nav<Session>, String> {
     let source = path.file_name().unwrap_or_default().to_string_lossy().into_owned();
-    open(&session.store, source, IncomingFile::read(&session.store, path))
+    let options = SheetOptions {
+        encoding: None,
+        asking: Asking::NameColumn,
+    };
+    open(
+        &session.store,
+        source,
+        IncomingFile::read(&session.store, path, options),
+    )
 }
 
 fn open(store: &Store, source: String, incoming: Result<IncomingFile, Error>) -> Result<Nav<Session>, String> {
@@ -88,9 +97,7 @@ impl ImportScreen {
         {
             return Err(Refusal::Because("You have all of this already.".into()).into());
         }
-        let lacks_headings = incoming
-            .tables()
-            .is_some_and(|tables| tables.read[0].layout.first_row == 0);
+        let lacks_headings = incoming.tables().is_some_and(|tables| tables.lack_headings());
         let mut screen = ImportScreen {
             source,
             incoming,
@@ -273,6 +280,10 @@ impl Screen<Session> for ImportScreen {
         match action {
             Action::Back => return Nav::Pop,
             Action::Confirm | Action::Submit => return self.carry_out(session),
+            Action::Open if self.selected() == Some(ImportRow::Encoding) => return self.ask_encoding(),
+            Action::ReadAs(choice) if self.selected() == Some(ImportRow::Encoding) => {
+                result = self.decode_again(choice, &session.store);
+            }
             Action::Open => return self.ask_meaning(session),
             Action::ReadAs(choice) => result = self.reassign(choice, session),
             Action::Left => result = self.choose(Side::Mine, &session.store),

@@ -18,6 +18,8 @@ pub(super) enum ImportRow {
         field: Option<usize>,
     },
     Problem(usize),
+    /// Above the columns of a text file that is not Unicode.
+    Encoding,
     Column {
         table: usize,
         column: usize,
@@ -50,6 +52,7 @@ impl ImportScreen {
             }
             (Tab::Problems, _) => rows.extend((0..self.preview.problems.len()).map(ImportRow::Problem)),
             (Tab::Columns, Some(tables)) => {
+                rows.extend(self.code_page().map(|_| ImportRow::Encoding));
                 for (table, read) in tables.read.iter().enumerate() {
                     rows.extend(read.used_columns().map(|column| ImportRow::Column { table, column }));
                 }

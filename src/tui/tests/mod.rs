@@ -11,6 +11,7 @@ mod history;
 mod ideas;
 mod identity;
 mod importing;
+mod importing_sheets;
 mod map;
 mod pages;
 #[cfg(unix)]
