@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use clap::ValueEnum;
+use encoding_rs::Encoding;
 
 use super::commit::{self, Beginning, DryRun};
 use super::{Context, Failure, Outcome, output};
@@ -13,7 +14,7 @@ use crate::notation::code;
 use crate::roster::change::merge::plan::Side;
 use crate::roster::view::preview::Preview;
 use crate::store::import::{self, Answers, EarlierImport, Previous};
-use crate::store::incoming::IncomingFile;
+use crate::store::incoming::{IncomingFile, SheetOptions};
 use crate::store::storage::file_name;
 use crate::store::{Error, Label, Store};
 
@@ -40,8 +41,15 @@ pub struct Import {
     /// Import it even if that makes a legal unit or ability of yours illegal
     #[arg(long)]
     allow_breaking: bool,
+    /// The encoding of a text sheet that is not Unicode, such as windows-1252 [default: a guess]
+    #[arg(long, value_name = "NAME", value_parser = encoding_named)]
+    encoding: Option<&'static Encoding>,
     #[command(flatten)]
     dry_run: DryRun,
+}
+
+fn encoding_named(name: &str) -> Result<&'static Encoding, &'static str> {
+    Encoding::for_label_no_replacement(name.as_bytes()).ok_or("use a name such as windows-1252, shift_jis or utf-16le")
 }
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
@@ -75,14 +83,19 @@ impl Import {
 }
 
 /// With what to call it.
-fn read_incoming(context: &Context, store: &Store, file: &Path) -> Result<(IncomingFile, String), Failure> {
+fn read_incoming(context: &Context, store: &Store, arguments: &Import) -> Result<(IncomingFile, String), Failure> {
+    let file = &arguments.file;
     let given = file.to_string_lossy();
     if code::looks_like_one(&given) && !store.home.storage.exists(file) {
         let incoming = IncomingFile::parse(store, Path::new("the code"), given.as_bytes())?;
         return Ok((incoming, "a code".into()));
     }
+    let options = SheetOptions {
+        encoding: arguments.encoding,
+        ..SheetOptions::default()
+    };
     let path = context.file_or_name(file)?;
-    Ok((IncomingFile::read(store, &path)?, file_name(&path)))
+    Ok((IncomingFile::read(store, &path, options)?, file_name(&path)))
 }
 
 /// With the choices that the flags make.
@@ -160,7 +173,7 @@ pub fn run(context: &Context, arguments: Import) -> Outcome {
         return Err(Failure::Unusable("--prefer goes only with --on-conflict merge.".into()));
     }
     let mut store = context.open_to_add()?;
-    let (incoming, source) = read_incoming(context, &store, &arguments.file)?;
+    let (incoming, source) = read_incoming(context, &store, &arguments)?;
     let import = examine(&store, &incoming, &source, &arguments)?;
     let shown = import.preview(&store, incoming.tables())?;
     if arguments.dry_run.dry_run {

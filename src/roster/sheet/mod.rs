@@ -6,18 +6,21 @@
 mod apply;
 pub mod cells;
 mod grants;
+mod matching;
+mod omissions;
 mod picks;
 mod reader;
 mod rows;
+mod sections;
 pub mod stamp;
 mod tables;
 
 pub use reader::read;
-pub use tables::Tables;
+pub use tables::{Asking, Tables};
 
 use std::fmt;
 
-use foldhash::HashMap;
+use foldhash::{HashMap, HashSet};
 
 use crate::model::text::{quote, shorten};
 use crate::model::{Field, FieldPath, Finding, Kind, Library, Record, Ruleset, Severity};
@@ -66,7 +69,8 @@ pub struct Reading {
     pub library: Library,
     pub origins: HashMap<(Kind, String), Origin>,
     pub problems: Vec<Problem>,
-    pub doubtful: foldhash::HashSet<(Kind, String)>,
+    /// The records of which it is not certain that their row means them. A problem says why.
+    pub doubtful: HashSet<(Kind, String)>,
     /// For a row that found a record of mine by its name alone: the record without the texts that only mine has.
     pub on_their_own: HashMap<(Kind, String), Record>,
 }
@@ -114,7 +118,7 @@ impl Table {
         }
         if let Some(column) = column {
             let letters = column_letters(column);
-            parts.push(match self.layout.headings[column].as_str() {
+            parts.push(match self.layout.headings.get(column).map_or("", String::as_str) {
                 "" => format!("column {letters}"),
                 heading => format!("column {letters} {}", quote(&shorten(heading, 30))),
             });

@@ -40,6 +40,8 @@ pub(super) struct Reader<'a> {
     /// For each record of mine that a row found by its name alone, the parts that the row gives.
     namesakes: HashMap<Place, Vec<Part>>,
     pub problems: Vec<(Origin, Problem)>,
+    /// As in `Reading`.
+    pub doubtful: HashSet<Place>,
     /// The units of which no row says whether they are ideas.
     pub ideas_unless_filled: HashSet<Place>,
     /// How many more pairs of names may be compared for typos, which would otherwise take quadratic time.
@@ -110,7 +112,14 @@ impl Reader<'_> {
 
     /// Whether the cell says what Kitsmith would have written for the record.
     pub fn is_as_written(&self, record: &Record, part: Part, text: &str) -> bool {
-        text == cells::text(self.start, record, part)
+        let written = cells::text(self.start, record, part);
+        // Earlier releases wrote these characters otherwise.
+        let as_before = || {
+            written
+                .replace('\u{a0}', " ")
+                .replace(value::is_direction_mark, "\u{fffd}")
+        };
+        text == written || (!written.is_ascii() && text == as_before())
     }
 
     fn changed_cells(&self, place: Place, mention: &Mention) -> Cells {
@@ -205,6 +214,11 @@ impl Reader<'_> {
             }
             reading.library.put(None, record);
         }
+        for place in &self.doubtful {
+            reading
+                .doubtful
+                .insert((place.kind, self.library.id(*place).to_string()));
+        }
         self.problems.sort_by_key(|(origin, _)| *origin);
         reading.problems = self.problems.into_iter().map(|(_, problem)| problem).collect();
         reading
@@ -280,6 +294,7 @@ pub fn read(mine: Judge, all: &Tables, stamps: &Stamps, bases: &[&Library]) -> R
             written: HashMap::default(),
             namesakes: HashMap::default(),
             problems: Vec::new(),
+            doubtful: HashSet::default(),
             ideas_unless_filled: HashSet::default(),
             comparisons_left: 50_000,
         };

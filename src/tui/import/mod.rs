@@ -1,6 +1,7 @@
 //! Importing, from the app: what would arrive, how it differs from what is here, and whose version to take.
 
 mod draw;
+mod encoding;
 mod rows;
 mod sender;
 
@@ -22,10 +23,10 @@ use crate::notation::code;
 use crate::notation::sheet::column::{Column, ID};
 use crate::notation::sheet::layout::Layout;
 use crate::roster::change::merge::plan::{Side, Standing};
-use crate::roster::sheet::Table;
+use crate::roster::sheet::{Asking, Table};
 use crate::roster::view::preview::Preview;
 use crate::store::import::{Answers, Import};
-use crate::store::incoming::IncomingFile;
+use crate::store::incoming::{IncomingFile, SheetOptions};
 use crate::store::{Error, Label, Store};
 use rows::{ImportRow, Tab};
 
@@ -51,7 +52,15 @@ pub fn preview(session: &mut Session, text: &str) -> Result<Nav<Session>, String
 
 pub fn preview_file(session: &Session, path: &Path) -> Result<Nav<Session>, String> {
     let source = path.file_name().unwrap_or_default().to_string_lossy().into_owned();
-    open(&session.store, source, IncomingFile::read(&session.store, path))
+    let options = SheetOptions {
+        encoding: None,
+        asking: Asking::NameColumn,
+    };
+    open(
+        &session.store,
+        source,
+        IncomingFile::read(&session.store, path, options),
+    )
 }
 
 fn open(store: &Store, source: String, incoming: Result<IncomingFile, Error>) -> Result<Nav<Session>, String> {
@@ -81,9 +90,7 @@ fn examine(store: &Store, source: String, incoming: IncomingFile, answers: Answe
         import.note_received(store, None, &preview.new_ids);
         return Err("You have all of this already.".into());
     }
-    let lacks_headings = incoming
-        .tables()
-        .is_some_and(|tables| tables.read[0].layout.first_row == 0);
+    let lacks_headings = incoming.tables().is_some_and(|tables| tables.lack_headings());
     let mut screen = ImportScreen {
         source,
         incoming,
@@ -175,7 +182,7 @@ impl ImportScreen {
         match row {
             ImportRow::Change { record, field } => plan.entries[self.preview.records[record].entry].choose(field, side),
             ImportRow::Gloss(index) => plan.glosses[index].taken = Some(side),
-            ImportRow::Problem(_) | ImportRow::Column { .. } => {}
+            ImportRow::Problem(_) | ImportRow::Column { .. } | ImportRow::Encoding => {}
         }
         self.look_again(store)?;
         if was_open {
@@ -304,6 +311,10 @@ impl Screen<Session> for ImportScreen {
         match action {
             Action::Back => return Nav::Pop,
             Action::Confirm | Action::Submit => return self.carry_out(session),
+            Action::Open if self.selected() == Some(ImportRow::Encoding) => return self.ask_encoding(),
+            Action::ReadAs(choice) if self.selected() == Some(ImportRow::Encoding) => {
+                result = self.decode_again(choice, &session.store);
+            }
             Action::Open => return self.ask_meaning(session),
             Action::ReadAs(choice) => result = self.reassign(choice, session),
             Action::Left => result = self.choose(Side::Mine, &session.store),
