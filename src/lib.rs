@@ -1,6 +1,6 @@
 //! Kitsmith drafts game units and abilities offline. docs/architecture.md maps the modules.
 //!
-//! Only `host` and `cli` touch the platform. The rest compiles for wasm32, where another host supplies the
+//! Only a host touches the platform: `host` and `cli` on a desktop, and `web` in a browser. It supplies the
 //! `Storage`, the `Clock` and the `Event`s.
 
 // Much of the core serves the commands and the other games, which wasm32 leaves out.
@@ -21,6 +21,8 @@ mod store;
 #[cfg(test)]
 mod testing;
 mod tui;
+#[cfg(target_family = "wasm")]
+mod web;
 
 #[cfg(not(target_family = "wasm"))]
 pub use cli::run;

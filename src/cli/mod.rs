@@ -150,7 +150,7 @@ fn needs_terminal() -> Outcome {
 
 fn open_app(context: &Context) -> Outcome {
     needs_terminal()?;
-    let mut shell = tui::start(&context.home()?, &context.location()?)?;
+    let mut shell = tui::start(&context.home()?, &context.location()?, None)?;
     run_in_terminal(&mut shell)?;
     // Freeing a large library piece by piece would only delay the prompt.
     std::mem::forget(shell);

@@ -65,7 +65,7 @@ impl Home {
         format!("{}-{:08x}", escape(&file_name(&real)), checksum(&real))
     }
 
-    pub(super) fn log_of(&self, library: &Path) -> Log {
+    pub fn log_of(&self, library: &Path) -> Log {
         Log::new(self, &self.library_key(library), library)
     }
 }

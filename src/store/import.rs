@@ -277,7 +277,7 @@ fn describe(store: &Store, exchange: &Exchange, receipt: &Receipt) -> EarlierImp
         id: exchange.id,
         sender: receipt.sender.clone(),
         file: if receipt.source.is_empty() {
-            time
+            format!("the file of {time}")
         } else {
             format!("{}, {time}", receipt.source)
         },

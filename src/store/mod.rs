@@ -12,6 +12,8 @@ pub mod import;
 pub mod incoming;
 mod locate;
 pub mod log;
+#[cfg(any(test, target_family = "wasm"))]
+pub mod memory;
 mod migration;
 mod moved;
 mod open;

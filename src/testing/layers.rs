@@ -3,8 +3,8 @@
 use std::path::{Path, PathBuf};
 
 /// Each may use those before it.
-const LAYERS: [&str; 11] = [
-    "model", "rules", "notation", "roster", "compose", "export", "store", "games", "tui", "host", "cli",
+const LAYERS: [&str; 12] = [
+    "model", "rules", "notation", "roster", "compose", "export", "store", "games", "tui", "host", "cli", "web",
 ];
 
 /// What only a host may touch.

@@ -40,7 +40,7 @@ fn the_rules_reference_is_current() {
 fn the_key_list_is_current() {
     let mut page = format!("{GENERATED}# Keys\n");
     let scopes: Vec<Scope> = BINDINGS.iter().map(|binding| binding.scope).collect();
-    for section in sections(&scopes, &[Mode::Compose, Mode::Catalog], &clash_it().terms)
+    for section in sections(&scopes, &[Mode::Compose, Mode::Catalog], &clash_it().terms, |_| true)
         .into_iter()
         .chain([text_keys()])
     {

@@ -14,15 +14,18 @@ fn is_worth_listing(action: Action) -> bool {
 }
 
 /// `destinations` are the screen's own things to go to.
-pub fn menu<S: AppState>(working: Vec<&'static Binding>, destinations: Vec<Item<S>>, host: &S) -> Nav<S> {
-    let terms = host.terms();
+pub fn menu<S: AppState>(working: Vec<&'static Binding>, destinations: Vec<Item<S>>, state: &S) -> Nav<S> {
+    let terms = state.terms();
     let mut listed: Vec<Action> = Vec::new();
     let mut items = Vec::new();
     for binding in working {
         let action = binding.action;
         if is_worth_listing(action) && !listed.contains(&action) {
             listed.push(action);
-            items.push(item(binding.help(&terms), move |_| Nav::Press(action)).detail(binding.keys[0]));
+            items.push(
+                item(binding.help(&terms), move |_| Nav::Press(action))
+                    .detail(binding.shown_keys().next().unwrap_or_default()),
+            );
         }
     }
     let prompt = if destinations.is_empty() {

@@ -99,7 +99,7 @@ pub fn menu<S: AppState>(title: impl Into<String>, text: impl Into<String>, item
     menu_of(Question::new(title, text, Ask::list(items, start)))
 }
 
-/// Asks before a callback. `y` and `n` answer, so that neither can start a search that hides its own answer.
+/// Asks before a change. `y` and `n` answer, so that neither can start a search that hides its own answer.
 pub fn yes_or_no<S: AppState>(
     title: impl Into<String>,
     text: impl Into<String>,
@@ -189,6 +189,17 @@ pub fn path_or_paste<S: AppState>(
         Purpose::PastePrompt(Box::new(submit)),
         None,
     )
+}
+
+/// A menu in which a paste is an answer too.
+pub fn menu_or_paste<S: AppState>(
+    title: &str,
+    text: &str,
+    items: Vec<Item<S>>,
+    submit: fn(&mut S, &str) -> Result<Nav<S>, String>,
+) -> Nav<S> {
+    let form = Form::new(Question::new(title, text, Ask::list(items, 0)));
+    open(form, Purpose::PastePrompt(Box::new(submit)), None)
 }
 
 /// Closes the dialog and goes on, or stays to show why not.

@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 use std::rc::Rc;
 
+use super::browser::Request;
 use super::dialog::{self, Assent, item};
 use super::home::Selection;
 use super::keys::CLEAR_TEXT;
@@ -184,7 +185,26 @@ fn show_code(session: &mut Session, outgoing: &Outgoing) -> Nav<Session> {
     Nav::push(Pager::of_text("Share code", vec![code.to_owned()]).unboxed())
 }
 
+fn ask_to_download(session: &Session, name: String, outgoing: Rc<Outgoing>) -> Nav<Session> {
+    let text = outgoing.privacy(&session.store);
+    let is_to_print = name.ends_with(".html");
+    let label = if is_to_print {
+        "Open it in a new tab, to print".into()
+    } else {
+        format!("Download {name}")
+    };
+    let download = item(label, move |session: &mut Session| {
+        note_sent(session, &outgoing);
+        let (name, bytes) = (name.clone(), outgoing.bytes.clone());
+        session.ask_the_browser(Request::Download { name, bytes })
+    });
+    dialog::menu("Export", text, vec![download])
+}
+
 fn ask_path(session: &Session, suggestion: &str, outgoing: Rc<Outgoing>) -> Nav<Session> {
+    if session.browser.is_some() {
+        return ask_to_download(session, suggestion.to_owned(), outgoing);
+    }
     let hint = format!(
         "In {}, unless you give a folder. {CLEAR_TEXT} clears the name.\n{}",
         session.working_folder.path.display(),

@@ -61,9 +61,9 @@ fn lines(sections: &[Section], width: u16) -> Vec<Line<'static>> {
     lines
 }
 
-pub fn pager(scope: Scope, host: &impl AppState) -> Pager {
-    let (mode, terms) = (host.mode(), host.terms());
-    let mut sections = keys::sections(&[scope, Scope::Everywhere], &[mode], &terms);
+pub fn pager(scope: Scope, state: &impl AppState) -> Pager {
+    let (mode, terms) = (state.mode(), state.terms());
+    let mut sections = keys::sections(&[scope, Scope::Everywhere], &[mode], &terms, |action| state.has(action));
     match (scope, mode) {
         (Scope::Home, Mode::Compose) => sections.insert(1, Section::of("The game's words", GAME_WORDS)),
         (Scope::Wizard, Mode::Compose) => sections.insert(1, Section::of("Grants in plain words", PLAIN_WORDS)),
@@ -72,7 +72,7 @@ pub fn pager(scope: Scope, host: &impl AppState) -> Pager {
     if matches!(scope, Scope::Wizard | Scope::Dialog) {
         sections.push(keys::text_keys());
     }
-    let filter_words = host.filter_words();
+    let filter_words = state.filter_words();
     if !filter_words.is_empty() {
         let position = if scope == Scope::Search { 1 } else { sections.len() };
         sections.insert(position, filter_section(filter_words));

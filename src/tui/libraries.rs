@@ -2,6 +2,7 @@
 
 use std::path::Path;
 
+use super::browser::{Purpose, Request};
 use super::dialog::{self, Item, item};
 use super::keys::Action;
 use super::pager::Pager;
@@ -297,6 +298,10 @@ pub fn menu(session: &mut Session) -> Nav<Session> {
     }
     if session.trouble.is_none() {
         items.extend(variant_items(store, &all));
+    }
+    if session.browser.is_some() {
+        let choose = |session: &mut Session| session.ask_the_browser(Request::ChooseFile(Purpose::Open));
+        items.push(item("Open a file…", choose).glyph("·"));
     }
     items.push(item("Open the example", open_example).glyph("·"));
     dialog::menu(capital(&plural(&store.rules().terms.library)), "", items)

@@ -1,5 +1,7 @@
 //! The app: key → action → state → draw.
 
+#[cfg_attr(not(target_family = "wasm"), allow(dead_code, reason = "only the web page calls it"))]
+pub mod browser;
 pub mod burst;
 mod commands;
 mod dialog;
@@ -21,7 +23,7 @@ mod patch;
 mod paths;
 mod proposal;
 pub mod screen;
-mod session;
+pub mod session;
 mod settle;
 pub mod shell;
 mod theme;
@@ -40,8 +42,9 @@ use keys::Action;
 use session::Session;
 use shell::Shell;
 
-pub fn start(home: &Home, location: &Location) -> Result<Shell<Session>, Error> {
-    let mut session = Session::new(Store::unread(home, location)?);
+/// `browser` is `None` on a desktop.
+pub fn start(home: &Home, location: &Location, browser: Option<browser::Browser>) -> Result<Shell<Session>, Error> {
+    let mut session = Session::new(Store::unread(home, location)?, browser);
     if session.store.progress().is_some() {
         let key = Action::Entry.key();
         session.notices.say(format!(

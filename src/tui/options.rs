@@ -43,6 +43,12 @@ struct Panes {
 
 fn form_for(page: &Page, session: &Session, start: Option<Go>) -> Form<Go> {
     let mut question = page.question(session.judge(), &session.store.home.rulesets(), start);
+    if session.browser.is_some()
+        && let Ask::Choose(choices) = &mut question.ask
+    {
+        // The page carries Clash-IT's rules alone.
+        choices.all.retain(|choice| choice.answer != Go::To(Page::RulesetFile));
+    }
     if page.is_checklist() && matches!(&question.ask, Ask::Choose(choices) if !choices.all.is_empty()) {
         question.hint += &format!(" {} switches.", Action::Confirm.key());
     }

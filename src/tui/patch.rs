@@ -1,7 +1,10 @@
 //! Previewing an edit file, and applying it as one change.
 
+use std::path::Path;
+
 use ratatui::layout::Rect;
 
+use super::browser::{self, Purpose};
 use super::dialog::{self};
 use super::keys::{Action, Scope};
 use super::pager::Pager;
@@ -29,33 +32,38 @@ struct Preview {
 }
 
 pub fn ask(session: &Session) -> Nav<Session> {
-    dialog::path_or_paste(
-        "Apply a patch",
-        "Type the path of an edit file, or paste its text.",
-        &session.working_folder,
-        |session, given| Ok(Nav::push(Preview::new(session, read(session, given)?))),
-    )
+    const TITLE: &str = "Apply a patch";
+    if session.browser.is_some() {
+        return browser::ask_for_file(
+            TITLE,
+            "Choose an edit file, or paste its text.",
+            Purpose::Patch,
+            preview,
+        );
+    }
+    let hint = "Type the path of an edit file, or paste its text.";
+    dialog::path_or_paste(TITLE, hint, &session.working_folder, preview)
 }
 
-fn read(session: &Session, given: &str) -> Result<Source, String> {
-    if given.to_lowercase().contains("edits=") {
-        // Terminals paste line breaks as carriage returns.
-        return Ok(Source {
-            text: given.replace("\r\n", "\n").replace('\r', "\n"),
-            name: "pasted".into(),
-        });
+fn preview(session: &mut Session, given: &str) -> Result<Nav<Session>, String> {
+    if !given.to_lowercase().contains("edits=") && session.browser.is_none() {
+        return preview_file(session, &session.path_of(given));
     }
-    let path = session.path_of(given);
-    let text = session
-        .store
-        .home
-        .storage
-        .read_text(&path)
-        .map_err(|error| error.to_string())?;
-    Ok(Source {
-        text,
+    // Terminals paste line breaks as carriage returns.
+    let source = Source {
+        text: given.replace("\r\n", "\n").replace('\r', "\n"),
+        name: "pasted".into(),
+    };
+    Ok(Nav::push(Preview::new(session, source)))
+}
+
+pub fn preview_file(session: &Session, path: &Path) -> Result<Nav<Session>, String> {
+    let text = session.store.home.storage.read_text(path);
+    let source = Source {
+        text: text.map_err(|error| error.to_string())?,
         name: path.display().to_string(),
-    })
+    };
+    Ok(Nav::push(Preview::new(session, source)))
 }
 
 /// What to say first, and the offer that goes with it.

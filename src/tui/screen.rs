@@ -213,6 +213,11 @@ impl Notices {
         self.to_copy = Some((held, shown));
     }
 
+    #[cfg(target_family = "wasm")]
+    pub fn text_to_copy(&self) -> Option<&str> {
+        Some(&self.to_copy.as_ref()?.0.text)
+    }
+
     /// `polled` is whether `what` has been read again.
     pub fn tell_of_reload(&mut self, what: &str, polled: Result<bool, Error>) {
         match polled {
@@ -248,6 +253,11 @@ pub trait AppState: Sized + 'static {
 
     /// Looks for changes made elsewhere.
     fn poll(&mut self) {}
+
+    /// Whether an action exists at all on this host.
+    fn has(&self, _action: Action) -> bool {
+        true
+    }
 
     /// The words that search filters may use, for the help.
     fn filter_words(&self) -> Vec<WordList> {

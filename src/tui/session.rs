@@ -2,6 +2,8 @@
 
 use std::path::{Path, PathBuf};
 
+use super::browser::Browser;
+use super::keys::Action;
 use super::map;
 use super::paths::{WorkingFolder, typed_path};
 use super::screen::{AppState, Nav, Notices};
@@ -27,6 +29,8 @@ pub enum Wanted {
 pub struct Session {
     pub store: Store,
     pub notices: Notices,
+    /// `None` on a desktop.
+    pub browser: Option<Browser>,
     revision: u64,
     /// A record that has just been saved, for the home screen to select.
     pub focus: Option<Place>,
@@ -49,7 +53,7 @@ pub struct Session {
 
 impl Session {
     /// `store` need not have been read.
-    pub fn new(store: Store) -> Self {
+    pub fn new(store: Store, browser: Option<Browser>) -> Self {
         let mut session = Session {
             knows_dota: store.home.rulesets().iter().any(|name| name == lod::RULESET),
             working_folder: WorkingFolder {
@@ -58,6 +62,7 @@ impl Session {
             },
             store,
             notices: Notices::default(),
+            browser,
             revision: 0,
             focus: None,
             wanted: None,
@@ -116,6 +121,9 @@ impl Session {
     /// Makes every screen look again.
     pub(super) fn note_change(&mut self) {
         self.next = self.store.log().next();
+        if let Some(browser) = &mut self.browser {
+            browser.look_again(&self.store.home, &self.store.path);
+        }
         self.revision += 1;
     }
 
@@ -157,6 +165,14 @@ impl AppState for Session {
             None => self
                 .notices
                 .say("The file was changed elsewhere; this is the new version."),
+        }
+    }
+
+    fn has(&self, action: Action) -> bool {
+        match action {
+            Action::SaveFile | Action::OpenFile | Action::EraseEverything => self.browser.is_some(),
+            Action::Quit | Action::Suspend | Action::Redraw | Action::NewBuild => self.browser.is_none(),
+            _ => true,
         }
     }
 

@@ -244,7 +244,8 @@ impl<S: AppState> Shell<S> {
         };
         let works =
             |binding: &&Binding| binding.scope == Scope::Everywhere || screen.enabled(binding.action, &self.state);
-        keys::in_scope(screen.scope()).filter(works).collect()
+        let bindings = keys::in_scope(screen.scope()).filter(|binding| self.state.has(binding.action));
+        bindings.filter(works).collect()
     }
 
     /// A key acts on what the user last saw highlighted, or not at all.

@@ -11,6 +11,7 @@ use crate::games::{unciv, xcom};
 use crate::model::Library;
 use crate::notation;
 use crate::store::document::Document;
+use crate::store::import::{Answers, Previous};
 use crate::store::{Storage, Store};
 use crate::testing::memory::{Computer, DATA};
 
@@ -126,7 +127,16 @@ fn every_backup_is_a_moment_to_return_to_whatever_else_is_damaged() {
 fn a_workbook_that_was_sent_before_still_merges() {
     let computer = computer_with("release-2/data");
     let mut store = open(&computer);
-    store.import(include_bytes!("../../../tests/fixtures/release-2/returned.xlsx"));
+    let answers = Answers {
+        previous: Previous::Nothing,
+        ..Answers::default()
+    };
+    let returned = include_bytes!("../../../tests/fixtures/release-2/returned.xlsx");
+    let (unanswered, _) = store.examine(returned);
+    assert_eq!(unanswered.earlier_imports.len(), 1, "the earlier return is remembered");
+    let (import, _) = store.examine_with(returned, &answers);
+    assert_eq!(import.plan.open_choices(), 0);
+    store.carry_out(&import);
     let [rollback, full_scan, replica] = &store.library().abilities[..] else {
         panic!("an ability was added");
     };

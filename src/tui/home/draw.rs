@@ -179,8 +179,13 @@ fn draw_heading(canvas: &mut Canvas, mut area: Rect, session: &Session) {
         name += " (admin: view only)";
     }
     let room = usize::from(area.width).saturating_sub(name.width().min(30) + 16);
-    let path = path_end(&session.store.path.display().to_string(), room);
-    canvas.text(take_right(&mut area, path.width() as u16 + 1), &path, theme::FAINT);
+    let (place, is_a_warning) = match &session.browser {
+        Some(browser) => browser.status(),
+        None => (session.store.path.display().to_string(), false),
+    };
+    let place = path_end(&place, room);
+    let style = if is_a_warning { theme::DOUBT } else { theme::FAINT };
+    canvas.text(take_right(&mut area, place.width() as u16 + 1), &place, style);
     draw_title(canvas, area, &[&name]);
 }
 
@@ -205,6 +210,9 @@ fn draw_welcome(canvas: &mut Canvas, area: Rect, session: &Session) {
     }
     if session.knows_dota && judge.rules.mode() == Mode::Compose {
         offers.push((Action::NewBuild, "Start a Legends of Dota build."));
+    }
+    if session.browser.is_some() {
+        offers.push((Action::OpenFile, "Open the file of a dimension that you saved before."));
     }
     offers.push((Action::Import, "Import a file, or a share code from someone else."));
     offers.push((Action::Help, "See every key."));

@@ -18,6 +18,7 @@ pub use marks::Selection;
 
 use ratatui::layout::Rect;
 
+use super::browser::{self, Purpose, Request};
 use super::dialog::{Item, item};
 use super::history::HistoryScreen;
 use super::keys::{Action, Scope};
@@ -194,6 +195,9 @@ impl Home {
             Action::Example => libraries::open_example(session),
             Action::NewBuild => libraries::start_a_build(session),
             Action::Libraries => libraries::menu(session),
+            Action::SaveFile => session.ask_the_browser(Request::SaveFile),
+            Action::OpenFile => session.ask_the_browser(Request::ChooseFile(Purpose::Open)),
+            Action::EraseEverything => browser::ask_to_erase(session),
             _ => match self.list.selected() {
                 Some(place) => act_on_record(action, session, place, self.list.selected_column()),
                 None => Nav::Stay,
@@ -258,6 +262,7 @@ impl Screen<Session> for Home {
             Action::Settle => has_unit && !rules.types.is_empty(),
             Action::Entry => library.has_records() || !library.entered.is_empty(),
             Action::Recover => false,
+            Action::SaveFile => session.store.is_on_disk(),
             Action::NewAbility | Action::NewPlatform | Action::NewIcon | Action::Suggest | Action::Glossary => {
                 rules.mode() == Mode::Compose
             }

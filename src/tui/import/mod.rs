@@ -10,6 +10,7 @@ use std::rc::Rc;
 
 use ratatui::layout::Rect;
 
+use super::browser::{self, Purpose};
 use super::dialog::{self, reply};
 use super::keys::{Action, Scope};
 use super::proposal::Proposal;
@@ -31,6 +32,11 @@ use crate::store::{Error, Label, Store};
 use rows::{ImportRow, Tab};
 
 pub fn ask(session: &Session) -> Nav<Session> {
+    if session.browser.is_some() {
+        let hint =
+            "A spreadsheet or a Kitsmith file. You can also drop one on the page, or paste cells or a share code.";
+        return browser::ask_for_file("Import", hint, Purpose::Import, preview);
+    }
     let hint = "Paste a share code or cells from a spreadsheet, or type the path of a spreadsheet or a Kitsmith file.";
     dialog::path_or_paste("Import", hint, &session.working_folder, preview)
 }
@@ -40,6 +46,9 @@ pub fn preview(session: &mut Session, text: &str) -> Result<Nav<Session>, String
     let path = session.path_of(text);
     let is_content = !session.store.home.storage.exists(&path)
         && (code::looks_like_one(text) || text.contains(['{', '\n', '\r', '\t']));
+    if !is_content && session.browser.is_some() {
+        return Err("That is neither a share code nor cells from a spreadsheet.".into());
+    }
     if !is_content {
         return preview_file(session, &path);
     }

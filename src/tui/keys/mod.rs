@@ -85,6 +85,9 @@ pub enum Action {
     NextPage,
     PreviousPage,
     Leave,
+    SaveFile,
+    OpenFile,
+    EraseEverything,
     FixRepeats,
     NextFinding,
     PreviousFinding,
@@ -151,7 +154,17 @@ pub struct Binding {
     help: &'static str,
 }
 
+/// A browser, a Chromebook or VS Code's terminal keeps each of these for itself. They work where they get through, but
+/// nothing needs or advertises one.
+pub const KEPT_BY_OTHERS: [&str; 8] = [
+    "F1", "Ctrl-G", "Ctrl-J", "Ctrl-N", "Ctrl-P", "Ctrl-Q", "Ctrl-T", "Ctrl-W",
+];
+
 impl Binding {
+    pub fn shown_keys(&self) -> impl Iterator<Item = &'static str> {
+        self.keys.iter().copied().filter(|key| !KEPT_BY_OTHERS.contains(key))
+    }
+
     pub fn help(&self, terms: &Terms) -> String {
         worded(self.help, terms)
     }
@@ -166,7 +179,7 @@ fn worded(text: &str, terms: &Terms) -> String {
 }
 
 /// The key for help that works while text is being typed, too.
-pub const HELP_ANYWHERE: &str = "F1";
+pub const HELP_ANYWHERE: &str = "Ctrl-A";
 pub const CLEAR_TEXT: &str = "Ctrl-U";
 
 /// The main keys that text fields take.
@@ -175,7 +188,6 @@ const TEXT_KEYS: &[(&str, &str)] = &[
         "← →, Home, End",
         "Move the cursor; with Ctrl or Option, the arrows move by words",
     ),
-    ("Ctrl-W", "Delete the word before the cursor"),
     (CLEAR_TEXT, "Clear the field"),
     ("Ctrl-Y", "Put back what was just deleted"),
 ];
@@ -256,13 +268,14 @@ pub fn text_keys() -> Section {
 }
 
 /// The keys of these screens, by task.
-pub fn sections(scopes: &[Scope], modes: &[Mode], terms: &Terms) -> Vec<Section> {
+pub fn sections(scopes: &[Scope], modes: &[Mode], terms: &Terms, exists: impl Fn(Action) -> bool) -> Vec<Section> {
     let mut sections: Vec<Section> = Vec::new();
-    for binding in BINDINGS
-        .iter()
-        .filter(|binding| scopes.contains(&binding.scope) && modes.iter().any(|mode| belongs_in(*mode, binding.action)))
-    {
-        let row = (binding.keys.join(", "), binding.help(terms));
+    for binding in BINDINGS.iter().filter(|binding| {
+        scopes.contains(&binding.scope)
+            && exists(binding.action)
+            && modes.iter().any(|mode| belongs_in(*mode, binding.action))
+    }) {
+        let row = (binding.shown_keys().collect::<Vec<_>>().join(", "), binding.help(terms));
         match sections.last_mut() {
             Some(section) if section.title == binding.task => section.rows.push(row),
             _ => sections.push(Section {

@@ -59,6 +59,11 @@ bindings! {
         Redo ["U", "Ctrl-R"] "redo" "Redo what was undone";
         History ["H"] "history" "History: see every change, and take any back";
     }
+    Home "In the web page" {
+        SaveFile ["Ctrl-S"] "save to a file" "Save this {library} to a file, which is the copy that lasts";
+        OpenFile ["O"] "" "Open a {library}'s file";
+        EraseEverything ["Z"] "" "Remove all your work from this computer";
+    }
     Home "Look" {
         Details ["Space"] "" "Read the whole card";
         Compare ["="] "" "Compare the selected {unit} with another";
@@ -103,22 +108,22 @@ bindings! {
         Down ["↓"] "row" "The next row, or down a list";
         WhyNot ["Tab"] "why not" "Show what is not offered, and why";
         Submit ["Ctrl-S"] "next blank" "Save; if something is missing, go to that";
-        UseRival ["Ctrl-T"] "use it" "Use the twin, or the one that beats this";
-        Settle ["Ctrl-T"] "settle the ?" "In a Dota build, settle what is not known about its abilities";
+        UseRival ["Ctrl-D", "Ctrl-T"] "use it" "Use the twin, or the one that beats this";
+        Settle ["Ctrl-D", "Ctrl-T"] "settle the ?" "In a Dota build, settle what is not known about its abilities";
         ReadAll ["Ctrl-R"] "" "In a Dota build, read the whole of a description that is cut short";
-        Suggest ["Ctrl-G"] "suggest" "Suggest abilities for the empty slots";
+        Suggest ["Ctrl-R", "Ctrl-G"] "suggest" "Suggest abilities for the empty slots";
         KeepAsIdea ["Ctrl-O"] "keep as idea" "Keep the draft as an idea, and leave";
         Back ["Esc"] "leave" "Clear a search; else leave, and keep the draft";
     }
     Wizard "Move in the wizard" {
         PageUp ["PgUp"] "" "Up a long list";
         PageDown ["PgDn"] "" "Down a long list";
-        NextPage ["Ctrl-N", "PgDn"] "next page" "Go to the next page";
-        PreviousPage ["Ctrl-P", "PgUp"] "" "Go to the page before";
+        NextPage ["PgDn", "Ctrl-N"] "next page" "Go to the next page";
+        PreviousPage ["PgUp", "Ctrl-P"] "" "Go to the page before";
         First ["Home"] "" "The first value";
         Last ["End"] "" "The last value";
-        LineBreak ["Ctrl-J"] "" "Start a new line in a description";
-        Leave ["Ctrl-Q"] "" "Leave at once, and keep the draft";
+        LineBreak ["Ctrl-L", "Ctrl-J"] "" "Start a new line in a description";
+        Leave ["Ctrl-X", "Ctrl-Q"] "" "Leave at once, and keep the draft";
         Commands [":"] "" "Find a command by name, unless text is being typed";
     }
     Map "The map" {
@@ -264,7 +269,7 @@ bindings! {
         Back ["Esc"] "cancel" "Go back to the question before, or close without doing anything";
         WhyNot ["Tab"] "why not" "Show what is not offered, and why";
         Complete ["Tab"] "complete" "Complete the name of a file or a folder";
-        Leave ["Ctrl-Q"] "cancel" "Close a series of questions without doing anything";
+        Leave ["Ctrl-X", "Ctrl-Q"] "cancel" "Close a series of questions without doing anything";
     }
     Pager "Reading" {
         Up ["↑", "k"] "" "Scroll up";
@@ -278,7 +283,7 @@ bindings! {
         Back ["Esc", "q", "Enter"] "close" "Close";
     }
     Everywhere "Everywhere" {
-        Help [HELP_ANYWHERE] "help" "Show the keys";
+        Help [HELP_ANYWHERE, "F1"] "help" "Show the keys";
         Quit ["Ctrl-C"] "" "Quit at once; a draft is kept";
         Suspend ["Ctrl-Z"] "" "Suspend to the shell";
         Redraw ["Ctrl-L"] "" "Draw the screen again";

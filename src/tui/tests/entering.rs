@@ -289,7 +289,7 @@ fn going_back_in_an_export_returns_to_each_answer_one_key_at_a_time() {
     let mut app = App::with(FORMAT_1);
     export_everything_as(&mut app, "html").sees("Esc back").back();
     app.sees("Export as").sees("▸ html").back();
-    app.lacks("Export as").sees("Esc cancel").lacks("Ctrl-Q").back();
+    app.lacks("Export as").sees("Esc cancel").lacks("Ctrl-X").back();
     app.sees("n new");
 
     export_everything_as(&mut app, "html").back().type_text("x");

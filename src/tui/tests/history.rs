@@ -114,7 +114,7 @@ fn a_file_that_is_opened_for_one_run_does_not_become_the_default() {
     let app = App::with(ROSTER);
     let home = app.computer.home();
     app.computer.put("/mail/Ann.json", ROSTER);
-    let shell = crate::tui::start(&home, &home.location_of("/mail/Ann.json".as_ref())).unwrap();
+    let shell = crate::tui::start(&home, &home.location_of("/mail/Ann.json".as_ref()), None).unwrap();
     App::showing(shell, app.computer.clone())
         .rename_to("Wall")
         .sees("Renamed");

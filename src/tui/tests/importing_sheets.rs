@@ -22,6 +22,6 @@ fn a_guessed_encoding_is_shown_and_another_can_be_chosen() {
     let mut app = importing(b"Name,Flavour\nFirewall,Caf\xE9 I\xFE\xFDk\n");
     app.sees("Guessed windows-").sees("“Café”");
     app.keys("<tab><tab>").confirm().choose("turkish");
-    app.lacks("Guessed").sees("“Işık”").keys("<C-s>");
+    app.lacks("Guessed").sees("“Işık”").keys("<tab><right><C-s>");
     assert_eq!(app.saved()["units"][0]["flavour"], "Café Işık");
 }

@@ -1,6 +1,7 @@
 //! Key sequences through the real app, on a computer in memory.
 
 mod breakage;
+mod browser;
 mod builds;
 mod composing;
 mod drafts;
@@ -109,7 +110,7 @@ impl App {
     /// A window on a computer where another may be open.
     pub fn on(computer: Rc<Computer>) -> Self {
         let home = computer.home();
-        App::showing(super::start(&home, &home.default_library()).unwrap(), computer)
+        App::showing(super::start(&home, &home.default_library(), None).unwrap(), computer)
     }
 
     pub fn second_window(&self) -> App {

@@ -112,7 +112,7 @@ fn a_banned_twin_is_named_but_not_put_in_the_slot() {
     let mut app = App::with(&patched(ROSTER, &[("/options/banned", json!(["port-scan"]))]));
     app.start_unit("Warden")
         .pick("Passive", "5")
-        .sees("Ctrl-T go to Port Scan");
+        .sees("Ctrl-D go to Port Scan");
 }
 
 #[test]

@@ -64,7 +64,7 @@ impl<S: AppState> App<S> {
     }
 
     pub fn cancel_series(&mut self) -> &mut Self {
-        self.keys("<C-q>")
+        self.keys("<C-x>")
     }
 
     pub fn ask_why_not(&mut self) -> &mut Self {
@@ -293,7 +293,7 @@ impl App {
     }
 
     pub fn use_rival(&mut self) -> &mut Self {
-        self.keys("<C-t>")
+        self.keys("<C-d>")
     }
 
     #[track_caller]

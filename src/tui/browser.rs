@@ -1,0 +1,236 @@
+//! What the screens do differently in a web page, which has no paths, and whose storage may vanish.
+//!
+//! A file is the master copy there. This notes which version of each library is in one.
+
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+
+use serde::{Deserialize, Serialize};
+
+use super::dialog::{self, Assent, item};
+use super::keys::Action;
+use super::screen::Nav;
+use super::session::Session;
+use super::{import, libraries, patch};
+use crate::model::ruleset::DEFAULT;
+use crate::model::text::{count, join, quote};
+use crate::notation::{self, json};
+use crate::store::log::{Role, Version};
+use crate::store::storage::{WriteMode, file_stem};
+use crate::store::{Error, Home};
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Purpose {
+    Import,
+    Patch,
+    /// As a dimension of its own.
+    Open,
+}
+
+/// What only the page's script can do.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Request {
+    ChooseFile(Purpose),
+    Download {
+        name: String,
+        bytes: Vec<u8>,
+    },
+    /// Write the open library to its file.
+    SaveFile,
+    EraseEverything,
+}
+
+#[derive(Default)]
+pub struct Browser {
+    pub requests: Vec<Request>,
+    /// The browser's storage is full or refused, so the work lives only in this tab.
+    pub has_storage_failed: bool,
+    file_status: FileStatus,
+}
+
+#[derive(Default)]
+struct FileStatus {
+    /// Of the file that the open library was last saved in.
+    name: Option<String>,
+    changes_since: usize,
+}
+
+/// What a file held when the page last wrote or read it.
+#[derive(Serialize, Deserialize)]
+struct SavedFile {
+    name: String,
+    version: Version,
+    /// The newest step at that time.
+    step: u64,
+}
+
+fn list_path(home: &Home) -> PathBuf {
+    home.root().join("saved-files.json")
+}
+
+/// By the path of each library.
+fn saved_files(home: &Home) -> BTreeMap<PathBuf, SavedFile> {
+    home.storage.read_json(&list_path(home)).unwrap_or_default()
+}
+
+fn file_status(home: &Home, library: &Path) -> FileStatus {
+    let saved = saved_files(home).remove(library);
+    let log = home.log_of(library);
+    let version = log.head().and_then(|head| head.after().cloned());
+    let changes_since = match &saved {
+        Some(saved) if Some(&saved.version) == version.as_ref() => 0,
+        _ => {
+            let last_saved = saved.as_ref().map_or(0, |saved| saved.step);
+            let later = log.entries().take_while(|entry| entry.id > last_saved);
+            later.filter(|entry| entry.role == Role::Step).count()
+        }
+    };
+    FileStatus {
+        name: saved.map(|saved| saved.name),
+        changes_since,
+    }
+}
+
+/// The names of the libraries that have changes which are in no file.
+pub fn not_in_a_file(home: &Home) -> Vec<String> {
+    let mut libraries = home.libraries();
+    libraries.retain(|library| file_status(home, &library.path).changes_since > 0);
+    libraries.into_iter().map(|library| library.name).collect()
+}
+
+impl Browser {
+    pub(super) fn look_again(&mut self, home: &Home, library: &Path) {
+        self.file_status = file_status(home, library);
+    }
+
+    pub fn has_changes_to_save(&self) -> bool {
+        self.file_status.changes_since > 0
+    }
+
+    /// For the title, where a desktop shows the library's path. True if it is a warning.
+    pub(super) fn status(&self) -> (String, bool) {
+        let key = Action::SaveFile.key();
+        match &self.file_status {
+            _ if self.has_storage_failed => (format!("✗ No browser storage · {key} saves a file"), true),
+            FileStatus { changes_since: 0, name } => (
+                name.as_ref().map(|name| format!("✓ In {name}")).unwrap_or_default(),
+                false,
+            ),
+            FileStatus { changes_since, .. } => (
+                format!("{} not in a file · {key} saves", count(*changes_since, "change")),
+                true,
+            ),
+        }
+    }
+}
+
+impl Session {
+    pub(super) fn ask_the_browser(&mut self, request: Request) -> Nav<Session> {
+        if let Some(browser) = &mut self.browser {
+            browser.requests.push(request);
+        }
+        Nav::Stay
+    }
+
+    /// Notes that the file with this name holds these bytes of the open library.
+    pub fn note_in_file(&mut self, name: &str, bytes: &[u8]) -> Result<(), Error> {
+        let home = &self.store.home;
+        let mut files = saved_files(home);
+        let saved = SavedFile {
+            name: name.to_owned(),
+            version: Version::of(bytes),
+            step: self.store.log().newest_step().unwrap_or(0),
+        };
+        files.insert(self.store.path.clone(), saved);
+        let text = json::pretty(&files);
+        home.storage
+            .write(&list_path(home), text.as_bytes(), WriteMode::Private)?;
+        self.note_change();
+        Ok(())
+    }
+
+    /// Whether the open library's file still holds what the page last wrote to it or read from it.
+    pub fn is_as_last_saved(&self, bytes: &[u8]) -> bool {
+        let saved = saved_files(&self.store.home).remove(&self.store.path);
+        saved.is_some_and(|saved| saved.version == Version::of(bytes))
+    }
+
+    /// A file that the user has chosen or dropped.
+    pub fn take_file(&mut self, purpose: Purpose, name: &str, bytes: &[u8]) -> Result<Nav<Session>, String> {
+        if purpose == Purpose::Open {
+            return self.open_file(name, bytes);
+        }
+        self.may_author()?;
+        // The readers take a path, and name it in their messages. It is outside the data directory, so it is not kept.
+        let path = Path::new("/").join(Path::new(name).file_name().unwrap_or("file".as_ref()));
+        let storage = self.store.home.storage.clone();
+        storage
+            .write(&path, bytes, WriteMode::PrivateUnflushed)
+            .map_err(|error| error.to_string())?;
+        let next = match purpose {
+            Purpose::Patch => patch::preview_file(self, &path),
+            _ => import::preview_file(self, &path),
+        };
+        storage.remove_if_possible(&path);
+        next.map_err(|reason| reason.replace(&path.display().to_string(), name))
+    }
+
+    /// It never takes the place of a library that the page has: unless one is the very same, it is added.
+    fn open_file(&mut self, name: &str, bytes: &[u8]) -> Result<Nav<Session>, String> {
+        let library = notation::library::parse(bytes).map_err(|cause| format!("Cannot read {name}: {cause}"))?;
+        if !library.ruleset.or(DEFAULT).eq_ignore_ascii_case(DEFAULT) {
+            let ruleset = quote(&library.ruleset);
+            return Err(format!(
+                "{name} has the ruleset {ruleset}. This page has only Clash-IT's; use the download."
+            ));
+        }
+        let home = self.store.home.clone();
+        let mut known = home.libraries().into_iter();
+        let location = match known.find(|known| home.storage.read(&known.path).is_ok_and(|own| own == bytes)) {
+            Some(location) => location,
+            None => {
+                let location = home.unused(library.name.or(&file_stem(Path::new(name))));
+                let written = home.storage.write(&location.path, bytes, WriteMode::UserFile);
+                written.map_err(|error| error.to_string())?;
+                location
+            }
+        };
+        let next = libraries::open(self, &location);
+        self.note_in_file(name, bytes).map_err(|error| error.to_string())?;
+        self.notices.say(format!("Opened {name}."));
+        Ok(next)
+    }
+}
+
+/// For a shared computer.
+pub(super) fn ask_to_erase(session: &mut Session) -> Nav<Session> {
+    let mut text = "Every dimension, draft and step goes from this browser, for good. Your files stay.".to_owned();
+    let unsaved = not_in_a_file(&session.store.home);
+    if !unsaved.is_empty() {
+        let names = join(unsaved.iter().map(|name| quote(name)), "and");
+        text += &format!("\n✗ Changes to {names} are not in a file, and would be lost.");
+    }
+    let erase = item("Remove everything", |session: &mut Session| {
+        session.ask_the_browser(Request::EraseEverything)
+    });
+    dialog::yes_or_no(
+        "Remove your work from this computer?",
+        text,
+        erase,
+        "Keep it",
+        Assent::No,
+    )
+}
+
+/// In the place of a prompt for a path. `paste` takes a text that is pasted instead.
+pub(super) fn ask_for_file(
+    title: &str,
+    text: &str,
+    purpose: Purpose,
+    paste: fn(&mut Session, &str) -> Result<Nav<Session>, String>,
+) -> Nav<Session> {
+    let choose = item("Choose a file…", move |session: &mut Session| {
+        session.ask_the_browser(Request::ChooseFile(purpose))
+    });
+    dialog::menu_or_paste(title, text, vec![choose], paste)
+}
