@@ -71,7 +71,7 @@ pub struct Import {
 /// What the file holds, before any base is known.
 enum Content<'a> {
     Sheets(&'a Tables, Stamps),
-    Library(Library),
+    Library(Box<Library>),
 }
 
 struct Examiner<'a> {
@@ -157,7 +157,7 @@ impl<'a> Examiner<'a> {
                 // Once they have merged a file of mine, they have my ids themselves.
                 new_ids.retain(|_, my_id| library.places().all(|place| **library.id(place) != **my_id));
                 Reading {
-                    library: library.clone(),
+                    library: (**library).clone(),
                     ..Reading::default()
                 }
             }
@@ -298,7 +298,7 @@ impl IncomingFile {
             IncomingFile::Library(file) => {
                 let rules = file.new_rules(mine)?;
                 new_rules = rules.map(|rules| (file.ruleset.clone(), rules.clone()));
-                Content::Library(file.spelt_for(rules.unwrap_or(mine.rules)))
+                Content::Library(Box::new(file.spelt_for(rules.unwrap_or(mine.rules))))
             }
         };
         let exchanges = store.exchanges();

@@ -98,7 +98,7 @@ impl Storage for MemoryStorage {
         entries.extend(inner_files.take_while(|(path, _)| path.starts_with(&folder)));
         entries.retain(|(path, _)| path.parent() == Some(&folder));
         let entry = |(path, is_folder): (&PathBuf, bool)| FolderEntry {
-            name: path.file_name().unwrap().to_owned(),
+            name: path.file_name().unwrap_or_default().to_owned(),
             is_folder,
         };
         Ok(entries.into_iter().map(entry).collect())
@@ -113,7 +113,7 @@ impl Storage for MemoryStorage {
         if is_below_a_file || self.folders.borrow().contains(&path) {
             return Err(ErrorKind::NotADirectory.into());
         }
-        self.make_folder(path.parent().unwrap());
+        self.make_folder(path.parent().ok_or(ErrorKind::IsADirectory)?);
         self.writes.set(self.writes.get() + 1);
         let file = MemoryFile {
             bytes: bytes.to_owned(),
@@ -130,7 +130,7 @@ impl Storage for MemoryStorage {
         if self.list(&to).is_ok_and(|entries| !entries.is_empty()) {
             return Err(ErrorKind::DirectoryNotEmpty.into());
         }
-        let moved = |path: PathBuf| self.absolute(&to.join(path.strip_prefix(&from).unwrap()));
+        let moved = |path: PathBuf| self.absolute(&to.join(path.strip_prefix(&from).unwrap_or(&path)));
         let (files, folders) = self.take(&from)?;
         self.folders.borrow_mut().extend(folders.into_iter().map(moved));
         for (path, file) in files {
