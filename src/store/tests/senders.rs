@@ -118,6 +118,18 @@ fn a_value_that_is_set_back_counts_once_the_sender_is_known_and_is_otherwise_ask
 }
 
 #[test]
+fn who_sent_it_is_asked_when_that_decides_which_field_is_in_conflict() {
+    let setup = Setup::new();
+    let mut store = setup.open();
+    let second = with_cell(&store.hand_out(ABILITIES_CSV), "Line Noise", "BP cost", "7");
+    store.import(with_cell(&second, "Line Noise", "Cooldown", "6"));
+    store.set_number(Field::BpCost, 3);
+    store.set_number(Field::Cooldown, 2);
+    let (import, _) = store.examine(second);
+    assert_eq!((asks_who(&import), import.plan.open_choices()), (true, 2));
+}
+
+#[test]
 fn the_usual_round_and_a_second_one_with_only_new_edits_ask_nothing() {
     let setup = Setup::new();
     let mut store = setup.open();

@@ -153,17 +153,15 @@ impl Entry {
         differences.len() <= MOST_CHANGES_IN_A_RENAME
     }
 
-    /// What it would add or change, and how many questions it asks. `None` if it leaves the library alone.
-    pub(super) fn effect(&self, rules: &Ruleset) -> Option<(Option<Record>, usize)> {
+    /// What it would add or change, and which fields it asks about. `None` if it leaves the library alone.
+    pub(super) fn effect(&self, rules: &Ruleset) -> Option<(Option<Record>, Vec<&FieldPath>)> {
         if matches!(self.standing, Standing::Same | Standing::Missing) {
             return None;
         }
         let outcome = self.outcome(rules).map(|(record, _)| record);
-        let effect = (
-            outcome.filter(|record| Some(record) != self.mine()),
-            self.open_choices(),
-        );
-        (effect != (None, 0)).then_some(effect)
+        let changed = outcome.filter(|record| Some(record) != self.mine());
+        let open = self.disputes().iter().filter(|dispute| dispute.taken.is_none());
+        (changed.is_some() || self.open_choices() > 0).then(|| (changed, open.map(|dispute| &dispute.path).collect()))
     }
 
     /// For a row that may be about another record.

@@ -117,7 +117,10 @@ impl Plan {
 
     /// Whether the two would change the same things, and ask the same questions.
     pub fn has_the_effect_of(&self, other: &Plan, rules: &Ruleset) -> bool {
-        let [these, those] = [self, other].map(|plan| plan.entries.iter().filter_map(|entry| entry.effect(rules)));
+        let [these, those] = [self, other].map(|plan| {
+            let entries = plan.entries.iter();
+            entries.filter_map(|entry| Some((entry.theirs.id(), entry.effect(rules)?)))
+        });
         self.glosses == other.glosses && these.eq(those)
     }
 
