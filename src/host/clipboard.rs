@@ -40,24 +40,39 @@ fn pipe_into(program: &str, arguments: &[&str], text: &str) -> bool {
     false
 }
 
-#[cfg(any(windows, target_os = "macos"))]
+#[cfg(windows)]
 fn to_the_system(text: &str) -> bool {
     arboard::Clipboard::new()
         .and_then(|mut clipboard| clipboard.set_text(text))
         .is_ok()
 }
 
+/// `pbcopy` reads its input in the locale's encoding, which need not be UTF-8.
+#[cfg(target_os = "macos")]
+fn to_the_system(text: &str) -> bool {
+    pipe_into("env", &["LC_ALL=en_US.UTF-8", "pbcopy"], text)
+}
+
 /// Through helpers, since the crates for X11 and Wayland would lengthen every build.
 #[cfg(not(any(windows, target_os = "macos")))]
 fn to_the_system(text: &str) -> bool {
-    const HELPERS: [(&str, &str, &[&str]); 3] = [
-        ("WAYLAND_DISPLAY", "wl-copy", &["--type", "text/plain;charset=utf-8"]),
-        ("DISPLAY", "xclip", &["-selection", "clipboard"]),
-        ("DISPLAY", "xsel", &["--clipboard", "--input"]),
-    ];
-    HELPERS
-        .iter()
-        .any(|(display, program, arguments)| is_set(display) && pipe_into(program, arguments, text))
+    if is_set("WAYLAND_DISPLAY") && pipe_into("wl-copy", &["--type", "text/plain;charset=utf-8"], text) {
+        return true;
+    }
+    is_set("DISPLAY") && to_x11(text)
+}
+
+fn to_x11(text: &str) -> bool {
+    pipe_into("xclip", &["-selection", "clipboard"], text) || pipe_into("xsel", &["--clipboard", "--input"], text)
+}
+
+/// `ssh -X` names a display such as `localhost:10.0`, which leads to the user's desktop. The machine's own is `:0`.
+fn is_display_forwarded() -> bool {
+    let display = std::env::var("DISPLAY").unwrap_or_default();
+    match display.rsplit_once(':') {
+        Some((host, _)) => !host.is_empty() && host != "unix" && !host.starts_with('/'),
+        None => false,
+    }
 }
 
 /// tmux drops a program's OSC 52 unless it is set up for that, but with `-w` sends its own. Before 3.2 it has no `-w`.
@@ -68,7 +83,12 @@ fn to_tmux(text: &str) -> bool {
 pub fn copy(text: &str) -> Delivery {
     // The clipboard of the machine at the far end is not the user's.
     let is_remote = is_set("SSH_TTY") || is_set("SSH_CONNECTION");
-    if !is_remote && to_the_system(text) {
+    let is_copied = if is_remote {
+        is_display_forwarded() && to_x11(text)
+    } else {
+        to_the_system(text)
+    };
+    if is_copied {
         return Delivery::Confirmed;
     }
     if is_set("TMUX") && to_tmux(text) {

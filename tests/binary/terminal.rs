@@ -333,29 +333,32 @@ fn a_paste_that_the_terminal_does_not_mark_deletes_nothing_and_shows_its_code() 
 
 #[cfg(target_os = "linux")]
 #[test]
-fn a_text_goes_to_the_desktops_helper_except_over_ssh() {
+fn a_text_goes_to_the_desktops_helper_but_over_ssh_only_if_the_display_is_forwarded() {
     use std::os::unix::fs::PermissionsExt;
 
     let sandbox = Sandbox::with_library();
     sandbox.write("bin/xclip", "#!/bin/sh\ncat > copied.txt\n");
     std::fs::set_permissions(sandbox.path("bin/xclip"), std::fs::Permissions::from_mode(0o755)).unwrap();
     let path = format!("PATH={}:/usr/bin:/bin", sandbox.path("bin").display());
-    let entering = |variable: &str| {
-        let mut app = Terminal::run(
-            &sandbox,
-            &["env", &path, "DISPLAY=:0", variable, BINARY, "-l", "db.json"],
-        );
+    let entering = |display: &str, ssh: &str| {
+        let mut app = Terminal::run(&sandbox, &["env", &path, display, ssh, BINARY, "-l", "db.json"]);
         app.sees("Archivist").send("E").sees("Enter into the game").send(ENTER);
         app
     };
-    let mut remote = entering("SSH_TTY=/dev/pts/9");
+    let mut remote = entering("DISPLAY=:0", "SSH_TTY=/dev/pts/9");
     remote.sees("Sent to the clipboard: Name").sees("OSC 52");
     assert_eq!(remote.parser.screen().mouse_protocol_mode(), MouseProtocolMode::None);
     assert!(!sandbox.path("copied.txt").exists());
     drop(remote);
 
-    entering("SSH_TTY=").sees("In the clipboard: Name");
-    assert_eq!(sandbox.read("copied.txt"), "Rollback");
+    for (display, ssh) in [
+        ("DISPLAY=:0", "SSH_TTY="),
+        ("DISPLAY=localhost:10.0", "SSH_TTY=/dev/pts/9"),
+    ] {
+        sandbox.write("copied.txt", "");
+        entering(display, ssh).sees("In the clipboard: Name");
+        assert_eq!(sandbox.read("copied.txt"), "Rollback");
+    }
 }
 
 #[test]
