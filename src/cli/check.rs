@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use serde::Serialize;
 
 use super::{Context, Failure, Format, Outcome, findings, output};
+use crate::host::wildcards;
 use crate::model::text::{clean, count};
 use crate::model::{Finding, Options, Verdict};
 use crate::rules::Judge;
@@ -83,7 +84,7 @@ pub fn run(context: &Context, arguments: Arguments) -> Outcome {
     if arguments.files.is_empty() {
         text += &check(&context.open()?, arguments.budget, &mut checked);
     }
-    for file in &arguments.files {
+    for file in &wildcards::expand(arguments.files) {
         match context.open_file_or_name(file) {
             Ok(store) => text += &check(&store, arguments.budget, &mut checked),
             Err(Failure::Refused(cause) | Failure::Unusable(cause)) => unreadable.push(cause),

@@ -165,7 +165,31 @@ fn completions(shell: clap_complete::Shell) -> Outcome {
 }
 
 pub fn run() -> ExitCode {
-    let Arguments { library, command } = Arguments::parse();
+    /// Rust's own status for it.
+    const PANICKED: u8 = 101;
+    let window_closes = host::window::closes_on_exit();
+    let (status, is_command) = match Arguments::try_parse() {
+        Ok(arguments) => {
+            let is_command = arguments.command.is_some();
+            let status = std::panic::catch_unwind(|| run_with(arguments));
+            (status.unwrap_or(PANICKED), is_command)
+        }
+        // The help and the version come this way too.
+        Err(usage) => {
+            let _ = usage.print();
+            (if usage.use_stderr() { 2 } else { 0 }, false)
+        }
+    };
+    // A command may be part of a script, with nobody there to press a key.
+    if window_closes && status != 0 && !is_command {
+        output::tell("\nPress a key to close this window.");
+        let _ = host::window::wait_for_key();
+    }
+    ExitCode::from(status)
+}
+
+/// Returns the exit status.
+fn run_with(Arguments { library, command }: Arguments) -> u8 {
     let context = Context { library };
     // Waiting for someone to type the input is not work.
     let typed_input = std::io::stdin().is_terminal() && std::env::args_os().any(|argument| argument == "-");
@@ -204,7 +228,7 @@ pub fn run() -> ExitCode {
         Err(Failure::Unusable(message)) => (2, message),
     };
     output::tell(&message);
-    ExitCode::from(status)
+    status
 }
 
 fn run_in_terminal<S: tui::screen::AppState>(shell: &mut tui::shell::Shell<S>) -> Outcome {

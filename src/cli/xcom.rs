@@ -7,6 +7,7 @@ use super::{Context, DISK, Failure, Format, Outcome, needs_terminal, output, run
 use crate::games::xcom::compose::editor::{Editor, Settings};
 use crate::games::xcom::keys::FILE;
 use crate::games::xcom::{self, File, Sdk};
+use crate::host::wildcards;
 use crate::model::text::count;
 use crate::notation::ini::code::MISSING_MODE;
 use crate::store::Error;
@@ -53,7 +54,7 @@ fn read_sdk(folder: Option<&Path>) -> Result<Sdk, Error> {
 /// The files that the paths stand for, and why some stand for none.
 fn ini_files(paths: Vec<PathBuf>) -> (Vec<PathBuf>, Vec<String>) {
     let (mut files, mut unreadable) = (Vec::new(), Vec::new());
-    for path in paths {
+    for path in wildcards::expand(paths) {
         if !DISK.is_folder(&path) {
             files.push(path);
             continue;

@@ -92,6 +92,29 @@ fn create(path: &Path, _is_private: bool, _like: Option<&fs::Metadata>) -> io::R
     File::create_new(path)
 }
 
+/// Such as `NUL`, which has no metadata to tell it by. Its absolute path is `\\.\NUL`.
+fn is_windows_device(path: &Path) -> bool {
+    cfg!(windows)
+        && std::path::absolute(path)
+            .is_ok_and(|path| path.parent().is_none() && path.to_string_lossy().starts_with(r"\\.\"))
+}
+
+fn open_lock(path: &Path) -> io::Result<File> {
+    let mut options = File::options();
+    options.create(true).truncate(false).write(true);
+    // A leading dot hides nothing there.
+    #[cfg(windows)]
+    {
+        const HIDDEN: u32 = 2;
+        std::os::windows::fs::OpenOptionsExt::attributes(&mut options, HIDDEN);
+    }
+    match in_its_folder(path, || options.open(path)) {
+        // Another user has left it behind. A lock needs no right to write.
+        Err(error) if error.kind() == ErrorKind::PermissionDenied && path.exists() => File::open(path),
+        result => result,
+    }
+}
+
 /// Fills a temporary file in `folder`, and renames it to `path`.
 fn replace_from(folder: &Path, path: &Path, bytes: &[u8], mode: WriteMode) -> io::Result<()> {
     let name = file_name(path);
@@ -134,6 +157,10 @@ impl Storage for Disk {
         if is_standard_input(path) {
             return Ok(Box::new(io::stdin()));
         }
+        // Windows denies access to a folder, which would pass for a file that is held open.
+        if cfg!(windows) && path.is_dir() {
+            return Err(ErrorKind::IsADirectory.into());
+        }
         Ok(Box::new(retry_while(is_held_open, || File::open(path))?))
     }
 
@@ -174,7 +201,9 @@ impl Storage for Disk {
         let path = match mode {
             WriteMode::Private | WriteMode::PrivateUnflushed => path.to_owned(),
             // A device or a pipe is written to, not replaced.
-            _ if path.exists() && !path.is_file() => return fs::write(path, bytes),
+            _ if is_windows_device(path) || path.exists() && !path.is_file() => {
+                return File::options().write(true).open(path)?.write_all(bytes);
+            }
             // Replacing a link itself would cut it.
             _ => self.canonical(path),
         };
@@ -206,12 +235,7 @@ impl Storage for Disk {
     }
 
     fn lock_file(&self, path: &Path, patience: Duration) -> io::Result<Lock> {
-        let open = || File::options().create(true).truncate(false).write(true).open(path);
-        let file = match in_its_folder(path, open) {
-            // Another user has left it behind. A lock needs no right to write.
-            Err(error) if error.kind() == ErrorKind::PermissionDenied && path.exists() => File::open(path)?,
-            result => result?,
-        };
+        let file = retry_while(is_held_open, || open_lock(path))?;
         let start = Instant::now();
         loop {
             match file.try_lock() {

@@ -5,6 +5,8 @@ mod clipboard;
 mod disk;
 pub mod input;
 pub mod terminal;
+pub mod wildcards;
+pub mod window;
 
 use std::path::PathBuf;
 use std::rc::Rc;

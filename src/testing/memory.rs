@@ -66,6 +66,7 @@ impl Computer {
     }
 
     /// Copies a folder of `tests/fixtures`.
+    #[cfg_attr(not(unix), allow(dead_code, reason = "it serves only the migration's tests"))]
     pub fn put_fixture(&self, fixture: &str, to: &str) {
         let disk: &dyn Storage = &Disk;
         let folder = Path::new(env!("CARGO_MANIFEST_DIR"))

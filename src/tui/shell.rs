@@ -408,7 +408,7 @@ impl<S: AppState> Shell<S> {
     }
 
     /// For snapshots that leave out whatever surrounds a screen. True for a popup.
-    #[cfg(test)]
+    #[cfg(all(test, unix))]
     pub fn draw_top_screen_alone(&self, buffer: &mut Buffer) -> bool {
         let Some(Layer { screen, .. }) = self.stack.last() else {
             return false;

@@ -99,22 +99,3 @@ fn a_migration_that_is_killed_at_any_rename_is_finished_by_the_next_run() {
         assert!(!sandbox.home().join("history").exists());
     }
 }
-
-#[test]
-fn processes_that_all_find_an_old_data_directory_convert_it_once() {
-    let sandbox = with_data_directory("release-2/data");
-    let processes = crate::safety::soak(4, 16);
-    std::thread::scope(|scope| {
-        for process in 0..processes {
-            let sandbox = &sandbox;
-            scope.spawn(move || {
-                sandbox
-                    .run(&format!("set archivist tags+=t{process}"))
-                    .gives(0, "Saved")
-            });
-        }
-    });
-    let history = sandbox.run("history").out;
-    assert_eq!(history.lines().count(), 12 + processes, "{history}");
-    assert!(!history.contains("damaged"));
-}

@@ -1,7 +1,6 @@
 //! `history`, `undo`, `redo` and `revert`, and the accidents that they are for.
 
 use std::fs;
-#[cfg(unix)]
 use std::path::Path;
 
 use serde_json::{Value, json};
@@ -202,20 +201,30 @@ fn a_library_or_a_ruleset_that_is_written_over_is_kept() {
     assert_eq!(kept_copy(&sandbox.feed(&["lod", "import", tree], "")), edited);
 }
 
-#[cfg(unix)]
+/// The name of a library's folder holds a checksum of its path, which on Windows has `\` in it.
+fn as_named_here(folder: &str) -> String {
+    match folder.split_once('-') {
+        Some((library @ ("Team" | "Class"), _)) if cfg!(windows) => {
+            let path = format!(r"libraries\{library}.json");
+            format!("{library}-{:08x}", crc32fast::hash(path.as_bytes()))
+        }
+        _ => folder.to_owned(),
+    }
+}
+
 fn copy_folder(from: &Path, to: &Path) {
     fs::create_dir_all(to).unwrap();
     for entry in fs::read_dir(from).unwrap().map(Result::unwrap) {
         if entry.path().is_dir() {
-            copy_folder(&entry.path(), &to.join(entry.file_name()));
+            let name = as_named_here(entry.file_name().to_str().unwrap());
+            copy_folder(&entry.path(), &to.join(name));
         } else {
             fs::copy(entry.path(), to.join(entry.file_name())).unwrap();
         }
     }
 }
 
-/// A frozen data directory. The names of its folders hold a checksum of a path with `/` in it.
-#[cfg(unix)]
+/// A frozen data directory.
 pub fn with_data_directory(fixture: &str) -> Sandbox {
     let sandbox = Sandbox::new();
     copy_folder(
@@ -227,7 +236,25 @@ pub fn with_data_directory(fixture: &str) -> Sandbox {
     sandbox
 }
 
-#[cfg(unix)]
+#[test]
+fn processes_that_all_find_an_old_data_directory_convert_it_once() {
+    let sandbox = with_data_directory("release-2/data");
+    let processes = crate::safety::soak(4, 16);
+    std::thread::scope(|scope| {
+        for process in 0..processes {
+            let sandbox = &sandbox;
+            scope.spawn(move || {
+                sandbox
+                    .run(&format!("set archivist tags+=t{process}"))
+                    .gives(0, "Saved")
+            });
+        }
+    });
+    let history = sandbox.run("history").out;
+    assert_eq!(history.lines().count(), 12 + processes, "{history}");
+    assert!(!history.contains("damaged"));
+}
+
 #[test]
 fn a_history_of_format_1_can_be_read_and_walked_back() {
     let sandbox = with_data_directory("history-format-1");
@@ -245,7 +272,6 @@ fn a_history_of_format_1_can_be_read_and_walked_back() {
     sandbox.run("diff db.json Team").gives(0, "No differences.");
 }
 
-#[cfg(unix)]
 #[test]
 fn backups_of_format_1_restore_and_stand_in_for_a_file_that_went_before_any_history() {
     let sandbox = with_data_directory("backups-format-1");

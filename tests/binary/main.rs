@@ -12,6 +12,8 @@ mod sharing;
 #[cfg(unix)]
 mod terminal;
 mod unciv;
+#[cfg(windows)]
+mod windows;
 mod xcom;
 
 use std::io::Write;
