@@ -29,6 +29,8 @@ const MOST_ROUNDS: usize = 20;
 pub enum Previous {
     #[default]
     NotSaid,
+    /// Whatever depends on it is asked field by field.
+    Unknown,
     Nothing,
     /// The import with this id.
     Import(u64),
@@ -196,7 +198,7 @@ impl<'a> Examiner<'a> {
         match self.answers.previous {
             Previous::Nothing => return (None, others),
             Previous::Import(id) => return (Some(id), others),
-            Previous::NotSaid => {}
+            Previous::NotSaid | Previous::Unknown => {}
         }
         for (exchange, receipt) in latest {
             if sender.is_empty() || receipt.sender.is_empty() {
@@ -256,7 +258,8 @@ impl<'a> Examiner<'a> {
         if let Some(earlier) = earlier.filter(|_| receipt.sender.is_empty()) {
             receipt.sender.clone_from(&earlier.sender);
         }
-        let asked_about = if depends_on_sender { &latest[..] } else { &[] };
+        let must_ask = depends_on_sender && self.answers.previous == Previous::NotSaid;
+        let asked_about = if must_ask { &latest[..] } else { &[] };
         Import {
             plan,
             reading,

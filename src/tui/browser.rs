@@ -46,6 +46,8 @@ pub struct Browser {
     /// The browser's storage is full or refused, so the work lives only in this tab.
     pub has_storage_failed: bool,
     file_status: FileStatus,
+    /// The names of all the libraries that have changes which are in no file.
+    unsaved: Vec<String>,
 }
 
 #[derive(Default)]
@@ -59,7 +61,8 @@ struct FileStatus {
 #[derive(Serialize, Deserialize)]
 struct SavedFile {
     name: String,
-    version: Version,
+    /// `None` once the file is known to hold something else.
+    version: Option<Version>,
     /// The newest step at that time.
     step: u64,
 }
@@ -78,11 +81,12 @@ fn file_status(home: &Home, library: &Path) -> FileStatus {
     let log = home.log_of(library);
     let version = log.head().and_then(|head| head.after().cloned());
     let changes_since = match &saved {
-        Some(saved) if Some(&saved.version) == version.as_ref() => 0,
+        Some(saved) if saved.version == version => 0,
         _ => {
             let last_saved = saved.as_ref().map_or(0, |saved| saved.step);
             let later = log.entries().take_while(|entry| entry.id > last_saved);
-            later.filter(|entry| entry.role == Role::Step).count()
+            let steps = later.filter(|entry| entry.role == Role::Step).count();
+            steps.max(usize::from(saved.is_some()))
         }
     };
     FileStatus {
@@ -91,16 +95,12 @@ fn file_status(home: &Home, library: &Path) -> FileStatus {
     }
 }
 
-/// The names of the libraries that have changes which are in no file.
-pub fn not_in_a_file(home: &Home) -> Vec<String> {
-    let mut libraries = home.libraries();
-    libraries.retain(|library| file_status(home, &library.path).changes_since > 0);
-    libraries.into_iter().map(|library| library.name).collect()
-}
-
 impl Browser {
     pub(super) fn look_again(&mut self, home: &Home, library: &Path) {
         self.file_status = file_status(home, library);
+        let mut libraries = home.libraries();
+        libraries.retain(|library| file_status(home, &library.path).changes_since > 0);
+        self.unsaved = libraries.into_iter().map(|library| quote(&library.name)).collect();
     }
 
     pub fn has_changes_to_save(&self) -> bool {
@@ -108,19 +108,22 @@ impl Browser {
     }
 
     /// For the title, where a desktop shows the library's path. True if it is a warning.
-    pub(super) fn status(&self) -> (String, bool) {
+    pub(super) fn status(&self, drafts: usize) -> (String, bool) {
         let key = Action::SaveFile.key();
-        match &self.file_status {
-            _ if self.has_storage_failed => (format!("✗ No browser storage · {key} saves a file"), true),
-            FileStatus { changes_since: 0, name } => (
-                name.as_ref().map(|name| format!("✓ In {name}")).unwrap_or_default(),
-                false,
-            ),
-            FileStatus { changes_since, .. } => (
-                format!("{} not in a file · {key} saves", count(*changes_since, "change")),
-                true,
-            ),
-        }
+        let warning = if self.has_storage_failed {
+            format!("✗ No browser storage · {key} saves a file")
+        } else if self.has_changes_to_save() {
+            let changes = count(self.file_status.changes_since, "change");
+            format!("{changes} not in a file · {key} saves")
+        } else if let Some(other) = self.unsaved.first() {
+            format!("{other} is not in a file · {} goes there", Action::Libraries.key())
+        } else if drafts > 0 {
+            format!("{} only in this browser", count(drafts, "draft"))
+        } else {
+            let name = self.file_status.name.as_ref();
+            return (name.map(|name| format!("✓ In {name}")).unwrap_or_default(), false);
+        };
+        (warning, true)
     }
 }
 
@@ -132,16 +135,33 @@ impl Session {
         Nav::Stay
     }
 
-    /// Notes that the file with this name holds these bytes of the open library.
-    pub fn note_in_file(&mut self, name: &str, bytes: &[u8]) -> Result<(), Error> {
+    /// What would be lost with the browser's storage, in words.
+    pub fn work_in_no_file(&self) -> Vec<String> {
+        let unsaved = self.browser.iter().flat_map(|browser| &browser.unsaved);
+        let mut work: Vec<String> = unsaved.map(|name| format!("changes to {name}")).collect();
+        let drafts = self.store.drafts().all().len();
+        if drafts > 0 {
+            work.push(count(drafts, "draft"));
+        }
+        work
+    }
+
+    /// Notes that the file with this name holds these bytes of the open library, or without bytes, something else.
+    pub fn note_in_file(&mut self, name: &str, bytes: Option<&[u8]>) -> Result<(), Error> {
         let home = &self.store.home;
         let mut files = saved_files(home);
-        let saved = SavedFile {
-            name: name.to_owned(),
-            version: Version::of(bytes),
-            step: self.store.log().newest_step().unwrap_or(0),
-        };
-        files.insert(self.store.path.clone(), saved);
+        // A page is not told a file's folder, so a file of the same name may be the same file.
+        for other in files.values_mut().filter(|other| other.name == name) {
+            other.version = None;
+        }
+        if let Some(bytes) = bytes {
+            let saved = SavedFile {
+                name: name.to_owned(),
+                version: Some(Version::of(bytes)),
+                step: self.store.log().newest_step().unwrap_or(0),
+            };
+            files.insert(self.store.path.clone(), saved);
+        }
         let text = json::pretty(&files);
         home.storage
             .write(&list_path(home), text.as_bytes(), WriteMode::Private)?;
@@ -152,12 +172,14 @@ impl Session {
     /// Whether the open library's file still holds what the page last wrote to it or read from it.
     pub fn is_as_last_saved(&self, bytes: &[u8]) -> bool {
         let saved = saved_files(&self.store.home).remove(&self.store.path);
-        saved.is_some_and(|saved| saved.version == Version::of(bytes))
+        saved.is_some_and(|saved| saved.version == Some(Version::of(bytes)))
     }
 
     /// A file that the user has chosen or dropped.
     pub fn take_file(&mut self, purpose: Purpose, name: &str, bytes: &[u8]) -> Result<Nav<Session>, String> {
-        if purpose == Purpose::Open {
+        // An import would leave behind its name, its budget and what has been entered into the game.
+        let is_a_first_library = !self.store.library().has_records() && notation::library::parse(bytes).is_ok();
+        if purpose == Purpose::Open || is_a_first_library {
             return self.open_file(name, bytes);
         }
         self.may_author()?;
@@ -177,7 +199,16 @@ impl Session {
 
     /// It never takes the place of a library that the page has: unless one is the very same, it is added.
     fn open_file(&mut self, name: &str, bytes: &[u8]) -> Result<Nav<Session>, String> {
-        let library = notation::library::parse(bytes).map_err(|cause| format!("Cannot read {name}: {cause}"))?;
+        let library = notation::library::parse(bytes).map_err(|cause| {
+            if name.to_lowercase().ends_with(".json") {
+                format!("Cannot read {name}: {cause}")
+            } else {
+                format!(
+                    "{name} is not a dimension's file. {} imports a spreadsheet.",
+                    Action::Import.key()
+                )
+            }
+        })?;
         if !library.ruleset.or(DEFAULT).eq_ignore_ascii_case(DEFAULT) {
             let ruleset = quote(&library.ruleset);
             return Err(format!(
@@ -196,8 +227,15 @@ impl Session {
             }
         };
         let next = libraries::open(self, &location);
-        self.note_in_file(name, bytes).map_err(|error| error.to_string())?;
+        self.note_in_file(name, Some(bytes))
+            .map_err(|error| error.to_string())?;
         self.notices.say(format!("Opened {name}."));
+        if home.libraries().len() > 1 {
+            let key = Action::Libraries.key();
+            self.notices.add(&format!(
+                "What was here before is kept apart from it; {key} lists both."
+            ));
+        }
         Ok(next)
     }
 }
@@ -205,10 +243,9 @@ impl Session {
 /// For a shared computer.
 pub(super) fn ask_to_erase(session: &mut Session) -> Nav<Session> {
     let mut text = "Every dimension, draft and step goes from this browser, for good. Your files stay.".to_owned();
-    let unsaved = not_in_a_file(&session.store.home);
+    let unsaved = session.work_in_no_file();
     if !unsaved.is_empty() {
-        let names = join(unsaved.iter().map(|name| quote(name)), "and");
-        text += &format!("\n✗ Changes to {names} are not in a file, and would be lost.");
+        text += &format!("\n✗ In no file, and so lost: {}.", join(unsaved, "and"));
     }
     let erase = item("Remove everything", |session: &mut Session| {
         session.ask_the_browser(Request::EraseEverything)

@@ -16,6 +16,7 @@ use super::widgets::findings;
 use crate::model::text::count;
 use crate::roster::change::patch::{Patched, try_out};
 use crate::store::Label;
+use crate::store::storage::file_name;
 
 #[derive(Clone)]
 struct Source {
@@ -61,7 +62,7 @@ pub fn preview_file(session: &Session, path: &Path) -> Result<Nav<Session>, Stri
     let text = session.store.home.storage.read_text(path);
     let source = Source {
         text: text.map_err(|error| error.to_string())?,
-        name: path.display().to_string(),
+        name: file_name(path),
     };
     Ok(Nav::push(Preview::new(session, source)))
 }

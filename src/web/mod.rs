@@ -14,7 +14,7 @@ use wasm_bindgen::prelude::{JsValue, wasm_bindgen};
 use self::backend::EscapeBackend;
 use crate::store::clock::Clock;
 use crate::store::memory::{DATA, MemoryStorage};
-use crate::store::storage::{WriteMode, file_name};
+use crate::store::storage::WriteMode;
 use crate::store::{Home, Storage};
 use crate::tui::browser::{self, Browser, Purpose};
 use crate::tui::event::{Event, Key, KeyCode, Modifier};
@@ -239,8 +239,9 @@ impl App {
         self.shell.state.store.path.display().to_string()
     }
 
+    /// The browser replaces any character that a file's name may not have.
     pub fn library_file_name(&self) -> String {
-        file_name(&self.shell.state.store.path)
+        format!("{}.json", self.shell.state.store.name())
     }
 
     pub fn library_bytes(&self) -> Option<Vec<u8>> {
@@ -256,21 +257,17 @@ impl App {
             .is_some_and(Browser::has_changes_to_save)
     }
 
-    /// Of any library.
+    /// Of any library, or a text that is being typed.
     pub fn has_work_in_no_file(&self) -> bool {
-        !browser::not_in_a_file(&self.shell.state.store.home).is_empty()
-    }
-
-    pub fn has_drafts(&self) -> bool {
-        !self.shell.state.store.drafts().all().is_empty()
+        !self.shell.state.work_in_no_file().is_empty() || !self.shell.letters_are_commands()
     }
 
     pub fn is_as_last_saved(&self, bytes: &[u8]) -> bool {
         self.shell.state.is_as_last_saved(bytes)
     }
 
-    pub fn note_in_file(&mut self, name: &str, bytes: &[u8]) {
-        if let Err(error) = self.shell.state.note_in_file(name, bytes) {
+    pub fn note_in_file(&mut self, name: &str, bytes: Option<Vec<u8>>) {
+        if let Err(error) = self.shell.state.note_in_file(name, bytes.as_deref()) {
             self.complain(&error.to_string());
         }
         self.shell.go(Nav::Stay);

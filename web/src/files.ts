@@ -86,7 +86,9 @@ export class MasterFiles {
       return true;
     } catch (error) {
       this.set(undefined);
-      this.app.complain(`${handle.name} was not written: ${error instanceof Error ? error.message : error}.`);
+      this.app.note_in_file(handle.name, undefined);
+      const cause = error instanceof DOMException ? "it has gone, or cannot be changed" : (error as Error).message;
+      this.app.complain(`${handle.name} was not written: ${cause}. Ctrl-S saves to another file.`);
       return false;
     }
   }

@@ -129,8 +129,7 @@ class Page {
   }
 
   get wouldLoseWork(): boolean {
-    const hasOnlyThisTab = this.hasStorageFailed && this.app.has_drafts();
-    return !this.isStopped && (hasOnlyThisTab || this.app.has_work_in_no_file());
+    return !this.isStopped && this.app.has_work_in_no_file();
   }
 }
 
@@ -185,9 +184,11 @@ async function start(): Promise<void> {
   addEventListener("dragover", (event) => event.preventDefault());
   addEventListener("drop", (event) => {
     event.preventDefault();
-    const file = event.dataTransfer?.files[0];
-    if (file) {
-      page.takeFile(RequestKind.ChooseImport, file);
+    const [file, another] = Array.from(event.dataTransfer?.files ?? []);
+    if (another) {
+      page.send((app) => app.complain("Drop one file at a time."));
+    } else if (file) {
+      page.takeFile(/\.ini$/i.test(file.name) ? RequestKind.ChoosePatch : RequestKind.ChooseImport, file);
     }
   });
   addEventListener("beforeunload", (event) => page.wouldLoseWork && event.preventDefault());

@@ -113,6 +113,17 @@ test("a draft outlives a closed tab", async () => {
   await (await Tab.open(context)).sees("Half done");
 });
 
+test("leaving asks first only while something is in no file", async () => {
+  const tab = await withRoster();
+  await tab.page.reload();
+  await tab.sees("Firewall");
+  assert.equal(tab.warnings, 0);
+  await tab.press("r", "z");
+  await tab.sees("Rename");
+  await tab.page.reload();
+  assert.equal(tab.warnings, 1);
+});
+
 test("a workbook goes out and comes back without taking back a later edit", async () => {
   const tab = await withRoster();
   await exportEverything(tab, "xlsx");
@@ -253,6 +264,7 @@ test("a chosen file is kept up to date, until someone else changes it", async ()
   });
   await tab.rename("Wall");
   await tab.sees("it was changed elsewhere");
+  await tab.sees("1 change not in a file");
   assert.equal(await tab.page.evaluate(() => window.onDisk), "a colleague's");
 });
 

@@ -13,7 +13,7 @@ use crate::rules::Judge;
 use crate::tui::keys::{Action, HELP_ANYWHERE};
 use crate::tui::session::Session;
 use crate::tui::theme;
-use crate::tui::widgets::canvas::{Canvas, Hit, fit, hang, inset, take_bottom, take_right, take_top, wrap};
+use crate::tui::widgets::canvas::{Canvas, Hit, cut, fit, hang, inset, take_bottom, take_right, take_top, wrap};
 use crate::tui::widgets::findings;
 use crate::tui::widgets::heading::draw_title;
 
@@ -180,10 +180,15 @@ fn draw_heading(canvas: &mut Canvas, mut area: Rect, session: &Session) {
     }
     let room = usize::from(area.width).saturating_sub(name.width().min(30) + 16);
     let (place, is_a_warning) = match &session.browser {
-        Some(browser) => browser.status(),
+        Some(browser) => browser.status(session.drafts.len()),
         None => (session.store.path.display().to_string(), false),
     };
-    let place = path_end(&place, room);
+    // The end of a path says the most, and the start of a sentence.
+    let place = if is_a_warning {
+        cut(&place, room)
+    } else {
+        path_end(&place, room)
+    };
     let style = if is_a_warning { theme::DOUBT } else { theme::FAINT };
     canvas.text(take_right(&mut area, place.width() as u16 + 1), &place, style);
     draw_title(canvas, area, &[&name]);

@@ -27,14 +27,17 @@ pub fn ask(
             answer(session, "", previous).unwrap_or_else(|reason| session.refuse(reason))
         })
     };
-    let mut items = Vec::new();
+    // It comes first because a hasty Enter must not name the wrong person.
+    let unknown = choice("I am not sure", Previous::Unknown);
+    let mut items = vec![unknown.status(Status::Noted("You choose wherever it matters who did.".into()))];
     for earlier in earlier_imports {
         let previous = Previous::Import(earlier.id);
         let named = match earlier.sender.as_str() {
             "" => choice(&format!("Whoever sent {}", earlier.file), previous),
             sender => choice(sender, previous).detail(earlier.file.clone()),
         };
-        items.push(named.status(Status::Noted(earlier.effect.clone())));
+        let effect = earlier.effect.replacen("Import: ", "Their last file: ", 1);
+        items.push(named.status(Status::Noted(effect)));
     }
     items.push(choice("Someone else", Previous::Nothing));
     let mut typed = choice("Someone else, with the name that you typed", Previous::Nothing);

@@ -42,12 +42,39 @@ fn the_title_counts_what_is_not_in_a_file_until_it_is_saved_or_undone() {
     assert_eq!(app.request(), Some(Request::SaveFile));
 
     let saved = app.computer.bytes(app.path());
-    app.shell.state.note_in_file("mine.json", &saved).unwrap();
+    app.shell.state.note_in_file("mine.json", Some(&saved)).unwrap();
     app.delete()
         .sees("1 change not in a file")
         .undo()
         .sees("✓ In mine.json");
     assert!(app.shell.state.is_as_last_saved(&saved) && !app.shell.state.is_as_last_saved(ROSTER.as_bytes()));
+}
+
+#[test]
+fn a_file_that_has_come_to_hold_something_else_no_longer_counts() {
+    let mut app = with_the_roster_opened();
+    app.shell.state.note_in_file("team.json", None).unwrap();
+    app.burst([]).sees("1 change not in a file");
+
+    let mut app = with_the_roster_opened();
+    app.give_file(Purpose::Open, "team.json", FORMAT_1)
+        .sees("“Example” is not in a file");
+    assert_eq!(app.shell.state.work_in_no_file(), ["changes to “Example”"]);
+}
+
+#[test]
+fn a_draft_is_in_no_file() {
+    let mut app = with_the_roster_opened();
+    app.start_unit("Half done").cancel_series();
+    app.sees("1 draft only in this browser").keys("Z").sees("lost: 1 draft");
+}
+
+#[test]
+fn a_library_that_is_imported_into_an_empty_page_arrives_whole() {
+    let mut app = App::in_browser(Computer::new());
+    app.give_file(Purpose::Import, "team.json", ROSTER);
+    app.sees("✓ In team.json");
+    assert_eq!(app.computer.text(app.path()), ROSTER);
 }
 
 #[test]
@@ -95,10 +122,7 @@ fn no_prompt_asks_for_a_path() {
 #[test]
 fn clearing_a_shared_computer_names_what_would_be_lost() {
     let mut app = with_the_roster_opened();
-    app.delete()
-        .keys("Z")
-        .sees("Changes to “Example” are not in a file")
-        .confirm();
+    app.delete().keys("Z").sees("lost: changes to “Example”").confirm();
     assert_eq!(app.request(), None);
     app.keys("Zy");
     assert_eq!(app.request(), Some(Request::EraseEverything));

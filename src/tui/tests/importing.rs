@@ -145,10 +145,19 @@ pub fn asked_who_sent_a_rename() -> App {
 #[test]
 fn who_sent_it_and_whether_it_is_a_rename_take_one_key_each() {
     let mut app = asked_who_sent_a_rename();
-    app.is_asked("Who sent this?").sees("Import: Created “Prion”");
+    app.is_asked("Who sent this?").down().sees("last file: Created “Prion”");
     app.confirm().sees("is it “Prion” renamed, or new?");
     app.keys("<right>").lacks("your choice").confirm();
     assert_eq!(app.saved_column("units", "name")[6..], ["Protein"]);
+}
+
+#[test]
+fn enter_alone_takes_nobody_for_the_sender_and_undoes_no_edit() {
+    let (mut app, sheet) = sent_and_added_to("Prion");
+    app.paste(&sheet.replace("Denies by default.", "Ann's.")).confirm();
+    app.paste(&sheet).is_asked("Who sent this?").confirm();
+    app.sees("1 difference needs your choice").confirm();
+    assert_eq!(app.saved()["units"][0]["flavour"], "Ann's.");
 }
 
 #[test]
@@ -163,7 +172,7 @@ fn a_sender_who_was_named_once_is_offered_by_name() {
     assert_eq!(app.saved()["units"][0]["flavour"], "Ann's.");
     app.paste(&sheet)
         .is_asked("Who sent this?")
-        .sees("▸ Ben")
+        .sees("  Ben")
         .sees("Whoever sent pasted");
 }
 

@@ -33,6 +33,7 @@ fn importing() {
         .snapshot("import_preview");
     asked_who_sent_a_rename()
         .snapshot("import_who_sent")
+        .down()
         .confirm()
         .snapshot("import_rename");
     both_edited().snapshot_in_full("import_conflict");
