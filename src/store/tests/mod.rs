@@ -2,6 +2,7 @@
 
 mod accidents;
 mod cells;
+mod co_authors;
 mod going_back;
 mod history;
 mod layouts;
