@@ -64,7 +64,8 @@ report("size, MB", [statSync(PAGE).size / 1e6]);
 const firstFrames = [];
 for (let run = 0; run < RUNS; run++) {
   await tab.page.close();
-  tab = await Tab.open(context, watch);
+  // The browser is given time to close the last tab's process and start this one's.
+  tab = await Tab.open(context, watch, 1000);
   await tab.page.waitForTimeout(1500);
   firstFrames.push(await tab.page.evaluate(() => window.firstFrame));
 }

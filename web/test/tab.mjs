@@ -15,8 +15,8 @@ export function launch() {
 }
 
 export class Tab {
-  /** `prepare` runs in the page before its own script does. */
-  static async open(context, prepare) {
+  /** `prepare` runs in the page before its own script does. The tab first stays blank for `pause` milliseconds. */
+  static async open(context, prepare, pause = 0) {
     const tab = new Tab();
     tab.page = await context.newPage();
     // A browser without a window cannot show these, so it is treated like one that lacks them.
@@ -34,6 +34,7 @@ export class Tab {
       tab.warnings++;
       dialog.accept();
     });
+    await setTimeout(pause);
     await tab.page.goto(PAGE.href);
     return tab;
   }
