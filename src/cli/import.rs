@@ -12,7 +12,7 @@ use crate::export::text::columns;
 use crate::model::text::{count, quote};
 use crate::notation::code;
 use crate::roster::change::merge::plan::Side;
-use crate::roster::view::preview::Preview;
+use crate::roster::view::preview::{Extent, Preview};
 use crate::store::import::{self, Answers, EarlierImport, Previous};
 use crate::store::incoming::{IncomingFile, SheetOptions};
 use crate::store::storage::file_name;
@@ -175,7 +175,12 @@ pub fn run(context: &Context, arguments: Import) -> Outcome {
     let mut store = context.open_to_add()?;
     let (incoming, source) = read_incoming(context, &store, &arguments)?;
     let import = examine(&store, &incoming, &source, &arguments)?;
-    let shown = import.preview(&store, incoming.tables())?;
+    let extent = if arguments.dry_run.dry_run {
+        Extent::All
+    } else {
+        Extent::NoPlainAdditions
+    };
+    let shown = import.preview(&store, incoming.tables(), extent)?;
     if arguments.dry_run.dry_run {
         if let Some(tables) = incoming.tables() {
             output::lines(preview::column_lines(store.rules(), tables))?;

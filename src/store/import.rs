@@ -18,7 +18,7 @@ use crate::roster::change::merge::{Merged, new_marks, with_new_ids};
 use crate::roster::sheet::stamp::Stamps;
 use crate::roster::sheet::{self, Reading, Tables};
 use crate::roster::view::comparison::Part;
-use crate::roster::view::preview::Preview;
+use crate::roster::view::preview::{Extent, Preview};
 use crate::rules::{Judge, Roster};
 
 /// How far back one sender's files are read, for a record that their newer ones lack.
@@ -343,7 +343,7 @@ impl Import {
             .carry_out(Roster::new(rules.clone().into(), target.clone()).judge(), target)
     }
 
-    pub fn preview(&self, store: &Store, tables: Option<&Tables>) -> Result<Preview, Error> {
+    pub fn preview(&self, store: &Store, tables: Option<&Tables>, extent: Extent) -> Result<Preview, Error> {
         let mut library = store.library().clone();
         let merged = self.carry_out(store.judge(), &mut library)?;
         let after = store.roster_for(library)?;
@@ -354,6 +354,7 @@ impl Import {
             merged,
             &self.reading,
             tables,
+            extent,
         ))
     }
 

@@ -139,6 +139,14 @@ fn fields(before: Judge, theirs: Judge, entry: &Entry) -> Vec<FieldPreview> {
     entry.disputes().iter().map(preview).collect()
 }
 
+/// Which records a preview lists.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Extent {
+    All,
+    /// Describing thousands of new and legal records takes time, and a command that goes ahead prints none of them.
+    NoPlainAdditions,
+}
+
 impl Preview {
     pub fn of(
         before: Judge,
@@ -147,6 +155,7 @@ impl Preview {
         merged: Merged,
         reading: &Reading,
         tables: Option<&Tables>,
+        extent: Extent,
     ) -> Preview {
         let mut summary = capital(&merged.summary(after.rules));
         let glosses = plan
@@ -171,6 +180,16 @@ impl Preview {
         let origin_of = |record: &Record| reading.origins.get(&(record.kind(), record.id().to_string())).copied();
         let mut entries: Vec<(usize, &Entry)> = plan.entries.iter().enumerate().collect();
         entries.retain(|(_, entry)| entry.standing != Standing::Same);
+        if extent == Extent::NoPlainAdditions {
+            let is_legal = |record: &Record| {
+                let place = after.place_of(record.kind(), record.id());
+                !preview.new_ids.contains_key(&**record.id())
+                    && place.is_some_and(|place| after.verdict(place) == Verdict::Legal)
+            };
+            entries.retain(|(_, entry)| {
+                entry.standing != Standing::New || entry.taken.is_none() || !is_legal(&entry.theirs)
+            });
+        }
         entries.sort_by_cached_key(|(_, entry)| {
             (
                 entry.standing == Standing::Missing,

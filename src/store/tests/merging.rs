@@ -12,7 +12,7 @@ use crate::export::csv::Table;
 use crate::model::{Field, Library, Record, Value};
 use crate::notation::json;
 use crate::roster::change::merge::plan::Side;
-use crate::roster::view::preview::Preview;
+use crate::roster::view::preview::{Extent, Preview};
 use crate::rules::describe;
 use crate::store::Store;
 use crate::store::import::{Answers, Import};
@@ -38,7 +38,7 @@ impl Store {
     pub(super) fn examine_with(&self, file: impl AsRef<[u8]>, answers: &Answers) -> (Import, Preview) {
         let incoming = IncomingFile::parse(self, Path::new("in"), file.as_ref()).unwrap();
         let import = incoming.examine(self, "in", answers).unwrap();
-        let preview = import.preview(self, incoming.tables()).unwrap();
+        let preview = import.preview(self, incoming.tables(), Extent::All).unwrap();
         (import, preview)
     }
 

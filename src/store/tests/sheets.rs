@@ -10,7 +10,7 @@ use crate::model::{Field, Library, Record, Verdict};
 use crate::notation::sheet::workbook::MOST_UNPACKED_BYTES;
 use crate::notation::sheet::{MOST_ROWS, value};
 use crate::roster::view::form;
-use crate::roster::view::preview::Preview;
+use crate::roster::view::preview::{Extent, Preview};
 use crate::rules::describe;
 use crate::store::Store;
 use crate::store::incoming::IncomingFile;
@@ -362,7 +362,7 @@ fn no_damaged_sheet_causes_a_panic() {
                     incoming
                         .examine(&store, "in", &Default::default())
                         .unwrap()
-                        .preview(&store, incoming.tables())
+                        .preview(&store, incoming.tables(), Extent::All)
                         .is_ok(),
                 );
             }

@@ -25,7 +25,7 @@ use crate::notation::sheet::column::{Column, ID};
 use crate::notation::sheet::layout::Layout;
 use crate::roster::change::merge::plan::{Side, Standing};
 use crate::roster::sheet::{Asking, Table};
-use crate::roster::view::preview::Preview;
+use crate::roster::view::preview::{Extent, Preview};
 use crate::store::import::{Answers, Import};
 use crate::store::incoming::{IncomingFile, SheetOptions};
 use crate::store::{Error, Label, Store};
@@ -88,7 +88,7 @@ fn examine(store: &Store, source: String, incoming: IncomingFile, answers: Answe
         }));
     }
     let preview = import
-        .preview(store, incoming.tables())
+        .preview(store, incoming.tables(), Extent::All)
         .map_err(|error| error.to_string())?;
     if preview.records.is_empty()
         && preview.problems.is_empty()
@@ -169,7 +169,7 @@ impl ImportScreen {
             self.answers.renames.extend(renames);
             return self.examine_again(store);
         }
-        self.preview = self.import.preview(store, self.incoming.tables())?;
+        self.preview = self.import.preview(store, self.incoming.tables(), Extent::All)?;
         self.rows = self.list_rows();
         Ok(())
     }
@@ -178,7 +178,7 @@ impl ImportScreen {
     fn examine_again(&mut self, store: &Store) -> Result<(), Error> {
         let mut import = self.incoming.examine(store, &self.source, &self.answers)?;
         import.plan.keep_choices_of(&self.import.plan);
-        self.preview = import.preview(store, self.incoming.tables())?;
+        self.preview = import.preview(store, self.incoming.tables(), Extent::All)?;
         self.import = import;
         self.rows = self.list_rows();
         Ok(())
