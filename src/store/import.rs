@@ -176,9 +176,8 @@ impl<'a> Examiner<'a> {
                 }
             }
             // An exported row has an id, and one that a co-author added has only its name.
-            let exported = libraries
-                .last()
-                .filter(|_| bases.last().is_some_and(|oldest| oldest.is_sent()));
+            let began_as_my_export = bases.last().is_some_and(|oldest| oldest.is_sent());
+            let exported = if began_as_my_export { libraries.last() } else { None };
             let has_no_id = |row: &Record| exported.is_none_or(|sent| sent.find_id(row.kind(), row.id()).is_none());
             plan.note_missing(self.mine, &base, &listed_kinds(&reading), has_no_id);
         } else if base
@@ -255,7 +254,9 @@ impl<'a> Examiner<'a> {
             new_ids,
             ..Receipt::default()
         };
-        if let Some(earlier) = earlier.filter(|_| receipt.sender.is_empty()) {
+        if receipt.sender.is_empty()
+            && let Some(earlier) = earlier
+        {
             receipt.sender.clone_from(&earlier.sender);
         }
         let must_ask = depends_on_sender && self.answers.previous == Previous::NotSaid;

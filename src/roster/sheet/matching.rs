@@ -198,7 +198,8 @@ impl Reader<'_> {
                 }
             }
             let is_close = own.is_some_and(Likeness::is_close);
-            if let Some(place) = matches.free_by_id(row).filter(|_| is_close || !has_slipped) {
+            let trusts_its_id = is_close || !has_slipped;
+            if trusts_its_id && let Some(place) = matches.free_by_id(row) {
                 matches.take(row, place);
                 let has_lost_its_name = mention.is_exported
                     && mention.cells.0.get(&NAME).is_some_and(String::is_empty)
@@ -217,7 +218,10 @@ impl Reader<'_> {
         let subject = table.layout.subject();
         let with_id = |id: &str| self.with_id(id).filter(|place| can_be(subject, place.kind));
         let by_id: Vec<Option<Place>> = mentions.iter().map(|mention| with_id(mention.cells.get(ID))).collect();
-        let Some(id_column) = table.position(ID.into()).filter(|_| table.layout.has(NAME)) else {
+        if !table.layout.has(NAME) {
+            return by_id;
+        }
+        let Some(id_column) = table.position(ID.into()) else {
             return by_id;
         };
         let mut matches = Matches {

@@ -12,7 +12,10 @@ use crate::notation::sheet::layout::Subject;
 
 fn only_cell(row: &SheetRow) -> Option<&str> {
     let mut cells = row.filled();
-    cells.next().filter(|_| cells.next().is_none() && row.errors.is_empty())
+    match (cells.next(), cells.next()) {
+        (Some(only), None) if row.errors.is_empty() => Some(only),
+        _ => None,
+    }
 }
 
 fn names_a_group(text: &str) -> bool {

@@ -135,7 +135,7 @@ impl Tables {
             let is_stacked = parts.len() > 1;
             for part in parts {
                 let mut name = part.name.clone();
-                if let Some(first) = part.rows.first().filter(|_| is_stacked) {
+                if is_stacked && let Some(first) = part.rows.first() {
                     name = format!("{name} from row {}", first.number).trim_start().to_owned();
                 }
                 match table_of(mine, part, asking, is_alone) {

@@ -197,7 +197,10 @@ impl Converter<'_> {
     /// The library before a step, given the one after it. `None` past a step that is damaged or missing.
     fn rewind(&self, number: u64, after: Option<Library>) -> Option<Library> {
         let change: Change = serde_json::from_slice(&self.details(number).ok()?.change).ok()?;
-        let mut library = after.filter(|_| !change.is_empty())?;
+        if change.is_empty() {
+            return None;
+        }
+        let mut library = after?;
         change.inverse().apply(&mut library);
         Some(library)
     }
