@@ -8,6 +8,7 @@ use super::{Context, Outcome, output};
 use crate::export::changes;
 use crate::roster::change::patch;
 use crate::roster::game::entered;
+use crate::roster::game::preparation::Preparation;
 use crate::roster::view::comparison::Comparison;
 use crate::rules::Judge;
 
@@ -66,6 +67,9 @@ pub fn changes(context: &Context, arguments: Changes) -> Outcome {
         settings: Vec::new(),
         tasks: entered::work(judge),
     };
+    for step in Preparation::of(judge, &work.tasks).steps() {
+        output::tell(&step);
+    }
     judge.with_library(&entered::as_entered(store.library()), |entered| {
         print(entered, judge, &work, arguments.format)
     })

@@ -64,7 +64,7 @@ pub fn run(
         let text = serde_json::to_string(&imported.rules).unwrap_or_default();
         tell_if_replaced(&target, replace(&home, &target, text.as_bytes())?);
         lines.push(format!(
-            "Saved as the ruleset “lod”. In the app, {} starts a build.",
+            "Saved as the ruleset “lod”. To start a build, open the app, press {} and type “dota”.",
             Action::NewBuild.key()
         ));
     }

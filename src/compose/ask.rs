@@ -60,13 +60,9 @@ impl Draft {
                 let choices = icon_choices(judge, |id| judge.check_ability_icon(id));
                 Some(ask_icon(choices, word(&ability.icon)))
             }
-            (Field::Grant(index, field), Record::Ability(ability)) => ask_grant(
-                judge,
-                GrantRules::of(judge.rules, &ability.slot)?,
-                ability,
-                index,
-                field,
-            ),
+            (Field::Grant(index, field), Record::Ability(ability)) => {
+                ask_grant(GrantRules::of(judge.rules, &ability.slot)?, ability, index, field)
+            }
             (Field::BpCost | Field::Cooldown, Record::Ability(ability)) => Some(ask_use_cost(
                 GrantRules::of(judge.rules, &ability.slot)?,
                 ability,

@@ -10,28 +10,22 @@ use crate::model::{Ability, Finding, Grant, GrantField, UseCost};
 use crate::notation::grant_line::number_text;
 use crate::roster::view::facets::{Facet, Facets};
 use crate::rules::ability::check_repeat;
+use crate::rules::describe;
 use crate::rules::grant::GrantRules;
-use crate::rules::{Judge, describe};
 
 fn status(slot: GrantRules, finding: Option<Finding>) -> Status {
     Status::from(finding.map(|finding| describe::finding_with_names(slot.rules, finding)))
 }
 
-pub(super) fn ask_grant(
-    judge: Judge,
-    slot: GrantRules,
-    ability: &Ability,
-    index: usize,
-    field: GrantField,
-) -> Option<Ask<Answer>> {
+pub(super) fn ask_grant(slot: GrantRules, ability: &Ability, index: usize, field: GrantField) -> Option<Ask<Answer>> {
     Some(match field {
-        GrantField::Buff => ask_buff(judge, slot, ability, index),
+        GrantField::Buff => ask_buff(slot, ability, index),
         GrantField::Target => ask_target(slot, ability.grants.get(index)?),
         _ => ask_number(slot, ability.grants.get(index)?, field),
     })
 }
 
-fn ask_buff(judge: Judge, slot: GrantRules, ability: &Ability, index: usize) -> Ask<Answer> {
+fn ask_buff(slot: GrantRules, ability: &Ability, index: usize) -> Ask<Answer> {
     let current = ability.grants.get(index);
     let others = other_grants(ability, index);
     let limit = slot.rules.grants;
@@ -50,11 +44,7 @@ fn ask_buff(judge: Judge, slot: GrantRules, ability: &Ability, index: usize) -> 
             .check(&Grant::new(&buff.id, ""), GrantField::Buff)
             .or_else(|| check_repeat(&buff.id, &others))
             .or_else(|| one_too_many.clone());
-        let status = match (finding, judge.library.gloss(&buff.id)) {
-            (None, gloss) if !gloss.is_empty() => Status::Noted(gloss.to_owned()),
-            (finding, _) => status(slot, finding),
-        };
-        let choice = buff_choice(slot, buff).status(status);
+        let choice = buff_choice(slot, buff).status(status(slot, finding));
         choices.push(if digit <= 9 { choice.key(digit) } else { choice });
     }
     let ask = Ask::choose(choices, current.map(|grant| word(&grant.buff)));

@@ -106,8 +106,8 @@ impl Draft {
             return Vec::new();
         };
         let blank = blank_ability(judge, &slot.takes);
-        let ask = GrantRules::of(judge.rules, &slot.takes)
-            .and_then(|rules| ask_grant(judge, rules, &blank, 0, GrantField::Buff));
+        let ask =
+            GrantRules::of(judge.rules, &slot.takes).and_then(|rules| ask_grant(rules, &blank, 0, GrantField::Buff));
         match ask {
             Some(Ask::Choose(buffs)) if self.started(&slot.key, Kind::Ability).is_none() => buffs.all,
             _ => Vec::new(),

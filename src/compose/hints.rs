@@ -19,18 +19,17 @@ pub fn field_hint(field: Field, kind: Kind) -> &'static str {
         (Field::Slot, Kind::Ability) => "The slot decides what it may grant.",
         (Field::Name, Kind::Platform) => "One of the game's own abilities, named as you see it there.",
         (Field::Name, Kind::Icon) => "A name that helps you find the picture in the game's grid.",
-
-        (Field::Grant(_, GrantField::Target), _) => "Who gets the buff.",
+        (Field::Look, _) => "The unit's icon, which the game calls its look.",
         (Field::Grant(_, GrantField::Radius), _) => "How far from the unit it reaches.",
         (Field::Grant(_, GrantField::Duration), _) => "How long the buff lasts.",
         (Field::Grant(_, GrantField::Charges), _) => "Charges are optional; 0 gives none.",
         (Field::BpCost, _) => "What each use costs in play. The unit's points stay the same.",
         (Field::Cooldown, _) => "In turns.",
         (Field::Flavour, _) => "One optional line.",
-        (Field::Description, Kind::Platform) => "What it does in the game, in your own words.",
+        (Field::Description, Kind::Platform) => "What it does in the game, in your own words. This is optional.",
         (Field::Notes, _) => "For you and your co-authors. Players never see it.",
         (Field::Tags, Kind::Unit) => "A faction, or other labels with commas between.",
-        (Field::Description, _) => "It follows the grants until you rewrite it.",
+        (Field::Description, _) => "What players read. Until you write your own, it follows the grants.",
         (Field::Surcharge, _) => "Points that the game adds to the slot's cost; ? if you don't know.",
         (Field::Glyph, _) => "One character to stand for it in the terminal.",
         (Field::Tags, Kind::Ability | Kind::Platform) => "Your own labels, with commas between, for bans and limits.",
@@ -39,17 +38,33 @@ pub fn field_hint(field: Field, kind: Kind) -> &'static str {
 }
 
 impl Draft {
+    /// The buff of the grant that the current row belongs to.
+    pub fn buff_in_hand(&self, judge: Judge) -> Option<String> {
+        let buff = Field::Grant(self.at.grant()?, GrantField::Buff).text(self.subject(judge, self.at));
+        judge.rules.buffs.iter().any(|known| known.id == buff).then_some(buff)
+    }
+
+    /// Whether the current row holds a text of Kitsmith's: a drafted description, or the name for a copy.
+    pub fn has_suggested_text(&self, judge: Judge) -> bool {
+        match (self.at.field(), self.subject(judge, self.at)) {
+            (Some(Field::Description), Record::Ability(ability)) => {
+                !ability.description.is_blank() && describe::is_drafted(judge.rules, ability)
+            }
+            (Some(Field::Name), subject) => {
+                self.at.slot().is_none() && self.original.is_none() && !self.touched && !subject.name().is_blank()
+            }
+            _ => false,
+        }
+    }
+
     pub fn hint(&self, judge: Judge) -> String {
         let kind = self.subject(judge, self.at).kind();
         match self.at.topic() {
             None => self.review_hint(judge),
-            Some(Topic::Field(field @ Field::Grant(index, GrantField::Buff | GrantField::Target))) => {
-                let buff = Field::Grant(index, GrantField::Buff).text(self.subject(judge, self.at));
-                match judge.library.gloss(&buff) {
-                    "" => field_hint(field, kind).into(),
-                    gloss => format!("{}: {gloss}", judge.rules.buff_name(&buff)),
-                }
-            }
+            Some(Topic::Field(Field::Grant(_, GrantField::Buff | GrantField::Target))) => self
+                .buff_in_hand(judge)
+                .map(|buff| judge.meaning(&buff))
+                .unwrap_or_default(),
             Some(Topic::Field(field)) if field != Field::Slot || !self.awaits_confirmation() => {
                 field_hint(field, kind).into()
             }

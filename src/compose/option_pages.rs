@@ -15,6 +15,7 @@ const NO_TAGS: &str = "Tags are your own labels; add them by editing an ability.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Page {
     Main,
+    More,
     Budget,
     Slots,
     BannedAbilities,
@@ -28,9 +29,6 @@ pub enum Page {
     OwnerName,
     Rulesets,
     RulesetFile,
-    Glossary,
-    /// What the buff with this id does.
-    Gloss(String),
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -57,8 +55,8 @@ impl Page {
             Page::Group(_) => Some(Page::Groups),
             Page::Limit(_) => Some(Page::Limits),
             Page::RulesetFile => Some(Page::Rulesets),
-            Page::Gloss(_) => Some(Page::Glossary),
-            _ => Some(Page::Main),
+            Page::More | Page::Budget | Page::Slots | Page::Name => Some(Page::Main),
+            _ => Some(Page::More),
         }
     }
 
@@ -79,6 +77,7 @@ impl Page {
                 if was_the_last { Page::Groups } else { self.clone() }
             }
             Tweak::Ban(..) | Tweak::BanTag(..) | Tweak::Group(..) => self.clone(),
+            _ if *self == Page::More => Page::More,
             Tweak::Ruleset(_) => Page::Main,
             _ => self.parent().unwrap_or(Page::Main),
         }
@@ -90,7 +89,6 @@ impl Page {
             Page::Name => Some(Tweak::Name(text.into())),
             Page::OwnerName => Some(Tweak::OwnerName(text.into())),
             Page::RulesetFile => Some(Tweak::Ruleset(text.into())),
-            Page::Gloss(buff) => Some(Tweak::Gloss(buff.clone(), text.into())),
             _ => None,
         }
     }
@@ -100,6 +98,7 @@ impl Page {
         let library = judge.library;
         match self {
             Page::Main => Question::new("Options", "", Ask::choose(main_rows(judge), start)),
+            Page::More => Question::new("More options", "", Ask::choose(more_rows(judge), start)),
             Page::Budget => budget(judge),
             Page::Slots => slot_count(judge),
             Page::BannedAbilities => banned_abilities(judge),
@@ -117,12 +116,6 @@ impl Page {
             ),
             Page::Rulesets => ruleset(judge, rulesets),
             Page::RulesetFile => ruleset_file(judge),
-            Page::Glossary => glossary(judge, start),
-            Page::Gloss(buff) => Question::new(
-                judge.rules.buff_name(buff),
-                "What it does in the game, in your own words.",
-                text(library.gloss(buff), 0),
-            ),
         }
     }
 }
@@ -157,14 +150,32 @@ fn how_many(items: usize) -> String {
     if items == 0 { "none".into() } else { items.to_string() }
 }
 
-fn main_rows(judge: Judge) -> Vec<Choice<Go>> {
-    let library = judge.library;
-    let mut rows = rule_rows(judge);
-    if library.is_admin() {
-        for row in &mut rows {
+fn refuse_to_an_admin(judge: Judge, rows: &mut [Choice<Go>]) {
+    if judge.library.is_admin() {
+        for row in rows {
             row.status = Status::refused("An admin does not set the rules; change your role first.");
         }
     }
+}
+
+fn main_rows(judge: Judge) -> Vec<Choice<Go>> {
+    let options = judge.options;
+    let terms = &judge.rules.terms;
+    let mut rows = vec![link(&capital(&terms.budget), options.budget.to_string(), Page::Budget)];
+    if judge.rules.slot_counts().fixed().is_none() {
+        rows.push(link("Slots", options.slot_count.to_string(), Page::Slots));
+    }
+    refuse_to_an_admin(judge, &mut rows);
+    rows.push(link("Name", &*judge.library.name, Page::Name));
+    let more_labels: Vec<String> = more_rows(judge).into_iter().map(|row| row.label).collect();
+    rows.push(link("More…", "bans, limits, your role", Page::More).found_by(more_labels.join(" ")));
+    rows
+}
+
+fn more_rows(judge: Judge) -> Vec<Choice<Go>> {
+    let library = judge.library;
+    let mut rows = rule_rows(judge);
+    refuse_to_an_admin(judge, &mut rows);
     let is_organisation = library.owner.kind.to_lowercase().trim().starts_with("org");
     let (kind, other_kind) = if is_organisation {
         ("an organisation", "person")
@@ -176,15 +187,6 @@ fn main_rows(judge: Judge) -> Vec<Choice<Go>> {
     } else {
         ("owner", "admin")
     };
-    if !judge.rules.buffs.is_empty() {
-        let glossed = judge
-            .rules
-            .buffs
-            .iter()
-            .filter(|buff| !library.gloss(&buff.id).is_empty());
-        rows.push(link("Glossary of buffs", how_many(glossed.count()), Page::Glossary));
-    }
-    rows.push(link("Name", &*library.name, Page::Name));
     rows.push(Choice::new("Owned by", Go::Do(Tweak::OwnerKind(other_kind))).detail(kind));
     rows.push(link(
         "Owner's name",
@@ -200,13 +202,11 @@ fn rule_rows(judge: Judge) -> Vec<Choice<Go>> {
     let options = judge.options;
     let terms = &judge.rules.terms;
 
-    let mut rows = vec![
-        link(&capital(&terms.budget), options.budget.to_string(), Page::Budget),
-        switch(&terms.enforce_label(), options.enforce_budget, Tweak::EnforceBudget),
-    ];
-    if judge.rules.slot_counts().fixed().is_none() {
-        rows.push(link("Slots", options.slot_count.to_string(), Page::Slots));
-    }
+    let mut rows = vec![switch(
+        &terms.enforce_label(),
+        options.enforce_budget,
+        Tweak::EnforceBudget,
+    )];
     if !judge.rules.combos.is_empty() {
         rows.push(switch(
             &format!("Block {}", plural(&terms.combo)),
@@ -362,16 +362,6 @@ fn limit(judge: Judge, tag: &str) -> Question<Go> {
     }
     let current = set(judge.options.limits.get(tag).copied());
     Question::new(format!("Limit for {tag}"), "", Ask::choose(choices, Some(current)))
-}
-
-fn glossary(judge: Judge, start: Option<Go>) -> Question<Go> {
-    let mut choices = Vec::new();
-    for buff in &judge.rules.buffs {
-        let gloss = judge.library.gloss(&buff.id);
-        choices.push(link(buff.label(), gloss, Page::Gloss(buff.id.clone())).status(Status::Noted(gloss.into())));
-    }
-    let hint = "The game does not publish what its buffs do. Your words show wherever one is chosen.";
-    Question::new("Glossary of buffs", hint, Ask::choose(choices, start))
 }
 
 fn ruleset(judge: Judge, imported: &[String]) -> Question<Go> {

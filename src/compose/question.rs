@@ -43,6 +43,8 @@ pub enum Ask<A> {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Shape {
     List,
+    /// A list in which every choice has its note beneath it.
+    Explained,
     Grid,
     /// Side by side on one row, each taken by its key, with no search.
     InLine,
@@ -207,6 +209,10 @@ impl<A> Choice<A> {
             status: status.into(),
             ..self
         }
+    }
+
+    pub fn note(self, note: impl Into<String>) -> Self {
+        self.status(Status::Noted(note.into()))
     }
 
     pub fn facets(self, facets: Facets) -> Self {

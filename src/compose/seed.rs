@@ -29,7 +29,6 @@ impl Draft {
         let mut draft = match &seed.owner {
             Owner::Nobody => Draft::in_slot(judge, &seed.slot_word)?,
             Owner::Faction(tag) => Draft::tagged(judge, tag.as_deref())?,
-            Owner::Unit(unit) => Draft::edit(judge, Record::Unit((**unit).clone())),
         };
         if seed.owner != Owner::Nobody {
             let index = judge.slots().iter().position(|other| other.takes == seed.slot_word);

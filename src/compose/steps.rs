@@ -191,7 +191,6 @@ fn fields(judge: Judge, record: &Record) -> Vec<(Field, Asking)> {
             Field::BpCost | Field::Cooldown => continue,
             Field::Flavour if judge.rules.text.flavour.max == 0 && field.text(record).trim().is_empty() => continue,
             Field::Tags | Field::Notes if record.kind() != Kind::Icon => Asking::OnRequest,
-            Field::Description if record.kind() == Kind::Platform => Asking::OnRequest,
             _ => Asking::Always,
         };
         fields.push((field, asking));

@@ -8,6 +8,7 @@ use crate::model::text::clean;
 use crate::model::{Field, Kind};
 use crate::roster::game::entry_form::{self, FormValue};
 use crate::roster::game::entry_queue::EntryQueue;
+use crate::roster::game::preparation::Preparation;
 use crate::roster::view::card::Card;
 use crate::roster::view::comparison::Comparison;
 use crate::roster::view::diff::{Task, Verb, all_names};
@@ -105,9 +106,11 @@ pub(super) fn sheet(judge: Judge, title: &str, queue: &EntryQueue) -> String {
     for reason in &queue.refused {
         lines.push(format!("! {reason}"));
     }
+    lines.extend(Preparation::of(judge, &queue.tasks).steps());
     for (number, task) in (1..).zip(&queue.tasks) {
         lines.push(String::new());
         lines.push(format!("{number} of {}. {}", queue.tasks.len(), task.heading(judge)));
+        lines.extend(entry_form::directions(judge, task).map(|directions| format!("  {directions}")));
         for caution in entry_form::cautions(judge, task) {
             lines.push(format!("  ! {caution}"));
         }

@@ -1,10 +1,7 @@
 //! Markdown in which users' text stays text.
 
-use super::Handout;
-use crate::model::Verdict;
 use crate::model::text::clean;
 use crate::roster::view::card::{Card, CardAbility};
-use crate::rules::Judge;
 
 /// One line with nothing left that Markdown or HTML would act on.
 pub fn escape(text: &str) -> String {
@@ -55,19 +52,5 @@ pub(super) fn card(level: &str, card: &Card) -> String {
         text += &format!("> {}\n\n", escape(&card.subtitle));
     }
     text.extend(card.abilities.iter().map(ability));
-    text
-}
-
-pub(super) fn cards(judge: Judge, title: &str, handouts: &[Handout]) -> String {
-    let mut text = format!("# {}\n", escape(title));
-    for Handout { card, verdict, caveats } in handouts {
-        text += &self::card("##", card);
-        if let Some(points) = card.points(judge) {
-            text += &format!("\nPoints: {points}\n");
-        }
-        if *verdict != Verdict::Legal {
-            text += &format!("\n**This is {}.** {}\n", verdict.word(), escape(&caveats.join(" ")));
-        }
-    }
     text
 }

@@ -5,7 +5,6 @@ pub mod chat;
 pub mod compare;
 pub mod csv;
 mod grid;
-mod html;
 mod markdown;
 pub mod players;
 pub mod preview;
@@ -17,15 +16,15 @@ mod workbook;
 #[cfg(test)]
 mod tests;
 
-use crate::model::{Kind, Library, Place, Verdict};
+use crate::model::{Library, Place};
 use crate::notation;
 use crate::notation::code::MOST_IN_A_CHAT;
 use crate::roster::Refusal;
+use crate::roster::change::merge::pictures_for;
 use crate::roster::game::entry_queue::EntryQueue;
-use crate::roster::view::card::Card;
 use crate::rules::Judge;
-use crate::rules::unit::verdict_of;
 use csv::Table;
+use players::Layout;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Format {
@@ -65,8 +64,8 @@ impl Format {
     pub fn purpose(self) -> &'static str {
         match self {
             Format::Sheet => "Every value to type into the game, in order",
-            Format::Markdown => "Your cards, with points and tags, for a wiki",
-            Format::Html => "Your cards, with points and tags, to print",
+            Format::Markdown => "The roster with its points and tags, for a wiki",
+            Format::Html => "The roster with its points and tags, to print",
             Format::Xlsx => "A workbook for co-authors to design in and send back",
             Format::Csv(Table::Units) => "One row a unit, for a spreadsheet",
             Format::Csv(Table::Abilities) => "One row an ability, for a spreadsheet",
@@ -97,43 +96,6 @@ impl Format {
     }
 }
 
-/// A card with what a reader should know about it.
-struct Handout {
-    card: Card,
-    verdict: Verdict,
-    /// Why it is not simply legal.
-    caveats: Vec<String>,
-}
-
-fn handout(judge: Judge, place: Place) -> Handout {
-    let verdict = judge.verdict(place);
-    let mut caveats = Vec::new();
-    if verdict != Verdict::Legal {
-        let reasons = judge
-            .findings(place)
-            .into_iter()
-            .filter(|finding| verdict_of(finding) == verdict);
-        caveats.extend(reasons.map(|finding| finding.message));
-    }
-    Handout {
-        card: Card::of(judge, &judge.library.record(place)),
-        verdict,
-        caveats,
-    }
-}
-
-/// Units first. With nothing chosen, the units and then the abilities that none of them shows.
-fn handouts(judge: Judge, chosen: Option<&[Place]>) -> Vec<Handout> {
-    let needs_a_card = |place: &Place| place.kind == Kind::Unit || judge.users(judge.library.id(*place)).is_empty();
-    let mut places: Vec<Place> = match chosen {
-        Some(chosen) => chosen.to_vec(),
-        None => judge.library.places().filter(needs_a_card).collect(),
-    };
-    places.retain(|place| place.kind != Kind::Icon && !judge.library.is_idea(*place));
-    places.sort_by_key(|place| place.kind);
-    places.into_iter().map(|place| handout(judge, place)).collect()
-}
-
 /// `None` exports everything. `records` is a library of the same ones, for the formats that come back.
 pub fn export(judge: Judge, chosen: Option<&[Place]>, records: &Library, format: Format) -> Result<Vec<u8>, Refusal> {
     let title = judge.library.name.or("Kitsmith");
@@ -147,8 +109,8 @@ pub fn export(judge: Judge, chosen: Option<&[Place]>, records: &Library, format:
             });
             changes::sheet(judge, title, &EntryQueue::whole(judge, ids.as_deref()))
         }
-        Format::Markdown => markdown::cards(judge, title, &handouts(judge, chosen)),
-        Format::Html => html::page(judge, title, &handouts(judge, chosen)),
+        Format::Markdown => players::for_the_designer(judge, chosen, Layout::Markdown),
+        Format::Html => players::for_the_designer(judge, chosen, Layout::Reference(None)),
         Format::Csv(table) => {
             return Ok(judge.with_library(records, |outgoing| csv::file(judge, chosen, outgoing, table)));
         }
@@ -157,7 +119,10 @@ pub fn export(judge: Judge, chosen: Option<&[Place]>, records: &Library, format:
             return file
                 .map_err(|error| Refusal::Because(format!("A workbook cannot hold this; export it as JSON. {error}")));
         }
-        Format::Json => notation::json::pretty(records),
+        Format::Json => notation::json::pretty(&Library {
+            pictures: pictures_for(judge.library, records),
+            ..records.clone()
+        }),
         // An import never takes the options, so a code need not carry them.
         Format::Code => {
             notation::code::write(&Library {

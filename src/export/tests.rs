@@ -214,6 +214,7 @@ fn the_sheet_has_the_games_order_marks_fixed_fields_and_leaves_out_absent_ones()
     let lines: Vec<String> = sheet.lines().map(single_spaced).collect();
     let expected = [
         "1 of 3. Create ability “Rollback”",
+        "On the dimension's UNITS tab, press + COMPOSE ABILITY.",
         "Slot PASSIVE",
         "Name Rollback",
         "Description Takes back one miss.",
@@ -225,7 +226,8 @@ fn the_sheet_has_the_games_order_marks_fixed_fields_and_leaves_out_absent_ones()
         "Grant 1 Charges 1 (fixed)",
         "",
     ];
-    assert_eq!(lines[2..13], expected);
+    assert!(lines[1].ends_with("tagged for units and abilities: “drum”."));
+    assert_eq!(lines[3..15], expected);
     assert!(sheet.contains("3 of 3. Create unit “Archivist”"));
     assert!(!sheet.contains("Replica"));
 }
@@ -277,12 +279,8 @@ fn the_designer_is_told_of_a_faction_without_a_heading() {
     let tags = [("/units/0/tags", json!(["blue", "green"]))];
     let world = World::parse(&crate::testing::patched(notation::library::EXAMPLE, &tags));
     let warning = |factions: [&str; 2]| players::warning(world.judge(), None, &factions.map(String::from));
-    assert!(
-        warning(["blue", "green"])
-            .unwrap()
-            .starts_with("“green” gets no heading")
-    );
-    assert_eq!(warning(["green", "blue"]), None);
+    assert!(warning(["blue", "green"]).unwrap().contains("“green” gets no heading"));
+    assert!(!warning(["green", "blue"]).unwrap().contains("no heading"));
 }
 
 #[test]
@@ -299,4 +297,26 @@ fn a_picture_has_the_hexes_that_an_ability_reaches() {
         .skip(1)
         .map(|rest| rest.split('>').next().unwrap().matches('M').count());
     assert_eq!(reached.collect::<Vec<_>>(), [1, 6, 6]);
+}
+
+#[test]
+fn the_workbook_has_each_units_points_and_abilities_as_formulas_with_their_results() {
+    use calamine::{Reader, Xlsx};
+
+    let world = World::fixture_with(&[("/options/budget", json!(13))]);
+    let file = super::export(world.judge(), None, &extract(world.judge(), None), Format::Xlsx).unwrap();
+    let mut workbook = Xlsx::new(std::io::Cursor::new(file)).unwrap();
+    let values = workbook.worksheet_range("Units").unwrap();
+    let shown = [4, 5, 6].map(|column| values.get_value((1, column)).unwrap().to_string());
+    let lines = "Passive: Miss absorber on self, charges 1\n\
+                 Active: Question tier on enemies, radius 1, duration 2, charges 2; BP cost 4; cooldown 3\n\
+                 Ultimate: ";
+    assert_eq!(shown, ["14", "over by 1", lines]);
+
+    let formulas = workbook.worksheet_formula("Units").unwrap();
+    let in_a_spare_row = formulas.get_value((2, 4)).unwrap();
+    assert!(
+        in_a_spare_row.contains("$D3") && in_a_spare_row.contains("Platform!"),
+        "{in_a_spare_row}"
+    );
 }

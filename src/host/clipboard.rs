@@ -92,12 +92,12 @@ pub fn copy(text: &str) -> Delivery {
         return Delivery::Confirmed;
     }
     if is_set("TMUX") && to_tmux(text) {
-        return Delivery::Unconfirmed("It is in tmux's buffer, and reaches the desktop if your terminal has OSC 52.");
+        return Delivery::Unconfirmed("It is in tmux's buffer; not every terminal passes that on.");
     }
     // A terminal without the means to copy is no reason to stop: the text is on screen too.
     let _ = crossterm::execute!(io::stdout(), CopyToClipboard::to_clipboard_from(text));
     Delivery::Unconfirmed(if is_remote || cfg!(any(windows, target_os = "macos")) {
-        "It takes a terminal with OSC 52 switched on."
+        "Your terminal's settings may have to allow it."
     } else {
         "To be sure of it, install wl-clipboard or xclip."
     })

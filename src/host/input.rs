@@ -70,6 +70,21 @@ pub fn translate(event: event::Event) -> Option<Event> {
     }
 }
 
+/// tmux holds Esc back for half a second, and passes it on with the next key as one key with Alt. This takes the Alt
+/// off such a key, and says whether it did. Only a text field has a use for Alt.
+fn take_escape(event: &mut event::Event, letters_are_commands: bool) -> bool {
+    use event::KeyCode::{Backspace, Char, Left, Right};
+    let event::Event::Key(key) = event else { return false };
+    let is_for_a_text = key.modifiers == KeyModifiers::ALT
+        && matches!(key.code, Char('b' | 'd' | 'f') | Left | Right | Backspace)
+        && !letters_are_commands;
+    if cfg!(windows) || !key.modifiers.contains(KeyModifiers::ALT) || is_for_a_text {
+        return false;
+    }
+    key.modifiers -= KeyModifiers::ALT;
+    true
+}
+
 fn longest_pause(keys_so_far: usize) -> Duration {
     if keys_so_far >= FEWEST_PASTED {
         PAUSE_BETWEEN_PIECES
@@ -83,17 +98,24 @@ fn longest_pause(keys_so_far: usize) -> Duration {
 /// Waits for input, and returns all that belongs together.
 pub fn next() -> io::Result<Vec<Input>> {
     let mut keys = Vec::new();
-    let mut other = None;
-    while other.is_none() && (keys.is_empty() || event::poll(longest_pause(keys.len()))?) {
-        match translate(event::read()?) {
-            Some(Event::Key(key)) if burst::character(&key).is_some() => keys.push(key),
-            event => other = event.map(Input::Event),
+    let mut others = Vec::new();
+    while others.is_empty() && (keys.is_empty() || event::poll(longest_pause(keys.len()))?) {
+        let mut event = event::read()?;
+        if take_escape(&mut event, LETTERS_ARE_COMMANDS.load(Ordering::Relaxed)) {
+            others.push(Event::Key(Key {
+                code: KeyCode::Esc,
+                modifier: Modifier::None,
+            }));
+        }
+        match translate(event) {
+            Some(Event::Key(key)) if others.is_empty() && burst::character(&key).is_some() => keys.push(key),
+            event => others.extend(event),
         }
     }
     let mut inputs = Vec::new();
     if !keys.is_empty() {
         inputs.push(Input::Burst(keys));
     }
-    inputs.extend(other);
+    inputs.extend(others.into_iter().map(Input::Event));
     Ok(inputs)
 }

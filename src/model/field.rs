@@ -282,7 +282,7 @@ impl UseCost {
     pub fn heading(self) -> &'static str {
         match self {
             UseCost::BpCost => "BP",
-            UseCost::Cooldown => "Cool",
+            UseCost::Cooldown => "Cooldown",
         }
     }
 

@@ -38,6 +38,10 @@ pub struct Library {
     pub platform_abilities: Vec<Platform>,
     pub abilities: Vec<Ability>,
     pub units: Vec<Unit>,
+    /// An icon's id to its picture for handouts, as a `data:` address.
+    #[serde(skip_serializing_if = "is_default")]
+    #[schemars(with = "Option<BTreeMap<String, String>>")]
+    pub pictures: BTreeMap<String, String>,
     /// Bookkeeping: for each ability's id, checksums of its description and of the grants that it was written for.
     #[serde(skip_serializing_if = "BTreeMap::is_empty")]
     pub described: BTreeMap<String, String>,
@@ -63,7 +67,7 @@ deserialize_object!(Library, "a library: an object in { }", {
     text: name, ruleset, role;
     or_default: owner, options, icons, platform_abilities, abilities, units;
     or_default: described, entered, marks, built_on;
-} any_shape { glossary, versions });
+} any_shape { glossary, pictures, versions });
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, JsonSchema)]
 #[serde(default)]
@@ -78,13 +82,20 @@ pub struct Entered {
     /// Whether the game's form can change what was entered. Absent until the owner has been asked.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub form_can_edit: Option<bool>,
+    /// The budget that was set in the game. Absent while that has the ruleset's own.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub budget: Option<i64>,
+    /// The ids of the library's own icons that the game has.
+    #[serde(skip_serializing_if = "is_default")]
+    #[schemars(with = "Option<Vec<String>>")]
+    pub icons: Vec<String>,
     #[serde(flatten)]
     pub extra: Extra,
 }
 
 deserialize_object!(Entered, "the entered records: an object in { }", {
     or_default: platform_abilities, abilities, units, relink;
-} any_shape { form_can_edit });
+} any_shape { form_can_edit, budget, icons });
 
 impl Entered {
     pub fn is_edited_in_place(&self) -> bool {
@@ -186,6 +197,8 @@ impl Library {
             versions: self.versions.clone(),
             entered: Entered {
                 form_can_edit: self.entered.form_can_edit,
+                budget: self.entered.budget,
+                icons: self.entered.icons.clone(),
                 extra: self.entered.extra.clone(),
                 ..Entered::default()
             },
@@ -204,6 +217,8 @@ impl Library {
         self.glossary = settings.glossary;
         self.versions = settings.versions;
         self.entered.form_can_edit = settings.entered.form_can_edit;
+        self.entered.budget = settings.entered.budget;
+        self.entered.icons = settings.entered.icons;
         self.entered.extra = settings.entered.extra;
         self.extra = settings.extra;
     }
@@ -235,6 +250,11 @@ impl Library {
         if !text.trim().is_empty() {
             self.glossary.insert(buff.to_owned(), text.trim().to_owned());
         }
+        self.keep_replaced_values();
+    }
+
+    pub fn set_picture(&mut self, icon: &str, picture: String) {
+        self.pictures.insert(icon.to_owned(), picture);
         self.keep_replaced_values();
     }
 

@@ -9,6 +9,7 @@ pub mod grant_words;
 pub mod ini;
 pub mod json;
 pub mod library;
+pub mod picture;
 pub mod ruleset;
 pub mod search;
 pub mod sheet;

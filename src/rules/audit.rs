@@ -28,6 +28,7 @@ fn expected_shape(key: &str) -> &'static str {
         "tags" | "versions" => "a list of texts",
         "idea" => "true or false",
         "glossary" => "a text for each buff",
+        "pictures" => "a picture for each icon",
         _ => "text",
     }
 }

@@ -25,6 +25,15 @@ impl Judge<'_> {
         }
     }
 
+    /// What a buff does in the owner's words, or that nobody has said.
+    pub fn meaning(&self, buff: &str) -> String {
+        let name = self.rules.buff_name(buff);
+        match self.library.gloss(buff) {
+            "" => format!("The game does not publish what {name} does."),
+            gloss => format!("{name}: {gloss}"),
+        }
+    }
+
     /// The first thing to say about one field's value.
     pub fn check_field(&self, record: &Record, field: Field) -> Option<Finding> {
         if let Some(rule) = TextRule::of(self.rules, record, field) {

@@ -70,6 +70,11 @@ impl Home {
         self.root().join("libraries")
     }
 
+    /// Whether the file is among those that the app lists by name.
+    pub fn keeps(&self, library: &Path) -> bool {
+        library.parent() == Some(&self.library_folder())
+    }
+
     fn library_named(&self, name: &str) -> Location {
         Location {
             path: self.library_folder().join(escape(name) + ".json"),
@@ -158,7 +163,7 @@ impl Home {
     /// well be someone else's.
     pub fn remember(&self, path: &Path) -> Result<(), Error> {
         let is_default = self.last_opened().unwrap_or(self.first_library().path) == path;
-        if is_default || path.parent() != Some(&self.library_folder()) {
+        if is_default || !self.keeps(path) {
             return Ok(());
         }
         let state = State {

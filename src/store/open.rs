@@ -99,13 +99,10 @@ impl Store {
         Ok(store)
     }
 
-    /// Saves a copy under another name, with a history of its own.
-    pub fn duplicate(&self, name: &str) -> Result<Store, Error> {
-        let mut copy = Library {
-            name: name.into(),
-            ..self.library().clone()
-        };
-        let new_path = self.home.unused(name).path;
+    /// Saves a new library under this one's rules, with a history of its own.
+    pub fn create_alike(&self, mut copy: Library) -> Result<Store, Error> {
+        copy.ruleset = self.library().ruleset.clone();
+        let new_path = self.home.unused(&copy.name).path;
         // A path that counts from this library's folder would lead nowhere from the copy's.
         if let Some(file) = &self.ruleset_file
             && self.home.ruleset_file(&copy.ruleset, &new_path).as_ref() != Some(file)

@@ -4,7 +4,7 @@ use super::{assert_current, clash_it};
 use crate::export::reference::reference;
 use crate::export::text::table;
 use crate::games::{unciv, xcom};
-use crate::model::{Code, Mode};
+use crate::model::Code;
 use crate::notation::ini;
 use crate::roster::change::patch;
 use crate::rules;
@@ -12,13 +12,30 @@ use crate::tui::keys::{BINDINGS, Scope, Section, sections, text_keys};
 
 const GENERATED: &str = "<!-- Generated. Run `UPDATE_DOCS=1 cargo test` to bring it up to date. -->\n";
 
-fn key_table(section: Section) -> String {
+fn key_table(sections: Vec<Section>) -> String {
     let mut rows = Vec::new();
-    for (keys, help) in section.rows {
-        let keys_as_code = format!("`{}`", keys.replace(", ", "`, `"));
-        rows.push(vec![keys_as_code, help]);
+    for (keys, help) in sections.into_iter().flat_map(|section| section.rows) {
+        let keys = if keys.is_empty() {
+            "`:`, then its name".into()
+        } else {
+            format!("`{}`", keys.replace(", ", "`, `"))
+        };
+        rows.push(vec![keys, help]);
     }
-    format!("\n## {}\n\n{}", section.title, table(&["key", "does"], rows))
+    table(&["key", "does"], rows)
+}
+
+fn key_page(title: &str, screens: &[(&str, Scope)]) -> String {
+    let mut page = format!("{GENERATED}# {title}\n");
+    for (heading, scope) in screens {
+        let bindings = BINDINGS.iter().filter(|binding| binding.scope == *scope);
+        let mut sections = sections(bindings, &clash_it().terms);
+        if *scope == Scope::Everywhere {
+            sections.push(text_keys());
+        }
+        page += &format!("\n## {heading}\n\n{}", key_table(sections));
+    }
+    page
 }
 
 fn code_table(title: &str, codes: &[&Code]) -> String {
@@ -38,15 +55,26 @@ fn the_rules_reference_is_current() {
 
 #[test]
 fn the_key_list_is_current() {
-    let mut page = format!("{GENERATED}# Keys\n");
-    let scopes: Vec<Scope> = BINDINGS.iter().map(|binding| binding.scope).collect();
-    for section in sections(&scopes, &[Mode::Compose, Mode::Catalog], &clash_it().terms, |_| true)
-        .into_iter()
-        .chain([text_keys()])
-    {
-        page += &key_table(section);
-    }
-    assert_current("docs/keys.md", &page);
+    let for_owners = [
+        ("The home screen", Scope::Home),
+        ("While searching", Scope::Search),
+        ("The wizard", Scope::Wizard),
+        ("The map", Scope::Map),
+        ("Entering it into the game", Scope::Entry),
+        ("Importing", Scope::Import),
+        ("The history", Scope::History),
+        ("Menus, prompts and options", Scope::Dialog),
+        ("Reading a page", Scope::Pager),
+        ("Any list", Scope::Lists),
+        ("Everywhere", Scope::Everywhere),
+    ];
+    assert_current("docs/keys.md", &key_page("Keys", &for_owners));
+    let for_modders = [
+        ("Editing an Unciv mod", Scope::Mod),
+        ("An XCOM file's entries", Scope::Ini),
+        ("Composing an XCOM entry", Scope::IniEntry),
+    ];
+    assert_current("docs/games/keys.md", &key_page("Keys of the mod editors", &for_modders));
 }
 
 #[test]
@@ -57,5 +85,5 @@ fn the_list_of_codes_is_current() {
     page += &code_table("Patches of a library", patch::code::ALL);
     page += &code_table("Unciv mods", unciv::code::ALL);
     page += &code_table("XCOM configs only", xcom::code::ALL);
-    assert_current("docs/findings.md", &page);
+    assert_current("docs/scripts/findings.md", &page);
 }

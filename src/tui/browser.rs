@@ -11,7 +11,7 @@ use super::dialog::{self, Assent, item};
 use super::keys::Action;
 use super::screen::Nav;
 use super::session::Session;
-use super::{import, libraries, patch};
+use super::{import, libraries, patch, pictures};
 use crate::model::ruleset::DEFAULT;
 use crate::model::text::{count, join, quote};
 use crate::notation::{self, json};
@@ -23,6 +23,7 @@ use crate::store::{Error, Home};
 pub enum Purpose {
     Import,
     Patch,
+    Picture,
     /// As a dimension of its own.
     Open,
 }
@@ -45,6 +46,7 @@ pub struct Browser {
     pub requests: Vec<Request>,
     /// The browser's storage is full or refused, so the work lives only in this tab.
     pub has_storage_failed: bool,
+    pub(super) icon_awaiting_picture: String,
     file_status: FileStatus,
     /// The names of all the libraries that have changes which are in no file.
     unsaved: Vec<String>,
@@ -191,6 +193,13 @@ impl Session {
             .map_err(|error| error.to_string())?;
         let next = match purpose {
             Purpose::Patch => patch::preview_file(self, &path),
+            Purpose::Picture => {
+                let icon = self
+                    .browser
+                    .as_ref()
+                    .map(|browser| browser.icon_awaiting_picture.clone());
+                pictures::take_file(self, &icon.unwrap_or_default(), &path)
+            }
             _ => import::preview_file(self, &path),
         };
         storage.remove_if_possible(&path);

@@ -11,7 +11,7 @@ use super::widgets::canvas::{Canvas, Hit, inside_frame};
 use super::widgets::form::Form;
 use super::widgets::picker::Pressed;
 use super::widgets::text_field::Typing;
-use crate::compose::question::Presence;
+use crate::compose::question::{Presence, Shape};
 use crate::compose::{Ask, Choice, Question};
 use crate::model::ruleset::Range;
 use crate::rules::text::TextRule;
@@ -99,6 +99,12 @@ pub fn menu<S: AppState>(title: impl Into<String>, text: impl Into<String>, item
     menu_of(Question::new(title, text, Ask::list(items, start)))
 }
 
+/// A short menu in which each choice has a digit, and its note beneath it.
+pub fn explained<S: AppState>(title: impl Into<String>, text: impl Into<String>, items: Vec<Item<S>>) -> Nav<S> {
+    let items = (1..).zip(items).map(|(digit, item)| item.key(digit)).collect();
+    menu_of(Question::new(title, text, Ask::list(items, 0).shaped(Shape::Explained)))
+}
+
 /// Asks before a change. `y` and `n` answer, so that neither can start a search that hides its own answer.
 pub fn yes_or_no<S: AppState>(
     title: impl Into<String>,
@@ -162,6 +168,17 @@ pub fn prompt<S: AppState>(
     )
 }
 
+/// A prompt whose text is only a suggestion, which typing replaces.
+pub fn suggest<S: AppState>(
+    title: &str,
+    text: &str,
+    suggestion: &str,
+    submit: impl Fn(&mut S, &str) -> Result<Nav<S>, String> + 'static,
+) -> Nav<S> {
+    let form = text_form(title, text, suggestion, TextRule::LABEL).suggesting();
+    open(form, Purpose::Prompt(Box::new(submit)), None)
+}
+
 /// Asks for a path. A relative one starts at `base`.
 pub fn path<S: AppState>(
     title: &str,
@@ -171,7 +188,9 @@ pub fn path<S: AppState>(
     submit: impl Fn(&mut S, &str) -> Result<Nav<S>, String> + 'static,
 ) -> Nav<S> {
     open(
-        text_form(title, text, suggestion, PATH).completing_paths(base),
+        text_form(title, text, suggestion, PATH)
+            .suggesting()
+            .completing_paths(base),
         Purpose::Prompt(Box::new(submit)),
         None,
     )

@@ -36,13 +36,6 @@ pub fn resume(session: &mut Session, kept: &Kept) -> Nav<Session> {
     session.refuse(TAKEN)
 }
 
-pub fn resume_newest(session: &mut Session) -> Nav<Session> {
-    match session.drafts.iter().find(|kept| kept.draft.is_ok()).cloned() {
-        Some(kept) => resume(session, &kept),
-        None => Nav::Stay,
-    }
-}
-
 fn discard(session: &mut Session, kept: &Kept) -> Nav<Session> {
     match session.store.drafts().claim(kept) {
         Some(mut file) => file.discard(),

@@ -4,81 +4,152 @@ use std::path::PathBuf;
 use std::rc::Rc;
 
 use super::browser::Request;
-use super::dialog::{self, Assent, item};
+use super::dialog::{self, Assent, Callback, Item, item};
 use super::home::Selection;
-use super::keys::CLEAR_TEXT;
+use super::keys::{Action, CLEAR_TEXT};
 use super::pager::Pager;
 use super::screen::{AppState, Nav, Shown};
 use super::session::Session;
+use super::{copying, glossary, pictures};
 use crate::export::csv::Table;
-use crate::export::players::{Layout, Paper};
+use crate::export::players::{self, Layout, Paper};
 use crate::export::{self, Format};
-use crate::model::Place;
 use crate::model::ruleset::Range;
-use crate::model::text::{count, slug};
+use crate::model::text::{count, join, slug};
+use crate::model::{Mode, Place};
 use crate::roster::Refusal;
 use crate::rules::text::TextRule;
 use crate::store::Error;
 use crate::store::is_device_name;
 use crate::store::outgoing::{IfThere, Outgoing, replaced_note};
 
-pub fn menu(selections: Vec<Selection>) -> Nav<Session> {
-    if let [only] = selections.as_slice() {
-        return ask_format(only);
-    }
-    let mut items = Vec::new();
-    for selection in selections {
-        items.push(item(selection.label.clone(), move |_| {
-            ask_format(&selection).follow_up()
-        }));
-    }
-    dialog::menu("Export", "", items)
+type Purpose = fn(&mut Session, &Selection) -> Nav<Session>;
+
+fn choice(label: &str, note: &str, selection: &Selection, go_on: Purpose) -> Item<Session> {
+    let selection = selection.clone();
+    item(label, move |session| go_on(session, &selection).follow_up()).note(note)
 }
 
-/// The command line's name, except where that would be taken for a spreadsheet or be there twice.
-fn label(format: Format) -> &'static str {
-    match format {
-        Format::Sheet => "entry text",
-        Format::Csv(Table::Abilities) => "csv, abilities",
-        other => other.name(),
-    }
+pub fn menu(session: &Session, selection: &Selection) -> Nav<Session> {
+    let library = &session.store.rules().terms.library;
+    let purposes: [(&str, &str, Purpose); 6] = [
+        (
+            "Print for players",
+            "A handout: cards to cut out, or a reference sheet.",
+            print,
+        ),
+        (
+            "Send to a co-author",
+            "A spreadsheet that they edit, and you import again.",
+            send_workbook,
+        ),
+        (
+            "Share in a chat",
+            "One line of code, for someone else's Kitsmith.",
+            |session, selection| export_as(session, selection, Format::Code),
+        ),
+        (
+            &format!("Copy to another {library}"),
+            "With all the abilities and icons that it needs.",
+            copying::ask_where,
+        ),
+        (
+            "Keep a copy",
+            "A file that Kitsmith can import.",
+            |session, selection| export_as(session, selection, Format::Json),
+        ),
+        (
+            "Something else…",
+            "CSV, Markdown, or the game's forms as text.",
+            ask_format,
+        ),
+    ];
+    let items = purposes.map(|(label, note, go_on)| choice(label, note, selection, go_on));
+    let text = match selection.ids {
+        None => format!("For only some, first mark their rows with {}.", Action::Mark.key()),
+        Some(_) => String::new(),
+    };
+    dialog::explained(format!("Export {}", selection.label), text, items.into())
 }
 
-fn ask_format(selection: &Selection) -> Nav<Session> {
-    let mut items = Vec::new();
-    let for_players = selection.clone();
-    let handouts = item("players", move |_| ask_layout(&for_players).follow_up());
-    items.push(handouts.detail("A reference sheet or cards, for a class"));
-    let mut formats = Format::ALL.to_vec();
-    if let Some(units) = formats.iter().position(|format| *format == Format::Csv(Table::Units)) {
-        formats.insert(units + 1, Format::Csv(Table::Abilities));
-    }
-    for format in formats {
-        let selection = selection.clone();
-        let export = move |session: &mut Session| export_as(session, &selection, format).follow_up();
-        items.push(item(label(format), export).detail(format.purpose()));
-    }
-    dialog::menu("Export as", "", items)
+pub fn send_workbook(session: &mut Session, selection: &Selection) -> Nav<Session> {
+    export_as(session, selection, Format::Xlsx)
 }
 
-fn ask_layout(selection: &Selection) -> Nav<Session> {
+fn ask_format(_: &mut Session, selection: &Selection) -> Nav<Session> {
     let mut items = Vec::new();
-    for (label, layout) in [
-        ("A reference sheet to print", Layout::Reference(None)),
-        ("Cards to cut out, on A4", Layout::Cards(Paper::A4)),
-        ("Cards to cut out, on Letter", Layout::Cards(Paper::Letter)),
-        ("Markdown, for a wiki", Layout::Markdown),
+    for (label, format) in [
+        ("Units as CSV", Format::Csv(Table::Units)),
+        ("Abilities as CSV", Format::Csv(Table::Abilities)),
+        ("Markdown", Format::Markdown),
+        ("The game's forms as text", Format::Sheet),
     ] {
         let selection = selection.clone();
-        items.push(item(label, move |session| {
-            ask_factions(session, selection.clone(), layout).follow_up()
-        }));
+        let export = move |session: &mut Session| export_as(session, &selection, format).follow_up();
+        items.push(item(label, export).note(format!("{}.", format.purpose())));
     }
-    dialog::menu(
-        "For players",
-        "With your glossary, and without notes, points or verdicts.",
-        items,
-    )
+    dialog::explained("Export as", "", items)
+}
+
+/// Players need to know what the buffs do, so that is asked for first.
+pub fn print(session: &mut Session, selection: &Selection) -> Nav<Session> {
+    let buffs = players::unexplained_buffs(session.judge(), places_of(session, selection).as_deref());
+    if buffs.is_empty() || session.may_author().is_err() {
+        return ask_layout(session, selection);
+    }
+    let names = join(buffs.iter().map(|buff| session.store.rules().buff_name(buff)), "and");
+    let text = format!("The game does not publish what its buffs do, and you have not written it for {names}.");
+    let chosen = selection.clone();
+    let then: Callback<Session> = Rc::new(move |session| ask_layout(session, &chosen));
+    let write = item("Write it now", move |session| {
+        glossary::ask_each(session, &buffs, then.clone())
+    });
+    let items = vec![
+        write.note("You are asked about each in turn, and can skip any."),
+        choice(
+            "Print without it",
+            "Players will see only the names of these buffs.",
+            selection,
+            ask_layout,
+        ),
+    ];
+    dialog::explained("What do the buffs do?", text, items)
+}
+
+fn ask_layout(session: &mut Session, selection: &Selection) -> Nav<Session> {
+    let mut items = Vec::new();
+    for (label, note, layout) in [
+        (
+            "Cards, on A4 paper",
+            "One for each unit, four to a page, to cut out.",
+            Layout::Cards(Paper::A4),
+        ),
+        (
+            "Cards, on Letter paper",
+            "The same, for North America.",
+            Layout::Cards(Paper::Letter),
+        ),
+        ("A reference sheet", "A row for each unit.", Layout::Reference(None)),
+        (
+            "Markdown",
+            "The same text without pictures, for a wiki.",
+            Layout::Markdown,
+        ),
+    ] {
+        let selection = selection.clone();
+        let go_on = move |session: &mut Session| ask_factions(session, selection.clone(), layout).follow_up();
+        items.push(item(label, go_on).note(note));
+    }
+    if session.store.rules().mode() == Mode::Compose {
+        let note = "Your own, for the icons of units and abilities.";
+        items.push(
+            item("Add pictures first…", |session| {
+                pictures::menu(session, "").follow_up()
+            })
+            .note(note),
+        );
+    }
+    dialog::explained("Print for players", "Players see none of your notes or points.", items)
 }
 
 fn ask_factions(session: &mut Session, selection: Selection, layout: Layout) -> Nav<Session> {
@@ -118,7 +189,7 @@ fn ask_factions(session: &mut Session, selection: Selection, layout: Layout) -> 
     dialog::prompt("Factions", &hint, &tags, any_line, go_on)
 }
 
-fn places_of(session: &Session, selection: &Selection) -> Option<Vec<Place>> {
+pub fn places_of(session: &Session, selection: &Selection) -> Option<Vec<Place>> {
     let ids = selection.ids.as_ref()?;
     Some(ids.iter().filter_map(|id| session.judge().place(id)).collect())
 }
@@ -206,7 +277,7 @@ fn ask_path(session: &Session, suggestion: &str, outgoing: Rc<Outgoing>) -> Nav<
         return ask_to_download(session, suggestion.to_owned(), outgoing);
     }
     let hint = format!(
-        "In {}, unless you give a folder. {CLEAR_TEXT} clears the name.\n{}",
+        "It goes into {}, unless you type another folder.\n{}",
         session.working_folder.path.display(),
         outgoing.privacy(&session.store)
     );
@@ -235,6 +306,9 @@ fn write(
     match session.store.write_export(&path, &outgoing.bytes, if_there) {
         Ok(kept) => {
             session.notices.say(format!("Wrote {}.", path.display()));
+            if path.extension().is_some_and(|extension| extension == "html") {
+                session.notices.add("Open it in your browser, and print it from there.");
+            }
             if let Some(copy) = kept {
                 session.notices.add(&replaced_note(&path, &copy));
             }

@@ -23,7 +23,7 @@ impl Hint {
             Action::Down => "↑↓",
             Action::Right => "←→",
             Action::Increase => "+ -",
-            _ => binding.keys[0],
+            _ => binding.shown_keys().next().unwrap_or_default(),
         };
         Hint {
             action: binding.action,

@@ -5,21 +5,20 @@ use std::path::Path;
 use super::browser::{Purpose, Request};
 use super::dialog::{self, Item, item};
 use super::keys::Action;
+use super::options::Options;
 use super::pager::Pager;
-use super::proposal::Proposal;
 use super::screen::{AppState, Nav};
 use super::session::Session;
 use super::{import, trouble};
 use crate::compose::Status;
+use crate::compose::option_pages::Page;
 use crate::games::lod;
 use crate::model::ruleset::DEFAULT;
-use crate::model::text::{capital, plural, quote};
+use crate::model::text::{capital, count, join, plural, quote};
 use crate::model::{Kind, Library, Verdict};
 use crate::notation;
-use crate::roster::change::settings::Tweak;
 use crate::roster::view::comparison::Comparison;
-use crate::rules::text::TextRule;
-use crate::store::{self, Home, Label, Location, Store};
+use crate::store::{self, Home, Location, Store};
 
 fn switch(session: &mut Session, store: Result<Store, store::Error>) -> Nav<Session> {
     match store {
@@ -88,7 +87,7 @@ fn is_same_name(one: &str, other: &str) -> bool {
 }
 
 /// `renamed` is the library that is to get the name, unless it is for a new one.
-fn check_name(home: &Home, name: &str, renamed: Option<&Path>) -> Result<(), String> {
+pub fn check_name(home: &Home, name: &str, renamed: Option<&Path>) -> Result<(), String> {
     let name = name.trim();
     for other in home.libraries() {
         if Some(&*other.path) != renamed && is_same_name(&other.name, name) {
@@ -98,62 +97,68 @@ fn check_name(home: &Home, name: &str, renamed: Option<&Path>) -> Result<(), Str
     Ok(())
 }
 
-fn create(ruleset: String) -> Nav<Session> {
-    dialog::prompt(
-        "Name it",
-        "",
-        "",
-        TextRule::LABEL,
-        move |session: &mut Session, name| {
-            check_name(&session.store.home, name, None)?;
-            let store = Store::create(&session.store.home, Library::new(name.trim(), &ruleset));
-            Ok(switch(session, store))
-        },
-    )
+/// For a new library.
+pub fn ask_for_a_name(
+    suggestion: &str,
+    create: impl Fn(&mut Session, &str) -> Result<Nav<Session>, String> + 'static,
+) -> Nav<Session> {
+    dialog::suggest("Name it", "", suggestion, move |session: &mut Session, name| {
+        check_name(&session.store.home, name, None)?;
+        create(session, name.trim())
+    })
 }
 
-fn rename(session: &mut Session) -> Nav<Session> {
-    dialog::prompt(
-        "Rename",
-        "",
-        &session.store.name(),
-        TextRule::LABEL,
-        |session: &mut Session, name| {
-            check_name(&session.store.home, name, Some(&session.store.path))?;
-            let label = Label::Exactly(format!(
-                "Renamed the {} to {}",
-                session.store.rules().terms.library,
-                quote(name.trim())
-            ));
-            let tweak = Tweak::Name(name.into());
-            let rename = Proposal::edit(move |judge, library| {
-                tweak.apply(judge.rules, library);
-                Ok(None)
-            });
-            Ok(rename.named(label).perform(session))
-        },
-    )
+/// What holds for the game as a whole, and so for a new library too. The example's made-up abilities do not.
+fn knowledge_of_the_game(source: &Library, name: &str) -> Library {
+    let mut platform_abilities = source.platform_abilities.clone();
+    platform_abilities.retain(|platform| !platform.example);
+    Library {
+        platform_abilities,
+        glossary: source.glossary.clone(),
+        ..Library::new(name, "")
+    }
+}
+
+fn create(ruleset: String) -> Nav<Session> {
+    ask_for_a_name("", move |session, name| {
+        let blank = Library::new(name, &ruleset);
+        let start_empty =
+            move |session: &mut Session| switch(session, Store::create(&session.store.home, blank.clone()));
+        let known = knowledge_of_the_game(session.store.library(), name);
+        let mut parts = Vec::new();
+        if !known.platform_abilities.is_empty() {
+            parts.push(count(known.platform_abilities.len(), "platform ability"));
+        }
+        if !known.glossary.is_empty() {
+            parts.push(format!("what you wrote about {}", count(known.glossary.len(), "buff")));
+        }
+        if parts.is_empty() || session.store.rules().id != ruleset {
+            return Ok(start_empty(session));
+        }
+        let label = format!("With what {} knows of the game", quote(&session.store.name()));
+        let start_with = move |session: &mut Session| switch(session, session.store.create_alike(known.clone()));
+        let items = vec![
+            item(label, start_with).note(format!("{}.", capital(&join(parts, "and")))),
+            item("Empty", start_empty).note("You can copy things to it later."),
+        ];
+        Ok(dialog::explained("How should it start?", "", items).follow_up())
+    })
 }
 
 fn duplicate(session: &mut Session) -> Nav<Session> {
     let original = session.store.name();
-    let text = format!("The copy opens; {} stays as it is.", quote(&original));
-    dialog::prompt(
-        "Name the copy",
-        &text,
-        &format!("{original} copy"),
-        TextRule::LABEL,
-        move |session: &mut Session, name| {
-            check_name(&session.store.home, name, None)?;
-            let copy = session.store.duplicate(name.trim());
-            let key = Action::Libraries.key();
-            session.notices.say(format!(
-                "This is the copy. {key} compares it with {}, or switches back.",
-                quote(&original)
-            ));
-            Ok(switch(session, copy))
-        },
-    )
+    ask_for_a_name(&format!("{original} copy"), move |session, name| {
+        let copy = session.store.create_alike(Library {
+            name: name.into(),
+            ..session.store.library().clone()
+        });
+        let key = Action::Libraries.key();
+        session.notices.say(format!(
+            "This is the copy. {key} compares it with {}, or switches back.",
+            quote(&original)
+        ));
+        Ok(switch(session, copy))
+    })
 }
 
 /// `Team: 10 legal, 2 illegal`.
@@ -273,6 +278,7 @@ fn variant_items(store: &Store, all: &[Location]) -> Vec<Item<Session>> {
             .glyph("="),
         );
     }
+    let rename = |session: &mut Session| Nav::push(Options::new(session, Page::Name));
     items.push(item(format!("Rename {name}"), rename).glyph("·"));
     items
 }
@@ -304,5 +310,9 @@ pub fn menu(session: &mut Session) -> Nav<Session> {
         items.push(item("Open a file…", choose).glyph("·"));
     }
     items.push(item("Open the example", open_example).glyph("·"));
-    dialog::menu(capital(&plural(&store.rules().terms.library)), "", items)
+    let text = match session.browser {
+        None if store.is_on_disk() => format!("The open one is saved in {}", store.path.display()),
+        _ => String::new(),
+    };
+    dialog::menu(capital(&plural(&store.rules().terms.library)), text, items)
 }

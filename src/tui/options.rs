@@ -4,6 +4,7 @@ use ratatui::layout::Rect;
 use ratatui::text::Line;
 
 use super::keys::{Action, Scope};
+use super::libraries;
 use super::paths::{WorkingFolder, typed_path};
 use super::proposal::Proposal;
 use super::screen::{AppState, Highlight, Nav, Screen};
@@ -87,6 +88,9 @@ impl Options {
         if self.page == Page::RulesetFile {
             text = typed_path(&*session.store.home.storage, &text).display().to_string();
         }
+        if self.page == Page::Name {
+            libraries::check_name(&session.store.home, &text, Some(&session.store.path))?;
+        }
         Ok(self.page.tweak_for(&text).map_or(Go::To(Page::Main), Go::Do))
     }
 
@@ -148,9 +152,7 @@ impl Options {
     fn panes(&self, mut area: Rect) -> Panes {
         let title = take_top(&mut area, 1);
         let Rect { width, height, .. } = area;
-        let outlook = if self.first_page == Page::Glossary {
-            Rect::ZERO
-        } else if width >= 70 && !self.form.is_explaining() {
+        let outlook = if width >= 70 && !self.form.is_explaining() {
             take_right(&mut area, width / 2)
         } else {
             take_bottom(&mut area, usize::from(height / 3).max(3))
@@ -187,6 +189,7 @@ impl Screen<Session> for Options {
         }
         match (action, self.page.parent()) {
             (Action::Confirm, _) => return self.confirm(session),
+            (Action::Done, _) if self.first_page != Page::Main => return Nav::Pop,
             (Action::Done, _) => self.go_on(session),
             (Action::Back, Some(parent)) if self.page != self.first_page => self.turn_to(parent, session),
             (Action::Back, _) => return Nav::Pop,
@@ -223,12 +226,7 @@ impl Screen<Session> for Options {
 
     fn draw(&self, canvas: &mut Canvas, area: Rect, session: &Session) {
         let panes = self.panes(area);
-        let screen = if self.first_page == Page::Glossary {
-            "Glossary"
-        } else {
-            "Options"
-        };
-        draw_title(canvas, panes.title, &[&session.store.name(), screen]);
+        draw_title(canvas, panes.title, &[&session.store.name(), "Options"]);
         let tweak = self.highlighted_tweak();
         let title = match tweak {
             Some(_) => format!("If you press {}", Action::Confirm.key()),

@@ -87,7 +87,10 @@ impl<S> Screen<S> for Pager {
     }
 
     fn enabled(&self, action: Action, _: &S) -> bool {
-        !matches!(action, Action::Confirm | Action::History)
+        !matches!(
+            action,
+            Action::Confirm | Action::History | Action::Commands | Action::Help
+        )
     }
 
     fn act(&mut self, action: Action, _: &mut S) -> Nav<S> {

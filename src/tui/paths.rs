@@ -15,16 +15,33 @@ pub struct WorkingFolder {
     pub path: PathBuf,
 }
 
+/// A file that is dragged into a Unix terminal arrives with a backslash before each sign that a shell would act on.
+fn without_escapes(text: &str) -> String {
+    let mut plain = String::new();
+    let mut characters = text.chars().peekable();
+    while let Some(character) = characters.next() {
+        let escaped = match character {
+            '\\' => characters.next_if(|next| !next.is_alphanumeric()),
+            _ => None,
+        };
+        plain.push(escaped.unwrap_or(character));
+    }
+    plain
+}
+
 /// Without its quotes, and with `~` for the home folder.
 pub fn typed_path(storage: &dyn Storage, text: &str) -> PathBuf {
-    let text = text.trim().trim_matches(['"', '\'']);
-    // A file that is dragged into a Unix terminal arrives with a backslash before each space and bracket.
-    let mut text = text.to_owned();
-    if cfg!(unix) {
-        for sign in [" ", "(", ")", "&", "'"] {
-            text = text.replace(&format!("\\{sign}"), sign);
-        }
-    }
+    let is_quoted = text.trim().starts_with(['"', '\'']);
+    let text = if is_quoted {
+        text.trim().trim_matches(['"', '\''])
+    } else {
+        text.trim()
+    };
+    let text = match (cfg!(unix), is_quoted) {
+        (false, _) => text.to_owned(),
+        (true, true) => text.replace("'\\''", "'"),
+        (true, false) => without_escapes(text),
+    };
     let in_home = text.strip_prefix('~').and_then(|rest| rest.strip_prefix(is_separator));
     match (in_home, storage.user_folder()) {
         (Some(rest), Some(home)) => home.join(rest),

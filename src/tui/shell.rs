@@ -4,6 +4,7 @@ use ratatui::Frame;
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Position, Rect};
 use ratatui::style::Color;
+use ratatui::text::Line;
 
 use super::burst::{self, Burst};
 use super::event::{Event, Key};
@@ -18,6 +19,7 @@ use crate::model::text::is_unsafe;
 
 const SMALLEST_WIDTH: u16 = 40;
 const SMALLEST_HEIGHT: u16 = 12;
+const FEWEST_MOVES: usize = 4;
 
 /// What only the terminal loop can do.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -47,6 +49,8 @@ pub struct Shell<S> {
     pub state: S,
     stack: Vec<Layer<S>>,
     window: Rect,
+    /// How many rows the message took when the screens were last arranged.
+    message_rows: u16,
     /// What can be clicked in the last frame. Empty once anything has happened since.
     hits: Vec<(Rect, Hit)>,
     pub request: Option<Request>,
@@ -59,6 +63,7 @@ impl<S: AppState> Shell<S> {
             state,
             stack: Vec::new(),
             window: Rect::ZERO,
+            message_rows: 1,
             hits: Vec::new(),
             request: None,
             colour: true,
@@ -121,7 +126,7 @@ impl<S: AppState> Shell<S> {
                 return self.resize(Rect::new(0, 0, width, height));
             }
             Event::FocusGained => {}
-            _ => self.state.notices().message = None,
+            _ => self.clear_message(),
         }
         self.state.poll();
         self.catch_up(Origin::Elsewhere);
@@ -133,12 +138,23 @@ impl<S: AppState> Shell<S> {
 
     /// Keys that came with no pause between them.
     pub fn handle_burst(&mut self, keys: &[Key]) {
+        // A slow link delivers many moves at once, and no text starts with so many of their letters.
+        let is_a_move = |key: &&Key| self.action_of(key).is_some_and(Action::is_movement);
+        let moves = keys.iter().take_while(is_a_move).count();
+        let (moves, keys) = keys.split_at(if moves >= FEWEST_MOVES || moves == keys.len() {
+            moves
+        } else {
+            0
+        });
+        for key in moves {
+            self.handle(Event::Key(*key));
+        }
         let burst = Burst::of(keys);
         for (index, key) in keys.iter().enumerate() {
             let opens_a_field = || {
                 matches!(
                     self.action_of(key),
-                    Some(Action::NewUnit | Action::Jot | Action::Search | Action::Commands)
+                    Some(Action::NewUnit | Action::Search | Action::Commands)
                 )
             };
             let is_text = match burst {
@@ -157,8 +173,8 @@ impl<S: AppState> Shell<S> {
     }
 
     pub fn letters_are_commands(&self) -> bool {
-        let scope = self.stack.last().map(|layer| layer.screen.scope());
-        !matches!(scope, Some(Scope::Wizard | Scope::Dialog | Scope::Search))
+        let top = self.stack.last();
+        top.is_none_or(|layer| layer.screen.scope().letters_are_commands())
     }
 
     pub fn takes_the_mouse(&self) -> bool {
@@ -260,7 +276,7 @@ impl<S: AppState> Shell<S> {
             self.state
                 .notices()
                 .complain(format!("{what} elsewhere, so your key did nothing."));
-            return;
+            return self.arrange();
         }
         self.act(action);
     }
@@ -336,7 +352,7 @@ impl<S: AppState> Shell<S> {
     /// The window without the message line and the footer.
     fn screen_area(&self) -> Rect {
         Rect {
-            height: self.window.height.saturating_sub(2),
+            height: self.window.height.saturating_sub(1 + self.message_rows),
             ..self.window
         }
     }
@@ -353,6 +369,9 @@ impl<S: AppState> Shell<S> {
         if self.is_too_small() {
             return;
         }
+        // A long message takes rows from the screen, down to the least that a screen can be drawn in.
+        let spare = self.window.height - SMALLEST_HEIGHT;
+        self.message_rows = (self.message_lines().len() as u16).clamp(1, 1 + spare);
         let area = self.screen_area();
         let first = self.first_visible();
         for layer in &mut self.stack[first..] {
@@ -422,13 +441,25 @@ impl<S: AppState> Shell<S> {
         screen.is_popup()
     }
 
-    /// A long message grows upwards over the screen, so that its cause is never cut off.
-    fn draw_message(&mut self, canvas: &mut Canvas) {
+    fn clear_message(&mut self) {
+        self.state.notices().message = None;
+        if self.message_rows > 1 {
+            self.arrange();
+        }
+    }
+
+    fn message_lines(&mut self) -> Vec<Line<'static>> {
         let Some((text, style)) = &self.state.notices().message else {
-            return;
+            return Vec::new();
         };
-        let lines = wrap(text, inset(self.window).width, *style);
-        let height = lines.len().min(usize::from(self.window.height) / 2) as u16;
+        let mut lines = wrap(text, inset(self.window).width, *style);
+        lines.truncate(usize::from(self.window.height) / 2);
+        lines
+    }
+
+    fn draw_message(&mut self, canvas: &mut Canvas) {
+        let lines = self.message_lines();
+        let height = lines.len() as u16;
         let strip = Rect {
             y: self.window.bottom() - 1 - height,
             height,
@@ -448,10 +479,11 @@ impl<S: AppState> Shell<S> {
         let mut hints: Vec<Hint> = Vec::new();
         for binding in self.working_bindings() {
             let action = binding.action;
-            let short = binding.short(&terms);
             let is_listed = hints.iter().any(|hint| hint.action == action);
-            if !is_listed && !short.is_empty() && screen.advertised(action, &self.state) {
-                let label = screen.label(action, &self.state).unwrap_or(short);
+            if !is_listed && binding.is_for_the_footer() && screen.advertised(action, &self.state) {
+                let label = screen
+                    .label(action, &self.state)
+                    .unwrap_or_else(|| binding.short(&terms));
                 hints.push(Hint::new(binding, screen.key_name(action), &label));
             }
         }

@@ -52,7 +52,12 @@ pub struct Tints {
 
 impl Tints {
     pub fn of_rules(rules: &Ruleset) -> Tints {
-        const OF_SLOTS: [Style; 3] = [GOOD.add_modifier(Modifier::BOLD), KEY, STRONG.fg(Color::Magenta)];
+        // Teal, orange and violet: the basic colours all mean something else, and these read on light and dark.
+        const OF_SLOTS: [Style; 3] = [
+            STRONG.fg(Color::Indexed(30)),
+            STRONG.fg(Color::Indexed(166)),
+            STRONG.fg(Color::Indexed(99)),
+        ];
         const OF_TARGETS: [Style; 3] = [ACCENT, GOOD, Style::new().fg(Color::LightRed)];
         let slots = rules.slot_kinds().map(|slot| slot.name.clone());
         let targets = rules.targets.iter().map(|target| target.label().to_owned());

@@ -50,6 +50,7 @@ pub struct StoredFile {
 pub enum RequestKind {
     ChooseImport,
     ChoosePatch,
+    ChoosePicture,
     ChooseLibrary,
     Download,
     SaveFile,
@@ -199,6 +200,7 @@ impl App {
             browser::Request::Download { name, bytes } => (RequestKind::Download, name, bytes),
             browser::Request::ChooseFile(Purpose::Import) => (RequestKind::ChooseImport, String::new(), Vec::new()),
             browser::Request::ChooseFile(Purpose::Patch) => (RequestKind::ChoosePatch, String::new(), Vec::new()),
+            browser::Request::ChooseFile(Purpose::Picture) => (RequestKind::ChoosePicture, String::new(), Vec::new()),
             browser::Request::ChooseFile(Purpose::Open) => (RequestKind::ChooseLibrary, String::new(), Vec::new()),
             browser::Request::SaveFile => (RequestKind::SaveFile, String::new(), Vec::new()),
             browser::Request::EraseEverything => (RequestKind::EraseEverything, String::new(), Vec::new()),
@@ -211,6 +213,7 @@ impl App {
         let purpose = match kind {
             RequestKind::ChooseLibrary => Purpose::Open,
             RequestKind::ChoosePatch => Purpose::Patch,
+            RequestKind::ChoosePicture => Purpose::Picture,
             _ => Purpose::Import,
         };
         let next = self.shell.state.take_file(purpose, name, bytes);

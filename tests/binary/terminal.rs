@@ -192,7 +192,7 @@ fn compose_an_active() -> String {
 fn record_a_platform_ultimate() -> String {
     let name = answer("Finish");
     let surcharge = "2".to_owned();
-    [answer("add one"), name, surcharge].concat()
+    [answer("add one"), name, accept("Description"), surcharge].concat()
 }
 
 #[test]
@@ -340,13 +340,16 @@ fn a_text_goes_to_the_desktops_helper_but_over_ssh_only_if_the_display_is_forwar
     sandbox.write("bin/xclip", "#!/bin/sh\ncat > copied.txt\n");
     std::fs::set_permissions(sandbox.path("bin/xclip"), std::fs::Permissions::from_mode(0o755)).unwrap();
     let path = format!("PATH={}:/usr/bin:/bin", sandbox.path("bin").display());
+    let library = std::fs::read(sandbox.path("db.json")).unwrap();
     let entering = |display: &str, ssh: &str| {
+        std::fs::write(sandbox.path("db.json"), &library).unwrap();
         let mut app = Terminal::run(&sandbox, &["env", &path, display, ssh, BINARY, "-l", "db.json"]);
         app.sees("Archivist").send("E").sees("Enter into the game").send(ENTER);
+        app.sees("First, in the game").send(ENTER);
         app
     };
     let mut remote = entering("DISPLAY=:0", "SSH_TTY=/dev/pts/9");
-    remote.sees("Sent to the clipboard: Name").sees("OSC 52");
+    remote.sees("Sent to the clipboard: Name").sees("cannot tell");
     assert_eq!(remote.parser.screen().mouse_protocol_mode(), MouseProtocolMode::None);
     assert!(!sandbox.path("copied.txt").exists());
     drop(remote);
@@ -413,4 +416,12 @@ fn list_finds_what_the_apps_search_finds() {
         }
     }
     sandbox.run("-l db.json list velocity").gives(0, "Fast Path");
+}
+
+#[test]
+fn escape_and_the_key_after_it_both_count_when_tmux_joins_them() {
+    let sandbox = Sandbox::with_library();
+    let mut app = Terminal::run(&sandbox, &[BINARY, "-l", "db.json"]);
+    app.sees("Archivist").send("/").sees("any word");
+    app.send("\x1bH").sees("No steps yet");
 }

@@ -1,6 +1,6 @@
 //! A small picture of the hexes that an ability reaches.
 
-use crate::export::html::text;
+use super::html::text;
 use crate::roster::view::card::Reach;
 use crate::rules::Judge;
 

@@ -1,7 +1,9 @@
 //! The two printed layouts of a handout, each one file that loads nothing.
 
+use super::pictures::Pictures;
 use super::{Handout, Paper, card, hexes};
-use crate::export::html::{self, text};
+use crate::model::text::clean;
+use crate::notation::sheet::value::is_direction_mark;
 use crate::roster::view::card::{Card, CardAbility};
 use crate::rules::Judge;
 
@@ -13,96 +15,141 @@ const CARDS_A_PAGE: usize = 4;
 const CROP_MARKS: &str = "<svg class=\"marks\" viewBox=\"0 0 194 264\"><path d=\"\
     M7 0v5M97 0v5M187 0v5M7 259v5M97 259v5M187 259v5M0 7h5M0 132h5M0 257h5M189 7h5M189 132h5M189 257h5\"/></svg>";
 
-fn ability(judge: Judge, index: usize, ability: &CardAbility) -> String {
-    let long = if ability.description.chars().count() > LONGEST_IN_A_COLUMN {
-        " long"
-    } else {
-        ""
+/// Text only ever goes between tags, never into an attribute.
+pub(super) fn text(text: &str) -> String {
+    html_escape::encode_text(&clean(&text.replace(is_direction_mark, ""))).into_owned()
+}
+
+/// Each of a user's lines takes the direction of its own script.
+fn element(tag: &str, content: &str) -> String {
+    let line = |line: &str| match line.trim() {
+        "" => "<br>".to_owned(),
+        line => format!("<{tag} dir=\"auto\">{}</{tag}>", text(line)),
     };
-    let pictures: String = ability
-        .reaches
-        .iter()
-        .map(|reach| hexes::figure(judge, reach))
-        .collect();
+    content.trim().lines().map(line).collect()
+}
+
+fn document(title: &str, style: &str, body: &str) -> String {
     format!(
-        "<section class=\"slot{}{long}\"><div><small>{}</small><h4>{}</h4>{}</div><aside>{pictures}</aside></section>\n",
-        index % 3,
-        text(&ability.slot),
-        text(&ability.title()),
-        html::details(ability)
+        "<!DOCTYPE html>\n<html lang=\"en\">\n<head>\n<meta charset=\"utf-8\">\n\
+         <meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n\
+         <meta http-equiv=\"Content-Security-Policy\" content=\"default-src 'none'; style-src 'unsafe-inline'; img-src data:\">\n\
+         <title>{}</title>\n<style>\n{style}</style>\n</head>\n<body>\n{body}</main>\n</body>\n</html>\n",
+        text(title)
     )
 }
 
-/// `size` is that of its type, in points, where it must fit a card.
-fn unit(judge: Judge, card: &Card, faction: &str, size: Option<f64>) -> String {
-    let style = size
-        .map(|size| format!(" style=\"font-size:{size}pt\""))
-        .unwrap_or_default();
-    let faction = if faction.is_empty() {
-        String::new()
-    } else {
-        format!("<h2>{}</h2>", text(faction))
-    };
-    let abilities = card
-        .abilities
-        .iter()
-        .enumerate()
-        .filter(|(_, shown)| !shown.name.is_empty());
-    format!(
-        "<article{style}>\n<header><span class=\"look\">{}</span><div>{faction}<h3>{}</h3></div><p>{}</p></header>\n{}</article>\n",
-        text(&card.emblem()),
-        text(&card.name),
-        text(&card.subtitle),
-        abilities
-            .map(|(index, shown)| ability(judge, index, shown))
-            .collect::<String>()
-    )
+struct Page<'a> {
+    judge: Judge<'a>,
+    handout: &'a Handout<'a>,
+    pictures: Pictures,
 }
 
-fn glossary(handout: &Handout) -> String {
-    if handout.glossary.is_empty() {
-        return String::new();
+impl<'a> Page<'a> {
+    fn new(judge: Judge<'a>, handout: &'a Handout) -> Self {
+        let cards = handout
+            .groups
+            .iter()
+            .flat_map(|group| &group.cards)
+            .map(|(card, _)| card);
+        Page {
+            judge,
+            handout,
+            pictures: Pictures::on(cards, judge.library),
+        }
     }
-    let entry = |(buff, gloss): &(&str, &str)| format!("<div><dt>{}</dt><dd>{}</dd></div>\n", text(buff), text(gloss));
-    format!(
-        "<footer><h2>Glossary</h2>\n<dl>\n{}</dl></footer>\n",
-        handout.glossary.iter().map(entry).collect::<String>()
-    )
-}
 
-fn style(paper: Option<Paper>, margin: &str) -> String {
-    let size = match paper {
-        Some(Paper::A4) => "A4",
-        Some(Paper::Letter) => "letter",
-        None => "auto",
-    };
-    format!("{STYLE}@page {{ size: {size}; margin: {margin}; }}\n")
+    fn ability(&self, index: usize, ability: &CardAbility) -> String {
+        let is_long = ability.description.chars().count() > LONGEST_IN_A_COLUMN;
+        let figures: String = ability
+            .reaches
+            .iter()
+            .map(|reach| hexes::figure(self.judge, reach))
+            .collect();
+        let lines: String = ability.lines.iter().map(|line| element("li", line)).collect();
+        let cost = if ability.cost.is_empty() {
+            String::new()
+        } else {
+            format!(" · {} points", ability.cost)
+        };
+        format!(
+            "<section class=\"slot{}{}\">{}<div><small>{}{cost}</small>{}{}<ul>{lines}</ul></div><aside>{figures}</aside></section>\n",
+            index % 3,
+            if is_long { " long" } else { "" },
+            self.pictures.element(&ability.icon),
+            text(&ability.slot),
+            element("h4", &ability.name),
+            element("p", &ability.description),
+        )
+    }
+
+    /// All that is inside its `article`.
+    fn unit(&self, card: &Card, faction: &str) -> String {
+        let mut html = format!(
+            "\n<header>{}<div>{}{}</div>{}</header>\n",
+            self.pictures.element(&card.icon),
+            element("h2", faction),
+            element("h3", &card.name),
+            element("p", &card.subtitle),
+        );
+        for (index, ability) in card.abilities.iter().enumerate() {
+            if !ability.name.is_empty() {
+                html += &self.ability(index, ability);
+            }
+        }
+        html
+    }
+
+    fn finish(&self, mut body: String, paper: Option<Paper>, margin: &str) -> String {
+        if !self.handout.glossary.is_empty() {
+            body += "<footer><h2>What the buffs do</h2>\n<dl>\n";
+            for (buff, gloss) in &self.handout.glossary {
+                body += &format!("<div>{}{}</div>\n", element("dt", buff), element("dd", gloss));
+            }
+            body += "</dl></footer>\n";
+        }
+        let size = match paper {
+            Some(Paper::A4) => "A4",
+            Some(Paper::Letter) => "letter",
+            None => "auto",
+        };
+        let style = format!(
+            "{STYLE}{}@page {{ size: {size}; margin: {margin}; }}\n",
+            self.pictures.style()
+        );
+        document(self.handout.title, &style, &body)
+    }
 }
 
 pub(super) fn reference(judge: Judge, handout: &Handout, paper: Option<Paper>) -> String {
-    let mut body = format!("<main class=\"reference\">\n<h1>{}</h1>\n", text(handout.title));
+    let page = Page::new(judge, handout);
+    let mut body = format!("<main class=\"reference\">\n{}\n", element("h1", handout.title));
     for group in &handout.groups {
-        if !group.heading.is_empty() {
-            body += &format!("<h2>{}</h2>\n", text(&group.heading));
+        body += &element("h2", &group.heading);
+        for (card, remark) in &group.cards {
+            body += &format!("<article>{}", page.unit(card, ""));
+            if !remark.is_empty() {
+                body += &format!("<p class=\"remark\">{}</p>", text(remark));
+            }
+            body += "</article>\n";
         }
-        body.extend(group.cards.iter().map(|card| unit(judge, card, "", None)));
     }
-    body += &glossary(handout);
-    html::document(handout.title, &style(paper, "12mm"), &(body + "</main>\n"))
+    page.finish(body, paper, "12mm")
 }
 
 pub(super) fn cards(judge: Judge, handout: &Handout, paper: Paper) -> String {
+    let page = Page::new(judge, handout);
     let mut cards = Vec::new();
     for group in &handout.groups {
-        for card in &group.cards {
-            let (card, size) = card::fitted(card, &group.heading);
-            cards.push(unit(judge, &card, &group.heading, Some(size)));
+        for (card, _) in &group.cards {
+            let (card, size) = card::fitted(card, &group.heading, &page.pictures);
+            let unit = page.unit(&card, &group.heading);
+            cards.push(format!("<article style=\"font-size:{size}pt\">{unit}</article>\n"));
         }
     }
     let mut body = String::from("<main class=\"cards\">\n");
-    for page in cards.chunks(CARDS_A_PAGE) {
-        body += &format!("<div class=\"page\">{CROP_MARKS}\n{}</div>\n", page.concat());
+    for sheet in cards.chunks(CARDS_A_PAGE) {
+        body += &format!("<div class=\"page\">{CROP_MARKS}\n{}</div>\n", sheet.concat());
     }
-    body += &glossary(handout);
-    html::document(handout.title, &style(Some(paper), "7mm"), &(body + "</main>\n"))
+    page.finish(body, Some(paper), "7mm")
 }

@@ -3,15 +3,18 @@
 mod card;
 mod hexes;
 mod html;
+mod pictures;
 
 use std::collections::HashSet;
 
 use super::markdown::escape;
-use crate::model::text::{capital, did_you_mean, quote};
+use crate::model::text::{capital, did_you_mean, join, quote};
 use crate::model::{Kind, Place, Verdict};
 use crate::roster::Refusal;
+use crate::roster::suggest::grants_of;
 use crate::roster::view::card::Card;
 use crate::rules::Judge;
+use crate::rules::unit::verdict_of;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub enum Paper {
@@ -37,7 +40,8 @@ impl Layout {
 struct Group {
     /// Empty where there is only one.
     heading: String,
-    cards: Vec<Card>,
+    /// Each with a remark for the designer, which is empty for players.
+    cards: Vec<(Card, String)>,
 }
 
 struct Handout<'a> {
@@ -81,7 +85,7 @@ fn groups(judge: Judge, places: &[Place], factions: &[String]) -> Vec<Group> {
     for &place in places {
         groups[group_of(judge, place, factions)]
             .cards
-            .push(Card::for_players(judge, &judge.library.record(place)));
+            .push((Card::for_players(judge, &judge.library.record(place)), String::new()));
     }
     groups.retain(|group| !group.cards.is_empty());
     groups
@@ -94,10 +98,15 @@ fn markdown(handout: &Handout) -> String {
             text += &format!("\n## {}\n", escape(heading));
         }
         let level = if heading.is_empty() { "##" } else { "###" };
-        text.extend(cards.iter().map(|card| super::markdown::card(level, card)));
+        for (card, remark) in cards {
+            text += &super::markdown::card(level, card);
+            if !remark.is_empty() {
+                text += &format!("\n{}\n", escape(remark));
+            }
+        }
     }
     if !handout.glossary.is_empty() {
-        text += "\n## Glossary\n\n";
+        text += "\n## What the buffs do\n\n";
     }
     for (buff, gloss) in &handout.glossary {
         text += &format!("- **{}:** {}\n", escape(buff), escape(gloss));
@@ -132,11 +141,72 @@ pub fn document(
         groups: groups(judge, &places(judge, chosen), factions),
         glossary: glosses.filter(|(_, gloss)| !gloss.is_empty()).collect(),
     };
-    Ok(match layout {
-        Layout::Markdown => markdown(&handout),
-        Layout::Reference(paper) => html::reference(judge, &handout, paper),
-        Layout::Cards(paper) => html::cards(judge, &handout, paper),
-    })
+    Ok(write(judge, &handout, layout))
+}
+
+fn write(judge: Judge, handout: &Handout, layout: Layout) -> String {
+    match layout {
+        Layout::Markdown => markdown(handout),
+        Layout::Reference(paper) => html::reference(judge, handout, paper),
+        Layout::Cards(paper) => html::cards(judge, handout, paper),
+    }
+}
+
+/// Its points, and why it is not simply legal.
+fn remark(judge: Judge, place: Place, card: &Card) -> String {
+    let mut sentences = Vec::from_iter(card.points(judge).map(|points| format!("Points: {points}.")));
+    let verdict = judge.verdict(place);
+    if verdict != Verdict::Legal {
+        sentences.push(format!("This is {}.", verdict.word()));
+        let reasons = judge
+            .findings(place)
+            .into_iter()
+            .filter(|finding| verdict_of(finding) == verdict);
+        sentences.extend(reasons.map(|finding| finding.message));
+    }
+    sentences.join(" ")
+}
+
+/// The same layouts with points, tags and verdicts. With nothing chosen, it has the units and then the abilities that
+/// none of them shows.
+pub(super) fn for_the_designer(judge: Judge, chosen: Option<&[Place]>, layout: Layout) -> String {
+    let needs_a_card = |place: &Place| place.kind == Kind::Unit || judge.users(judge.library.id(*place)).is_empty();
+    let everything: Vec<Place> = judge.library.places().filter(needs_a_card).collect();
+    let mut places = places(judge, chosen.or(Some(&everything)));
+    places.sort_by_key(|place| place.kind);
+    let mut cards = Vec::new();
+    for place in places {
+        let card = Card::of(judge, &judge.library.record(place));
+        let remark = remark(judge, place, &card);
+        cards.push((card, remark));
+    }
+    let handout = Handout {
+        title: judge.library.name.or("Kitsmith"),
+        groups: vec![Group {
+            heading: String::new(),
+            cards,
+        }],
+        glossary: Vec::new(),
+    };
+    write(judge, &handout, layout)
+}
+
+/// The ids of the buffs on a handout of which the owner has not written what they do.
+pub fn unexplained_buffs(judge: Judge, chosen: Option<&[Place]>) -> Vec<String> {
+    let mut shown = HashSet::new();
+    for place in places(judge, chosen) {
+        let picks = match place.kind {
+            Kind::Unit => judge.picks(&judge.library.units[place.index]),
+            _ => vec![judge.pick_at(place)],
+        };
+        for pick in picks.iter().flatten() {
+            shown.extend(grants_of(pick).iter().map(|grant| grant.buff.to_string()));
+        }
+    }
+    let buffs = judge.rules.buffs.iter().map(|buff| buff.id.clone());
+    buffs
+        .filter(|buff| shown.contains(buff) && judge.library.gloss(buff).is_empty())
+        .collect()
 }
 
 /// The composed abilities on these cards whose description was written for other grants.
@@ -182,6 +252,13 @@ pub fn warning(judge: Judge, chosen: Option<&[Place]>, factions: &[String]) -> O
         warnings.push(format!(
             "It has descriptions from before the grants changed: {}.",
             judge.names(&stale)
+        ));
+    }
+    let unexplained = unexplained_buffs(judge, chosen);
+    if !unexplained.is_empty() {
+        let names = join(unexplained.iter().map(|buff| judge.rules.buff_name(buff)), "and");
+        warnings.push(format!(
+            "It does not explain {names}: the game does not publish what buffs do, and you have not written it."
         ));
     }
     for faction in hidden_factions(judge, &places, factions) {

@@ -1,9 +1,15 @@
 //! A workbook for a co-author who has no Kitsmith.
 
+mod formulas;
 mod lists;
 mod rules;
 
-use rust_xlsxwriter::{Color, DataValidation, Format, FormatAlign, Workbook, Worksheet, XlsxError};
+use std::collections::BTreeMap;
+
+use rust_xlsxwriter::{
+    Color, ConditionalFormatText, ConditionalFormatTextRule, DataValidation, Format, FormatAlign, Formula, Workbook,
+    Worksheet, XlsxError,
+};
 
 use super::grid::{Grants, Grid, ability_parts};
 use crate::model::text::{capital, plural};
@@ -12,11 +18,15 @@ use crate::notation::sheet::column::{BUFF, Column, ID, NAME, Part};
 use crate::notation::sheet::guard;
 use crate::notation::sheet::value::plain;
 use crate::rules::Judge;
+use formulas::{Calculated, ROW_NUMBER};
 use lists::Lists;
 
 const ABILITIES_SHEET: &str = "Abilities";
-/// How many empty rows below the last have dropdowns.
+const PLATFORM_SHEET: &str = "Platform";
+/// How many empty rows below the last have dropdowns and formulas.
 const SPARE_ROWS: usize = 200;
+/// Past this many rows, formulas would make a sheet slow to edit, so it has only their results.
+const MOST_CALCULATED: usize = 1000;
 
 fn heading_format() -> Format {
     Format::new()
@@ -74,6 +84,11 @@ fn columns_of(judge: Judge, kind: Kind) -> Vec<Column> {
     if kind == Kind::Unit {
         columns.extend((0..judge.slots().len()).map(|slot| Column::in_slot(slot, NAME)));
     }
+    match (judge.rules.mode(), kind) {
+        (Mode::Compose, Kind::Unit) => columns.extend([Column::from(Part::Derived); formulas::IN_A_UNITS_ROW]),
+        (Mode::Compose, Kind::Ability) => parts.push(Part::Derived),
+        _ => {}
+    }
     columns.extend(parts.into_iter().chain([ID, Part::Stamp]).map(Column::from));
     columns
 }
@@ -82,6 +97,8 @@ struct Page {
     name: String,
     columns: Vec<Column>,
     rows: Vec<Vec<String>>,
+    /// By the index of their column.
+    calculated: BTreeMap<usize, Calculated>,
 }
 
 impl Page {
@@ -92,8 +109,15 @@ impl Page {
             .places_of(kind)
             .map(|place| grid.row(&library.record(place), &columns, false))
             .collect();
+        let calculated = match (grid.judge.rules.mode(), kind) {
+            (Mode::Compose, Kind::Unit) => formulas::of_units(grid.judge),
+            (Mode::Compose, Kind::Ability) => formulas::of_abilities(grid.judge),
+            _ => Vec::new(),
+        };
+        let indices = (0..columns.len()).filter(|index| columns[*index].part == Part::Derived);
         Page {
             name: name.to_owned(),
+            calculated: indices.zip(calculated).collect(),
             columns,
             rows,
         }
@@ -108,6 +132,7 @@ impl Page {
             name: "Glossary".into(),
             columns: vec![BUFF.into(), Part::Gloss.into()],
             rows,
+            calculated: BTreeMap::new(),
         }
     }
 
@@ -117,6 +142,42 @@ impl Page {
             "Buff".into()
         } else {
             plain(&column.heading(judge.rules))
+        }
+    }
+
+    fn write_calculated(&self, sheet: &mut Worksheet, index: u16, column: &Calculated) -> Result<(), XlsxError> {
+        let format = Format::new()
+            .set_text_wrap()
+            .set_align(FormatAlign::Top)
+            .set_background_color(0xeef1f5);
+        sheet
+            .set_column_width(index, column.width)?
+            .set_formula_result_default("");
+        sheet.write_string_with_format(0, index, column.heading, &heading_format())?;
+        if self.rows.len() > MOST_CALCULATED {
+            for (row, result) in (1..).zip(&column.results) {
+                sheet.write_string_with_format(row, index, result, &format)?;
+            }
+            return Ok(());
+        }
+        let last_row = (self.rows.len() + SPARE_ROWS) as u32;
+        for row in 1..=last_row {
+            let result = column.results.get(row as usize - 1).map_or("", String::as_str);
+            let formula = Formula::new(column.formula.replace(ROW_NUMBER, &(row + 1).to_string()));
+            sheet.write_formula_with_format(row, index, formula.set_result(result), &format)?;
+        }
+        let over_budget = ConditionalFormatText::new()
+            .set_rule(ConditionalFormatTextRule::BeginsWith("over by".into()))
+            .set_format(Format::new().set_bold().set_font_color(0xc00000));
+        sheet.add_conditional_format(1, index, last_row, index, &over_budget)?;
+        Ok(())
+    }
+
+    /// The text that a cell shows, and its width.
+    fn shown(&self, row: usize, index: usize) -> (&str, f64) {
+        match self.calculated.get(&index) {
+            Some(column) => (&column.results[row], column.width),
+            None => (&self.rows[row][index], width(self.columns[index])),
         }
     }
 
@@ -134,6 +195,10 @@ impl Page {
             .set_font_color(0x808080)
             .set_align(FormatAlign::Top);
         for (index, &column) in (0..).zip(&self.columns) {
+            if let Some(calculated) = self.calculated.get(&usize::from(index)) {
+                self.write_calculated(&mut sheet, index, calculated)?;
+                continue;
+            }
             let format = if column.part.is_number() {
                 &number_format
             } else {
@@ -158,17 +223,9 @@ impl Page {
                 };
             }
         }
-        for (row, cells) in (1..).zip(&self.rows) {
-            let shown = self
-                .columns
-                .iter()
-                .zip(cells)
-                .filter(|(column, _)| !is_bookkeeping(**column));
-            fit_row(
-                &mut sheet,
-                row,
-                shown.map(|(column, cell)| (cell.as_str(), width(*column))),
-            )?;
+        for row in 0..self.rows.len() {
+            let indices = (0..self.columns.len()).filter(|index| !is_bookkeeping(self.columns[*index]));
+            fit_row(&mut sheet, row as u32 + 1, indices.map(|index| self.shown(row, index)))?;
         }
         if !self.columns.contains(&Part::Gloss.into()) {
             // Sorting by a filter takes every column along.
@@ -194,7 +251,7 @@ pub(super) fn file(judge: Judge) -> Result<Vec<u8>, XlsxError> {
         pages.push(Page::of_records(&grid, Kind::Ability, ABILITIES_SHEET));
     }
     if is_composed || !judge.library.platform_abilities.is_empty() {
-        pages.push(Page::of_records(&grid, Kind::Platform, "Platform"));
+        pages.push(Page::of_records(&grid, Kind::Platform, PLATFORM_SHEET));
     }
     if !judge.library.icons.is_empty() {
         pages.push(Page::of_records(&grid, Kind::Icon, "Icons"));

@@ -26,6 +26,7 @@ fn advice(judge: Judge) -> Vec<String> {
             "Each ability is a row on Abilities, with a name, a slot and {} different buffs. It then shows in the dropdowns.",
             rules.grants
         ));
+        lines.push("The shaded columns work themselves out as you edit, so type nothing into them.".into());
         lines.push("Leave out a number that has only one legal value. An empty description is written for you.".into());
         lines.push(
             "The game's own abilities go on Platform, each with the surcharge that it adds to its slot's points."
@@ -48,7 +49,7 @@ fn advice(judge: Judge) -> Vec<String> {
     }
     lines.push(format!(
         "Add, edit and sort rows freely, and send the file back. Deleting a row deletes nothing; say so in Notes. \
-         Hidden columns tell Kitsmith which {} you started from, so leave them in.",
+         The grey Id and Kitsmith columns tell Kitsmith which {} you started from, so leave them in.",
         plural(unit)
     ));
     lines

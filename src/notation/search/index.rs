@@ -104,8 +104,12 @@ impl SearchIndex {
         let mut name_has_all = vec![true; count];
         let mut item_has_all = vec![true; count];
         for word in words {
-            let in_name = self.names.containing(word);
-            let in_details = self.details_containing(word);
+            let mut in_name = self.names.containing(word);
+            let mut in_details = self.details_containing(word);
+            if let Some(other) = other_number(word) {
+                add_all(&mut in_name, self.names.containing(&other));
+                add_all(&mut in_details, self.details_containing(&other));
+            }
             for item in 0..count {
                 name_has_all[item] &= in_name[item];
                 item_has_all[item] &= in_name[item] | in_details[item];
@@ -195,6 +199,21 @@ impl SearchIndex {
         // Of equal matches the shorter is the closer: `1` finds "1" before "10".
         ranked.sort_by_key(|(score, length, _)| (*score, *length));
         ranked.into_iter().map(|(.., item)| item).collect()
+    }
+}
+
+/// `enemies` for `enemy`, and the other way round. Any other plural has its singular in it.
+fn other_number(word: &str) -> Option<String> {
+    match (word.strip_suffix('y'), word.strip_suffix("ies")) {
+        (Some(stem), _) if stem.len() > 2 => Some(format!("{stem}ies")),
+        (_, Some(stem)) if stem.len() > 2 => Some(format!("{stem}y")),
+        _ => None,
+    }
+}
+
+fn add_all(found: &mut [bool], more: Vec<bool>) {
+    for (found, more) in found.iter_mut().zip(more) {
+        *found |= more;
     }
 }
 

@@ -77,7 +77,9 @@ fn part_named(rules: &Ruleset, word: &str) -> Option<Part> {
         "unit" | "units" | "unitname" | "character" | "hero" | "champion" => return Some(Part::User),
         "meaning" | "glossary" => return Some(Part::Gloss),
         "kitsmith" => return Some(Part::Stamp),
-        "points" | "pts" | "pointsknown" | "verdict" | "usedby" => return Some(Part::Derived),
+        "points" | "pts" | "pointsknown" | "verdict" | "usedby" | "budgetcheck" | "whattheydo" | "inwords" => {
+            return Some(Part::Derived);
+        }
         "name" | "title" => Field::Name,
         _ if NAMES_OF_AN_ABILITY.contains(&word) => Field::Name,
         "flavour" | "flavor" | "flavourtext" | "flavortext" | "tagline" | "quote" => Field::Flavour,

@@ -269,6 +269,8 @@ pub struct Change {
     #[serde(skip_serializing_if = "is_default")]
     described: MapChange<String>,
     #[serde(skip_serializing_if = "is_default")]
+    pictures: MapChange<String>,
+    #[serde(skip_serializing_if = "is_default")]
     marks: MapChange<BTreeMap<String, bool>>,
     #[serde(skip_serializing_if = "is_default")]
     built_on: MapChange<BTreeMap<String, String>>,
@@ -294,6 +296,7 @@ impl Change {
             platform_abilities: ListChange::between(&old.platform_abilities, &new.platform_abilities),
             icons: ListChange::between(&old.icons, &new.icons),
             described: MapChange::between(&old.described, &new.described),
+            pictures: MapChange::between(&old.pictures, &new.pictures),
             marks: MapChange::between(&old.marks, &new.marks),
             built_on: MapChange::between(&old.built_on, &new.built_on),
             entered_units: ListChange::between(&old.entered.units, &new.entered.units),
@@ -317,6 +320,7 @@ impl Change {
         self.platform_abilities.invert();
         self.icons.invert();
         self.described.invert();
+        self.pictures.invert();
         self.marks.invert();
         self.built_on.invert();
         self.entered_units.invert();
@@ -336,6 +340,7 @@ impl Change {
         self.platform_abilities.apply(&mut library.platform_abilities);
         self.icons.apply(&mut library.icons);
         self.described.apply(&mut library.described);
+        self.pictures.apply(&mut library.pictures);
         self.marks.apply(&mut library.marks);
         self.built_on.apply(&mut library.built_on);
         self.entered_units.apply(&mut library.entered.units);
@@ -365,10 +370,12 @@ impl Change {
         records
     }
 
-    /// Takes back the notes on records' descriptions and abilities.
+    /// Takes back what is kept beside records: icons' pictures, and the notes on descriptions and abilities.
     pub(super) fn take_back_notes(&self, library: &mut Library, is_meant: impl Fn(&str) -> bool) {
         self.described
             .take_back_where_untouched(&mut library.described, &is_meant);
+        self.pictures
+            .take_back_where_untouched(&mut library.pictures, &is_meant);
         self.built_on
             .take_back_where_untouched(&mut library.built_on, &is_meant);
     }

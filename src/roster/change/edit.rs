@@ -9,13 +9,15 @@ use crate::roster::Refusal;
 use crate::rules::text::TextRule;
 use crate::rules::{Judge, Offer};
 
+fn changed_elsewhere(record: &Record) -> Refusal {
+    Refusal::Because(format!(
+        "{} was changed elsewhere just now; look at it again.",
+        quote(record.label())
+    ))
+}
+
 fn find(library: &Library, record: &Record) -> Result<Place, Refusal> {
-    library.find(record).ok_or_else(|| {
-        Refusal::Because(format!(
-            "{} was changed elsewhere just now; look at it again.",
-            quote(record.label())
-        ))
-    })
+    library.find(record).ok_or_else(|| changed_elsewhere(record))
 }
 
 pub fn rename(library: &mut Library, record: &Record, name: &str) -> Result<Place, Refusal> {
@@ -169,5 +171,34 @@ pub fn delete(judge: Judge, library: &mut Library, record: &Record, replacement:
         ids.retain(|listed| listed != id);
     }
     library.described.remove(id);
+    library.pictures.remove(id);
+    Ok(())
+}
+
+/// Deletes several records from the judge's library, and leaves empty whatever used them.
+pub fn delete_all(judge: Judge, library: &mut Library, records: &[Record]) -> Result<(), Refusal> {
+    let mut places = HashSet::default();
+    for record in records {
+        places.insert(judge.find(record).ok_or_else(|| changed_elsewhere(record))?);
+    }
+    library.retain(|place| !places.contains(&place));
+    let mut gone: HashSet<&str> = records.iter().map(|record| &**record.id()).collect();
+    for place in library.places() {
+        gone.remove(&**library.id(place));
+    }
+    for unit in &mut library.units {
+        unit.slots.0.retain(|(_, id)| !gone.contains(id.as_str()));
+    }
+    let icons = library.abilities.iter_mut().map(|ability| &mut ability.icon);
+    for icon in icons.chain(library.units.iter_mut().map(|unit| &mut unit.look)) {
+        if gone.contains(&**icon) {
+            *icon = Text::default();
+        }
+    }
+    for ids in library.options.id_lists_mut() {
+        ids.retain(|id| !gone.contains(id.as_str()));
+    }
+    library.described.retain(|id, _| !gone.contains(id.as_str()));
+    library.pictures.retain(|id, _| !gone.contains(id.as_str()));
     Ok(())
 }

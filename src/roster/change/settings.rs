@@ -20,8 +20,6 @@ pub enum Tweak {
     Role(&'static str),
     OwnerKind(&'static str),
     OwnerName(String),
-    /// A buff, and what it does.
-    Gloss(String, String),
 }
 
 fn switched(mut list: Vec<String>, word: &str, on: bool, same: fn(&str, &str) -> bool) -> Vec<String> {
@@ -71,7 +69,6 @@ impl Tweak {
             Tweak::SlotCount(slots) => options.slot_count = Some(*slots),
             Tweak::Name(name) => library.name = name.trim().into(),
             Tweak::Ruleset(name) => library.ruleset = name.trim().into(),
-            Tweak::Gloss(buff, text) => library.set_gloss(buff, text),
             Tweak::Role(role) => library.role = (*role).into(),
             Tweak::OwnerKind(kind) => library.owner.kind = (*kind).into(),
             Tweak::OwnerName(name) => library.owner.name = Text::from(name.as_str()).trimmed(),

@@ -1,7 +1,7 @@
 //! What to type into the game's form for one task.
 
 use crate::model::text::quote;
-use crate::model::{Field, FieldPath, Holds, Mode};
+use crate::model::{Field, FieldPath, Holds, Kind, Mode};
 use crate::roster::view::diff::{Task, Verb};
 use crate::roster::view::form::{self, Difference, FormField};
 use crate::rules::Judge;
@@ -97,6 +97,20 @@ pub fn heading(judge: Judge, task: &Task) -> String {
         judge.rules.kind_word(task.record.kind()),
         quote(task.record.label())
     )
+}
+
+/// Where in the game the task begins.
+pub fn directions(judge: Judge, task: &Task) -> Option<String> {
+    if !has_forms(judge) {
+        return None;
+    }
+    let is_new = task.verb == Verb::Create || is_made_anew(judge, task);
+    let what = match (is_new, task.record.kind()) {
+        (true, Kind::Ability) => "press + COMPOSE ABILITY".into(),
+        (true, _) => format!("start a new {}", judge.rules.terms.unit),
+        (false, _) => format!("find {}", quote(task.record.label())),
+    };
+    Some(format!("On the dimension's UNITS tab, {what}."))
 }
 
 /// The least that it takes to do the task.

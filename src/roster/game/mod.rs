@@ -3,3 +3,4 @@
 pub mod entered;
 pub mod entry_form;
 pub mod entry_queue;
+pub mod preparation;

@@ -76,11 +76,23 @@ pub struct Reading {
 }
 
 impl Table {
-    /// Without the headings, which a long sheet may repeat.
+    /// Without the headings, which a long sheet may repeat, and the spare rows that hold only formulas.
     pub fn rows(&self) -> impl Iterator<Item = &SheetRow> {
         let (above, rows) = self.sheet.rows.split_at(self.layout.first_row);
         let headings = above.last().map(|row| &row.cells);
-        rows.iter().filter(move |row| Some(&row.cells) != headings)
+        rows.iter()
+            .filter(move |row| Some(&row.cells) != headings && !self.is_spare(row))
+    }
+
+    fn is_spare(&self, row: &SheetRow) -> bool {
+        let filled = (0..row.cells.len()).filter(|index| !row.cells[*index].is_empty());
+        let mut used = filled.chain(row.errors.iter().map(|(index, _)| *index));
+        used.all(|index| {
+            self.layout
+                .columns
+                .get(index)
+                .is_some_and(|column| column.part == Part::Derived)
+        })
     }
 
     /// The first value in a column, to show what it holds.

@@ -6,6 +6,8 @@ use crate::rules::{Judge, Pick, Source, Total, describe};
 
 #[derive(Clone, Debug, Default)]
 pub struct Card {
+    /// The id of its icon.
+    pub icon: String,
     pub glyph: String,
     pub name: String,
     /// The flavour, or what kind of record this is.
@@ -20,6 +22,7 @@ pub struct Card {
 #[derive(Clone, Debug, Default)]
 pub struct CardAbility {
     pub slot: String,
+    pub icon: String,
     pub glyph: String,
     /// Empty for an empty slot.
     pub name: String,
@@ -63,8 +66,6 @@ impl Card {
         };
         for (ability, pick) in card.abilities.iter_mut().zip(picks) {
             ability.cost.clear();
-            // A description's line breaks would make a printed card as tall as they like.
-            ability.description = ability.description.split_whitespace().collect::<Vec<_>>().join(" ");
             ability.lines = match pick.map(|pick| pick.source) {
                 Some(Source::Composed(composed)) => composed_lines(judge, composed),
                 Some(Source::Platform(_)) if ability.description.is_empty() => {
@@ -74,15 +75,6 @@ impl Card {
             };
         }
         card
-    }
-
-    /// Its glyph, or else its initial.
-    pub fn emblem(&self) -> String {
-        if self.glyph.is_empty() {
-            self.name.chars().take(1).collect()
-        } else {
-            self.glyph.clone()
-        }
     }
 
     pub fn of_unit(judge: Judge, unit: &Unit, picks: &[Option<Pick>]) -> Card {
@@ -104,6 +96,7 @@ impl Card {
             None => unit.flavour.trim().into(),
         };
         Card {
+            icon: unit.look.to_string(),
             glyph: glyph(judge, &unit.look),
             name: unit.name.or(&unit.id).into(),
             subtitle,
@@ -116,6 +109,7 @@ impl Card {
     fn of_ability(judge: Judge, pick: Pick) -> Card {
         let ability = CardAbility::of(judge, &pick, judge.rules.slot_cost(pick.slot_word()));
         Card {
+            icon: ability.icon.clone(),
             glyph: ability.glyph.clone(),
             name: ability.name.clone(),
             abilities: vec![ability],
@@ -168,11 +162,6 @@ impl CardAbility {
         shown
     }
 
-    /// `≈ Line Noise`.
-    pub fn title(&self) -> String {
-        format!("{} {}", self.glyph, self.name).trim().to_owned()
-    }
-
     /// Its description, then its lines.
     pub fn details(&self) -> impl Iterator<Item = &str> {
         self.description.lines().chain(self.lines.iter().map(String::as_str))
@@ -196,6 +185,7 @@ impl CardAbility {
     }
 
     fn fill_composed(&mut self, judge: Judge, ability: &Ability) {
+        self.icon = ability.icon.to_string();
         self.glyph = glyph(judge, &ability.icon);
         self.lines = composed_lines(judge, ability);
         for grant in &ability.grants {

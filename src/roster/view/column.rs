@@ -100,9 +100,9 @@ impl Column {
             Column::Picks => "Abilities".into(),
             Column::Summary => "What it is".into(),
             Column::IconUses => "For".into(),
-            Column::Users => "Used".into(),
-            Column::Points => "Pts".into(),
-            Column::Standing => "Game".into(),
+            Column::Users => "Used by".into(),
+            Column::Points => "Points".into(),
+            Column::Standing => "In game".into(),
         }
     }
 

@@ -141,16 +141,25 @@ impl Comparison {
 
     /// `Line Noise: cooldown 4 → 5`, or `Created “Warden” and “Guard”`. Empty where nothing differs.
     pub fn label(&self) -> String {
+        self.in_words(["created", "deleted", "changed", "Renamed"])
+    }
+
+    /// The same for a way back that has not been taken yet: `Brings back “Warden”`.
+    pub fn effect(&self) -> String {
+        self.in_words(["brings back", "removes", "changes", "Renames"])
+    }
+
+    fn in_words(&self, [created, deleted, changed, renamed]: [&str; 4]) -> String {
         if let ([only], true) = (self.tasks.as_slice(), self.settings.is_empty())
             && only.verb == Verb::Change
         {
-            return label_of_edit(only);
+            return label_of_edit(only, renamed);
         }
         let mut parts = Vec::new();
         for (verb, done) in [
-            (Verb::Create, "created"),
-            (Verb::Delete, "deleted"),
-            (Verb::Change, "changed"),
+            (Verb::Create, created),
+            (Verb::Delete, deleted),
+            (Verb::Change, changed),
         ] {
             let mut tasks: Vec<&Task> = self.tasks.iter().filter(|task| task.verb == verb).collect();
             tasks.sort_by_key(|task| task.record.kind());
@@ -168,10 +177,10 @@ impl Comparison {
     }
 }
 
-fn label_of_edit(task: &Task) -> String {
+fn label_of_edit(task: &Task, renamed: &str) -> String {
     match task.differences.as_slice() {
         [only] if only.path == Field::Name => {
-            format!("Renamed {} to {}", quote(&only.old), quote(&only.new))
+            format!("{renamed} {} to {}", quote(&only.old), quote(&only.new))
         }
         differences => format!(
             "{}: {}",
@@ -189,8 +198,12 @@ fn brief(difference: &Difference) -> String {
     } else {
         difference.label.to_lowercase()
     };
-    let [old, new] = [&difference.old, &difference.new].map(|value| shorten(form::or_none(value), 30));
-    format!("{label} {old} → {new}")
+    let [old, new] = [&difference.old, &difference.new].map(|value| shorten(value, 30));
+    match (old.is_empty(), new.is_empty()) {
+        (true, _) => format!("{label} set to {new}"),
+        (false, true) => format!("{label} cleared"),
+        (false, false) => format!("{label} {old} → {new}"),
+    }
 }
 
 fn first_few(items: impl ExactSizeIterator<Item = String>) -> String {

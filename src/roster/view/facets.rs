@@ -311,22 +311,21 @@ fn slot_facets(rules: &Ruleset) -> Vec<Facet> {
 pub fn categories(judge: Judge, kind: Kind) -> Vec<Facet> {
     let mode = judge.rules.mode();
     let mut origins = Vec::new();
-    if mode == Mode::Compose {
+    if mode == Mode::Compose && kind != Kind::Unit && !judge.library.platform_abilities.is_empty() {
         origins.extend_from_slice(&SOURCES);
     }
     if !judge.library.entered.is_empty() {
         origins.extend([Facet::Standing(Standing::New), Facet::Standing(Standing::Changed)]);
     }
     let flaws = vec![Facet::Problems, Facet::Unused];
+    let mut unfinished = vec![Facet::Problems];
+    if judge.library.units.iter().any(Unit::is_idea) {
+        unfinished.push(Facet::Idea);
+    }
     match (kind, mode) {
         (Kind::Icon, _) => flaws,
-        (Kind::Unit, Mode::Compose) => [unit_tag_facets(judge), vec![Facet::Problems, Facet::Idea], origins].concat(),
-        (Kind::Unit, Mode::Catalog) => [
-            vec![Facet::Problems, Facet::Idea],
-            origins,
-            all_tag_facets(judge, catalog_facets(judge)),
-        ]
-        .concat(),
+        (Kind::Unit, Mode::Compose) => [unit_tag_facets(judge), unfinished, origins].concat(),
+        (Kind::Unit, Mode::Catalog) => [unfinished, origins, all_tag_facets(judge, catalog_facets(judge))].concat(),
         (_, Mode::Compose) => [origins, flaws, tag_facets(judge)].concat(),
         (_, Mode::Catalog) => catalog_facets(judge),
     }

@@ -4,6 +4,7 @@ use super::form::{Difference, FormField, differences};
 use crate::model::FieldPath;
 use crate::model::ruleset::DEFAULT;
 use crate::model::text::{capital, plural};
+use crate::notation::picture;
 use crate::rules::Judge;
 
 /// `key` is the setting's key in the library file.
@@ -97,16 +98,44 @@ fn other_settings(judge: Judge) -> Vec<FormField> {
             if can_edit { "yes" } else { "no" },
         ));
     }
+    if let Some(budget) = library.entered.budget {
+        fields.push(setting("entered/budget", "Budget in the game", budget));
+    }
     for (buff, text) in &library.glossary {
-        let label = format!("Glossary for {}", judge.rules.buff_name(buff));
+        let label = format!("Meaning of {}", judge.rules.buff_name(buff));
         fields.push(FormField::plain(FieldPath::other(&["glossary", buff]), label, text));
     }
     fields
+}
+
+fn picture_differences(old: Judge, new: Judge) -> Vec<Difference> {
+    let (before, after) = (&old.library.pictures, &new.library.pictures);
+    let size = |picture: Option<&String>| {
+        picture
+            .map(|data| format!("{} KB", picture::kilobytes(data)))
+            .unwrap_or_default()
+    };
+    let mut found = Vec::new();
+    for icon in before
+        .keys()
+        .chain(after.keys().filter(|icon| !before.contains_key(*icon)))
+    {
+        if before.get(icon) != after.get(icon) {
+            found.push(Difference {
+                path: FieldPath::other(&["pictures", icon]),
+                label: format!("Picture of {}", new.look_name(icon)),
+                old: size(before.get(icon)),
+                new: size(after.get(icon)),
+            });
+        }
+    }
+    found
 }
 
 /// Those, and the library's name, its owner and the user's role.
 pub fn all_differences(old: Judge, new: Judge) -> Vec<Difference> {
     let mut found = rule_differences(old, new);
     found.extend(differences(&other_settings(old), &other_settings(new)));
+    found.extend(picture_differences(old, new));
     found
 }

@@ -57,7 +57,12 @@ fn a_duplicate_is_a_library_of_its_own() {
     let mut original = setup.open();
     original.set_budget(15);
     let before = setup.bytes();
-    let mut copy = original.duplicate("Trial").unwrap();
+    let mut copy = original
+        .create_alike(Library {
+            name: "Trial".into(),
+            ..original.library().clone()
+        })
+        .unwrap();
     assert_eq!(copy.library().units, original.library().units);
     assert!(copy.labels().is_empty());
     copy.set_budget(12);

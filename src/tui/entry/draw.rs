@@ -13,7 +13,7 @@ use crate::tui::screen::Delivery;
 use crate::tui::session::Session;
 use crate::tui::theme;
 use crate::tui::widgets::canvas::{
-    Canvas, cut, fit, hang, inset, inside_frame, take_bottom, take_left, take_right, take_top, wrap,
+    Canvas, cut, fit, hang, inset, inside_frame, take_bottom, take_right, take_top, width_of, wrap,
 };
 use crate::tui::widgets::gauge;
 use crate::tui::widgets::heading::draw_title;
@@ -26,7 +26,7 @@ const CLIPBOARD_ROWS: usize = 3;
 
 pub struct Panes {
     title: Rect,
-    progress: Rect,
+    directions: Rect,
     /// The value stands alone and unboxed, so that the mouse can select it.
     clipboard: Rect,
     frame: Rect,
@@ -44,7 +44,7 @@ fn clipboard_lines(session: &Session, width: u16) -> Vec<Line<'static>> {
 impl Entry {
     pub(super) fn panes(&self, mut area: Rect, session: &Session) -> Panes {
         let title = take_top(&mut area, 1);
-        let progress = take_top(&mut area, 1);
+        let directions = take_top(&mut area, 1);
         let text_rows = clipboard_lines(session, area.width).len().max(CLIPBOARD_ROWS);
         let most_rows = usize::from(area.height) / 2;
         let clipboard = take_top(&mut area, (1 + text_rows).min(most_rows));
@@ -61,7 +61,7 @@ impl Entry {
         take_top(&mut rows, cautions.len());
         Panes {
             title,
-            progress,
+            directions,
             clipboard,
             frame: area,
             cautions,
@@ -108,12 +108,16 @@ impl Entry {
                 theme::BAD,
             );
         }
-        draw_title(canvas, panes.title, &[&session.store.name(), "Entry"]);
         let item_word = entry_form::item_word(session.judge());
+        if self.task().is_some() {
+            self.draw_progress(canvas, &mut panes.title, item_word);
+        }
+        draw_title(canvas, panes.title, &["Into the game"]);
         let Some(task) = self.task() else {
-            return self.draw_done(canvas, inset(panes.progress.union(panes.frame)), item_word);
+            return self.draw_done(canvas, inset(panes.directions.union(panes.frame)), item_word);
         };
-        self.draw_progress(canvas, panes.progress, item_word);
+        let directions = entry_form::directions(session.judge(), task).unwrap_or_default();
+        canvas.text(inset(panes.directions), &directions, theme::KEY);
         self.draw_clipboard(canvas, panes.clipboard, session);
 
         let inside = canvas.frame(panes.frame, &entry_form::heading(session.judge(), task));
@@ -162,18 +166,13 @@ impl Entry {
 
     fn draw_clipboard(&self, canvas: &mut Canvas, area: Rect, session: &Session) {
         let title = match &session.notices.held {
-            None => "Nothing to paste here".to_owned(),
+            None => "This form has no text to paste".to_owned(),
             Some(held) => {
                 let lead = match held.delivery {
                     Delivery::Confirmed => "In the clipboard",
                     Delivery::Unconfirmed(_) => "Sent to the clipboard",
                 };
-                let is_from_here = self.values.iter().any(|value| value.value == held.text);
-                format!(
-                    "{lead}{}: {}",
-                    if is_from_here { "" } else { " from before" },
-                    held.what
-                )
+                format!("{lead}: {}", held.what)
             }
         };
         let below = canvas.rule(area, &title);
@@ -189,13 +188,14 @@ impl Entry {
         canvas.lines(area, lines);
     }
 
-    fn draw_progress(&self, canvas: &mut Canvas, mut area: Rect, item_word: &str) {
+    fn draw_progress(&self, canvas: &mut Canvas, area: &mut Rect, item_word: &str) {
         let done = self.progress.finished;
         let all = done + self.queue.tasks.len();
-        let cells = area.width.saturating_sub(24).min(56);
+        let count = format!(" {} {} of {all} ", capital(item_word), done + 1);
+        canvas.text(take_right(area, width_of(&count) as u16), &count, theme::PLAIN);
+        let cells = area.width.saturating_sub(28).min(30);
         let filled = usize::from(cells) * done / all.max(1);
-        gauge::draw_progress(canvas, take_left(&mut area, 1 + cells), filled as u16);
-        canvas.line(inset(area), format!("{} {} of {all}", capital(item_word), done + 1));
+        gauge::draw_progress(canvas, take_right(area, 1 + cells), filled as u16);
     }
 
     fn line(&self, index: usize, width: usize) -> Line<'static> {

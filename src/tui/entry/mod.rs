@@ -87,6 +87,8 @@ impl Entry {
     }
 
     fn take_text_from(&mut self, start: usize, session: &mut Session) {
+        // The clipboard may have changed since, and what it held belongs to no field of this form.
+        session.notices.held = None;
         self.progress.field = self.text_from(start).unwrap_or(self.values.len());
         self.highlighted = self.text_from(start).unwrap_or(0);
         if self.progress.field < self.values.len() {
@@ -165,6 +167,7 @@ impl Screen<Session> for Entry {
             Action::Undo => self.can_undo(session),
             Action::Up | Action::Down | Action::Copy => self.task().is_some(),
             Action::Submit => self.next_text().is_some(),
+            Action::PreviousTab => false,
             _ => true,
         }
     }
@@ -188,16 +191,19 @@ impl Screen<Session> for Entry {
                 self.own_steps.pop();
                 self.progress.finished = self.progress.finished.saturating_sub(1);
             }
-            _ if action == Action::Back || self.task().is_none() => {
+            _ if action == Action::Back || (action == Action::Confirm && self.task().is_none()) => {
                 self.keep_progress(session);
                 return Nav::Pop;
             }
             Action::Confirm if self.next_text().is_some() => self.take_text_from(self.progress.field + 1, session),
             Action::Confirm | Action::Submit => return self.finish(session),
             Action::Copy => self.copy_highlighted(session),
-            Action::Up => self.highlighted = self.highlighted.saturating_sub(1),
-            Action::Down => self.highlighted = (self.highlighted + 1).min(self.values.len().saturating_sub(1)),
-            _ => {}
+            movement => {
+                let mut cursor = self.scroll;
+                cursor.at = self.highlighted;
+                cursor.step(movement, self.values.len());
+                self.highlighted = cursor.at;
+            }
         }
         Nav::Stay
     }

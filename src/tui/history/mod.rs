@@ -125,13 +125,11 @@ impl HistoryScreen {
         };
         let chosen = Chosen {
             step: step.clone(),
+            later_steps: self.steps[self.shown[self.cursor.at]].0 - 1,
             only: self.only().map(String::from),
         };
         match action {
-            Action::TakeBack => chosen.take_back(session),
-            Action::BringBack => chosen.bring_back(session),
-            Action::ReturnTo => chosen.return_to(session),
-            Action::Open => chosen.menu(&session.store),
+            Action::Open => chosen.menu(session),
             Action::Details => {
                 let detail = self.detail.clone();
                 Nav::push(Pager::new(step.label(), move |width| detail.lines(width, usize::MAX)))
@@ -148,9 +146,7 @@ impl Screen<Session> for HistoryScreen {
 
     fn enabled(&self, action: Action, _: &Session) -> bool {
         match action {
-            Action::NextTab => false,
-            // It would change far more than the one record that this screen is about.
-            Action::ReturnTo if self.record.is_some() => false,
+            Action::NextTab | Action::PreviousTab => false,
             Action::Search => !self.steps.is_empty(),
             _ if self.uses_highlight(action) => self.highlighted().is_some(),
             _ => true,
@@ -166,10 +162,7 @@ impl Screen<Session> for HistoryScreen {
     }
 
     fn uses_highlight(&self, action: Action) -> bool {
-        matches!(
-            action,
-            Action::TakeBack | Action::BringBack | Action::ReturnTo | Action::Open | Action::Details
-        )
+        matches!(action, Action::Open | Action::Details)
     }
 
     fn act(&mut self, action: Action, session: &mut Session) -> Nav<Session> {

@@ -6,7 +6,7 @@ use ratatui::text::Line;
 
 use crate::export::compare::{self, Compared};
 use crate::model::text::{plural, quote};
-use crate::model::{Place, Record};
+use crate::model::{Kind, Place, Record};
 use crate::roster::view::facets;
 use crate::rules::Judge;
 use crate::tui::dialog::{self, item};
@@ -15,7 +15,17 @@ use crate::tui::screen::{AppState, Nav};
 use crate::tui::session::Session;
 use crate::tui::theme;
 
+/// Two marked units are compared at once.
+pub fn compare_marked(session: &mut Session, [first, second]: [Place; 2]) -> Nav<Session> {
+    let library = session.store.library();
+    let (first, second) = (library.record(first), library.record(second));
+    compare(session, &first, &second)
+}
+
 pub fn ask_to_compare(judge: Judge, place: Place) -> Nav<Session> {
+    if place.kind != Kind::Unit {
+        return Nav::Stay;
+    }
     let library = judge.library;
     let first = Rc::new(library.record(place));
     let mut items = Vec::new();

@@ -181,6 +181,8 @@ fn draw_heading(canvas: &mut Canvas, mut area: Rect, session: &Session) {
     let room = usize::from(area.width).saturating_sub(name.width().min(30) + 16);
     let (place, is_a_warning) = match &session.browser {
         Some(browser) => browser.status(session.drafts.len()),
+        // The file of a renamed library keeps its first name, which must not stand beside the new one.
+        None if session.store.home.keeps(&session.store.path) => (String::new(), false),
         None => (session.store.path.display().to_string(), false),
     };
     // The end of a path says the most, and the start of a sentence.
@@ -213,14 +215,15 @@ fn draw_welcome(canvas: &mut Canvas, area: Rect, session: &Session) {
             "Look round an example first. It opens as a copy, apart from your own.",
         ));
     }
+    let import = match session.browser {
+        Some(_) => "Open a file that you saved before, or import a spreadsheet or a share code.",
+        None => "Import a spreadsheet, a file or a share code.",
+    };
+    offers.push((Action::Import, import));
     if session.knows_dota && judge.rules.mode() == Mode::Compose {
-        offers.push((Action::NewBuild, "Start a Legends of Dota build."));
+        offers.push((Action::NewBuild, "Then type “dota”, to start a Legends of Dota build."));
     }
-    if session.browser.is_some() {
-        offers.push((Action::OpenFile, "Open the file of a dimension that you saved before."));
-    }
-    offers.push((Action::Import, "Import a file, or a share code from someone else."));
-    offers.push((Action::Help, "See every key."));
+    offers.push((Action::Help, "See the keys."));
 
     let mut lines = wrap(
         &format!("This {} has no {} yet.", terms.library, plural(&terms.unit)),

@@ -4,6 +4,7 @@ use std::cell::RefCell;
 use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
 use std::path::PathBuf;
+use std::rc::Rc;
 
 use super::search::{Search, Subset};
 use super::tab::Tab;
@@ -18,7 +19,7 @@ use crate::tui::keys::Action;
 use crate::tui::screen::Highlight;
 use crate::tui::session::{Session, Wanted};
 use crate::tui::widgets::canvas::Hit;
-use crate::tui::widgets::cursor::Cursor;
+use crate::tui::widgets::cursor::{self, Cursor};
 use crate::tui::widgets::text_field::Typing;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -72,6 +73,8 @@ pub struct List {
     pub is_judged: bool,
     /// Of the rows that have been drawn since the library was read.
     judgements: RefCell<BTreeMap<Place, (Verdict, bool)>>,
+    /// The same for their cells, which would otherwise be most of a frame's work.
+    pub cells: RefCell<BTreeMap<Place, Rc<[String]>>>,
 }
 
 impl List {
@@ -232,6 +235,7 @@ impl List {
 
     fn read_tab(&mut self, judge: Judge) {
         let column = self.selected_column();
+        self.cells.get_mut().clear();
         self.columns = self.tab.columns(judge);
         self.column = self.columns.iter().position(|listed| *listed == column).unwrap_or(0);
         self.sorted.take_if(|(column, _)| !self.columns.contains(column));
@@ -357,8 +361,8 @@ impl List {
         self.list_rows(judge);
     }
 
-    pub fn turn_category(&mut self, judge: Judge, turn: fn(usize, usize) -> usize) {
-        self.choose_category(judge, turn(self.category_index(), self.categories.len() + 1));
+    pub fn next_category(&mut self, judge: Judge) {
+        self.choose_category(judge, cursor::next(self.category_index(), self.categories.len() + 1));
     }
 
     /// By the selected column: rising, then falling, then not at all.
@@ -418,6 +422,7 @@ impl List {
         let place = listed
             .chain(in_tab)
             .chain(judge.library.places())
+            .filter(|place| self.marked.is_empty() || self.marked.contains(&**judge.library.id(*place)))
             .find(|place| judge.verdict(*place) == Verdict::Illegal)?;
         self.reveal(judge, ListRow::Saved(place));
         Some(place)

@@ -1,11 +1,17 @@
-//! Which records a key is meant for: the marked ones, the listed ones, or the selected one.
+//! Which records a key is meant for: the marked ones, or else the selected one.
+
+use std::rc::Rc;
 
 use super::list::List;
 use crate::model::Place;
+use crate::model::text::quote;
 use crate::rules::Judge;
+use crate::tui::dialog::{self, item};
 use crate::tui::keys::Action;
+use crate::tui::screen::{AppState, Nav};
+use crate::tui::session::Session;
 
-/// Records that the user may want to enter or export.
+/// Records to enter or export.
 #[derive(Clone)]
 pub struct Selection {
     pub label: String,
@@ -15,13 +21,6 @@ pub struct Selection {
 
 fn id_of(judge: Judge, place: Place) -> String {
     judge.library.id(place).to_string()
-}
-
-impl Selection {
-    fn of(judge: Judge, label: String, places: &[Place]) -> Selection {
-        let ids = Some(places.iter().map(|place| id_of(judge, *place)).collect());
-        Selection { label, ids }
-    }
 }
 
 impl List {
@@ -48,7 +47,7 @@ impl List {
     }
 
     /// In the file's order.
-    fn marked_places(&self, judge: Judge) -> Vec<Place> {
+    pub fn marked_places(&self, judge: Judge) -> Vec<Place> {
         let mut places: Vec<Place> = self.marked.iter().filter_map(|id| judge.place(id)).collect();
         places.sort_unstable();
         places
@@ -60,28 +59,59 @@ impl List {
         places
     }
 
-    /// What the user may want to enter or export, likeliest first.
-    pub fn selections(&self, judge: Judge) -> Vec<Selection> {
-        let mut selections = Vec::new();
+    /// The marked records, or else everything.
+    pub fn selection(&self, judge: Judge) -> Selection {
         let marked = self.marked_places(judge);
-        if !marked.is_empty() {
-            selections.push(Selection::of(judge, format!("The {} marked", marked.len()), &marked));
+        let label = match marked[..] {
+            [] => "everything".into(),
+            [only] => quote(judge.library.label(only)),
+            _ => format!("the {} marked", marked.len()),
+        };
+        let ids = marked.iter().map(|place| id_of(judge, *place)).collect();
+        Selection {
+            label,
+            ids: if marked.is_empty() { None } else { Some(ids) },
         }
-        selections.push(Selection {
-            label: "Everything".into(),
-            ids: None,
-        });
-        let listed: Vec<Place> = self.places().collect();
-        if listed.len() > 1 && (self.search.narrows() || self.category.is_some()) {
-            selections.push(Selection::of(judge, format!("The {} listed", listed.len()), &listed));
+    }
+
+    /// The marked records, or else the selected one.
+    pub fn targets(&self, judge: Judge) -> Vec<Place> {
+        if self.marked.is_empty() {
+            Vec::from_iter(self.selected())
+        } else {
+            self.marked_places(judge)
         }
-        if let Some(place) = self.selected() {
-            selections.push(Selection::of(
-                judge,
-                format!("Only {}", judge.library.label(place)),
-                &[place],
-            ));
+    }
+
+    /// For an action that takes one record. Among several marked ones it is the selected one, or the user is asked.
+    pub fn with_one(
+        &self,
+        session: &mut Session,
+        act: impl Fn(&mut Session, Place) -> Nav<Session> + 'static,
+    ) -> Nav<Session> {
+        let judge = session.judge();
+        let targets = self.targets(judge);
+        match (&targets[..], self.selected()) {
+            ([], _) => return Nav::Stay,
+            ([only], _) => return act(session, *only),
+            (_, Some(selected)) if targets.contains(&selected) => return act(session, selected),
+            _ => {}
         }
-        selections
+        let act = Rc::new(act);
+        let mut items = Vec::new();
+        for &place in &targets {
+            let (record, act) = (judge.library.record(place), act.clone());
+            items.push(item(judge.title(place), move |session: &mut Session| {
+                match session.store.library().find_again(&record) {
+                    Some(place) => act(session, place),
+                    None => session.refuse("It was deleted elsewhere."),
+                }
+            }));
+        }
+        dialog::menu(
+            format!("Which of the {} marked?", targets.len()),
+            "This works on one at a time.",
+            items,
+        )
     }
 }

@@ -21,7 +21,7 @@ use ratatui::layout::Rect;
 use super::browser::{self, Purpose, Request};
 use super::dialog::{Item, item};
 use super::history::HistoryScreen;
-use super::keys::{Action, Scope};
+use super::keys::{self, Action, Scope};
 use super::map::Map;
 use super::options::Options;
 use super::proposal::Proposal;
@@ -32,10 +32,11 @@ use super::widgets::canvas::{Canvas, Hit};
 use super::widgets::cursor;
 use super::widgets::text_field::Typing;
 use super::wizard::Wizard;
-use super::{drafts, entry, export, import, libraries, patch, trouble};
+use super::{copying, drafts, entry, export, glossary, help, import, libraries, patch, pictures, trouble};
 use crate::compose::option_pages::Page;
 use crate::compose::{Draft, Step, Topic};
 use crate::export::chat;
+use crate::model::text::quote;
 use crate::model::{Field, Holds, Kind, Mode, Place};
 use crate::roster::change::assign::Operator;
 use crate::roster::view::card::Card;
@@ -47,7 +48,7 @@ use list::List;
 use tab::Tab;
 
 /// For an admin these only explain themselves.
-const AUTHORING: [Action; 19] = [
+const AUTHORING: [Action; 18] = [
     Action::Jot,
     Action::Suggest,
     Action::Increase,
@@ -63,7 +64,6 @@ const AUTHORING: [Action; 19] = [
     Action::Rename,
     Action::Delete,
     Action::Fix,
-    Action::Resume,
     Action::Entry,
     Action::Import,
     Action::Patch,
@@ -94,8 +94,7 @@ impl Home {
         match action {
             Action::NextTab => self.list.turn_tab(judge, cursor::next),
             Action::PreviousTab => self.list.turn_tab(judge, cursor::previous),
-            Action::NextCategory => self.list.turn_category(judge, cursor::next),
-            Action::PreviousCategory => self.list.turn_category(judge, cursor::previous),
+            Action::NextCategory => self.list.next_category(judge),
             Action::Back if !self.searching && !self.list.marked.is_empty() => self.list.marked.clear(),
             Action::Search => self.searching = true,
             Action::Confirm => self.searching = false,
@@ -178,30 +177,66 @@ impl Home {
             Action::NewIcon => Wizard::create(session, Kind::Icon),
             Action::Fix => match self.list.go_to_illegal(judge) {
                 Some(place) => fix::menu(session, place),
-                None => Nav::Stay,
+                None => session.refuse(format!(
+                    "Nothing that is marked is illegal. {} unmarks.",
+                    Action::Back.key()
+                )),
             },
             Action::Undo => Proposal::undo().perform(session),
             Action::Redo => Proposal::redo().perform(session),
             Action::Options => Nav::push(Options::new(session, Page::Main)),
-            Action::Glossary => Nav::push(Options::new(session, Page::Glossary)),
-            Action::Entry => entry::menu(session, self.list.selections(judge)),
-            Action::Export => export::menu(self.list.selections(judge)),
+            Action::Glossary => glossary::menu(session, 0),
+            Action::Picture => {
+                let card = self
+                    .list
+                    .selected()
+                    .map(|place| Card::of(judge, &judge.library.record(place)));
+                pictures::menu(session, &card.unwrap_or_default().icon)
+            }
+            Action::Words => Nav::push(help::game_words()),
+            Action::Entry => entry::menu(session, self.list.selection(judge)),
+            Action::Export => export::menu(session, &self.list.selection(judge)),
+            Action::Print => export::print(session, &self.list.selection(session.judge())),
+            Action::SendWorkbook => export::send_workbook(session, &self.list.selection(session.judge())),
+            Action::CopyToLibrary => copying::ask_where(session, &self.list.selection(session.judge())),
             Action::Import => import::ask(session),
             Action::Patch => patch::ask(session),
             Action::Map => Nav::push(Map::new(session)),
             Action::History => Nav::push(HistoryScreen::new(session, None)),
             Action::Recover => trouble::menu(session),
-            Action::Resume => drafts::resume_newest(session),
             Action::Example => libraries::open_example(session),
             Action::NewBuild => libraries::start_a_build(session),
             Action::Libraries => libraries::menu(session),
             Action::SaveFile => session.ask_the_browser(Request::SaveFile),
             Action::OpenFile => session.ask_the_browser(Request::ChooseFile(Purpose::Open)),
             Action::EraseEverything => browser::ask_to_erase(session),
-            _ => match self.list.selected() {
-                Some(place) => act_on_record(action, session, place, self.list.selected_column()),
-                None => Nav::Stay,
-            },
+            _ => self.act_on_rows(action, session),
+        }
+    }
+
+    fn act_on_rows(&self, action: Action, session: &mut Session) -> Nav<Session> {
+        let judge = session.judge();
+        let targets = self.list.targets(judge);
+        match (action, &targets[..]) {
+            (_, []) => Nav::Stay,
+            (Action::Delete, [only]) if self.list.selected() == Some(*only) => record::delete(session, *only),
+            (Action::Delete, _) => record::delete_marked(judge, &targets),
+            (Action::CopyForChat, _) => {
+                let card = |place: &Place| Card::for_players(judge, &judge.library.record(*place));
+                let messages: Vec<String> = targets.iter().map(|place| chat::message(&card(place))).collect();
+                let what = format!("{}, for a chat", judge.names(&targets));
+                session.notices.copy(&what, &messages.join("\n\n"), Shown::Not);
+                Nav::Stay
+            }
+            (Action::Compare, &[first, second]) if first.kind == Kind::Unit && second.kind == Kind::Unit => {
+                compare::compare_marked(session, [first, second])
+            }
+            _ => {
+                let column = self.list.selected_column();
+                self.list.with_one(session, move |session, place| {
+                    act_on_record(action, session, place, column)
+                })
+            }
         }
     }
 }
@@ -209,21 +244,15 @@ impl Home {
 fn act_on_record(action: Action, session: &mut Session, place: Place, column: Column) -> Nav<Session> {
     match action {
         Action::Edit | Action::Open => match column {
-            Column::Pick(slot) => Wizard::edit_at(session, place, Some(Step::Slot(slot, Topic::Pick))),
+            Column::Pick(slot) if place.kind == Kind::Unit => {
+                Wizard::edit_at(session, place, Some(Step::Slot(slot, Topic::Pick)))
+            }
             _ => Wizard::edit(session, place),
         },
         Action::Copy => Wizard::copy(session, place),
         Action::Rename => record::rename(session, place),
-        Action::Delete => record::delete(session, place),
         Action::Settle => settle::menu(session, &session.store.library().record(place)),
         Action::Compare => compare::ask_to_compare(session.judge(), place),
-        Action::CopyForChat => {
-            let card = Card::for_players(session.judge(), &session.store.library().record(place));
-            session
-                .notices
-                .copy(&format!("{}, for a chat", card.name), &chat::message(&card), Shown::Not);
-            Nav::Stay
-        }
         Action::Details => Nav::push(Details::of(session.judge(), place)),
         _ => Nav::Stay,
     }
@@ -250,9 +279,8 @@ impl Screen<Session> for Home {
         let has_unit = has_selection && self.list.tab == Tab::Units;
         match action {
             Action::Edit | Action::Open | Action::Delete if self.list.selected_draft().is_some() => true,
-            Action::Resume => session.drafts.iter().any(|kept| kept.draft.is_ok()),
             Action::NewBuild => session.knows_dota,
-            Action::Example => rules.mode() == Mode::Compose,
+            Action::Example => rules.mode() == Mode::Compose && library.units.is_empty(),
             Action::Edit | Action::Details | Action::Copy | Action::Rename | Action::Delete => has_selection,
             Action::Sort | Action::Mark | Action::MarkAll | Action::Increase | Action::Decrease => has_selection,
             Action::CopyForChat => has_selection,
@@ -263,9 +291,7 @@ impl Screen<Session> for Home {
             Action::Entry => library.has_records() || !library.entered.is_empty(),
             Action::Recover => false,
             Action::SaveFile => session.store.is_on_disk(),
-            Action::NewAbility | Action::NewPlatform | Action::NewIcon | Action::Suggest | Action::Glossary => {
-                rules.mode() == Mode::Compose
-            }
+            Action::Print | Action::CopyToLibrary => library.has_records(),
             Action::Search | Action::NextTab | Action::PreviousTab | Action::Map => library.has_records(),
             Action::Back => {
                 self.searching
@@ -274,16 +300,17 @@ impl Screen<Session> for Home {
                     || !self.list.marked.is_empty()
             }
             Action::Left | Action::Right => has_selection,
-            _ => true,
+            _ => keys::belongs_in(rules.mode(), action),
         }
     }
 
     fn advertised(&self, action: Action, session: &Session) -> bool {
         match action {
             Action::Libraries => session.trouble.is_some(),
-            Action::Example => session.store.library().units.is_empty(),
             Action::Back => session.trouble.is_none(),
             Action::Increase => self.cell_holds(session) == Some(Holds::Number) || self.is_on_tags(),
+            Action::Open if let Some(kept) = self.list.selected_draft() => kept.draft.is_ok(),
+            Action::Edit => self.list.selected_draft().is_none(),
             Action::Open => self.list.selected_column() != NAME && self.cell_holds(session).is_some(),
             Action::MarkAll => self.list.search.narrows() || self.list.category.is_some(),
             // What was done another day is better looked at before it is undone.
@@ -297,7 +324,9 @@ impl Screen<Session> for Home {
     fn label(&self, action: Action, _: &Session) -> Option<String> {
         match action {
             Action::Increase if self.is_on_tags() => Some("a tag".into()),
+            Action::Delete if !self.list.marked.is_empty() => Some("delete the marked".into()),
             Action::Delete if self.list.selected_draft().is_some() => Some("discard".into()),
+            Action::Open if self.list.selected_draft().is_some() => Some("go on with it".into()),
             Action::Back if !self.searching && !self.list.marked.is_empty() => Some("unmark".into()),
             _ => None,
         }
@@ -354,7 +383,9 @@ impl Screen<Session> for Home {
         if self.browse(action, session) {
             return Nav::Stay;
         }
-        if let Some(kept) = self.list.selected_draft().cloned() {
+        if self.list.marked.is_empty()
+            && let Some(kept) = self.list.selected_draft().cloned()
+        {
             match action {
                 Action::Edit | Action::Open => return drafts::resume(session, &kept),
                 Action::Delete => return drafts::ask_to_discard(kept),
@@ -375,6 +406,13 @@ impl Screen<Session> for Home {
         } else if let Some(digit @ 1..) = typing.character().and_then(|key| key.to_digit(10)) {
             self.list.choose_tab(session.judge(), digit as usize - 1);
         } else if let Typing::Paste(text) = typing {
+            let is_plain_words = text.chars().all(|c| c.is_alphanumeric() || c == ' ');
+            if is_plain_words && !session.store.home.storage.exists(&session.path_of(&text)) {
+                let text = quote(&text);
+                return session.refuse(format!(
+                    "{text} came all at once, like a paste, so it was not taken as keys."
+                ));
+            }
             return import::preview(session, &text).unwrap_or_else(|reason| session.refuse(reason));
         }
         Nav::Stay

@@ -1,19 +1,19 @@
-//! Renaming and deleting the selected record.
+//! Renaming and deleting records.
 
 use std::cell::RefCell;
 
 use crate::compose::Status;
-use crate::model::text::quote;
+use crate::model::text::{join, quote};
 use crate::model::{Place, Record};
-use crate::roster::change::breakage::Identity;
+use crate::roster::change::breakage::{Identity, newly_illegal};
 use crate::roster::change::edit;
 use crate::roster::view::facets;
 use crate::rules::Judge;
 use crate::rules::text::TextRule;
 use crate::store::Label;
-use crate::tui::dialog::{self, Item, dismiss, item};
+use crate::tui::dialog::{self, Assent, Item, dismiss, item};
 use crate::tui::keys::Action;
-use crate::tui::proposal::Proposal;
+use crate::tui::proposal::{self, Proposal};
 use crate::tui::screen::Nav;
 use crate::tui::session::Session;
 
@@ -72,6 +72,30 @@ pub fn delete(session: &mut Session, place: Place) -> Nav<Session> {
         "What needs it is flagged until you fill the gap.".into(),
     )));
     dialog::menu(title, format!("It is used by {}.", judge.names(users)), items)
+}
+
+/// As one step, after a look at what goes and what that would break.
+pub fn delete_marked(judge: Judge, places: &[Place]) -> Nav<Session> {
+    let records: Vec<Record> = places.iter().map(|place| judge.library.record(*place)).collect();
+    let mut left = judge.library.clone();
+    // What cannot be done is reported when it is tried in earnest.
+    let _ = edit::delete_all(judge, &mut left, &records);
+    let broken = judge.with_library(&left, |after| newly_illegal(judge, after));
+    let mut text = format!("{}.", join(records.iter().map(|record| quote(record.label())), "and"));
+    if !broken.is_empty() {
+        text += &format!("\nThis would break:\n{}", proposal::describe(&broken));
+    }
+    let on_enter = if broken.is_empty() { Assent::Yes } else { Assent::No };
+    let deletion = Proposal::edit(move |judge, library| edit::delete_all(judge, library, &records).map(|()| None));
+    let deletion = deletion.having_named(broken.into_iter().map(|broken| broken.identity));
+    let go_ahead = item("Delete, as one step to undo", move |session| deletion.perform(session));
+    dialog::yes_or_no(
+        format!("Delete the {} marked?", places.len()),
+        text,
+        go_ahead,
+        "Leave things as they are",
+        on_enter,
+    )
 }
 
 /// The other abilities of its slot, or the other icons.

@@ -1,5 +1,7 @@
 //! The records as a table. Only the rows in view are built.
 
+use std::rc::Rc;
+
 use ratatui::layout::Rect;
 use ratatui::style::Style;
 use ratatui::text::{Line, Span};
@@ -28,10 +30,11 @@ pub fn rows_in(area: Rect) -> usize {
 }
 
 /// The width below which a column is better left out than squeezed.
-fn narrowest(column: Column) -> usize {
+fn narrowest(tab: &Tab, column: Column) -> usize {
     match column {
-        GRANTS | Column::Summary | Column::Picks => 34,
-        NAME | Column::Own(Field::Notes | Field::Flavour | Field::Description) => 16,
+        NAME if *tab != Tab::Units => 18,
+        GRANTS | Column::Summary | Column::Picks => 28,
+        NAME | Column::Pick(_) | Column::Own(Field::Notes | Field::Flavour | Field::Description) => 16,
         _ => 13,
     }
 }
@@ -48,11 +51,16 @@ fn draft_cell(judge: Judge, kept: &Kept, column: Column) -> String {
     }
 }
 
-fn cell(judge: Judge, list: &List, row: ListRow, column: Column) -> String {
-    match row {
-        ListRow::Draft(index) => draft_cell(judge, &list.drafts[index], column),
-        ListRow::Saved(place) if column == Column::Points && judge.library.is_idea(place) => "idea".into(),
+fn cells(judge: Judge, list: &List, row: ListRow) -> Rc<[String]> {
+    let cell = |column: &Column| match row {
+        ListRow::Draft(index) => draft_cell(judge, &list.drafts[index], *column),
+        ListRow::Saved(place) if *column == Column::Points && judge.library.is_idea(place) => "idea".into(),
         ListRow::Saved(place) => column.cell(judge, place),
+    };
+    let work_out = || list.columns.iter().map(|column| cut(&cell(column), WIDEST)).collect();
+    match row {
+        ListRow::Draft(_) => work_out(),
+        ListRow::Saved(place) => list.cells.borrow_mut().entry(place).or_insert_with(work_out).clone(),
     }
 }
 
@@ -68,35 +76,36 @@ fn heading(judge: Judge, list: &List, column: Column) -> String {
 /// The cells in view, and the columns that there is room for.
 struct Grid {
     /// The headings, then a row of cells for each row in view.
-    texts: Vec<Vec<String>>,
+    texts: Vec<Rc<[String]>>,
     /// Each column's index and width. The name always leads.
     shown: Vec<(usize, usize)>,
 }
 
 impl Grid {
     fn of(judge: Judge, list: &List, width: u16) -> Grid {
-        let mut texts: Vec<Vec<String>> = vec![
+        let mut texts: Vec<Rc<[String]>> = vec![
             list.columns
                 .iter()
                 .map(|column| heading(judge, list, *column))
                 .collect(),
         ];
         for row in &list.rows[list.rows_in_view()] {
-            texts.push(
-                list.columns
-                    .iter()
-                    .map(|column| cut(&cell(judge, list, *row, *column), WIDEST))
-                    .collect(),
-            );
+            texts.push(cells(judge, list, *row));
         }
         let mut natural_widths = vec![0; list.columns.len()];
         for row in &texts {
-            for (width, text) in natural_widths.iter_mut().zip(row) {
+            for (width, text) in natural_widths.iter_mut().zip(row.iter()) {
                 *width = (width_of(text) + GAP).max(*width);
             }
         }
         let natural = |index: usize| natural_widths[index];
-        let least = |index: usize| natural(index).min(narrowest(list.columns[index]));
+        let least = |index: usize| {
+            natural(index).min(
+                narrowest(&list.tab, list.columns[index])
+                    .max(width_of(&texts[0][index]) + 1)
+                    .min(28),
+            )
+        };
         let room = usize::from(width.saturating_sub(LEAD + 2));
 
         let reaches_selected = |first: &usize| least(0) + (*first..=list.column).map(least).sum::<usize>() <= room;

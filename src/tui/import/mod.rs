@@ -94,6 +94,7 @@ fn examine(store: &Store, source: String, incoming: IncomingFile, answers: Answe
         && preview.problems.is_empty()
         && preview.glosses.is_empty()
         && import.plan.marks.is_empty()
+        && import.plan.pictures.is_empty()
     {
         // Their next file is still to be compared with this one.
         import.note_received(store, None, &preview.new_ids);

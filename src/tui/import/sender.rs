@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use crate::compose::question::Presence;
-use crate::compose::{Ask, Question, Status};
+use crate::compose::{Ask, Question};
 use crate::store::import::{Answers, EarlierImport, Previous};
 use crate::tui::dialog::{self, item};
 use crate::tui::screen::{AppState, Nav};
@@ -29,7 +29,7 @@ pub fn ask(
     };
     // It comes first because a hasty Enter must not name the wrong person.
     let unknown = choice("I am not sure", Previous::Unknown);
-    let mut items = vec![unknown.status(Status::Noted("You choose wherever it matters who did.".into()))];
+    let mut items = vec![unknown.note("You are asked about each change that depends on it.")];
     for earlier in earlier_imports {
         let previous = Previous::Import(earlier.id);
         let named = match earlier.sender.as_str() {
@@ -37,7 +37,7 @@ pub fn ask(
             sender => choice(sender, previous).detail(earlier.file.clone()),
         };
         let effect = earlier.effect.replacen("Import: ", "Their last file: ", 1);
-        items.push(named.status(Status::Noted(effect)));
+        items.push(named.note(effect));
     }
     items.push(choice("Someone else", Previous::Nothing));
     let mut typed = choice("Someone else, with the name that you typed", Previous::Nothing);

@@ -7,7 +7,7 @@ pub use table::{BINDINGS, footer_rows};
 use super::event::{Key, KeyCode, Modifier};
 use crate::model::Mode;
 use crate::model::ruleset::Terms;
-use crate::model::text::capital;
+use crate::model::text::{capital, plural};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Action {
@@ -39,7 +39,6 @@ pub enum Action {
     Edit,
     Open,
     Details,
-    Resume,
     Example,
     Libraries,
     Copy,
@@ -59,17 +58,18 @@ pub enum Action {
     Decrease,
     MarkAll,
     NextCategory,
-    PreviousCategory,
     Compare,
     Mark,
     Entry,
     Export,
     Import,
     CopyForChat,
+    Print,
+    SendWorkbook,
+    CopyToLibrary,
+    Picture,
+    Words,
     History,
-    TakeBack,
-    BringBack,
-    ReturnTo,
     Recover,
     Patch,
     Settle,
@@ -112,12 +112,16 @@ pub enum Action {
 }
 
 impl Action {
-    /// The key to name in a message. Where scopes differ, it is the home screen's.
+    /// The key to name in a message. Where scopes differ, it is the home screen's. For an action with no key, it is
+    /// that of the list of commands.
     pub fn key(self) -> &'static str {
-        BINDINGS
-            .iter()
-            .find(|binding| binding.action == self)
-            .map_or("", |binding| binding.keys[0])
+        let binding = BINDINGS.iter().find(|binding| binding.action == self);
+        binding.and_then(|binding| binding.keys.first()).map_or(":", |key| key)
+    }
+
+    pub fn key_in(self, scope: Scope) -> &'static str {
+        let binding = in_scope(scope).find(|binding| binding.action == self);
+        binding.and_then(|binding| binding.keys.first()).map_or(":", |key| key)
     }
 
     pub fn is_movement(self) -> bool {
@@ -140,7 +144,15 @@ pub enum Scope {
     IniEntry,
     Dialog,
     Pager,
+    /// Every screen on which letters are commands.
+    Lists,
     Everywhere,
+}
+
+impl Scope {
+    pub fn letters_are_commands(self) -> bool {
+        !matches!(self, Scope::Wizard | Scope::Dialog | Scope::Search)
+    }
 }
 
 pub struct Binding {
@@ -152,6 +164,7 @@ pub struct Binding {
     /// The footer's word for it. Empty: shown in the help only.
     short: &'static str,
     help: &'static str,
+    pub words: &'static str,
 }
 
 /// A browser, a Chromebook or VS Code's terminal keeps each of these for itself. They work where they get through, but
@@ -165,8 +178,17 @@ impl Binding {
         self.keys.iter().copied().filter(|key| !KEPT_BY_OTHERS.contains(key))
     }
 
+    /// Nobody looks up how to move, so the help sums those keys up in one line.
+    pub fn is_for_moving(&self) -> bool {
+        self.task == "Moving"
+    }
+
     pub fn help(&self, terms: &Terms) -> String {
         worded(self.help, terms)
+    }
+
+    pub fn is_for_the_footer(&self) -> bool {
+        !self.short.is_empty()
     }
 
     pub fn short(&self, terms: &Terms) -> String {
@@ -175,6 +197,10 @@ impl Binding {
 }
 
 fn worded(text: &str, terms: &Terms) -> String {
+    if !text.contains('{') {
+        return text.to_owned();
+    }
+    let text = text.replace("{units}", &plural(&terms.unit));
     text.replace("{unit}", &terms.unit).replace("{library}", &terms.library)
 }
 
@@ -184,16 +210,13 @@ pub const CLEAR_TEXT: &str = "Ctrl-U";
 
 /// The main keys that text fields take.
 const TEXT_KEYS: &[(&str, &str)] = &[
-    (
-        "← →, Home, End",
-        "Move the cursor; with Ctrl or Option, the arrows move by words",
-    ),
+    ("Ctrl-←→", "Move by words"),
     (CLEAR_TEXT, "Clear the field"),
-    ("Ctrl-Y", "Put back what was just deleted"),
+    ("Ctrl-Y", "Put back what was cleared"),
 ];
 
 /// Whether the help for a kind of game lists the action.
-fn belongs_in(mode: Mode, action: Action) -> bool {
+pub fn belongs_in(mode: Mode, action: Action) -> bool {
     match action {
         Action::Settle | Action::ReadAll | Action::NewBuild => mode == Mode::Catalog,
         Action::NewAbility
@@ -201,6 +224,8 @@ fn belongs_in(mode: Mode, action: Action) -> bool {
         | Action::NewIcon
         | Action::Example
         | Action::Suggest
+        | Action::Picture
+        | Action::Words
         | Action::Glossary => mode == Mode::Compose,
         _ => true,
     }
@@ -241,9 +266,11 @@ pub fn name(key: &Key) -> Option<String> {
 }
 
 pub fn in_scope(scope: Scope) -> impl Iterator<Item = &'static Binding> {
-    BINDINGS
-        .iter()
-        .filter(move |binding| binding.scope == scope || binding.scope == Scope::Everywhere)
+    BINDINGS.iter().filter(move |binding| match binding.scope {
+        Scope::Everywhere => true,
+        Scope::Lists => scope.letters_are_commands(),
+        own => own == scope,
+    })
 }
 
 /// A part of the help.
@@ -267,18 +294,14 @@ pub fn text_keys() -> Section {
     Section::of("Text fields", TEXT_KEYS)
 }
 
-/// The keys of these screens, by task.
-pub fn sections(scopes: &[Scope], modes: &[Mode], terms: &Terms, exists: impl Fn(Action) -> bool) -> Vec<Section> {
+/// The bindings, by task.
+pub fn sections<'b>(bindings: impl Iterator<Item = &'b Binding>, terms: &Terms) -> Vec<Section> {
     let mut sections: Vec<Section> = Vec::new();
-    for binding in BINDINGS.iter().filter(|binding| {
-        scopes.contains(&binding.scope)
-            && exists(binding.action)
-            && modes.iter().any(|mode| belongs_in(*mode, binding.action))
-    }) {
+    for binding in bindings {
         let row = (binding.shown_keys().collect::<Vec<_>>().join(", "), binding.help(terms));
-        match sections.last_mut() {
-            Some(section) if section.title == binding.task => section.rows.push(row),
-            _ => sections.push(Section {
+        match sections.iter_mut().find(|section| section.title == binding.task) {
+            Some(section) => section.rows.push(row),
+            None => sections.push(Section {
                 title: binding.task,
                 rows: vec![row],
             }),

@@ -4,193 +4,166 @@
 
 use super::{Action, Binding, HELP_ANYWHERE, Scope};
 
+/// A row has the action, its keys, its word in the footer and its name in the help. After a `+` come more words to
+/// find it by in the list of commands. An action with no key is found only there.
 macro_rules! bindings {
-    ($($scope:ident $task:literal { $($action:ident [$($key:expr),+] $short:literal $help:literal;)* })*) => {
+    ($($scope:ident $task:literal {
+        $($action:ident [$($key:expr),*] $short:literal $help:literal $(+ $words:literal)?;)*
+    })*) => {
         /// Where two that work share a key, the first gets it.
         pub const BINDINGS: &[Binding] = &[$($(Binding {
             scope: Scope::$scope,
             task: $task,
             action: Action::$action,
-            keys: &[$($key),+],
+            keys: &[$($key),*],
             short: $short,
             help: $help,
+            words: concat!($($words)?),
         },)*)*];
     };
 }
 
 bindings! {
-    Home "To start" {
-        NewUnit ["n"] "new {unit}" "Make a new {unit}";
-        Edit ["e"] "edit" "Edit what is selected";
-        Search ["/"] "search" "Search the list";
-        NextTab ["Tab"] "lists" "Go to the next list; a digit goes straight to one";
-        Undo ["u"] "undo" "Undo the last change, whenever it was made";
-        Map ["b"] "map" "See the balance map: what is made, and what is missing";
-        Entry ["E"] "into the game" "Walk through entering your work into the game";
-        Export ["X"] "export" "Export handouts, a spreadsheet, a file or a share code";
-        Commands [":"] "commands" "Find any command, {unit} or ability by name";
-        Help ["?"] "help" "Show the keys";
-        Quit ["q"] "quit" "Quit";
-    }
     Home "Make" {
-        Resume ["D"] "go on with the draft" "Go on with the newest draft";
-        Jot ["N"] "idea" "Jot down an idea, to finish later";
-        Suggest ["S"] "suggest" "Suggest a {unit} that covers what is missing";
-        Copy ["c"] "copy" "Start a new one as a copy of what is selected";
-        NewAbility ["a"] "ability" "Compose an ability on its own";
-        NewPlatform ["p"] "" "Add one of the platform's abilities";
-        NewIcon ["i"] "" "Add an icon of your own";
-        NewBuild ["K"] "" "Start a Legends of Dota build, once `lod import` has run";
-        Example ["x"] "example" "Open a copy of the example";
+        NewUnit ["n"] "new {unit}" "Make a new {unit}" + "add create";
+        NewAbility ["a"] "" "Compose an ability" + "add create new";
+        NewPlatform ["p"] "" "Add a platform ability" + "surcharge new";
+        Copy ["c"] "" "Start from a copy of the row" + "duplicate";
+        Example ["x"] "example" "Open the example";
+        Jot [] "" "Jot down an idea for later" + "note";
+        Suggest [] "" "Suggest a {unit} that fills a gap";
+        NewIcon [] "" "Add an icon of your own" + "look";
+        NewBuild [] "" "Start a Legends of Dota build";
     }
     Home "Change" {
-        Open ["Enter"] "change" "Change the cell, in every marked row; on a name, edit it all";
-        Increase ["+"] "step" "Add 1 to the cell, or add a tag, in every marked row";
-        Decrease ["-"] "" "Take 1 from the cell, or remove a tag, in every marked row";
-        Mark ["m"] "mark" "Mark the row, to change, enter or export several";
-        MarkAll ["M"] "mark all" "Mark all that is listed";
-        Rename ["r"] "rename" "Rename what is selected";
-        Delete ["d", "Delete"] "delete" "Delete what is selected";
-        Fix ["f"] "fix" "Fix the next illegal {unit} or ability";
-        Settle ["t"] "settle" "In a Dota build, settle what is not known about its abilities";
-        Options ["o"] "options" "Options: the budget, bans, limits, ruleset and owner";
-        Glossary ["w"] "" "Write your glossary: what each buff does";
-        Patch ["P"] "" "Apply a patch from an edit file";
-        Redo ["U", "Ctrl-R"] "redo" "Redo what was undone";
-        History ["H"] "history" "History: see every change, and take any back";
-    }
-    Home "In the web page" {
-        SaveFile ["Ctrl-S"] "save to a file" "Save this {library} to a file, which is the copy that lasts";
-        OpenFile ["O"] "" "Open a {library}'s file";
-        EraseEverything ["Z"] "" "Remove all your work from this computer";
+        Edit ["e"] "edit" "Edit in the wizard";
+        Open ["Enter"] "change" "Change the cell";
+        Increase ["+"] "step" "Add 1, or add a tag";
+        Decrease ["-"] "" "Take 1, or remove a tag";
+        Rename ["r"] "" "Rename";
+        Delete ["d", "Delete"] "delete" "Delete" + "remove";
+        Mark ["m"] "mark" "Mark, to act on several rows" + "select";
+        MarkAll ["M"] "mark all" "Mark all that are listed" + "select";
+        Fix ["f"] "fix" "Fix what is illegal";
+        Settle ["t"] "settle" "Settle what is not known";
+        Undo ["u"] "undo" "Undo";
+        Redo ["U", "Ctrl-R"] "redo" "Redo";
+        History ["H"] "history" "History of all changes" + "restore revert backup take back";
+        Options ["o"] "" "Budget, name, other options" + "settings bans limits ruleset owner role";
+        Glossary [] "" "Write what each buff does" + "glossary meaning explain";
+        Picture [] "" "Give an icon a picture, for handouts" + "image photo look";
+        Patch [] "" "Apply a balance patch from a file";
     }
     Home "Look" {
+        NextTab ["Tab"] "lists" "Next list (or its digit)";
+        Search ["/"] "search" "Search" + "find filter";
+        NextCategory ["F"] "" "Next faction or filter";
+        Sort ["s"] "" "Sort by the column";
         Details ["Space"] "" "Read the whole card";
-        Compare ["="] "" "Compare the selected {unit} with another";
-        Sort ["s"] "sort" "Sort by the column: rising, falling, or as added";
-        NextCategory ["F", "]"] "" "Filter by the next faction or category";
-        PreviousCategory ["["] "" "Filter by the one before";
-        Back ["Esc"] "clear" "Clear the marks, and then the search";
+        Map ["b"] "map" "Map of the roster" + "balance gaps twins";
+        Back ["Esc"] "clear" "Unmark, or show all again";
+        Compare [] "" "Compare two {units}" + "side by side";
+        Words [] "" "Explain the game's words";
     }
-    Home "Share" {
-        CopyForChat ["y"] "for a chat" "Copy what is selected as text for a chat";
-        Import ["I"] "import" "Import a spreadsheet, a file or a share code";
-        Libraries ["L"] "switch {library}" "Switch, create, duplicate or compare a {library}";
+    Home "Pass on" {
+        Entry ["E"] "into the game" "Enter it into the game";
+        Export ["X"] "export" "Print, send or share" + "export";
+        Import ["I"] "" "Import a sheet, file or code" + "merge spreadsheet workbook excel csv";
+        SaveFile ["Ctrl-S"] "save to a file" "Save to a file";
+        Print [] "" "Print for players" + "export handout cards reference sheet";
+        SendWorkbook [] "" "Send a spreadsheet to a co-author" + "export workbook excel xlsx colleague";
+        CopyForChat [] "" "Copy as text for a chat";
+        CopyToLibrary [] "" "Copy to another {library}" + "reuse move";
+        OpenFile [] "" "Open a {library}'s file";
+        EraseEverything [] "" "Remove all your work from this computer" + "erase";
     }
-    Home "Move" {
-        Up ["↑", "k"] "" "Up";
-        Down ["↓", "j"] "" "Down";
-        Left ["←", "h"] "" "The column before";
-        Right ["→", "l"] "column" "The next column";
-        PageUp ["PgUp"] "" "Up a page";
-        PageDown ["PgDn"] "" "Down a page";
-        First ["Home", "g"] "" "First row";
-        Last ["End", "G"] "" "Last row";
-        PreviousTab ["Shift-Tab"] "" "Go to the previous list";
+    Home "And" {
+        Libraries ["L"] "switch {library}" "Switch or add a {library}" + "new duplicate compare example";
+        Commands [":"] "more" "Everything else, by name";
+        Quit ["q"] "quit" "Quit";
+    }
+    Home "Moving" {
+        Left ["←", "h"] "" "Go to the column before";
+        Right ["→", "l"] "column" "Go to the next column";
         Take ["1-9"] "" "Go to the list with this number";
-    }
-    Home "If the file cannot be opened" {
-        Recover ["Enter"] "what to do" "Show the ways out";
+        Recover ["Enter"] "what to do" "If the file cannot be opened, show what you can do";
     }
     Search "While searching" {
-        Up ["↑"] "" "Move up";
-        Down ["↓"] "move" "Move down";
-        Confirm ["Enter"] "keep" "Keep the search and go back to the list";
+        Confirm ["Enter"] "keep" "Keep the search, and go back to the list";
         Back ["Esc"] "clear" "Clear the search";
         NextTab ["Tab"] "lists" "Search the next list";
     }
-    Wizard "Fill in a page" {
-        Take ["digit, letter"] "pick" "Take the value that has this key, and go on";
-        Confirm ["Enter"] "next" "Take what is shown, and go on";
-        Left ["←"] "" "The value before; on a row with ▾, open its list";
-        Right ["→"] "move" "The next value";
-        Up ["↑"] "" "Back a row, or up a list";
-        Down ["↓"] "row" "The next row, or down a list";
-        WhyNot ["Tab"] "why not" "Show what is not offered, and why";
-        Submit ["Ctrl-S"] "next blank" "Save; if something is missing, go to that";
-        UseRival ["Ctrl-D", "Ctrl-T"] "use it" "Use the twin, or the one that beats this";
-        Settle ["Ctrl-D", "Ctrl-T"] "settle the ?" "In a Dota build, settle what is not known about its abilities";
-        ReadAll ["Ctrl-R"] "" "In a Dota build, read the whole of a description that is cut short";
-        Suggest ["Ctrl-R", "Ctrl-G"] "suggest" "Suggest abilities for the empty slots";
-        KeepAsIdea ["Ctrl-O"] "keep as idea" "Keep the draft as an idea, and leave";
-        Back ["Esc"] "leave" "Clear a search; else leave, and keep the draft";
+    Search "Moving" {
+        Up ["↑"] "" "Move up";
+        Down ["↓"] "move" "Move down";
     }
-    Wizard "Move in the wizard" {
-        PageUp ["PgUp"] "" "Up a long list";
-        PageDown ["PgDn"] "" "Down a long list";
+    Wizard "Moving" {
+        PageUp ["PgUp"] "" "Go up a long list";
+        PageDown ["PgDn"] "" "Go down a long list";
+    }
+    Wizard "In the wizard" {
+        Take ["1, a"] "pick" "A digit or a first letter takes that value";
+        Confirm ["Enter"] "next" "Take what is shown";
+        WhyNot ["Tab"] "why not" "Show what is not offered, and why";
+        Glossary ["="] "its meaning" "Write what the buff does";
         NextPage ["PgDn", "Ctrl-N"] "next page" "Go to the next page";
         PreviousPage ["PgUp", "Ctrl-P"] "" "Go to the page before";
-        First ["Home"] "" "The first value";
-        Last ["End"] "" "The last value";
-        LineBreak ["Ctrl-L", "Ctrl-J"] "" "Start a new line in a description";
-        Leave ["Ctrl-X", "Ctrl-Q"] "" "Leave at once, and keep the draft";
-        Commands [":"] "" "Find a command by name, unless text is being typed";
+        Submit ["Ctrl-S"] "next blank" "Save, or go to what is missing";
+        UseRival ["Ctrl-D", "Ctrl-T"] "" "Use the twin instead";
+        Settle ["Ctrl-D", "Ctrl-T"] "settle the ?" "Settle what is not known";
+        ReadAll ["Ctrl-R"] "" "Read the whole description";
+        Suggest ["Ctrl-R", "Ctrl-G"] "suggest" "Suggest abilities";
+        KeepAsIdea ["Ctrl-O"] "" "Keep it as an idea";
+        LineBreak ["Ctrl-L", "Ctrl-J"] "" "Start a new line of text";
+        Back ["Esc"] "leave" "Leave, and keep the draft";
     }
-    Map "The map" {
+    Wizard "Moving" {
+        Left ["←"] "" "Go to the value before, or open the row's list";
+        Right ["→"] "move" "Go to the next value";
+        Up ["↑"] "" "Go back a row, or up a list";
+        Down ["↓"] "row" "Go to the next row, or down a list";
+        First ["Home"] "" "Go to the first value";
+        Last ["End"] "" "Go to the last value";
+        Leave ["Ctrl-X", "Ctrl-Q"] "" "Leave at once, and keep the draft";
+        Commands [":"] "" "Find a command by name, unless you are typing a text";
+    }
+    Map "On the map" {
         Confirm ["Enter"] "list them" "List what a cell counts, or compose what it lacks";
         NextTab ["Tab"] "next chart" "Go to the next chart";
-        PreviousTab ["Shift-Tab"] "" "Go to the chart before";
-        Take ["1-9"] "buff" "Go to the buff with this digit";
-        Up ["↑", "k"] "" "Up";
-        Down ["↓", "j"] "move" "Down";
-        Left ["←", "h"] "" "Left";
-        Right ["→", "l"] "move" "Right";
-        PageUp ["PgUp"] "" "Up a page";
-        PageDown ["PgDn"] "" "Down a page";
+        Take ["1-9"] "" "Go to the buff with this digit";
+        Glossary ["="] "its meaning" "Write what the buff does";
         Back ["Esc", "q"] "back" "Go back";
-        Commands [":"] "" "Find a command by name";
-        Help ["?"] "help" "Show the keys";
     }
-    Entry "Into the game" {
-        Confirm ["Enter"] "it is done" "Copy the next text; after the last, note it all as entered";
-        Copy ["c", "Space"] "copy this" "Copy the highlighted field, whatever it is";
-        Up ["↑", "k"] "" "The field above";
-        Down ["↓", "j"] "field" "The field below";
-        Undo ["u"] "one before" "Go back to what was last noted as entered";
-        Submit ["Ctrl-S", "G"] "" "Note it as entered, without copying the rest";
-        Back ["Esc", "q"] "stop" "Stop here; E goes on from this field";
-        Commands [":"] "" "Find a command by name";
-        Help ["?"] "help" "Show the keys";
+    Map "Moving" {
+        Left ["←", "h"] "" "Move left";
+        Right ["→", "l"] "" "Move right";
     }
-    Import "Import" {
+    Entry "Entering it into the game" {
+        Confirm ["Enter"] "it is done" "Copy the next text. After the last, note the form as entered";
+        Copy ["c", "Space"] "copy this" "Copy the highlighted field";
+        Undo ["u"] "form before" "Go back to the form before";
+        Submit ["Ctrl-S"] "" "Note the form as entered, without copying the rest";
+        Back ["Esc", "q"] "stop" "Stop here. You can go on from this field later";
+    }
+    Import "Importing" {
         Confirm ["Enter"] "import" "Import it, as shown";
         Open ["Enter"] "read it as" "On a column, say what it holds";
         Submit ["Ctrl-S"] "import" "Import it, from any list";
-        Left ["←", "h"] "yours" "Keep your field, or all of them; leave out what is new";
-        Right ["→", "l"] "theirs" "Take their field, or all of them";
-        KeepBoth ["b"] "both versions" "Add their version beside yours; of tags, take both";
+        Left ["←", "h"] "yours" "Keep your version, or leave out what is new";
+        Right ["→", "l"] "theirs" "Take their version";
+        KeepBoth ["b"] "both versions" "Keep both versions";
         AllMine ["<"] "all yours" "Keep yours wherever a choice is open";
         AllTheirs [">"] "all theirs" "Take theirs wherever a choice is open";
         NextTab ["Tab"] "lists" "Go to the problems, the columns or the changes";
-        PreviousTab ["Shift-Tab"] "" "Go to the list before";
         Back ["Esc", "q"] "cancel" "Leave, and import nothing";
-        Up ["↑", "k"] "" "Up";
-        Down ["↓", "j"] "move" "Down";
-        PageUp ["PgUp"] "" "Up a page";
-        PageDown ["PgDn"] "" "Down a page";
-        First ["Home", "g"] "" "First row";
-        Last ["End", "G"] "" "Last row";
-        Commands [":"] "" "Find a command by name";
-        Help ["?"] "help" "Show the keys";
     }
-    History "History" {
-        TakeBack ["t"] "take back" "Take back the highlighted step alone; later ones stay";
-        BringBack ["b"] "bring back" "Bring back one {unit} or ability, as it was before";
-        ReturnTo ["r"] "back to before it" "Return the whole {library} to how it was before that step";
+    History "In the history" {
+        Open ["Enter"] "ways back" "List the ways back from this step, each with its effect";
+        Details ["Space"] "read all" "Read all that the step changed";
         Search ["/"] "search" "Search the steps, by name or by field";
-        Back ["Esc", "q"] "back" "Clear the search, or go back";
-        Open ["Enter"] "" "Choose among the ways back";
-        Details ["Space"] "all fields" "Read all that the step changed";
         Undo ["u"] "" "Undo the newest step";
         Redo ["U", "Ctrl-R"] "" "Redo what was undone";
-        Up ["↑", "k"] "" "A later step";
-        Down ["↓", "j"] "" "An earlier step";
-        PageUp ["PgUp"] "" "Up a page";
-        PageDown ["PgDn"] "" "Down a page";
-        First ["Home", "g"] "" "The newest step";
-        Last ["End", "G"] "" "The oldest";
-        Commands [":"] "" "Find a command by name";
-        Help ["?"] "help" "Show the keys";
+        Back ["Esc", "q"] "back" "Clear the search, or go back";
     }
     Mod "Editing an Unciv mod" {
         NewUnit ["n"] "new" "Add a nation, a unit or a building";
@@ -207,17 +180,11 @@ bindings! {
         Undo ["u"] "undo" "Undo the last change, or the last `unciv fix`";
         Redo ["U", "Ctrl-R"] "" "Redo what was undone";
         Search ["/"] "search" "Find an object or a unique";
+        Quit ["q"] "quit" "Quit; everything is saved";
+    }
+    Mod "Moving" {
         Right ["→", "l", "Enter"] "go in" "Go to the object's uniques and fields";
         Left ["←", "h", "Esc"] "objects" "Go back to the objects";
-        Up ["↑", "k"] "" "Up";
-        Down ["↓", "j"] "" "Down";
-        PageUp ["PgUp"] "" "Up a page";
-        PageDown ["PgDn"] "" "Down a page";
-        First ["Home", "g"] "" "First row";
-        Last ["End", "G"] "" "Last row";
-        Commands [":"] "" "Find a command by name";
-        Help ["?"] "help" "Show the keys";
-        Quit ["q"] "quit" "Quit; everything is saved";
     }
     Ini "An XCOM file's entries" {
         NewUnit ["n"] "new entry" "Edit an ability of the game, or create one";
@@ -227,13 +194,6 @@ bindings! {
         Undo ["u"] "undo" "Undo the last change to the file, or the last `xcom fix`";
         Redo ["U", "Ctrl-R"] "" "Redo what was undone";
         Search ["/"] "" "Find an ability's entry";
-        Up ["↑", "k"] "" "Up";
-        Down ["↓", "j"] "" "Down";
-        PageUp ["PgUp"] "" "Up a page";
-        PageDown ["PgDn"] "" "Down a page";
-        First ["Home", "g"] "" "First entry";
-        Last ["End", "G"] "" "Last entry";
-        Help ["?"] "help" "Show the keys";
         Quit ["q"] "quit" "Quit; drafts are kept";
     }
     IniEntry "Composing an XCOM entry" {
@@ -247,40 +207,41 @@ bindings! {
         Details ["Tab"] "read all" "Read all that it does, and its ini text";
         Submit ["s", "Ctrl-S"] "save" "Save the entry to the file";
         Back ["Esc"] "back" "Go back to the entries; the draft is kept";
-        Up ["↑", "k"] "" "Up";
-        Down ["↓", "j"] "" "Down";
-        PageUp ["PgUp"] "" "Up a page";
-        PageDown ["PgDn"] "" "Down a page";
-        First ["Home", "g"] "" "First row";
-        Last ["End", "G"] "" "Last row";
-        Help ["?"] "help" "Show the keys";
         Quit ["q"] "quit" "Quit; the draft is kept";
     }
-    Dialog "Menus, prompts and options" {
-        Up ["↑"] "" "Previous choice; typing searches the choices";
-        Down ["↓"] "choose" "Next choice";
-        Left ["←"] "" "Previous category";
-        Right ["→"] "tabs" "Next category";
-        PageUp ["PgUp"] "" "Up a page";
-        PageDown ["PgDn"] "" "Down a page";
-        First ["Home"] "" "First choice";
-        Last ["End"] "" "Last choice";
-        Confirm ["Enter"] "OK" "Take the choice or the text";
+    Dialog "Moving" {
+        Up ["↑"] "" "Go to the choice before";
+        Down ["↓"] "choose" "Go to the next choice";
+        Left ["←"] "" "Go to the category before";
+        Right ["→"] "tabs" "Go to the next category";
+        PageUp ["PgUp"] "" "Go up a page";
+        PageDown ["PgDn"] "" "Go down a page";
+        First ["Home"] "" "Go to the first choice";
+        Last ["End"] "" "Go to the last choice";
+    }
+    Dialog "In a menu or a prompt" {
+        Confirm ["Enter"] "OK" "Take the choice or the text. Typing searches the choices";
         Back ["Esc"] "cancel" "Go back to the question before, or close without doing anything";
         WhyNot ["Tab"] "why not" "Show what is not offered, and why";
         Complete ["Tab"] "complete" "Complete the name of a file or a folder";
         Leave ["Ctrl-X", "Ctrl-Q"] "cancel" "Close a series of questions without doing anything";
     }
     Pager "Reading" {
-        Up ["↑", "k"] "" "Scroll up";
-        Down ["↓", "j"] "scroll" "Scroll down";
-        PageUp ["PgUp"] "" "Up a page";
-        PageDown ["PgDn", "Space"] "page" "Down a page";
-        First ["Home", "g"] "" "Go to the top";
-        Last ["End", "G"] "" "Go to the end";
         Confirm ["Enter"] "apply" "Apply the patch that is being previewed";
-        History ["H"] "its history" "On a card, see its own steps";
+        History ["H"] "its history" "On a card, see the steps that changed it";
+        PageDown ["Space"] "page" "Go down a page";
         Back ["Esc", "q", "Enter"] "close" "Close";
+    }
+    Lists "Moving" {
+        Up ["↑", "k"] "" "Move up";
+        Down ["↓", "j"] "move" "Move down";
+        PageUp ["PgUp"] "" "Go up a page";
+        PageDown ["PgDn"] "" "Go down a page";
+        First ["Home"] "" "Go to the first row";
+        Last ["End"] "" "Go to the last row";
+        PreviousTab ["Shift-Tab"] "" "Go to the list or the chart before";
+        Commands [":"] "" "Find a command by name";
+        Help ["?"] "help" "Show the keys";
     }
     Everywhere "Everywhere" {
         Help [HELP_ANYWHERE, "F1"] "help" "Show the keys";
@@ -297,33 +258,10 @@ pub fn footer_rows(scope: Scope) -> Option<[&'static [Action]; 2]> {
     match scope {
         Scope::Home => Some([
             &[
-                Resume,
-                Fix,
-                Settle,
-                Back,
-                Undo,
-                Redo,
-                Increase,
-                Open,
-                Edit,
-                MarkAll,
-                Mark,
-                Delete,
-                Sort,
-                NextTab,
-                Right,
-                Copy,
-                Suggest,
-                Entry,
-                History,
-                Options,
-                Rename,
-                NewAbility,
-                Import,
-                CopyForChat,
+                Fix, Settle, Back, Undo, Redo, Increase, Open, Edit, MarkAll, Mark, Delete, NextTab, History, Right,
             ],
             &[
-                Recover, Libraries, NewUnit, Jot, Example, Search, Map, Export, Commands, Help, Quit,
+                Recover, Libraries, NewUnit, Example, Search, Map, Entry, Export, Commands, Help, Quit,
             ],
         ]),
         Scope::Import => Some([
@@ -339,7 +277,7 @@ pub fn footer_rows(scope: Scope) -> Option<[&'static [Action]; 2]> {
             &[NewField, Submit, Details, Back, Help, Quit],
         ]),
         Scope::Wizard => Some([
-            &[Take, Right, Confirm, UseRival, Settle, WhyNot, Suggest, KeepAsIdea],
+            &[Take, Right, Confirm, Settle, WhyNot, Glossary, Suggest],
             &[Down, NextPage, Submit, Back, Help],
         ]),
         _ => None,

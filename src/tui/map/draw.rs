@@ -15,7 +15,7 @@ use crate::tui::theme;
 use crate::tui::widgets::canvas::{Canvas, Hit, cut, inset, take_bottom, take_left, take_top, wrap};
 use crate::tui::widgets::heading::draw_title;
 
-const NARROWEST_CELL: usize = 6;
+const NARROWEST_CELL: usize = 5;
 const WIDEST_CELL: usize = 26;
 /// From this width a count has its names beneath it.
 const ROOM_FOR_NAMES: usize = 16;
@@ -71,7 +71,11 @@ impl Map {
         let cell = if columns == 1 {
             room
         } else {
-            (room / columns).clamp(NARROWEST_CELL, WIDEST_CELL)
+            // Where the headings do not all fit whole, the chart scrolls.
+            let longest = self.headings.iter().map(|heading| heading.label.width() + 1).max();
+            (room / columns)
+                .max(longest.unwrap_or(0))
+                .clamp(NARROWEST_CELL, WIDEST_CELL)
         };
         let in_view = (room / cell.max(1)).max(1);
         let first = (self.column + 1).saturating_sub(in_view);
@@ -84,8 +88,7 @@ impl Map {
 
     /// Rows grow taller where names can use the room.
     fn row_height(&self, body: Rect, across: &Across) -> usize {
-        let shows_names =
-            self.chart.has_names() || (self.chart.has_buff_rows() && usize::from(across.cell) >= ROOM_FOR_NAMES);
+        let shows_names = self.chart.has_names() || usize::from(across.cell) >= ROOM_FOR_NAMES;
         if shows_names && self.headings.len() > 1 {
             (usize::from(body.height) / self.rows.max(1)).clamp(1, 4)
         } else {
@@ -150,12 +153,6 @@ impl Map {
                 );
             }
             take_left(&mut groups, across.cell);
-            // The line below the chart names the column in full, so a long one just stops short.
-            let label: String = heading
-                .label
-                .chars()
-                .take(usize::from(across.cell).saturating_sub(1))
-                .collect();
             let weight = if column == self.column {
                 theme::STRONG
             } else {
@@ -163,7 +160,7 @@ impl Map {
             };
             canvas.text(
                 take_left(&mut labels, across.cell),
-                &label,
+                &heading.label,
                 weight.patch(canvas.tints.of(&heading.label)),
             );
         }

@@ -5,6 +5,7 @@ mod draw;
 use ratatui::layout::Rect;
 
 use super::dialog::{self, item};
+use super::glossary;
 use super::keys::{Action, Scope};
 use super::screen::{AppState, Highlight, Nav, Screen};
 use super::session::{Session, Wanted};
@@ -14,7 +15,7 @@ use super::widgets::text_field::Typing;
 use super::wizard::Wizard;
 use crate::compose::Draft;
 use crate::model::text::a;
-use crate::roster::view::map::{Chart, Heading, Lead, Owner, Page, Reading, Seed};
+use crate::roster::view::map::{Chart, Heading, Lead, Page, Reading, Seed};
 use crate::rules::Judge;
 
 /// Where the map was left, to open there again.
@@ -45,10 +46,7 @@ fn ask_slot(judge: Judge, question: &str, seeds: &[Seed]) -> Nav<Session> {
     let mut items = Vec::new();
     for (digit, seed) in (1..).zip(seeds.iter().cloned()) {
         let slot = a(judge.rules.slot_name(&seed.slot_word));
-        let label = match &seed.owner {
-            Owner::Unit(_) => format!("Compose {slot} in place of the one that it has"),
-            Owner::Faction(_) | Owner::Nobody => format!("A new {} that has it in {slot}", judge.rules.terms.unit),
-        };
+        let label = format!("A new {} that has it in {slot}", judge.rules.terms.unit);
         items.push(item(label, move |session| compose(session, &seed)).key(digit));
     }
     dialog::menu("In which slot?", question, items)
@@ -134,7 +132,7 @@ impl Map {
                 })
             }
             Lead::Compose(seeds) => match &seeds[..] {
-                [only] if !matches!(only.owner, Owner::Unit(_)) => compose(session, only),
+                [only] => compose(session, only),
                 _ => ask_slot(session.judge(), &reading.text, seeds),
             },
         }
@@ -148,7 +146,7 @@ impl Screen<Session> for Map {
 
     fn enabled(&self, action: Action, _: &Session) -> bool {
         match action {
-            Action::Take => self.chart.has_buff_rows(),
+            Action::Take | Action::Glossary => self.chart.has_buff_rows(),
             _ => true,
         }
     }
@@ -165,6 +163,10 @@ impl Screen<Session> for Map {
         let judge = session.judge();
         match action {
             Action::Confirm => return self.follow(session),
+            Action::Glossary => {
+                let buff = judge.rules.buffs[self.cursor.at].id.clone();
+                return glossary::ask(session, &buff);
+            }
             Action::Back => {
                 session.map_spot = None;
                 return Nav::Pop;

@@ -66,7 +66,9 @@ fn a_file_that_has_come_to_hold_something_else_no_longer_counts() {
 fn a_draft_is_in_no_file() {
     let mut app = with_the_roster_opened();
     app.start_unit("Half done").cancel_series();
-    app.sees("1 draft only in this browser").keys("Z").sees("lost: 1 draft");
+    app.sees("1 draft only in this browser")
+        .command("erase")
+        .sees("lost: 1 draft");
 }
 
 #[test]
@@ -109,34 +111,42 @@ fn no_prompt_asks_for_a_path() {
     let mut app = with_the_roster_opened();
     app.open_import().lacks("path").confirm();
     assert_eq!(app.request(), Some(Request::ChooseFile(Purpose::Import)));
-    app.keys("P").lacks("path").confirm();
+    app.command("patch").lacks("path").confirm();
     assert_eq!(app.request(), Some(Request::ChooseFile(Purpose::Patch)));
-    app.open_export().choose("everything").choose("csv").confirm();
+    app.open_export().choose("else").choose("csv").confirm();
     assert!(matches!(app.request(), Some(Request::Download { name, .. }) if name == "example.csv"));
     app.give_file(Purpose::Import, "db.json", FORMAT_1)
         .sees("Archivist")
         .back();
-    app.open_options().choose("ruleset").lacks("file");
+    app.more_options().choose("ruleset").lacks("file");
 }
 
 #[test]
 fn clearing_a_shared_computer_names_what_would_be_lost() {
     let mut app = with_the_roster_opened();
-    app.delete().keys("Z").sees("lost: changes to “Example”").confirm();
+    app.delete()
+        .command("erase")
+        .sees("lost: changes to “Example”")
+        .confirm();
     assert_eq!(app.request(), None);
-    app.keys("Zy");
+    app.command("erase").keys("y");
     assert_eq!(app.request(), Some(Request::EraseEverything));
 }
 
 #[test]
 fn each_host_offers_only_its_own_commands() {
     with_the_roster_opened().lacks("quit").keys("q").sees("Firewall");
-    App::with(ROSTER).keys(":").type_text("file").lacks("copy that lasts");
+    App::with(ROSTER).keys(":").type_text("file").lacks("Save to a file");
 }
 
 #[test]
 fn every_action_leads_with_a_key_that_no_browser_or_editor_keeps() {
     for binding in BINDINGS {
-        assert!(!KEPT_BY_OTHERS.contains(&binding.keys[0]), "{:?}", binding.action);
+        let lead = binding.keys.first();
+        assert!(
+            lead.is_none_or(|key| !KEPT_BY_OTHERS.contains(key)),
+            "{:?}",
+            binding.action
+        );
     }
 }

@@ -79,8 +79,8 @@ fn turning_the_budget_on_flags_a_dear_build_and_one_swap_mends_it() {
     let dear = library(json!({"enforce_budget": false}), &["ember_bolt_wide", "tide_pull"]);
     app.computer.put(app.path(), pretty(&dear));
 
-    app.open_options().type_text("balance").sees("1 build would break");
-    app.confirm().back().back().sees("✗ illegal");
+    app.more_options().type_text("balance").sees("1 build would break");
+    app.confirm().back().back().back().sees("✗ illegal");
     app.fix().sees("Tide Pull → none");
     app.confirm().sees("✓ legal");
 }
@@ -123,8 +123,8 @@ fn picks_that_a_draft_loses_with_their_slots_are_named() {
 /// At the first build's hero.
 fn started_after_an_import(rules: &Ruleset) -> App {
     let mut app = app_with(rules).restart();
-    app.sees("Start a Legends of Dota build")
-        .keys("K")
+    app.sees("start a Legends of Dota build")
+        .command("dota")
         .fill_in("Name", "Mine");
     app
 }
@@ -133,7 +133,7 @@ fn started_after_an_import(rules: &Ruleset) -> App {
 fn without_an_import_nothing_speaks_of_builds() {
     App::empty()
         .lacks("Dota")
-        .keys("K")
+        .command("dota")
         .open_commands()
         .type_text("dota")
         .lacks("Legends");

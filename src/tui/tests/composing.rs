@@ -48,7 +48,10 @@ fn the_total_follows_the_highlight_and_hidden_choices_give_their_reason() {
     app.ask_why_not().sees("15 points is 1 over the budget of 14.");
     app.down().confirm().sees("▸ Ultimate");
 
-    app.back().answer("Ultimate", "add one").fill_in("Name", "Nuke");
+    app.back()
+        .answer("Ultimate", "add one")
+        .fill_in("Name", "Nuke")
+        .accept("Description");
     app.sees("12 + ? / 14").sees("[?] 0  1  2  points");
     app.accept("Surcharge").save().sees("? unchecked");
 }
@@ -104,7 +107,7 @@ fn the_example_opens_as_a_copy_apart_from_the_users_library() {
     let mut app = App::empty();
     let users_library = app.path();
     app.open_example().sees("Units 7").sees("Should share out");
-    app.search("sysadmin").sees("Hard Reset (example)").back();
+    app.search("sysadmin").sees("Reset (example)").back();
     app.open_libraries().choose("my").sees("no units yet");
     assert_eq!(app.path(), users_library);
     assert!(!app.computer.has(users_library));

@@ -95,7 +95,7 @@ fn a_unit_that_is_blank_again_leaves_no_draft() {
 #[test]
 fn going_back_from_suggestions_returns_to_where_they_were_asked_for() {
     let mut app = App::with(ROSTER);
-    app.keys("S").sees("Suggested kits").back().lacks("New unit");
+    app.command("suggest a").sees("Suggested kits").back().lacks("New unit");
     app.new_unit().keys("<C-g>").sees("Suggested kits");
     app.back().sees("New unit");
 }

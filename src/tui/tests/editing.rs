@@ -43,5 +43,8 @@ fn compose_unit(app: &mut App, number: usize) {
 
 fn record_platform_ability(app: &mut App, slot: &str, name: &str, surcharge: &str) {
     app.new_platform_ability().pick("Slot", &slot[..1]);
-    app.fill_in("Name", name).pick("Surcharge", surcharge).save();
+    app.fill_in("Name", name)
+        .accept("Description")
+        .pick("Surcharge", surcharge)
+        .save();
 }

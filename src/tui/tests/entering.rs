@@ -38,7 +38,7 @@ fn finish_walk(app: &mut App) -> usize {
 
 #[track_caller]
 fn export_everything_as<'a>(app: &'a mut App, format: &str) -> &'a mut App {
-    app.open_export().accept("Export").answer("Export as", format)
+    app.open_export().choose("else").answer("Export as", format)
 }
 
 #[test]
@@ -110,10 +110,10 @@ fn the_frozen_bookkeeping_and_progress_still_read() {
 
     let progress = serde_json::from_str(FROZEN_PROGRESS).unwrap();
     app.shell.state.store.keep_progress(Some(&progress)).unwrap();
-    app.open_entry().accept("Enter into the game");
+    app.start_entry();
     app.form_can_edit(true)
         .sees("Form 1 of 1")
-        .sees("Nothing to paste")
+        .sees("no text to paste")
         .sees("save the form");
 }
 
@@ -205,7 +205,7 @@ fn any_field_can_be_copied_and_a_form_that_was_passed_comes_back() {
     let mut app = App::with(FORMAT_1);
     app.start_entry().up().keys("c").sees("In the clipboard: Slot");
     app.enter_field().enter_field().sees("Form 2 of 3");
-    app.undo().sees("Form 1 of 3").lacks("one before");
+    app.undo().sees("Form 1 of 3").lacks("form before");
     assert_eq!(
         app.copied,
         ["Rollback", "PASSIVE", "Takes back one miss.", "Full Scan", "Rollback"]
@@ -225,13 +225,13 @@ fn a_clipboard_that_gives_no_answer_is_never_claimed_and_the_remedy_is_told_once
         .lacks("In the clipboard")
         .back();
 
-    app.keys("y").sees("**Archivist**");
+    app.command("text for a chat").sees("**Archivist**");
     assert!(!app.shell.takes_the_mouse());
     assert!(app.back().shell.takes_the_mouse());
 }
 
 #[test]
-fn one_key_copies_a_unit_for_a_chat_where_its_text_stays_text() {
+fn a_unit_is_copied_for_a_chat_where_its_text_stays_text() {
     let mut app = App::with(&patched(
         FORMAT_1,
         &[
@@ -239,7 +239,7 @@ fn one_key_copies_a_unit_for_a_chat_where_its_text_stays_text() {
             ("/units/0/notes", json!("secret")),
         ],
     ));
-    app.keys("y").sees("Copied");
+    app.command("text for a chat").sees("Copied");
     let text = take_clipboard(&mut app).unwrap();
     assert!(text.starts_with("**@\u{200b}here \\*x\\***\n"), "{text}");
     assert!(
@@ -252,7 +252,8 @@ fn one_key_copies_a_unit_for_a_chat_where_its_text_stays_text() {
 #[test]
 fn a_handout_takes_its_headings_from_the_tags_that_are_kept() {
     let mut app = App::with(crate::notation::library::EXAMPLE);
-    export_everything_as(&mut app, "players")
+    app.command("print")
+        .choose("without")
         .choose("markdown")
         .sees("blue, red");
     app.fill_in("Factions", "red").accept("Save as");
@@ -267,8 +268,8 @@ fn a_handout_takes_its_headings_from_the_tags_that_are_kept() {
 #[test]
 fn a_code_travels_from_one_app_to_another_with_a_preview() {
     let mut sender = App::with(FORMAT_1);
-    sender.open_export().answer("Export", "only");
-    sender.answer("Export as", "code").sees("ks1.");
+    sender.mark().open_export();
+    sender.answer("Export “Archivist”", "code").sees("ks1.");
     let code = take_clipboard(&mut sender).unwrap();
 
     let mut receiver = App::with(r#"{"format": 1, "options": {"budget": 13}}"#);
@@ -287,20 +288,20 @@ fn a_code_travels_from_one_app_to_another_with_a_preview() {
 #[test]
 fn going_back_in_an_export_returns_to_each_answer_one_key_at_a_time() {
     let mut app = App::with(FORMAT_1);
-    export_everything_as(&mut app, "html").sees("Esc back").back();
-    app.sees("Export as").sees("▸ html").back();
+    export_everything_as(&mut app, "markdown").sees("Esc back").back();
+    app.sees("Export as").sees("▸   Markdown").back();
     app.lacks("Export as").sees("Esc cancel").lacks("Ctrl-X").back();
     app.sees("n new");
 
-    export_everything_as(&mut app, "html").back().type_text("x");
-    app.sees("Esc clear").back().sees("markdown");
+    export_everything_as(&mut app, "markdown").back().type_text("x");
+    app.sees("Esc clear").back().sees("Units as CSV");
 }
 
 #[test]
 fn an_export_asks_before_replacing_a_file_and_no_name_steers_its_path() {
     let mut app = App::with(&patched(FORMAT_1, &[("/name", json!("../A/B"))]));
-    export_everything_as(&mut app, "html")
-        .sees("› a-b.html")
+    export_everything_as(&mut app, "markdown")
+        .sees("› a-b.md")
         .cancel_series();
 
     let file = std::path::Path::new("/data").join("out.md");
@@ -313,4 +314,36 @@ fn an_export_asks_before_replacing_a_file_and_no_name_steers_its_path() {
     export_everything_as(&mut app, "markdown").fill_in("Save as", &path);
     app.down().accept("Replace it?");
     assert!(app.computer.text(&file).contains("## Archivist"));
+}
+
+#[test]
+fn entry_starts_with_the_budget_and_the_icons_and_names_the_games_tab_and_button() {
+    let mut app = App::with(&patched(FORMAT_1, &[("/options/budget", json!(16))]));
+    app.open_entry().confirm();
+    app.sees("1. Change the dimension's budget from 14 to 16.")
+        .sees("“drum”")
+        .confirm();
+    app.sees("On the dimension's UNITS tab, press + COMPOSE ABILITY.");
+    app.finish_record().finish_record().sees("UNITS tab, start a new unit.");
+    finish_walk(&mut app);
+
+    app.open_options().choose("budget").choose("15").back();
+    app.open_entry().confirm().sees("from 16 to 15").lacks("drum").confirm();
+    app.open_entry().sees("The game has all of it already");
+}
+
+#[test]
+fn a_form_without_a_text_does_not_show_an_earlier_one() {
+    let mut app = App::with(FORMAT_1);
+    finish_walk(app.start_entry());
+    app.keys("3<right><right>+").start_entry().form_can_edit(true);
+    app.sees("no text to paste").lacks("clipboard").lacks("Archivist");
+}
+
+#[test]
+fn a_long_message_covers_no_part_of_the_form() {
+    let mut app = App::with(FORMAT_1);
+    app.delivery =
+        Delivery::Unconfirmed("Here is a remedy that is long enough to take the message onto a second line.");
+    app.start_entry().sees("a remedy").sees("──┘").sees("Paste it");
 }

@@ -9,12 +9,9 @@ use crate::testing::ROSTER;
 #[test]
 fn the_commands_are_those_that_work_now_each_with_its_key() {
     let mut empty = App::empty();
-    empty.open_commands().type_text("delete").lacks("Delete what");
+    empty.open_commands().type_text("delete").lacks("▸ Delete");
     let mut app = App::with(ROSTER);
-    app.open_commands()
-        .type_text("delete")
-        .sees("Delete what is selected")
-        .sees(" d │");
+    app.open_commands().type_text("delete").sees("▸ Delete").sees(" d │");
     app.confirm().sees("Deleted “Firewall”");
     app.edit()
         .go_to_row("Look")
@@ -60,10 +57,12 @@ fn a_path_is_completed_as_far_as_it_is_certain() {
 #[test]
 fn the_footer_and_the_first_screen_of_help_have_what_it_takes_to_start() {
     let mut app = App::with(ROSTER);
-    app.sees("X export").sees("d delete").sees(": commands");
+    app.sees("X export").sees("d delete").sees(": more");
     app.open_help()
         .sees("Make a new unit")
         .sees("Quit")
+        .back()
+        .command("words")
         .sees("Your own space in the game");
 }
 
@@ -72,22 +71,31 @@ fn an_export_to_a_folder_takes_the_suggested_name() {
     let mut app = App::with(ROSTER);
     app.computer.make_folder("out");
     app.open_export()
-        .confirm()
-        .choose("html")
+        .choose("keep a copy")
         .clear_text()
         .type_text("ou")
         .keys("<tab>")
         .confirm();
-    assert!(app.computer.has("out/example.html"));
+    assert!(app.computer.has("out/example.json"));
 }
 
 #[test]
-fn the_example_opens_by_its_key_beside_any_roster() {
-    App::with(crate::testing::FORMAT_1).keys("x").sees("Firewall");
+fn the_example_opens_by_its_key_at_first_and_later_from_the_dimensions() {
+    App::empty().keys("x").sees("Firewall");
+    App::with(FORMAT_1).open_example().sees("Firewall");
 }
 
 #[test]
 fn a_command_that_starts_with_the_word_comes_before_one_that_mentions_it() {
     let mut app = App::with(ROSTER);
-    app.open_commands().type_text("export").sees("▸ Export handouts");
+    app.open_commands().type_text("import").sees("▸ Import a sheet");
+}
+
+#[test]
+fn the_help_of_every_screen_fits_one_page() {
+    for keys in ["", "/", "n", "b", "dH", "E<ret><ret>", "X", " "] {
+        let mut app = App::with(ROSTER);
+        app.keys(keys).open_help().sees("┌ Help ─").sees("quits at once");
+    }
+    App::empty().paste(ROSTER).open_help().sees("┌ Help ─");
 }

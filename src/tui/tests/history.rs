@@ -11,7 +11,7 @@ fn make_ten_edits(app: &mut App) {
 }
 
 #[test]
-fn one_deleted_unit_comes_back_after_a_restart_in_four_keys_and_a_search() {
+fn one_deleted_unit_comes_back_after_a_restart_in_five_keys_and_a_search() {
     let mut app = App::with(ROSTER);
     let mut expected = app.saved()["units"].clone();
     app.down().delete().sees("Deleted “Courier”");
@@ -20,8 +20,10 @@ fn one_deleted_unit_comes_back_after_a_restart_in_four_keys_and_a_search() {
     let mut app = app.restart();
     app.keys("H/")
         .type_text("courier")
-        .keys("<ret>b")
-        .sees("Brought back “Courier”");
+        .keys("<ret><ret>")
+        .sees("Brings back “Courier”")
+        .keys("1")
+        .sees("Took back: Deleted “Courier”");
     expected[0]["name"] = "Wall 9".into();
     assert_eq!(app.saved()["units"], expected);
     assert_eq!(app.saved()["options"]["budget"], 16);
@@ -63,9 +65,11 @@ fn a_card_leads_to_its_records_steps_and_takes_back_only_its_part() {
         .sees("Deleted “Retry”")
         .lacks("Runner")
         .lacks("Help Desk");
-    let before = app.saved();
-    assert_eq!(app.return_here().saved(), before);
-    app.take_back().sees("“Flooder” needs “retry”");
+    app.confirm()
+        .sees("“Flooder” needs “retry”")
+        .lacks("Undo")
+        .lacks("Go back")
+        .back();
     app.bring_back().back().back().back();
     let saved = app.saved();
     assert_eq!(saved["units"][3]["slots"]["passive"], "retry");
@@ -101,8 +105,8 @@ fn a_bulk_step_whose_records_have_partly_changed_again_offers_the_others() {
     let raised = costs(&app);
     assert_eq!((raised[0], raised[1]), (original[0] + 2, original[1] + 1));
 
-    app.open_history().down().take_back();
-    app.sees("A later step changed").sees("Take back the other");
+    app.open_history().down().confirm();
+    app.sees("A later step changed").sees("Undo the rest of this step");
     assert_eq!(costs(&app), raised);
     app.confirm().sees("Took back part of a step");
     assert_eq!(costs(&app)[0], raised[0]);
@@ -127,7 +131,7 @@ fn a_duplicate_is_compared_with_its_original_options_included() {
     let original = app.path();
     app.open_libraries()
         .choose("duplicate")
-        .fill_in("Name the copy", "Trial")
+        .fill_in("Name it", "Trial")
         .sees("This is the copy");
     app.open_options()
         .choose("budget")

@@ -6,9 +6,11 @@ use super::App;
 use crate::testing::{ROSTER, patched};
 
 #[test]
-fn an_idea_takes_two_keys_besides_its_text_never_nags_and_is_finished_in_the_wizard() {
+fn an_idea_never_nags_and_is_finished_in_the_wizard() {
     let mut app = App::with(ROSTER);
-    app.keys("N").type_text("Honeypot: lures attackers - maybe").confirm();
+    app.command("jot")
+        .type_text("Honeypot: lures attackers - maybe")
+        .confirm();
     let idea = json!({"id": "honeypot", "name": "Honeypot", "notes": "lures attackers - maybe", "idea": true});
     assert_eq!(app.saved()["units"][6], idea);
     assert_eq!(app.shell.state.judge().audit(), []);
@@ -82,7 +84,7 @@ fn an_ability_or_a_change_kept_as_an_idea_leaves_what_is_saved_alone() {
 #[test]
 fn the_glossary_shows_wherever_a_buff_is_chosen_and_can_be_undone() {
     let mut app = App::with(ROSTER);
-    app.keys("w").choose("recon").choose("Lifts the fog.").back();
+    app.command("buff does").choose("recon").choose("Lifts the fog.").back();
     assert_eq!(app.saved()["glossary"], json!({"RECON": "Lifts the fog."}));
     app.open_map().keys("5").sees("Recon: Lifts the fog.").back();
     app.new_ability()

@@ -123,7 +123,7 @@ fn a_picker_takes_nothing_when_the_highlighted_ability_has_gone() {
 #[test]
 fn a_ban_stays_on_its_ability_and_is_not_switched_back_unseen() {
     let mut app = example();
-    app.open_options()
+    app.more_options()
         .choose("banned abilities")
         .keys("<pgdn>")
         .sees("▸ · Fork");
@@ -132,7 +132,7 @@ fn a_ban_stays_on_its_ability_and_is_not_switched_back_unseen() {
     assert_eq!(app.saved()["options"]["banned"], json!(["fork"]));
 
     app.second_window()
-        .open_options()
+        .more_options()
         .choose("banned abilities")
         .choose("fork");
     app.confirm().sees("did nothing").sees("▸ · Fork");
@@ -142,9 +142,9 @@ fn a_ban_stays_on_its_ability_and_is_not_switched_back_unseen() {
 fn a_group_that_has_moved_up_is_not_edited_in_place_of_another() {
     let groups = json!([["retry", "mutex"], ["fork", "checksum"]]);
     let mut app = App::with(&patched(ROSTER, &[("/options/exclusive", groups)]));
-    app.open_options().choose("exclusive").confirm().type_text("drop the");
+    app.more_options().choose("exclusive").confirm().type_text("drop the");
     app.second_window()
-        .open_options()
+        .more_options()
         .choose("exclusive")
         .confirm()
         .choose("drop the");

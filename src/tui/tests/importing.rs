@@ -98,10 +98,7 @@ fn a_row_can_be_left_out_and_a_flagged_one_is_fixable() {
 fn a_code_that_is_too_long_for_a_chat_offers_a_file() {
     let mut app = App::with(EXAMPLE);
     app.paste(CREW).confirm();
-    app.open_export()
-        .confirm()
-        .choose("code")
-        .sees("a chat's message takes 2000");
+    app.open_export().choose("code").sees("a chat's message takes 2000");
     app.confirm().accept("Save as");
     assert!(app.computer.text("example.txt").starts_with("ks1."));
 }
@@ -192,10 +189,7 @@ fn a_row_that_they_deleted_is_offered_for_deletion() {
 #[test]
 fn an_export_says_whether_notes_go_before_it_is_written() {
     let mut app = App::with(EXAMPLE);
-    app.open_export()
-        .choose("everything")
-        .choose("xlsx")
-        .sees("It includes your notes");
-    app.cancel_series().open_export().choose("everything").choose("code");
+    app.open_export().choose("co-author").sees("It includes your notes");
+    app.cancel_series().open_export().choose("code");
     app.sees("none of your notes");
 }

@@ -63,11 +63,11 @@ fn a_count_opens_its_rows_and_the_map_opens_again_where_it_was() {
 fn the_passives_that_are_left_and_the_free_costs_lead_to_the_wizard() {
     let mut app = App::with(ROSTER);
     app.open_map()
-        .keys("<tab><tab><tab>")
+        .keys("<tab><tab>")
         .sees("Only 10 Passives can be composed; 7 left");
     app.confirm().skip_ahead().type_text("Armour").save().sees("6 left");
     app.next_list()
-        .sees("Cache")
+        .sees("How many Actives")
         .confirm()
         .is_asked("Grant 1")
         .sees("8 BP · cooldown 2");
@@ -88,7 +88,7 @@ fn an_ability_is_beaten_only_where_no_number_is_in_its_favour() {
         rival("Trade", 1, 3, None),
     ];
     let mut app = App::with(&patched(ROSTER, &added));
-    app.open_map().keys("<tab><tab><tab><tab><tab>");
+    app.open_map().keys("<tab><tab><tab><tab>");
     app.sees("is a twin of Same")
         .sees("Shorter     is beaten by")
         .sees("count as better");
@@ -96,11 +96,11 @@ fn an_ability_is_beaten_only_where_no_number_is_in_its_favour() {
 }
 
 #[test]
-fn one_key_suggests_what_the_faction_lacks_and_names_finish_it() {
+fn a_command_suggests_what_the_faction_lacks_and_names_finish_it() {
     let mut app = twenty_units();
     app.next_category()
         .next_category()
-        .keys("S")
+        .command("suggest a")
         .sees("No red unit has")
         .sees("Clarity")
         .type_text("1");

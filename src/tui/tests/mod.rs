@@ -4,6 +4,7 @@ mod breakage;
 mod browser;
 mod builds;
 mod composing;
+mod copying;
 mod drafts;
 mod editing;
 mod entering;
@@ -14,10 +15,12 @@ mod identity;
 mod importing;
 mod importing_sheets;
 mod map;
+mod marks;
 mod pages;
 #[cfg(unix)]
 mod panicking;
 mod platforms;
+mod printing;
 mod random;
 mod safety;
 mod saved_abilities;
@@ -27,6 +30,7 @@ mod screens;
 mod steps;
 mod table;
 mod trouble;
+mod typing;
 mod unciv;
 mod unciv_mod;
 mod xcom;
@@ -73,6 +77,7 @@ fn key(name: &str) -> Event {
         "left" => KeyCode::Left,
         "right" => KeyCode::Right,
         "pgdn" => KeyCode::PageDown,
+        "home" => KeyCode::Home,
         "end" => KeyCode::End,
         "bs" => KeyCode::Backspace,
         "f1" => KeyCode::F(1),

@@ -158,7 +158,11 @@ fn a_key_that_is_refused_gives_the_reason_and_stays() {
         .pick("Active", "5")
         .pick("Target", "e")
         .sees("Recon targets only self or allies.");
-    app.pick("Target", "x").sees("This row takes s a");
+    app.back()
+        .resume_draft()
+        .pick("Target", "x")
+        .sees("This row takes s a")
+        .back();
     app.pick("Target", "s")
         .accept("Duration")
         .pick("Grant 2", "5")

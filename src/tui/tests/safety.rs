@@ -91,7 +91,7 @@ fn new_rules_flag_records_and_delete_none() {
     let before = app.saved();
     let bare = r#"{"format": 1, "slots": [{"key": "one", "name": "One"}]}"#;
     app.computer.put(app.path().with_file_name("bare.json"), bare);
-    app.open_options()
+    app.more_options()
         .choose("ruleset")
         .choose("file")
         .fill_in("Ruleset file", "bare.json");

@@ -18,7 +18,7 @@ fn changing_couriers_cooldown() -> App {
 fn the_list_says_what_each_does_and_finds_it_by_that() {
     let mut app = App::with(ROSTER);
     app.start_unit("Warden").choose("retry");
-    app.sees("Velocity, self, 1 turn        2   3     Courier");
+    app.sees("Velocity, self, 1 turn     2   3         Courier");
     app.type_text("enemies").sees("Line Noise").lacks("Fast Path");
 }
 
@@ -112,7 +112,8 @@ fn a_banned_twin_is_named_but_not_put_in_the_slot() {
     let mut app = App::with(&patched(ROSTER, &[("/options/banned", json!(["port-scan"]))]));
     app.start_unit("Warden")
         .pick("Passive", "5")
-        .sees("Ctrl-D go to Port Scan");
+        .sees("twin of “Port Scan”")
+        .sees("goes there");
 }
 
 #[test]

@@ -132,7 +132,7 @@ impl App {
     }
 
     pub fn new_icon(&mut self) -> &mut Self {
-        self.keys("i")
+        self.command("add an icon")
     }
 
     pub fn edit(&mut self) -> &mut Self {
@@ -177,7 +177,7 @@ impl App {
     }
 
     pub fn compare(&mut self) -> &mut Self {
-        self.keys("=")
+        self.command("compare two")
     }
 
     pub fn sort(&mut self) -> &mut Self {
@@ -185,7 +185,7 @@ impl App {
     }
 
     pub fn first_row(&mut self) -> &mut Self {
-        self.keys("g")
+        self.keys("<home>")
     }
 
     pub fn next_list(&mut self) -> &mut Self {
@@ -222,6 +222,10 @@ impl App {
         self.keys("o")
     }
 
+    pub fn more_options(&mut self) -> &mut Self {
+        self.open_options().choose("more")
+    }
+
     pub fn open_map(&mut self) -> &mut Self {
         self.keys("b")
     }
@@ -231,7 +235,7 @@ impl App {
     }
 
     pub fn open_example(&mut self) -> &mut Self {
-        self.keys("x")
+        self.open_libraries().choose("open the example")
     }
 
     pub fn open_history(&mut self) -> &mut Self {
@@ -248,11 +252,16 @@ impl App {
     }
 
     pub fn resume_draft(&mut self) -> &mut Self {
-        self.keys("D")
+        self.keys("1<home><ret>")
     }
 
     pub fn open_commands(&mut self) -> &mut Self {
         self.keys(":")
+    }
+
+    /// Runs the command that best matches the search.
+    pub fn command(&mut self, search: &str) -> &mut Self {
+        self.open_commands().choose(search)
     }
 
     pub fn open_entry(&mut self) -> &mut Self {
@@ -268,7 +277,7 @@ impl App {
     }
 
     pub fn open_patch(&mut self) -> &mut Self {
-        self.keys("P")
+        self.command("patch")
     }
 }
 
@@ -376,7 +385,11 @@ impl App {
     /// From the home screen to the first field of all the work that is left.
     #[track_caller]
     pub fn start_entry(&mut self) -> &mut Self {
-        self.open_entry().accept("Enter into the game")
+        self.open_entry().accept("Enter into the game");
+        if self.asks("First, in the game") {
+            self.confirm();
+        }
+        self
     }
 
     /// From the home screen and back to it, without walking any field.
@@ -388,15 +401,15 @@ impl App {
     /// Copies the next text, or after the last notes the record as entered.
     #[track_caller]
     pub fn enter_field(&mut self) -> &mut Self {
-        self.sees("Entry").confirm()
+        self.sees("Into the game").confirm()
     }
 
     /// Skips the record's fields and notes it as entered.
     #[track_caller]
     pub fn finish_record(&mut self) -> &mut Self {
-        self.sees("Entry");
+        self.sees("Into the game");
         let is_on_last_text = self.screen().contains("it is done");
-        self.keys(if is_on_last_text { "<ret>" } else { "G" })
+        self.keys(if is_on_last_text { "<ret>" } else { "<C-s>" })
     }
 
     /// The answer to the question that the first change brings up.
@@ -410,14 +423,27 @@ impl App {
 /// The History screen.
 impl App {
     pub fn take_back(&mut self) -> &mut Self {
-        self.keys("t")
+        self.way_back(&["Undo only this step", "Undo the rest"])
     }
 
     pub fn bring_back(&mut self) -> &mut Self {
-        self.keys("b")
+        self.way_back(&["Put all of", "Bring back ", "Undo only this step"])
     }
 
     pub fn return_here(&mut self) -> &mut Self {
-        self.keys("r")
+        self.way_back(&["Undo this step and", "Go back to before", "Undo only this step"])
+    }
+
+    /// Takes the first of these ways back that is offered.
+    #[track_caller]
+    fn way_back(&mut self, labels: &[&str]) -> &mut Self {
+        let screen = self.confirm().screen();
+        let before_label = labels.iter().find_map(|label| Some(screen.split_once(label)?.0));
+        let digit = before_label.and_then(|before| before.trim_end().chars().last());
+        self.type_text(
+            &digit
+                .unwrap_or_else(|| panic!("no {labels:?} in:\n{screen}"))
+                .to_string(),
+        )
     }
 }

@@ -76,8 +76,8 @@ fn a_preview_names_what_cannot_change_and_what_would_break() {
     app.sees("Line Noise · BP cost: 5 → 4")
         .sees("✗ Fast Path stays as it is")
         .sees("Broadcast Storm");
-    app.choose("change 2").back().keys("4G").mark();
-    let points = app.click_on("Pts");
+    app.choose("change 2").back().keys("4<end>").mark();
+    let points = app.click_on("Points");
     app.send(points)
         .keys("+")
         .sees("This would break")

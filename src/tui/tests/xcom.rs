@@ -146,7 +146,7 @@ fn what_would_draw_a_warning_is_refused_with_its_reason() {
         .choose("NumPoints")
         .accept("Which cost?")
         .fill_in("NumPoints", "1");
-    app.keys("g<down><ret><tab>").sees("removes nothing").back().back();
+    app.keys("<home><down><ret><tab>").sees("removes nothing").back().back();
     app.back()
         .keys("nb")
         .fill_in("The new ability's name", "Drench")

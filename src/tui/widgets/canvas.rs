@@ -246,7 +246,14 @@ impl<'a> Canvas<'a> {
     }
 
     /// A row of labels, scrolled so that the chosen one shows. That has `chosen_style` on top of its own.
-    pub fn tabs(&mut self, area: Rect, labels: &[Span], chosen: usize, chosen_style: Style, hit: fn(usize) -> Hit) {
+    pub fn tabs(
+        &mut self,
+        area: Rect,
+        labels: &[Span],
+        chosen: usize,
+        chosen_style: Style,
+        hit: impl Fn(usize) -> Hit,
+    ) {
         let texts: Vec<String> = labels
             .iter()
             .map(|label| format!(" {} ", cut(&label.content, 24)))
@@ -277,8 +284,18 @@ impl<'a> Canvas<'a> {
 
     /// "All", then the categories.
     pub fn categories(&mut self, area: Rect, categories: &[Facet], chosen: usize) {
-        let labels: Vec<Span> = Facet::tab_labels(categories).into_iter().map(Span::raw).collect();
-        self.tabs(area, &labels, chosen, theme::CATEGORY, Hit::Category);
+        let mut labels: Vec<Span> = Facet::tab_labels(categories).into_iter().map(Span::raw).collect();
+        // The owner's own words come first, and a bar parts them from Kitsmith's.
+        let own = 1 + categories
+            .iter()
+            .take_while(|category| matches!(category, Facet::Tag(_)))
+            .count();
+        if own == 1 || own == labels.len() {
+            return self.tabs(area, &labels, chosen, theme::CATEGORY, Hit::Category);
+        }
+        labels.insert(own, Span::styled("│", theme::FAINT));
+        let hit = |index: usize| Hit::Category(index - usize::from(index > own));
+        self.tabs(area, &labels, chosen + usize::from(chosen >= own), theme::CATEGORY, hit);
     }
 }
 

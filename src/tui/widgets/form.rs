@@ -10,12 +10,12 @@ use crate::compose::question::Fact;
 use crate::compose::{Ask, Choice, Question};
 use crate::rules::text::{TextRule, length};
 use crate::tui::keys::Action;
+use crate::tui::paths::WorkingFolder;
 use crate::tui::screen::Highlight;
 use crate::tui::{paths, theme};
 
 /// A longer limit only guards against a stray paste, so nobody needs to count towards it.
 const LONGEST_COUNTED: i64 = 1000;
-use crate::tui::paths::WorkingFolder;
 
 /// Where rows are short, the facts and the hint give way until the input has this many.
 const ROWS_FOR_INPUT: usize = 5;
@@ -54,6 +54,14 @@ impl<A> Form<A> {
             input,
             paths: None,
         }
+    }
+
+    /// Its text is only a suggestion, which typing replaces.
+    pub fn suggesting(mut self) -> Self {
+        if let Input::Text(field, _) = &mut self.input {
+            field.is_selected = !field.value().is_empty();
+        }
+        self
     }
 
     /// Makes its text a path, which can be completed.

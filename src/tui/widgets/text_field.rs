@@ -36,7 +36,7 @@ fn request_of(Key { code, modifier }: Key) -> Option<InputRequest> {
         (Left, Ctrl | Alt) | (Char('b'), Alt) => InputRequest::GoToPrevWord,
         (Right, Ctrl | Alt) | (Char('f'), Alt) => InputRequest::GoToNextWord,
         (Backspace, Ctrl | Alt) | (Char('w'), Ctrl) => InputRequest::DeletePrevWord,
-        (Delete, Ctrl) => InputRequest::DeleteNextWord,
+        (Delete, Ctrl) | (Char('d'), Alt) => InputRequest::DeleteNextWord,
         (Left, _) | (Char('b'), Ctrl) => InputRequest::GoToPrevChar,
         (Right, _) | (Char('f'), Ctrl) => InputRequest::GoToNextChar,
         (Home, _) | (Char('a'), Ctrl) => InputRequest::GoToStart,
@@ -72,6 +72,8 @@ impl Typing {
 pub struct TextField {
     input: Input,
     line_breaks: bool,
+    /// Its text is only Kitsmith's suggestion, so typing replaces it. Moving the cursor keeps it, to be edited.
+    pub is_selected: bool,
     /// Bytes to underline as a mistake.
     pub mistake: Option<Range<usize>>,
 }
@@ -107,6 +109,7 @@ impl TextField {
         TextField {
             input: Input::new(value.to_owned()),
             line_breaks,
+            is_selected: false,
             mistake: None,
         }
     }
@@ -117,6 +120,18 @@ impl TextField {
 
     /// True if the text changed.
     pub fn take(&mut self, typing: Typing) -> bool {
+        if std::mem::take(&mut self.is_selected) {
+            let replaces = match typing {
+                Typing::Key(InputRequest::InsertChar(character)) => character != '\n',
+                Typing::Key(InputRequest::DeletePrevChar | InputRequest::DeleteNextChar) | Typing::Paste(_) => true,
+                Typing::Key(_) => false,
+            };
+            if replaces {
+                self.input.handle(InputRequest::DeleteLine);
+                self.take(typing);
+                return true;
+            }
+        }
         match typing {
             Typing::Key(request) => self.input.handle(request).is_some_and(|changed| changed.value),
             Typing::Paste(text) => self.paste(&text),
@@ -173,10 +188,12 @@ impl TextField {
                     layout.cursor = Some(layout.end());
                 }
                 let is_mistaken = self.mistake.as_ref().is_some_and(|span| span.contains(&bytes));
-                layout.push(Span::styled(
-                    shown,
-                    if is_mistaken { theme::MISTAKE } else { theme::PLAIN },
-                ));
+                let style = match (is_mistaken, self.is_selected) {
+                    (true, _) => theme::MISTAKE,
+                    (false, true) => theme::HIGHLIGHT,
+                    (false, false) => theme::PLAIN,
+                };
+                layout.push(Span::styled(shown, style));
                 if is_break {
                     layout.new_row();
                 }

@@ -10,6 +10,8 @@ use unicode_width::UnicodeWidthStr;
 use crate::model::text::{clean, shorten};
 use crate::rules::pick::EXAMPLE_MARK;
 
+const LONGEST_WORD: usize = 16;
+
 /// In such a text each byte takes one column, and none is unsafe.
 pub fn is_printable_ascii(text: &str) -> bool {
     // The release profile does not inline iterators, which makes `all` several times slower than this.
@@ -36,7 +38,8 @@ fn safe_start(text: &str, most: usize) -> String {
     clean(&shorten(text, most)).into_owned()
 }
 
-/// At most `width` columns, with `…` where something was cut. An example keeps its mark.
+/// At most `width` columns, with `…` where words were left out. Only a first word that is too long is cut in two.
+/// An example keeps its mark.
 pub fn cut(text: &str, width: usize) -> String {
     let mut text = safe_start(text, width * 8 + 8);
     // No text takes more columns than it has bytes.
@@ -46,12 +49,26 @@ pub fn cut(text: &str, width: usize) -> String {
     if width == 0 {
         return String::new();
     }
-    if width > 8
+    if width > EXAMPLE_MARK.len() + 3
         && let Some(name) = text.strip_suffix(EXAMPLE_MARK)
     {
-        return cut(name, width - 5) + "(ex.)";
+        return cut(name, width - EXAMPLE_MARK.len()) + EXAMPLE_MARK;
     }
-    text.truncate(bytes_within(&text, width - 1));
+    let mut end = bytes_within(&text, width - 1);
+    let parts_a_word = text[end..].starts_with(char::is_alphanumeric);
+    if parts_a_word && let Some(gap) = text[..end].rfind([' ', '/', '-', '_']) {
+        // A sign in front, or a script without spaces, must not leave the room nearly empty.
+        if text[..gap].contains(char::is_alphanumeric) && width_of(&text[gap..end]) <= LONGEST_WORD {
+            end = gap;
+        }
+    }
+    // A number would mislead without the word after it.
+    if let Some((before, last)) = text[..end].trim_end().rsplit_once(", ")
+        && last.parse::<i64>().is_ok()
+    {
+        end = before.len();
+    }
+    text.truncate(text[..end].trim_end_matches([' ', ',', ';', ':', '·']).len());
     text + "…"
 }
 
@@ -95,4 +112,22 @@ pub fn hang(lead: &str, text: &str, width: u16, style: Style) -> Vec<Line<'stati
         .into_iter()
         .map(|line| Line::styled(line.into_owned(), style))
         .collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::cut;
+
+    #[test]
+    fn a_text_is_cut_between_its_words() {
+        for (text, width, expected) in [
+            ("Option elimination on self", 12, "Option…"),
+            ("Recon, self, 2 turns", 17, "Recon, self…"),
+            ("Hard Reset (example)", 16, "Hard… (example)"),
+            ("Phagocytosis", 8, "Phagocy…"),
+            ("守る 白血球のとても長い名前です", 28, "守る 白血球のとても長い名前…"),
+        ] {
+            assert_eq!(cut(text, width), expected);
+        }
+    }
 }

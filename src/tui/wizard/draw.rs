@@ -29,6 +29,8 @@ pub struct View {
     pub draft: Draft,
     pub rows: Vec<PageRow>,
     pub hint: String,
+    /// The hint is about a buff, and the owner has not written what that does.
+    pub lacks_a_meaning: bool,
     /// What is wrong with the value that the row came with, which the highlighted one would mend.
     pub fault: Option<Finding>,
     pub rivals: Vec<Rival>,
@@ -52,9 +54,13 @@ impl View {
         let is_browsing = matches!(editor, Editor::Open(list) if list.words.is_none());
         let is_a_default = is_browsing && draft.at.grant().is_some() && !draft.has_grants(judge);
         let shows_an_answer = editor.picker().is_some() && draft.is_answered(draft.at);
+        let hint = shown.hint(judge);
+        let buff = shown.buff_in_hand(judge);
         View {
             rows: shown.page(judge),
-            hint: shown.hint(judge),
+            lacks_a_meaning: buff
+                .is_some_and(|buff| judge.library.gloss(&buff).is_empty() && hint == judge.meaning(&buff)),
+            hint,
             fault: if shows_an_answer {
                 draft.problem(judge, draft.at)
             } else {

@@ -167,7 +167,9 @@ impl Editor {
         }
         match draft.ask(judge, draft.at) {
             Ask::Text { value, rule } => {
-                Editor::Text(TextField::new(&value, rule.is_some_and(|rule| rule.line_breaks)), rule)
+                let mut field = TextField::new(&value, rule.is_some_and(|rule| rule.line_breaks));
+                field.is_selected = draft.has_suggested_text(judge);
+                Editor::Text(field, rule)
             }
             Ask::Choose(choices) => Editor::InLine {
                 picker: Picker::new(choices),
@@ -233,6 +235,7 @@ impl Editor {
                 .unwrap_or_default(),
         };
         match keys[..] {
+            ["?", first, _, _, _, .., last] => format!("{first}-{last} or ?"),
             [first, _, _, _, _, .., last] if last.starts_with(|c: char| c.is_ascii_digit()) => {
                 format!("{first}-{last}")
             }

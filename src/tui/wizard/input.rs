@@ -2,7 +2,7 @@
 
 use super::Wizard;
 use super::editor::{Editor, ReachedBy};
-use crate::compose::{Answer, Draft, Step};
+use crate::compose::{Answer, Choice, Draft, Step};
 use crate::model::text::quote;
 use crate::model::{Icon, Record};
 use crate::rules::Judge;
@@ -12,7 +12,7 @@ use crate::tui::screen::{AppState, Nav};
 use crate::tui::session::{Session, Wanted};
 use crate::tui::widgets::canvas::Hit;
 use crate::tui::widgets::picker::Pressed;
-use crate::tui::widgets::text_field::Typing;
+use crate::tui::widgets::text_field::{TextField, Typing};
 
 fn tell_adjustments(session: &mut Session, notes: &[String]) {
     if !notes.is_empty() {
@@ -140,29 +140,76 @@ impl Wizard {
         })
     }
 
-    /// `2 turns of clarity` starts with a buff's digit, which shows only at the character after it.
-    fn restart_as_words(&mut self, next: char, judge: Judge) {
-        let Some((digit, before)) = self.last_digit.take() else {
+    /// `2 turns of clarity` starts with a buff's digit and `allies` with a target's letter, which shows only at the
+    /// character after it.
+    fn restart_as_text(&mut self, next: char, judge: Judge) {
+        let Some((key, before)) = self.last_key.take() else {
             return;
         };
+        let takes_words = before.takes_words(judge);
         let has_no_use = match &self.editor {
             Editor::InLine { picker, .. } => !picker.has_key(next),
-            _ => next == ' ',
+            _ => takes_words && next == ' ',
         };
-        if has_no_use {
-            self.draft = before;
-            self.editor = Editor::Closed;
-            self.editor.open_list(&self.draft, judge);
-            if let Editor::Open(list) = &mut self.editor {
-                list.typed(Typing::Paste(digit.into()), &self.draft, judge);
-            }
+        if !has_no_use {
+            return;
         }
+        self.draft = before;
+        if !takes_words {
+            self.editor = Editor::new(&self.draft, judge, ReachedBy::Arrows);
+            self.stray_text.push(key);
+            return;
+        }
+        self.editor = Editor::Closed;
+        self.editor.open_list(&self.draft, judge);
+        if let Editor::Open(list) = &mut self.editor {
+            list.typed(Typing::Paste(key.into()), &self.draft, judge);
+        }
+    }
+
+    fn choice_named(&self, text: &str) -> Option<&Choice<Answer>> {
+        let text = text.trim().to_lowercase();
+        let mut choices = self.editor.picker()?.listed();
+        choices.find(|choice| !text.is_empty() && choice.label.to_lowercase().starts_with(&text))
+    }
+
+    fn refuse_text(&self, text: &str, way_out: &str, session: &mut Session) -> Nav<Session> {
+        let keys = self.editor.keys();
+        session.refuse(format!(
+            "{} is not a choice. This row takes {keys}.{way_out}",
+            quote(text)
+        ))
+    }
+
+    pub(super) fn take_by_name(&mut self, text: &str, session: &mut Session) -> Nav<Session> {
+        match self.choice_named(text).map(|choice| choice.offered_answer().cloned()) {
+            Some(Ok(answer)) => self.give_and_go_on(answer, session),
+            Some(Err(reason)) => session.refuse(reason),
+            None => self.refuse_text(text, "", session),
+        }
+    }
+
+    fn add_to_stray_text(&mut self, typing: Typing, session: &mut Session) -> Nav<Session> {
+        let mut field = TextField::new(&self.stray_text, false);
+        field.take(typing);
+        field.value().clone_into(&mut self.stray_text);
+        if let Some(choice) = self.choice_named(&self.stray_text) {
+            let message = format!("{} takes {}.", Action::Confirm.key(), quote(&choice.label));
+            session.notices.say(message);
+        } else if !self.stray_text.is_empty() {
+            let way_out = format!(" {} clears what you typed.", Action::Back.key());
+            return self.refuse_text(&self.stray_text, &way_out, session);
+        }
+        Nav::Stay
     }
 
     pub(super) fn take_typing(&mut self, typing: Typing, session: &mut Session) -> Nav<Session> {
         match typing.character() {
-            Some(next) => self.restart_as_words(next, session.judge()),
-            None => self.last_digit = None,
+            Some(next) => self.restart_as_text(next, session.judge()),
+            None => self.last_key = None,
+        }
+        if !self.stray_text.is_empty() {
+            return self.add_to_stray_text(typing, session);
         }
         if let Editor::Text(field, _) = &mut self.editor {
             if field.take(typing) {
@@ -185,23 +232,22 @@ impl Wizard {
                 return Nav::Stay;
             }
         }
-        let before = self.draft.takes_words(session.judge()).then(|| self.draft.clone());
+        let before = self.draft.clone();
         if let Some(nav) = key.and_then(|key| self.press(key, session)) {
-            self.last_digit = key.zip(before);
+            self.last_key = key.map(|key| (key, before));
             return nav;
         }
         match &mut self.editor {
             Editor::Open(list) => list.typed(typing, &self.draft, session.judge()),
-            Editor::InLine { .. } if key.is_some() => {
-                let (keys, left, right) = (self.editor.keys(), Action::Left.key(), Action::Right.key());
-                return session.refuse(format!("This row takes {keys}, or {left} and {right}."));
-            }
+            Editor::InLine { .. } => return self.add_to_stray_text(typing, session),
             _ => {}
         }
         Nav::Stay
     }
 
     pub(super) fn take_click(&mut self, hit: Hit, session: &mut Session) -> Nav<Session> {
+        self.last_key = None;
+        self.stray_text.clear();
         let step_of = |row: usize| self.view.rows.get(row).map(|row| row.step);
         match hit {
             Hit::Tab(page) => self.go(session, |draft, judge| draft.page_tops(judge).get(page).copied()),

@@ -17,9 +17,9 @@ use super::dialog;
 use super::keys::{Action, Scope};
 use super::screen::{AppState, Highlight, Nav, Screen};
 use super::session::Session;
-use super::settle;
 use super::widgets::canvas::{Canvas, Hit};
 use super::widgets::text_field::Typing;
+use super::{glossary, settle};
 use crate::compose::{Answer, Draft, Manner, Shared, Step};
 use crate::model::{Kind, Place};
 use crate::roster::suggest::Suggestion;
@@ -40,8 +40,10 @@ pub struct Wizard {
     is_saving: bool,
     /// Those that were last offered.
     suggestions: Vec<Suggestion>,
-    /// The last key, if it took a buff, and the draft before it. It may turn out to be the start of plain words.
-    last_digit: Option<(char, Draft)>,
+    /// The last key, if it took a value, and the draft before it. It may turn out to be the start of a text.
+    last_key: Option<(char, Draft)>,
+    /// A text that is being typed on a row which takes single keys. None of its characters takes a value.
+    stray_text: String,
     /// The last try to keep the draft on disk failed.
     is_unkept: bool,
     about: Option<About>,
@@ -61,7 +63,8 @@ impl Wizard {
             asked_about: None,
             is_saving: false,
             suggestions: Vec::new(),
-            last_digit: None,
+            last_key: None,
+            stray_text: String::new(),
             is_unkept: false,
             about: None,
         };
@@ -112,7 +115,14 @@ impl Wizard {
     }
 
     fn dispatch(&mut self, action: Action, session: &mut Session) -> Nav<Session> {
-        self.last_digit = None;
+        self.last_key = None;
+        let stray_text = std::mem::take(&mut self.stray_text);
+        match action {
+            _ if stray_text.is_empty() => {}
+            Action::Back => return Nav::Stay,
+            Action::Confirm => return self.take_by_name(&stray_text, session),
+            _ => {}
+        }
         if self.editor.act(action, &self.draft, session.judge()) {
             return Nav::Stay;
         }
@@ -126,6 +136,10 @@ impl Wizard {
             Action::Confirm => self.confirm(session),
             Action::Submit => self.hurry(session),
             Action::UseRival => self.use_rival(session),
+            Action::Glossary => match self.view.draft.buff_in_hand(judge) {
+                Some(buff) => glossary::ask(session, &buff),
+                None => Nav::Stay,
+            },
             Action::Settle => settle::menu(session, &self.view.draft.record),
             Action::ReadAll => self.about.clone().map_or(Nav::Stay, |about| Nav::push(about.in_full())),
             Action::Back | Action::Leave => self.leave(session),
@@ -153,6 +167,10 @@ impl Screen<Session> for Wizard {
 
     fn enabled(&self, action: Action, session: &Session) -> bool {
         match action {
+            Action::Glossary | Action::Commands if !self.stray_text.is_empty() => false,
+            Action::Glossary => {
+                self.editor.enabled(Action::Commands) && self.view.draft.buff_in_hand(session.judge()).is_some()
+            }
             Action::UseRival => !self.view.rivals.is_empty(),
             Action::Settle => {
                 let picks = self.view.draft.picks(session.judge());
@@ -168,7 +186,7 @@ impl Screen<Session> for Wizard {
         }
     }
 
-    fn label(&self, action: Action, session: &Session) -> Option<String> {
+    fn label(&self, action: Action, _: &Session) -> Option<String> {
         let label = match (action, self.editor.highlighted().map(|choice| &choice.answer)) {
             (Action::Confirm, Some(Answer::Save)) => "save",
             (Action::Confirm, Some(Answer::Jump(_))) => "go there",
@@ -176,11 +194,7 @@ impl Screen<Session> for Wizard {
             (Action::Confirm, Some(Answer::KeepAsIdea)) => "keep",
             (Action::Submit, _) if self.view.is_complete => "save",
             (Action::Right, _) if self.draft.manner(self.draft.at) == Manner::InLine => "change",
-            (Action::UseRival, _) => {
-                let rival = self.view.rivals.first()?;
-                let verb = if rival.slot.is_some() { "use" } else { "go to" };
-                return Some(format!("{verb} {}", session.store.library().label(rival.place)));
-            }
+            (Action::Back, _) if !self.stray_text.is_empty() => "clear",
             _ => self.editor.label(action)?,
         };
         Some(label.into())

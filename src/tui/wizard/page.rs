@@ -8,9 +8,9 @@ use unicode_width::UnicodeWidthStr;
 use super::Wizard;
 use super::editor::Editor;
 use crate::compose::{Choice, Manner, PageRow, Step, Topic};
-use crate::model::{Field, Finding};
+use crate::model::Finding;
 use crate::rules::text::length;
-use crate::tui::keys::CLEAR_TEXT;
+use crate::tui::keys::{Action, Scope};
 use crate::tui::theme;
 use crate::tui::widgets::canvas::{Canvas, Hit, cut, fit, hang, take_bottom, take_left, take_top, wrap};
 use crate::tui::widgets::findings;
@@ -109,13 +109,24 @@ impl Wizard {
             lines.extend(findings::one(finding, width));
         }
         lines.extend(self.view.fault.iter().flat_map(|fault| findings::one(fault, width)));
-        for rival in &self.view.rivals {
-            lines.extend(hang("= ", &rival.text, width, theme::DOUBT));
+        for (index, rival) in self.view.rivals.iter().enumerate() {
+            let key = Action::UseRival.key();
+            let text = match (index, rival.slot) {
+                (0, Some(_)) => format!("{} {key} uses that one.", rival.text),
+                (0, None) => format!("{} {key} goes there.", rival.text),
+                _ => rival.text.clone(),
+            };
+            lines.extend(hang("! ", &text, width, theme::DOUBT));
         }
         if self.draft.at != Step::Review && !self.view.hint.is_empty() {
             let mut hint = self.view.hint.clone();
-            if self.draft.at.field() == Some(Field::Description) {
-                hint += &format!(" {CLEAR_TEXT} clears it.");
+            if matches!(&self.editor, Editor::Text(field, _) if field.is_selected) {
+                hint = format!("Type to replace this text, or press {} to edit it.", Action::Left.key());
+            } else if self.view.lacks_a_meaning {
+                hint += &format!(
+                    " Press {} to write it yourself.",
+                    Action::Glossary.key_in(Scope::Wizard)
+                );
             }
             lines.extend(wrap(&hint, width, theme::FAINT));
         }

@@ -60,6 +60,47 @@ pub fn extract(judge: Judge, chosen: Option<&[Place]>) -> Library {
     Library { marks, ..library }
 }
 
+/// The pictures in `source` of the icons that `records` have or use.
+pub fn pictures_for(source: &Library, records: &Library) -> BTreeMap<String, String> {
+    let looks = records.units.iter().map(|unit| &*unit.look);
+    let icons = records.abilities.iter().map(|ability| &*ability.icon);
+    let used: HashSet<&str> = looks
+        .chain(icons)
+        .chain(records.icons.iter().map(|icon| &*icon.id))
+        .collect();
+    let mut pictures = source.pictures.clone();
+    pictures.retain(|icon, _| used.contains(icon.as_str()));
+    pictures
+}
+
+/// A picture that `target` has already stays.
+fn add_pictures(target: &mut Library, pictures: &BTreeMap<String, String>, new_ids: &BTreeMap<String, String>) {
+    for (icon, picture) in pictures {
+        let icon = new_ids.get(icon).unwrap_or(icon);
+        if !target.pictures.contains_key(icon) {
+            target.set_picture(icon, picture.clone());
+        }
+    }
+}
+
+/// Adds the records of another of the user's libraries, with the pictures, marks and glossary that `target` lacks.
+pub fn copy_into(
+    rules: &Ruleset,
+    target: &mut Library,
+    source: &Library,
+    on_conflict: Option<OnConflict>,
+) -> Result<Merged, Refusal> {
+    let merged = merge(rules, target, source, &|_| on_conflict)?;
+    add_pictures(target, &source.pictures, &merged.new_ids);
+    add_marks(target, new_marks(rules, target, source));
+    for (buff, text) in &source.glossary {
+        if target.gloss(buff).is_empty() {
+            target.set_gloss(buff, text);
+        }
+    }
+    Ok(merged)
+}
+
 /// Without what is the designer's alone: notes and ideas.
 pub fn without_private(mut library: Library) -> Library {
     library.units.retain(|unit| !unit.is_idea());

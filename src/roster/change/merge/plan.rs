@@ -35,6 +35,8 @@ pub struct Plan {
     pub glosses: Vec<Gloss>,
     /// As `new_marks` gives them.
     pub marks: Vec<(String, String, bool)>,
+    /// Theirs, for the icons that have none here.
+    pub pictures: BTreeMap<String, String>,
 }
 
 fn glosses(mine: &Library, theirs: &Library, base: &Base) -> Vec<Gloss> {
@@ -65,8 +67,11 @@ impl Plan {
                 entries.push(Entry::of(mine, theirs.record(place), base, id_identifies_it));
             }
         }
+        let mut pictures = theirs.pictures.clone();
+        pictures.retain(|icon, _| !mine.library.pictures.contains_key(icon));
         Plan {
             entries,
+            pictures,
             glosses: glosses(mine.library, theirs, base),
             marks: super::new_marks(mine.rules, mine.library, theirs),
         }
@@ -244,6 +249,7 @@ impl Plan {
 
         let way_of = |record: &Record| ways.get(&(record.kind(), &**record.id())).copied().flatten();
         let mut merged = merge(mine.rules, target, &source, &way_of)?;
+        super::add_pictures(target, &self.pictures, &merged.new_ids);
         changed_meanwhile.append(&mut merged.conflicts);
         if !changed_meanwhile.is_empty() {
             let names = join(changed_meanwhile.iter().map(|name| quote(name)), "and");

@@ -4,7 +4,7 @@ use foldhash::HashMap;
 
 use super::{Chart, Heading, Lead, Owner, Reading, Seed, count_or_gap, names_or_gap};
 use crate::model::ruleset::Range;
-use crate::model::text::{a, plural};
+use crate::model::text::plural;
 use crate::model::{Ability, Grant, GrantField, Kind, Place, UseCost};
 use crate::roster::view::rivals::Rivals;
 use crate::rules::grant::GrantRules;
@@ -114,7 +114,7 @@ impl Chart for Buffs {
             ),
             (None, places) => Reading::of_rows(judge, format!("{} with {what}", plural(slot)), places),
         };
-        reading.glossed(judge, &grant.buff)
+        reading.with_meaning(judge, &grant.buff)
     }
 
     fn legend(&self, _: Judge) -> String {
@@ -286,11 +286,8 @@ impl Chart for Costs {
         format!("{} BP", self.bp_costs[row])
     }
 
-    fn cell(&self, judge: Judge, row: usize, column: usize) -> String {
-        match self.places(row, column) {
-            [first, _, more @ ..] => format!("+{} {}", more.len() + 1, judge.library.label(*first)),
-            places => names_or_gap(judge, places),
-        }
+    fn cell(&self, _: Judge, row: usize, column: usize) -> String {
+        count_or_gap(self.places(row, column))
     }
 
     fn read(&self, judge: Judge, row: usize, column: usize) -> Reading {
@@ -311,13 +308,9 @@ impl Chart for Costs {
 
     fn legend(&self, judge: Judge) -> String {
         format!(
-            "What {} costs to use. +1 means that one more stands there.",
-            a(judge.rules.slot_name(&self.slot_word))
+            "How many {} have each BP cost and cooldown. A dot is none.",
+            plural(judge.rules.slot_name(&self.slot_word))
         )
-    }
-
-    fn has_names(&self) -> bool {
-        true
     }
 }
 

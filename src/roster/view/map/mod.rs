@@ -4,7 +4,7 @@ mod abilities;
 mod units;
 
 use crate::model::text::{capital, plural};
-use crate::model::{Grant, Mode, Place, Unit, UseCost};
+use crate::model::{Grant, Mode, Place, UseCost};
 use crate::rules::Judge;
 use crate::rules::grant::GrantRules;
 
@@ -17,7 +17,6 @@ pub enum Owner {
     Nobody,
     /// A new unit, with this tag.
     Faction(Option<String>),
-    Unit(Box<Unit>),
 }
 
 /// The choices that a gap makes for a new ability.
@@ -90,7 +89,7 @@ impl Page {
         if judge.rules.mode() == Mode::Catalog {
             return vec![Page::Units, Page::Rivals];
         }
-        let mut pages = vec![Page::Buffs, Page::Factions, Page::Units];
+        let mut pages = vec![Page::Buffs, Page::Factions];
         for slot in judge
             .rules
             .slot_kinds()
@@ -157,12 +156,8 @@ impl Reading {
         }
     }
 
-    /// With the owner's words on the buff.
-    fn glossed(mut self, judge: Judge, buff: &str) -> Reading {
-        let gloss = judge.library.gloss(buff);
-        if !gloss.is_empty() {
-            self.text += &format!("\n{}: {gloss}", judge.rules.buff_name(buff));
-        }
+    fn with_meaning(mut self, judge: Judge, buff: &str) -> Reading {
+        self.text += &format!("\n{}", judge.meaning(buff));
         self
     }
 }

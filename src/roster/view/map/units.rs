@@ -4,7 +4,7 @@ use foldhash::HashMap;
 
 use super::{Chart, GAP, Heading, Lead, Owner, Reading, Seed, count_or_gap};
 use crate::model::text::{capital, join, plural};
-use crate::model::{Grant, Mode, Place};
+use crate::model::{Grant, Place};
 use crate::roster::suggest::grants_of;
 use crate::rules::doubt::Tally;
 use crate::rules::grant::GrantRules;
@@ -111,7 +111,7 @@ impl Chart for Factions {
                 places,
             ),
         };
-        reading.glossed(judge, &buff.id)
+        reading.with_meaning(judge, &buff.id)
     }
 
     fn legend(&self, _: Judge) -> String {
@@ -127,7 +127,7 @@ impl Chart for Factions {
     }
 }
 
-/// Units against buffs, or in a game with a catalog against its featured tags.
+/// In a game with a catalog: units against its featured tags.
 pub struct Coverage {
     units: Vec<Place>,
 }
@@ -139,31 +139,14 @@ impl Coverage {
         }
     }
 
-    /// The slots whose ability has what the column is about.
-    fn holding<'a>(&self, judge: Judge<'a>, row: usize, column: usize) -> Vec<(&'a str, Pick<'a>)> {
-        let picks = judge.picks(&judge.library.units[self.units[row].index]);
-        let has_it = |pick: &Pick| match judge.rules.mode() {
-            Mode::Compose => grants_buff(pick, &judge.rules.buffs[column].id),
-            Mode::Catalog => pick.has_tag(&judge.rules.featured_tags[column]),
-        };
-        let slots = judge.slots().iter().zip(picks);
-        slots
-            .filter_map(|(slot, pick)| Some((slot.name.as_str(), pick.filter(has_it)?)))
-            .collect()
+    fn picks<'a>(&self, judge: Judge<'a>, row: usize) -> Vec<Option<Pick<'a>>> {
+        judge.picks(&judge.library.units[self.units[row].index])
     }
 }
 
 impl Chart for Coverage {
     fn headings(&self, judge: Judge) -> Vec<Heading> {
-        match judge.rules.mode() {
-            Mode::Compose => judge
-                .rules
-                .buffs
-                .iter()
-                .map(|buff| Heading::new(buff.label()))
-                .collect(),
-            Mode::Catalog => judge.rules.featured_tags.iter().map(Heading::new).collect(),
-        }
+        judge.rules.featured_tags.iter().map(Heading::new).collect()
     }
 
     fn row_count(&self, _: Judge) -> usize {
@@ -175,48 +158,24 @@ impl Chart for Coverage {
     }
 
     fn cell(&self, judge: Judge, row: usize, column: usize) -> String {
-        let text: String = match judge.rules.mode() {
-            Mode::Compose => self
-                .holding(judge, row, column)
-                .iter()
-                .filter_map(|(slot, _)| slot.chars().next())
-                .collect(),
-            Mode::Catalog => {
-                let picks = judge.picks(&judge.library.units[self.units[row].index]);
-                Tally::of(&picks, &judge.rules.featured_tags[column]).to_string()
-            }
-        };
-        if text.is_empty() || text == "0" {
-            GAP.into()
-        } else {
-            text
-        }
+        let tally = Tally::of(&self.picks(judge, row), &judge.rules.featured_tags[column]).to_string();
+        if tally == "0" { GAP.into() } else { tally }
     }
 
     fn read(&self, judge: Judge, row: usize, column: usize) -> Reading {
         let place = self.units[row];
-        let (name, what) = (judge.title(place), &self.headings(judge)[column].label);
-        let holding = self.holding(judge, row, column);
-        let buff = judge.rules.buffs.get(column).map_or("", |buff| &buff.id);
-        let reading = if !holding.is_empty() {
-            let sources = join(holding.iter().map(|(_, pick)| pick.title()), "and");
-            Reading::new(format!("{name} has {what} from {sources}."), Lead::Rows(vec![place]))
-        } else if judge.rules.mode() == Mode::Compose {
-            let owner = Owner::Unit(Box::new(judge.library.units[place.index].clone()));
-            Reading::new(format!("{name} has no {what}."), compose(judge, buff, &owner))
+        let (name, tag) = (judge.title(place), &judge.rules.featured_tags[column]);
+        let picks = self.picks(judge, row).into_iter().flatten();
+        let sources = join(picks.filter(|pick| pick.has_tag(tag)).map(|pick| pick.title()), "and");
+        let text = if sources.is_empty() {
+            format!("{name} has nothing that is known to be {tag}.")
         } else {
-            Reading::new(
-                format!("{name} has nothing that is known to be {what}."),
-                Lead::Rows(vec![place]),
-            )
+            format!("{name} has {tag} from {sources}.")
         };
-        reading.glossed(judge, buff)
+        Reading::new(text, Lead::Rows(vec![place]))
     }
 
-    fn legend(&self, judge: Judge) -> String {
-        match judge.rules.mode() {
-            Mode::Compose => format!("A letter is the slot that gives the buff. {PLATFORM_CAVEAT}"),
-            Mode::Catalog => "How many abilities have each tag. A range means that it is not known for some.".into(),
-        }
+    fn legend(&self, _: Judge) -> String {
+        "How many abilities have each tag. A range means that it is not known for some.".into()
     }
 }

@@ -27,14 +27,14 @@ fn a_roster_of_twelve_fits_one_screen_and_is_mended_after_the_budget_drops() {
 #[test]
 fn the_wizard_obeys_the_options_and_names_the_conflicting_pick() {
     let mut app = App::with(FORMAT_1);
-    app.open_options().choose("excl").accept("Exclusive groups");
+    app.more_options().choose("excl").accept("Exclusive groups");
     app.answer("Exclusive group 1", "rollb");
     app.clear_text()
         .type_text("drop t")
         .sees("1 unit would break")
         .confirm();
-    // Out of the search, the group, the list of groups and the options.
-    app.back().back().back().back().sees("✗ illegal");
+    // Out of the search, the group, the list of groups and both pages of options.
+    app.back().back().back().back().back().sees("✗ illegal");
     assert_eq!(app.saved()["options"]["exclusive"], json!([["rollback", "drop-table"]]));
 
     app.new_unit().type_text("New").skip_ahead();
@@ -54,7 +54,12 @@ fn a_ban_shows_on_the_ability_and_the_what_if_counts_units_that_are_illegal_alre
 #[test]
 fn an_admin_is_told_why_and_changes_nothing() {
     let mut app = App::with(FORMAT_1);
-    app.open_options().choose("role").back().back().sees("admin: view only");
+    app.more_options()
+        .choose("role")
+        .back()
+        .back()
+        .back()
+        .sees("admin: view only");
     let before = app.saved();
 
     let changes = [
@@ -85,7 +90,7 @@ fn the_wizard_follows_an_edited_ruleset_and_a_bad_one_is_refused() {
     let rules = patched(CLASH_IT, &edits);
 
     app.computer.put(&file, rules.replace("\"ALLIES\"\n", "\"ALIES\"\n"));
-    app.open_options().choose("ruleset").answer("Ruleset", "file");
+    app.more_options().choose("ruleset").answer("Ruleset", "file");
     app.fill_in("Ruleset file", "own.json");
     app.sees("/buffs/0/targets/ULTIMATE/1").sees("“ALLIES”?");
 

@@ -73,12 +73,15 @@ fn a_copy_is_independent_a_rename_keeps_the_id_and_a_used_ability_keeps_its_slot
 #[test]
 fn libraries_are_created_renamed_and_switched() {
     let mut app = App::with(FORMAT_1);
-    app.open_libraries().choose("new").fill_in("Name it", "../Class B");
+    app.open_libraries()
+        .choose("new")
+        .fill_in("Name it", "../Class B")
+        .choose("empty");
     app.sees("../Class B").sees("no units yet");
 
     app.open_libraries().choose("rename");
-    app.fill_in("Rename", "databases").sees("already is one");
-    app.fill_in("Rename", "Class C");
+    app.fill_in("Name", "databases").sees("already is one");
+    app.fill_in("Name", "Class C");
     assert_eq!(app.path().parent().unwrap().file_name().unwrap(), "libraries");
 
     let mut app = app.restart();
@@ -101,8 +104,9 @@ fn a_description_that_lags_behind_its_grants_is_flagged_until_confirmed() {
     let judge = app.shell.state.judge();
     let replica = judge.place("replica").unwrap();
     let warning = players::warning(judge, Some(&[replica]), &[]).unwrap();
-    assert!(warning.ends_with("before the grants changed: Replica."), "{warning}");
-    assert_eq!(players::warning(judge, None, &[]), None, "no unit uses it");
+    assert!(warning.contains("before the grants changed: Replica."), "{warning}");
+    let for_the_units = players::warning(judge, None, &[]).unwrap();
+    assert!(!for_the_units.contains("Replica"), "no unit uses it");
 }
 
 #[test]

@@ -43,12 +43,12 @@ fn lower_the_budget(app: &mut App) -> &mut App {
 }
 
 fn ban_an_ability(app: &mut App) -> &mut App {
-    app.open_options().choose("banned ab").down().confirm();
+    app.more_options().choose("banned ab").down().confirm();
     app.back().back().back()
 }
 
 fn make_two_abilities_exclusive(app: &mut App) -> &mut App {
-    app.open_options().choose("excl").confirm();
+    app.more_options().choose("excl").confirm();
     app.confirm().down().down().confirm()
 }
 

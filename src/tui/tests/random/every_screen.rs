@@ -32,12 +32,10 @@ const STARTS: &[Start] = &[
     ("+ - step", || example(|app| app.keys("3").next_column())),
     ("Cooldown of", || example(|app| app.keys("3<right><right>").confirm())),
     ("Change what is marked", || example(|app| app.keys("3M<right>+"))),
-    ("Jot an idea", || example(|app| app.keys("N"))),
-    ("Suggested kits", || example(|app| app.keys("S"))),
-    ("Glossary of buffs", || example(|app| app.keys("w"))),
-    ("In which slot?", || {
-        example(|app| app.open_map().keys("<tab><tab>").confirm())
-    }),
+    ("Jot an idea", || example(|app| app.command("jot"))),
+    ("Suggested kits", || example(|app| app.command("suggest a"))),
+    ("What each buff does", || example(|app| app.command("buff does"))),
+    ("In which slot?", || example(|app| app.keys("Md<ret>b<tab>3").confirm())),
     ("results", || example(|app| app.search("o"))),
     ("Help", || example(App::open_help)),
     ("┌ ‡ Firewall", || example(App::open_details)),
@@ -67,37 +65,44 @@ const STARTS: &[Start] = &[
     }),
     ("┌ Commands", || example(App::open_commands)),
     ("Not saved yet", || example(|app| app.new_unit().type_text("W").back())),
-    ("go on with the draft", || {
+    ("go on with it", || {
         example(|app| app.new_unit().type_text("W")).restart()
     }),
     ("Two versions", two_versions),
     ("┌ Options", || example(App::open_options)),
     ("Banned abilities ─", || {
-        example(|app| app.open_options().choose("banned abilities"))
+        example(|app| app.more_options().choose("banned abilities"))
     }),
     ("Exclusive group 1", || {
-        example(|app| app.open_options().choose("exclusive").confirm())
+        example(|app| app.more_options().choose("exclusive").confirm())
     }),
     ("Enter into the game", || example(App::open_entry)),
-    ("Form 1 of", || example(|app| app.open_entry().choose("everything"))),
-    ("Export as", || example(|app| app.open_export().confirm())),
-    ("Save as", || example(|app| app.open_export().confirm().choose("csv"))),
-    ("Share code", || {
-        example(|app| app.open_export().confirm().choose("code"))
+    ("Form 1 of", || example(|app| app.start_entry())),
+    ("Export everything", || example(App::open_export)),
+    ("What do the buffs do?", || example(|app| app.command("print"))),
+    ("which icon?", || example(|app| app.command("picture"))),
+    ("A new dimension", || {
+        example(|app| app.mark().command("copy to another"))
     }),
+    ("Delete the 2 marked?", || example(|app| app.mark().mark().delete())),
+    ("Which of the 2", || example(|app| app.mark().mark().edit())),
+    ("Save as", || {
+        example(|app| app.open_export().choose("else").choose("csv"))
+    }),
+    ("Share code", || example(|app| app.open_export().choose("code"))),
     ("Paste a share code", || example(App::open_import)),
     ("Archivist", || example(|app| app.paste(FORMAT_1))),
     ("needs your choice", both_edited),
     ("Read as", || example(|app| app.paste(CREW).keys("<tab><tab>"))),
     ("It makes", || example(|app| app.open_patch().paste(PATCH))),
     ("Dimensions", || example(App::open_libraries)),
-    ("t take back", || {
+    ("Enter ways back", || {
         example(|app| app.delete().rename_to("Runner").delete().open_history())
     }),
     ("History of Firewall", || {
         example(|app| app.rename_to("Firewall 2").open_details().open_history())
     }),
-    ("Return to before this step", || {
+    ("Undo only this step", || {
         example(|app| app.delete().open_history().confirm())
     }),
     ("This would make", || example(|app| app.fix().confirm().undo())),
@@ -149,7 +154,9 @@ fn removed() -> App {
 /// The common keys, and every letter that does something on the home screen.
 fn all_keys() -> Vec<&'static str> {
     let on_home = BINDINGS.iter().filter(|binding| binding.scope == Scope::Home);
-    let letters = on_home.map(|binding| binding.keys[0]).filter(|key| key.len() == 1);
+    let letters = on_home
+        .filter_map(|binding| binding.keys.first().copied())
+        .filter(|key| key.len() == 1);
     KEYS.repeat(2).into_iter().chain(letters).collect()
 }
 

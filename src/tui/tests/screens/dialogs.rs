@@ -40,7 +40,6 @@ fn libraries() {
         .snapshot("libraries")
         .choose("new")
         .snapshot("library_new");
-    example().open_libraries().choose("rename").snapshot("library_rename");
 }
 
 #[test]

@@ -27,7 +27,7 @@ fn history() {
     let mut app = after_three_days();
     app.open_history().snapshot_in_full("history");
     app.down().open_details().snapshot("history_step").back();
-    app.bring_back().snapshot("history_bring_back_which").back();
+    app.bring_back().snapshot("history_bring_back_which").cancel_series();
     app.search("courier").snapshot("history_search").confirm();
     app.confirm().snapshot("history_ways_back").back();
     app.resize(40, 12).snapshot("history_40x12");

@@ -13,7 +13,7 @@ fn the_welcome() {
 #[test]
 fn the_lists() {
     let mut app = App::with(EXAMPLE);
-    app.snapshot_in_full("home_units").keys("G").snapshot("home_idea");
+    app.snapshot_in_full("home_units").keys("<end>").snapshot("home_idea");
     app.keys("3").next_column().snapshot("home_actives");
     app.keys("<right><right><right><right><right><right><right><right>")
         .snapshot("home_scrolled_across");
@@ -37,21 +37,24 @@ fn changing_cells() {
 #[test]
 fn ideas_suggestions_and_the_glossary() {
     let mut app = App::with(EXAMPLE);
-    app.keys("N").snapshot("jot").back();
-    app.keys("w")
+    app.command("jot").snapshot("jot").back();
+    app.command("buff does")
         .choose("clarity")
         .type_text("Shows a hint.")
         .confirm()
         .snapshot("glossary")
         .back();
-    app.next_category().next_category().keys("S").snapshot("suggestions");
+    app.next_category()
+        .next_category()
+        .command("suggest a")
+        .snapshot("suggestions");
 }
 
 #[test]
 fn the_map() {
     let mut app = App::with(EXAMPLE);
     app.open_map().snapshot_in_full("map_buffs");
-    for name in ["map_factions", "map_units", "map_passives", "map_costs", "map_twins"] {
+    for name in ["map_factions", "map_passives", "map_costs", "map_twins"] {
         app.next_list().snapshot(name);
     }
 }
@@ -114,11 +117,9 @@ fn small_windows() {
 
 #[test]
 fn the_pages_to_read() {
-    example()
-        .open_help()
-        .snapshot("help")
-        .keys("<pgdn><pgdn>")
-        .snapshot("help_scrolled");
+    example().open_help().snapshot("help");
+    example().new_unit().open_help().snapshot("help_in_the_wizard");
+    example().search("").open_help().snapshot("help_in_a_search");
     example()
         .compare()
         .snapshot("compare_menu")

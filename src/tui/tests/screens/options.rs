@@ -5,6 +5,8 @@ use super::{example, example_with};
 #[test]
 fn the_main_page_and_the_budget() {
     let mut app = example();
+    example().more_options().snapshot("options_more");
+    example().open_options().choose("name").snapshot("options_name");
     app.open_options().snapshot("options");
     app.choose("budget").up().up().snapshot_in_full("options_budget");
     app.confirm().snapshot("options_applied");
@@ -16,25 +18,24 @@ fn every_other_page() {
         ("banned abilities", "options_banned_abilities"),
         ("banned looks", "options_banned_looks"),
         ("banned tags", "options_banned_tags"),
-        ("name", "options_name"),
         ("owner's", "options_owner_name"),
     ] {
-        example().open_options().choose(search).snapshot(name);
+        example().more_options().choose(search).snapshot(name);
     }
     let mut app = example_with(&[("/options/exclusive", json!([["retry", "mutex"]]))]);
-    app.open_options()
+    app.more_options()
         .choose("exclusive")
         .snapshot("options_groups")
         .confirm()
         .snapshot("options_group");
     example()
-        .open_options()
+        .more_options()
         .choose("limits")
         .snapshot("options_limits")
         .confirm()
         .snapshot("options_limit");
     let mut app = example();
-    app.open_options().choose("ruleset").snapshot("options_rulesets");
+    app.more_options().choose("ruleset").snapshot("options_rulesets");
     app.choose("file").snapshot("options_ruleset_file");
 }
 

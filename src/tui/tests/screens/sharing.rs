@@ -5,23 +5,21 @@ use crate::tui::tests::importing::{CREW, asked_who_sent_a_rename, both_edited};
 #[test]
 fn exporting() {
     let mut app = example();
-    app.mark()
-        .open_export()
-        .snapshot("export")
-        .choose("everything")
-        .snapshot("export_formats");
-    app.choose("html").snapshot("export_save_as");
+    app.mark().open_export().snapshot("export");
+    app.choose("else").snapshot("export_formats");
+    app.choose("markdown").snapshot("export_save_as");
     let taken = std::path::Path::new("/data").join("taken.html");
     app.computer.put(&taken, "");
     app.fill_in("Save as", &taken.display().to_string())
         .snapshot("export_replace")
         .cancel_series();
     app.open_export()
-        .choose("only")
-        .choose("players")
+        .choose("print")
+        .snapshot("export_unexplained_buffs")
+        .choose("without")
         .snapshot("export_for_players")
         .cancel_series();
-    app.open_export().choose("only").choose("code").snapshot("export_code");
+    app.open_export().choose("code").snapshot("export_code");
 }
 
 #[test]
@@ -68,7 +66,8 @@ fn entering_a_new_roster() {
         .choose("read")
         .snapshot("entry_work_left")
         .back();
-    app.open_entry().choose("everything").snapshot("entry_first");
+    app.open_entry().choose("everything").snapshot("entry_preparation");
+    app.confirm().snapshot("entry_first");
     for _ in 0..5 {
         app.finish_record();
     }

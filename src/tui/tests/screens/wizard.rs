@@ -34,6 +34,7 @@ fn every_page_of_a_new_unit() {
     app.type_text("hard").snapshot("wizard_surcharged_pick").clear_text();
     app.choose("add one")
         .fill_in("Name", "Purge")
+        .accept("Description")
         .snapshot("wizard_surcharge_unknown");
     app.pick("Surcharge", "1")
         .snapshot("wizard_review")

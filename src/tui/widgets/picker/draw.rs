@@ -11,6 +11,8 @@ use crate::tui::keys::Action;
 use crate::tui::theme;
 use crate::tui::widgets::canvas::{Canvas, hang, take_bottom, take_top};
 
+const MOST_EXPLAINING_ROWS: usize = 3;
+
 struct Panes {
     tabs: Rect,
     search: Rect,
@@ -34,6 +36,18 @@ impl<A> Picker<A> {
         }
     }
 
+    fn explanation(choice: &Choice<A>, width: u16) -> Vec<Line<'static>> {
+        hang("    ", choice.status.text(), width, theme::FAINT)
+    }
+
+    fn rows_for_a_choice(&self, width: u16) -> usize {
+        if self.shape != Shape::Explained {
+            return 1;
+        }
+        let explanations = self.listed().map(|choice| Self::explanation(choice, width).len());
+        1 + explanations.max().unwrap_or(0).min(MOST_EXPLAINING_ROWS)
+    }
+
     fn notes(&self, width: u16) -> Vec<Line<'static>> {
         if let Some(status) = &self.line {
             if status.text().is_empty() {
@@ -49,10 +63,17 @@ impl<A> Picker<A> {
         }
         if let Some(Choice { status, .. }) = self.highlighted()
             && !status.text().is_empty()
+            && self.shape != Shape::Explained
         {
             let (sign, style) = sign(status);
             for line in status.text().lines() {
-                lines.extend(hang(&format!("{sign:1} "), line, width, style));
+                // Without a sign, it would look like one more choice.
+                let (sign, style) = if sign.is_empty() {
+                    ("└", theme::FAINT)
+                } else {
+                    (sign, style)
+                };
+                lines.extend(hang(&format!("{sign} "), line, width, style));
             }
         }
         let first = self.listing.shown.first().map(|index| &self.choices[*index]);
@@ -76,7 +97,7 @@ impl<A> Picker<A> {
         if self.line.is_some() {
             return self.query.height(width) + notes;
         }
-        let list = self.listing.shown.len().div_ceil(self.columns(width)).max(1);
+        let list = self.listing.shown.len().div_ceil(self.columns(width)).max(1) * self.rows_for_a_choice(width);
         let above = [self.has_tabs(), self.has_search_line(), self.is_table()];
         above.into_iter().filter(|is_there| *is_there).count() + list + notes
     }
@@ -103,8 +124,10 @@ impl<A> Picker<A> {
     pub fn arrange(&mut self, area: Rect) {
         if self.line.is_none() && !self.listing.shown.is_empty() {
             let list = self.panes(area).list;
+            let rows = usize::from(list.height);
+            let in_view = (rows / self.rows_for_a_choice(list.width)).max(rows.min(1));
             self.cursor
-                .fit(self.listing.shown.len(), list.height.into(), self.columns(list.width));
+                .fit(self.listing.shown.len(), in_view, self.columns(list.width));
         }
     }
 
@@ -144,11 +167,16 @@ impl<A> Picker<A> {
             .map(|index| &self.choices[*index])
             .collect();
         let width = area.width / columns as u16;
+        let height = self.rows_for_a_choice(area.width) as u16;
         let layout = RowLayout::of(&in_view, &self.headings, width.into());
         canvas.line(headings, layout.headings(&self.headings));
         for (position, choice) in in_view.iter().enumerate() {
             let x = area.x + (position % columns) as u16 * width;
-            let y = area.y + (position / columns) as u16;
+            let y = area.y + (position / columns) as u16 * height;
+            if height > 1 {
+                let below = Rect::new(x, y + 1, width, height - 1).intersection(area);
+                canvas.lines(below, Self::explanation(choice, width));
+            }
             let row = window.start + position;
             let is_highlighted = row == self.cursor.at;
             canvas.row(

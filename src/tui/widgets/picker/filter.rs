@@ -1,7 +1,7 @@
 //! Which of a picker's choices are listed, and in which order.
 
 use super::Picker;
-use crate::compose::question::Presence;
+use crate::compose::question::{Presence, Shape};
 use crate::compose::{Choice, Status};
 use crate::model::text::fold;
 use crate::notation::search::{self, Query, SearchIndex};
@@ -49,6 +49,9 @@ impl<A> Picker<A> {
                 if let Some(unseen) = &choice.unseen {
                     details.extend([choice.detail.as_str(), unseen]);
                     details.extend(choice.facets.words());
+                }
+                if self.shape == Shape::Explained {
+                    details.push(choice.status.text());
                 }
                 details.retain(|text| !text.is_empty());
                 index.push(&choice.label, &details.join("\n"));
