@@ -32,7 +32,7 @@ fn measure(column: &mut Column, folder: &Path, run: usize) {
     app.wait_for_quiet();
     column.add("undo, ms", app.send("u").until("Undid"));
     app.wait_for_quiet();
-    column.add("open the History screen, ms", app.send("H").until("take back"));
+    column.add("open the History screen, ms", app.send("H").until("ways back"));
     app.wait_for_quiet();
     app.key("/");
     column.add("search it, first key, ms", app.key("z"));

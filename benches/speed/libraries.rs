@@ -102,10 +102,10 @@ fn measure_app(column: &mut Column, folder: &Path, depth: Depth) {
         }
     }
     column.add("opening the map, ms", app.key("b"));
-    for _ in 0..5 {
+    for _ in 0..4 {
         column.add("the map's next chart, ms", app.key("\t"));
     }
-    app.key("qg");
+    app.key("q");
 
     app.key("/");
     for key in SEARCH_KEYS {

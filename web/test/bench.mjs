@@ -56,7 +56,7 @@ const browser = await launch();
 const context = await browser.newContext({ viewport: { width: 1000, height: 620 } });
 let tab = await Tab.open(context);
 await tab.sees("no units yet");
-await tab.choose(["O"], "library.json", library());
+await tab.choose(["I", "Enter"], "library.json", library());
 await tab.sees("✓ In library.json");
 
 console.log("| the page | median | most |\n| --- | --- | --- |");

@@ -10,6 +10,7 @@ import { fileURLToPath } from "node:url";
 import { launch, PAGE, Tab } from "./tab.mjs";
 
 const PROGRAM = fileURLToPath(new URL("../../target/debug/kitsmith", import.meta.url));
+const ONE_PIXEL = "R0lGODlhAQABAAAAACH5BAEKAAEALAAAAAABAAEAAAICTAEAOw==";
 const ROSTER = readFileSync(new URL("../../tests/fixtures/roster.json", import.meta.url));
 
 const browser = await launch();
@@ -49,15 +50,16 @@ function inTerminal(...words) {
 async function withRoster(prepare) {
   const tab = await Tab.open(context, prepare);
   await tab.sees("no units yet");
-  await tab.choose(["O"], "team.json", ROSTER);
+  await tab.choose(["I", "Enter"], "team.json", ROSTER);
   await tab.sees("Firewall");
   return tab;
 }
 
-async function exportEverything(tab, format) {
+async function exportEverything(tab, ...answers) {
   await tab.press("X");
-  await tab.answer("everything");
-  await tab.answer(format);
+  for (const answer of answers) {
+    await tab.answer(answer);
+  }
 }
 
 test("a unit is made, outlives a reload, is undone, and opens in the terminal", async () => {
@@ -126,9 +128,9 @@ test("leaving asks first only while something is in no file", async () => {
 
 test("a workbook goes out and comes back without taking back a later edit", async () => {
   const tab = await withRoster();
-  await exportEverything(tab, "xlsx");
+  await exportEverything(tab, "co-author");
   const workbook = await tab.download("Enter");
-  await exportEverything(tab, "csv");
+  await exportEverything(tab, "else", "units");
   const sheet = String(await tab.download("Enter"));
   await tab.rename("Gate");
   await tab.choose(["I", "Enter"], "back.xlsx", workbook);
@@ -158,16 +160,23 @@ test("pasted cells are imported, and entry mode fills the clipboard", async () =
   await tab.press("Enter");
   await tab.sees("1 change not in a file");
 
-  await tab.press("E", "Enter", "Enter");
+  await tab.press("E", "Enter", "Enter", "Enter");
   await tab.sees("In the clipboard: Description");
   assert.equal(await tab.page.evaluate(() => navigator.clipboard.readText()), "Carries one miss absorber.");
 });
 
-test("a handout opens in a tab of its own", async () => {
+test("a handout opens in a tab of its own, with a picture that was chosen", async () => {
   const tab = await withRoster();
-  await exportEverything(tab, "html");
+  await tab.press(":");
+  await tab.answer("picture");
+  await tab.answer("tower");
+  await tab.choose(["Enter"], "dot.gif", Buffer.from(ONE_PIXEL, "base64"));
+  await tab.sees("tower ✓");
+  await tab.press("Escape", "X", "1", "2", "1");
   const [handout] = await Promise.all([context.waitForEvent("page"), tab.press("Enter")]);
   await handout.getByText("Firewall").first().waitFor();
+  const picture = await handout.locator(".picture").evaluate((span) => getComputedStyle(span).backgroundImage);
+  assert.ok(picture.includes(ONE_PIXEL));
 });
 
 test("the mouse, an input method and a new size reach the app", async () => {
@@ -233,7 +242,8 @@ test("refused storage is said before any work is done", async () => {
     };
   });
   await tab.sees("does not let the page store anything");
-  await tab.press("N");
+  await tab.press(":");
+  await tab.answer("jot");
   await tab.answer("Honeypot");
   assert.match(String(await tab.download("Control+s")), /"Honeypot"/);
 });
@@ -270,7 +280,9 @@ test("a chosen file is kept up to date, until someone else changes it", async ()
 
 test("one command clears a shared computer", async () => {
   const tab = await withRoster();
-  await tab.press("Z", "y");
+  await tab.press(":");
+  await tab.answer("remove all");
+  await tab.press("y");
   await tab.sees("no units yet");
   await tab.press("L");
   await tab.lacks("Example");

@@ -150,6 +150,12 @@ impl Page {
             .set_text_wrap()
             .set_align(FormatAlign::Top)
             .set_background_color(0xeef1f5);
+        let is_narrow = column.width < width(NAME.into());
+        let format = if is_narrow {
+            format.set_align(FormatAlign::Center)
+        } else {
+            format
+        };
         sheet
             .set_column_width(index, column.width)?
             .set_formula_result_default("");

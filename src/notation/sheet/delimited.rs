@@ -114,7 +114,7 @@ pub fn read(rules: &Ruleset, text: &str, is_pasted: bool) -> Result<Sheet, Parse
     }
     if text.contains('\0') {
         return Err(ParseError::new(
-            "it holds NUL bytes: it is no text, or UTF-16 without a byte order mark",
+            "it is no text that Kitsmith can read (it holds NUL bytes); save it as .xlsx, or as CSV in UTF-8",
         ));
     }
     let mut sheet = Sheet::default();

@@ -307,6 +307,7 @@ impl Screen<Session> for Home {
     fn advertised(&self, action: Action, session: &Session) -> bool {
         match action {
             Action::Libraries => session.trouble.is_some(),
+            Action::Export => session.store.library().has_records(),
             Action::Back => session.trouble.is_none(),
             Action::Increase => self.cell_holds(session) == Some(Holds::Number) || self.is_on_tags(),
             Action::Open if let Some(kept) = self.list.selected_draft() => kept.draft.is_ok(),

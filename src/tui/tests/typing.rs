@@ -27,7 +27,8 @@ fn a_platform_ability_asks_for_its_description_after_its_name() {
 fn a_sentence_on_a_row_of_choices_takes_none_of_them() {
     for sentence in [SENTENCE, "Allies get 2 turns", "Shields self for 1 turn"] {
         let mut app = App::empty();
-        app.keys("au").answer("Grant 1", "resil")
+        app.keys("au")
+            .answer("Grant 1", "resil")
             .is_asked("Target")
             .type_text(sentence)
             .sees("is not a choice");

@@ -24,7 +24,9 @@ pub fn is_one(bytes: &[u8]) -> bool {
 }
 
 fn damaged(cause: impl Display) -> ParseError {
-    ParseError::new(format!("it is damaged, or no workbook ({cause})"))
+    ParseError::new(format!(
+        "it is damaged, cut off or no workbook. Open it in your spreadsheet and save it again (the reader says: {cause})"
+    ))
 }
 
 fn has_password() -> ParseError {

@@ -5,6 +5,7 @@
 
 mod dialogs;
 mod games;
+mod guide;
 mod history;
 mod home;
 mod options;
