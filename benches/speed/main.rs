@@ -13,6 +13,7 @@ mod games;
 mod history;
 mod libraries;
 mod pty;
+mod results;
 mod table;
 
 const BINARY: &str = env!("CARGO_BIN_EXE_kitsmith");
@@ -20,9 +21,10 @@ const BINARY: &str = env!("CARGO_BIN_EXE_kitsmith");
 /// `cargo bench -- history` runs one part.
 fn main() {
     // Large libraries come last: once this process has grown, starting another takes longer.
-    let parts: [(&str, fn()); 5] = [
+    let parts: [(&str, fn()); 6] = [
         ("history", history::run),
         ("games", games::run),
+        ("results", results::run),
         ("libraries", libraries::run),
         ("extremes", extremes::run),
         ("disk", disk::run),

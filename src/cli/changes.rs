@@ -64,6 +64,7 @@ pub fn changes(context: &Context, arguments: Changes) -> Outcome {
     let store = context.open()?;
     let judge = store.judge();
     let work = Comparison {
+        games: Vec::new(),
         settings: Vec::new(),
         tasks: entered::work(judge),
     };

@@ -26,7 +26,7 @@ pub struct Export {
     /// A handout without notes, tags, points or verdicts, as html (the default) or markdown
     #[arg(long = "for", value_enum, value_name = "WHOM")]
     audience: Option<Audience>,
-    /// For players: these tags become headings, in this order
+    /// For players: these tags become headings, in this order [default: the factions]
     #[arg(long, value_name = "TAG,…", value_delimiter = ',', requires = "audience")]
     factions: Vec<String>,
     /// For players, as HTML [default: reference]
@@ -38,10 +38,10 @@ pub struct Export {
     /// For CSV: what each row is [default: units]
     #[arg(long, value_enum)]
     table: Option<Rows>,
-    /// Include notes and ideas in a code, or in JSON of chosen units
+    /// Include notes, ideas, own columns and results in a code, or in JSON of chosen units
     #[arg(long, conflicts_with_all = ["without_notes", "audience"])]
     with_notes: bool,
-    /// Leave notes and ideas out of a spreadsheet, or of JSON of everything
+    /// Leave those out of a spreadsheet, or of JSON of everything
     #[arg(long)]
     without_notes: bool,
     /// Write to this file, not to standard output
@@ -56,6 +56,7 @@ pub struct Export {
 enum Rows {
     Units,
     Abilities,
+    Results,
 }
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -83,6 +84,7 @@ impl Export {
             (format, None) => Ok(format),
             (Format::Csv(_), Some(Rows::Units)) => Ok(Format::Csv(Table::Units)),
             (Format::Csv(_), Some(Rows::Abilities)) => Ok(Format::Csv(Table::Abilities)),
+            (Format::Csv(_), Some(Rows::Results)) => Ok(Format::Csv(Table::Results)),
             (_, Some(_)) => Err(Failure::Unusable("--table goes only with --format csv.".into())),
         }
     }

@@ -7,7 +7,7 @@ use super::commit::{self, DryRun};
 use super::{Context, Failure, Format, Outcome, output};
 use crate::export::text::columns;
 use crate::model::text::{count, join, quote};
-use crate::roster::view::comparison::{Part, Summary};
+use crate::roster::view::comparison::Summary;
 use crate::store::log::Step;
 use crate::store::{Error, PartialRevert, Refreshed, Store, Transaction};
 
@@ -134,7 +134,7 @@ fn numbered_step(store: &Store, n: u32) -> Result<Step, Failure> {
 fn id_among(summaries: &[Summary], asked: &str) -> Result<String, Failure> {
     let records: Vec<&Summary> = summaries
         .iter()
-        .filter(|summary| summary.list != Part::Options)
+        .filter(|summary| summary.list.kind().is_some())
         .collect();
     if records.iter().any(|record| record.id == asked) {
         return Ok(asked.to_owned());

@@ -8,12 +8,17 @@ use encoding_rs::Encoding;
 use super::commit::{self, Beginning, DryRun};
 use super::{Context, Failure, Outcome, output};
 use crate::export::preview;
-use crate::export::text::columns;
+use crate::export::text;
 use crate::model::text::{count, quote};
 use crate::notation::code;
+use crate::notation::date::DateOrder;
+use crate::roster::change::columns;
 use crate::roster::change::merge::plan::Side;
+use crate::roster::results::sheet::{Meaning, SheetAnswers, name_key};
 use crate::roster::view::preview::{Extent, Preview};
+use crate::rules::Judge;
 use crate::store::import::{self, Answers, EarlierImport, Previous};
+use crate::store::import_questions::OpenQuestion;
 use crate::store::incoming::{IncomingFile, SheetOptions};
 use crate::store::storage::file_name;
 use crate::store::{Error, Label, Store};
@@ -44,8 +49,33 @@ pub struct Import {
     /// The encoding of a text sheet that is not Unicode, such as windows-1252 [default: a guess]
     #[arg(long, value_name = "NAME", value_parser = encoding_named)]
     encoding: Option<&'static Encoding>,
+    /// Keep a column that Kitsmith does not know as one of your own
+    #[arg(long, value_name = "HEADING")]
+    keep_column: Vec<String>,
+    /// Read a name as one of your units or factions. With nothing after the =, it is none of them
+    #[arg(long, value_name = "NAME=ID", value_parser = name_and_meaning)]
+    read_as: Vec<(String, Meaning)>,
+    /// How to read a date such as 3/4/2026 in a sheet of results
+    #[arg(long, value_enum)]
+    dates: Option<Dates>,
     #[command(flatten)]
     dry_run: DryRun,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum Dates {
+    DayFirst,
+    MonthFirst,
+}
+
+fn name_and_meaning(text: &str) -> Result<(String, Meaning), &'static str> {
+    match text
+        .rsplit_once('=')
+        .ok_or("write the name, =, and a unit's id or a faction")?
+    {
+        (name, "") => Ok((name_key(name), Meaning::Other)),
+        (name, meant) => Ok((name_key(name), Meaning::Same(meant.trim().to_owned()))),
+    }
 }
 
 fn encoding_named(name: &str) -> Result<&'static Encoding, &'static str> {
@@ -95,7 +125,21 @@ fn read_incoming(context: &Context, store: &Store, arguments: &Import) -> Result
         ..SheetOptions::default()
     };
     let path = context.file_or_name(file)?;
-    Ok((IncomingFile::read(store, &path, options)?, file_name(&path)))
+    let mut incoming = IncomingFile::read(store, &path, options)?;
+    for name in &arguments.keep_column {
+        columns::check_name(name).map_err(Failure::Unusable)?;
+        let is_kept = match &mut incoming {
+            IncomingFile::Sheets(tables) => tables.keep_column(store.rules(), name),
+            IncomingFile::Library(_) => false,
+        };
+        if !is_kept {
+            return Err(Failure::Unusable(format!(
+                "The file has no unknown column {}.",
+                quote(name)
+            )));
+        }
+    }
+    Ok((incoming, file_name(&path)))
 }
 
 /// With the choices that the flags make.
@@ -107,10 +151,28 @@ fn examine(store: &Store, incoming: &IncomingFile, source: &str, arguments: &Imp
             Some(0) => Previous::Nothing,
             Some(id) => Previous::Import(id),
         },
+        sheet: SheetAnswers {
+            names: arguments.read_as.iter().cloned().collect(),
+            date_order: arguments.dates.map(|dates| match dates {
+                Dates::DayFirst => DateOrder::DayFirst,
+                Dates::MonthFirst => DateOrder::MonthFirst,
+            }),
+        },
         ..Answers::default()
     };
     loop {
         let mut import = incoming.examine(store, source, &answers)?;
+        if let (Some(OpenQuestion::Faction { tag, faction }), Some(prefer)) =
+            (import.questions.first(), arguments.prefer)
+        {
+            let meaning = match prefer {
+                Prefer::Mine => Meaning::Same(faction.clone()),
+                Prefer::Theirs => Meaning::Other,
+            };
+            if answers.sheet.names.insert(name_key(tag), meaning).is_none() {
+                continue;
+            }
+        }
         match (arguments.way_for_all(), arguments.prefer) {
             (Some(side), _) => import.plan.choose_for_all(side),
             (None, Some(Prefer::Mine)) => import.plan.prefer(Side::Mine),
@@ -164,8 +226,26 @@ fn ask_who_sent_it(earlier_imports: &[EarlierImport], sender: &str) -> Failure {
     Failure::Refused(format!(
         "Nothing was imported: what it changes depends on who sent it. Add one of these:\n  {}\n\
          With --from NAME, Kitsmith remembers the sender. Or settle it with --prefer mine or --prefer theirs.",
-        columns(&rows).join("\n  ")
+        text::columns(&rows).join("\n  ")
     ))
+}
+
+fn ask(judge: Judge, questions: &[OpenQuestion]) -> Failure {
+    let mut text = "Nothing was imported.".to_owned();
+    for question in questions {
+        let answers = match question {
+            OpenQuestion::Faction { .. } => {
+                "Add --prefer mine for your faction, or --prefer theirs to keep the tag.".into()
+            }
+            OpenQuestion::Name { name, likely, .. } => format!(
+                "Add --read-as \"{name}={}\", or --read-as \"{name}=\" to count its games without it.",
+                likely.as_deref().unwrap_or("ID")
+            ),
+            OpenQuestion::DateOrder(_) => "Add --dates day-first or --dates month-first.".into(),
+        };
+        text += &format!("\n  {} {answers}", question.text(judge));
+    }
+    Failure::Refused(text)
 }
 
 pub fn run(context: &Context, arguments: Import) -> Outcome {
@@ -175,6 +255,9 @@ pub fn run(context: &Context, arguments: Import) -> Outcome {
     let mut store = context.open_to_add()?;
     let (incoming, source) = read_incoming(context, &store, &arguments)?;
     let import = examine(&store, &incoming, &source, &arguments)?;
+    if !import.questions.is_empty() {
+        return Err(ask(store.judge(), &import.questions));
+    }
     let extent = if arguments.dry_run.dry_run {
         Extent::All
     } else {
@@ -188,6 +271,9 @@ pub fn run(context: &Context, arguments: Import) -> Outcome {
         output::lines(preview::lines(&shown))?;
     } else {
         tell_problems(&shown);
+    }
+    if let Some(problem) = import.unread_results() {
+        return Err(Failure::Unusable(problem));
     }
     if !import.earlier_imports.is_empty() && arguments.prefer.is_none() && arguments.way_for_all().is_none() {
         return Err(ask_who_sent_it(

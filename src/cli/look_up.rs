@@ -18,7 +18,7 @@ use crate::rules::{Judge, Source};
 pub struct List {
     /// Words of a name or a card, and filters such as "{Active} {ENEMIES}" or "non-[Platform]". A filter takes a slot,
     /// a buff, a target, a tag, or Unit, Ability, Composed, Platform, Legal, Unchecked, Illegal, Idea, Problems, Used,
-    /// Unused, New, Entered or Changed
+    /// Unused, New, Entered or Changed. It can also compare, as in "{cooldown>4}", or be "{used-by:TAG}"
     query: Vec<String>,
     #[arg(long, value_enum, default_value_t)]
     format: Format,
@@ -191,6 +191,14 @@ pub fn show(context: &Context, arguments: Show) -> Outcome {
     if place.kind == Kind::Unit && !judge.library.units[place.index].tags().is_empty() {
         lines.push(format!("Tags: {}", judge.library.units[place.index].tags().join(", ")));
     }
+    lines.extend(
+        judge
+            .library
+            .own(place)
+            .into_iter()
+            .flatten()
+            .map(|(name, value)| format!("{name}: {value}")),
+    );
     lines.extend(judge.library.notes(place).lines().map(|line| format!("Note: {line}")));
     lines.push(format!("Verdict: {}", listing::verdict_word(judge, place)));
     lines.extend(judge.findings(place).iter().map(findings::brief));

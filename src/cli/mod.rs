@@ -14,6 +14,7 @@ mod lod;
 mod look_up;
 mod output;
 mod report;
+mod results;
 mod set;
 mod unciv;
 mod xcom;
@@ -71,11 +72,13 @@ enum Command {
     Apply(apply::Apply),
     /// Report facts about the roster's balance
     Report(report::Report),
+    /// Show how the units have done in play, or record a game
+    Results(results::Results),
     /// Show two units side by side
     Compare(report::Compare),
     /// Export an entry sheet, handouts, a spreadsheet, a library file or a share code
     Export(export::Export),
-    /// Add or merge the units and abilities of a spreadsheet, a library file or a share code
+    /// Add or merge the units and abilities of a spreadsheet, a library file or a share code, or a sheet of results
     Import(import::Import),
     /// List what differs from what was entered into the game
     Changes(changes::Changes),
@@ -206,6 +209,7 @@ fn run_with(Arguments { library, command }: Arguments) -> u8 {
         Some(Command::Set(arguments)) => set::run(&context, arguments),
         Some(Command::Apply(arguments)) => apply::run(&context, arguments),
         Some(Command::Report(arguments)) => report::report(&context, arguments),
+        Some(Command::Results(arguments)) => results::run(&context, arguments),
         Some(Command::Compare(arguments)) => report::compare(&context, arguments),
         Some(Command::Export(arguments)) => export::export(&context, arguments),
         Some(Command::Import(arguments)) => import::run(&context, arguments),

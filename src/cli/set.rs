@@ -3,6 +3,7 @@
 use super::commit::{self, DryRun};
 use super::look_up::{LISTED, check_query};
 use super::{Context, Failure, Outcome, output};
+use crate::model::Field;
 use crate::model::text::quote;
 use crate::notation::search::Query;
 use crate::roster::Refusal;
@@ -17,7 +18,7 @@ const MOST_REASONS: usize = 20;
 pub struct Set {
     /// An id or whole words of a name, and filters as for `list`: '{Active} {ENEMIES}'
     query: String,
-    /// FIELD=VALUE, or += and -= for numbers, tags and grants: cooldown+=1 bp_cost=4 tags+=red. Fields are the file's keys
+    /// FIELD=VALUE, or += and -= for numbers, tags and grants: cooldown+=1 bp_cost=4 tags+=red own.Lesson=3. Fields are the file's keys
     #[arg(value_name = "ASSIGNMENT", required = true)]
     assignments: Vec<String>,
     #[command(flatten)]
@@ -52,6 +53,11 @@ fn try_out(judge: Judge, text: &str, assignments: &[Assignment]) -> Result<assig
     if !outcome.passed_over.is_empty() {
         let names = judge.names(&outcome.passed_over);
         output::tell(&format!("note: passed over, having no such field: {names}."));
+    }
+    for [old, new] in outcome.changed.iter().take(MOST_REASONS) {
+        if let (None, Some(finding)) = (judge.check_field(old, Field::Tags), judge.check_field(new, Field::Tags)) {
+            output::tell(&format!("warning: {}: {}", new.label(), finding.message));
+        }
     }
     Ok(outcome)
 }

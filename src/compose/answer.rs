@@ -4,6 +4,7 @@ use super::{Draft, Step, Topic};
 use crate::model::{Ability, Field, Grant, GrantField, Holds, Kind, Platform, Record, Ruleset, Text, Value};
 use crate::notation::grant_words::Understood;
 use crate::roster::change::edit::name_for_copy;
+use crate::roster::change::factions;
 use crate::rules::ability::{plain_ability, start_afresh};
 use crate::rules::grant::GrantRules;
 use crate::rules::{Judge, describe};
@@ -24,6 +25,7 @@ pub enum Answer {
     Record,
     // The rest are for the app to act on.
     NewIcon,
+    NewFaction,
     Jump(Step),
     Save,
     KeepAsIdea,
@@ -142,6 +144,14 @@ impl Draft {
     /// For a field on which no other depends.
     fn answer_field(&mut self, judge: Judge, field: Field, answer: Answer) {
         let subject = self.subject_mut(judge, self.at);
+        if let (Field::Faction, Record::Unit(unit)) = (field, &mut *subject) {
+            match answer {
+                Answer::Word(faction) => factions::join(&judge.library.factions, unit, &faction),
+                Answer::Nothing => factions::join(&judge.library.factions, unit, ""),
+                _ => {}
+            }
+            return;
+        }
         match answer {
             Answer::Word(word) => field.set_text(subject, &word),
             Answer::Number(number) => field.set(subject, Value::Number(number)),

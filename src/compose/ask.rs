@@ -4,7 +4,7 @@ use super::ask_grant::{ask_grant, ask_use_cost};
 use super::question::{Presence, Shape};
 use super::{Answer, Ask, Choice, Draft, Manner, Status, Step, Topic};
 use crate::model::text::a;
-use crate::model::{Field, Finding, Icon, Platform, Record};
+use crate::model::{Field, Finding, Icon, Platform, Record, Unit};
 use crate::roster::view::facets::{Facet, Facets};
 use crate::rules::grant::GrantRules;
 use crate::rules::text::TextRule;
@@ -56,6 +56,7 @@ impl Draft {
         match (field, subject) {
             (Field::Slot, _) => Some(self.ask_slot(judge)),
             (Field::Look, Record::Unit(unit)) => Some(self.ask_look(judge, &unit.look)),
+            (Field::Faction, Record::Unit(unit)) => Some(ask_faction(judge, unit)),
             (Field::Icon, Record::Ability(ability)) => {
                 let choices = icon_choices(judge, |id| judge.check_ability_icon(id));
                 Some(ask_icon(choices, word(&ability.icon)))
@@ -177,6 +178,19 @@ fn ask_icon(mut choices: Vec<Choice<Answer>>, current: Answer) -> Ask<Answer> {
     });
     let ask = Ask::choose(choices, Some(current));
     ask.shaped(Shape::Grid).prompting("search, or name a new one")
+}
+
+fn ask_faction(judge: Judge, unit: &Unit) -> Ask<Answer> {
+    let mut choices = vec![Choice::new("none", Answer::Nothing).key(0)];
+    for (digit, faction) in (1..).zip(&judge.library.factions) {
+        choices.push(Choice::new(faction, word(faction)).key(digit));
+    }
+    choices.push(Choice {
+        presence: Presence::WhenNoneIsNamedSo,
+        ..Choice::new("Add a faction of this name", Answer::NewFaction).glyph("+")
+    });
+    let current = judge.library.faction_of(unit).map_or(Answer::Nothing, word);
+    Ask::choose(choices, Some(current)).prompting("choose, or name a new one")
 }
 
 fn ask_uses(icon: &Icon) -> Ask<Answer> {

@@ -57,7 +57,9 @@ impl Draft {
         }
         match step.topic() {
             None | Some(Topic::Pick) => Manner::Listed,
-            Some(Topic::Field(Field::Look | Field::Icon | Field::Grant(_, GrantField::Buff))) => Manner::Listed,
+            Some(Topic::Field(Field::Look | Field::Faction | Field::Icon | Field::Grant(_, GrantField::Buff))) => {
+                Manner::Listed
+            }
             Some(_) => Manner::InLine,
         }
     }
@@ -118,6 +120,7 @@ impl Draft {
                 Some(icon) => format!("{} {}", icon.glyph.trim(), icon.label()),
                 None => judge.look_name(&text).to_owned(),
             },
+            (Field::Faction, subject) => judge.shown(subject, &field.into()),
             (Field::Grant(index, field), Record::Ability(ability)) => match (ability.grants.get(index), field) {
                 (None, _) => String::new(),
                 (Some(grant), GrantField::Buff) => describe::buff(judge.rules, grant),

@@ -69,7 +69,7 @@ impl Draft {
         judge.rules.mode() == Mode::Compose && self.decided_picks(judge).iter().any(Option::is_none)
     }
 
-    /// For a unit's empty slots, going by its first tag.
+    /// For a unit's empty slots, going by its faction, or else its first tag.
     pub fn suggestions(&self, judge: Judge) -> Vec<Suggestion> {
         let Record::Unit(unit) = &self.record else {
             return Vec::new();
@@ -78,7 +78,10 @@ impl Draft {
         suggest::kits(
             judge,
             &self.decided_picks(judge),
-            unit.tags().first().map(String::as_str),
+            judge
+                .library
+                .faction_of(unit)
+                .or(unit.tags().first().map(String::as_str)),
             own,
         )
     }

@@ -195,6 +195,9 @@ fn fields(judge: Judge, record: &Record) -> Vec<(Field, Asking)> {
         };
         fields.push((field, asking));
     }
+    if record.kind() == Kind::Unit && !judge.library.factions.is_empty() {
+        fields.push((Field::Faction, Asking::Always));
+    }
     if let Record::Ability(ability) = record
         && let Some(slot) = GrantRules::of(judge.rules, &ability.slot)
     {

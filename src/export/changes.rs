@@ -5,7 +5,7 @@ use serde_json::{Value, json};
 use super::markdown::{self, escape};
 use super::text::pad;
 use crate::model::text::clean;
-use crate::model::{Field, Kind};
+use crate::model::{Field, FieldPath, Kind};
 use crate::roster::game::entry_form::{self, FormValue};
 use crate::roster::game::entry_queue::EntryQueue;
 use crate::roster::game::preparation::Preparation;
@@ -37,7 +37,7 @@ fn patch_note(judge: Judge, task: &Task) -> String {
     text
 }
 
-/// The task as players may read it: with no notes or factions, and an idea only once it is finished.
+/// The task as players may read it: with no notes, factions or own columns, and an idea only once it is finished.
 fn for_players(task: &Task) -> Option<Task> {
     if task.record.is_idea() {
         return None;
@@ -50,12 +50,12 @@ fn for_players(task: &Task) -> Option<Task> {
     task.differences.retain(|difference| match difference.path.field() {
         Some(Field::Notes) => false,
         Some(Field::Tags) => !is_unit,
-        _ => true,
+        _ => !matches!(difference.path, FieldPath::Own(_)),
     });
     (task.verb != Verb::Change || !task.differences.is_empty()).then_some(task)
 }
 
-pub fn patch_notes(judge: Judge, Comparison { settings, tasks }: &Comparison) -> String {
+pub fn patch_notes(judge: Judge, Comparison { settings, tasks, .. }: &Comparison) -> String {
     let tasks: Vec<Task> = tasks.iter().filter_map(for_players).collect();
     let mut body = String::new();
     if !settings.is_empty() {

@@ -1,10 +1,11 @@
-//! One row a unit, or one an ability, for a spreadsheet.
+//! One row a unit, an ability or a game, for a spreadsheet.
 
-use super::grid::{Grants, Grid, ability_parts};
+use super::grid::{Grants, Grid, ability_parts, is_number, own_parts};
 use crate::model::text::clean;
 use crate::model::{Kind, Place};
 use crate::notation::sheet::column::{Column, Part};
 use crate::notation::sheet::guard;
+use crate::roster::results;
 use crate::roster::view::listing;
 use crate::rules::Judge;
 
@@ -15,6 +16,7 @@ pub enum Table {
     #[default]
     Units,
     Abilities,
+    Results,
 }
 
 fn worked_out(judge: Judge, place: Place) -> [String; 3] {
@@ -30,7 +32,7 @@ fn worked_out(judge: Judge, place: Place) -> [String; 3] {
 /// A cell of numbers is left for the spreadsheet to read as one.
 fn guarded(columns: &[Column], cells: Vec<String>) -> Vec<String> {
     let guard = |(column, cell): (&Column, String)| {
-        if column.part.is_number() {
+        if is_number(*column, &cell) {
             cell
         } else {
             guard::add(&cell)
@@ -42,20 +44,24 @@ fn guarded(columns: &[Column], cells: Vec<String>) -> Vec<String> {
 fn headings(judge: Judge, columns: &[Column]) -> Vec<String> {
     columns
         .iter()
-        .map(|column| guard::add(&clean(&column.heading(judge.rules))))
+        .map(|column| guard::add(&clean(&column.heading_among(judge.rules, judge.own_columns()))))
         .collect()
 }
 
 /// What the unit has of its own, its points and verdict, and then each slot with all of its ability.
 fn unit_rows(judge: Judge, places: &[Place], grid: &Grid) -> Vec<Vec<String>> {
-    let mut columns: Vec<Column> = Part::of(Kind::Unit).into_iter().map(Column::from).collect();
+    let mut columns: Vec<Column> = Part::of(Kind::Unit)
+        .into_iter()
+        .chain(own_parts(grid.judge))
+        .map(Column::from)
+        .collect();
     let first_worked_out = columns.len();
     for slot in 0..judge.slots().len() {
         columns.extend(grid.columns_in_slot(slot));
     }
     columns.push(Part::Stamp.into());
 
-    let mut rows = vec![headings(judge, &columns)];
+    let mut rows = vec![headings(grid.judge, &columns)];
     rows[0].splice(first_worked_out..first_worked_out, WORKED_OUT.map(String::from));
     for &place in places.iter().filter(|place| place.kind == Kind::Unit) {
         let mut row = guarded(&columns, grid.row(&judge.library.record(place), &columns, true));
@@ -81,6 +87,14 @@ fn ability_rows(grid: &Grid) -> Vec<Vec<String>> {
     rows
 }
 
+fn result_rows(judge: Judge) -> Vec<Vec<String>> {
+    let mut rows = vec![results::sheet::HEADINGS.map(String::from).to_vec()];
+    for row in results::sheet::rows(judge) {
+        rows.push(row.iter().map(|cell| guard::add(cell)).collect());
+    }
+    rows
+}
+
 /// `outgoing` is the judge of the chosen records and what they need.
 pub(super) fn file(judge: Judge, chosen: Option<&[Place]>, outgoing: Judge, table: Table) -> Vec<u8> {
     let grid = Grid::new(outgoing);
@@ -88,6 +102,7 @@ pub(super) fn file(judge: Judge, chosen: Option<&[Place]>, outgoing: Judge, tabl
     let rows = match table {
         Table::Units => unit_rows(judge, &places, &grid),
         Table::Abilities => ability_rows(&grid),
+        Table::Results => result_rows(outgoing),
     };
     // Excel reads UTF-8 only after a byte order mark.
     let mut writer = csv::WriterBuilder::new()

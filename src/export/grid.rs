@@ -7,7 +7,8 @@ use foldhash::HashMap;
 use crate::model::{Field, Kind, Mode, Place, Record, Unit};
 use crate::notation::sheet::column::{Column, GRANTS, ID, NAME, Part};
 use crate::notation::sheet::value::{name_key, plain};
-use crate::roster::sheet::{cells, stamp};
+use crate::roster::sheet::cells;
+use crate::roster::sheet::stamp::{self, Remainder};
 use crate::rules::Judge;
 
 /// How a table gives an ability's grants.
@@ -29,19 +30,38 @@ pub(super) struct Grid<'a> {
 /// The parts that give an ability of either kind in full.
 pub(super) fn ability_parts(judge: Judge, grants: Grants) -> Vec<Part> {
     let mut parts = [Field::Name, Field::Slot, Field::BpCost, Field::Cooldown]
-        .map(Part::Own)
+        .map(Part::Field)
         .to_vec();
     match grants {
         Grants::InWords => parts.push(GRANTS),
         Grants::ByField => parts.extend(Part::of_grants(judge.rules)),
     }
     let fields = [Field::Description, Field::Icon, Field::Tags, Field::Notes];
-    parts.extend(fields.map(Part::Own));
+    parts.extend(fields.map(Part::Field));
     if grants == Grants::InWords {
-        parts.extend([Part::Source, Part::Own(Field::Surcharge)]);
+        parts.extend([Part::Source, Part::Field(Field::Surcharge)]);
     }
+    parts.extend(own_parts(judge));
     parts.push(ID);
     parts
+}
+
+pub(super) fn own_parts(judge: Judge) -> impl Iterator<Item = Part> {
+    (0..judge.own_columns().len()).map(Part::Own)
+}
+
+/// Whether a cell is for the spreadsheet to hold as a number.
+pub(super) fn is_number(column: Column, cell: &str) -> bool {
+    match column.part {
+        // A spreadsheet keeps 15 digits, and shows 2.0 as 2.
+        Part::Own(_) => {
+            cell.len() <= 15
+                && cell
+                    .parse::<f64>()
+                    .is_ok_and(|number| number.is_finite() && number.to_string() == cell)
+        }
+        part => part.is_number(),
+    }
 }
 
 impl<'a> Grid<'a> {
@@ -128,11 +148,23 @@ impl<'a> Grid<'a> {
         }
     }
 
+    fn faction_of(&self, record: &Record) -> Option<String> {
+        let Record::Unit(unit) = record else { return None };
+        self.judge.library.faction_of(unit).map(String::from)
+    }
+
     /// `with_icons` is for a file that has no table of icons.
     pub fn row(&self, record: &Record, columns: &[Column], with_icons: bool) -> Vec<String> {
         let version = self.judge.library.versions().first().map_or("v", String::as_str);
         let cell = |column: &Column| match column.part {
-            Part::Stamp => stamp::write(version, &self.remainder(record, columns, with_icons)),
+            Part::Stamp => {
+                let remainder = Remainder {
+                    records: self.remainder(record, columns, with_icons),
+                    factions: Vec::from_iter(self.faction_of(record)),
+                    columns: self.judge.own_columns().to_vec(),
+                };
+                stamp::write(version, &remainder)
+            }
             _ => self.cell(record, *column),
         };
         columns.iter().map(cell).collect()
@@ -145,6 +177,17 @@ impl<'a> Grid<'a> {
             Mode::Catalog => vec![NAME, Part::Details, ID],
         };
         parts.retain(|part| part.can_be_in_a_slot());
+        // Three more columns for each of the owner's would mostly be empty.
+        let library = self.judge.library;
+        for (index, name) in self.judge.own_columns().iter().enumerate() {
+            let mut abilities = library
+                .units
+                .iter()
+                .filter_map(|unit| library.own(self.picked(unit, slot)?));
+            if abilities.any(|own| own.contains_key(name)) {
+                parts.insert(parts.len() - 1, Part::Own(index));
+            }
+        }
         parts.into_iter().map(|part| Column::in_slot(slot, part)).collect()
     }
 }

@@ -10,6 +10,7 @@ pub mod players;
 pub mod preview;
 pub mod reference;
 pub mod report;
+pub mod results;
 pub mod text;
 mod workbook;
 
@@ -69,6 +70,7 @@ impl Format {
             Format::Xlsx => "A workbook for co-authors to design in and send back",
             Format::Csv(Table::Units) => "One row a unit, for a spreadsheet",
             Format::Csv(Table::Abilities) => "One row an ability, for a spreadsheet",
+            Format::Csv(Table::Results) => "One row a game, for a spreadsheet",
             Format::Json => "A file that others can import",
             Format::Code => "One line to paste into a chat, for others to import",
         }

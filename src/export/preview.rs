@@ -107,6 +107,7 @@ pub fn lines(preview: &Preview) -> Vec<String> {
     }
     let sections = [
         ("What happens", indented(&rows).collect()),
+        ("Games", preview.games.iter().map(|line| format!("  {line}")).collect()),
         ("Fields that differ", differences(preview, usize::MAX)),
         (
             "Problems",

@@ -7,6 +7,7 @@ use crate::model::ruleset::Range;
 use crate::model::text::{count, join, plural, shorten};
 use crate::model::{Mode, Slot};
 use crate::roster::view::balance::{Balance, Cost};
+use crate::roster::view::side_by_side::SideBySide;
 use crate::rules::Judge;
 use crate::rules::doubt::Tally;
 use crate::rules::likeness::ASSUMPTION;
@@ -42,67 +43,27 @@ fn row(label: impl Into<String>, cells: impl IntoIterator<Item = String>) -> Vec
     row
 }
 
-/// `QTM` for `QUESTION_TIER_MOD`, `VEL` for `VELOCITY`.
-fn initials(id: &str) -> String {
-    if id.contains('_') {
-        id.split('_').filter_map(|word| word.chars().next()).collect()
-    } else {
-        id.chars().take(3).collect()
+/// The factions side by side, or all units in one column, and below that how many units have each buff.
+fn side_by_side(judge: Judge) -> Section {
+    let table = SideBySide::of_factions(judge);
+    let mut rows = vec![row("", table.groups.iter().map(|group| group.name.clone()))];
+    let mut notes = Vec::new();
+    for measure in &table.measures {
+        rows.push(row(
+            &measure.label,
+            (0..table.groups.len()).map(|column| measure.cell(column)),
+        ));
+        notes.push(format!("{}. {}", measure.label, measure.method));
     }
-}
-
-/// The first letters of the names of the slots with these keys.
-fn slot_letters(judge: Judge, keys: &[&str]) -> String {
-    let slots = keys
-        .iter()
-        .filter_map(|key| judge.slots().iter().find(|slot| slot.key == *key));
-    slots.filter_map(|slot| slot.name.chars().next()).collect()
-}
-
-fn buff_coverage(judge: Judge, balance: &Balance) -> Section {
-    let buffs: Vec<&str> = judge.rules.buffs.iter().map(|buff| buff.id.as_str()).collect();
-    let units_with = |buff: &str| {
-        balance
-            .units
+    for buff in &judge.rules.buffs {
+        let counts = table
+            .groups
             .iter()
-            .filter(|unit| unit.buffs.contains_key(buff))
-            .count()
-    };
-    let mut rows = vec![row("", buffs.iter().map(|buff| initials(buff)))];
-    for unit in &balance.units {
-        let footnote = if unit.has_platform_ability { " *" } else { "" };
-        let cells = buffs.iter().map(|buff| {
-            unit.buffs
-                .get(buff)
-                .map_or("·".into(), |keys| slot_letters(judge, keys))
-        });
-        rows.push(row(format!("{}{footnote}", shorten(unit.name, 22)), cells));
-    }
-    let totals = buffs.iter().map(|buff| units_with(buff).to_string());
-    rows.push(row(format!("{} with it", plural(&judge.rules.terms.unit)), totals));
-
-    let slot_legend: Vec<String> = judge
-        .slots()
-        .iter()
-        .map(|slot| format!("{:1} {}", slot_letters(judge, &[&slot.key]), slot.name))
-        .collect();
-    let buff_legend: Vec<String> = buffs
-        .iter()
-        .map(|buff| format!("{}\u{a0}{buff}", initials(buff)))
-        .collect();
-    let mut notes = vec![
-        format!(
-            "{}; * has a platform ability, whose effects are not known.",
-            slot_legend.join(", ")
-        ),
-        format!("{}.", buff_legend.join(", ")),
-    ];
-    let missing = join(buffs.iter().filter(|buff| units_with(buff) == 0), "or");
-    if !missing.is_empty() {
-        notes.push(format!("No composed ability in use grants {missing}."));
+            .map(|group| group.units_with(judge, &buff.id).len().to_string());
+        rows.push(row(format!("With {}", buff.label()), counts));
     }
     Section {
-        title: "Buff coverage".into(),
+        title: "Side by side".into(),
         chart: columns(&rows),
         notes,
     }
@@ -246,8 +207,8 @@ pub fn report(judge: Judge) -> Vec<Section> {
     let balance = Balance::of(judge);
     let mode = judge.rules.mode();
     let mut sections = Vec::new();
-    if mode == Mode::Compose {
-        sections.push(buff_coverage(judge, &balance));
+    if mode == Mode::Compose || !judge.library.factions.is_empty() {
+        sections.push(side_by_side(judge));
     }
     if !judge.rules.featured_tags.is_empty() {
         sections.push(tag_coverage(judge));

@@ -22,6 +22,8 @@ pub enum Field {
     Name,
     Flavour,
     Look,
+    /// The one of a unit's tags that is a faction.
+    Faction,
     Glyph,
     Icon,
     Description,
@@ -93,6 +95,7 @@ impl Field {
             Field::Name => define("name", "Name", Holds::Text),
             Field::Flavour => define("flavour", "Flavour", Holds::Text),
             Field::Look => define("look", "Look", Holds::Reference),
+            Field::Faction => define("faction", "Faction", Holds::Reference),
             Field::Glyph => define("glyph", "Glyph", Holds::Text),
             Field::Icon => define("icon", "Icon", Holds::Reference),
             Field::Description => define("description", "Description", Holds::Text),
@@ -145,7 +148,10 @@ impl Field {
 
     /// False for what only Kitsmith knows, which is never typed into the game.
     pub fn is_in_game(self) -> bool {
-        !matches!(self, Field::Id | Field::Tags | Field::Notes | Field::Idea)
+        !matches!(
+            self,
+            Field::Id | Field::Faction | Field::Tags | Field::Notes | Field::Idea
+        )
     }
 
     /// Its key in the library file.
@@ -165,7 +171,7 @@ impl Field {
         }
     }
 
-    /// `None` where the record has no such field, and for several grants at once, which take a ruleset to word.
+    /// `None` where the record has no such field, and for a faction or several grants at once, which take a judge.
     pub fn get(self, record: &Record) -> Option<Value> {
         let text = |text: &Text| Value::Text(text.clone());
         let value = match (self, record) {

@@ -6,9 +6,11 @@ use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::catalog::Type;
+use super::game::{Game, Kits};
 use super::lenient::{Extra, Text, is_default};
 use super::object::deserialize_object;
-use super::record::{Ability, Icon, Kind, Place, Platform, Record, Unit, label};
+use super::own::{OwnColumn, OwnValues};
+use super::record::{Ability, Icon, Kind, Place, Platform, Record, Unit, label, same_tag};
 use super::text::count;
 
 pub const FORMAT: i64 = 1;
@@ -34,10 +36,30 @@ pub struct Library {
     #[serde(skip_serializing_if = "is_default")]
     #[schemars(with = "Option<BTreeMap<String, String>>")]
     pub glossary: BTreeMap<String, String>,
+    /// The tags that are factions, in order.
+    #[serde(skip_serializing_if = "is_default")]
+    #[schemars(with = "Option<Vec<String>>")]
+    pub factions: Vec<String>,
+    /// The owner's own columns, in order.
+    #[serde(skip_serializing_if = "is_default")]
+    #[schemars(with = "Option<Vec<OwnColumn>>")]
+    pub columns: Vec<OwnColumn>,
     pub icons: Vec<Icon>,
     pub platform_abilities: Vec<Platform>,
     pub abilities: Vec<Ability>,
     pub units: Vec<Unit>,
+    /// The games that were played, in the order in which they were recorded.
+    #[serde(skip_serializing_if = "is_default")]
+    #[schemars(with = "Option<Vec<Game>>")]
+    pub results: Vec<Game>,
+    /// The abilities that units had in those games.
+    #[serde(skip_serializing_if = "is_default")]
+    #[schemars(with = "Option<Kits>")]
+    pub kits: Kits,
+    /// Bookkeeping: the ids of deleted games, which no import brings back.
+    #[serde(skip_serializing_if = "is_default")]
+    #[schemars(with = "Option<Vec<String>>")]
+    pub deleted_results: Vec<String>,
     /// An icon's id to its picture for handouts, as a `data:` address.
     #[serde(skip_serializing_if = "is_default")]
     #[schemars(with = "Option<BTreeMap<String, String>>")]
@@ -67,7 +89,7 @@ deserialize_object!(Library, "a library: an object in { }", {
     text: name, ruleset, role;
     or_default: owner, options, icons, platform_abilities, abilities, units;
     or_default: described, entered, marks, built_on;
-} any_shape { glossary, pictures, versions });
+} any_shape { glossary, factions, columns, results, kits, deleted_results, pictures, versions });
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, JsonSchema)]
 #[serde(default)]
@@ -184,7 +206,7 @@ impl Library {
         }
     }
 
-    /// A copy of everything but the records and the bookkeeping.
+    /// A copy of everything but the records, the games and what is noted of each.
     pub fn settings(&self) -> Library {
         Library {
             format: self.format,
@@ -194,6 +216,9 @@ impl Library {
             owner: self.owner.clone(),
             options: self.options.clone(),
             glossary: self.glossary.clone(),
+            factions: self.factions.clone(),
+            columns: self.columns.clone(),
+            deleted_results: self.deleted_results.clone(),
             versions: self.versions.clone(),
             entered: Entered {
                 form_can_edit: self.entered.form_can_edit,
@@ -215,6 +240,9 @@ impl Library {
         self.owner = settings.owner;
         self.options = settings.options;
         self.glossary = settings.glossary;
+        self.factions = settings.factions;
+        self.columns = settings.columns;
+        self.deleted_results = settings.deleted_results;
         self.versions = settings.versions;
         self.entered.form_can_edit = settings.entered.form_can_edit;
         self.entered.budget = settings.entered.budget;
@@ -277,10 +305,63 @@ impl Library {
         }
     }
 
-    /// Each tag that a unit has, once, in the order of first use.
+    /// `None` for an icon.
+    pub fn own(&self, Place { kind, index }: Place) -> Option<&OwnValues> {
+        match kind {
+            Kind::Unit => Some(&self.units[index].own),
+            Kind::Ability => Some(&self.abilities[index].own),
+            Kind::Platform => Some(&self.platform_abilities[index].own),
+            Kind::Icon => None,
+        }
+    }
+
+    pub fn all_own_mut(&mut self) -> impl Iterator<Item = &mut OwnValues> {
+        let units = self.units.iter_mut().map(|unit| &mut unit.own);
+        let abilities = self.abilities.iter_mut().map(|ability| &mut ability.own);
+        units
+            .chain(abilities)
+            .chain(self.platform_abilities.iter_mut().map(|platform| &mut platform.own))
+    }
+
+    /// The names in `columns`, and then any that only a record has.
+    pub fn own_columns(&self) -> Vec<&str> {
+        let listed = self.columns.iter().map(|column| &column.name);
+        let in_records = self
+            .places()
+            .filter_map(|place| self.own(place))
+            .flat_map(OwnValues::keys);
+        let mut seen = foldhash::HashSet::default();
+        listed
+            .chain(in_records)
+            .map(String::as_str)
+            .filter(|name| seen.insert(*name))
+            .collect()
+    }
+
+    /// The faction that a tag is, as the library spells it.
+    pub fn faction(&self, tag: &str) -> Option<&str> {
+        self.factions
+            .iter()
+            .map(String::as_str)
+            .find(|faction| same_tag(faction, tag))
+    }
+
+    /// The first faction that the unit has among its tags.
+    pub fn faction_of(&self, unit: &Unit) -> Option<&str> {
+        self.factions
+            .iter()
+            .map(String::as_str)
+            .find(|faction| unit.has_tag(faction))
+    }
+
+    /// The factions, and then each other tag that a unit has, in the order of first use.
     pub fn unit_tags(&self) -> Vec<&str> {
         let mut seen = foldhash::HashSet::default();
-        let tags = self.units.iter().flat_map(Unit::tags).map(|tag| tag.trim());
+        let tags = self
+            .factions
+            .iter()
+            .chain(self.units.iter().flat_map(Unit::tags))
+            .map(|tag| tag.trim());
         tags.filter(|tag| !tag.is_empty() && seen.insert(tag.to_lowercase()))
             .collect()
     }

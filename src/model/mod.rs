@@ -3,10 +3,12 @@
 pub mod catalog;
 pub mod field;
 pub mod finding;
+pub mod game;
 pub mod grant;
 pub mod lenient;
 pub mod library;
 mod object;
+pub mod own;
 pub mod path;
 pub mod record;
 pub mod ruleset;

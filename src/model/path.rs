@@ -2,6 +2,7 @@
 
 use super::field::{Field, Holds, Value};
 use super::grant::GrantField;
+use super::own::OwnValue;
 use super::record::{Kind, Record};
 use super::ruleset::Ruleset;
 
@@ -12,6 +13,8 @@ pub enum FieldPath {
     Field(Field),
     /// The ability in the unit's slot with this key.
     Pick(String),
+    /// The owner's own column with this name.
+    Own(String),
     /// Anything else, such as an option or an unknown key, by the keys that lead to it in the file.
     Other(Vec<String>),
 }
@@ -37,6 +40,7 @@ impl FieldPath {
     pub fn in_record(kind: Kind, keys: &[&str]) -> FieldPath {
         let field = match (kind, keys) {
             (Kind::Unit, ["slots", slot]) => return FieldPath::Pick(slot.to_string()),
+            (Kind::Unit | Kind::Ability | Kind::Platform, ["own", name]) => return FieldPath::Own(name.to_string()),
             (Kind::Ability, ["grants", index, key]) => match (index.parse(), GrantField::with_key(key)) {
                 (Ok(index), Some(field)) => Some(Field::Grant(index, field)),
                 _ => None,
@@ -65,7 +69,7 @@ impl FieldPath {
     pub fn field(&self) -> Option<Field> {
         match self {
             FieldPath::Field(field) => Some(*field),
-            FieldPath::Pick(_) | FieldPath::Other(_) => None,
+            FieldPath::Pick(_) | FieldPath::Own(_) | FieldPath::Other(_) => None,
         }
     }
 
@@ -73,7 +77,7 @@ impl FieldPath {
     pub fn key(&self) -> &str {
         match self {
             FieldPath::Field(field) => field.key(),
-            FieldPath::Pick(key) => key,
+            FieldPath::Pick(key) | FieldPath::Own(key) => key,
             FieldPath::Other(keys) => keys.last().map_or("", String::as_str),
         }
     }
@@ -85,19 +89,25 @@ impl FieldPath {
                 let slot = rules.slots.iter().find(|slot| slot.key == *key);
                 slot.map_or(key, |slot| &slot.name).clone()
             }
+            FieldPath::Own(name) => name.clone(),
             FieldPath::Other(keys) => keys.join("/"),
         }
     }
 
     pub fn holds(&self) -> Holds {
-        self.field().map_or(Holds::Reference, Field::holds)
+        match self {
+            FieldPath::Field(field) => field.holds(),
+            FieldPath::Own(_) => Holds::Text,
+            FieldPath::Pick(_) | FieldPath::Other(_) => Holds::Reference,
+        }
     }
 
     pub fn belongs_to(&self, kind: Kind) -> bool {
         match self {
             FieldPath::Field(Field::Grant(..) | Field::EachGrant(_)) => kind == Kind::Ability,
+            FieldPath::Field(Field::Faction) | FieldPath::Pick(_) => kind == Kind::Unit,
             FieldPath::Field(field) => Field::stored_in(kind).any(|stored| stored == *field),
-            FieldPath::Pick(_) => kind == Kind::Unit,
+            FieldPath::Own(_) => kind != Kind::Icon,
             FieldPath::Other(_) => false,
         }
     }
@@ -107,6 +117,10 @@ impl FieldPath {
         match (self, record) {
             (FieldPath::Field(field), _) => field.get(record),
             (FieldPath::Pick(key), Record::Unit(unit)) => Some(Value::Text(unit.slots.get(key).unwrap_or("").into())),
+            (FieldPath::Own(name), _) => {
+                let value = record.own()?.get(name);
+                Some(Value::Text(value.map(OwnValue::to_string).unwrap_or_default().into()))
+            }
             _ => None,
         }
     }
@@ -122,6 +136,13 @@ impl FieldPath {
             (FieldPath::Field(field), record, value) => field.set(record, value),
             (FieldPath::Pick(key), Record::Unit(unit), Value::Text(id)) => {
                 unit.slots.set(key, Some(&*id).filter(|id| !id.is_empty()));
+            }
+            (FieldPath::Own(name), record, Value::Text(text)) => {
+                if let Some(own) = record.own_mut() {
+                    own.remove(name);
+                    own.extend(OwnValue::typed(&text).map(|value| (name.clone(), value)));
+                }
+                record.keep_replaced_values();
             }
             _ => {}
         }

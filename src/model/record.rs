@@ -4,9 +4,11 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
+use super::field::Field;
 use super::grant::Grant;
 use super::lenient::{Extra, Slots, Text, is_default};
 use super::object::deserialize_object;
+use super::own::OwnValues;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, JsonSchema)]
 #[serde(default)]
@@ -31,6 +33,10 @@ pub struct Unit {
     /// The designer's own text. It never reaches players or the game.
     #[serde(skip_serializing_if = "Text::is_absent")]
     pub notes: Text,
+    /// The owner's own columns: a column's name to a text or a number. They are as private as notes.
+    #[serde(skip_serializing_if = "is_default")]
+    #[schemars(with = "Option<OwnValues>")]
+    pub own: OwnValues,
     /// Unfinished on purpose: it is not checked, entered or handed out.
     #[serde(skip_serializing_if = "is_default")]
     #[schemars(with = "Option<bool>")]
@@ -42,7 +48,7 @@ pub struct Unit {
 deserialize_object!(Unit, "a unit: an object in { }", {
     text: id, name, flavour or "flavor", look;
     or_default: slots;
-} any_shape { tags, notes, idea });
+} any_shape { tags, notes, own, idea });
 
 impl Unit {
     pub fn is_idea(&self) -> bool {
@@ -97,6 +103,10 @@ pub struct Ability {
     /// The designer's own text. It never reaches players or the game.
     #[serde(skip_serializing_if = "Text::is_absent")]
     pub notes: Text,
+    /// The owner's own columns: a column's name to a text or a number. They are as private as notes.
+    #[serde(skip_serializing_if = "is_default")]
+    #[schemars(with = "Option<OwnValues>")]
+    pub own: OwnValues,
     #[serde(flatten)]
     pub extra: Extra,
 }
@@ -106,7 +116,7 @@ deserialize_object!(Ability, "an ability: an object in { }", {
     or_default: tags;
     whole_number: bp_cost, cooldown;
     short_list: grants;
-} any_shape { notes });
+} any_shape { notes, own });
 
 /// One of the game's own abilities, as the user recorded it.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, JsonSchema)]
@@ -129,6 +139,10 @@ pub struct Platform {
     /// The designer's own text. It never reaches players or the game.
     #[serde(skip_serializing_if = "Text::is_absent")]
     pub notes: Text,
+    /// The owner's own columns: a column's name to a text or a number. They are as private as notes.
+    #[serde(skip_serializing_if = "is_default")]
+    #[schemars(with = "Option<OwnValues>")]
+    pub own: OwnValues,
     /// Made up for the example library; not the game's.
     #[serde(skip_serializing_if = "is_default")]
     pub example: bool,
@@ -140,7 +154,7 @@ deserialize_object!(Platform, "a platform ability: an object in { }", {
     text: id, slot, name;
     or_default: tags, example;
     whole_number: surcharge;
-} any_shape { description, notes });
+} any_shape { description, notes, own });
 
 /// A stand-in for a picture in the game's icon grid.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, JsonSchema)]
@@ -287,6 +301,35 @@ impl Record {
 
     pub fn is_idea(&self) -> bool {
         matches!(self, Record::Unit(unit) if unit.is_idea())
+    }
+
+    /// `None` for an icon.
+    pub fn own(&self) -> Option<&OwnValues> {
+        match self {
+            Record::Unit(Unit { own, .. })
+            | Record::Ability(Ability { own, .. })
+            | Record::Platform(Platform { own, .. }) => Some(own),
+            Record::Icon(_) => None,
+        }
+    }
+
+    pub fn own_mut(&mut self) -> Option<&mut OwnValues> {
+        match self {
+            Record::Unit(Unit { own, .. })
+            | Record::Ability(Ability { own, .. })
+            | Record::Platform(Platform { own, .. }) => Some(own),
+            Record::Icon(_) => None,
+        }
+    }
+
+    /// Removes the notes and the own columns, also where they are among the unknown keys for their shape.
+    pub fn clear_private_fields(&mut self) {
+        Field::Notes.set_text(self, "");
+        if let Some(own) = self.own_mut() {
+            own.clear();
+        }
+        self.extra_mut()
+            .retain(|key, _| !matches!(key.trim_start_matches("old_"), "notes" | "own"));
     }
 
     pub fn extra(&self) -> &Extra {

@@ -147,6 +147,24 @@ pub fn nearest_within<'a>(most_edits: usize, word: &str, known: impl IntoIterato
         .map(|(_, candidate)| candidate)
 }
 
+/// Whether a name is another with a slip in it: `pathogen` for `pathogens`, but not `Team A` for `Team B`.
+pub fn is_near_miss(typed: &str, known: &str) -> bool {
+    let [typed, known] = [typed, known].map(|name| fold(name.trim()).replace(['-', '_'], " "));
+    if typed == known || plural(&typed) == known || typed == plural(&known) {
+        return true;
+    }
+    let stem = |name: &str| -> String {
+        let words = name.split(' ').filter(|word| word.chars().count() > 2);
+        words.flat_map(str::chars).filter(|c| !c.is_numeric()).collect()
+    };
+    let most_edits = match typed.chars().count().max(known.chars().count()) {
+        0..5 => return false,
+        5..9 => 1,
+        _ => 2,
+    };
+    stem(&typed) != stem(&known) && nearest_within(most_edits, &typed, [known.as_str()]).is_some()
+}
+
 /// A sentence to append, or nothing.
 pub fn did_you_mean<'a>(word: &str, known: impl IntoIterator<Item = &'a str>) -> String {
     nearest(word, known)

@@ -2,6 +2,7 @@
 
 pub mod bytes;
 pub mod code;
+pub mod date;
 pub mod edits;
 pub mod gdx;
 pub mod grant_line;

@@ -2,6 +2,7 @@
 
 pub mod change;
 pub mod game;
+pub mod results;
 pub mod sheet;
 pub mod suggest;
 pub mod view;

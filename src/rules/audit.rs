@@ -25,7 +25,11 @@ pub(super) fn unknown_keys(extra: &Extra, known: &[&str]) -> Vec<Finding> {
 
 fn expected_shape(key: &str) -> &'static str {
     match key {
-        "tags" | "versions" => "a list of texts",
+        "tags" | "versions" | "factions" | "deleted_results" => "a list of texts",
+        "columns" => "a list of objects with a name",
+        "own" => "a text or a number for each column",
+        "results" => "a list of games with their sides",
+        "kits" => "a list of abilities for each kit",
         "idea" => "true or false",
         "glossary" => "a text for each buff",
         "pictures" => "a picture for each icon",
@@ -125,7 +129,11 @@ impl Judge<'_> {
         };
         found.extend(unknown_keys(extra, place.kind.record_keys()));
         match place.kind {
-            Kind::Unit => found.extend(self.check_catalog_notes(&library.units[place.index])),
+            Kind::Unit => {
+                let unit = &library.units[place.index];
+                found.extend(self.check_catalog_notes(unit));
+                found.extend(self.check_faction(unit).map(|finding| finding.under("tags")));
+            }
             Kind::Ability => found.extend(self.ability_warnings(&library.abilities[place.index])),
             Kind::Platform | Kind::Icon => {}
         }

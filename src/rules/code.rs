@@ -52,6 +52,7 @@ codes! {
     UNKNOWN_TYPE Warning "unknown-type" "A limit or a ban hangs on a tag that is not known, so the unit is unchecked.";
     ABILITY_CHANGED Warning "ability-changed" "The ruleset's cost or tags for an ability changed after the unit was saved.";
     OVER_LIMIT Error "over-limit" "More abilities with a tag than its limit allows.";
+    MISSPELT_FACTION Warning "misspelt-faction" "A unit is in no faction, and has a tag that is nearly the name of one.";
     BAD_OPTION Error "bad-option" "An option, the role or the owner has a value that it cannot have.";
     IDLE_OPTION Warning "idle-option" "An option names an id that nothing has, or leaves room for no unit.";
 }

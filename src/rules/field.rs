@@ -4,7 +4,8 @@ use super::ability::{check_glyph, check_icon_uses, check_repeat, check_surcharge
 use super::grant::GrantRules;
 use super::text::TextRule;
 use super::{Judge, code, describe};
-use crate::model::{Ability, Field, FieldPath, Finding, GrantField, Kind, Record};
+use crate::model::text::{is_near_miss, quote};
+use crate::model::{Ability, Field, FieldPath, Finding, GrantField, Kind, Record, Unit};
 
 impl Judge<'_> {
     /// A value as people read it, with names in the place of ids. Empty where there is none.
@@ -13,13 +14,14 @@ impl Judge<'_> {
         let field = match path {
             FieldPath::Field(field) => field,
             FieldPath::Pick(_) => return self.pick(&text).map_or(text, |pick| pick.title()),
-            FieldPath::Other(_) => return text,
+            FieldPath::Own(_) | FieldPath::Other(_) => return text,
         };
         match (field, record) {
             (Field::Slot, _) => self.rules.slot_name(&text).to_owned(),
             (Field::Look | Field::Icon, _) => self.look_name(&text).to_owned(),
             (Field::Grant(_, GrantField::Buff), _) => self.rules.buff_name(&text).to_owned(),
             (Field::Grant(_, GrantField::Target), _) => self.rules.target_name(&text).to_owned(),
+            (Field::Faction, Record::Unit(unit)) => self.library.faction_of(unit).unwrap_or_default().to_owned(),
             (Field::Grants, Record::Ability(ability)) => describe::grants(self.rules, ability).join("; "),
             _ => text,
         }
@@ -50,9 +52,34 @@ impl Judge<'_> {
             }
             (Field::Surcharge, Record::Platform(platform)) => check_surcharge(platform.surcharge),
             (Field::Glyph, Record::Icon(icon)) => check_glyph(&icon.glyph),
+            (Field::Tags, Record::Unit(unit)) => self.check_faction(unit),
             (Field::Tags, Record::Icon(icon)) => check_icon_uses(icon),
             _ => None,
         }
+    }
+
+    /// The faction that a tag is nearly, but not quite.
+    pub fn faction_meant_by(&self, tag: &str) -> Option<&str> {
+        if self.library.faction(tag).is_some() {
+            return None;
+        }
+        self.library
+            .factions
+            .iter()
+            .map(String::as_str)
+            .find(|faction| is_near_miss(tag, faction))
+    }
+
+    pub(super) fn check_faction(&self, unit: &Unit) -> Option<Finding> {
+        if self.library.faction_of(unit).is_some() {
+            return None;
+        }
+        let (tag, faction) = unit
+            .tags()
+            .iter()
+            .find_map(|tag| Some((tag, self.faction_meant_by(tag)?)))?;
+        let message = format!("The tag {} is no faction. Did you mean {}?", quote(tag), quote(faction));
+        Some(code::MISSPELT_FACTION.says(message))
     }
 
     /// What is wrong with a grant as a whole, such as being one too many, is said of its buff.

@@ -29,6 +29,7 @@ pub struct Index {
     by_content: OnceCell<HashMap<String, Place>>,
     entered: OnceCell<ById<Place>>,
     names: OnceCell<HashMap<CompactString, usize>>,
+    own_columns: OnceCell<Vec<String>>,
     users: OnceCell<ById<Vec<Place>>>,
 }
 
@@ -49,6 +50,7 @@ impl Index {
             by_content: OnceCell::new(),
             entered: OnceCell::new(),
             names: OnceCell::new(),
+            own_columns: OnceCell::new(),
             users: OnceCell::new(),
         };
         index.note_groups();
@@ -154,6 +156,11 @@ impl Index {
             }
             names
         })
+    }
+
+    pub(super) fn own_columns(&self, library: &Library) -> &[String] {
+        self.own_columns
+            .get_or_init(|| library.own_columns().into_iter().map(String::from).collect())
     }
 
     /// The records that refer to each id, ideas aside.

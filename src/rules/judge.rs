@@ -4,6 +4,7 @@ use compact_str::CompactString;
 
 use super::{InForce, Index, Pick, Source};
 use crate::model::catalog::Listed;
+use crate::model::record::same_tag;
 use crate::model::text::{MOST_JOINED, fold, join};
 use crate::model::{Icon, Kind, Library, Options, Place, Record, Ruleset, Slot};
 
@@ -229,6 +230,24 @@ impl<'a> Judge<'a> {
     /// The records that refer to this ability or icon.
     pub fn users(&self, id: &str) -> &'a [Place] {
         self.index.users(self.library).get(id).map_or(&[], Vec::as_slice)
+    }
+
+    /// The names of the owner's own columns.
+    pub fn own_columns(&self) -> &'a [String] {
+        self.index.own_columns(self.library)
+    }
+
+    /// The library's spelling of an own column's name. A new name stays as it is.
+    pub fn own_column<'s>(&self, name: &'s str) -> &'s str
+    where
+        'a: 's,
+    {
+        let columns = self.own_columns();
+        let known = columns
+            .iter()
+            .find(|known| *known == name)
+            .or_else(|| columns.iter().find(|known| same_tag(known, name)));
+        known.map_or(name, String::as_str)
     }
 
     /// A record's name, with made-up abilities marked as such.

@@ -26,6 +26,11 @@ impl dyn Clock + '_ {
         }
     }
 
+    /// `2026-03-14`.
+    pub fn today(&self) -> String {
+        self.local(self.now()).date().to_string()
+    }
+
     pub fn time_of_day(&self, time: i64) -> String {
         self.local(time).format("%H:%M").to_string()
     }

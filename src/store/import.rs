@@ -7,18 +7,22 @@ use std::collections::BTreeMap;
 use std::rc::Rc;
 
 use super::exchanges::Exchange;
+use super::import_questions::{OpenQuestion, mend_factions, open_questions};
 use super::incoming::IncomingFile;
 use super::log::Receipt;
 use super::{Error, Store};
-use crate::model::{Kind, Library, Record, Ruleset};
-use crate::roster::Refusal;
+use crate::model::{Kind, Library, Record, Ruleset, Severity};
+use crate::roster::change::columns;
 use crate::roster::change::merge::base::Base;
+use crate::roster::change::merge::games::GamesPlan;
 use crate::roster::change::merge::plan::{Plan, Side};
 use crate::roster::change::merge::{Merged, new_marks, with_new_ids};
+use crate::roster::results::sheet::{SheetAnswers, SheetGames};
 use crate::roster::sheet::stamp::Stamps;
 use crate::roster::sheet::{self, Reading, Tables};
 use crate::roster::view::comparison::Part;
 use crate::roster::view::preview::{Extent, Preview};
+use crate::roster::{Refusal, results};
 use crate::rules::{Judge, Roster};
 
 /// How far back one sender's files are read, for a record that their newer ones lack.
@@ -44,6 +48,8 @@ pub struct Answers {
     pub previous: Previous,
     /// From a new row's id to the id of the record that it renames.
     pub renames: BTreeMap<String, String>,
+    /// To the `OpenQuestion`s.
+    pub sheet: SheetAnswers,
 }
 
 /// An import that the incoming file may go on from.
@@ -65,7 +71,10 @@ pub struct Import {
     pub reading: Reading,
     /// Newest first. Empty unless the result depends on who sent the file, and that has not been said.
     pub earlier_imports: Vec<EarlierImport>,
-    receipt: Receipt,
+    /// While there are any, the plan is not complete.
+    pub questions: Vec<OpenQuestion>,
+    /// `None` for a file of results alone, which no later file goes on from.
+    receipt: Option<Receipt>,
     /// The file's own rules, where an empty library is to take them on.
     new_rules: Option<(String, Ruleset)>,
 }
@@ -165,6 +174,8 @@ impl<'a> Examiner<'a> {
             }
         };
         reading.library = with_new_ids(reading.library, &new_ids);
+        columns::spell_as_mine(self.mine, &mut reading.library);
+        mend_factions(self.mine, &mut reading.library, self.answers);
         let base = Base::of(&libraries);
         let mut plan = Plan::new(self.mine, &reading.library, &base);
         if matches!(self.content, Content::Sheets(..)) {
@@ -188,6 +199,41 @@ impl<'a> Examiner<'a> {
             plan.note_missing(self.mine, &base, &listed_kinds(&reading), |_| false);
         }
         (reading, plan, new_ids)
+    }
+
+    /// Adds the file's games to the plan. Returns what has to be asked about the file as a whole.
+    fn plan_games(
+        &self,
+        store: &Store,
+        bases: &[&Exchange],
+        reading: &mut Reading,
+        plan: &mut Plan,
+    ) -> Vec<OpenQuestion> {
+        let mine = self.mine.library;
+        let mut read = SheetGames::default();
+        if let Content::Sheets(tables, _) = &self.content {
+            read = results::sheet::read(mine, &reading.library, &tables.results, &self.answers.sheet);
+            reading.problems.append(&mut read.problems);
+            let theirs = Library {
+                results: read.games.clone(),
+                kits: read.kits.clone(),
+                ..Library::default()
+            };
+            plan.games = GamesPlan::new(mine, &theirs, read.bases.iter());
+            plan.games.known += read.known;
+            if !plan.games.added.is_empty() {
+                let kits = store.note_kits(&mut plan.games.added);
+                plan.games.kits.extend(kits);
+            }
+        } else {
+            let libraries: Vec<Rc<Library>> = bases.iter().map(|exchange| exchange.library()).collect();
+            plan.games = GamesPlan::new(
+                mine,
+                &reading.library,
+                libraries.iter().flat_map(|library| &library.results),
+            );
+        }
+        open_questions(self.mine, &reading.library, &read, self.answers)
     }
 
     /// The import that the file is known to follow, and those that it may follow instead.
@@ -216,7 +262,7 @@ impl<'a> Examiner<'a> {
         let kinds = listed_kinds(&from_its_export.0);
         let latest = self.latest_imports(!named.is_empty(), &kinds);
         let (previous, others) = self.narrow(&latest);
-        let (reading, mut plan, new_ids) = if previous.is_some() {
+        let (mut reading, mut plan, new_ids) = if previous.is_some() {
             after(previous)
         } else {
             from_its_export
@@ -241,6 +287,8 @@ impl<'a> Examiner<'a> {
         {
             plan.doubt_where_it_differs_from(&self.plan(&[&[*crossed], &named[..]].concat()).1);
         }
+
+        let questions = self.plan_games(store, &[self.rounds(previous), named].concat(), &mut reading, &mut plan);
 
         let earlier = self
             .rounds(previous)
@@ -268,7 +316,8 @@ impl<'a> Examiner<'a> {
                 .iter()
                 .map(|(exchange, receipt)| describe(store, exchange, receipt))
                 .collect(),
-            receipt,
+            questions,
+            receipt: Some(receipt),
             new_rules: None,
         }
     }
@@ -305,7 +354,12 @@ impl IncomingFile {
                 Content::Library(Box::new(file.spelt_for(rules.unwrap_or(mine.rules))))
             }
         };
-        let exchanges = store.exchanges();
+        let has_only_results = self.tables().is_some_and(|tables| tables.read.is_empty());
+        let exchanges = if has_only_results {
+            Vec::new()
+        } else {
+            store.exchanges()
+        };
         if let Previous::Import(id) = answers.previous
             && !exchanges
                 .iter()
@@ -320,7 +374,10 @@ impl IncomingFile {
             exchanges: &exchanges,
         };
         let mut import = examiner.examine(store);
-        import.receipt.source = source.to_owned();
+        match &mut import.receipt {
+            Some(receipt) if !has_only_results => source.clone_into(&mut receipt.source),
+            receipt => *receipt = None,
+        }
         if let Some((_, rules)) = &new_rules {
             import.plan.marks = new_marks(rules, mine.library, &import.reading.library);
         }
@@ -342,6 +399,23 @@ impl Import {
         target.ruleset = name.as_str().into();
         self.plan
             .carry_out(Roster::new(rules.clone().into(), target.clone()).judge(), target)
+    }
+
+    /// What to say of a file of results alone, of which not one row could be read.
+    pub fn unread_results(&self) -> Option<String> {
+        let games = &self.plan.games;
+        if self.receipt.is_some() || games.known + games.disputed.len() + games.arriving().count() > 0 {
+            return None;
+        }
+        let problem = self
+            .reading
+            .problems
+            .iter()
+            .find(|problem| problem.severity != Severity::Note);
+        Some(format!(
+            "Nothing was imported. {}",
+            problem.map_or("The sheet has no games in it.".into(), ToString::to_string)
+        ))
     }
 
     pub fn preview(&self, store: &Store, tables: Option<&Tables>, extent: Extent) -> Result<Preview, Error> {
@@ -369,7 +443,7 @@ impl Import {
     ) -> Option<String> {
         let mut receipt = Receipt {
             step,
-            ..self.receipt.clone()
+            ..self.receipt.clone()?
         };
         receipt.new_ids.extend(new_ids.clone());
         let noted = if new_ids.is_empty() {

@@ -107,7 +107,10 @@ impl IncomingFile {
         let of_sheets = |sheets: Result<_, ParseError>, code_page| {
             let tables = sheets.and_then(|sheets| Tables::of(store.judge(), sheets, options.asking));
             let mut tables = tables.map_err(Error::unreadable(origin))?;
-            tables.code_page = code_page;
+            // A code page is shown with words from the file, which in a sheet of results may be a player's name.
+            if !tables.read.is_empty() {
+                tables.code_page = code_page;
+            }
             Ok(IncomingFile::Sheets(tables))
         };
         if workbook::is_one(bytes) {

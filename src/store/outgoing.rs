@@ -7,8 +7,10 @@ use super::log::{Kind, Rewrite};
 use super::storage::WriteMode;
 use super::transaction::LOG_PATIENCE;
 use super::{Error, FileAction, Home, Store};
+use crate::export::csv::Table;
 use crate::export::players::{self, Layout};
 use crate::export::{Format, export};
+use crate::model::text::join;
 use crate::model::{self, Library, Place};
 use crate::notation;
 use crate::roster::Refusal;
@@ -97,8 +99,25 @@ pub struct Outgoing {
     warning: Option<String>,
 }
 
+fn private_parts(library: &Library) -> Vec<&'static str> {
+    let mut parts = Vec::new();
+    if library
+        .places()
+        .any(|place| library.is_idea(place) || !library.notes(place).trim().is_empty())
+    {
+        parts.extend(["notes", "ideas"]);
+    }
+    if !library.own_columns().is_empty() {
+        parts.push("own columns");
+    }
+    if !library.results.is_empty() {
+        parts.push("results");
+    }
+    parts
+}
+
 impl Outgoing {
-    /// `chosen` is `None` for everything. `with_notes` is whether notes and ideas go too; `None` sends them only where
+    /// `chosen` is `None` for everything. `with_notes` is whether what is private goes too; `None` sends them only where
     /// they are in plain view.
     pub fn of(
         store: &Store,
@@ -142,7 +161,11 @@ impl Outgoing {
     }
 
     fn of_records(store: &Store, judge: Judge, chosen: Option<&[Place]>, format: Format) -> Result<Outgoing, Error> {
-        let records = format.comes_back().then(|| store.records_to_send(judge, chosen));
+        let mut records = format.comes_back().then(|| store.records_to_send(judge, chosen));
+        if let (Some(records), Format::Csv(Table::Units | Table::Abilities)) = (&mut records, format) {
+            records.results.clear();
+            records.kits.clear();
+        }
         Ok(Outgoing {
             bytes: export(judge, chosen, records.as_ref().unwrap_or(judge.library), format)?,
             records,
@@ -150,19 +173,19 @@ impl Outgoing {
         })
     }
 
-    /// Whether it holds the user's notes and ideas, to be said before it is written. Empty if there are none at all.
-    pub fn privacy(&self, store: &Store) -> &'static str {
-        let has_private = |library: &Library| {
-            let mut places = library.places();
-            places.any(|place| library.is_idea(place) || !library.notes(place).trim().is_empty())
+    /// Whether it holds what is the user's alone, to be said before it is written. Empty if there is no such thing.
+    pub fn privacy(&self, store: &Store) -> String {
+        let Some(records) = &self.records else {
+            return String::new();
         };
-        match &self.records {
-            Some(records) if has_private(records) => "It includes your notes and ideas.",
-            Some(_) if has_private(store.library()) => "It has none of your notes or ideas.",
-            _ => "",
+        match (private_parts(records), private_parts(store.library())) {
+            (included, _) if !included.is_empty() => format!("It includes your {}.", join(included, "and")),
+            (_, left_out) if !left_out.is_empty() => format!("It has none of your {}.", join(left_out, "or")),
+            _ => String::new(),
         }
     }
 
+    /// With no `factions`, the library's own are the headings.
     pub fn for_players(
         store: &Store,
         chosen: Option<&[Place]>,
@@ -170,6 +193,11 @@ impl Outgoing {
         factions: &[String],
     ) -> Result<Outgoing, Error> {
         let judge = store.judge();
+        let factions = if factions.is_empty() {
+            &judge.library.factions
+        } else {
+            factions
+        };
         let bytes = players::document(judge, chosen, layout, factions)?.into_bytes();
         Ok(Outgoing {
             bytes,

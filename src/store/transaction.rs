@@ -13,6 +13,7 @@ use crate::notation::{self, json};
 use crate::roster::Refusal;
 use crate::roster::change::bookkeeping::{track_catalog, track_descriptions};
 use crate::roster::change::breakage::{Broken, newly_illegal};
+use crate::roster::change::columns;
 use crate::roster::change::delta::Change;
 use crate::roster::view::comparison::Comparison;
 use crate::rules::{Judge, Roster};
@@ -102,6 +103,8 @@ impl Store {
         let result = edit(before, &mut library)?;
         track_descriptions(before, &mut library);
         track_catalog(before, &mut library);
+        columns::list_new(before, &mut library);
+        library.keep_replaced_values();
         Ok((result, locked.propose(library)?))
     }
 
@@ -205,7 +208,10 @@ impl<'s> Locked<'s> {
     pub(super) fn propose_roster(self, after: Roster) -> Result<Transaction<'s>, Error> {
         let (old, new) = (self.store.library(), after.library());
         let change = Change::between(old, new);
-        let is_authoring = !change.records().is_empty() || old.ruleset != new.ruleset || old.options != new.options;
+        let is_authoring = !change.records().is_empty()
+            || old.results != new.results
+            || old.ruleset != new.ruleset
+            || old.options != new.options;
         if is_authoring && old.is_admin() && !matches!(self.found, Found::Damage) {
             return Err(Refusal::admin().into());
         }

@@ -6,7 +6,7 @@ use std::rc::Rc;
 use super::browser::Request;
 use super::dialog::{self, Assent, Callback, Item, item};
 use super::home::Selection;
-use super::keys::{Action, CLEAR_TEXT};
+use super::keys::Action;
 use super::pager::Pager;
 use super::screen::{AppState, Nav, Shown};
 use super::session::Session;
@@ -14,11 +14,9 @@ use super::{copying, glossary, pictures};
 use crate::export::csv::Table;
 use crate::export::players::{self, Layout, Paper};
 use crate::export::{self, Format};
-use crate::model::ruleset::Range;
 use crate::model::text::{count, join, slug};
 use crate::model::{Mode, Place};
 use crate::roster::Refusal;
-use crate::rules::text::TextRule;
 use crate::store::Error;
 use crate::store::is_device_name;
 use crate::store::outgoing::{IfThere, Outgoing, replaced_note};
@@ -137,7 +135,7 @@ fn ask_layout(session: &mut Session, selection: &Selection) -> Nav<Session> {
         ),
     ] {
         let selection = selection.clone();
-        let go_on = move |session: &mut Session| ask_factions(session, selection.clone(), layout).follow_up();
+        let go_on = move |session: &mut Session| write_handout(session, &selection, layout).follow_up();
         items.push(item(label, go_on).note(note));
     }
     if session.store.rules().mode() == Mode::Compose {
@@ -149,44 +147,30 @@ fn ask_layout(session: &mut Session, selection: &Selection) -> Nav<Session> {
             .note(note),
         );
     }
-    dialog::explained("Print for players", "Players see none of your notes or points.", items)
+    let library = session.store.library();
+    let mut text = "Players see none of your notes or points.".to_owned();
+    if library.factions.is_empty() && !library.unit_tags().is_empty() {
+        text += " To group the units by a tag, first make it a faction: press : and type “faction”.";
+    }
+    dialog::explained("Print for players", text, items)
 }
 
-fn ask_factions(session: &mut Session, selection: Selection, layout: Layout) -> Nav<Session> {
-    let go_on = move |session: &mut Session, text: &str| {
-        let factions: Vec<String> = text
-            .split(',')
-            .map(str::trim)
-            .filter(|tag| !tag.is_empty())
-            .map(String::from)
-            .collect();
-        let chosen = places_of(session, &selection);
-        let outgoing = Outgoing::for_players(&session.store, chosen.as_deref(), layout, &factions)
-            .map_err(|error| error.to_string())?;
-        let sort = if matches!(layout, Layout::Cards(_)) {
-            "cards"
-        } else {
-            "players"
-        };
-        let file_name = format!(
-            "{}-{sort}.{}",
-            file_stem(session, chosen.as_deref()),
-            layout.extension()
-        );
-        Ok(ask_path(session, &file_name, outgoing.into()).follow_up())
+fn write_handout(session: &mut Session, selection: &Selection, layout: Layout) -> Nav<Session> {
+    let chosen = places_of(session, selection);
+    let sort = if matches!(layout, Layout::Cards(_)) {
+        "cards"
+    } else {
+        "players"
     };
-    let tags = session.store.library().unit_tags().join(", ");
-    if tags.is_empty() {
-        return go_on(session, "").unwrap_or_else(|reason: String| session.refuse(reason));
-    }
-    let hint = format!(
-        "Each unit goes under the first of these tags that it has; no other tag shows. {CLEAR_TEXT} clears them."
+    let file_name = format!(
+        "{}-{sort}.{}",
+        file_stem(session, chosen.as_deref()),
+        layout.extension()
     );
-    let any_line = TextRule {
-        limit: Range { min: 0, max: 4000 },
-        ..TextRule::LABEL
-    };
-    dialog::prompt("Factions", &hint, &tags, any_line, go_on)
+    match Outgoing::for_players(&session.store, chosen.as_deref(), layout, &[]) {
+        Ok(outgoing) => ask_path(session, &file_name, outgoing.into()),
+        Err(error) => session.refuse(error),
+    }
 }
 
 pub fn places_of(session: &Session, selection: &Selection) -> Option<Vec<Place>> {

@@ -53,6 +53,7 @@ fn filter_section(lists: Vec<WordList>) -> Section {
     let rows = [
         ("{A} {B}", "Only what is both A and B"),
         ("non-[A]", "Only what is not A"),
+        ("{bp>4}", "Compare with <, <=, =, >= or >"),
     ];
     let mut section = Section::of("Filters, beside any text", &rows);
     for list in lists {

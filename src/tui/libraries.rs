@@ -17,6 +17,7 @@ use crate::model::ruleset::DEFAULT;
 use crate::model::text::{capital, count, join, plural, quote};
 use crate::model::{Kind, Library, Verdict};
 use crate::notation;
+use crate::roster::results;
 use crate::roster::view::comparison::Comparison;
 use crate::store::{self, Home, Location, Store};
 
@@ -37,7 +38,7 @@ pub fn open(session: &mut Session, location: &Location) -> Nav<Session> {
 /// The user's copy of the example, made first if there is none.
 fn example(home: &Home) -> Result<Store, store::Error> {
     let example = notation::library::parse(notation::library::EXAMPLE.as_bytes());
-    let example = example.map_err(store::Error::unreadable(Path::new("the example")))?;
+    let mut example = example.map_err(store::Error::unreadable(Path::new("the example")))?;
     for location in home.libraries() {
         if location.name == *example.name
             && let Ok(store) = Store::open(home, &location)
@@ -50,6 +51,9 @@ fn example(home: &Home) -> Result<Store, store::Error> {
             return Ok(store);
         }
     }
+    // Its games are written with ids alone.
+    let roster = home.roster(example.clone(), Path::new("the example"))?;
+    results::note_kits(roster.judge(), &mut example.results, &mut example.kits);
     Store::create(home, example)
 }
 

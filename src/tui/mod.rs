@@ -3,6 +3,7 @@
 #[cfg_attr(not(target_family = "wasm"), allow(dead_code, reason = "only the web page calls it"))]
 pub mod browser;
 pub mod burst;
+mod columns;
 mod commands;
 mod copying;
 mod dialog;
@@ -10,6 +11,7 @@ mod drafts;
 mod entry;
 pub mod event;
 mod export;
+mod factions;
 mod footer;
 mod glossary;
 mod help;
@@ -25,6 +27,7 @@ mod patch;
 mod paths;
 mod pictures;
 mod proposal;
+mod results;
 pub mod screen;
 pub mod session;
 mod settle;

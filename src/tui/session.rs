@@ -24,6 +24,8 @@ pub enum Wanted {
     /// These alone, under this heading.
     Several(String, Vec<Place>),
     NewestDraft,
+    /// The owner's own column with this name.
+    Column(String),
 }
 
 pub struct Session {

@@ -278,6 +278,34 @@ test("a chosen file is kept up to date, until someone else changes it", async ()
   assert.equal(await tab.page.evaluate(() => window.onDisk), "a colleague's");
 });
 
+test("factions, an own column and results work, and survive a reload", async () => {
+  const tab = await withRoster();
+  await tab.press(":");
+  await tab.answer("column");
+  await tab.answer("Lesson");
+  await tab.sees("Added the column");
+  await tab.press(":");
+  await tab.answer("faction");
+  await tab.answer("blue");
+  await tab.sees("a faction, 0 units");
+  await tab.press("Escape", "g", "n");
+  await tab.answer("courier");
+  await tab.press("Tab");
+  await tab.answer("firewall");
+  await tab.press("Control+s");
+  await tab.sees("Recorded a game: Courier beat Firewall");
+
+  const sheet = `Timestamp,Winners,Losers\n${"3/14/2026 9:05:00,FIREWALL,Botnet\n".repeat(20)}`;
+  await tab.choose(["I", "Enter"], "form.csv", Buffer.from(sheet));
+  await tab.sees("20 games added");
+  await tab.press("Enter");
+  await tab.sees("Firewall won more often than luck would explain.");
+  await tab.page.reload();
+  await tab.sees("Courier");
+  await tab.press("g");
+  await tab.sees("20 of 21");
+});
+
 test("one command clears a shared computer", async () => {
   const tab = await withRoster();
   await tab.press(":");

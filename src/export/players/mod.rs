@@ -122,7 +122,7 @@ pub fn document(
     factions: &[String],
 ) -> Result<String, Refusal> {
     for faction in factions {
-        if !judge.library.units.iter().any(|unit| unit.has_tag(faction)) {
+        if judge.library.faction(faction).is_none() && !judge.library.units.iter().any(|unit| unit.has_tag(faction)) {
             let hint = did_you_mean(faction, judge.library.unit_tags());
             return Err(Refusal::Because(format!(
                 "No {} has the tag {}.{hint}",

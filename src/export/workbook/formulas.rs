@@ -53,16 +53,16 @@ fn word_pieces(judge: Judge) -> Vec<(String, Part)> {
     let mut pieces = Vec::new();
     for part in Part::of_grants(judge.rules) {
         let lead = match part {
-            Part::Own(Field::Grant(0, GrantField::Buff)) => String::new(),
-            Part::Own(Field::Grant(_, GrantField::Buff)) => "; ".into(),
-            Part::Own(Field::Grant(_, GrantField::Target)) => " on ".into(),
-            Part::Own(Field::Grant(_, field)) => format!(", {} ", field.key()),
+            Part::Field(Field::Grant(0, GrantField::Buff)) => String::new(),
+            Part::Field(Field::Grant(_, GrantField::Buff)) => "; ".into(),
+            Part::Field(Field::Grant(_, GrantField::Target)) => " on ".into(),
+            Part::Field(Field::Grant(_, field)) => format!(", {} ", field.key()),
             _ => continue,
         };
         pieces.push((lead, part));
     }
     for (lead, cost) in [("; BP cost ", UseCost::BpCost), ("; cooldown ", UseCost::Cooldown)] {
-        pieces.push((lead.into(), Part::Own(cost.field())));
+        pieces.push((lead.into(), Part::Field(cost.field())));
     }
     pieces
 }
@@ -142,8 +142,8 @@ pub(super) fn of_units(judge: Judge) -> Vec<Calculated> {
                 columns.whole(sheet, NAME)
             )
         };
-        let surcharge = look_up(&platform, PLATFORM_SHEET, Part::Own(Field::Surcharge));
-        let description = look_up(&platform, PLATFORM_SHEET, Part::Own(Field::Description));
+        let surcharge = look_up(&platform, PLATFORM_SHEET, Part::Field(Field::Surcharge));
+        let description = look_up(&platform, PLATFORM_SHEET, Part::Field(Field::Description));
         let in_words = look_up(&abilities, ABILITIES_SHEET, Part::Derived);
         surcharges.push(format!("IFERROR(N({surcharge}),0)"));
         are_known.push(format!(

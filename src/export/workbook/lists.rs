@@ -90,14 +90,14 @@ fn number_lists(slots: &[GrantRules]) -> Vec<List> {
         let numbers: BTreeSet<i64> = ranges
             .flat_map(|range| (range.min..=range.max).take(MOST_NUMBERS))
             .collect();
-        lists.push(List::of(Part::Own(cost.field()), numbers));
+        lists.push(List::of(Part::Field(cost.field()), numbers));
     }
     for field in GrantField::numbers().filter(|field| field.unit().is_some()) {
         let mut numbers = BTreeSet::new();
         for slot in slots {
             numbers.extend(slot.pairs().flat_map(|pair| slot.legal_numbers(&pair, field)).flatten());
         }
-        lists.push(List::of(Part::Own(Field::Grant(0, field)), numbers));
+        lists.push(List::of(Part::Field(Field::Grant(0, field)), numbers));
     }
     lists
 }
@@ -111,17 +111,20 @@ impl Lists {
             .collect();
         let icons = judge.icons().filter(|icon| icon.suits(Icon::FOR_ABILITIES));
         lists.extend([
-            List::of(Part::Own(Field::Slot), rules.slot_kinds().map(|slot| &slot.name)),
+            List::of(Part::Field(Field::Slot), rules.slot_kinds().map(|slot| &slot.name)),
             List::of(
-                Part::Own(Field::Grant(0, GrantField::Buff)),
+                Part::Field(Field::Grant(0, GrantField::Buff)),
                 rules.buffs.iter().map(|buff| buff.label()),
             ),
             List::of(
-                Part::Own(Field::Grant(0, GrantField::Target)),
+                Part::Field(Field::Grant(0, GrantField::Target)),
                 rules.targets.iter().map(|target| target.label()),
             ),
-            List::of(Part::Own(Field::Look), judge.looks().into_iter().map(|(_, name)| name)),
-            List::of(Part::Own(Field::Icon), icons.map(Icon::label)),
+            List::of(
+                Part::Field(Field::Look),
+                judge.looks().into_iter().map(|(_, name)| name),
+            ),
+            List::of(Part::Field(Field::Icon), icons.map(Icon::label)),
             List::of(IDEA, ["yes", "no"]),
         ]);
         let slots: Vec<GrantRules> = rules
@@ -130,7 +133,7 @@ impl Lists {
             .collect();
         lists.extend(number_lists(&slots));
 
-        let letters = [NAME, Part::Own(Field::Slot)].map(|part| {
+        let letters = [NAME, Part::Field(Field::Slot)].map(|part| {
             let position = ability_columns.iter().position(|column| column.part == part);
             column_number_to_name(position.unwrap_or(0) as u16)
         });
@@ -139,8 +142,8 @@ impl Lists {
 
     /// Anything else may still be typed, after a warning.
     pub fn dropdown(&self, mut column: Column) -> Option<DataValidation> {
-        if let Part::Own(Field::Grant(_, field)) = column.part {
-            column.part = Part::Own(Field::Grant(0, field));
+        if let Part::Field(Field::Grant(_, field)) = column.part {
+            column.part = Part::Field(Field::Grant(0, field));
         }
         let (index, list) = (0..)
             .zip(&self.lists)

@@ -11,12 +11,13 @@ use rust_xlsxwriter::{
     Worksheet, XlsxError,
 };
 
-use super::grid::{Grants, Grid, ability_parts};
+use super::grid::{Grants, Grid, ability_parts, is_number, own_parts};
 use crate::model::text::{capital, plural};
 use crate::model::{Field, GrantField, Kind, Mode};
 use crate::notation::sheet::column::{BUFF, Column, ID, NAME, Part};
 use crate::notation::sheet::guard;
 use crate::notation::sheet::value::plain;
+use crate::roster::results;
 use crate::rules::Judge;
 use formulas::{Calculated, ROW_NUMBER};
 use lists::Lists;
@@ -44,13 +45,20 @@ fn text_format() -> Format {
         .set_align(FormatAlign::Top)
 }
 
+fn grey_format() -> Format {
+    Format::new()
+        .set_num_format("@")
+        .set_font_color(0x808080)
+        .set_align(FormatAlign::Top)
+}
+
 fn width(column: Column) -> f64 {
     match column.part {
-        Part::Own(Field::Flavour | Field::Description | Field::Notes) | Part::Gloss => 42.0,
+        Part::Field(Field::Flavour | Field::Description | Field::Notes) | Part::Gloss => 42.0,
         NAME => 26.0,
         ID => 19.0,
-        Part::Own(Field::Grant(_, GrantField::Buff)) | Part::Source => 19.0,
-        Part::Own(Field::Tags) => 14.0,
+        Part::Field(Field::Grant(_, GrantField::Buff)) | Part::Source => 19.0,
+        Part::Field(Field::Tags) | Part::Own(_) => 14.0,
         _ => 12.0,
     }
 }
@@ -77,7 +85,8 @@ fn fit_row<'t>(sheet: &mut Worksheet, row: u32, cells: impl Iterator<Item = (&'t
 fn columns_of(judge: Judge, kind: Kind) -> Vec<Column> {
     let mut parts = match kind {
         Kind::Ability => ability_parts(judge, Grants::ByField),
-        _ => Part::of(kind),
+        Kind::Unit | Kind::Platform => Part::of(kind).into_iter().chain(own_parts(judge)).collect(),
+        Kind::Icon => Part::of(kind),
     };
     parts.retain(|part| ![NAME, ID].contains(part));
     let mut columns = vec![Column::from(NAME)];
@@ -141,7 +150,7 @@ impl Page {
         if is_glossary && column.part == BUFF {
             "Buff".into()
         } else {
-            plain(&column.heading(judge.rules))
+            plain(&column.heading_among(judge.rules, judge.own_columns()))
         }
     }
 
@@ -196,16 +205,12 @@ impl Page {
             .set_print_fit_to_pages(1, 0);
         let number_format = Format::new().set_align(FormatAlign::Top).set_align(FormatAlign::Center);
         let text_format = text_format();
-        let grey_format = Format::new()
-            .set_num_format("@")
-            .set_font_color(0x808080)
-            .set_align(FormatAlign::Top);
         for (index, &column) in (0..).zip(&self.columns) {
             if let Some(calculated) = self.calculated.get(&usize::from(index)) {
                 self.write_calculated(&mut sheet, index, calculated)?;
                 continue;
             }
-            let format = if column.part.is_number() {
+            let format = if column.part.is_number() || matches!(column.part, Part::Own(_)) {
                 &number_format
             } else {
                 &text_format
@@ -216,15 +221,15 @@ impl Page {
             sheet.write_string_with_format(0, index, self.heading(judge, column), &heading_format())?;
             if is_bookkeeping(column) {
                 // Unwrapped, so that a long one does not make its row tall.
-                sheet.set_column_format(index, &grey_format)?;
+                sheet.set_column_format(index, &grey_format())?;
             }
             if let Some(validation) = dropdown(column) {
                 sheet.add_data_validation(1, index, (self.rows.len() + SPARE_ROWS) as u32, index, &validation)?;
             }
             for (row, cells) in (1..).zip(&self.rows) {
                 let cell = &cells[usize::from(index)];
-                match cell.parse::<i32>() {
-                    Ok(number) if column.part.is_number() => sheet.write_number(row, index, number)?,
+                match cell.parse::<f64>() {
+                    Ok(number) if is_number(column, cell) => sheet.write_number(row, index, number)?,
                     _ => sheet.write_string(row, index, guard::add_if_mistakable(cell))?,
                 };
             }
@@ -239,6 +244,34 @@ impl Page {
         }
         Ok(sheet)
     }
+}
+
+fn results_sheet(judge: Judge) -> Result<Worksheet, XlsxError> {
+    const WIDTHS: [f64; 6] = [12.0, 42.0, 42.0, 8.0, 42.0, 12.0];
+    let rows = results::sheet::rows(judge);
+    let last_column = WIDTHS.len() as u16 - 1;
+    let mut sheet = Worksheet::new();
+    sheet
+        .set_name("Results")?
+        .set_freeze_panes(1, 0)?
+        .autofilter(0, 0, rows.len() as u32, last_column)?;
+    for ((column, heading), width) in (0..).zip(results::sheet::HEADINGS).zip(WIDTHS) {
+        let format = if column == last_column {
+            grey_format()
+        } else {
+            text_format()
+        };
+        sheet
+            .set_column_width(column, width)?
+            .set_column_format(column, &format)?;
+        sheet.write_string_with_format(0, column, heading, &heading_format())?;
+    }
+    for (row, cells) in (1..).zip(&rows) {
+        for (column, cell) in (0..).zip(cells) {
+            sheet.write_string(row, column, guard::add_if_mistakable(cell))?;
+        }
+    }
+    Ok(sheet)
 }
 
 /// `judge` is that of the records on their way out.
@@ -270,6 +303,9 @@ pub(super) fn file(judge: Judge) -> Result<Vec<u8>, XlsxError> {
     }
     if is_composed {
         workbook.push_worksheet(Page::of_glossary(judge).write(judge, |_| None)?);
+    }
+    if !judge.library.results.is_empty() {
+        workbook.push_worksheet(results_sheet(judge)?);
     }
     workbook.push_worksheet(rules::sheet(judge)?);
     workbook.push_worksheet(lists.sheet()?);

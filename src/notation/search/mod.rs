@@ -7,4 +7,4 @@ mod tests;
 mod text_list;
 
 pub use index::SearchIndex;
-pub use query::{Query, same_word};
+pub use query::{Comparison, Query, same_word};

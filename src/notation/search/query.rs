@@ -1,13 +1,62 @@
 //! What a search box holds: words to look for, and filters such as `{Active}` and `non-[Platform]`.
 
-use crate::model::text::{did_you_mean, quote};
+use std::cmp::Ordering;
+
+use crate::model::own::decimal;
+use crate::model::record::same_tag;
+use crate::model::text::{did_you_mean, fold, quote};
 use crate::notation::unique::filter::Filter;
 use crate::notation::unique::{Mistake, Piece};
 
 /// In any case, and with a space for an underscore.
 pub fn same_word(one: &str, other: &str) -> bool {
     let even = |byte: u8| if byte == b'_' { b' ' } else { byte.to_ascii_lowercase() };
-    one.len() == other.len() && one.bytes().map(even).eq(other.bytes().map(even))
+    one.len() == other.len()
+        && (one.bytes().map(even).eq(other.bytes().map(even)) || (!one.is_ascii() && same_tag(one, other)))
+}
+
+/// A filter word such as `cooldown>4` or `Lesson=3`.
+pub struct Comparison<'a> {
+    name: &'a str,
+    /// Which ways a record's value may stand to the filter's.
+    accepted: &'static [Ordering],
+    value: &'a str,
+}
+
+impl<'a> Comparison<'a> {
+    pub fn parse(word: &'a str) -> Option<Self> {
+        use Ordering::{Equal, Greater, Less};
+        let (name, rest) = word.split_at(word.find(['<', '=', '>'])?);
+        let signs: [(&str, &[Ordering]); 5] = [
+            ("<=", &[Less, Equal]),
+            (">=", &[Greater, Equal]),
+            ("<", &[Less]),
+            (">", &[Greater]),
+            ("=", &[Equal]),
+        ];
+        let (value, accepted) = signs
+            .into_iter()
+            .find_map(|(sign, accepted)| Some((rest.strip_prefix(sign)?, accepted)))?;
+        Some(Comparison {
+            name: name.trim(),
+            accepted,
+            value: value.trim(),
+        })
+    }
+
+    /// `word` is a name with `=` after it, as the list of filter words has it.
+    pub fn is_about(&self, word: &str) -> bool {
+        word.strip_suffix('=').is_some_and(|name| same_word(name, self.name))
+    }
+
+    pub fn accepts_number(&self, number: f64) -> bool {
+        let order = decimal(self.value).and_then(|value| number.partial_cmp(&value));
+        order.is_some_and(|order| self.accepted.contains(&order))
+    }
+
+    pub fn accepts_text(&self, text: &str) -> bool {
+        self.accepted == [Ordering::Equal] && fold(text.trim()) == fold(self.value)
+    }
 }
 
 pub struct Query<'a> {
@@ -69,13 +118,35 @@ impl<'a> Query<'a> {
         if self.mistake.is_some() {
             return self.mistake.clone();
         }
-        let mut words = self.filters.iter().flat_map(Filter::words).map(|word| word.trim());
-        let unknown = words.find(|word| !known.clone().any(|candidate| same_word(candidate, word.text)))?;
-        let message = format!(
-            "Nothing here is {}.{}",
-            quote(unknown.text),
-            did_you_mean(unknown.text, known)
-        );
-        Some(Mistake::new(unknown.span(), message))
+        for word in self.filters.iter().flat_map(Filter::words).map(|word| word.trim()) {
+            if let Some(message) = word_problem(word.text, known.clone()) {
+                return Some(Mistake::new(word.span(), message));
+            }
+        }
+        None
     }
+}
+
+fn word_problem<'k>(word: &str, known: impl Iterator<Item = &'k str> + Clone) -> Option<String> {
+    if !word.ends_with('=') && known.clone().any(|candidate| same_word(candidate, word)) {
+        return None;
+    }
+    let Some(comparison) = Comparison::parse(word) else {
+        return Some(format!("Nothing here is {}.{}", quote(word), did_you_mean(word, known)));
+    };
+    if !known.clone().any(|candidate| comparison.is_about(candidate)) {
+        let hint = did_you_mean(
+            comparison.name,
+            known.filter_map(|candidate| candidate.strip_suffix('=')),
+        );
+        return Some(format!(
+            "There is no column or number {}.{hint}",
+            quote(comparison.name)
+        ));
+    }
+    if comparison.value.is_empty() || (comparison.accepted != [Ordering::Equal] && decimal(comparison.value).is_none())
+    {
+        return Some("A number has to follow the sign, as in {cooldown>4}.".into());
+    }
+    None
 }

@@ -8,7 +8,9 @@ use crate::model::{Field, GrantField, Holds, Kind, Ruleset, Slot};
 pub enum Part {
     /// Whether an ability is composed, the platform's, or made up.
     Source,
-    Own(Field),
+    Field(Field),
+    /// The owner's own column with this index.
+    Own(usize),
     /// All that an ability's card says.
     Details,
     /// The unit that has the row's ability.
@@ -29,12 +31,15 @@ pub struct Column {
     pub part: Part,
 }
 
-pub const ID: Part = Part::Own(Field::Id);
+pub const ID: Part = Part::Field(Field::Id);
 /// In plain words.
-pub const GRANTS: Part = Part::Own(Field::Grants);
-pub const IDEA: Part = Part::Own(Field::Idea);
-pub const NAME: Part = Part::Own(Field::Name);
-pub const BUFF: Part = Part::Own(Field::Grant(0, GrantField::Buff));
+pub const GRANTS: Part = Part::Field(Field::Grants);
+pub const IDEA: Part = Part::Field(Field::Idea);
+pub const NAME: Part = Part::Field(Field::Name);
+pub const BUFF: Part = Part::Field(Field::Grant(0, GrantField::Buff));
+
+/// Follows the name of an own column that would otherwise be read as something else.
+const OWN_MARK: &str = " (own)";
 
 /// Letters and digits alone, without a remark in brackets: `BP cost (2–8)` gives `bpcost`.
 fn heading_key(heading: &str) -> String {
@@ -95,7 +100,7 @@ fn part_named(rules: &Ruleset, word: &str) -> Option<Part> {
         "notes" | "note" | "comment" | "comments" | "remarks" => Field::Notes,
         _ => Field::Grant(0, grant_field(word)?),
     };
-    Some(Part::Own(field))
+    Some(Part::Field(field))
 }
 
 /// The same, with a grant's number anywhere: `Buff 2`, `Grant 2 target`, `Effect 1`.
@@ -108,8 +113,8 @@ fn numbered_part(rules: &Ruleset, text: &str) -> Option<Part> {
     }
     let index = digits.parse::<u8>().ok()?.checked_sub(1)?;
     match part {
-        Part::Own(Field::Grant(_, field)) => Some(Part::Own(Field::Grant(index.into(), field))),
-        Part::Own(Field::Grants | Field::Tags) => Some(part),
+        Part::Field(Field::Grant(_, field)) => Some(Part::Field(Field::Grant(index.into(), field))),
+        Part::Field(Field::Grants | Field::Tags) => Some(part),
         _ => None,
     }
 }
@@ -131,7 +136,7 @@ fn without_slot<'t>(text: &'t str, slot: &Slot) -> Vec<&'t str> {
 impl Part {
     /// The parts that a record of this kind has cells for.
     pub fn of(kind: Kind) -> Vec<Part> {
-        let mut parts: Vec<Part> = Field::stored_in(kind).map(Part::Own).collect();
+        let mut parts: Vec<Part> = Field::stored_in(kind).map(Part::Field).collect();
         if kind == Kind::Platform {
             parts.push(Part::Source);
         }
@@ -143,7 +148,7 @@ impl Part {
         let mut parts = Vec::new();
         for index in 0..rules.grants.max as usize {
             for field in GrantField::all().filter(|field| *field != GrantField::Value) {
-                parts.push(Part::Own(Field::Grant(index, field)));
+                parts.push(Part::Field(Field::Grant(index, field)));
             }
         }
         parts
@@ -152,7 +157,7 @@ impl Part {
     /// Whether a unit's row can say this of an ability.
     pub fn can_be_in_a_slot(self) -> bool {
         match self {
-            Part::Own(field) => !matches!(
+            Part::Field(field) => !matches!(
                 field,
                 Field::Flavour | Field::Look | Field::Glyph | Field::Slot | Field::Idea
             ),
@@ -161,14 +166,14 @@ impl Part {
     }
 
     pub fn is_number(self) -> bool {
-        matches!(self, Part::Own(field) if field.holds() == Holds::Number)
+        matches!(self, Part::Field(field) if field.holds() == Holds::Number)
     }
 
     /// What joins the cells where several columns may hold it, as `Faction` and `Tags` do.
     pub fn joiner(self) -> Option<&'static str> {
         match self {
-            Part::Own(Field::Tags) => Some(", "),
-            Part::Own(Field::Notes) => Some("\n"),
+            Part::Field(Field::Tags) => Some(", "),
+            Part::Field(Field::Notes) => Some("\n"),
             GRANTS => Some("; "),
             _ => None,
         }
@@ -176,10 +181,11 @@ impl Part {
 
     fn heading(self, rules: &Ruleset) -> String {
         let word = match self {
-            Part::Own(Field::Grant(index, field)) => return format!("{} {}", field.label(), index + 1),
+            Part::Field(Field::Grant(index, field)) => return format!("{} {}", field.label(), index + 1),
             GRANTS => "Effect",
-            Part::Own(field) => return field.label(&rules.terms),
+            Part::Field(field) => return field.label(&rules.terms),
             Part::User => return capital(&rules.terms.unit),
+            Part::Own(_) => "A column of your own",
             Part::Source => "Source",
             Part::Details => "Details",
             Part::Gloss => "Meaning",
@@ -216,15 +222,30 @@ impl Column {
         match self.slot.and_then(|slot| rules.slots.get(slot)) {
             None => heading,
             Some(slot) if self.part == NAME => slot.name.clone(),
-            Some(slot) if self.part == Part::Own(Field::BpCost) => format!("{} {heading}", slot.name),
+            Some(slot) if self.part == Part::Field(Field::BpCost) => format!("{} {heading}", slot.name),
             Some(slot) => format!("{} {}", slot.name, heading.to_lowercase()),
         }
+    }
+
+    /// The same, for a column that may be one of the owner's, which have these names.
+    pub fn heading_among(self, rules: &Ruleset, own_columns: &[String]) -> String {
+        let Part::Own(index) = self.part else {
+            return self.heading(rules);
+        };
+        let mut heading = own_columns.get(index).cloned().unwrap_or_default();
+        if let Some(slot) = self.slot.and_then(|slot| rules.slots.get(slot)) {
+            heading = format!("{}: {heading}", slot.name);
+        }
+        if Column::read(rules, &heading).is_known() {
+            heading += OWN_MARK;
+        }
+        heading
     }
 
     /// What a heading says by itself. The other headings may change that; see `Layout`.
     pub fn read(rules: &Ruleset, heading: &str) -> Column {
         const LONGEST: usize = 200;
-        if heading.len() > LONGEST {
+        if heading.len() > LONGEST || heading.ends_with(OWN_MARK) {
             return Column::UNKNOWN;
         }
         let text = heading_key(heading);

@@ -2,6 +2,7 @@
 
 use super::column::Column;
 use super::layout::MOST_ROWS_ABOVE;
+use super::results::Heading;
 use super::{Sheet, UNSAVED_FORMULA};
 use crate::model::Ruleset;
 use crate::notation::json::ParseError;
@@ -26,7 +27,8 @@ fn separator(rules: &Ruleset, text: &str) -> u8 {
             .into_records()
             .take(MOST_ROWS_ABOVE)
             .flatten();
-        let known = |row: csv::StringRecord| row.iter().filter(|cell| Column::read(rules, cell).is_known()).count();
+        let is_heading = |cell: &&str| Column::read(rules, cell).is_known() || Heading::read(cell).is_some();
+        let known = |row: csv::StringRecord| row.iter().filter(is_heading).count();
         // One alone may be a value, as in a block of cells that was copied without its headings.
         let headings = rows.map(known).max().filter(|count| *count > 1);
         (

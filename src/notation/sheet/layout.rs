@@ -145,7 +145,7 @@ impl Layout {
     }
 
     pub fn subject(&self) -> Subject {
-        let has_any = |fields: &[Field]| fields.iter().any(|field| self.has(Part::Own(*field)));
+        let has_any = |fields: &[Field]| fields.iter().any(|field| self.has(Part::Field(*field)));
         let has_grants = self.has(GRANTS) || self.has(BUFF);
         if self.has(Part::Gloss) && self.has(BUFF) {
             Subject::Glossary
@@ -167,7 +167,7 @@ impl Layout {
     /// The columns that a sheet about this can use.
     pub fn choices(rules: &Ruleset, subject: Subject) -> Vec<Column> {
         let mut of_ability = Part::of(Kind::Ability);
-        of_ability.extend([Part::Details, Part::Own(Field::Surcharge), Part::Source]);
+        of_ability.extend([Part::Details, Part::Field(Field::Surcharge), Part::Source]);
         of_ability.extend(Part::of_grants(rules));
 
         let mut parts = match subject {
@@ -215,7 +215,7 @@ impl Layout {
         if self.has_slots() {
             self.give_slots_to_ability_names(rules);
             self.replace(Part::User, NAME);
-            self.replace(Part::Own(Field::Icon), Part::Own(Field::Look));
+            self.replace(Part::Field(Field::Icon), Part::Field(Field::Look));
             self.take_lone_description_for_flavour();
             self.give_slots_to_ability_columns(rules);
         } else if self.subject() != Subject::Records(Kind::Ability) {
@@ -238,11 +238,11 @@ impl Layout {
     }
 
     fn take_lone_description_for_flavour(&mut self) {
-        let description = Part::Own(Field::Description);
+        let description = Part::Field(Field::Description);
         let before_abilities = self.columns.iter().take_while(|column| column.slot.is_none());
         let leads = before_abilities.into_iter().any(|column| column.part == description);
         if leads || self.columns.iter().filter(|column| column.part == description).count() == 1 {
-            self.replace(description, Part::Own(Field::Flavour));
+            self.replace(description, Part::Field(Field::Flavour));
         }
     }
 
@@ -266,10 +266,10 @@ impl Layout {
     /// `Buff, Target, Buff, Target` are two grants.
     fn number_repeated_grant_fields(&mut self) {
         for index in 0..self.columns.len() {
-            while let Part::Own(Field::Grant(grant, field)) = self.columns[index].part
+            while let Part::Field(Field::Grant(grant, field)) = self.columns[index].part
                 && self.columns[..index].contains(&self.columns[index])
             {
-                self.columns[index].part = Part::Own(Field::Grant(grant + 1, field));
+                self.columns[index].part = Part::Field(Field::Grant(grant + 1, field));
             }
         }
     }
@@ -280,8 +280,8 @@ impl Layout {
         for index in 0..self.columns.len() {
             let column = self.columns[index];
             let is_usable = match column.part {
-                Part::Stamp | Part::Derived => true,
-                Part::Own(Field::Grant(..)) => column.slot.is_some() || usable.contains(&BUFF.into()),
+                Part::Stamp | Part::Derived | Part::Own(_) => true,
+                Part::Field(Field::Grant(..)) => column.slot.is_some() || usable.contains(&BUFF.into()),
                 _ => usable.contains(&column),
             };
             let may_repeat = column.part.joiner().is_some() || column.part == Part::Derived;
@@ -293,7 +293,7 @@ impl Layout {
 }
 
 fn only_slot_with_a_choice(rules: &Ruleset, part: Part) -> Option<usize> {
-    let Part::Own(field) = part else { return None };
+    let Part::Field(field) = part else { return None };
     let cost = field.as_use_cost()?;
     let mut with_a_choice = Vec::new();
     for (index, slot) in rules.slots.iter().enumerate() {
@@ -335,7 +335,10 @@ fn put_groups_in_front(rules: &Ruleset, above: &SheetRow, headings: &mut [String
             above.cell(index).clone_into(heading);
         } else if !group.is_empty()
             && heading != group
-            && !matches!(Column::read(rules, heading).part, Part::Own(Field::Tags | Field::Notes))
+            && !matches!(
+                Column::read(rules, heading).part,
+                Part::Field(Field::Tags | Field::Notes)
+            )
         {
             *heading = format!("{group} {heading}");
         }

@@ -5,6 +5,7 @@ pub mod delimited;
 pub mod encoding;
 pub mod guard;
 pub mod layout;
+pub mod results;
 pub mod stacked;
 pub mod value;
 pub mod workbook;

@@ -8,26 +8,37 @@ use std::collections::{BTreeMap, VecDeque};
 use foldhash::HashMap;
 use serde::{Deserialize, Serialize};
 
+use crate::model::game::Game;
 use crate::model::lenient::is_default;
 use crate::model::{Ability, Icon, Kind, Library, Place, Platform, Record, Unit};
 
 /// An item of one of a library's lists.
-pub trait Listed: Clone + PartialEq + Default {
+trait Listed: Clone + PartialEq + Default {
+    fn id(&self) -> &str;
+}
+
+trait ListedRecord: Listed {
     const KIND: Kind;
 
-    fn id(&self) -> &str;
-
     fn into_record(self) -> Record;
+}
+
+impl Listed for Game {
+    fn id(&self) -> &str {
+        &self.id
+    }
 }
 
 macro_rules! listed {
     ($($kind:ident),*) => {$(
         impl Listed for $kind {
-            const KIND: Kind = Kind::$kind;
-
             fn id(&self) -> &str {
                 &self.id
             }
+        }
+
+        impl ListedRecord for $kind {
+            const KIND: Kind = Kind::$kind;
 
             fn into_record(self) -> Record {
                 Record::$kind(self)
@@ -69,7 +80,10 @@ impl<T: Listed> At<T> {
         }
     }
 
-    fn record(&self) -> (Place, Record) {
+    fn record(&self) -> (Place, Record)
+    where
+        T: ListedRecord,
+    {
         (
             Place {
                 kind: T::KIND,
@@ -150,7 +164,10 @@ impl<T: Listed> ListChange<T> {
     }
 
     /// A record that was removed and added under one id has only moved, and perhaps changed.
-    fn record_changes(&self) -> Vec<RecordChange> {
+    fn record_changes(&self) -> Vec<RecordChange>
+    where
+        T: ListedRecord,
+    {
         let mut changes = Vec::new();
         let mut removed_by_id = HashMap::default();
         for old in &self.removed {
@@ -267,6 +284,10 @@ pub struct Change {
     #[serde(skip_serializing_if = "is_default")]
     icons: ListChange<Icon>,
     #[serde(skip_serializing_if = "is_default")]
+    results: ListChange<Game>,
+    #[serde(skip_serializing_if = "is_default")]
+    kits: MapChange<Vec<Ability>>,
+    #[serde(skip_serializing_if = "is_default")]
     described: MapChange<String>,
     #[serde(skip_serializing_if = "is_default")]
     pictures: MapChange<String>,
@@ -295,6 +316,8 @@ impl Change {
             abilities: ListChange::between(&old.abilities, &new.abilities),
             platform_abilities: ListChange::between(&old.platform_abilities, &new.platform_abilities),
             icons: ListChange::between(&old.icons, &new.icons),
+            results: ListChange::between(&old.results, &new.results),
+            kits: MapChange::between(&old.kits, &new.kits),
             described: MapChange::between(&old.described, &new.described),
             pictures: MapChange::between(&old.pictures, &new.pictures),
             marks: MapChange::between(&old.marks, &new.marks),
@@ -319,6 +342,8 @@ impl Change {
         self.abilities.invert();
         self.platform_abilities.invert();
         self.icons.invert();
+        self.results.invert();
+        self.kits.invert();
         self.described.invert();
         self.pictures.invert();
         self.marks.invert();
@@ -339,6 +364,8 @@ impl Change {
         self.abilities.apply(&mut library.abilities);
         self.platform_abilities.apply(&mut library.platform_abilities);
         self.icons.apply(&mut library.icons);
+        self.results.apply(&mut library.results);
+        self.kits.apply(&mut library.kits);
         self.described.apply(&mut library.described);
         self.pictures.apply(&mut library.pictures);
         self.marks.apply(&mut library.marks);
@@ -368,6 +395,24 @@ impl Change {
         records.extend(self.abilities.record_changes());
         records.extend(self.units.record_changes());
         records
+    }
+
+    /// Each game that it touched, before and after.
+    pub fn games(&self) -> Vec<[Option<&Game>; 2]> {
+        let removed = self.results.removed.iter().map(|old| [Some(&old.item), None]);
+        let added = self.results.added.iter().map(|new| [None, Some(&new.item)]);
+        let replaced = self
+            .results
+            .replaced
+            .iter()
+            .map(|[old, new]| [Some(&old.item), Some(&new.item)]);
+        removed.chain(added).chain(replaced).collect()
+    }
+
+    /// The kits that it dropped, which its games need if they come back.
+    pub(super) fn take_back_kits(&self, library: &mut Library) {
+        let is_dropped = |key: &str| self.kits.0.get(key).is_some_and(|[_, new]| new.is_none());
+        self.kits.take_back_where_untouched(&mut library.kits, is_dropped);
     }
 
     /// Takes back what is kept beside records: icons' pictures, and the notes on descriptions and abilities.

@@ -2,6 +2,7 @@
 
 use foldhash::{HashMap, HashSet};
 
+use crate::model::game::Game;
 use crate::model::text::slug;
 use crate::model::{Library, Record, Ruleset};
 
@@ -32,6 +33,15 @@ impl Ids {
             taken.push(&unit.id);
         }
         taken.extend(library.entered.abilities.iter().map(|ability| &*ability.id));
+        // A new unit must not inherit the games of a deleted one.
+        let played: HashSet<&str> = library
+            .results
+            .iter()
+            .flat_map(Game::played)
+            .map(|unit| &*unit.id)
+            .collect();
+        taken.extend(played);
+        taken.extend(library.kits.values().flatten().map(|ability| &*ability.id));
         Ids {
             taken: taken.into_iter().map(str::to_owned).collect(),
             last: HashMap::default(),

@@ -3,8 +3,10 @@
 pub mod assign;
 pub mod bookkeeping;
 pub mod breakage;
+pub mod columns;
 pub mod delta;
 pub mod edit;
+pub mod factions;
 pub mod ids;
 pub mod merge;
 pub mod patch;

@@ -1,12 +1,13 @@
 //! Taking back one earlier change, or bringing back one earlier record, while all that came later stays.
 
-use foldhash::HashSet;
+use foldhash::{HashMap, HashSet};
 
 use super::delta::{Change, RecordChange};
 use super::three_way::{Clash, carry_over};
+use crate::model::game::Game;
 use crate::model::text::quote;
 use crate::model::{Kind, Library, Place, Record};
-use crate::roster::Refusal;
+use crate::roster::{Refusal, results};
 use crate::rules::Judge;
 
 fn changed_since(what: &str, Clash(key): Clash) -> Refusal {
@@ -98,6 +99,37 @@ fn id_of(change: &RecordChange) -> &str {
         .map_or("", |(_, record)| record.id())
 }
 
+/// A game that the change recorded goes, even if it has been corrected since.
+fn take_back_results(change: &Change, library: &mut Library) -> Result<(), Refusal> {
+    let key = |game: &Game| match game.id.as_str() {
+        "" => serde_json::to_string(game).unwrap_or_default(),
+        id => id.to_owned(),
+    };
+    let mut indices: HashMap<String, usize> = library.results.iter().map(key).zip(0..).collect();
+    let mut games: Vec<Option<Game>> = library.results.drain(..).map(Some).collect();
+    // A game that has only moved was removed and then added, so it has to go before it comes back.
+    for [old, new] in change.games().into_iter().rev() {
+        match (old, new) {
+            (None, Some(recorded)) => {
+                if let Some(index) = indices.remove(&key(recorded)) {
+                    games[index] = None;
+                }
+            }
+            (Some(deleted), None) if !indices.contains_key(&key(deleted)) => games.push(Some(deleted.clone())),
+            (Some(old), Some(new)) => {
+                if let Some(game) = indices.get(&key(new)).and_then(|index| games[*index].as_mut()) {
+                    *game = carry_over(new, old, game).map_err(|clash| changed_since("a game", clash))?;
+                }
+            }
+            _ => {}
+        }
+    }
+    library.results = games.into_iter().flatten().collect();
+    change.take_back_kits(library);
+    results::drop_unused_kits(library);
+    Ok(())
+}
+
 /// The library without what `change` did, field by field; with `only`, without what it did to those ids.
 pub fn take_back(judge: Judge, change: &Change, only: Option<&[String]>) -> Result<Library, Refusal> {
     let meant: Option<HashSet<&str>> = only.map(|ids| ids.iter().map(String::as_str).collect());
@@ -116,6 +148,7 @@ pub fn take_back(judge: Judge, change: &Change, only: Option<&[String]>) -> Resu
         return Ok(library);
     }
     change.take_back_game_notes(&mut library);
+    take_back_results(change, &mut library)?;
     if let Some([old, new]) = change.settings() {
         let settings = carry_over(new, old, &library.settings());
         library.adopt_settings(settings.map_err(|clash| changed_since("the settings", clash))?);

@@ -5,6 +5,7 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 use serde_json::{Map, Value};
 
+use crate::model::game::Game;
 use crate::model::record::same_tag;
 use crate::model::{Field, FieldPath, Library, Record};
 
@@ -46,6 +47,12 @@ impl Mergeable for Record {
 }
 
 impl Mergeable for Library {
+    fn path(&self, keys: &[&str]) -> FieldPath {
+        FieldPath::other(keys)
+    }
+}
+
+impl Mergeable for Game {
     fn path(&self, keys: &[&str]) -> FieldPath {
         FieldPath::other(keys)
     }

@@ -4,9 +4,10 @@ use std::collections::BTreeMap;
 
 use super::cells::MADE_UP;
 use super::grants;
+use crate::model::own::{OwnValue, decimal};
 use crate::model::record::same_tag;
 use crate::model::text::{fold, quote};
-use crate::model::{Ability, Field, Icon, Kind, Platform, Record, Ruleset, Text, Unit, Value};
+use crate::model::{Ability, Field, FieldPath, Icon, Kind, Platform, Record, Ruleset, Text, Unit, Value};
 use crate::notation::sheet::column::{GRANTS, Part};
 use crate::notation::sheet::value;
 use crate::rules::ability::plain_ability;
@@ -131,6 +132,14 @@ pub fn add_to_notes(record: &mut Record, line: &str) {
     }
 }
 
+/// A spreadsheet may show the number 2.5 as `2,5` or `2.50`, which changes nothing.
+fn set_own_value(path: FieldPath, record: &mut Record, text: &str) {
+    let old = record.own().and_then(|own| own.get(path.key()));
+    if !matches!(old, Some(OwnValue::Number(old)) if old.as_f64() == decimal(text)) {
+        path.set(record, Value::Text(text.into()));
+    }
+}
+
 /// The lines of an ability's card, which may end with its tags.
 fn set_from_card(judge: Judge, record: &mut Record, text: &str) -> Result<(), String> {
     let (words, tags) = text.split_once("; Tags: ").unwrap_or((text, ""));
@@ -145,15 +154,16 @@ fn set_from_card(judge: Judge, record: &mut Record, text: &str) -> Result<(), St
 
 fn set_part(judge: Judge, record: &mut Record, part: Part, text: &str) -> Result<(), String> {
     match (part, record) {
-        (Part::Own(Field::Grant(..)), _) => {}
+        (Part::Field(Field::Grant(..)), _) => {}
         (Part::Source, Record::Platform(platform)) => platform.example = text.eq_ignore_ascii_case(MADE_UP),
         (GRANTS, Record::Ability(ability)) => grants::set_from_words(judge.rules, ability, text)?,
+        (Part::Own(index), record) => set_own_value(FieldPath::Own(judge.own_columns()[index].clone()), record, text),
         (Part::Details, record) => set_from_card(judge, record, text)?,
         // The game does not publish a platform ability's grants, so what a sheet says of them is a description.
         (GRANTS, record @ Record::Platform(_)) if !value::means_nothing(text) => {
             Field::Description.set_text(record, text)
         }
-        (Part::Own(field), record) => set_field(judge, record, field, text)?,
+        (Part::Field(field), record) => set_field(judge, record, field, text)?,
         _ => {}
     }
     Ok(())
@@ -176,7 +186,7 @@ pub fn cells(judge: Judge, record: &mut Record, changed: &Cells, row: &Cells) ->
         if grants::has_gaps_filled(judge.rules, ability, row) {
             mistakes.retain(|(part, _)| *part != GRANTS);
         }
-        let follows_the_grants = was_drafted && !changed.0.contains_key(&Part::Own(Field::Description));
+        let follows_the_grants = was_drafted && !changed.0.contains_key(&Part::Field(Field::Description));
         if follows_the_grants || (ability.description.is_blank() && !changed.0.is_empty()) {
             ability.description = Text::from(describe::draft(judge.rules, ability)).trimmed();
         }

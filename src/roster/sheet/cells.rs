@@ -1,6 +1,6 @@
 //! What a record has in each column.
 
-use crate::model::{Record, Unit};
+use crate::model::{FieldPath, Record, Unit};
 use crate::notation::sheet::column::Part;
 use crate::notation::sheet::value::plain;
 use crate::roster::view::card::CardAbility;
@@ -12,7 +12,8 @@ pub const MADE_UP: &str = "made-up platform";
 /// Empty where the record has no such part.
 pub fn text(judge: Judge, record: &Record, part: Part) -> String {
     let text = match (part, record) {
-        (Part::Own(field), _) => judge.shown(record, &field.into()),
+        (Part::Field(field), _) => judge.shown(record, &field.into()),
+        (Part::Own(index), _) => FieldPath::Own(judge.own_columns()[index].clone()).text(record),
         (Part::Details, _) => Pick::of_draft(record)
             .map(|pick| details(judge, &pick))
             .unwrap_or_default(),

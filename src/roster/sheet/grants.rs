@@ -73,7 +73,7 @@ fn set_field(rules: &Ruleset, grant: &mut Grant, field: GrantField, text: &str) 
 pub fn set_from_columns(rules: &Ruleset, ability: &mut Ability, changed: &Cells, row: &Cells) -> Vec<Mistake> {
     let mut touched = BTreeSet::new();
     for part in changed.0.keys() {
-        if let Part::Own(Field::Grant(index, _)) = part {
+        if let Part::Field(Field::Grant(index, _)) = part {
             touched.insert(*index);
         }
     }
@@ -84,7 +84,7 @@ pub fn set_from_columns(rules: &Ruleset, ability: &mut Ability, changed: &Cells,
 
     let mut mistakes = Vec::new();
     for index in touched {
-        let part_for = |field| Part::Own(Field::Grant(index, field));
+        let part_for = |field| Part::Field(Field::Grant(index, field));
         let mut grant = ability.grants[index].clone();
         // Where the row restates the grant, a number that it leaves out has nothing to do with the old one.
         let is_restated = [GrantField::Buff, GrantField::Target]
@@ -121,7 +121,7 @@ pub fn set_from_columns(rules: &Ruleset, ability: &mut Ability, changed: &Cells,
 
 /// Whether the words could be read, and other columns have given whatever they left open.
 pub fn has_gaps_filled(rules: &Ruleset, ability: &Ability, row: &Cells) -> bool {
-    let has_columns = row.0.keys().any(|part| matches!(part, Part::Own(Field::Grant(..))));
+    let has_columns = row.0.keys().any(|part| matches!(part, Part::Field(Field::Grant(..))));
     let is_legal = |slot: GrantRules| ability.grants.iter().all(|grant| slot.findings(grant).next().is_none());
     has_columns
         && grant_words::read(rules, row.get(GRANTS)).is_ok()

@@ -87,7 +87,8 @@ impl Reader<'_> {
         };
         for (index, column) in table.layout.columns.iter().enumerate() {
             let cell = row.cell(index);
-            let says_nothing = !mention.is_exported || column.part == Part::Own(Field::Notes) || !row.errors.is_empty();
+            let says_nothing =
+                !mention.is_exported || column.part == Part::Field(Field::Notes) || !row.errors.is_empty();
             if cell.is_empty() && says_nothing {
                 continue;
             }
@@ -100,7 +101,7 @@ impl Reader<'_> {
                         is_renamed || cell == id || cell == cells::pick_text(self.start, unit, slot),
                     )
                 }
-                (None, Part::Own(field), _) if !matches!(field, Field::Name | Field::Id) => {
+                (None, Part::Field(field), _) if !matches!(field, Field::Name | Field::Id) => {
                     let text = cells::text(self.start, &record, column.part);
                     (!text.is_empty(), text == cell)
                 }

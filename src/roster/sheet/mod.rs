@@ -151,12 +151,12 @@ impl Table {
         };
         let mut candidates = Vec::new();
         match FieldPath::in_record(kind, &steps) {
-            FieldPath::Field(field) => candidates.push(here(Part::Own(field))),
+            FieldPath::Field(field) => candidates.push(here(Part::Field(field))),
             FieldPath::Pick(key) => {
                 let slot = rules.slots.iter().position(|slot| slot.key == key);
                 candidates.push(Column { slot, part: NAME });
             }
-            FieldPath::Other(_) => {}
+            FieldPath::Own(_) | FieldPath::Other(_) => {}
         }
         if steps.first() == Some(&Field::Grants.key()) {
             candidates.extend([GRANTS, Part::Details, BUFF].map(here));

@@ -6,6 +6,8 @@ use crate::model::{Ruleset, Severity};
 use crate::notation::sheet::column::Part;
 use crate::notation::sheet::layout::{Layout, Subject, names_slots};
 
+const HOW_TO_KEEP: &str = "To keep it as a column of your own, choose it under Columns, or add --keep-column.";
+
 fn problem(severity: Severity, spot: String, message: String) -> Problem {
     Problem {
         severity,
@@ -33,7 +35,10 @@ impl Table {
                     "This column has no heading, so it is not read. It holds {}.",
                     quote(self.sample(index))
                 ),
-                _ => format!("This column is not read.{}", did_you_mean(heading, others)),
+                _ => format!(
+                    "This column is not read.{} {HOW_TO_KEEP}",
+                    did_you_mean(heading, others)
+                ),
             };
             problems.push(problem(Severity::Warning, self.spot(None, Some(index)), message));
         }

@@ -24,7 +24,7 @@ impl Mention {
         let details = self.cells.get(Part::Details).to_lowercase();
         let has_cost = [Field::BpCost, Field::Cooldown]
             .iter()
-            .any(|field| self.cells.gives(Part::Own(*field)));
+            .any(|field| self.cells.gives(Part::Field(*field)));
         let has_details = !means_nothing(&details) && !details.contains("platform ability");
         !self.says_platform() && (self.gives_grants() || has_cost || has_details)
     }

@@ -7,6 +7,7 @@ use foldhash::{HashMap, HashSet};
 use super::apply::{self, Cells};
 use super::stamp::Stamps;
 use super::{Origin, Problem, Reading, Table, Tables, cells};
+use crate::model::own::OwnColumn;
 use crate::model::text::quote;
 use crate::model::{Field, Kind, Library, Place, Record, Ruleset, Severity, Text, Value};
 use crate::notation::sheet::column::{Column, GRANTS, ID, NAME, Part};
@@ -203,6 +204,7 @@ impl Reader<'_> {
             ..Reading::default()
         };
         reading.library.glossary = self.library.glossary.clone();
+        reading.library.columns = self.library.columns.clone();
         for (place, origin) in &self.origins {
             let record = self.library.record(*place);
             reading.origins.insert((place.kind, record.id().to_string()), *origin);
@@ -228,11 +230,11 @@ impl Reader<'_> {
 /// Without the texts that it has only because the row was read over my record.
 fn on_its_own(rules: &Ruleset, mut record: Record, given: &[Part]) -> Record {
     for field in [Field::Flavour, Field::Description, Field::Notes] {
-        if !given.contains(&Part::Own(field)) {
+        if !given.contains(&Part::Field(field)) {
             field.set_text(&mut record, "");
         }
     }
-    if !given.contains(&Part::Own(Field::Tags)) {
+    if !given.contains(&Part::Field(Field::Tags)) {
         Field::Tags.set(&mut record, Value::List(Vec::new()));
     }
     if let Record::Ability(ability) = &mut record
@@ -277,7 +279,8 @@ fn reading_order(subject: Subject) -> usize {
 /// `bases` are what the sheet is known to have grown from, newest first.
 pub fn read(mine: Judge, all: &Tables, stamps: &Stamps, bases: &[&Library]) -> Reading {
     let tables = &all.read;
-    let library = starting_point(mine.library, bases, stamps);
+    let mut library = starting_point(mine.library, bases, stamps);
+    library.columns = all.own_columns.iter().map(|name| OwnColumn::named(name)).collect();
     mine.with_library(&library, |start| {
         let mut reader = Reader {
             start,
@@ -336,6 +339,7 @@ pub fn read(mine: Judge, all: &Tables, stamps: &Stamps, bases: &[&Library]) -> R
         }
         reader.read_picks(picks);
         let mut reading = reader.finish();
+        reading.library.factions.clone_from(&stamps.factions);
         reading.problems.splice(0..0, all.omissions(start.rules));
         reading
     })

@@ -54,7 +54,7 @@ impl Mention {
 
     pub fn says_platform(&self) -> bool {
         let source = fold(self.cells.get(Part::Source));
-        let has_surcharge = self.cells.gives(Part::Own(Field::Surcharge)) && !self.gives_grants();
+        let has_surcharge = self.cells.gives(Part::Field(Field::Surcharge)) && !self.gives_grants();
         source == PLATFORM || source == MADE_UP || has_surcharge
     }
 }
@@ -113,7 +113,7 @@ impl Reader<'_> {
         if named.len() < 2 {
             return named.pop();
         }
-        let slot_word = apply::slot_word(self.start.rules, mention.cells.get(Part::Own(Field::Slot)));
+        let slot_word = apply::slot_word(self.start.rules, mention.cells.get(Part::Field(Field::Slot)));
         let has_the_slot = |place: &Place| Some(self.slot_word_of(*place)) == slot_word;
         if named.iter().any(has_the_slot) {
             named.retain(has_the_slot);
@@ -143,7 +143,7 @@ impl Reader<'_> {
         for (index, column) in table.layout.columns.iter().enumerate() {
             let defines_it = match (place.kind, column.slot) {
                 (Kind::Unit, slot) => slot.is_some() && column.part == NAME,
-                (_, slot) => slot.is_none() && matches!(column.part, GRANTS | BUFF | Part::Own(Field::Slot)),
+                (_, slot) => slot.is_none() && matches!(column.part, GRANTS | BUFF | Part::Field(Field::Slot)),
             };
             if defines_it && let Some(other) = earlier_table.position(*column) {
                 let cells = [row.cell(index), earlier.cell(other)];

@@ -37,7 +37,7 @@ impl Reader<'_> {
         let columns = [
             first_column,
             table.position(NAME.into()),
-            table.position(Part::Own(Field::Tags).into()),
+            table.position(Part::Field(Field::Tags).into()),
         ];
         for pair in rows.windows(2) {
             if let Some(text) = only_cell(pair[0])

@@ -1,13 +1,16 @@
 //! The cell that says which export a row is from: its version, then as JSON any records that the row's other cells
 //! do not give in full, such as one with unknown keys. Nobody reads that cell, so it holds nothing private.
 
+use serde::{Deserialize, Serialize};
+
 use super::{Table, apply, cells};
 use crate::model::{Field, Kind, Record, Unit};
 use crate::notation::json;
+use crate::notation::sheet::MOST_COLUMNS;
 use crate::notation::sheet::column::{ID, Part};
 use crate::rules::Judge;
 
-/// The record without its notes, under whatever key they are kept. Of an idea, only the ids are left, which tell
+/// The record without what is private. Of an idea, only the ids are left, which tell
 /// abilities of one name apart.
 pub fn public_part(mut record: Record) -> Record {
     if let Record::Unit(unit) = &mut record
@@ -19,18 +22,50 @@ pub fn public_part(mut record: Record) -> Record {
             ..Unit::default()
         };
     }
-    Field::Notes.set_text(&mut record, "");
-    let is_private = |key: &str| matches!(key.trim_start_matches("old_"), "notes" | "idea");
-    record.extra_mut().retain(|key, _| !is_private(key));
+    record.clear_private_fields();
+    record
+        .extra_mut()
+        .retain(|key, _| key.trim_start_matches("old_") != "idea");
     record
 }
 
-pub fn write(version: &str, records: &[Record]) -> String {
-    if records.is_empty() {
-        return version.to_owned();
+/// The JSON of a stamp. It is only the list of records where it has nothing else.
+#[derive(Default, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Remainder {
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub records: Vec<Record>,
+    /// Those of the row's tags that are factions.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub factions: Vec<String>,
+    /// Which of the sheet's headings are the owner's own columns.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub columns: Vec<String>,
+}
+
+impl Remainder {
+    /// If it was cut or altered, the other cells still give the record.
+    fn read(json: &str) -> Remainder {
+        if json.starts_with('{') {
+            return serde_json::from_str(json).unwrap_or_default();
+        }
+        Remainder {
+            records: serde_json::from_str(json).unwrap_or_default(),
+            ..Remainder::default()
+        }
     }
+}
+
+pub fn write(version: &str, remainder: &Remainder) -> String {
+    let json = if !remainder.factions.is_empty() || !remainder.columns.is_empty() {
+        serde_json::to_string(remainder)
+    } else if !remainder.records.is_empty() {
+        serde_json::to_string(&remainder.records)
+    } else {
+        return version.to_owned();
+    };
     // Our types have text keys only, so they always make JSON.
-    let json = json::escape_unsafe(&serde_json::to_string(records).unwrap_or_default());
+    let json = json::escape_unsafe(&json.unwrap_or_default());
     // A semicolon could start a cell of its own, and so would need a guard.
     format!("{version} {}", json.replace(';', "\\u003b"))
 }
@@ -55,6 +90,17 @@ pub fn is_whole_in(judge: Judge, record: &Record, parts: &[Part]) -> bool {
 pub struct Stamps {
     pub versions: Vec<String>,
     pub records: Vec<Record>,
+    pub factions: Vec<String>,
+    pub columns: Vec<String>,
+}
+
+/// A sheet has no more columns than this, and no roster more factions.
+fn add_names(names: &mut Vec<String>, more: Vec<String>) {
+    for name in more {
+        if names.len() < MOST_COLUMNS && !names.contains(&name) {
+            names.push(name);
+        }
+    }
 }
 
 impl Stamps {
@@ -71,10 +117,10 @@ impl Stamps {
                 if is_new && stamps.versions.len() < MOST_VERSIONS {
                     stamps.versions.push(version.to_owned());
                 }
-                // If it was cut or altered, the other cells still give the record.
-                stamps
-                    .records
-                    .extend(serde_json::from_str::<Vec<Record>>(json).unwrap_or_default());
+                let remainder = Remainder::read(json);
+                stamps.records.extend(remainder.records);
+                add_names(&mut stamps.factions, remainder.factions);
+                add_names(&mut stamps.columns, remainder.columns);
             }
         }
         stamps

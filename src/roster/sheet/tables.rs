@@ -2,14 +2,19 @@
 
 use super::Table;
 use super::apply::slot_word;
+use super::stamp::Stamps;
+use crate::model::record::same_tag;
 use crate::model::text::{join, quote};
-use crate::model::{Field, GrantField};
+use crate::model::{Field, GrantField, Ruleset};
 use crate::notation::grant_words;
 use crate::notation::json::ParseError;
-use crate::notation::sheet::column::{GRANTS, NAME, Part};
+use crate::notation::sheet::column::{Column, GRANTS, NAME, Part};
 use crate::notation::sheet::encoding::CodePage;
 use crate::notation::sheet::layout::{Layout, is_transposed, lack_of_headings};
+use crate::notation::sheet::value::name_key;
 use crate::notation::sheet::{Sheet, stacked};
+use crate::roster::change::columns;
+use crate::roster::results::sheet::ResultsTable;
 use crate::rules::Judge;
 
 const TRANSPOSED: &str = "its headings run down the first column. Copy it, and paste it transposed into a new sheet";
@@ -17,6 +22,9 @@ const TRANSPOSED: &str = "its headings run down the first column. Copy it, and p
 #[derive(Clone, Debug, Default)]
 pub struct Tables {
     pub read: Vec<Table>,
+    pub results: Vec<ResultsTable>,
+    /// The names that `Part::Own` counts: mine, and then those that the file brings.
+    pub own_columns: Vec<String>,
     /// The name of each other sheet, and why it is not read.
     pub(super) passed_over: Vec<(String, String)>,
     /// For a text file that is not Unicode.
@@ -35,6 +43,29 @@ pub enum Asking {
 }
 
 impl Table {
+    /// Gives their meaning to the unknown headings that name one of these columns.
+    fn find_own_columns(&mut self, rules: &Ruleset, own_columns: &[String]) {
+        let mut slots = vec![None];
+        if self.layout.has_slots() {
+            slots.extend((0..rules.slots.len()).map(Some));
+        }
+        for (index, slot) in (0..own_columns.len()).flat_map(|index| slots.iter().map(move |slot| (index, *slot))) {
+            let column = Column {
+                slot,
+                part: Part::Own(index),
+            };
+            let heading = name_key(&column.heading_among(rules, own_columns));
+            let is_it =
+                |at: &usize| !self.layout.columns[*at].is_known() && name_key(&self.layout.headings[*at]) == heading;
+            let found = (0..self.layout.columns.len()).find(is_it);
+            if let Some(at) = found
+                && self.position(column).is_none()
+            {
+                self.layout.columns[at] = column;
+            }
+        }
+    }
+
     pub(super) fn unknown_columns(&self) -> impl Iterator<Item = usize> {
         self.used_columns()
             .filter(|index| !self.layout.columns[*index].is_known())
@@ -50,7 +81,7 @@ impl Table {
     /// A list of contacts has names too, and may have a `Team` or even an `Active`. A list of another game's items has
     /// a `Type` and an `Effect`, but with other words in them.
     fn check_is_of_a_roster(&self, mine: Judge) -> Result<(), String> {
-        const SLOT: Part = Part::Own(Field::Slot);
+        const SLOT: Part = Part::Field(Field::Slot);
         let columns = &self.layout.columns;
         let names_one_of_mine = || {
             let name = self.position(NAME.into());
@@ -79,7 +110,7 @@ impl Table {
             use Field::{Cooldown, Flavour, Glyph, Grant, Grants};
             matches!(
                 part,
-                Part::Own(Flavour | Cooldown | Glyph | Grants | Grant(_, GrantField::Buff))
+                Part::Field(Flavour | Cooldown | Glyph | Grants | Grant(_, GrantField::Buff))
             )
         };
         if self.unknown_columns().next().is_none()
@@ -103,7 +134,8 @@ fn table_of(mine: Judge, sheet: Sheet, asking: Asking, is_alone: bool) -> Result
         return Err(TRANSPOSED.into());
     }
     if let Some(layout) = Layout::of(mine.rules, &sheet) {
-        let table = Table { sheet, layout };
+        let mut table = Table { sheet, layout };
+        table.find_own_columns(mine.rules, mine.own_columns());
         let is_for_the_user_to_read = asking == Asking::AnyColumn && table.unknown_columns().next().is_some();
         if !is_for_the_user_to_read {
             table.check_is_of_a_roster(mine)?;
@@ -121,12 +153,19 @@ fn table_of(mine: Judge, sheet: Sheet, asking: Asking, is_alone: bool) -> Result
 
 impl Tables {
     pub fn of(mine: Judge, mut sheets: Vec<Sheet>, asking: Asking) -> Result<Tables, ParseError> {
-        let mut tables = Tables::default();
+        let mut tables = Tables {
+            own_columns: mine.own_columns().to_vec(),
+            ..Tables::default()
+        };
         if sheets.len() > 1 {
             sheets.retain(|sheet| !sheet.rows.is_empty());
         }
         let is_alone = sheets.len() == 1;
         for sheet in sheets {
+            if let Some(results) = ResultsTable::of(mine.rules, &sheet) {
+                tables.results.push(results);
+                continue;
+            }
             let parts = if sheet.is_hidden {
                 vec![sheet]
             } else {
@@ -144,7 +183,15 @@ impl Tables {
                 }
             }
         }
-        match (tables.read.is_empty(), tables.passed_over.first()) {
+        if tables.count_unknown_columns() > 0 {
+            for name in Stamps::of(&tables.read).columns {
+                tables.keep_column(mine.rules, &name);
+            }
+        }
+        match (
+            tables.read.is_empty() && tables.results.is_empty(),
+            tables.passed_over.first(),
+        ) {
             (false, _) => Ok(tables),
             (true, None) => Err(ParseError::new("its sheets are empty")),
             (true, Some((_, cause))) if cause == TRANSPOSED => Err(ParseError::new(TRANSPOSED)),
@@ -156,6 +203,35 @@ impl Tables {
                 quote(name)
             ))),
         }
+    }
+
+    /// The index of the own column with this name, which is added if it is new.
+    fn own_column(&mut self, name: &str) -> usize {
+        let known = self.own_columns.iter().position(|known| same_tag(known, name));
+        known.unwrap_or_else(|| {
+            self.own_columns.push(name.trim().to_owned());
+            self.own_columns.len() - 1
+        })
+    }
+
+    /// Reads every unknown column with this heading as one of the owner's own. False if there is none.
+    pub fn keep_column(&mut self, rules: &Ruleset, name: &str) -> bool {
+        let part = Part::Own(self.own_column(name));
+        for table in &mut self.read {
+            table.find_own_columns(rules, &self.own_columns);
+        }
+        self.read
+            .iter()
+            .any(|table| table.layout.columns.iter().any(|column| column.part == part))
+    }
+
+    /// The same for one column, whatever it is read as now.
+    pub fn keep_column_at(&mut self, rules: &Ruleset, table: usize, column: usize) -> Result<(), String> {
+        let name = self.read[table].layout.headings[column].clone();
+        columns::check_name(&name)?;
+        let part = Part::Own(self.own_column(&name));
+        self.read[table].layout.reassign(rules, column, part.into());
+        Ok(())
     }
 
     /// Whether the user has to say what some columns hold.

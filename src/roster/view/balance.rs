@@ -3,8 +3,10 @@
 use std::collections::BTreeMap;
 
 use serde::Serialize;
+use serde_json::{Map, Value, json};
 
 use super::rivals::Rivals;
+use super::side_by_side::SideBySide;
 use crate::model::{Ability, Kind, Place, UseCost, Verdict};
 use crate::rules::grant::GrantRules;
 use crate::rules::{Judge, Source};
@@ -20,6 +22,27 @@ pub struct Balance<'a> {
     pub twins: Vec<Vec<&'a str>>,
     pub outclassed: Vec<Outclassed<'a>>,
     pub stale_descriptions: Vec<&'a str>,
+    /// For each faction, its `name`, its `units`, and each number of the side-by-side view.
+    pub factions: Vec<Map<String, Value>>,
+}
+
+fn faction_facts(judge: Judge) -> Vec<Map<String, Value>> {
+    let table = SideBySide::of_factions(judge);
+    let mut factions = Vec::new();
+    for (column, group) in table
+        .groups
+        .iter()
+        .enumerate()
+        .filter(|(_, group)| group.faction.is_some())
+    {
+        let ids: Vec<&str> = group.units.iter().map(|unit| &**judge.library.id(*unit)).collect();
+        let mut facts = Map::from_iter([("name".into(), json!(group.name)), ("units".into(), json!(ids))]);
+        for measure in table.measures.iter().filter(|measure| !measure.key.is_empty()) {
+            facts.insert(measure.key.clone(), json!(measure.figures[column].number));
+        }
+        factions.push(facts);
+    }
+    factions
 }
 
 #[derive(Serialize)]
@@ -130,6 +153,7 @@ impl<'a> Balance<'a> {
             unused: ability_ids.filter(|id| judge.users(id).is_empty()).collect(),
             twins,
             outclassed,
+            factions: faction_facts(judge),
             stale_descriptions: stale.map(|ability| &*ability.id).collect(),
         }
     }

@@ -5,9 +5,11 @@ use serde::{Deserialize, Serialize};
 use super::diff::{self, Task, Verb};
 use super::form::{self, Difference};
 use super::settings;
-use crate::model::text::{capital, quote, shorten};
-use crate::model::{Field, Kind, Place};
+use crate::model::game::Game;
+use crate::model::text::{capital, count, quote, shorten};
+use crate::model::{Field, FieldPath, Kind, Place};
 use crate::roster::change::delta::Change;
+use crate::roster::results;
 use crate::rules::Judge;
 
 /// A label names this many records or fields, and counts the rest.
@@ -16,6 +18,32 @@ const MOST_NAMED: usize = 3;
 pub struct Comparison {
     pub settings: Vec<Difference>,
     pub tasks: Vec<Task>,
+    pub games: Vec<GameChange>,
+}
+
+pub struct GameChange {
+    verb: Verb,
+    difference: Difference,
+}
+
+/// `None` where nothing that shows has changed.
+fn game_change(old: Judge, new: Judge, [before, after]: [Option<&Game>; 2]) -> Option<GameChange> {
+    let text = |judge: Judge, game: &Game| match results::describe_with_date(judge, game) {
+        text if game.note.is_empty() => text,
+        text => format!("{text} ({})", game.note),
+    };
+    let verb = match (before, after) {
+        (None, _) => Verb::Create,
+        (_, None) => Verb::Delete,
+        _ => Verb::Change,
+    };
+    let difference = Difference {
+        path: FieldPath::other(&["results"]),
+        label: "Result".into(),
+        old: before.map(|game| text(old, game)).unwrap_or_default(),
+        new: after.map(|game| text(new, game)).unwrap_or_default(),
+    };
+    (difference.old != difference.new).then_some(GameChange { verb, difference })
 }
 
 /// Which part of a library a summary is about.
@@ -27,6 +55,7 @@ pub enum Part {
     PlatformAbilities,
     Icons,
     Options,
+    Results,
 }
 
 impl Part {
@@ -78,6 +107,7 @@ impl Comparison {
         Comparison {
             settings: settings::rule_differences(old, new),
             tasks: diff::between(old, new, form::all),
+            games: Vec::new(),
         }
     }
 
@@ -92,11 +122,16 @@ impl Comparison {
         Comparison {
             settings: settings::all_differences(old, new),
             tasks: diff::among(old, &old_places, new, &new_places, form::all),
+            games: change
+                .games()
+                .into_iter()
+                .filter_map(|pair| game_change(old, new, pair))
+                .collect(),
         }
     }
 
     pub fn is_empty(&self) -> bool {
-        self.settings.is_empty() && self.tasks.is_empty()
+        self.settings.is_empty() && self.tasks.is_empty() && self.games.is_empty()
     }
 
     /// `judge` is the new version's. `users_label` introduces the units of a changed ability.
@@ -107,6 +142,13 @@ impl Comparison {
             lines.extend(self.settings.iter().map(|difference| format!("  {difference}")));
         }
         lines.extend(diff::list(judge, &self.tasks, users_label));
+        for GameChange { verb, difference } in &self.games {
+            lines.push(match verb {
+                Verb::Create => format!("Record a game: {}", difference.new),
+                Verb::Delete => format!("Delete a game: {}", difference.old),
+                _ => format!("Correct a game: {} → {}", difference.old, difference.new),
+            });
+        }
         lines
     }
 
@@ -119,6 +161,16 @@ impl Comparison {
                 id: String::new(),
                 name: "Options".into(),
                 fields: field_summaries(&self.settings),
+                units: Vec::new(),
+            });
+        }
+        for GameChange { verb, difference } in &self.games {
+            summaries.push(Summary {
+                action: *verb,
+                list: Part::Results,
+                id: String::new(),
+                name: "A game".into(),
+                fields: field_summaries(std::slice::from_ref(difference)),
                 units: Vec::new(),
             });
         }
@@ -150,7 +202,7 @@ impl Comparison {
     }
 
     fn in_words(&self, [created, deleted, changed, renamed]: [&str; 4]) -> String {
-        if let ([only], true) = (self.tasks.as_slice(), self.settings.is_empty())
+        if let ([only], true) = (self.tasks.as_slice(), self.settings.is_empty() && self.games.is_empty())
             && only.verb == Verb::Change
         {
             return label_of_edit(only, renamed);
@@ -167,6 +219,14 @@ impl Comparison {
                 parts.push(format!(
                     "{done} {}",
                     first_few(tasks.iter().map(|task| quote(task.record.label())))
+                ));
+            }
+            let games = self.games.iter().filter(|game| game.verb == verb).count();
+            if games > 0 {
+                parts.push(format!(
+                    "{} {}",
+                    done.replace("created", "recorded"),
+                    count(games, "game")
                 ));
             }
         }
@@ -190,10 +250,10 @@ fn label_of_edit(task: &Task, renamed: &str) -> String {
     }
 }
 
-/// `cooldown 4 → 5`. A label that starts with an abbreviation keeps its capitals.
+/// `cooldown 4 → 5`. An abbreviation, and the owner's name for a column, keep their capitals.
 fn brief(difference: &Difference) -> String {
     let is_abbreviation = difference.label.chars().take(2).all(char::is_uppercase);
-    let label = if is_abbreviation {
+    let label = if is_abbreviation || matches!(difference.path, FieldPath::Own(_)) {
         difference.label.clone()
     } else {
         difference.label.to_lowercase()

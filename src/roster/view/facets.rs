@@ -6,12 +6,14 @@ use std::sync::LazyLock;
 use compact_str::{CompactString, format_compact};
 use foldhash::HashSet;
 
+use crate::model::own::{OwnValue, OwnValues};
 use crate::model::text::capital;
-use crate::model::{Icon, Kind, Mode, Place, Ruleset, Unit, Verdict};
-use crate::notation::search::{Query, same_word};
+use crate::model::{Ability, Icon, Kind, Mode, Place, Ruleset, Unit, UseCost, Verdict};
+use crate::notation::search::{Comparison, Query, same_word};
 use crate::notation::unique::Mistake;
 use crate::roster::game::entered::{self, Standing};
-use crate::rules::{Judge, Pick, Source};
+use crate::rules::grant::GrantRules;
+use crate::rules::{Judge, Pick, Source, describe};
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Facet {
@@ -35,7 +37,26 @@ pub enum Facet {
     Standing(Standing),
     /// The look of the unit in hand favours this ability.
     Perk,
+    /// A unit with this tag has the ability. It is spelt `used-by:` and the tag.
+    UsedBy(CompactString),
+    /// Its word is one of `NUMBERS`.
+    Number(&'static str, i64),
+    /// Its word is the column's name with `=` after it.
+    Own(CompactString, OwnValue),
 }
+
+const USED_BY: &str = "used-by:";
+/// What a filter can compare, besides the owner's own columns.
+const NUMBERS: [&str; 8] = [
+    "points=",
+    "surcharge=",
+    "bp=",
+    "bp_cost=",
+    "cooldown=",
+    "radius=",
+    "duration=",
+    "charges=",
+];
 
 static KINDS: [Facet; 2] = [Facet::Unit, Facet::Ability];
 static SOURCES: [Facet; 2] = [Facet::Composed, Facet::Platform];
@@ -72,6 +93,38 @@ impl Facet {
         })
     }
 
+    pub fn used_by(tag: &str) -> Facet {
+        Facet::UsedBy(format_compact!("{USED_BY}{}", tag.trim().to_lowercase()))
+    }
+
+    /// The category that shows a faction's part of a list of this kind.
+    pub fn of_faction(rules: &Ruleset, faction: &str, kind: Kind) -> Facet {
+        if kind == Kind::Unit {
+            Facet::tag(rules, faction)
+        } else {
+            Facet::used_by(faction)
+        }
+    }
+
+    /// Whether its word says something of a record that a search for plain words should find.
+    fn is_descriptive(&self) -> bool {
+        !matches!(self, Facet::UsedBy(_) | Facet::Number(..) | Facet::Own(..))
+    }
+
+    fn satisfies(&self, word: &str) -> bool {
+        let comparison = || Comparison::parse(word).filter(|comparison| comparison.is_about(self.word()));
+        match self {
+            Facet::Number(_, number) => {
+                comparison().is_some_and(|comparison| comparison.accepts_number(*number as f64))
+            }
+            Facet::Own(_, value) => comparison().is_some_and(|comparison| match value.as_number() {
+                Some(number) => comparison.accepts_number(number),
+                None => comparison.accepts_text(&value.to_string()),
+            }),
+            _ => same_word(self.word(), word),
+        }
+    }
+
     /// An icon's tags say what it is for.
     pub fn icon_tag(rules: &Ruleset, name: &str) -> Facet {
         match name.trim().to_lowercase().as_str() {
@@ -85,7 +138,8 @@ impl Facet {
     pub fn word(&self) -> &str {
         match self {
             Facet::Slot(word) | Facet::Buff(word) | Facet::Target(word) => word.trim(),
-            Facet::Tag(word) => word,
+            Facet::Tag(word) | Facet::UsedBy(word) | Facet::Own(word, _) => word,
+            Facet::Number(word, _) => word,
             Facet::Maybe(_) => "Unchecked",
             Facet::Unit => "Unit",
             Facet::Ability => "Ability",
@@ -108,7 +162,11 @@ impl Facet {
     /// A row of category tabs starts with one that narrows nothing.
     pub fn tab_labels(categories: &[Facet]) -> Vec<String> {
         let mut labels = vec!["All".to_owned()];
-        labels.extend(categories.iter().map(|category| category.word().to_owned()));
+        labels.extend(
+            categories
+                .iter()
+                .map(|category| category.word().trim_start_matches(USED_BY).to_owned()),
+        );
         labels
     }
 
@@ -153,8 +211,29 @@ impl Facets {
         self.0.iter().map(Facet::word)
     }
 
+    pub fn descriptive_words(&self) -> impl Iterator<Item = &str> {
+        self.0.iter().filter(|facet| facet.is_descriptive()).map(Facet::word)
+    }
+
     pub fn satisfy(&self, query: &Query) -> bool {
-        query.admits(|wanted| self.words().any(|word| same_word(word, wanted)))
+        query.admits(|wanted| self.0.iter().any(|facet| facet.satisfies(wanted)))
+    }
+
+    fn add_own_values(&mut self, own: &OwnValues) {
+        for (name, value) in own {
+            self.add(Facet::Own(own_word(name), value.clone()));
+        }
+    }
+
+    fn add_use_costs(&mut self, rules: &Ruleset, ability: &Ability) {
+        let of = |cost| describe::use_cost(rules, ability, cost);
+        for (word, cost) in [
+            ("bp=", UseCost::BpCost),
+            ("bp_cost=", UseCost::BpCost),
+            ("cooldown=", UseCost::Cooldown),
+        ] {
+            self.0.extend(of(cost).map(|number| Facet::Number(word, number)));
+        }
     }
 
     /// What a unit takes on from an ability of its own.
@@ -167,6 +246,13 @@ impl Facets {
                 for grant in &ability.grants {
                     self.add(Facet::Buff((*grant.buff).into()));
                     self.add(Facet::Target((*grant.target).into()));
+                    for (word, number) in [
+                        ("radius=", grant.radius),
+                        ("duration=", grant.duration),
+                        ("charges=", grant.charges),
+                    ] {
+                        self.0.extend(number.map(|number| Facet::Number(word, number)));
+                    }
                 }
             }
             Source::Platform(_) => self.add(Facet::Platform),
@@ -182,6 +268,23 @@ impl FromIterator<Facet> for Facets {
     fn from_iter<I: IntoIterator<Item = Facet>>(facets: I) -> Self {
         Facets(facets.into_iter().collect())
     }
+}
+
+/// A column that is named like one of Kitsmith's numbers goes by `own.` and its name.
+fn own_word(name: &str) -> CompactString {
+    let word = format_compact!("{name}=");
+    if NUMBERS.iter().any(|taken| same_word(taken, &word)) {
+        format_compact!("own.{word}")
+    } else {
+        word
+    }
+}
+
+/// The tags of the units that have an ability.
+fn users_tags(judge: Judge, id: &str) -> impl Iterator<Item = Facet> {
+    let units = judge.users(id).iter().filter(|user| user.kind == Kind::Unit);
+    let tags: BTreeSet<&String> = units.flat_map(|user| judge.library.units[user.index].tags()).collect();
+    tags.into_iter().map(|tag| Facet::used_by(tag))
 }
 
 fn use_of(judge: Judge, id: &str) -> Facet {
@@ -212,13 +315,27 @@ pub fn of_pick(judge: Judge, pick: &Pick) -> Facets {
             facets.add(Facet::Ability);
             facets.add(Facet::Slot(pick.slot_word().into()));
             facets.add(use_of(judge, pick.id()));
+            facets.0.extend(users_tags(judge, pick.id()));
         }
     }
     for tag in pick.maybe().iter().filter(|tag| pick.knows(tag).is_none()) {
         facets.add(Facet::Maybe(tag.into()));
     }
-    if matches!(pick.source, Source::Composed(_)) {
-        facets.add(Facet::Composed);
+    if let Some(surcharge) = pick.surcharge() {
+        facets.add(Facet::Number("surcharge=", surcharge));
+        facets.add(Facet::Number(
+            "points=",
+            surcharge.saturating_add(judge.rules.slot_cost(pick.slot_word())),
+        ));
+    }
+    match pick.source {
+        Source::Composed(ability) => {
+            facets.add(Facet::Composed);
+            facets.add_use_costs(judge.rules, ability);
+            facets.add_own_values(&ability.own);
+        }
+        Source::Platform(platform) => facets.add_own_values(&platform.own),
+        Source::Listed(..) => {}
     }
     facets
 }
@@ -228,7 +345,19 @@ fn of_unit(judge: Judge, unit: &Unit) -> Facets {
     let mut facets = Facets::default();
     for pick in judge.picks(unit).iter().flatten() {
         facets.add_ability(judge.rules, pick);
+        // Every unit would have the BP cost and the cooldown that a slot fixes.
+        if let Source::Composed(ability) = pick.source
+            && GrantRules::of(judge.rules, &ability.slot)
+                .is_some_and(|slot| UseCost::ALL.into_iter().any(|cost| !slot.fixes(cost)))
+        {
+            facets.add_use_costs(judge.rules, ability);
+        }
     }
+    let total = judge.points(unit);
+    if !total.open && !unit.is_idea() {
+        facets.add(Facet::Number("points=", total.known()));
+    }
+    facets.add_own_values(&unit.own);
     for tag in unit.tags() {
         facets.add(Facet::tag(judge.rules, tag));
     }
@@ -326,7 +455,10 @@ pub fn categories(judge: Judge, kind: Kind) -> Vec<Facet> {
         (Kind::Icon, _) => flaws,
         (Kind::Unit, Mode::Compose) => [unit_tag_facets(judge), unfinished, origins].concat(),
         (Kind::Unit, Mode::Catalog) => [unfinished, origins, all_tag_facets(judge, catalog_facets(judge))].concat(),
-        (_, Mode::Compose) => [origins, flaws, tag_facets(judge)].concat(),
+        (_, Mode::Compose) => {
+            let factions = judge.library.factions.iter().map(|faction| Facet::used_by(faction));
+            [factions.collect(), origins, flaws, tag_facets(judge)].concat()
+        }
         (_, Mode::Catalog) => catalog_facets(judge),
     }
 }
@@ -372,6 +504,23 @@ pub fn vocabulary(judge: Judge) -> Vec<WordList> {
                 judge,
                 [catalog_facets(judge), tag_facets(judge)].concat(),
             )),
+        },
+        WordList {
+            about: "users",
+            words: judge
+                .library
+                .unit_tags()
+                .into_iter()
+                .map(|tag| Facet::used_by(tag).word().to_owned())
+                .collect(),
+        },
+        WordList {
+            about: "to compare",
+            words: NUMBERS
+                .into_iter()
+                .map(String::from)
+                .chain(judge.own_columns().iter().map(|name| own_word(name).into()))
+                .collect(),
         },
     ];
     lists.retain(|list| !list.words.is_empty());

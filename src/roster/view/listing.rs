@@ -78,6 +78,13 @@ fn index_records(judge: Judge, places: &[Place]) -> SearchIndex {
     let mut cards = HashMap::default();
     for (position, &place) in places.iter().enumerate() {
         let mut details = vec![library.notes(place)];
+        let own_values: Vec<String> = library
+            .own(place)
+            .into_iter()
+            .flat_map(|own| own.values())
+            .map(ToString::to_string)
+            .collect();
+        details.extend(own_values.iter().map(String::as_str));
         let own_pick = judge.pick_at(place);
         let own_card = own_pick.as_ref().map(|pick| card_text(judge, pick));
         details.extend(own_card.as_deref());

@@ -11,4 +11,5 @@ pub mod listing;
 pub mod map;
 pub mod preview;
 pub mod rivals;
-mod settings;
+pub mod settings;
+pub mod side_by_side;

@@ -6,7 +6,9 @@ use crate::model::text::{capital, count, quote};
 use crate::model::{Field, FieldPath, Kind, Place, Record, Severity, Verdict};
 use crate::roster::change::breakage::{Broken, newly_illegal};
 use crate::roster::change::merge::Merged;
+use crate::roster::change::merge::games::GamesPlan;
 use crate::roster::change::merge::plan::{Dispute, Entry, Gloss, Plan, Side, Standing};
+use crate::roster::results;
 use crate::roster::sheet::{Origin, Problem, Reading, Tables};
 use crate::rules::unit::verdict_of;
 use crate::rules::{Judge, describe};
@@ -45,6 +47,8 @@ pub struct Preview {
     /// In the sheet's order, or else units first. Those that I have as they are, are left out.
     pub records: Vec<RecordPreview>,
     pub glosses: Vec<Gloss>,
+    /// A line for each game that is added or corrected.
+    pub games: Vec<String>,
     pub problems: Vec<Problem>,
     pub broken: Vec<Broken>,
     pub summary: String,
@@ -139,6 +143,20 @@ fn fields(before: Judge, theirs: Judge, entry: &Entry) -> Vec<FieldPreview> {
     entry.disputes().iter().map(preview).collect()
 }
 
+/// Empty for a file with no games.
+fn games_summary(games: &GamesPlan) -> String {
+    if games.arriving().next().is_none() && games.known == 0 {
+        return String::new();
+    }
+    let mut summary = format!("{} added", count(games.added.len(), "game"));
+    for (number, what) in [(games.corrected.len(), "corrected"), (games.known, "known already")] {
+        if number > 0 {
+            summary += &format!(", {number} {what}");
+        }
+    }
+    summary
+}
+
 /// Which records a preview lists.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Extent {
@@ -157,7 +175,14 @@ impl Preview {
         tables: Option<&Tables>,
         extent: Extent,
     ) -> Preview {
-        let mut summary = capital(&merged.summary(after.rules));
+        let mut summary = match games_summary(&plan.games) {
+            games if games.is_empty() => capital(&merged.summary(after.rules)),
+            games if plan.entries.is_empty() => capital(&games),
+            games => format!("{}; {games}", capital(&merged.summary(after.rules))),
+        };
+        if !plan.factions.is_empty() {
+            summary += &format!(", {} made", count(plan.factions.len(), "faction"));
+        }
         let glosses = plan
             .glosses
             .iter()
@@ -172,11 +197,26 @@ impl Preview {
         let mut preview = Preview {
             records: Vec::new(),
             glosses: plan.glosses.clone(),
+            games: plan
+                .games
+                .arriving()
+                .map(|game| results::describe_with_date(after, game))
+                .collect(),
             new_ids: merged.new_ids,
             problems: reading.problems.clone(),
             broken: newly_illegal(before, after),
             summary: summary + ".",
         };
+        for game in &plan.games.disputed {
+            preview.problems.push(Problem {
+                severity: Severity::Warning,
+                spot: String::new(),
+                message: format!(
+                    "You have another version of this game, and yours stays: {}.",
+                    results::describe_with_date(after, game)
+                ),
+            });
+        }
         let origin_of = |record: &Record| reading.origins.get(&(record.kind(), record.id().to_string())).copied();
         let mut entries: Vec<(usize, &Entry)> = plan.entries.iter().enumerate().collect();
         entries.retain(|(_, entry)| entry.standing != Standing::Same);

@@ -90,6 +90,8 @@ fn other_settings(judge: Judge) -> Vec<FormField> {
         setting("role", "Your role", if library.is_admin() { "admin" } else { "owner" }),
         setting("owner/kind", "Owned by", library.owner.kind.or("person")),
         setting("owner/name", "Owner's name", &library.owner.name),
+        setting("factions", "Factions", library.factions.join(", ")),
+        setting("columns", "Your own columns", judge.own_columns().join(", ")),
     ];
     if let Some(can_edit) = library.entered.form_can_edit {
         fields.push(setting(

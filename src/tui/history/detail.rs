@@ -25,15 +25,17 @@ pub struct Detail {
 }
 
 fn heading(judge: Judge, summary: &Summary) -> String {
-    let Some(kind) = summary.list.kind() else {
-        return "The options".into();
-    };
     let done = match summary.action {
         Verb::Create => "Created",
         Verb::Delete => "Deleted",
         Verb::Change | Verb::Relink => "Changed",
     };
-    format!("{done} {} {}", judge.rules.kind_word(kind), quote(&summary.name))
+    match (summary.list.kind(), summary.list, summary.action) {
+        (Some(kind), ..) => format!("{done} {} {}", judge.rules.kind_word(kind), quote(&summary.name)),
+        (None, Part::Results, Verb::Create) => "Recorded a game".into(),
+        (None, Part::Results, _) => format!("{done} a game"),
+        (None, ..) => "The options".into(),
+    }
 }
 
 /// Every field of a record that came or went.

@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use crate::model::text::{count, quote};
-use crate::roster::view::comparison::{Part, Summary};
+use crate::roster::view::comparison::Summary;
 use crate::roster::view::diff::Verb;
 use crate::store::log::Step;
 use crate::store::{Error, PartialRevert, Store, Transaction};
@@ -88,7 +88,7 @@ impl Chosen {
     fn bring_back(&self, store: &mut Store, offered: Option<&str>) -> Option<Item<Session>> {
         let step = self.step.id;
         let mut records = store.summaries_of(&store.log(), &self.step);
-        records.retain(|record| record.list != Part::Options && record.action != Verb::Create);
+        records.retain(|record| record.list.kind().is_some() && record.action != Verb::Create);
         records.retain(|record| self.only.as_ref().is_none_or(|id| record.id == *id));
         if records.len() > 1 {
             let records = Rc::new(records);

@@ -8,7 +8,7 @@ use crate::compose::question::{Presence, Shape};
 use crate::compose::{Answer, Ask, Draft, Question, Step, Topic, field_hint};
 use crate::model::ruleset::Range;
 use crate::model::text::{join, quote};
-use crate::model::{Field, FieldPath, Holds, Place, Record};
+use crate::model::{Field, FieldPath, Holds, Kind, Place, Record};
 use crate::roster::change::assign::{self, Assignment, Operator, Outcome};
 use crate::roster::change::breakage::newly_illegal;
 use crate::roster::view::column::Column;
@@ -55,6 +55,29 @@ fn proposal_of(outcome: Outcome) -> Proposal {
     Proposal::edit(move |judge, library| outcome.write(judge, library).map(|()| None))
 }
 
+/// Raising one faction's cooldowns must not raise another's unseen.
+fn shared_between_factions(judge: Judge, outcome: &Outcome) -> Vec<String> {
+    let library = judge.library;
+    let mut lines = Vec::new();
+    for [ability, _] in outcome
+        .changed
+        .iter()
+        .filter(|[old, _]| matches!(old.kind(), Kind::Ability | Kind::Platform))
+    {
+        let users = judge.users(ability.id());
+        let has_it = |faction: &&String| {
+            users
+                .iter()
+                .any(|user| library.faction_of(&library.units[user.index]) == Some(faction))
+        };
+        let factions: Vec<&String> = library.factions.iter().filter(has_it).collect();
+        if factions.len() > 1 {
+            lines.push(format!("! {} is shared by {}.", ability.label(), join(factions, "and")));
+        }
+    }
+    first_lines(lines)
+}
+
 fn preview(judge: Judge, outcome: Outcome) -> Nav<Session> {
     let change_line = |[old, new]: &[Record; 2]| {
         let differences: Vec<String> = form::between(judge, old, new).iter().map(ToString::to_string).collect();
@@ -72,6 +95,7 @@ fn preview(judge: Judge, outcome: Outcome) -> Nav<Session> {
             judge.names(&outcome.passed_over)
         ));
     }
+    lines.extend(shared_between_factions(judge, &outcome));
     let mut library = judge.library.clone();
     // What cannot be written is reported when it is tried in earnest.
     let _ = outcome.write(judge, &mut library);
@@ -152,13 +176,48 @@ impl Cells {
             },
         );
         dialog::prompt_at(self.spot, question, move |session, text| {
-            cells.assign(session, operator, text)
+            match cells.ask_about_near_miss(session.judge(), operator, text) {
+                Some(question) => Ok(question),
+                None => cells.assign(session, operator, text),
+            }
         })
+    }
+
+    /// For a new tag of units that is nearly a faction.
+    fn ask_about_near_miss(&self, judge: Judge, operator: Operator, text: &str) -> Option<Nav<Session>> {
+        let Record::Unit(unit) = &self.records[0] else {
+            return None;
+        };
+        if self.path != Field::Tags || operator == Operator::Remove {
+            return None;
+        }
+        let tags = || text.split(',').map(str::trim);
+        let (tag, faction) = tags()
+            .filter(|tag| !unit.has_tag(tag))
+            .find_map(|tag| Some((tag, judge.faction_meant_by(tag)?)))?;
+        let mended: Vec<&str> = tags().map(|other| if other == tag { faction } else { other }).collect();
+        let choice = |label: String, value: String| {
+            let cells = self.clone();
+            item(label, move |session: &mut Session| {
+                cells
+                    .assign(session, operator, &value)
+                    .unwrap_or_else(|reason| session.refuse(reason))
+            })
+        };
+        let items = vec![
+            choice(format!("Yes, {}", quote(faction)), mended.join(", ")),
+            choice(format!("No, {} is another tag", quote(tag)), text.to_owned()),
+        ];
+        Some(dialog::explained(
+            format!("Did you mean the faction {}?", quote(faction)),
+            "",
+            items,
+        ))
     }
 
     /// Adds or takes away 1, or a tag.
     pub fn step(&self, session: &mut Session, operator: Operator) -> Nav<Session> {
-        if self.path.holds() == Holds::Number {
+        if self.path.holds() == Holds::Number || matches!(self.path, FieldPath::Own(_)) {
             return self
                 .assign(session, operator, "1")
                 .unwrap_or_else(|reason| session.refuse(reason));
@@ -206,6 +265,14 @@ impl Cells {
     pub fn edit(&self, session: &mut Session) -> Nav<Session> {
         let judge = session.judge();
         let title = self.title(judge);
+        if let FieldPath::Own(_) = self.path {
+            return self.prompt(
+                title,
+                "A text or a number.".into(),
+                self.path.text(&self.records[0]),
+                Operator::Set,
+            );
+        }
         let Some(step) = self.step_of(judge) else {
             let grants = match &self.records[0] {
                 Record::Ability(ability) => describe::brief_grants(judge.rules, ability),
@@ -247,7 +314,7 @@ impl Cells {
 
 fn tags_hint(judge: Judge) -> String {
     match join(judge.library.unit_tags(), "and") {
-        tags if tags.is_empty() => "Such as a faction. Put commas between several.".into(),
+        tags if tags.is_empty() => "Put commas between several.".into(),
         tags => format!("Put commas between several. Units have {tags}."),
     }
 }

@@ -110,10 +110,10 @@ impl List {
         self.rows.iter().filter_map(|row| row.place())
     }
 
-    /// The unit tag that the list is narrowed to.
+    /// The faction, or the other tag of units, that the list is narrowed to.
     pub fn faction<'a>(&self, judge: Judge<'a>) -> Option<&'a str> {
         let mut tags = judge.library.unit_tags().into_iter();
-        tags.find(|tag| self.tab == Tab::Units && self.category == Some(Facet::tag(judge.rules, tag)))
+        tags.find(|tag| self.category == Some(Facet::of_faction(judge.rules, tag, self.tab.kind())))
     }
 
     pub fn fit(&mut self, height: usize) {
@@ -155,6 +155,10 @@ impl List {
         self.column = 0;
         match wanted {
             Wanted::Record(place) => self.reveal(judge, ListRow::Saved(place)),
+            Wanted::Column(name) => {
+                let is_it = |column: &Column| matches!(column, Column::Own(_)) && column.heading(judge) == name;
+                self.column = self.columns.iter().position(is_it).unwrap_or(0);
+            }
             Wanted::NewestDraft => self.reveal(judge, ListRow::Draft(0)),
             Wanted::Several(label, places) => {
                 self.clear_search(judge);
@@ -329,6 +333,7 @@ impl List {
 
     pub fn choose_tab(&mut self, judge: Judge, index: usize) {
         if let Some(count) = self.tabs.get(index).filter(|count| count.tab != self.tab) {
+            let faction = self.faction(judge).and_then(|tag| judge.library.faction(tag));
             let left = std::mem::replace(&mut self.tab, count.tab.clone());
             if let Some(sorted) = self.sorted {
                 self.sorts_elsewhere.push((left, sorted));
@@ -336,7 +341,7 @@ impl List {
             // A list that has no order of its own takes on that of the last, if it has the column.
             let its_own = self.sorts_elsewhere.extract_if(.., |(tab, _)| *tab == self.tab).last();
             self.sorted = its_own.map(|(_, sorted)| sorted).or(self.sorted);
-            self.category = None;
+            self.category = faction.map(|faction| Facet::of_faction(judge.rules, faction, self.tab.kind()));
             self.column = 0;
             self.read_tab(judge);
         }

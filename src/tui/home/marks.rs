@@ -3,8 +3,8 @@
 use std::rc::Rc;
 
 use super::list::List;
-use crate::model::Place;
 use crate::model::text::quote;
+use crate::model::{Kind, Place};
 use crate::rules::Judge;
 use crate::tui::dialog::{self, item};
 use crate::tui::keys::Action;
@@ -51,6 +51,15 @@ impl List {
         let mut places: Vec<Place> = self.marked.iter().filter_map(|id| judge.place(id)).collect();
         places.sort_unstable();
         places
+    }
+
+    /// Their ids, in the file's order.
+    pub fn marked_units(&self, judge: Judge) -> Vec<String> {
+        let units = self
+            .marked_places(judge)
+            .into_iter()
+            .filter(|place| place.kind == Kind::Unit);
+        units.map(|place| id_of(judge, place)).collect()
     }
 
     pub fn marked_here(&self, judge: Judge) -> Vec<Place> {

@@ -1,7 +1,6 @@
 //! The home screen: the library's records, and the keys that act on them.
 
 mod cell;
-mod compare;
 mod details;
 mod draw;
 mod fix;
@@ -25,6 +24,7 @@ use super::keys::{self, Action, Scope};
 use super::map::Map;
 use super::options::Options;
 use super::proposal::Proposal;
+use super::results::{self, Results};
 use super::screen::{AppState, Highlight, Nav, Screen, Shown};
 use super::session::{Session, Wanted};
 use super::settle;
@@ -32,7 +32,9 @@ use super::widgets::canvas::{Canvas, Hit};
 use super::widgets::cursor;
 use super::widgets::text_field::Typing;
 use super::wizard::Wizard;
-use super::{copying, drafts, entry, export, glossary, help, import, libraries, patch, pictures, trouble};
+use super::{
+    columns, copying, drafts, entry, export, factions, glossary, help, import, libraries, patch, pictures, trouble,
+};
 use crate::compose::option_pages::Page;
 use crate::compose::{Draft, Step, Topic};
 use crate::export::chat;
@@ -41,6 +43,7 @@ use crate::model::{Field, Holds, Kind, Mode, Place};
 use crate::roster::change::assign::Operator;
 use crate::roster::view::card::Card;
 use crate::roster::view::column::{Column, NAME};
+use crate::roster::view::map;
 use crate::store::log::Next;
 use cell::Cells;
 use details::Details;
@@ -48,7 +51,10 @@ use list::List;
 use tab::Tab;
 
 /// For an admin these only explain themselves.
-const AUTHORING: [Action; 18] = [
+const AUTHORING: [Action; 21] = [
+    Action::Factions,
+    Action::Columns,
+    Action::RecordGame,
     Action::Jot,
     Action::Suggest,
     Action::Increase,
@@ -146,7 +152,7 @@ impl Home {
     }
 
     fn is_on_tags(&self) -> bool {
-        self.list.selected_column() == Column::Own(Field::Tags)
+        self.list.selected_column() == Column::Field(Field::Tags)
     }
 
     /// What the selected cell holds, if it can be changed.
@@ -201,7 +207,16 @@ impl Home {
             Action::CopyToLibrary => copying::ask_where(session, &self.list.selection(session.judge())),
             Action::Import => import::ask(session),
             Action::Patch => patch::ask(session),
-            Action::Map => Nav::push(Map::new(session)),
+            Action::Map => Nav::push(Map::new(session, self.list.marked_units(judge))),
+            Action::Compare => match self.list.marked_units(judge) {
+                units if units.len() > 1 => Nav::push(Map::on(judge, map::Page::Marked(units))),
+                _ if judge.library.factions.len() > 1 => Nav::push(Map::on(judge, map::Page::Factions)),
+                _ => session.refuse(format!("First mark two or more with {}.", Action::Mark.key())),
+            },
+            Action::Factions => factions::menu(session),
+            Action::Columns => columns::menu(session),
+            Action::Results => Nav::push(Results::new(session)),
+            Action::RecordGame => results::record_a_game(session),
             Action::History => Nav::push(HistoryScreen::new(session, None)),
             Action::Recover => trouble::menu(session),
             Action::Example => libraries::open_example(session),
@@ -228,9 +243,6 @@ impl Home {
                 session.notices.copy(&what, &messages.join("\n\n"), Shown::Not);
                 Nav::Stay
             }
-            (Action::Compare, &[first, second]) if first.kind == Kind::Unit && second.kind == Kind::Unit => {
-                compare::compare_marked(session, [first, second])
-            }
             _ => {
                 let column = self.list.selected_column();
                 self.list.with_one(session, move |session, place| {
@@ -252,7 +264,6 @@ fn act_on_record(action: Action, session: &mut Session, place: Place, column: Co
         Action::Copy => Wizard::copy(session, place),
         Action::Rename => record::rename(session, place),
         Action::Settle => settle::menu(session, &session.store.library().record(place)),
-        Action::Compare => compare::ask_to_compare(session.judge(), place),
         Action::Details => Nav::push(Details::of(session.judge(), place)),
         _ => Nav::Stay,
     }
@@ -286,7 +297,8 @@ impl Screen<Session> for Home {
             Action::CopyForChat => has_selection,
             Action::Open => has_selection && !self.just_saved,
             Action::Fix => self.list.has_illegal(),
-            Action::Compare => has_unit && library.units.len() > 1,
+            Action::Compare => library.units.len() > 1,
+            Action::Results | Action::RecordGame => !library.units.is_empty() || !library.results.is_empty(),
             Action::Settle => has_unit && !rules.types.is_empty(),
             Action::Entry => library.has_records() || !library.entered.is_empty(),
             Action::Recover => false,
@@ -310,6 +322,7 @@ impl Screen<Session> for Home {
             Action::Export => session.store.library().has_records(),
             Action::Back => session.trouble.is_none(),
             Action::Increase => self.cell_holds(session) == Some(Holds::Number) || self.is_on_tags(),
+            Action::Results => !session.store.library().results.is_empty(),
             Action::Open if let Some(kept) = self.list.selected_draft() => kept.draft.is_ok(),
             Action::Edit => self.list.selected_draft().is_none(),
             Action::Open => self.list.selected_column() != NAME && self.cell_holds(session).is_some(),
@@ -359,23 +372,10 @@ impl Screen<Session> for Home {
     }
 
     fn uses_highlight(&self, action: Action) -> bool {
-        use Action::{
-            Compare, Copy, CopyForChat, Decrease, Delete, Details, Edit, Fix, Increase, Mark, Open, Rename, Settle,
-        };
+        use Action::{Copy, CopyForChat, Decrease, Delete, Details, Edit, Fix, Increase, Mark, Open, Rename, Settle};
         matches!(
             action,
-            Edit | Open
-                | Copy
-                | CopyForChat
-                | Rename
-                | Delete
-                | Fix
-                | Settle
-                | Compare
-                | Details
-                | Mark
-                | Increase
-                | Decrease
+            Edit | Open | Copy | CopyForChat | Rename | Delete | Fix | Settle | Details | Mark | Increase | Decrease
         )
     }
 

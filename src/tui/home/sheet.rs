@@ -20,6 +20,8 @@ pub struct Sheet {
     /// For anything but a unit: who uses it, and whether it may be used.
     usage: Option<String>,
     notes: String,
+    /// Its values in the owner's own columns.
+    own: Vec<String>,
 }
 
 fn usage(judge: Judge, place: Place) -> String {
@@ -61,6 +63,13 @@ impl Sheet {
             tints: Tints::of_rules(judge.rules),
             findings: judge.findings(place),
             notes: judge.library.notes(place).to_owned(),
+            own: Vec::from_iter(
+                record
+                    .own()
+                    .into_iter()
+                    .flatten()
+                    .map(|(name, value)| format!("{name}: {value}")),
+            ),
             usage,
         }
     }
@@ -85,6 +94,7 @@ impl Sheet {
             tints: Tints::of_rules(judge.rules),
             findings: Vec::new(),
             notes: String::new(),
+            own: Vec::new(),
             usage: Some(note),
         }
     }
@@ -97,6 +107,9 @@ impl Sheet {
             .as_ref()
             .map(|usage| wrap(usage, width, theme::STRONG))
             .unwrap_or_default();
+        if !self.own.is_empty() {
+            usage.extend(wrap(&self.own.join(" · "), width, theme::PLAIN));
+        }
         for (index, line) in self.notes.lines().enumerate() {
             usage.extend(hang(
                 if index == 0 { "Note: " } else { "      " },

@@ -75,7 +75,7 @@ impl Tab {
                 .map_or(vec![NAME], |slot| Column::of_slot(judge, slot)),
             Tab::Others => [vec![NAME], Column::of_kind(judge, Kind::Ability)].concat(),
             Tab::Icons => [
-                vec![NAME, Column::Own(Field::Glyph)],
+                vec![NAME, Column::Field(Field::Glyph)],
                 Column::of_kind(judge, Kind::Icon),
             ]
             .concat(),

@@ -34,7 +34,7 @@ fn narrowest(tab: &Tab, column: Column) -> usize {
     match column {
         NAME if *tab != Tab::Units => 18,
         GRANTS | Column::Summary | Column::Picks => 28,
-        NAME | Column::Pick(_) | Column::Own(Field::Notes | Field::Flavour | Field::Description) => 16,
+        NAME | Column::Pick(_) | Column::Field(Field::Notes | Field::Flavour | Field::Description) => 16,
         _ => 13,
     }
 }

@@ -174,6 +174,7 @@ impl ImportScreen {
                     Span::raw(rest),
                 ]
             }
+            (ImportRow::Game(index), _) => vec![Span::raw(cut(&self.preview.games[index], first + second + third + 4))],
             (ImportRow::Problem(index), _) => {
                 let problem = &self.preview.problems[index];
                 let (sign, style) = theme::severity(problem.severity);
@@ -267,6 +268,7 @@ impl ImportScreen {
                     both_values(or_none(&gloss.mine), &gloss.theirs, width),
                 )
             }
+            ImportRow::Game(index) => ("A game".into(), wrap(&self.preview.games[index], width, theme::PLAIN)),
             ImportRow::Problem(index) => {
                 let problem = &self.preview.problems[index];
                 let title = if problem.spot.is_empty() {
@@ -280,7 +282,7 @@ impl ImportScreen {
             ImportRow::Column { .. } => {
                 let (table, column) = self.selected_column()?;
                 let text = format!(
-                    "This sheet has {}. A column that is absent changes nothing.",
+                    "This sheet has {}. An unknown column can be kept as one of your own.",
                     table.shape(session.store.rules())
                 );
                 (

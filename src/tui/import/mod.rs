@@ -2,6 +2,7 @@
 
 mod draw;
 mod encoding;
+mod questions;
 mod rows;
 mod sender;
 
@@ -19,7 +20,7 @@ use super::session::Session;
 use super::widgets::canvas::{Canvas, Hit};
 use super::widgets::cursor::{self, Cursor};
 use crate::model::text::quote;
-use crate::model::{Field, Kind};
+use crate::model::{Field, Kind, Severity};
 use crate::notation::code;
 use crate::notation::sheet::column::{Column, ID};
 use crate::notation::sheet::layout::Layout;
@@ -82,16 +83,29 @@ fn examine(store: &Store, source: String, incoming: IncomingFile, answers: Answe
     let import = incoming
         .examine(store, &source, &answers)
         .map_err(|refusal| refusal.to_string())?;
-    if !import.earlier_imports.is_empty() {
-        return Ok(sender::ask(&import.earlier_imports, move |session, answers| {
-            examine(&session.store, source.clone(), incoming.clone(), answers)
-        }));
+    if !import.earlier_imports.is_empty() || !import.questions.is_empty() {
+        let go_on =
+            move |session: &mut Session, answers| examine(&session.store, source.clone(), incoming.clone(), answers);
+        return Ok(match import.questions.first() {
+            Some(question) if import.earlier_imports.is_empty() => {
+                questions::ask(store.judge(), question, &answers, Rc::new(go_on))
+            }
+            _ => sender::ask(&import.earlier_imports, go_on),
+        });
+    }
+    if let Some(problem) = import.unread_results() {
+        return Err(problem);
     }
     let preview = import
         .preview(store, incoming.tables(), Extent::All)
         .map_err(|error| error.to_string())?;
     if preview.records.is_empty()
-        && preview.problems.is_empty()
+        && preview
+            .problems
+            .iter()
+            .all(|problem| import.plan.entries.is_empty() && problem.severity == Severity::Note)
+        && preview.games.is_empty()
+        && import.plan.factions.is_empty()
         && preview.glosses.is_empty()
         && import.plan.marks.is_empty()
         && import.plan.pictures.is_empty()
@@ -192,7 +206,7 @@ impl ImportScreen {
         match row {
             ImportRow::Change { record, field } => plan.entries[self.preview.records[record].entry].choose(field, side),
             ImportRow::Gloss(index) => plan.glosses[index].taken = Some(side),
-            ImportRow::Problem(_) | ImportRow::Column { .. } | ImportRow::Encoding => {}
+            ImportRow::Game(_) | ImportRow::Problem(_) | ImportRow::Column { .. } | ImportRow::Encoding => {}
         }
         self.look_again(store)?;
         if was_open {
@@ -213,6 +227,9 @@ impl ImportScreen {
             return Nav::Stay;
         };
         let mut items = Vec::new();
+        if !table.layout.headings[column].is_empty() {
+            items.push(reply("Keep it as a column of your own", Action::KeepColumn));
+        }
         for (index, meaning) in meanings(session, table).into_iter().enumerate() {
             items.push(reply(meaning.heading(session.store.rules()), Action::ReadAs(index)));
         }
@@ -230,6 +247,17 @@ impl ImportScreen {
                 .reassign(session.store.rules(), column, *meaning);
         }
         self.examine_again(&session.store)
+    }
+
+    fn keep_column(&mut self, store: &Store) -> Result<(), Error> {
+        if let (Some(ImportRow::Column { table, column }), IncomingFile::Sheets(tables)) =
+            (self.selected(), &mut self.incoming)
+        {
+            tables
+                .keep_column_at(store.rules(), table, column)
+                .map_err(Error::refused)?;
+        }
+        self.examine_again(store)
     }
 
     fn carry_out(&mut self, session: &mut Session) -> Nav<Session> {
@@ -252,11 +280,16 @@ impl ImportScreen {
         let named = self.preview.broken.iter().map(|broken| broken.identity.clone());
         let proposal = proposal.named(Label::Led("Import".into())).having_named(named);
         let new_ids = self.preview.new_ids.clone();
+        let has_only_games = self.preview.records.is_empty() && !self.preview.games.is_empty();
         let close = move |session: &mut Session| {
             if let Some(trouble) = received.note_received(&session.store, session.last_step, &new_ids) {
                 session.notices.add(&trouble);
             }
-            Nav::root()
+            if has_only_games {
+                Nav::RootThen(Box::new(Nav::Send(Action::Results)))
+            } else {
+                Nav::root()
+            }
         };
         proposal.then(close).perform(session)
     }
@@ -326,6 +359,7 @@ impl Screen<Session> for ImportScreen {
                 result = self.decode_again(choice, &session.store);
             }
             Action::Open => return self.ask_meaning(session),
+            Action::KeepColumn => result = self.keep_column(&session.store),
             Action::ReadAs(choice) => result = self.reassign(choice, session),
             Action::Left => result = self.choose(Side::Mine, &session.store),
             Action::Right => result = self.choose(Side::Theirs, &session.store),

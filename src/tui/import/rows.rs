@@ -18,6 +18,7 @@ pub(super) enum ImportRow {
         field: Option<usize>,
     },
     Gloss(usize),
+    Game(usize),
     Problem(usize),
     /// Above the columns of a text file that is not Unicode.
     Encoding,
@@ -33,7 +34,7 @@ impl ImportScreen {
         if !self.preview.problems.is_empty() {
             tabs.push(Tab::Problems);
         }
-        if self.incoming.tables().is_some() {
+        if self.incoming.tables().is_some_and(|tables| !tables.read.is_empty()) {
             tabs.push(Tab::Columns);
         }
         tabs
@@ -51,6 +52,7 @@ impl ImportScreen {
                     }));
                 }
                 rows.extend((0..self.preview.glosses.len()).map(ImportRow::Gloss));
+                rows.extend((0..self.preview.games.len()).map(ImportRow::Game));
             }
             (Tab::Problems, _) => rows.extend((0..self.preview.problems.len()).map(ImportRow::Problem)),
             (Tab::Columns, Some(tables)) => {

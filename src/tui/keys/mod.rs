@@ -59,6 +59,10 @@ pub enum Action {
     MarkAll,
     NextCategory,
     Compare,
+    Factions,
+    Columns,
+    Results,
+    RecordGame,
     Mark,
     Entry,
     Export,
@@ -100,6 +104,8 @@ pub enum Action {
     ChangeACopy,
     DropChange,
     TakeNewIcon,
+    TakeFaction(usize),
+    KeepColumn,
     OpenOnSuggestions,
     TakeSuggestion(usize),
     ReadAs(usize),
@@ -136,6 +142,8 @@ pub enum Scope {
     Search,
     Wizard,
     Map,
+    Results,
+    Game,
     Entry,
     Import,
     History,
@@ -151,7 +159,7 @@ pub enum Scope {
 
 impl Scope {
     pub fn letters_are_commands(self) -> bool {
-        !matches!(self, Scope::Wizard | Scope::Dialog | Scope::Search)
+        !matches!(self, Scope::Wizard | Scope::Dialog | Scope::Search | Scope::Game)
     }
 }
 

@@ -50,6 +50,8 @@ bindings! {
         Redo ["U", "Ctrl-R"] "redo" "Redo";
         History ["H"] "history" "History of all changes" + "restore revert backup take back";
         Options ["o"] "" "Budget, name, other options" + "settings bans limits ruleset owner role";
+        Factions [] "" "Make, rename or merge a faction" + "factions team side tag";
+        Columns [] "" "Add or change a column of your own" + "columns field lesson rating rename delete";
         Glossary [] "" "Write what each buff does" + "glossary meaning explain";
         Picture [] "" "Give an icon a picture, for handouts" + "image photo look";
         Patch [] "" "Apply a balance patch from a file";
@@ -57,12 +59,14 @@ bindings! {
     Home "Look" {
         NextTab ["Tab"] "lists" "Next list (or its digit)";
         Search ["/"] "search" "Search" + "find filter";
-        NextCategory ["F"] "" "Next faction or filter";
-        Sort ["s"] "" "Sort by the column";
+        NextCategory ["F"] "" "Next filter";
+        Sort ["s"] "" "Sort by the selected cell" + "column order";
         Details ["Space"] "" "Read the whole card";
         Map ["b"] "map" "Map of the roster" + "balance gaps twins";
+        Results ["g"] "games" "Games played, and who won" + "results wins balance";
+        RecordGame [] "" "Record a game" + "result win lose add";
         Back ["Esc"] "clear" "Unmark, or show all again";
-        Compare [] "" "Compare two {units}" + "side by side";
+        Compare [] "" "Compare marked {units} or factions" + "side by side two";
         Words [] "" "Explain the game's words";
     }
     Home "Pass on" {
@@ -137,6 +141,32 @@ bindings! {
     Map "Moving" {
         Left ["←", "h"] "" "Move left";
         Right ["→", "l"] "" "Move right";
+    }
+    Results "Games played" {
+        RecordGame ["n"] "record a game" "Record a game";
+        Import ["I"] "import" "Import a sheet of results";
+        Confirm ["Enter"] "its games" "List its games, or correct the game";
+        Edit ["e"] "change it" "Open the {unit} or ability in the wizard";
+        Delete ["d", "Delete"] "delete" "Delete the game";
+        NextTab ["Tab"] "lists" "Go to the next list";
+        Undo ["u"] "" "Undo";
+        Redo ["U", "Ctrl-R"] "" "Redo";
+        Back ["Esc", "q"] "back" "Go back";
+    }
+    Game "Recording a game" {
+        Confirm ["Enter"] "add" "Add the highlighted {unit} to the side, or take it off. Typing searches";
+        NextTab ["Tab"] "next row" "Go to the next side, the date or the note";
+        Right ["→"] "who won" "Let the next side win, or make it a draw";
+        Submit ["Ctrl-S"] "save" "Save the game";
+        Back ["Esc"] "cancel" "Leave without saving";
+    }
+    Game "Moving" {
+        Up ["↑"] "" "Move up";
+        Down ["↓"] "" "Move down";
+        Left ["←"] "" "Let the side before win";
+        PageUp ["PgUp"] "" "Go up a page";
+        PageDown ["PgDn"] "" "Go down a page";
+        PreviousTab ["Shift-Tab"] "" "Go to the row before";
     }
     Entry "Entering it into the game" {
         Confirm ["Enter"] "it is done" "Copy the next text. After the last, note the form as entered";
@@ -261,7 +291,7 @@ pub fn footer_rows(scope: Scope) -> Option<[&'static [Action]; 2]> {
                 Fix, Settle, Back, Undo, Redo, Increase, Open, Edit, MarkAll, Mark, Delete, NextTab, History, Right,
             ],
             &[
-                Recover, Libraries, NewUnit, Example, Search, Map, Entry, Export, Commands, Help, Quit,
+                Recover, Libraries, NewUnit, Example, Search, Map, Results, Entry, Export, Commands, Help, Quit,
             ],
         ]),
         Scope::Import => Some([

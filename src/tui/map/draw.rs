@@ -9,13 +9,13 @@ use unicode_width::UnicodeWidthStr;
 use super::Map;
 use crate::export::text::pad;
 use crate::roster::view::map::{GAP, Lead};
+use crate::roster::view::side_by_side::split_bar;
 use crate::rules::Judge;
 use crate::tui::session::Session;
 use crate::tui::theme;
 use crate::tui::widgets::canvas::{Canvas, Hit, cut, inset, take_bottom, take_left, take_top, wrap};
 use crate::tui::widgets::heading::draw_title;
 
-const NARROWEST_CELL: usize = 5;
 const WIDEST_CELL: usize = 26;
 /// From this width a count has its names beneath it.
 const ROOM_FOR_NAMES: usize = 16;
@@ -64,7 +64,7 @@ impl Map {
     fn across(&self, width: u16, judge: Judge) -> Across {
         let width = usize::from(width);
         let labels = (0..self.rows.min(100)).map(|row| self.chart.row_label(judge, row).width());
-        let key = if self.chart.has_buff_rows() { 2 } else { 0 };
+        let key = if self.chart.first_buff_row().is_some() { 2 } else { 0 };
         let columns = self.headings.len().max(1);
         let label = (labels.max().unwrap_or(0) + key + 2).min(width / if columns == 1 { 2 } else { 3 });
         let room = width - label;
@@ -75,7 +75,7 @@ impl Map {
             let longest = self.headings.iter().map(|heading| heading.label.width() + 1).max();
             (room / columns)
                 .max(longest.unwrap_or(0))
-                .clamp(NARROWEST_CELL, WIDEST_CELL)
+                .clamp(self.chart.narrowest_cell(), WIDEST_CELL)
         };
         let in_view = (room / cell.max(1)).max(1);
         let first = (self.column + 1).saturating_sub(in_view);
@@ -171,8 +171,8 @@ impl Map {
 
     fn draw_row(&self, canvas: &mut Canvas, mut area: Rect, row: usize, across: &Across, judge: Judge) {
         let mut label = Line::default();
-        if self.chart.has_buff_rows() {
-            let digit = if row < 9 { (row + 1).to_string() } else { " ".into() };
+        if let Some(buff) = self.buff_at(row) {
+            let digit = if buff < 9 { (buff + 1).to_string() } else { " ".into() };
             label.push_span(Span::styled(format!("{digit} "), theme::KEY));
         }
         let weight = if row == self.cursor.at {
@@ -197,14 +197,20 @@ impl Map {
                 GAP => theme::PLAIN,
                 _ => theme::STRONG,
             };
-            let mut lines = if spot.height > 1 {
+            let (figure, bar) = split_bar(&text);
+            let mut lines = if !bar.is_empty() {
+                vec![Line::from(vec![
+                    Span::styled(figure.to_owned(), style),
+                    Span::styled(bar.to_owned(), theme::ACCENT),
+                ])]
+            } else if spot.height > 1 {
                 wrap(&text, width, style)
             } else {
                 vec![Line::styled(cut(&text, width.into()), style)]
             };
             if is_selected && self.headings.len() == 1 {
                 // A line's style would run to the edge of the window.
-                lines = vec![Span::styled(pad(&cut(&text, width.into()), NARROWEST_CELL), style).into()];
+                lines = vec![Span::styled(pad(&cut(&text, width.into()), self.chart.narrowest_cell()), style).into()];
             }
             if spot.height > 1
                 && !self.chart.has_names()

@@ -53,12 +53,35 @@ fn ask_slot(judge: Judge, question: &str, seeds: &[Seed]) -> Nav<Session> {
 }
 
 impl Map {
-    pub fn new(session: &Session) -> Map {
-        Map::at(session.judge(), session.map_spot.as_ref())
+    /// It opens where it was left, or else on the `marked` units if there are several.
+    pub fn new(session: &Session, marked: Vec<String>) -> Map {
+        match &session.map_spot {
+            None if marked.len() > 1 => Map::on(session.judge(), Page::Marked(marked)),
+            spot => Map::at(session.judge(), Page::all(session.judge()), spot.as_ref()),
+        }
     }
 
-    fn at(judge: Judge, spot: Option<&Spot>) -> Map {
-        let pages = Page::all(judge);
+    pub fn on(judge: Judge, page: Page) -> Map {
+        Map::at(
+            judge,
+            Page::all(judge),
+            Some(&Spot {
+                page,
+                row: 0,
+                column: 0,
+            }),
+        )
+    }
+
+    fn at(judge: Judge, mut pages: Vec<Page>, spot: Option<&Spot>) -> Map {
+        if let Some(Spot {
+            page: page @ Page::Marked(_),
+            ..
+        }) = spot
+            && !pages.contains(page)
+        {
+            pages.insert(0, page.clone());
+        }
         let page = spot.and_then(|spot| pages.iter().position(|page| *page == spot.page));
         let chart = pages[page.unwrap_or(0)].chart(judge);
         let mut map = Map {
@@ -105,6 +128,7 @@ impl Map {
         };
         *self = Map::at(
             judge,
+            self.pages.clone(),
             Some(&Spot {
                 page,
                 row: 0,
@@ -112,6 +136,15 @@ impl Map {
             }),
         );
         self.select_first_legal(judge);
+    }
+
+    /// The index of the buff that a row is about.
+    fn buff_at(&self, row: usize) -> Option<usize> {
+        if row < self.rows {
+            row.checked_sub(self.chart.first_buff_row()?)
+        } else {
+            None
+        }
     }
 
     fn lead(&self) -> &Lead {
@@ -146,7 +179,8 @@ impl Screen<Session> for Map {
 
     fn enabled(&self, action: Action, _: &Session) -> bool {
         match action {
-            Action::Take | Action::Glossary => self.chart.has_buff_rows(),
+            Action::Take => self.chart.first_buff_row().is_some(),
+            Action::Glossary => self.buff_at(self.cursor.at).is_some(),
             _ => true,
         }
     }
@@ -163,8 +197,8 @@ impl Screen<Session> for Map {
         let judge = session.judge();
         match action {
             Action::Confirm => return self.follow(session),
-            Action::Glossary => {
-                let buff = judge.rules.buffs[self.cursor.at].id.clone();
+            Action::Glossary if let Some(buff) = self.buff_at(self.cursor.at) => {
+                let buff = judge.rules.buffs[buff].id.clone();
                 return glossary::ask(session, &buff);
             }
             Action::Back => {
@@ -185,9 +219,9 @@ impl Screen<Session> for Map {
 
     fn typed(&mut self, typing: Typing, session: &mut Session) -> Nav<Session> {
         if let Some(digit @ 1..) = typing.character().and_then(|key| key.to_digit(10))
-            && self.chart.has_buff_rows()
+            && let Some(first) = self.chart.first_buff_row()
         {
-            self.select(session.judge(), digit as usize - 1, self.column);
+            self.select(session.judge(), first + digit as usize - 1, self.column);
         }
         Nav::Stay
     }
@@ -204,7 +238,7 @@ impl Screen<Session> for Map {
 
     fn refresh(&mut self, session: &mut Session) -> Highlight {
         let seen = self.reading.take().map(|reading| reading.text);
-        *self = Map::at(session.judge(), Some(&self.spot()));
+        *self = Map::at(session.judge(), Page::all(session.judge()), Some(&self.spot()));
         if seen.as_ref() == self.reading.as_ref().map(|reading| &reading.text) {
             Highlight::Kept
         } else {

@@ -250,22 +250,6 @@ fn a_unit_is_copied_for_a_chat_where_its_text_stays_text() {
 }
 
 #[test]
-fn a_handout_takes_its_headings_from_the_tags_that_are_kept() {
-    let mut app = App::with(crate::notation::library::EXAMPLE);
-    app.command("print")
-        .choose("without")
-        .choose("markdown")
-        .sees("blue, red");
-    app.fill_in("Factions", "red").accept("Save as");
-    let handout = app.computer.text("example-players.md");
-    let headings: Vec<&str> = handout.lines().filter(|line| line.starts_with('#')).take(5).collect();
-    assert_eq!(
-        headings,
-        ["# Example", "## Red", "### Flooder", "### Botnet", "## Others"]
-    );
-}
-
-#[test]
 fn a_code_travels_from_one_app_to_another_with_a_preview() {
     let mut sender = App::with(FORMAT_1);
     sender.mark().open_export();

@@ -14,6 +14,7 @@ use crate::testing::{ROSTER, World, clash_it, patched, random, seeded};
 #[test]
 fn from_what_the_red_faction_lacks_to_composing_it_takes_six_keys() {
     let mut app = twenty_units();
+    app.make_faction("blue").make_faction("red");
     let (to_the_gap, to_the_wizard) = ("b<tab><right>4", "<ret>1");
     app.keys(to_the_gap).sees("No red unit has Clarity yet.");
     app.keys(to_the_wizard).is_asked("Target").sees("Clarity on self");

@@ -47,7 +47,11 @@ fn an_action_on_one_row_never_takes_an_unmarked_one() {
 fn fixing_comparing_and_copying_for_a_chat_take_the_marked() {
     let mut app = App::with(&patched(ROSTER, &[("/options/budget", json!(13))]));
     app.mark().mark().fix().sees("Nothing that is marked is illegal");
-    app.compare().sees("Two units").sees("Firewall").sees("Courier").back();
+    app.compare()
+        .sees("Hexes reached")
+        .sees("Firewall")
+        .sees("Courier")
+        .back();
     app.command("text for a chat");
     assert!(app.copied[0].contains("**Firewall**") && app.copied[0].contains("**Courier**"));
     assert!(!app.copied[0].contains("Help Desk"));

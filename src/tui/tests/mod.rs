@@ -8,6 +8,7 @@ mod copying;
 mod drafts;
 mod editing;
 mod entering;
+mod factions;
 mod finding;
 mod history;
 mod ideas;
@@ -16,12 +17,14 @@ mod importing;
 mod importing_sheets;
 mod map;
 mod marks;
+mod own_columns;
 mod pages;
 #[cfg(unix)]
 mod panicking;
 mod platforms;
 mod printing;
 mod random;
+mod results;
 mod safety;
 mod saved_abilities;
 #[cfg(unix)]

@@ -180,6 +180,15 @@ impl App {
         self.command("compare two")
     }
 
+    /// Of a tag, or of a new name.
+    pub fn make_faction(&mut self, name: &str) -> &mut Self {
+        self.command("faction").choose(name);
+        if self.screen().contains("Make it a faction") {
+            self.confirm();
+        }
+        self.back()
+    }
+
     pub fn sort(&mut self) -> &mut Self {
         self.keys("s")
     }

@@ -288,7 +288,7 @@ impl<'a> Canvas<'a> {
         // The owner's own words come first, and a bar parts them from Kitsmith's.
         let own = 1 + categories
             .iter()
-            .take_while(|category| matches!(category, Facet::Tag(_)))
+            .take_while(|category| matches!(category, Facet::Tag(_) | Facet::UsedBy(_)))
             .count();
         if own == 1 || own == labels.len() {
             return self.tabs(area, &labels, chosen, theme::CATEGORY, Hit::Category);

@@ -45,7 +45,7 @@ impl View {
         match editor.answer(draft, judge) {
             // A confirmation would take its own row away.
             _ if draft.awaits_confirmation() => {}
-            Ok(Answer::Keep | Answer::NewIcon) | Err(_) => {}
+            Ok(Answer::Keep | Answer::NewIcon | Answer::NewFaction) | Err(_) => {}
             Ok(answer) => drop(shown.take(judge, answer)),
         }
         shown.at = draft.at;

@@ -42,7 +42,7 @@ impl Wizard {
             return self.save(session, Draft::commit);
         }
         let answer = match self.editor.answer(&self.draft, session.judge()) {
-            Ok(Answer::NewIcon) | Err(_) => return self.confirm(session),
+            Ok(Answer::NewIcon | Answer::NewFaction) | Err(_) => return self.confirm(session),
             Ok(answer) => answer,
         };
         if self.view.is_complete {

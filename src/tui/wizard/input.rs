@@ -6,6 +6,7 @@ use crate::compose::{Answer, Choice, Draft, Step};
 use crate::model::text::quote;
 use crate::model::{Icon, Record};
 use crate::rules::Judge;
+use crate::tui::factions;
 use crate::tui::keys::Action;
 use crate::tui::proposal::Proposal;
 use crate::tui::screen::{AppState, Nav};
@@ -79,6 +80,9 @@ impl Wizard {
             Ok(Answer::Discard) => self.ask_to_discard(session),
             Ok(Answer::Jump(step)) => self.go(session, |_, _| Some(step)),
             Ok(Answer::NewIcon) => self.add_icon(session),
+            Ok(Answer::NewFaction) => factions::add(session, &self.searched_text(), |index| {
+                Nav::Send(Action::TakeFaction(index))
+            }),
             Ok(answer) => self.give_and_go_on(answer, session),
         }
     }
@@ -105,6 +109,13 @@ impl Wizard {
     pub(super) fn take_new_icon(&mut self, session: &mut Session) -> Nav<Session> {
         match session.store.library().icons.last() {
             Some(icon) => self.give_and_go_on(Answer::Word(icon.id.to_string()), session),
+            None => Nav::Stay,
+        }
+    }
+
+    pub(super) fn take_faction(&mut self, index: usize, session: &mut Session) -> Nav<Session> {
+        match session.store.library().factions.get(index) {
+            Some(faction) => self.give_and_go_on(Answer::Word(faction.clone()), session),
             None => Nav::Stay,
         }
     }

@@ -153,6 +153,7 @@ impl Wizard {
             Action::OpenOnSuggestions => self.suggest(session, dialog::opening_menu),
             Action::TakeSuggestion(index) => self.take_suggestion(index, session),
             Action::KeepAsIdea => self.keep_as_idea(session),
+            Action::TakeFaction(index) => self.take_faction(index, session),
             Action::TakeNewIcon => self.take_new_icon(session),
             Action::Done | Action::DiscardDraft => self.discard(session),
             _ => Nav::Stay,

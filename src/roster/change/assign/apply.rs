@@ -1,11 +1,13 @@
 //! One assignment to one record. Whether the result is legal is for the judge to say afterwards.
 
 use super::{Assignment, Operator};
+use crate::model::own::{decimal, decimal_text};
 use crate::model::record::same_tag;
 use crate::model::text::{did_you_mean, fold, quote};
 use crate::model::{Ability, Field, FieldPath, Grant, GrantField, Holds, Record, Text, Value};
 use crate::notation::grant_words;
 use crate::notation::library::spelling;
+use crate::roster::change::factions;
 use crate::rules::grant::GrantRules;
 use crate::rules::{Judge, Pick, describe};
 
@@ -48,6 +50,13 @@ impl Assignment {
             }
             return Ok(());
         }
+        if let FieldPath::Own(name) = &self.path {
+            return self.apply_to_own_column(FieldPath::Own(judge.own_column(name).to_owned()), record);
+        }
+        if let (Some(Field::Faction), Record::Unit(unit)) = (self.path.field(), &mut *record) {
+            factions::join(&judge.library.factions, unit, self.faction(judge)?);
+            return Ok(());
+        }
         let value = match self.path.get(record) {
             Some(Value::Text(current)) => Value::Text(self.new_text(judge, &current)?),
             Some(Value::Number(stored)) => Value::Number(self.new_number(judge, record, stored)?),
@@ -57,6 +66,32 @@ impl Assignment {
         };
         self.path.set(record, value);
         Ok(())
+    }
+
+    fn apply_to_own_column(&self, path: FieldPath, record: &mut Record) -> Result<(), String> {
+        let number = |text: &str| match text {
+            "" => Ok(0.0),
+            _ => decimal(text).ok_or(format!("{} is no number, so it can only be set.", quote(text))),
+        };
+        let text = match self.operator {
+            Operator::Set => self.value.clone(),
+            Operator::Add => decimal_text(number(&path.text(record))? + number(&self.value)?),
+            Operator::Remove => decimal_text(number(&path.text(record))? - number(&self.value)?),
+        };
+        path.set(record, Value::Text(text.into()));
+        Ok(())
+    }
+
+    /// Empty for none.
+    fn faction<'a>(&self, judge: Judge<'a>) -> Result<&'a str, String> {
+        match judge.library.faction(&self.value) {
+            Some(faction) => Ok(faction),
+            None if self.value.is_empty() => Ok(""),
+            None => {
+                let hint = did_you_mean(&self.value, judge.library.factions.iter().map(String::as_str));
+                Err(format!("There is no faction {}.{hint}", quote(&self.value)))
+            }
+        }
     }
 
     fn stepped(&self, current: Option<i64>) -> Result<Option<i64>, String> {

@@ -4,6 +4,7 @@ mod apply;
 #[cfg(test)]
 mod tests;
 
+use super::columns;
 use crate::model::text::{did_you_mean, join, quote};
 use crate::model::{Field, FieldPath, Finding, GrantField, Holds, Kind, Library, Place, Record, Ruleset};
 use crate::roster::Refusal;
@@ -34,7 +35,12 @@ fn assignable(rules: &Ruleset) -> Vec<FieldPath> {
             fields.push(field);
         }
     }
-    fields.extend([Field::Grants, Field::Idea, Field::EachGrant(GrantField::Target)]);
+    fields.extend([
+        Field::Faction,
+        Field::Grants,
+        Field::Idea,
+        Field::EachGrant(GrantField::Target),
+    ]);
     fields.extend(GrantField::numbers().map(Field::EachGrant));
     let picks = rules.slots.iter().map(|slot| FieldPath::Pick(slot.key.clone()));
     fields.into_iter().map(FieldPath::Field).chain(picks).collect()
@@ -63,6 +69,14 @@ impl Assignment {
             (_, Some(name)) => (name, Operator::Remove),
             _ => (left, Operator::Set),
         };
+        if let Some(column) = name.strip_prefix("own.").map(str::trim) {
+            columns::check_name(column)?;
+            return Ok(Assignment::new(
+                FieldPath::Own(column.to_owned()),
+                operator,
+                value.trim(),
+            ));
+        }
         let name = name.trim().to_lowercase().replace("flavor", "flavour");
         let name = match name.strip_prefix("slots.").unwrap_or(&name) {
             // As the table heads them.
@@ -75,7 +89,7 @@ impl Assignment {
             let known: Vec<&str> = paths.iter().map(FieldPath::key).collect();
             let hint = did_you_mean(name, known.clone());
             return Err(format!(
-                "There is no field {}.{hint} The fields: {}.",
+                "There is no field {}.{hint} The fields: {}, and own.NAME for a column of your own.",
                 quote(name),
                 known.join(", ")
             ));

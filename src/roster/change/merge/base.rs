@@ -38,6 +38,10 @@ impl<'l> Base<'l> {
             .map(|_| texts.find(|text| !text.is_empty()).unwrap_or_default())
     }
 
+    pub fn libraries(&self) -> impl Iterator<Item = &'l Library> {
+        self.libraries.iter().copied()
+    }
+
     pub fn newest(&self) -> Option<&'l Library> {
         self.libraries.first().copied()
     }

@@ -2,16 +2,18 @@
 
 pub mod base;
 mod entry;
+pub mod games;
 pub mod plan;
 
 use std::collections::BTreeMap;
 
 use foldhash::{HashMap, HashSet};
 
+use super::factions;
 use super::ids::Ids;
 use crate::model::text::{count, join, quote};
-use crate::model::{Field, Kind, Library, Place, Record, Ruleset, Text};
-use crate::roster::Refusal;
+use crate::model::{Kind, Library, Place, Record, Ruleset, Text};
+use crate::roster::{Refusal, results};
 use crate::rules::Judge;
 
 /// The chosen records with the abilities and icons that they need, in the library's order.
@@ -46,6 +48,10 @@ pub fn extract(judge: Judge, chosen: Option<&[Place]>) -> Library {
         role: Text::default(),
         options: source.options.clone(),
         glossary: source.glossary.clone(),
+        factions: source.factions.clone(),
+        columns: source.columns.clone(),
+        results: source.results.clone(),
+        kits: source.kits.clone(),
         ..Library::new(&source.name, &judge.rules.id)
     };
     for ids in library.options.id_lists_mut() {
@@ -53,6 +59,16 @@ pub fn extract(judge: Judge, chosen: Option<&[Place]>) -> Library {
     }
     for place in wanted {
         library.put(None, source.record(place));
+    }
+    if chosen.is_some() {
+        let ids: HashSet<&str> = library.units.iter().map(|unit| &*unit.id).collect();
+        library
+            .results
+            .retain(|game| game.played().any(|unit| ids.contains(&*unit.id)));
+        library
+            .factions
+            .retain(|faction| library.units.iter().any(|unit| unit.has_tag(faction)));
+        results::drop_unused_kits(&mut library);
     }
     let used: HashSet<&str> = library.units.iter().flat_map(|unit| unit.slots.ids()).collect();
     let mut marks = source.marks.clone();
@@ -83,7 +99,7 @@ fn add_pictures(target: &mut Library, pictures: &BTreeMap<String, String>, new_i
     }
 }
 
-/// Adds the records of another of the user's libraries, with the pictures, marks and glossary that `target` lacks.
+/// Adds the records of another of the user's libraries, with the pictures, marks, factions and glossary that `target` lacks.
 pub fn copy_into(
     rules: &Ruleset,
     target: &mut Library,
@@ -93,6 +109,9 @@ pub fn copy_into(
     let merged = merge(rules, target, source, &|_| on_conflict)?;
     add_pictures(target, &source.pictures, &merged.new_ids);
     add_marks(target, new_marks(rules, target, source));
+    for faction in &source.factions {
+        factions::add(target, faction);
+    }
     for (buff, text) in &source.glossary {
         if target.gloss(buff).is_empty() {
             target.set_gloss(buff, text);
@@ -101,16 +120,15 @@ pub fn copy_into(
     Ok(merged)
 }
 
-/// Without what is the designer's alone: notes and ideas.
+/// Without what is the designer's alone: notes, ideas, own columns and results.
 pub fn without_private(mut library: Library) -> Library {
     library.units.retain(|unit| !unit.is_idea());
+    library.columns.clear();
+    library.results.clear();
+    library.kits.clear();
     for place in library.places().collect::<Vec<_>>() {
         let mut record = library.record(place);
-        Field::Notes.set_text(&mut record, "");
-        // Notes of another shape than text are among the unknown keys.
-        record
-            .extra_mut()
-            .retain(|key, _| !["notes", "old_notes"].contains(&key.as_str()));
+        record.clear_private_fields();
         library.put(Some(place.index), record);
     }
     library
@@ -315,6 +333,7 @@ pub fn with_new_ids(mut library: Library, new_ids: &BTreeMap<String, String>) ->
         }
         library.put(Some(place.index), record);
     }
+    games::follow_new_ids(&mut library.results, &mut library.kits, new_ids);
     library
 }
 

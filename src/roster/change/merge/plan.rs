@@ -8,12 +8,13 @@ use foldhash::{HashMap, HashSet};
 
 use super::base::Base;
 pub use super::entry::{Entry, Standing};
+use super::games::GamesPlan;
 use super::{Merged, OnConflict, merge};
 use crate::model::text::{join, quote};
 use crate::model::{Kind, Library, Record, Ruleset};
 use crate::roster::Refusal;
-use crate::roster::change::edit;
 pub use crate::roster::change::three_way::{Dispute, Side};
+use crate::roster::change::{edit, factions};
 use crate::rules::Judge;
 
 /// So many rows that have gone are held against each new one, to see whether it may be one of them renamed.
@@ -37,6 +38,9 @@ pub struct Plan {
     pub marks: Vec<(String, String, bool)>,
     /// Theirs, for the icons that have none here.
     pub pictures: BTreeMap<String, String>,
+    /// Theirs that are none here, and were none when they started.
+    pub factions: Vec<String>,
+    pub games: GamesPlan,
 }
 
 fn glosses(mine: &Library, theirs: &Library, base: &Base) -> Vec<Gloss> {
@@ -55,22 +59,48 @@ fn glosses(mine: &Library, theirs: &Library, base: &Base) -> Vec<Gloss> {
     glosses
 }
 
+/// A file without one of my columns, as every share code is, says nothing of my values in it.
+fn add_own_values_that_they_lack(mine: Judge, theirs: &mut Record, their_columns: &[&str]) {
+    let my_place = mine.place_of(theirs.kind(), theirs.id());
+    if let (Some(my_values), Some(their_values)) =
+        (my_place.and_then(|place| mine.library.own(place)), theirs.own_mut())
+    {
+        for (name, value) in my_values
+            .iter()
+            .filter(|(name, _)| !their_columns.contains(&name.as_str()))
+        {
+            their_values.insert(name.clone(), value.clone());
+        }
+    }
+}
+
 impl Plan {
     /// Each side's edits survive. Where both changed a field, or it is not known who did, the choice is open.
     pub fn new(mine: Judge, theirs: &Library, base: &Base) -> Plan {
         let mut seen = HashSet::default();
+        let their_columns = theirs.own_columns();
         let mut entries = Vec::new();
         for kind in Kind::NEEDED_FIRST {
             for place in theirs.places_of(kind) {
                 let id: &str = theirs.id(place);
                 let id_identifies_it = !id.is_empty() && seen.insert(id);
-                entries.push(Entry::of(mine, theirs.record(place), base, id_identifies_it));
+                let mut record = theirs.record(place);
+                add_own_values_that_they_lack(mine, &mut record, &their_columns);
+                entries.push(Entry::of(mine, record, base, id_identifies_it));
             }
         }
         let mut pictures = theirs.pictures.clone();
         pictures.retain(|icon, _| !mine.library.pictures.contains_key(icon));
+        let mut factions = theirs.factions.clone();
+        factions.retain(|faction| {
+            base.libraries()
+                .chain([mine.library])
+                .all(|known| known.faction(faction).is_none())
+        });
         Plan {
             entries,
+            factions,
+            games: GamesPlan::default(),
             pictures,
             glosses: glosses(mine.library, theirs, base),
             marks: super::new_marks(mine.rules, mine.library, theirs),
@@ -250,6 +280,10 @@ impl Plan {
         let way_of = |record: &Record| ways.get(&(record.kind(), &**record.id())).copied().flatten();
         let mut merged = merge(mine.rules, target, &source, &way_of)?;
         super::add_pictures(target, &self.pictures, &merged.new_ids);
+        self.games.carry_out(mine, target, &merged.new_ids);
+        for faction in &self.factions {
+            factions::add(target, faction);
+        }
         changed_meanwhile.append(&mut merged.conflicts);
         if !changed_meanwhile.is_empty() {
             let names = join(changed_meanwhile.iter().map(|name| quote(name)), "and");

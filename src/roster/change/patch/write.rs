@@ -7,6 +7,7 @@ use crate::model::text::{clean, quote};
 use crate::model::{Ability, Field, Grant, GrantField, Holds, Record, Ruleset, Unit};
 use crate::notation::ini::value::quoted;
 use crate::roster::view::diff::{Task, Verb};
+use crate::roster::view::settings::rule_differences;
 use crate::rules::{Judge, describe};
 
 /// Ends a line that the next one continues.
@@ -125,12 +126,15 @@ pub fn write(old: Judge, new: Judge, tasks: &[Task]) -> Written {
                 left_out.push(format!("The {} of {}", field.key(), quote(task.record.label())));
             }
         }
+        if before.own() != task.record.own() {
+            left_out.push(format!("The own columns of {}", quote(task.record.label())));
+        }
         let settings = settings(new.rules, &before, &task.record);
         if !settings.is_empty() {
             edits += &edit_text(list, task, &settings);
         }
     }
-    if old.library.options != new.library.options || old.rules != new.rules {
+    if !rule_differences(old, new).is_empty() {
         left_out.push("The options or the ruleset".into());
     }
     let mut text = format!("[{SECTION}]\n");

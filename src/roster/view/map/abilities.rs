@@ -121,8 +121,8 @@ impl Chart for Buffs {
         "A number counts abilities; a dot is legal and not made; a blank is illegal.".into()
     }
 
-    fn has_buff_rows(&self) -> bool {
-        true
+    fn first_buff_row(&self) -> Option<usize> {
+        Some(0)
     }
 }
 

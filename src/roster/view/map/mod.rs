@@ -62,9 +62,13 @@ pub trait Chart {
     /// How to read it.
     fn legend(&self, judge: Judge) -> String;
 
-    /// Its rows are the ruleset's buffs, and so have their digits.
-    fn has_buff_rows(&self) -> bool {
-        false
+    /// From this row on its rows are the ruleset's buffs, and so have their digits.
+    fn first_buff_row(&self) -> Option<usize> {
+        None
+    }
+
+    fn narrowest_cell(&self) -> usize {
+        5
     }
 
     /// Its cells hold names, which need more room than a count.
@@ -77,6 +81,8 @@ pub trait Chart {
 pub enum Page {
     Buffs,
     Factions,
+    /// The units with these ids, side by side.
+    Marked(Vec<String>),
     Units,
     /// Every ability that the slot with this word allows.
     Few(String),
@@ -87,7 +93,11 @@ pub enum Page {
 impl Page {
     pub fn all(judge: Judge) -> Vec<Page> {
         if judge.rules.mode() == Mode::Catalog {
-            return vec![Page::Units, Page::Rivals];
+            let mut pages = vec![Page::Units, Page::Rivals];
+            if !judge.library.factions.is_empty() {
+                pages.push(Page::Factions);
+            }
+            return pages;
         }
         let mut pages = vec![Page::Buffs, Page::Factions];
         for slot in judge
@@ -109,6 +119,7 @@ impl Page {
         match self {
             Page::Buffs => "Buffs".into(),
             Page::Factions => "Factions".into(),
+            Page::Marked(_) => "Marked".into(),
             Page::Units => capital(&plural(&judge.rules.terms.unit)),
             Page::Few(word) => plural(judge.rules.slot_name(word)),
             Page::Costs(word) => format!("{} costs", judge.rules.slot_name(word)),
@@ -120,7 +131,8 @@ impl Page {
     pub fn chart(&self, judge: Judge) -> Box<dyn Chart> {
         match self {
             Page::Buffs => Box::new(abilities::Buffs::of(judge)),
-            Page::Factions => Box::new(units::Factions::of(judge)),
+            Page::Factions => Box::new(units::Sides::of_factions(judge)),
+            Page::Marked(ids) => Box::new(units::Sides::of_units(judge, ids)),
             Page::Units => Box::new(units::Coverage::of(judge)),
             Page::Few(word) => Box::new(abilities::Few::of(judge, word)),
             Page::Costs(word) => Box::new(abilities::Costs::of(judge, word)),

@@ -1,16 +1,14 @@
-//! The charts of units: which have which buffs, one by one and by faction.
-
-use foldhash::HashMap;
+//! The charts of units: factions or chosen units side by side, and the tags of a catalog.
 
 use super::{Chart, GAP, Heading, Lead, Owner, Reading, Seed, count_or_gap};
+use crate::model::ruleset::Buff;
 use crate::model::text::{capital, join, plural};
-use crate::model::{Grant, Place};
-use crate::roster::suggest::grants_of;
+use crate::model::{Grant, Kind, Mode, Place};
+use crate::roster::view::column::Column;
+use crate::roster::view::side_by_side::{Group, NOT_COUNTED, SideBySide};
 use crate::rules::doubt::Tally;
 use crate::rules::grant::GrantRules;
 use crate::rules::{Judge, Pick};
-
-const PLATFORM_CAVEAT: &str = "Platform abilities do not count: the game does not publish theirs.";
 
 /// A new ability with the buff, in each slot that offers it.
 fn compose(judge: Judge, buff: &str, owner: &Owner) -> Lead {
@@ -27,83 +25,37 @@ fn compose(judge: Judge, buff: &str, owner: &Owner) -> Lead {
     Lead::Compose(seeds.collect())
 }
 
-fn grants_buff(pick: &Pick, buff: &str) -> bool {
-    grants_of(pick).iter().any(|grant| *grant.buff == *buff)
+/// The rows of a `SideBySide`, and below them how many units of each column have each buff.
+pub struct Sides {
+    table: SideBySide,
+    are_factions: bool,
 }
 
-/// Buffs against the units' tags, and all units in the last column.
-pub struct Factions {
-    /// Each with its number of units.
-    tags: Vec<(Option<String>, usize)>,
-    /// By row and column.
-    holders: HashMap<(usize, usize), Vec<Place>>,
-}
-
-impl Factions {
-    pub fn of(judge: Judge) -> Self {
-        let mut tags: Vec<(Option<String>, usize)> = Vec::new();
-        let mut columns_by_tag: HashMap<String, usize> = HashMap::default();
-        for tag in judge.library.unit_tags() {
-            columns_by_tag.insert(tag.to_lowercase(), tags.len());
-            tags.push((Some(tag.to_owned()), 0));
+impl Sides {
+    pub fn of_factions(judge: Judge) -> Self {
+        Sides {
+            table: SideBySide::of_factions(judge),
+            are_factions: true,
         }
-        tags.push((None, 0));
-        let mut holders: HashMap<_, Vec<Place>> = HashMap::default();
-        for (place, unit) in judge.library.finished_units() {
-            let own = unit
-                .tags()
-                .iter()
-                .filter_map(|tag| columns_by_tag.get(&tag.trim().to_lowercase()));
-            let mut columns: Vec<usize> = own.copied().chain([tags.len() - 1]).collect();
-            columns.sort_unstable();
-            columns.dedup();
-            let picks = judge.picks(unit);
-            for column in columns {
-                tags[column].1 += 1;
-                for (row, buff) in judge.rules.buffs.iter().enumerate() {
-                    if picks.iter().flatten().any(|pick| grants_buff(pick, &buff.id)) {
-                        holders.entry((row, column)).or_default().push(place);
-                    }
-                }
+    }
+
+    pub fn of_units(judge: Judge, ids: &[String]) -> Self {
+        let units: Vec<Place> = ids.iter().filter_map(|id| judge.place_of(Kind::Unit, id)).collect();
+        Sides {
+            table: SideBySide::of_units(judge, &units),
+            are_factions: false,
+        }
+    }
+
+    fn read_buff(&self, judge: Judge, buff: &Buff, group: &Group) -> Reading {
+        let unit = [group.faction.as_deref().unwrap_or_default(), &judge.rules.terms.unit].join(" ");
+        let reading = match &group.units_with(judge, &buff.id)[..] {
+            [] if !self.are_factions => {
+                Reading::new(format!("{} does not have {}.", group.name, buff.label()), Lead::Nowhere)
             }
-        }
-        Factions { tags, holders }
-    }
-
-    fn places(&self, row: usize, column: usize) -> &[Place] {
-        self.holders.get(&(row, column)).map_or(&[], Vec::as_slice)
-    }
-}
-
-impl Chart for Factions {
-    fn headings(&self, _: Judge) -> Vec<Heading> {
-        let heading = |(tag, size): &(Option<String>, usize)| Heading {
-            group: tag.as_deref().unwrap_or("all").into(),
-            label: format!("of {size}"),
-        };
-        self.tags.iter().map(heading).collect()
-    }
-
-    fn row_count(&self, judge: Judge) -> usize {
-        judge.rules.buffs.len()
-    }
-
-    fn row_label(&self, judge: Judge, row: usize) -> String {
-        judge.rules.buffs[row].label().into()
-    }
-
-    fn cell(&self, _: Judge, row: usize, column: usize) -> String {
-        count_or_gap(self.places(row, column))
-    }
-
-    fn read(&self, judge: Judge, row: usize, column: usize) -> Reading {
-        let buff = &judge.rules.buffs[row];
-        let (tag, _) = &self.tags[column];
-        let unit = [tag.as_deref().unwrap_or_default(), &judge.rules.terms.unit].join(" ");
-        let reading = match self.places(row, column) {
             [] => Reading::new(
                 format!("No {} has {} yet.", unit.trim(), buff.label()),
-                compose(judge, &buff.id, &Owner::Faction(tag.clone())),
+                compose(judge, &buff.id, &Owner::Faction(group.faction.clone())),
             ),
             places => Reading::of_rows(
                 judge,
@@ -113,17 +65,75 @@ impl Chart for Factions {
         };
         reading.with_meaning(judge, &buff.id)
     }
+}
 
-    fn legend(&self, _: Judge) -> String {
-        let start = match self.tags.len() {
-            1 => "Give units a tag, such as a faction, to compare them here.",
-            _ => "How many units with each tag have each buff; a dot is none.",
-        };
-        format!("{start} {PLATFORM_CAVEAT}")
+impl Chart for Sides {
+    fn headings(&self, _: Judge) -> Vec<Heading> {
+        self.table
+            .groups
+            .iter()
+            .map(|group| Heading::new(&group.name))
+            .collect()
     }
 
-    fn has_buff_rows(&self) -> bool {
-        true
+    fn row_count(&self, judge: Judge) -> usize {
+        self.table.measures.len() + judge.rules.buffs.len()
+    }
+
+    fn row_label(&self, judge: Judge, row: usize) -> String {
+        match self.table.measures.get(row) {
+            Some(measure) => measure.label.clone(),
+            None => judge.rules.buffs[row - self.table.measures.len()].label().into(),
+        }
+    }
+
+    fn cell(&self, judge: Judge, row: usize, column: usize) -> String {
+        match self.table.measures.get(row) {
+            Some(measure) => measure.cell(column),
+            None => count_or_gap(
+                &self.table.groups[column].units_with(judge, &judge.rules.buffs[row - self.table.measures.len()].id),
+            ),
+        }
+    }
+
+    fn read(&self, judge: Judge, row: usize, column: usize) -> Reading {
+        let group = &self.table.groups[column];
+        let Some(measure) = self.table.measures.get(row) else {
+            return self.read_buff(judge, &judge.rules.buffs[row - self.table.measures.len()], group);
+        };
+        let places = &measure.figures[column].places;
+        let names = match places[..] {
+            [] => "There is nothing to list.".into(),
+            [only] if measure.method.is_empty() => Column::Summary.cell(judge, only),
+            _ => format!("{}.", judge.names(places)),
+        };
+        Reading {
+            subject: format!("{} · {}", group.name, measure.label),
+            text: format!("{}\n{names}", measure.method).trim().to_owned(),
+            lead: if places.is_empty() {
+                Lead::Nowhere
+            } else {
+                Lead::Rows(places.clone())
+            },
+        }
+    }
+
+    fn legend(&self, judge: Judge) -> String {
+        if self.are_factions && judge.library.factions.is_empty() {
+            "To see factions side by side, press : on the home screen and type “faction”.".into()
+        } else if judge.rules.mode() == Mode::Compose {
+            NOT_COUNTED.into()
+        } else {
+            String::new()
+        }
+    }
+
+    fn first_buff_row(&self) -> Option<usize> {
+        Some(self.table.measures.len())
+    }
+
+    fn narrowest_cell(&self) -> usize {
+        if self.are_factions { 14 } else { 18 }
     }
 }
 

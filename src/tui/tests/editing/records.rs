@@ -110,13 +110,6 @@ fn a_description_that_lags_behind_its_grants_is_flagged_until_confirmed() {
 }
 
 #[test]
-fn two_units_compare_side_by_side() {
-    let mut app = App::with(ROSTER);
-    app.compare().choose("sys");
-    app.sees("≠ Active    Line Noise (4)").sees("  Passive   Checksum (2)");
-}
-
-#[test]
 fn clicks_and_the_wheel_move_and_open() {
     const LISTS_ROW: u16 = 1;
     const CATEGORIES_ROW: u16 = 2;

@@ -40,8 +40,20 @@ const STARTS: &[Start] = &[
     ("Help", || example(App::open_help)),
     ("┌ ‡ Firewall", || example(App::open_details)),
     ("› Map", || example(App::open_map)),
-    ("Compare", || example(App::compare)),
-    ("Two units", || example(|app| app.compare().confirm())),
+    ("Hexes reached", || example(|app| app.mark().mark().compare())),
+    ("┌ Factions", || {
+        example(|app| app.make_faction("blue").command("faction"))
+    }),
+    ("Name your column", || example(|app| app.command("column"))),
+    ("Picks", || {
+        example(|app| app.paste("Winners,Losers\nFirewall,Courier").confirm())
+    }),
+    ("Correct a game", || {
+        example(|app| app.paste("Winners,Losers\nFirewall,Courier").keys("<ret>3<ret>"))
+    }),
+    ("Which is", || {
+        example(|app| app.paste("Winners,Losers\nFirewal,Courier"))
+    }),
     ("Rename", || example(App::rename)),
     ("Delete “Retry”?", || example(|app| app.next_list().delete())),
     ("Fix “Sysadmin”", || example(App::fix)),

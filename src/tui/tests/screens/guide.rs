@@ -126,3 +126,12 @@ fn the_guide_leads_to_a_legal_roster_that_is_being_entered_and_is_printed() {
     let cards = app.computer.text("immunity-cards.html");
     assert!(cards.contains("Calls its neighbours to the wound.") && cards.contains("Removes one enemy."));
 }
+
+#[test]
+fn the_pictures_of_factions_and_results_are_current() {
+    let mut app = App::empty();
+    app.keys("xb<tab><down>");
+    assert_current("docs/pictures/factions.svg", &picture(&app.last_frame));
+    app.back().keys("g");
+    assert_current("docs/pictures/results.svg", &picture(&app.last_frame));
+}

@@ -120,9 +120,17 @@ fn the_pages_to_read() {
     example().open_help().snapshot("help");
     example().new_unit().open_help().snapshot("help_in_the_wizard");
     example().search("").open_help().snapshot("help_in_a_search");
-    example()
-        .compare()
-        .snapshot("compare_menu")
-        .choose("sysadmin")
-        .snapshot("compare");
+    example().mark().mark().compare().snapshot("compare");
+}
+
+#[test]
+fn results() {
+    let mut app = App::empty();
+    app.keys("x").keys("b<tab><down>").snapshot("map_side_by_side").back();
+    app.keys("g").snapshot_in_full("results");
+    app.keys("n")
+        .choose("fire")
+        .choose("cour")
+        .next_list()
+        .snapshot("record_a_game");
 }

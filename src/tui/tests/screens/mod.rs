@@ -32,8 +32,10 @@ fn example_with(changes: &[(&str, Value)]) -> App {
 /// A Clash-IT screen has the game's words, and none of ours. A path or a file's quoted key may have any.
 fn assert_plain_words(name: &str, content: &str) {
     const OURS: [&str; 7] = ["library", "libraries", "record", "records", "id", "ids", "relink"];
+    // As a verb, "record" is anyone's word.
+    let content = content.to_lowercase().replace("record a game", "");
     for word in content.split(|c: char| c.is_whitespace() || "│|.,:;".contains(c)) {
-        let is_ours = OURS.contains(&word.to_lowercase().trim_end_matches("'s"));
+        let is_ours = OURS.contains(&word.trim_end_matches("'s"));
         assert!(!is_ours || name.starts_with("lod"), "{name} says {word:?}");
     }
 }

@@ -48,7 +48,7 @@ impl<A> Picker<A> {
                 let mut details: Vec<&str> = choice.cells.iter().map(String::as_str).collect();
                 if let Some(unseen) = &choice.unseen {
                     details.extend([choice.detail.as_str(), unseen]);
-                    details.extend(choice.facets.words());
+                    details.extend(choice.facets.descriptive_words());
                 }
                 if self.shape == Shape::Explained {
                     details.push(choice.status.text());
