@@ -12,6 +12,7 @@ mod extremes;
 mod games;
 mod history;
 mod libraries;
+mod mods;
 mod pty;
 mod results;
 mod table;
@@ -21,11 +22,12 @@ const BINARY: &str = env!("CARGO_BIN_EXE_kitsmith");
 /// `cargo bench -- history` runs one part.
 fn main() {
     // Large libraries come last: once this process has grown, starting another takes longer.
-    let parts: [(&str, fn()); 6] = [
+    let parts: [(&str, fn()); 7] = [
         ("history", history::run),
         ("games", games::run),
         ("results", results::run),
         ("libraries", libraries::run),
+        ("mods", mods::run),
         ("extremes", extremes::run),
         ("disk", disk::run),
     ];

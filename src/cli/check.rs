@@ -4,12 +4,16 @@ use std::path::PathBuf;
 
 use serde::Serialize;
 
-use super::{Context, Failure, Format, Outcome, findings, output};
+use super::findings::Report;
+use super::{Context, DISK, Failure, Outcome, findings, output};
 use crate::host::wildcards;
 use crate::model::text::{clean, count};
 use crate::model::{Finding, Options, Verdict};
+use crate::notation::gdx;
+use crate::notation::underline::Lines;
 use crate::rules::Judge;
-use crate::store::Store;
+use crate::store::storage::is_standard_input;
+use crate::store::{Error, Store};
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -20,7 +24,7 @@ pub struct Arguments {
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(i64).range(0..))]
     budget: Option<i64>,
     #[arg(long, value_enum, default_value_t)]
-    format: Format,
+    format: Report,
 }
 
 #[derive(Default, Serialize)]
@@ -77,24 +81,62 @@ fn check_with(judge: Judge, store: &Store, checked: &mut Checked) -> String {
     text
 }
 
+/// The findings with the lines that their paths lead to, and the names of their records.
+fn on_their_lines(found: &[Finding], store: &Store) -> Vec<Finding> {
+    let mut text = String::new();
+    if !found.is_empty() && !is_standard_input(&store.path) {
+        text = DISK.read_text(&store.path).unwrap_or_default();
+    }
+    let root = gdx::parse(&text).ok().flatten();
+    let lines = Lines::of(&text);
+    let mut placed = Vec::new();
+    for finding in found {
+        let mut finding = finding.clone();
+        finding.message = findings::with_record(&finding, store.library());
+        placed.push(match &root {
+            Some(root) => {
+                let span = root.nearest_to(&finding.path).span.clone();
+                lines.place(finding, &text, span)
+            }
+            None => finding,
+        });
+    }
+    placed
+}
+
 pub fn run(context: &Context, arguments: Arguments) -> Outcome {
+    let has_lines = matches!(arguments.format, Report::Short | Report::Github);
     let mut checked = Checked::default();
     let mut text = String::new();
-    let mut unreadable = Vec::new();
+    let mut unreadable: Vec<Error> = Vec::new();
+    let mut reasons = Vec::new();
+    let mut check_one = |store: Store| {
+        let first = checked.findings.len();
+        text += &check(&store, arguments.budget, &mut checked);
+        if has_lines {
+            let placed = on_their_lines(&checked.findings[first..], &store);
+            checked.findings.splice(first.., placed);
+        }
+    };
     if arguments.files.is_empty() {
-        text += &check(&context.open()?, arguments.budget, &mut checked);
+        check_one(context.open()?);
     }
     for file in &wildcards::expand(arguments.files) {
-        match context.open_file_or_name(file) {
-            Ok(store) => text += &check(&store, arguments.budget, &mut checked),
-            Err(Failure::Refused(cause) | Failure::Unusable(cause)) => unreadable.push(cause),
+        match context.file_or_name(file) {
+            Ok(path) => match Store::open_file(&context.home()?, &path) {
+                Ok(store) => check_one(store),
+                Err(error) => unreadable.push(error),
+            },
+            Err(Failure::Refused(cause) | Failure::Unusable(cause)) => reasons.push(cause),
         }
     }
-    if !text.is_empty() {
-        match arguments.format {
-            Format::Json => output::json(&checked)?,
-            Format::Text => output::raw(&text)?,
-        }
+    checked.findings.extend(unreadable.iter().map(Error::finding));
+    reasons.extend(unreadable.iter().map(Error::to_string));
+    match arguments.format {
+        Report::Text => output::raw(&text)?,
+        Report::Json if text.is_empty() && unreadable.is_empty() => {}
+        Report::Json => output::json(&checked)?,
+        Report::Short | Report::Github => findings::print_lines(&checked.findings, arguments.format)?,
     }
-    findings::conclude(&checked.findings, &unreadable)
+    findings::conclude(&checked.findings, &reasons)
 }

@@ -4,9 +4,76 @@ use crossterm::style::Stylize;
 
 use super::{Failure, Outcome, output};
 pub use crate::model::finding::tally;
-use crate::model::text::clean;
+use crate::model::text::{clean, shorten};
 use crate::model::{Finding, Kind, Library, Place, Severity};
 use crate::notation::underline;
+
+/// How a checking command reports.
+#[derive(Clone, Copy, Default, PartialEq, clap::ValueEnum)]
+pub enum Report {
+    #[default]
+    Text,
+    Json,
+    /// One `file:line:column: severity: message` a line
+    Short,
+    /// Annotations for GitHub Actions
+    Github,
+}
+
+/// The message with its advice, since a line has no room for help below it.
+fn in_one_line(finding: &Finding) -> String {
+    let advice = finding.fix.advice.as_deref().unwrap_or_default();
+    let text = format!("{} {advice}", finding.message);
+    clean(&shorten(text.trim_end(), underline::LONGEST_MESSAGE)).into_owned()
+}
+
+fn short_line(finding: &Finding) -> String {
+    format!(
+        "{}:{}:{}: {}: {}\n",
+        clean(&finding.file),
+        finding.line.unwrap_or(1),
+        finding.column.unwrap_or(1),
+        finding.severity.word(),
+        in_one_line(finding)
+    )
+}
+
+fn annotation(finding: &Finding) -> String {
+    let level = match finding.severity {
+        Severity::Note => "notice",
+        other => other.word(),
+    };
+    // GitHub matches the path against the repository's own.
+    let file = finding.file.replace(std::path::MAIN_SEPARATOR, "/");
+    let file = clean(file.trim_start_matches("./"))
+        .replace('%', "%25")
+        .replace(':', "%3A")
+        .replace(',', "%2C");
+    let line = finding.line.unwrap_or(1);
+    let mut place = format!("file={file},line={line}");
+    match (finding.column, finding.end) {
+        // It takes columns only within one line, and counts the last one in.
+        (Some(column), Some(end)) if end.end_line as usize == line => {
+            place += &format!(",col={column},endColumn={}", column.max(end.end_column - 1));
+        }
+        (_, Some(end)) => place += &format!(",endLine={}", end.end_line),
+        _ => {}
+    }
+    let message = in_one_line(finding).replace('%', "%25");
+    format!("::{level} {place},title={}::{message}\n", finding.code.name)
+}
+
+/// Prints one line for each finding, in the order of their places.
+pub fn print_lines(findings: &[Finding], report: Report) -> Outcome {
+    let mut sorted: Vec<&Finding> = findings.iter().collect();
+    sorted.sort_by_key(|finding| (&finding.file, finding.line, finding.column));
+    let line = if report == Report::Github {
+        annotation
+    } else {
+        short_line
+    };
+    output::raw(sorted.into_iter().map(line).collect::<String>())
+}
 
 /// `warning: …`, for where it is plain what the finding is about.
 pub fn brief(finding: &Finding) -> String {
@@ -37,10 +104,7 @@ pub fn in_library(findings: &[Finding], library: &Library) -> String {
         } else {
             finding.severity.word().into()
         };
-        let message = match record_at(&finding.path) {
-            Some(place) => format!("{}: {}", library.label(place), finding.message),
-            None => finding.message.clone(),
-        };
+        let message = with_record(finding, library);
         let place = format!("{}: {}", finding.file, finding.path);
         text += &format!(
             "{severity}[{}]: {}\n  at {}\n",
@@ -50,6 +114,14 @@ pub fn in_library(findings: &[Finding], library: &Library) -> String {
         );
     }
     text
+}
+
+/// The message, after the name of the record that it is about.
+pub fn with_record(finding: &Finding, library: &Library) -> String {
+    match record_at(&finding.path) {
+        Some(place) => format!("{}: {}", library.label(place), finding.message),
+        None => finding.message.clone(),
+    }
 }
 
 fn coloured(severity: Severity) -> String {

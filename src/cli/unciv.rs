@@ -2,8 +2,8 @@
 
 use std::path::{Path, PathBuf};
 
-use super::findings::{conclude, tally, with_source};
-use super::{Context, DISK, Failure, Format, Outcome, needs_terminal, output, run_in_terminal};
+use super::findings::{Report, conclude, print_lines, tally, with_source};
+use super::{Context, DISK, Failure, Outcome, needs_terminal, output, run_in_terminal};
 use crate::games::unciv::check::CheckedMod;
 use crate::games::unciv::editor::Editor;
 use crate::games::unciv::settings::{Settings, document};
@@ -32,7 +32,7 @@ pub(super) enum Command {
         #[arg(long)]
         dry_run: bool,
     },
-    /// Check a mod's uniques, keys and names; nothing is written
+    /// Check a mod as the game would, with files and lines; nothing is written
     Check {
         /// The mod's folder
         #[arg(value_name = "MOD")]
@@ -40,7 +40,7 @@ pub(super) enum Command {
         #[command(flatten)]
         sources: Sources,
         #[arg(long, value_enum, default_value_t)]
-        format: Format,
+        format: Report,
     },
     /// Compose one unique step by step, then print and copy it
     Compose {
@@ -54,84 +54,102 @@ pub(super) enum Command {
 
 #[derive(clap::Args)]
 pub struct Sources {
-    /// The folder with your copies of the game's uniques.md and Unique-parameters.md [default: the mod's last]
+    /// A copy of the game's repository, for its docs, schemas and rulesets [default: the mod's last]
+    #[arg(long, value_name = "DIR")]
+    game: Option<PathBuf>,
+    /// In place of --game: a folder with your copies of uniques.md and Unique-parameters.md
     #[arg(long, value_name = "DIR")]
     docs: Option<PathBuf>,
-    /// The folder of the ruleset that the mod extends
-    #[arg(long, value_name = "DIR")]
-    base: Option<PathBuf>,
+    /// The ruleset that the mod extends: a folder or, with --game, a name. Repeat it for mods in between
+    #[arg(long, value_name = "RULESET")]
+    base: Vec<PathBuf>,
 }
 
 impl Sources {
-    fn or_remembered(self, document: &Document) -> Sources {
-        let settings: Settings = document.settings();
-        Sources {
-            docs: self.docs.or(settings.docs),
-            base: self.base.or(settings.base),
+    fn names_the_docs(&self) -> bool {
+        self.docs.is_some() || self.game.is_some()
+    }
+
+    /// What is named here, over what was remembered.
+    fn over(self, mut settings: Settings) -> Settings {
+        if self.names_the_docs() {
+            settings.docs = self.docs;
+            settings.game = self.game.or(settings.game);
         }
+        if !self.base.is_empty() {
+            settings.set_bases(self.base);
+        }
+        settings
     }
 
     /// A script that names the docs gets the same answer whatever has been remembered.
-    fn for_reading(self, folder: Option<&Path>) -> Sources {
+    fn for_reading(self, folder: Option<&Path>) -> Settings {
         match (folder, crate::host::home()) {
-            (Some(folder), Some(home)) if self.docs.is_none() => self.or_remembered(&document(&home, folder)),
-            _ => self,
+            (Some(folder), Some(home)) if !self.names_the_docs() => self.over(document(&home, folder).settings()),
+            _ => self.over(Settings::default()),
         }
     }
-
-    fn remember(&self, document: &Document) -> Result<(), Failure> {
-        Ok(document.keep_settings(&Settings {
-            docs: self.docs.as_deref().map(|folder| DISK.resolve(folder)),
-            base: self.base.as_deref().map(|folder| DISK.resolve(folder)),
-        })?)
-    }
-
-    fn read(&self) -> Result<(Docs, Option<Mod>), Failure> {
-        let Some(docs) = &self.docs else {
-            let advice = "Give --docs: a folder with uniques.md and Unique-parameters.md from the game's docs.";
-            return Err(Failure::Unusable(advice.into()));
-        };
-        Ok((
-            Docs::read(DISK, docs)?,
-            self.base.as_deref().map(|folder| Mod::read(DISK, folder)).transpose()?,
-        ))
-    }
 }
 
-fn unreadable(the_mod: Option<&Mod>, base: Option<&Mod>) -> Vec<String> {
-    the_mod
-        .into_iter()
-        .chain(base)
-        .flat_map(|layer| layer.unreadable.clone())
-        .collect()
+/// Folders are kept in full, so that they are found from anywhere.
+fn remember(settings: &Settings, document: &Document) -> Outcome {
+    let in_full = |path: &PathBuf| {
+        if DISK.is_folder(path) {
+            DISK.resolve(path)
+        } else {
+            path.clone()
+        }
+    };
+    let mut kept = Settings {
+        docs: settings.docs.as_ref().map(in_full),
+        game: settings.game.as_ref().map(in_full),
+        ..Settings::default()
+    };
+    kept.set_bases(settings.bases().map(in_full).collect());
+    Ok(document.keep_settings(&kept)?)
 }
 
-fn check(the_mod: &Mod, sources: &Sources, format: Format) -> Outcome {
-    let (docs, base) = sources.read()?;
-    let checked = unciv::check(&docs, the_mod, base.as_ref());
-    if format == Format::Json {
-        output::json(&checked)?;
-    } else {
-        let findings = with_source(&checked.grouped());
-        let summary = format!(
-            "{}: {} against {} ({} with a part unchecked); {}",
-            the_mod.folder.display(),
-            count(checked.uniques, "unique"),
-            count(checked.templates, "template"),
-            checked.unchecked,
-            tally(&checked.findings)
-        );
-        output::raw(format!("{findings}{}\n", clean(&summary)))?;
+fn read(settings: &Settings, the_mod: Option<&Mod>) -> Result<(Docs, Vec<Mod>), Failure> {
+    let Some(docs) = settings.read_docs(DISK) else {
+        let advice = "Give --game with a copy of Unciv's repository. \
+                      Or give --docs with a folder that has its uniques.md and Unique-parameters.md.";
+        return Err(Failure::Unusable(advice.into()));
+    };
+    Ok((docs?, settings.read_bases(DISK, the_mod)?))
+}
+
+fn unreadable(the_mod: Option<&Mod>, bases: &[Mod]) -> Vec<String> {
+    let layers = the_mod.into_iter().chain(bases);
+    layers.flat_map(|layer| layer.unreadable.clone()).collect()
+}
+
+fn check(the_mod: &Mod, settings: &Settings, format: Report) -> Outcome {
+    let (docs, bases) = read(settings, Some(the_mod))?;
+    let checked = unciv::check(&docs, the_mod, &bases);
+    match format {
+        Report::Json => output::json(&checked)?,
+        Report::Short | Report::Github => print_lines(&checked.findings, format)?,
+        Report::Text => {
+            let summary = format!(
+                "{}: {} against {} ({} with a part unchecked); {}",
+                the_mod.folder.display(),
+                count(checked.uniques, "unique"),
+                count(checked.templates, "template"),
+                checked.unchecked,
+                tally(&checked.findings)
+            );
+            output::raw(format!("{}{}\n", with_source(&checked.grouped()), clean(&summary)))?;
+        }
     }
-    conclude(&checked.findings, &unreadable(Some(the_mod), base.as_ref()))
+    conclude(&checked.findings, &unreadable(Some(the_mod), &bases))
 }
 
-fn compose(the_mod: Option<Mod>, sources: &Sources) -> Outcome {
-    let (docs, base) = sources.read()?;
+fn compose(the_mod: Option<Mod>, settings: &Settings) -> Outcome {
+    let (docs, bases) = read(settings, the_mod.as_ref())?;
     // Composing with a file's names missing would hide legal choices without a word.
-    conclude(&[], &unreadable(the_mod.as_ref(), base.as_ref()))?;
+    conclude(&[], &unreadable(the_mod.as_ref(), &bases))?;
     needs_terminal()?;
-    let names = Names::new(the_mod.as_ref(), base.as_ref());
+    let names = Names::new(the_mod.as_ref(), &bases);
     let mut shell = crate::tui::unciv::start(docs, names);
     run_in_terminal(&mut shell)?;
     output::lines(shell.state.finished)
@@ -143,7 +161,7 @@ fn doubts(checked: &CheckedMod) -> Vec<String> {
     for group in &checked.groups {
         let (finding, site) = (&checked.findings[group[0]], checked.sites.get(group[0]));
         if let Some(site) = site
-            && let Some(suggestion) = &site.suggestion
+            && !site.suggestions.is_empty()
             && let Some(doubt) = &finding.fix.doubt
         {
             let place = format!("{}:{}", finding.file, finding.line.unwrap_or(1));
@@ -153,7 +171,7 @@ fn doubts(checked: &CheckedMod) -> Vec<String> {
                 String::new()
             };
             lines.push(format!("Left: {place}: “{}”{times}", site.text));
-            lines.push(format!("  Perhaps {suggestion}, but {doubt}."));
+            lines.push(format!("  Perhaps {}, but {doubt}.", site.suggestions.join(", or ")));
         }
     }
     lines
@@ -162,9 +180,9 @@ fn doubts(checked: &CheckedMod) -> Vec<String> {
 fn fix(context: &Context, folder: &Path, sources: Sources, is_dry_run: bool) -> Outcome {
     let the_mod = Mod::read(DISK, folder)?;
     let document = document(&context.home()?, folder);
-    let sources = sources.or_remembered(&document);
-    let (docs, base) = sources.read()?;
-    let fixed = unciv::fix::fix(&docs, &the_mod, base.as_ref());
+    let settings = sources.over(document.settings());
+    let (docs, bases) = read(&settings, Some(&the_mod))?;
+    let fixed = unciv::fix::fix(&docs, &the_mod, &bases);
     let mut rewrites = Vec::new();
     for (old, new) in fixed.changed(&the_mod) {
         output::diff(&old.path, &old.text, &new.text)?;
@@ -172,7 +190,9 @@ fn fix(context: &Context, folder: &Path, sources: Sources, is_dry_run: bool) -> 
     }
     output::lines(doubts(&fixed.checked))?;
     if !docs.lists_retired() {
-        output::tell("note: with the game's DeprecatedUniques.kt in --docs, retired uniques are replaced too.");
+        output::tell(
+            "note: with --game, or the game's DeprecatedUniques.kt in --docs, retired uniques are replaced too.",
+        );
     }
 
     let made = format!("{} in {}", count(fixed.fixes, "fix"), count(rewrites.len(), "file"));
@@ -188,24 +208,21 @@ fn fix(context: &Context, folder: &Path, sources: Sources, is_dry_run: bool) -> 
         done
     };
     if !is_dry_run {
-        sources.remember(&document)?;
+        remember(&settings, &document)?;
     }
     output::lines(done.lines())?;
     output::lines([format!("That leaves {}.", tally(&fixed.checked.findings))])?;
-    conclude(
-        &[],
-        &[unreadable(Some(&the_mod), base.as_ref()), fixed.refusals].concat(),
-    )
+    conclude(&[], &[unreadable(Some(&the_mod), &bases), fixed.refusals].concat())
 }
 
 fn edit(context: &Context, folder: &Path, sources: Sources) -> Outcome {
     let document = document(&context.home()?, folder);
-    let sources = sources.or_remembered(&document);
-    let (docs, base) = sources.read()?;
-    conclude(&[], &unreadable(None, base.as_ref()))?;
-    let editor = Editor::open(folder, docs, base, document)?;
+    let settings = sources.over(document.settings());
+    let (docs, bases) = read(&settings, Some(&Mod::read_or_start(DISK, folder)?))?;
+    conclude(&[], &unreadable(None, &bases))?;
+    let editor = Editor::open(folder, docs, bases, document)?;
     needs_terminal()?;
-    sources.remember(&editor.document)?;
+    remember(&settings, &editor.document)?;
     run_in_terminal(&mut crate::tui::unciv::start_editing(editor))
 }
 

@@ -2,14 +2,15 @@
 
 use std::path::{Path, PathBuf};
 
-use super::findings::{conclude, tally, with_source};
-use super::{Context, DISK, Failure, Format, Outcome, needs_terminal, output, run_in_terminal};
+use super::findings::{Report, conclude, print_lines, tally, with_source};
+use super::{Context, DISK, Failure, Outcome, needs_terminal, output, run_in_terminal};
 use crate::games::xcom::compose::editor::{Editor, Settings};
+use crate::games::xcom::fix::MissingModes;
 use crate::games::xcom::keys::FILE;
+use crate::games::xcom::upgrade::Left;
 use crate::games::xcom::{self, File, Sdk};
 use crate::host::wildcards;
 use crate::model::text::count;
-use crate::notation::ini::code::MISSING_MODE;
 use crate::store::Error;
 use crate::store::document::Document;
 use crate::store::storage::is_standard_input;
@@ -34,17 +35,22 @@ pub enum Command {
         #[arg(long, value_name = "DIR")]
         sdk: Option<PathBuf>,
         #[arg(long, value_enum, default_value_t)]
-        format: Format,
+        format: Report,
     },
-    /// Add missing guards, modes, commas, quotes and continuations, with a diff and a backup
-    Fix {
-        /// Ini files, or folders with them
-        #[arg(value_name = "FILE", default_value = FILE)]
-        paths: Vec<PathBuf>,
-        /// Show the diff, and write nothing
-        #[arg(long)]
-        dry_run: bool,
-    },
+    /// Add missing guards, commas, quotes and continuations, with a diff and a backup
+    Fix(Rewriting),
+    /// Rewrite entries of the mod's 1.x form in today's, with the same effect, a diff and a backup
+    Upgrade(Rewriting),
+}
+
+#[derive(clap::Args)]
+pub struct Rewriting {
+    /// Ini files, or folders with them
+    #[arg(value_name = "FILE", default_value = FILE)]
+    paths: Vec<PathBuf>,
+    /// Show the diff, and write nothing
+    #[arg(long)]
+    dry_run: bool,
 }
 
 fn read_sdk(folder: Option<&Path>) -> Result<Sdk, Error> {
@@ -68,7 +74,7 @@ fn ini_files(paths: Vec<PathBuf>) -> (Vec<PathBuf>, Vec<String>) {
     (files, unreadable)
 }
 
-fn check(paths: Vec<PathBuf>, sdk: &Sdk, format: Format) -> Outcome {
+fn check(paths: Vec<PathBuf>, sdk: &Sdk, format: Report) -> Outcome {
     let (files, mut unreadable) = ini_files(paths);
     let mut findings = Vec::new();
     let mut checked = 0;
@@ -78,65 +84,109 @@ fn check(paths: Vec<PathBuf>, sdk: &Sdk, format: Format) -> Outcome {
                 findings.extend(xcom::check(&File::of(path, &bytes), sdk));
                 checked += 1;
             }
-            Err(error) => unreadable.push(error.to_string()),
+            Err(error) => {
+                unreadable.push(error.to_string());
+                if format != Report::Text {
+                    findings.push(error.finding());
+                }
+            }
         }
     }
-    if checked > 0 {
-        match format {
-            Format::Json => output::json(&serde_json::json!({ "findings": findings }))?,
-            Format::Text => output::raw(format!(
-                "{}{}: {}\n",
-                with_source(&findings),
-                count(checked, "file"),
-                tally(&findings)
-            ))?,
+    match format {
+        _ if checked == 0 && findings.is_empty() => {}
+        Report::Json => output::json(&serde_json::json!({ "findings": findings }))?,
+        Report::Short | Report::Github => print_lines(&findings, format)?,
+        Report::Text => {
+            let summary = format!("{}: {}", count(checked, "file"), tally(&findings));
+            output::raw(format!("{}{summary}\n", with_source(&findings)))?;
         }
     }
     conclude(&findings, &unreadable)
 }
 
-fn fix_file(context: &Context, path: &Path, is_dry_run: bool) -> Outcome {
+/// What a command makes of one file.
+struct Change {
+    text: String,
+    /// Such as `3 fixes`; `None` if there is nothing to do.
+    made: Option<String>,
+    /// What it leaves to a person.
+    remarks: Vec<String>,
+}
+
+fn fixed(file: &File) -> Change {
+    let fixed = xcom::fix::fix(file, MissingModes::Leave);
+    let left = xcom::check(&fixed.file, &Sdk::default());
+    let mut remarks = Vec::new();
+    for finding in &left {
+        if let (Some(doubt), Some(advice)) = (&finding.fix.doubt, &finding.fix.advice) {
+            remarks.push(format!(
+                "Left: {}:{}: {}",
+                finding.file,
+                finding.line.unwrap_or(1),
+                finding.message
+            ));
+            remarks.push(format!("  {advice} It is left to you, since {doubt}."));
+        }
+    }
+    if !left.is_empty() {
+        remarks.push(format!("That leaves {}; `xcom check` shows them.", tally(&left)));
+    }
+    Change {
+        text: fixed.file.text,
+        made: (fixed.fixes > 0).then(|| count(fixed.fixes, "fix")),
+        remarks,
+    }
+}
+
+fn upgraded(file: &File) -> Change {
+    let upgraded = xcom::upgrade::upgrade(file, None);
+    let path = file.path.display();
+    let remark = |left: &Left| format!("Left: {path}:{}: {}: {}", left.line, left.ability, left.reason);
+    Change {
+        remarks: upgraded.left.iter().map(remark).collect(),
+        made: (upgraded.entries > 0).then(|| count(upgraded.entries, "upgrade")),
+        text: upgraded.text,
+    }
+}
+
+fn rewrite_file(
+    context: &Context,
+    path: &Path,
+    is_dry_run: bool,
+    change: fn(&File) -> Change,
+    nothing: &str,
+) -> Outcome {
     if is_standard_input(path) {
         return Err(Failure::Unusable(
-            "Standard input cannot be fixed in place; name a file.".into(),
+            "Standard input cannot be changed in place; name a file.".into(),
         ));
     }
     let bytes = DISK.read(path)?;
     let file = File::of(path, &bytes);
-    let (fixed, mended) = xcom::fix::fix(&file);
-    let made = count(mended.len(), "fix");
-    let mut lines = Vec::new();
-    if mended.is_empty() {
-        lines.push(format!("{}: no fix is a plain insertion.", path.display()));
-    } else {
-        let rewrite = file.rewrite(Some(bytes), &fixed.text).map_err(Failure::Unusable)?;
-        output::diff(path, &file.text, &fixed.text)?;
-        if mended.contains(&MISSING_MODE) {
-            lines.push("A missing mode became Merge. Where wiping was meant, name the mode that replaces.".into());
+    let change = change(&file);
+    let name = path.display();
+    let said = match change.made {
+        None => format!("{name}: {nothing}"),
+        Some(made) => {
+            let rewrite = file.rewrite(Some(bytes), &change.text).map_err(Failure::Unusable)?;
+            output::diff(path, &file.text, &change.text)?;
+            if is_dry_run {
+                format!("Would make {made} in {name}; nothing was written.")
+            } else {
+                let copies = Document::of(&context.home()?, path).rewrite(&format!("Made {made}"), &[rewrite])?;
+                let copy = copies.into_iter().next().unwrap_or_default();
+                format!("Made {made} in {name}. The old file is kept as {}.", copy.display())
+            }
         }
-        lines.push(if is_dry_run {
-            format!("Would make {made} in {}; nothing was written.", path.display())
-        } else {
-            let copies = Document::of(&context.home()?, path).rewrite(&format!("Made {made}"), &[rewrite])?;
-            let copy = copies.into_iter().next().unwrap_or_default();
-            format!(
-                "Made {made} in {}. The old file is kept as {}.",
-                path.display(),
-                copy.display()
-            )
-        });
-    }
-    let left = xcom::check(&fixed, &Sdk::default());
-    if !left.is_empty() {
-        lines.push(format!("  That leaves {}; `xcom check` shows them.", tally(&left)));
-    }
-    output::lines(lines)
+    };
+    output::lines([said].into_iter().chain(change.remarks))
 }
 
-fn fix(context: &Context, paths: Vec<PathBuf>, is_dry_run: bool) -> Outcome {
-    let (files, mut unusable) = ini_files(paths);
+/// `nothing` is said of a file that stays as it is.
+fn rewrite(context: &Context, rewriting: Rewriting, change: fn(&File) -> Change, nothing: &str) -> Outcome {
+    let (files, mut unusable) = ini_files(rewriting.paths);
     for path in &files {
-        match fix_file(context, path, is_dry_run) {
+        match rewrite_file(context, path, rewriting.dry_run, change, nothing) {
             Err(Failure::Unusable(reason)) => unusable.push(reason),
             other => other?,
         }
@@ -173,6 +223,7 @@ pub(super) fn run(context: &Context, command: Command) -> Outcome {
     match command {
         Command::Compose { file, sdk } => compose(context, file, sdk),
         Command::Check { paths, sdk, format } => check(paths, &read_sdk(sdk.as_deref())?, format),
-        Command::Fix { paths, dry_run } => fix(context, paths, dry_run),
+        Command::Fix(files) => rewrite(context, files, fixed, "there is no sure fix to make."),
+        Command::Upgrade(files) => rewrite(context, files, upgraded, "there is no old entry that can be upgraded."),
     }
 }

@@ -62,6 +62,8 @@ pub struct Finding {
     /// In characters, from 1.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub column: Option<u32>,
+    #[serde(flatten)]
+    pub end: Option<End>,
     pub message: String,
     #[serde(flatten)]
     pub fix: Fix,
@@ -73,6 +75,23 @@ pub struct Finding {
     pub excerpt: Option<Box<(String, Range<usize>)>>,
 }
 
+/// The place just after the last character of some text.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+pub struct End {
+    pub end_line: u32,
+    pub end_column: u32,
+}
+
+/// A sure fix as another program can make it: one stretch of the file, and its new text.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct PlacedFix {
+    pub line: u32,
+    pub column: u32,
+    #[serde(flatten)]
+    pub end: End,
+    pub text: String,
+}
+
 /// What to do about a finding. Any part may be missing.
 #[derive(Clone, Debug, Default, PartialEq, Serialize)]
 pub struct Fix {
@@ -82,9 +101,15 @@ pub struct Fix {
     /// To the text that the finding is about.
     #[serde(skip)]
     pub edits: Vec<Edit>,
+    /// The edits for each other thing that the writer may have meant.
+    #[serde(skip)]
+    pub alternatives: Box<[Vec<Edit>]>,
     /// Why a person has to look at the edits before they are made.
     #[serde(skip)]
     pub doubt: Option<String>,
+    /// Set when a finding with a sure fix is placed in its file.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub replacement: Option<Box<PlacedFix>>,
 }
 
 impl Fix {
@@ -95,6 +120,19 @@ impl Fix {
     /// Whether it can be made without asking.
     pub fn is_sure(&self) -> bool {
         self.has_edits() && self.doubt.is_none()
+    }
+
+    pub fn doubt_because(&mut self, reason: impl Into<String>) {
+        self.doubt = Some(reason.into());
+        self.replacement = None;
+    }
+
+    /// Number 0 is the likeliest, and the alternatives follow.
+    pub fn choice(&self, number: usize) -> &[Edit] {
+        match number.checked_sub(1) {
+            None => &self.edits,
+            Some(index) => self.alternatives.get(index).map_or(&[], Vec::as_slice),
+        }
     }
 }
 
@@ -131,6 +169,7 @@ impl Code {
             path: String::new(),
             line: None,
             column: None,
+            end: None,
             repeats: None,
             message: message.into(),
             fix: Fix::default(),

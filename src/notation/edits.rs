@@ -1,7 +1,7 @@
 //! Changes to parts of a text that belongs to another program.
 
+use crate::model::Finding;
 pub use crate::model::finding::Edit;
-use crate::model::{Code, Finding};
 
 /// Insertions at one place keep their order. An edit that overlaps an earlier one is left out.
 pub fn apply(text: &str, mut edits: Vec<Edit>) -> String {
@@ -18,20 +18,17 @@ pub fn apply(text: &str, mut edits: Vec<Edit>) -> String {
     changed + &text[at..]
 }
 
-/// The text with every sure fix of these findings made, and the code of each finding that was fixed.
-pub fn apply_sure_fixes<'a>(
-    text: &str,
-    findings: impl IntoIterator<Item = &'a Finding>,
-) -> (String, Vec<&'static Code>) {
+/// The text with every sure fix of these findings made, and how many those are.
+pub fn apply_sure_fixes<'a>(text: &str, findings: impl IntoIterator<Item = &'a Finding>) -> (String, usize) {
     let mut edits = Vec::new();
-    let mut codes = Vec::new();
+    let mut count = 0;
     for finding in findings {
         if finding.fix.is_sure() {
             edits.extend_from_slice(&finding.fix.edits);
-            codes.push(finding.code);
+            count += 1;
         }
     }
-    (apply(text, edits), codes)
+    (apply(text, edits), count)
 }
 
 /// The kind that the text's first line ends in.

@@ -4,6 +4,8 @@ use std::ops::Range;
 
 use annotate_snippets::{AnnotationKind, Group, Level, Origin, Renderer, Snippet};
 
+use super::edits::{self, Edit};
+use crate::model::finding::{End, PlacedFix};
 use crate::model::text::{clean, shorten};
 use crate::model::{Finding, Severity};
 
@@ -12,13 +14,18 @@ const CONTEXT: usize = 100;
 /// Bytes of a long underline to keep.
 const LONGEST_UNDERLINE: usize = 200;
 /// Characters of a long message to keep.
-const LONGEST_MESSAGE: usize = 1000;
+pub const LONGEST_MESSAGE: usize = 1000;
 
 impl Finding {
     /// Places a finding in a text: `line` counts from 1, and `span` is in bytes of `source`, that one line.
     pub fn on_line(mut self, line: usize, source: &str, span: Range<usize>) -> Self {
         self.line = Some(line);
-        self.column = Some(1 + source[..source.floor_char_boundary(span.start)].chars().count() as u32);
+        let column = |at: usize| 1 + source[..source.floor_char_boundary(at)].chars().count() as u32;
+        self.column = Some(column(span.start));
+        self.end = Some(End {
+            end_line: line as u32,
+            end_column: column(span.end),
+        });
         self.excerpt = Some(Box::new(excerpt(source, span)));
         self
     }
@@ -63,6 +70,33 @@ impl Lines {
         self.starts.partition_point(|start| *start <= at)
     }
 
+    /// The line and the column of a byte.
+    fn position(&self, text: &str, at: usize) -> (u32, u32) {
+        let at = at.min(text.len());
+        let number = self.number_of(at);
+        let column = 1 + self.characters_up_to(text, at) - self.characters_up_to(text, self.starts[number - 1]);
+        (number as u32, column as u32)
+    }
+
+    fn end(&self, text: &str, at: usize) -> End {
+        let (end_line, end_column) = self.position(text, at);
+        End { end_line, end_column }
+    }
+
+    /// Several edits become one, which takes in the text between them.
+    fn placed_fix(&self, text: &str, all: &[Edit]) -> Option<PlacedFix> {
+        let start = all.iter().map(|edit| edit.span.start).min()?;
+        let end = all.iter().map(|edit| edit.span.end).max()?;
+        let within = |edit: &Edit| Edit::replace(edit.span.start - start..edit.span.end - start, &edit.text);
+        let (line, column) = self.position(text, start);
+        Some(PlacedFix {
+            line,
+            column,
+            end: self.end(text, end),
+            text: edits::apply(text.get(start..end)?, all.iter().map(within).collect()),
+        })
+    }
+
     /// `span` is in bytes of the whole text.
     pub fn place(&self, mut finding: Finding, text: &str, span: Range<usize>) -> Finding {
         let number = self.number_of(span.start);
@@ -70,8 +104,11 @@ impl Lines {
         let end = self.starts.get(number).map_or(text.len(), |next| next - 1);
         let line = text[start..end].trim_end_matches('\r');
         finding.line = Some(number);
-        finding.column =
-            Some((1 + self.characters_up_to(text, span.start) - self.characters_up_to(text, start)) as u32);
+        finding.column = Some(self.position(text, span.start).1);
+        finding.end = Some(self.end(text, span.end));
+        if finding.fix.is_sure() {
+            finding.fix.replacement = self.placed_fix(text, &finding.fix.edits).map(Box::new);
+        }
         finding.excerpt = Some(Box::new(excerpt(line, span.start - start..span.end - start)));
         finding
     }

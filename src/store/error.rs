@@ -3,6 +3,7 @@
 use std::fmt;
 use std::path::{Path, PathBuf};
 
+use crate::model::Finding;
 use crate::notation::json::ParseError;
 use crate::roster::Refusal;
 
@@ -36,6 +37,12 @@ impl fmt::Display for FileAction {
     }
 }
 
+pub mod code {
+    crate::model::finding::codes! {
+        UNREADABLE Error "unreadable" "A file is missing, or cannot be parsed. The exit status is then 2.";
+    }
+}
+
 #[derive(Debug)]
 pub enum Error {
     /// The file is not what it should be. It is left as it is.
@@ -56,6 +63,20 @@ impl Error {
 
     pub fn unreadable(path: &Path) -> impl FnOnce(ParseError) -> Error {
         move |cause| Error::Unreadable(path.to_owned(), cause)
+    }
+
+    /// For a checker's report, where a file that cannot be read is one finding among others.
+    pub fn finding(&self) -> Finding {
+        let (path, line, cause) = match self {
+            Error::Unreadable(path, error) => (path, error.line, error.cause.clone()),
+            Error::Io(_, path, cause) => (path, None, cause.to_string()),
+            Error::Ruleset(cause) => return cause.finding(),
+            Error::Locked(_) | Error::Refused(_) => return code::UNREADABLE.says(self.to_string()),
+        };
+        let mut finding = code::UNREADABLE.says(format!("This file cannot be read: {cause}"));
+        finding.file = path.display().to_string();
+        finding.line = Some(line.unwrap_or(1));
+        finding
     }
 
     pub fn refused(reason: impl Into<String>) -> Error {

@@ -29,6 +29,8 @@ mod undo;
 #[cfg(test)]
 mod tests;
 
+#[cfg(test)]
+pub use error::code;
 pub use error::{Error, FileAction};
 pub use file_names::is_device_name;
 pub use home::Home;

@@ -80,6 +80,7 @@ fn the_key_list_is_current() {
 #[test]
 fn the_list_of_codes_is_current() {
     let mut page = format!("{GENERATED}# Finding codes\n\nA code keeps its name in every release.\n");
+    page += &code_table("Any file", crate::store::code::ALL);
     page += &code_table("Libraries", rules::code::ALL);
     page += &code_table("Edit files and XCOM configs", ini::code::ALL);
     page += &code_table("Patches of a library", patch::code::ALL);

@@ -10,16 +10,31 @@ use super::screen::{AppState, Nav};
 use super::session::Session;
 use super::{export, libraries};
 use crate::model::text::{join, quote};
-use crate::model::{Kind, Library};
+use crate::model::{Kind, Library, Verdict};
+use crate::roster::change::breakage::Identity;
 use crate::roster::change::merge::{OnConflict, copy_into, extract, pictures_for};
 use crate::store::{Label, Location, Store};
+
+struct Copied {
+    records: Library,
+    /// What is flagged here already is no news when it arrives flagged.
+    illegal: Vec<Identity>,
+}
 
 pub fn ask_where(session: &mut Session, selection: &Selection) -> Nav<Session> {
     let store = &session.store;
     let mut source = extract(store.judge(), export::places_of(session, selection).as_deref());
     source.pictures = pictures_for(store.library(), &source);
     source.name = store.name().into();
-    let source = Rc::new(source);
+    let judge = store.judge();
+    let illegal = judge
+        .library
+        .places()
+        .filter(|place| judge.verdict(*place) == Verdict::Illegal);
+    let source = Rc::new(Copied {
+        records: source,
+        illegal: illegal.map(|place| Identity::of(judge, place)).collect(),
+    });
 
     let mut items = Vec::new();
     for location in store
@@ -34,7 +49,7 @@ pub fn ask_where(session: &mut Session, selection: &Selection) -> Nav<Session> {
             look_for_conflicts(session, &location, &source).unwrap_or_else(|reason| session.refuse(reason))
         }));
     }
-    let text = format!("That is {}, counting what they need.", source.size_in_words());
+    let text = format!("That is {}, counting what they need.", source.records.size_in_words());
     let library = &store.rules().terms.library;
     let create = move |_: &mut Session| {
         let source = source.clone();
@@ -54,11 +69,7 @@ pub fn ask_where(session: &mut Session, selection: &Selection) -> Nav<Session> {
     dialog::menu(format!("Copy {} to", selection.label), text, items)
 }
 
-fn look_for_conflicts(
-    session: &mut Session,
-    location: &Location,
-    source: &Rc<Library>,
-) -> Result<Nav<Session>, String> {
+fn look_for_conflicts(session: &mut Session, location: &Location, source: &Rc<Copied>) -> Result<Nav<Session>, String> {
     let target = Store::open(&session.store.home, location).map_err(|error| error.to_string())?;
     let name = quote(&target.name());
     if target.rules().id != session.store.rules().id {
@@ -67,7 +78,7 @@ fn look_for_conflicts(
     if target.library().is_admin() {
         return Err(format!("You are an admin of {name}, and only its owner may add to it."));
     }
-    let trial = copy_into(target.rules(), &mut target.library().clone(), source, None);
+    let trial = copy_into(target.rules(), &mut target.library().clone(), &source.records, None);
     let conflicts = trial.map_or_else(|_| Vec::new(), |merged| merged.conflicts);
     if conflicts.is_empty() {
         return Ok(copy(session, location, source.clone(), None));
@@ -104,18 +115,20 @@ fn look_for_conflicts(
 }
 
 /// The other library opens, so that the copies are in view and undo takes them back.
-fn copy(session: &mut Session, location: &Location, source: Rc<Library>, way: Option<OnConflict>) -> Nav<Session> {
+fn copy(session: &mut Session, location: &Location, source: Rc<Copied>, way: Option<OnConflict>) -> Nav<Session> {
     let opened = libraries::open(session, location);
     if session.store.path != location.path || session.trouble.is_some() {
         return opened;
     }
-    let origin = quote(&source.name);
+    let origin = quote(&source.records.name);
+    let illegal = source.illegal.clone();
     let hint = format!("{} goes back to {origin}.", Action::Libraries.key());
     let copy = Proposal::edit(move |judge, library| {
-        let merged = copy_into(judge.rules, library, &source, way.or(Some(OnConflict::Rename)))?;
+        let merged = copy_into(judge.rules, library, &source.records, way.or(Some(OnConflict::Rename)))?;
         Ok(merged.added.iter().find(|place| place.kind == Kind::Unit).copied())
     });
     let copy = copy
+        .having_named(illegal)
         .named(Label::Led(format!("Copied from {origin}")))
         .then(move |session| {
             session.notices.add(&hint);

@@ -139,7 +139,7 @@ fn ask_layout(session: &mut Session, selection: &Selection) -> Nav<Session> {
         items.push(item(label, go_on).note(note));
     }
     if session.store.rules().mode() == Mode::Compose {
-        let note = "Your own, for the icons of units and abilities.";
+        let note = "Without your own pictures, a handout shows no looks or icons.";
         items.push(
             item("Add pictures first…", |session| {
                 pictures::menu(session, "").follow_up()

@@ -47,7 +47,10 @@ pub fn add(session: &mut Session, name: &str, then: fn(usize) -> Nav<Session>) -
     let make = change(format!("Made {} a faction", quote(&made)), move |library| {
         factions::add(library, &made)
     });
-    let make = make.then(move |session| then(index_of(session, &chosen)));
+    // The menu or the wizard goes on afterwards, and in neither does the key for undo work.
+    let make = make
+        .saying(format!("{} is now a faction.", quote(name.trim())))
+        .then(move |session| then(index_of(session, &chosen)));
     let judge = session.judge();
     let Some(faction) = judge.faction_meant_by(name).map(String::from) else {
         return make.perform(session);
@@ -156,6 +159,6 @@ pub fn menu(session: &Session) -> Nav<Session> {
     new.presence = Presence::WhenNoneIsNamedSo;
     items.push(new);
     let start = library.factions.len().min(items.len() - 2);
-    let ask = Ask::list(items, start).prompting("choose one, or name a new faction");
+    let ask = Ask::list(items, start).prompting("choose one, name another, or leave with Esc");
     dialog::choose_or_type(Question::new("Factions", text, ask), make)
 }

@@ -106,10 +106,15 @@ pub fn ask_for_a_name(
     suggestion: &str,
     create: impl Fn(&mut Session, &str) -> Result<Nav<Session>, String> + 'static,
 ) -> Nav<Session> {
-    dialog::suggest("Name it", "", suggestion, move |session: &mut Session, name| {
-        check_name(&session.store.home, name, None)?;
-        create(session, name.trim())
-    })
+    dialog::suggest(
+        "Name it",
+        "What is the new one called? You can rename it later.",
+        suggestion,
+        move |session: &mut Session, name| {
+            check_name(&session.store.home, name, None)?;
+            create(session, name.trim())
+        },
+    )
 }
 
 /// What holds for the game as a whole, and so for a new library too. The example's made-up abilities do not.

@@ -196,6 +196,10 @@ impl Proposal {
 
     fn ask(&self, broken: Vec<Broken>) -> Nav<Session> {
         let title = match broken.as_slice() {
+            [only] if only.is_new => format!("This would add {}, which is illegal here", quote(&only.name)),
+            several if several.iter().all(|broken| broken.is_new) => {
+                format!("This would add {} that are illegal here", several.len())
+            }
             [only] => format!("This would make {} illegal", quote(&only.name)),
             several => format!("This would make these {} illegal", several.len()),
         };

@@ -8,6 +8,7 @@ mod faults;
 mod history;
 #[cfg(unix)]
 mod kills;
+mod reports;
 mod results;
 mod safety;
 mod sharing;

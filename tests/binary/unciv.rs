@@ -6,6 +6,7 @@ use super::{Run, Sandbox};
 
 pub const DOCS: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/fixtures/unciv/docs");
 pub const BASE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/fixtures/unciv/base");
+pub const GAME: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/fixtures/unciv/game");
 
 /// Checks the sandbox's folder `mod`, with any further arguments.
 fn check(sandbox: &Sandbox, further: &[&str]) -> Run {
@@ -17,7 +18,10 @@ fn check(sandbox: &Sandbox, further: &[&str]) -> Run {
 #[test]
 fn findings_have_a_file_and_a_line_and_are_harmless() {
     let sandbox = Sandbox::new();
-    sandbox.write("mod/jsons/Units.json", "[{uniques: [\n\"Winged\",\n\"[\x1b]% Bite\"]}]");
+    sandbox.write(
+        "mod/jsons/Units.json",
+        "[{name: G, unitType: Crawler, uniques: [\n\"Winged\",\n\"[\x1b]% Bite\"]}]",
+    );
 
     let as_text = check(&sandbox, &[]).gives(1, "Units.json:3");
     assert!(!as_text.out.contains('\x1b'));
@@ -66,7 +70,7 @@ fn fix_shows_a_diff_keeps_a_backup_and_remembers_its_sources() {
         .gives(0, "-\"+[5]% Bite\",\n+\"[+5]% Bite\",")
         .gives(0, "needs a value for [stat]");
     assert_eq!(sandbox.read("mod/jsons/Units.json"), OLD);
-    sandbox.feed(&["unciv", "check", "mod"], "").gives(2, "Give --docs");
+    sandbox.feed(&["unciv", "check", "mod"], "").gives(2, "Give --game");
 
     let run = sandbox.feed(&fix[..7], "").gives(0, "Made 1 fix in 1 file");
     assert_eq!(sandbox.read("mod/jsons/Units.json"), OLD.replace("+[5]", "[+5]"));
@@ -95,6 +99,7 @@ fn a_mod_is_started_in_the_app() {
     );
     app.sees("nothing in it yet").send("n").sees("A building").send("b");
     app.sees("name").send("Nest").sees("Nest").send("\r");
+    app.sees("Its cost").send("45").sees("45").send("\r");
     app.sees("Add a unique").send("q").ends_with(0);
     sandbox
         .feed(&["unciv", "check", "mod"], "")
@@ -153,4 +158,39 @@ fn a_diff_passes_no_escape_into_a_pipe() {
         "{run:?}"
     );
     assert!(!run.out.contains('\x1b'));
+}
+
+#[test]
+fn a_copy_of_the_game_gives_the_docs_and_the_bases_by_name_and_is_remembered() {
+    let sandbox = Sandbox::new();
+    sandbox.write("between/jsons/Units.json", "[{name: Scout, unitType: Walker}]");
+    let units = r#"[{name: Guard, unitType: Boat, upgradesTo: Scout, uniques: ["+[5]% Strength vs [City]"]}]"#;
+    sandbox.write("mod/jsons/Units.json", units);
+    let run = |command: &str, further: &[&str]| {
+        sandbox.feed(&[&["unciv", command, "mod", "--game", GAME], further].concat(), "")
+    };
+    run("check", &[]).gives(1, "base-missing").gives(1, "retired");
+    run("check", &["--base", "Moon"]).gives(2, "the game's rulesets are “Civ V - Vanilla”");
+    run("check", &["--base", "Civ V - Vanilla"]).gives(1, "“Scout” is unknown");
+    sandbox.write(
+        "mod/jsons/ModOptions.json",
+        r#"{uniques: ["Mod requires [Civ V - Vanilla]"]}"#,
+    );
+    run("check", &[]).gives(1, "“Scout” is unknown");
+    run("fix", &["--base", "vanilla", "--base", "between"]).gives(0, "Made 1 fix");
+    sandbox.run("unciv check mod").gives(0, "0 errors, 0 warnings\n");
+}
+
+#[test]
+fn a_file_beside_the_jsons_folder_is_an_error() {
+    let sandbox = Sandbox::new();
+    sandbox.write("mod/Atlases.json", "[]");
+    sandbox.write("mod/Units.json", "[]");
+    check(&sandbox, &[])
+        .gives(1, "never reads Units.json")
+        .gives(1, "1 error,");
+    sandbox.write("mod/jsons/Buildings.json", "[]");
+    check(&sandbox, &[])
+        .gives(1, "never reads Units.json")
+        .gives(1, "1 error,");
 }

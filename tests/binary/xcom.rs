@@ -43,6 +43,7 @@ fn json_has_the_file_and_line_of_every_file_that_can_be_read() {
         places,
         [
             r#""a.ini" 2 "unguarded-value""#,
+            r#""gone.ini" 1 "unreadable""#,
             r#""b.ini" 2 "broken-continuation""#,
             r#""b.ini" 3 "missing-comma""#
         ]
@@ -81,5 +82,32 @@ fn fix_shows_a_diff_and_keeps_a_backup_and_a_dry_run_writes_nothing() {
         .trim_end_matches('.');
     assert_eq!(std::fs::read_to_string(backup).unwrap(), WARNED);
     sandbox.run("xcom check a.ini").gives(0, "0 warnings");
-    sandbox.run("xcom fix a.ini").gives(0, "no fix");
+    sandbox.run("xcom fix a.ini").gives(0, "no sure fix");
+}
+
+#[test]
+fn fix_lists_a_missing_mode_and_leaves_it() {
+    let sandbox = Sandbox::new();
+    let text = WARNED.replace("IsPassive=true", "Costs=((Class=\"X2AbilityCost_Ammo\"))");
+    sandbox.write("a.ini", &text);
+    sandbox
+        .run("xcom fix a.ini")
+        .gives(0, "Left: a.ini:2: Without CostMode");
+    assert_eq!(sandbox.read("a.ini"), text);
+}
+
+#[test]
+fn upgrade_rewrites_what_it_can_and_says_why_not_the_rest() {
+    const OLD: &str =
+        "[AbilityEditor.OPTC_Abilities]\n+Abilities=(AbilityName=A)\n+Abilities=(AbilityName=B, APCost=7)\n";
+    let sandbox = Sandbox::new();
+    sandbox.write("a.ini", OLD);
+    sandbox
+        .run("xcom upgrade a.ini --dry-run")
+        .gives(0, "Would make 1 upgrade");
+    assert_eq!(sandbox.read("a.ini"), OLD);
+    sandbox
+        .run("xcom upgrade a.ini")
+        .gives(0, "Left: a.ini:3: B: The older form cuts APCost");
+    sandbox.run("xcom check a.ini").gives(0, "0 errors, 2 warnings");
 }

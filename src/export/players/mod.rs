@@ -243,7 +243,7 @@ pub fn warning(judge: Judge, chosen: Option<&[Place]>, factions: &[String]) -> O
     illegal.retain(|place| judge.verdict(*place) == Verdict::Illegal);
     if !illegal.is_empty() {
         warnings.push(format!(
-            "It shows what the game would refuse: {}.",
+            "It includes what is illegal by the game's rules: {}.",
             judge.names(&illegal)
         ));
     }

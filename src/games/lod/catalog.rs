@@ -2,11 +2,11 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use super::about;
+use super::description::{self, text_of, tidied};
 use super::keyvalues::Block;
 use super::sources::Sources;
-use super::{about, tooltip};
 use crate::model::catalog::{Listed, Look};
-use crate::model::text::capital;
 
 /// The blocks of the pool file that builds draw on.
 pub const CATEGORIES: [&str; 5] = ["main", "neutral", "custom", "imba", "superop"];
@@ -86,28 +86,15 @@ fn ability(id: &str, pooled: &Pooled, sources: &Sources) -> Listed {
 
     let cost_text = definition.value("reduxcost").unwrap_or_default();
     let cost: i64 = cost_text.trim().parse().unwrap_or(0);
-    let valves = sources.dotabase.abilities.get(id);
-    let text = |ending: &str, valves: Option<&String>| {
-        text_of(
-            &sources.texts,
-            &format!("dota_tooltip_ability_{id}{ending}"),
-            valves,
-            definition,
-        )
-    };
     let mut listed = Listed {
         id: pooled.spelt.to_owned(),
-        name: text("", valves.and_then(|ability| ability.localized_name.as_ref()))
-            .filter(|name| name != id)
-            .unwrap_or_else(|| tidied(id)),
+        name: description::name(id, sources),
         cost: cost.clamp(0, HIGHEST_COST),
         banned_under_budget: cost < 0,
         tags: tags.into_iter().map(String::from).collect(),
         maybe,
         suits: definition.list("reduxperks"),
-        description: text("_description", valves.and_then(|ability| ability.description.as_ref()))
-            .unwrap_or_default()
-            .into(),
+        description: description::description(id, sources).into(),
         origin: sources.dotabase.owner_of(id).unwrap_or_default().to_owned(),
         facts: about::ability_facts(definition),
         categories: Vec::new(),
@@ -175,17 +162,4 @@ fn hero(id: &str, sources: &Sources) -> Look {
         aliases,
         facts: valves.map(about::hero_facts).unwrap_or_default(),
     }
-}
-
-fn tidied(id: &str) -> String {
-    let words: Vec<String> = id.split('_').map(capital).collect();
-    words.join(" ")
-}
-
-/// The tree's own text under `key`, or else Valve's, as plain text.
-fn text_of(texts: &Block, key: &str, valves: Option<&String>, definition: &Block) -> Option<String> {
-    let candidates = texts.value(key).into_iter().chain(valves.map(String::as_str));
-    candidates
-        .map(|text| tooltip::plain(text, definition))
-        .find(|text| !text.is_empty())
 }

@@ -19,6 +19,9 @@ pub struct Ability {
     pub localized_name: Option<String>,
     pub description: Option<String>,
     hero_id: Option<i64>,
+    /// The numbers that its tooltip lists, each a `key`, a `value` and a `header`.
+    #[serde(default)]
+    pub ability_special: Value,
     /// Valve's own definition.
     #[serde(default)]
     json_data: Value,

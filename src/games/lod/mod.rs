@@ -3,6 +3,7 @@
 mod about;
 mod catalog;
 mod combos;
+mod description;
 mod dotabase;
 mod keyvalues;
 mod sources;

@@ -24,6 +24,8 @@ pub struct Sources {
     pub heroes: Block,
     pub bans: Block,
     pub perks: Block,
+    /// For an ability, those that the game adds to a build with it.
+    pub helpers: Block,
     /// Names and tooltips, in English.
     pub texts: Block,
     pub dotabase: Dotabase,
@@ -54,6 +56,11 @@ pub fn read(
     // Without these two, builds are judged just the same.
     let perks = read_optional(tree, &scripts.join("kv/hero_perks.kv"), warnings);
     let mut language_file = read_optional(tree, &scripts.join("../resource/addon_english.txt"), warnings);
+    let helpers_file = scripts.join("kv/abilityDeps.kv");
+    let mut helpers = Block::default();
+    if tree.storage.is_file(&helpers_file) {
+        helpers = read_optional(tree, &helpers_file, warnings);
+    }
     Ok(Sources {
         scripts,
         definitions,
@@ -62,6 +69,7 @@ pub fn read(
         heroes,
         bans,
         perks,
+        helpers,
         texts: language_file.blocks.remove("tokens").unwrap_or(language_file),
         dotabase,
     })

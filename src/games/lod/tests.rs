@@ -27,7 +27,7 @@ fn listed(imported: &Imported, id: &str) -> Value {
 fn the_summary_counts_what_was_found() {
     assert_eq!(
         imported().summary[0],
-        "Found 2 heroes, 12 abilities (3 with a cost) and 5 troll combos, in 10 files."
+        "Found 2 heroes, 12 abilities (3 with a cost) and 5 troll combos, in 11 files."
     );
 }
 
@@ -218,7 +218,9 @@ fn dotabase_gives_names_texts_numbers_and_types_and_the_tree_outranks_it() {
         listed(&imported, "ember_bolt"),
         json!({
             "id": "ember_bolt", "name": "Cinder", "tags": ["main", "regular"], "origin": "Vulcan", "categories": ["nuke"],
-            "description": "Hurls a coal that smoulders for 3 seconds. It scorches.", "facts": "cooldown 12/10 · mana 90",
+            "description": "Hurls a coal that smoulders for 3 seconds. It scorches. \
+                It needs Ember Bolt Recall and Ember Fan, which the game adds. In Dota its level depends on E.M.P.. \
+                Its numbers need the levels of Ash. Burn 100/200, slow 20%.", "facts": "cooldown 12/10 · mana 90",
         })
     );
     assert_eq!(listed(&imported, "tide_pull")["tags"][3], "ultimate");

@@ -11,7 +11,7 @@ use super::judge::Judge;
 use super::literal::Literal;
 use super::location::WRITABLE;
 use super::replacement::best_replacement;
-use super::types::{Legal, Origin, STATS, is_made_of_words, takes_braces, takes_negation};
+use super::types::{Legal, Origin, STATS, is_combined, is_made_of_words};
 use crate::compose::question::Presence;
 use crate::compose::{Ask, Choice, Question, Status};
 use crate::model::Severity;
@@ -338,12 +338,12 @@ fn value_actions(legal: &Legal, value: &Value) -> Choices {
         if !value.chosen_parts().is_empty() {
             actions.push(Choice::new("That is all of them", Answer::Enough).pinned());
         }
-        if takes_braces(kinds) && value.parts.is_none() {
+        if is_combined(kinds) && value.parts.is_none() {
             let mut several = value.clone();
             several.parts = Some(Vec::new());
             actions.push(go("Several at once: {a} {b}", Step::Value(several)).pinned());
         }
-        if takes_negation(kinds) {
+        if is_combined(kinds) {
             let mut negated = value.clone();
             negated.negated = true;
             actions.push(go("Anything but: non-[x]", Step::Value(negated)).pinned());

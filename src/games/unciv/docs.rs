@@ -130,7 +130,8 @@ pub struct Docs {
 }
 
 impl Docs {
-    pub fn read(storage: &dyn Storage, folder: &Path) -> Result<Docs, Error> {
+    /// `source_folder` has the game's Kotlin files, if any.
+    pub fn read(storage: &dyn Storage, folder: &Path, source_folder: &Path) -> Result<Docs, Error> {
         let uniques_page = folder.join("uniques.md");
         let parameters_page = folder.join("Unique-parameters.md");
         let mut docs = Docs::default();
@@ -144,7 +145,7 @@ impl Docs {
         if kinds.all(|kind| LISTED_IN_FOOTNOTES.contains(&kind.as_str())) {
             return Err(lists_no("filter values", parameters_page));
         }
-        docs.read_retired(storage, folder)?;
+        docs.read_retired(storage, source_folder)?;
         docs.schemas = Schemas::read(storage, &folder.join("schemas"))?;
         Ok(docs)
     }

@@ -3,15 +3,17 @@
 use std::ops::Range;
 use std::path::{Path, PathBuf};
 
+use compact_str::CompactString;
 use foldhash::HashSet;
 
-use super::gather;
 use super::location::Location;
+use super::{code, gather};
 use crate::model::Finding;
 use crate::notation::bytes::TextFormat;
 use crate::notation::gdx::{self, Node};
 use crate::notation::json::ParseError;
 use crate::notation::underline::Lines;
+use crate::store::storage::file_name;
 use crate::store::{Error, FileAction, Storage};
 
 #[derive(Default)]
@@ -21,12 +23,12 @@ pub struct Mod {
     pub is_base: bool,
     /// Each name after its kind.
     pub defined: Vec<(&'static str, String)>,
-    /// The names that it takes out of its base, each after its kind.
-    pub removed: Vec<(&'static str, String)>,
     /// Everything that may be a filter's word: a tag that is not here is unused.
-    pub mentioned: HashSet<String>,
+    pub mentioned: HashSet<CompactString>,
     /// A message for each file that could not be read.
     pub unreadable: Vec<String>,
+    /// About files that are not among `files`: those that cannot be read, and those in the wrong folder.
+    pub file_findings: Vec<Finding>,
 }
 
 pub struct File {
@@ -65,6 +67,20 @@ pub struct Written {
     pub kind: &'static str,
     /// Its bytes in the file, quotes included.
     pub span: Range<usize>,
+    /// The byte at which its list starts.
+    pub list: usize,
+}
+
+impl Object {
+    /// Its kind, but for what holds the techs and the policies, and for what an event holds.
+    pub fn sort(&self) -> &'static str {
+        match (self.kind, self.under.as_str()) {
+            ("tech", "") => "techColumn",
+            ("policy", "") => "policyBranch",
+            ("event", "choices") => "eventChoice",
+            (kind, _) => kind,
+        }
+    }
 }
 
 impl Mod {
@@ -99,13 +115,15 @@ impl Mod {
                 .and_then(|bytes| the_mod.add(&path, bytes).map_err(Error::unreadable(&path)));
             if let Err(error) = added {
                 the_mod.unreadable.push(error.to_string());
+                the_mod.file_findings.push(error.finding());
             }
         }
+        the_mod.file_findings.extend(misplaced_files(storage, folder));
         the_mod
     }
 
     pub fn add(&mut self, path: &Path, bytes: Vec<u8>) -> Result<(), ParseError> {
-        let name = path.file_name().unwrap_or_default().to_string_lossy().into_owned();
+        let name = file_name(path);
         let (text, format) = TextFormat::read(&bytes);
         let root = gdx::parse(&text)?;
         if gather::holds_a_list(&name) && !root.as_ref().is_some_and(Node::is_list) {
@@ -143,6 +161,10 @@ impl Mod {
 impl File {
     pub fn node(&self, object: &Object) -> Option<&Node> {
         self.root.as_ref()?.at(object.span.start)
+    }
+
+    pub fn line_of(&self, at: usize) -> usize {
+        self.lines.number_of(at)
     }
 
     /// Places a finding about these bytes of the file on their line.
@@ -184,10 +206,37 @@ impl Written {
     }
 }
 
+/// The game's own rulesets have no `jsons` folder of their own.
+const BUILT_IN: [&str; 2] = ["Civ V - Vanilla", "Civ V - Gods & Kings"];
+
+/// The game objects to any JSON file beside `jsons`, but for the lists of image atlases.
+fn misplaced_files(storage: &dyn Storage, folder: &Path) -> Vec<Finding> {
+    let full = storage.resolve(folder);
+    if full.ends_with("jsons") || BUILT_IN.iter().any(|name| full.ends_with(name)) {
+        return Vec::new();
+    }
+    let mut findings = Vec::new();
+    for path in storage.json_files(folder) {
+        if !file_name(&path).starts_with("Atlas") {
+            let mut finding = code::MISPLACED_FILE
+                .says(format!(
+                    "The game never reads {} in the mod's own folder.",
+                    file_name(&path)
+                ))
+                .fix("Move it into the folder jsons.");
+            finding.file = path.display().to_string();
+            finding.line = Some(1);
+            findings.push(finding);
+        }
+    }
+    findings
+}
+
 /// Where the mod's JSON files are, or will be.
 pub fn jsons_folder(storage: &dyn Storage, folder: &Path) -> PathBuf {
     let inner = folder.join("jsons");
-    let is_it_itself = folder.ends_with("jsons") || !storage.json_files(folder).is_empty();
+    let is_the_games = |path: &PathBuf| gather::is_known_file(&file_name(path));
+    let is_it_itself = folder.ends_with("jsons") || storage.json_files(folder).iter().any(is_the_games);
     if is_it_itself && !storage.is_folder(&inner) {
         folder.to_owned()
     } else {

@@ -1,6 +1,6 @@
 //! Making the sure fixes in a mod's files.
 
-use super::check::{CheckedMod, check};
+use super::check::{CheckedMod, check_listing};
 use super::files::File;
 use super::{Docs, Mod};
 use crate::notation::edits;
@@ -33,12 +33,12 @@ impl Fixed {
         let mut after = Mod {
             folder: before.folder.clone(),
             unreadable: before.unreadable.clone(),
+            file_findings: before.file_findings.clone(),
             ..Mod::default()
         };
         self.refusals.clear();
         for (index, file) in before.files.iter().enumerate() {
-            let (text, codes) = edits::apply_sure_fixes(&file.text, self.checked.findings_in(index));
-            let count = codes.len();
+            let (text, count) = edits::apply_sure_fixes(&file.text, self.checked.findings_in(index));
             let added = file.encode(&text).and_then(|bytes| {
                 after
                     .add(&file.path, bytes)
@@ -62,10 +62,11 @@ impl Fixed {
     }
 }
 
-pub fn fix(docs: &Docs, the_mod: &Mod, base: Option<&Mod>) -> Fixed {
+pub fn fix(docs: &Docs, the_mod: &Mod, bases: &[Mod]) -> Fixed {
+    let check = |the_mod: &Mod| check_listing(usize::MAX, docs, the_mod, bases);
     let mut fixed = Fixed {
         after: Mod::default(),
-        checked: check(docs, the_mod, base),
+        checked: check(the_mod),
         fixes: 0,
         refusals: Vec::new(),
     };
@@ -73,7 +74,7 @@ pub fn fix(docs: &Docs, the_mod: &Mod, base: Option<&Mod>) -> Fixed {
     for _ in 0..MOST_ROUNDS {
         let fixes_so_far = fixed.fixes;
         let after = fixed.next_round(latest.as_ref().unwrap_or(the_mod));
-        fixed.checked = check(docs, &after, base);
+        fixed.checked = check(&after);
         latest = Some(after);
         if fixed.fixes == fixes_so_far {
             break;

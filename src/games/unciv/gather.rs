@@ -1,26 +1,32 @@
-//! Gathering from one file's JSON its objects, its uniques, and the names that it defines, removes and mentions.
+//! Gathering from one file's JSON its objects, its uniques, and the names that it defines and mentions.
 
 use super::files::{Mod, Object, Written};
 use super::location::Location;
 use crate::notation::gdx::{Node, Value};
 
 /// The kind of name that each file's objects have.
-const KINDS: &[(&str, &str)] = &[
+pub const KINDS: &[(&str, &str)] = &[
     ("Beliefs.json", "belief"),
     ("Buildings.json", "building"),
     ("CityStateTypes.json", "cityStateType"),
     ("Difficulties.json", "difficulty"),
     ("Eras.json", "era"),
     ("Events.json", "event"),
+    ("GlobalUniques.json", "globalUniques"),
+    ("ModOptions.json", "modOptions"),
     ("Nations.json", "nation"),
+    ("Personalities.json", "personality"),
     ("Policies.json", "policy"),
+    ("Quests.json", "quest"),
     ("Religions.json", "religion"),
+    ("Ruins.json", "ruin"),
     ("Specialists.json", "specialist"),
     ("Speeds.json", "speed"),
     ("Techs.json", "tech"),
     ("Terrains.json", "terrain"),
     ("TileImprovements.json", "improvement"),
     ("TileResources.json", "resource"),
+    ("Tutorials.json", "tutorial"),
     ("UnitNameGroups.json", "unitNameGroup"),
     ("UnitPromotions.json", "promotion"),
     ("UnitTypes.json", "unitType"),
@@ -28,20 +34,13 @@ const KINDS: &[(&str, &str)] = &[
     ("VictoryTypes.json", "victoryType"),
 ];
 
-/// The keys of `ModOptions.json` that take names out of the base, and the kind of those names.
-const REMOVALS: &[(&str, &str)] = &[
-    ("beliefsToRemove", "belief"),
-    ("buildingsToRemove", "building"),
-    ("nationsToRemove", "nation"),
-    ("policiesToRemove", "policy"),
-    ("policyBranchesToRemove", "policyBranch"),
-    ("religionsToRemove", "religion"),
-    ("techsToRemove", "tech"),
-    ("unitsToRemove", "unit"),
-];
-
+/// Two files hold one object each, and the others a list of them.
 pub fn holds_a_list(file_name: &str) -> bool {
-    look_up(KINDS, file_name).is_some() || ["Personalities.json", "Quests.json", "Ruins.json"].contains(&file_name)
+    look_up(KINDS, file_name).is_some_and(|kind| !matches!(kind, "globalUniques" | "modOptions"))
+}
+
+pub fn is_known_file(file_name: &str) -> bool {
+    look_up(KINDS, file_name).is_some()
 }
 
 pub fn holds_uniques(key: &str) -> bool {
@@ -102,26 +101,36 @@ impl Gatherer<'_> {
             }
             Value::Object(_) => self.object(node, within),
             Value::Scalar(_) if within.key == "isBaseRuleset" => self.the_mod.is_base = node.is_true(),
-            Value::Scalar(text) => self.text(text, within),
+            Value::Scalar(text) => self.text(text, node, within),
             Value::Null => {}
         }
     }
 
-    fn text(&mut self, text: &str, within: Within) {
+    fn text(&mut self, text: &str, node: &Node, within: Within) {
         match within.key {
             // Religions.json is a list of bare names.
-            "" => self.define(within.kind, text),
+            "" => {
+                self.define(within.kind, text);
+                self.add_object(text, node, None, within);
+            }
             // An object's name is no mention of it.
             "name" => {}
-            key => {
-                if let Some(kind) = look_up(REMOVALS, key) {
-                    self.the_mod.removed.push((kind, text.to_owned()));
-                }
+            _ => {
                 // Some fields hold filters too, with no brackets round them.
-                self.the_mod.mentioned.insert(text.to_owned());
+                self.mention(text);
                 self.mention_bracketed(text);
             }
         }
+    }
+
+    fn add_object(&mut self, name: &str, node: &Node, location: Option<Location>, within: Within) {
+        self.objects.push(Object {
+            name: name.to_owned(),
+            kind: within.kind,
+            location,
+            under: within.key.to_owned(),
+            span: node.span.clone(),
+        });
     }
 
     fn object(&mut self, object: &Node, within: Within) {
@@ -133,13 +142,12 @@ impl Gatherer<'_> {
             self.define_object(name, object, within);
         }
         if defines || within.key == "choices" {
-            self.objects.push(Object {
-                name: name.or(object.text_of("text")).unwrap_or_default().to_owned(),
-                kind: within.kind,
+            self.add_object(
+                name.or(object.text_of("text")).unwrap_or_default(),
+                object,
                 location,
-                under: within.key.to_owned(),
-                span: object.span.clone(),
-            });
+                within,
+            );
         }
 
         for member in object.items() {
@@ -173,16 +181,16 @@ impl Gatherer<'_> {
         match &list.value {
             Value::List(items) => {
                 for item in items {
-                    self.add_unique(item.node.text(), &item.node, within);
+                    self.add_unique(item.node.text(), &item.node, list, within);
                 }
             }
             Value::Null => {}
             // Kept without its text, so that the checker reports it.
-            Value::Scalar(_) | Value::Object(_) => self.add_unique(None, list, within),
+            Value::Scalar(_) | Value::Object(_) => self.add_unique(None, list, list, within),
         }
     }
 
-    fn add_unique(&mut self, text: Option<&str>, source: &Node, within: Within) {
+    fn add_unique(&mut self, text: Option<&str>, source: &Node, list: &Node, within: Within) {
         if let Some(text) = text {
             self.mention_bracketed(text);
         }
@@ -191,6 +199,7 @@ impl Gatherer<'_> {
             location: within.location,
             kind: within.kind,
             span: source.span.clone(),
+            list: list.span.start,
         });
     }
 
@@ -198,21 +207,29 @@ impl Gatherer<'_> {
         self.the_mod.defined.push((kind, name.to_owned()));
     }
 
+    fn mention(&mut self, word: &str) {
+        self.the_mod.mentioned.insert(word.into());
+    }
+
     /// Notes what stands in the innermost brackets and braces, whichever template they belong to.
     fn mention_bracketed(&mut self, text: &str) {
         for after_opening in text.split(['[', '{']).skip(1) {
             if let Some((word, _)) = after_opening.split_once([']', '}']) {
-                self.the_mod.mentioned.insert(word.to_owned());
+                self.mention(word);
             }
         }
     }
 }
 
+pub fn is_a_wonder(building: &Node) -> bool {
+    let is_set = |key| building.get(key).is_some_and(Node::is_true);
+    is_set("isWonder") || is_set("isNationalWonder")
+}
+
 /// Some files hold objects of two locations.
 fn location_of(object: &Node, within: Within) -> Option<Location> {
-    let is_set = |key| object.get(key).is_some_and(Node::is_true);
     match within.kind {
-        "building" if is_set("isWonder") || is_set("isNationalWonder") => Some(Location("Wonder")),
+        "building" if is_a_wonder(object) => Some(Location("Wonder")),
         "belief" if has_type(object, &["Founder", "Enhancer"]) => Some(Location("FounderBelief")),
         "event" if within.key == "choices" => Some(Location("EventChoice")),
         _ => within.location,
@@ -235,11 +252,9 @@ fn has_type(object: &Node, types: &[&str]) -> bool {
     object.text_of("type").is_some_and(|written| types.contains(&written))
 }
 
-fn has_unique_starting(object: &Node, start: &str) -> bool {
-    let uniques = object.get("uniques").map_or(&[][..], Node::items);
-    uniques
-        .iter()
-        .any(|item| item.node.text().is_some_and(|text| text.starts_with(start)))
+pub fn has_unique_starting(object: &Node, start: &str) -> bool {
+    let mut uniques = object.list_of("uniques").filter_map(Node::text);
+    uniques.any(|text| text.starts_with(start))
 }
 
 fn look_up(table: &[(&str, &'static str)], wanted: &str) -> Option<&'static str> {

@@ -5,6 +5,7 @@ use std::ops::Range;
 
 use super::code;
 use super::docs::{Docs, Documented, ModifierKind};
+use super::literal::Literal;
 use super::location::Location;
 use super::names::Names;
 use super::spelling::doubt_unless;
@@ -51,9 +52,20 @@ impl Ruling {
     /// It is sure if it changes only case, spacing or signs, so that nothing else can have been meant.
     pub(super) fn suggest(&mut self, span: Range<usize>, text: &str, is_sure: bool) {
         self.spelling_fix.get_or_insert_with(|| Fix {
-            advice: None,
             edits: vec![Edit::replace(span, text)],
             doubt: doubt_unless(is_sure),
+            ..Fix::default()
+        });
+    }
+
+    /// For a mistake that can be mended in ways that mean different things. The likeliest comes first.
+    pub(super) fn offer(&mut self, span: Range<usize>, texts: &[String], doubt: &str) {
+        let mut edits = texts.iter().map(|text| vec![Edit::replace(span.clone(), text)]);
+        self.spelling_fix.get_or_insert(Fix {
+            edits: edits.next().unwrap_or_default(),
+            alternatives: edits.collect(),
+            doubt: Some(doubt.to_owned()),
+            ..Fix::default()
         });
     }
 
@@ -136,6 +148,7 @@ impl<'a> Judge<'a> {
             timed: has_modifier(TIMED),
             inviting: &inviting,
         });
+        self.move_percent_signs(&unique, text, &mut ruling);
         match effect {
             Some(effect) => {
                 effect.judge_location(location, unique.main.span.clone(), &mut ruling);
@@ -146,11 +159,36 @@ impl<'a> Judge<'a> {
         for clause in &unique.modifiers {
             self.modifier(effect, clause, &mut ruling);
         }
+        self.note_no_effect(location, &unique, text, &mut ruling);
         if let Some(span) = unique.stray {
             let finding = code::MODIFIER_NOT_LAST.says("Modifiers belong last; move or remove this text.");
             ruling.add(span, finding);
         }
         ruling
+    }
+
+    /// Suggests `[+40]%` for `[+40%]`. It comes first, since that mistake also hides which template is meant.
+    fn move_percent_signs(self, unique: &Unique, line: &str, ruling: &mut Ruling) {
+        for clause in unique.clauses() {
+            let types = self.docs.find(&clause.identity).map(|known| &known.template.types);
+            for (index, value) in clause.parameters.iter().enumerate() {
+                let takes_a_number =
+                    types.is_none_or(|types| types.get(index).and_then(|kind| Literal::of(kind)).is_some());
+                if let Some(number) = value.text.strip_suffix('%')
+                    && Literal::Amount.accepts(number)
+                    && takes_a_number
+                    && !self.names.mentions(line)
+                {
+                    let with_bracket = value.at..value.span().end + 1;
+                    let sign = if line[with_bracket.end..].starts_with('%') {
+                        ""
+                    } else {
+                        "%"
+                    };
+                    return ruling.suggest(with_bracket, &format!("{number}]{sign}"), true);
+                }
+            }
+        }
     }
 
     /// Whether the next finding of this ruling may search for a near spelling.

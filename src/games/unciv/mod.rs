@@ -13,18 +13,24 @@ mod files;
 pub mod fix;
 mod gather;
 pub mod judge;
+pub mod known_fields;
 mod kotlin;
 mod literal;
 pub mod location;
+mod matching;
 mod names;
+mod no_effect;
 mod parameter;
 mod replacement;
 mod retired;
+mod ruleset;
 pub mod schema;
 pub mod settings;
 mod spelling;
+mod suppression;
 mod types;
 mod unknown;
+mod validation;
 
 #[cfg(test)]
 pub mod tests;

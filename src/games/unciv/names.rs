@@ -2,9 +2,12 @@
 
 use std::collections::BTreeSet;
 
+use compact_str::CompactString;
 use foldhash::{HashMap, HashSet};
 
 use super::files::Mod;
+use super::gather::is_a_wonder;
+use super::ruleset::Ruleset;
 use crate::notation::unique::syntax;
 
 type ByKind = HashMap<&'static str, BTreeSet<String>>;
@@ -31,7 +34,7 @@ pub struct Names {
     names: ByKind,
     /// The uniques of each kind of object, any of which a filter may name.
     tags: ByKind,
-    mentioned: HashSet<String>,
+    mentioned: HashSet<CompactString>,
     /// How often each modifier is used, by its identity and then by that of its unique.
     modifier_uses: HashMap<String, HashMap<String, usize>>,
     /// Whether the whole ruleset was read. If not, a name that is missing here may still exist.
@@ -40,28 +43,43 @@ pub struct Names {
 }
 
 impl Names {
-    pub fn new(the_mod: Option<&Mod>, base: Option<&Mod>) -> Names {
-        let has_base = base.is_some() || the_mod.is_some_and(|the_mod| the_mod.is_base);
+    pub fn new(the_mod: Option<&Mod>, bases: &[Mod]) -> Names {
+        Names::in_ruleset(&Ruleset::new(the_mod, bases))
+    }
+
+    pub(super) fn in_ruleset(ruleset: &Ruleset) -> Names {
+        let has_base = !ruleset.bases.is_empty() || ruleset.the_mod.is_some_and(|the_mod| the_mod.is_base);
         let mut names = Names {
             complete: has_base,
             lacks_base: !has_base,
             ..Names::default()
         };
-        if let Some(base) = base {
-            names.add_layer(base, true);
+        for (index, base) in ruleset.bases.iter().enumerate() {
+            names.add_layer(base, index == 0);
         }
-        if let Some(the_mod) = the_mod {
+        if let Some(the_mod) = ruleset.the_mod {
             names.add_layer(the_mod, the_mod.is_base);
         }
+        for (kind, name) in ruleset.removed.keys() {
+            names.names.entry(kind).or_default().remove(*name);
+        }
+        let wonders = ruleset.all("building").filter(|building| is_a_wonder(building.node));
+        names
+            .names
+            .insert("wonder", wonders.map(|wonder| wonder.name().into()).collect());
+        let hidden = ruleset
+            .all("resource")
+            .filter(|resource| resource.node.text_of("revealedBy").is_some());
+        names.names.insert(
+            "hiddenResource",
+            hidden.map(|resource| resource.name().into()).collect(),
+        );
         names
     }
 
     fn add_layer(&mut self, layer: &Mod, is_base: bool) {
         if !layer.unreadable.is_empty() {
             self.complete = false;
-        }
-        for (kind, name) in &layer.removed {
-            self.names.entry(kind).or_default().remove(name);
         }
         for (kind, name) in &layer.defined {
             self.names.entry(kind).or_default().insert(name.clone());
@@ -111,6 +129,10 @@ impl Names {
         self.names.get(kind)
     }
 
+    pub fn has(&self, kind: &str, name: &str) -> bool {
+        self.of(kind).is_some_and(|names| names.contains(name))
+    }
+
     pub fn tags_of(&self, kind: &str) -> Option<&BTreeSet<String>> {
         self.tags.get(kind)
     }
@@ -120,6 +142,6 @@ impl Names {
     }
 }
 
-fn without_modifiers(unique: &str) -> &str {
+pub fn without_modifiers(unique: &str) -> &str {
     unique.split_once(" <").map_or(unique, |(main, _)| main)
 }

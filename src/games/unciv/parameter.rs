@@ -42,15 +42,25 @@ impl Judge<'_> {
                 ruling.suggest(value.span(), value.text.trim(), true);
             }
             ruling.add(value.span(), code::BAD_PARAMETER.says(message));
-        } else if types::takes_negation(kinds) {
+        } else if legal.has(value.text.trim()) {
+            let message = format!("With its stray space, {} matches nothing.", quote(value.text));
+            ruling.add(value.span(), code::STRAY_SPACE.says(message));
+            ruling.suggest(value.span(), value.text.trim(), true);
+        } else if types::is_combined(kinds) {
             self.filter(kinds, &legal, value, ruling);
+        } else if kinds != "countable" && (value.text.starts_with("non-[") || value.text.starts_with('{')) {
+            let message = format!(
+                "Neither non-[A] nor {{A}} {{B}} is read in {}; give one value.",
+                a(kinds)
+            );
+            ruling.add(value.span(), code::BAD_FILTER.says(message));
         } else {
             self.word(kinds, &legal, value, ruling);
         }
     }
 
     fn filter(self, kinds: &str, legal: &Legal, value: Piece, ruling: &mut Ruling) {
-        match parse_filter(kinds, value) {
+        match parse_filter(value) {
             Ok(filter) => {
                 if let Some(only) = lone_part(&filter) {
                     let finding = code::BAD_FILTER.says("Braces need two parts, so this matches nothing; drop them.");
@@ -123,16 +133,12 @@ impl Judge<'_> {
 fn is_list_of_legal_words(legal: &Legal, text: &str) -> bool {
     LIST_SEPARATORS
         .iter()
-        .any(|separator| text.split(separator).all(|part| legal.has(part.trim())))
+        .any(|separator| text.contains(separator) && text.split(separator).all(|part| legal.has(part.trim())))
 }
 
-/// The game reads less than the grammar allows: braces only in some types, and never nested.
-fn parse_filter<'a>(kinds: &str, value: Piece<'a>) -> Result<Filter<'a>, Mistake> {
+/// The game reads less than the grammar allows: braces never nest.
+fn parse_filter(value: Piece) -> Result<Filter, Mistake> {
     let filter = Filter::parse(value)?;
-    if value.text.contains('{') && !types::takes_braces(kinds) {
-        let message = format!("{{A}} {{B}} is not read in {}; give one value.", a(kinds));
-        return Err(Mistake::new(value.span(), message));
-    }
     if has_nested_braces(&filter) {
         let message = "One {A} {B} cannot stand inside another, even with non-[…] between.";
         return Err(Mistake::new(value.span(), message));

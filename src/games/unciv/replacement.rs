@@ -1,9 +1,10 @@
 //! What to write in place of a line that has findings, and whether that is sure.
 
+use super::code;
 use super::judge::{Judge, Ruling};
 use super::location::Location;
 use super::spelling::doubt_unless;
-use crate::model::text::{join, quote};
+use crate::model::text::join;
 use crate::notation::edits::{self, Edit};
 use crate::notation::unique::syntax;
 
@@ -11,10 +12,14 @@ use crate::notation::unique::syntax;
 const MOST_STEPS: usize = 60;
 
 /// What to write in place of a line, a clause or a name. Once its place in a file is known, it becomes a `Fix`.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Replacement {
-    /// Two where the game has split a unique.
+    /// Several where the game has split a unique, and none where the line is to go.
     pub texts: Vec<String>,
+    /// The texts for each other thing that may be meant.
+    pub alternatives: Vec<Vec<String>>,
+    /// It has an error, so a person must finish it before it is written.
+    pub is_unfinished: bool,
     /// Why it may not mean the same.
     pub doubt: Option<String>,
 }
@@ -24,11 +29,22 @@ impl Replacement {
         Replacement {
             texts: vec![text.to_owned()],
             doubt: doubt_unless(is_sure),
+            ..Replacement::default()
         }
     }
 
-    pub fn quoted(&self) -> String {
-        join(self.texts.iter().map(|text| format!("“{text}”")), "and")
+    /// Its own texts, then each alternative's.
+    pub fn choices(&self) -> impl Iterator<Item = &[String]> {
+        [&self.texts].into_iter().chain(&self.alternatives).map(Vec::as_slice)
+    }
+
+    /// Where the list has one of its texts already, writing it again would double its effect.
+    pub fn mind_copies(&mut self, is_there: impl Fn(&str) -> bool) {
+        if self.texts.iter().any(|text| is_there(text)) {
+            self.alternatives.insert(0, self.texts.clone());
+            self.texts.retain(|text| !is_there(text));
+            self.doubt = Some("the list has the new line already, and a second copy would count twice".into());
+        }
     }
 
     /// This, with one of its texts replaced in turn.
@@ -38,6 +54,14 @@ impl Replacement {
         next.doubt = next.doubt.or(step.doubt);
         next
     }
+}
+
+/// One of a replacement's choices, for a message.
+pub fn wording(texts: &[String]) -> String {
+    if texts.is_empty() {
+        return "no line at all".into();
+    }
+    join(texts.iter().map(|text| format!("“{text}”")), "and")
 }
 
 /// The line with its first retired clause replaced, in each way that the game gives.
@@ -54,7 +78,18 @@ fn without_a_retired_clause(judge: Judge, line: &str) -> Vec<Replacement> {
         let Some(retired) = judge.docs.retired(&clause.identity) else {
             continue;
         };
-        let mut successors = retired.successors(clause);
+        let mut successors = retired.successors(judge, clause);
+        if is_modifier && let Some(main) = judge.docs.find_unique(&unique.main.identity) {
+            // A modifier that has been split off from another is read by the effect too.
+            for successor in &mut successors {
+                let adds = |invited: &&String| successor.texts.concat().contains(&format!("<{invited}>"));
+                if let Some(invited) = main.invites.iter().find(adds)
+                    && unique.modifiers.iter().all(|modifier| modifier.identity != *invited)
+                {
+                    successor.doubt = Some(format!("<{invited}> would then apply to the effect as well"));
+                }
+            }
+        }
         for text in successors.iter_mut().flat_map(|successor| &mut successor.texts) {
             let new = match text.split_once(" <") {
                 _ if !is_modifier => text.clone(),
@@ -76,10 +111,12 @@ fn next_steps(judge: Judge, location: Option<Location>, line: &str) -> Vec<Repla
     let Some(fix) = judge.line(location, line).spelling_fix else {
         return Vec::new();
     };
-    vec![Replacement {
-        texts: vec![edits::apply(line, fix.edits)],
-        doubt: fix.doubt,
-    }]
+    let step = |edits| Replacement {
+        texts: vec![edits::apply(line, edits)],
+        doubt: fix.doubt.clone(),
+        ..Replacement::default()
+    };
+    [fix.edits].into_iter().chain(fix.alternatives).map(step).collect()
 }
 
 /// Everything that the line can become.
@@ -101,7 +138,11 @@ fn outcomes(judge: Judge, location: Option<Location>, line: &str) -> Vec<Replace
 
 /// What is still wrong with a replaced line.
 fn flaw(text: &str, ruling: &Ruling) -> Option<String> {
-    let (span, finding) = ruling.findings.first()?;
+    // A filter that has no effect now had none before.
+    let (span, finding) = ruling
+        .findings
+        .iter()
+        .find(|(_, finding)| finding.code != code::NO_EFFECT)?;
     let value = &text[span.clone()];
     if super::types::is_a_type(value) {
         return Some(format!("it needs a value for [{value}]"));
@@ -122,6 +163,7 @@ pub fn best_replacement(judge: Judge, location: Option<Location>, line: &str) ->
             .iter()
             .zip(&rulings)
             .find_map(|(text, ruling)| flaw(text, ruling));
+        outcome.is_unfinished = rulings.iter().any(|ruling| ruling.first_error().is_some());
         let rank = (flaw.is_some(), outcome.doubt.is_some());
         outcome.doubt = flaw.or(outcome.doubt);
         if outcome.doubt.is_none() && !judge.knows_all_names && rulings.iter().any(|ruling| ruling.unchecked) {
@@ -130,14 +172,12 @@ pub fn best_replacement(judge: Judge, location: Option<Location>, line: &str) ->
         weighed.push((rank, outcome));
     }
     weighed.sort_by_key(|(rank, _)| *rank);
-    let mut sound = weighed.iter().filter(|(rank, _)| *rank == (false, false));
-    let rival = sound.nth(1).map(|(_, outcome)| quote(&outcome.texts.join(" ")));
-    let (_, mut best) = weighed
-        .into_iter()
-        .next()
-        .filter(|(_, outcome)| outcome.texts != [line])?;
-    if let Some(rival) = rival {
-        best.doubt = Some(format!("{rival} fits as well"));
+    let mut ranked = weighed.into_iter();
+    let (rank, mut best) = ranked.next().filter(|(_, outcome)| outcome.texts != [line])?;
+    let (has_flaw, _) = rank;
+    for (_, rival) in ranked.filter(|(other, _)| *other == rank && !has_flaw) {
+        best.doubt.get_or_insert("either may be meant".into());
+        best.alternatives.push(rival.texts);
     }
     Some(best)
 }

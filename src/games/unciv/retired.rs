@@ -1,6 +1,8 @@
 //! A template that the game has retired, and what its values become in the one that replaces it.
 
+use super::judge::Judge;
 use super::replacement::Replacement;
+use super::types::Legal;
 use crate::model::text::quote;
 use crate::notation::unique::syntax::Clause;
 use crate::notation::unique::template::Template;
@@ -9,16 +11,77 @@ use crate::notation::unique::template::Template;
 const OR: &str = "\" OR \"";
 const AND: &str = "\", \"";
 
-/// Why a replacement, as the game gives it, checks clean and yet says something else.
-fn misleading(old: &Clause, new: &str) -> Option<&'static str> {
-    let names_wonders = old.parameters.iter().any(|value| value.text.contains("Wonder"));
-    if old.identity == "Hidden before founding a Pantheon" {
-        Some("the game's replacement says the opposite: write <after founding a Pantheon>")
-    } else if names_wonders && new.contains("Production when constructing") && new.contains("] buildings") {
-        Some("“buildings” leaves wonders out: write “wonders” in its place")
+/// By the old identity, what keeps the meaning where the game's own replacement does not, or is left unfinished.
+const CORRECTIONS: [(&str, &str); 10] = [
+    // The game's says the opposite.
+    (
+        "Hidden before founding a Pantheon",
+        "Only available <after founding a Pantheon>",
+    ),
+    // The game's add “units”, which leaves cities out.
+    ("+[]% Strength vs []", "[+amount]% Strength <vs [combatantFilter]>"),
+    ("-[]% Strength vs []", "[-amount]% Strength <vs [combatantFilter]>"),
+    // Without a city filter, stats go to the civilization once, not to each city.
+    (
+        "[] in cities with [] or more population",
+        "[stats] [in all cities] <in cities with at least [amount] [Population]>",
+    ),
+    (
+        "[] if this city has at least [] specialists",
+        "[stats] [in all cities] <in cities with at least [amount] [Specialists]>\" OR \"\
+         [stats] [in this city] <in cities with at least [amount] [Specialists]>",
+    ),
+    // The game's wait for the Ancient era, which need not be a ruleset's first.
+    (
+        "Enables embarked units to enter ocean tiles",
+        "Enables [Embarked] units to enter ocean tiles",
+    ),
+    (
+        "Can embark and move over Coasts and Oceans immediately",
+        "Enables embarkation for land units\", \"Enables [All] units to enter ocean tiles",
+    ),
+    // The game's leave a placeholder for what the old text names.
+    (
+        "Immediately creates the cheapest available cultural building in each of your first [] cities for free",
+        "Provides the cheapest [Culture] building in your first [amount] cities for free",
+    ),
+    (
+        "Double movement rate through Forest and Jungle",
+        "Double movement in [Forest]\", \"Double movement in [Jungle]",
+    ),
+    (
+        "Double movement in Snow, Tundra and Hills",
+        "Double movement in [Snow]\", \"Double movement in [Tundra]\", \"Double movement in [Hill]",
+    ),
+];
+
+/// One old template sped up buildings, wonders and units alike. Today each of the three has its own, and the game's
+/// replacement names only the first.
+fn for_each_construction(judge: Judge, text: String) -> Vec<String> {
+    let Some((start, rest)) = text.split_once("Production when constructing [") else {
+        return vec![text];
+    };
+    let Some((what, end)) = rest.split_once("] buildings") else {
+        return vec![text];
+    };
+    let is_a = |kind| Legal::new(kind, judge.docs, judge.names).has(what);
+    let mut nouns = if judge.means_wonders(what) {
+        vec!["wonders"]
+    } else if judge.names.has("building", what) || matches!(what, "Building" | "Buildings") {
+        vec!["buildings"]
+    } else if is_a("buildingFilter") {
+        vec!["buildings", "wonders"]
     } else {
-        None
+        Vec::new()
+    };
+    if is_a("baseUnitFilter") {
+        nouns.push("units");
     }
+    if nouns.is_empty() {
+        return vec![text];
+    }
+    let with_noun = |noun| format!("{start}Production when constructing [{what}] {noun}{end}");
+    nouns.into_iter().map(with_noun).collect()
 }
 
 pub struct Retired {
@@ -58,8 +121,13 @@ fn is_in_a_placeholder(c: char) -> bool {
 
 impl Retired {
     /// One for each alternative that the game gives.
-    pub fn successors(&self, old: &Clause) -> Vec<Replacement> {
-        self.replacement.split(OR).map(|new| self.successor(new, old)).collect()
+    pub fn successors(&self, judge: Judge, old: &Clause) -> Vec<Replacement> {
+        let corrected = CORRECTIONS.iter().find(|(identity, _)| *identity == old.identity);
+        let replacement = corrected.map_or(self.replacement.as_str(), |(_, new)| new);
+        replacement
+            .split(OR)
+            .map(|new| self.successor(judge, new, old))
+            .collect()
     }
 
     fn carried<'a>(&'a self, new: &str, old: &Clause<'a>) -> Vec<Carried<'a>> {
@@ -87,14 +155,23 @@ impl Retired {
         values
     }
 
-    fn successor(&self, new: &str, old: &Clause) -> Replacement {
+    fn successor(&self, judge: Judge, new: &str, old: &Clause) -> Replacement {
         let mut values = self.carried(new, old);
-        let texts = new.split(AND).map(|template| filled(template, &mut values)).collect();
-        let doubt = match values.iter().find(|value| !value.is_placed) {
-            Some(lost) => Some(format!("it has no place for {}", quote(lost.text))),
-            None => misleading(old, new).map(String::from),
-        };
-        Replacement { texts, doubt }
+        let mut texts = Vec::new();
+        for template in new.split(AND) {
+            let text = filled(template, &mut values);
+            if old.identity.contains("] buildings") {
+                texts.push(text);
+            } else {
+                texts.extend(for_each_construction(judge, text));
+            }
+        }
+        let lost = values.iter().find(|value| !value.is_placed);
+        Replacement {
+            texts,
+            doubt: lost.map(|lost| format!("it has no place for {}", quote(lost.text))),
+            ..Replacement::default()
+        }
     }
 }
 

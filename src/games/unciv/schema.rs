@@ -16,6 +16,8 @@ struct Schema {
     description: String,
     properties: serde_json::Map<String, Value>,
     items: Value,
+    r#enum: Vec<Value>,
+    required: Vec<String>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -33,6 +35,9 @@ pub struct Key {
     pub name: String,
     pub shape: Shape,
     pub description: String,
+    /// All that it may be; empty if the schema lists none.
+    pub choices: Vec<String>,
+    pub is_required: bool,
 }
 
 /// By the file's name and the key of the list that holds the objects, which is empty at the top.
@@ -82,11 +87,22 @@ impl Schemas {
                 name: name.clone(),
                 shape: property.shape(),
                 description: property.description,
+                choices: property
+                    .r#enum
+                    .iter()
+                    .filter_map(Value::as_str)
+                    .map(String::from)
+                    .collect(),
+                is_required: object.required.contains(name),
             });
         }
         if !keys.is_empty() {
             self.0.insert((file.to_owned(), under.to_owned()), keys);
         }
+    }
+
+    pub fn describe(&self, file: &str) -> bool {
+        !self.keys(file, "").is_empty()
     }
 
     pub fn keys(&self, file: &str, under: &str) -> &[Key] {

@@ -86,6 +86,14 @@ fn sources(kind: &str) -> Option<&'static [Source]> {
         "unitTypeName" => &[Named("unitType")],
         "cityStateTypeName" => &[Named("cityStateType")],
         "victoryType" => &[Named("victoryType")],
+        // The rest are for fields, and stand in no template.
+        "terrain" => &[Named("terrain")],
+        "religion" => &[Named("religion")],
+        "personality" => &[Named("personality")],
+        "cityStatePersonality" => &[Also(&["Friendly", "Neutral", "Hostile", "Irrational"])],
+        "terrainToBuildOn" => &[Also(&["Land", "Water"]), Named("terrain")],
+        "startingUnit" => &[Also(&["Era Starting Unit"]), Named("unit")],
+        "preferredVictory" => &[Also(&["Neutral"]), Named("victoryType")],
         _ => return None,
     })
 }
@@ -99,18 +107,12 @@ pub fn is_a_type(text: &str) -> bool {
     is_made_of_words(text) || Literal::of(text).is_some()
 }
 
-/// Whether `non-[x]` is read. A slash in `kinds` is a choice of types.
-pub fn takes_negation(kinds: &str) -> bool {
-    kinds
-        .split('/')
-        .any(|kind| is_made_of_words(kind) && (kind.ends_with("Filter") || kind == "unitType"))
-}
-
-/// Whether `{a} {b}` is read.
-pub fn takes_braces(kinds: &str) -> bool {
-    kinds
-        .split('/')
-        .any(|kind| takes_negation(kind) && !matches!(kind, "populationFilter" | "resourceFilter"))
+/// Whether `non-[x]` and `{a} {b}` are read. A slash in `kinds` is a choice of types.
+pub fn is_combined(kinds: &str) -> bool {
+    kinds.split('/').any(|kind| {
+        let is_a_filter = is_made_of_words(kind) && (kind.ends_with("Filter") || kind == "unitType");
+        is_a_filter && !matches!(kind, "populationFilter" | "resourceFilter")
+    })
 }
 
 /// Where a legal word comes from.
@@ -178,6 +180,16 @@ impl<'a> Legal<'a> {
 
     pub fn has(&self, word: &str) -> bool {
         self.constants.contains(&word) || self.sets.iter().any(|(_, set)| set.contains(word))
+    }
+
+    /// All that the word can stand for here.
+    pub fn origins_of(&self, word: &str) -> Vec<Origin> {
+        let sets = self.sets.iter().filter(|(_, set)| set.contains(word));
+        let mut origins: Vec<Origin> = sets.map(|(origin, _)| *origin).collect();
+        if self.constants.contains(&word) {
+            origins.push(Origin::Constant);
+        }
+        origins
     }
 
     /// The value with parameters of its own that has this identity.

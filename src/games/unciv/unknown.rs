@@ -91,6 +91,9 @@ impl<'a> Judge<'a> {
             ruling.suggest(span.clone(), &text, is_sure && unique.stray.is_none());
             format!("Did you mean {}?", quote(&text))
         };
+        if ruling.spelling_fix.is_some() {
+            return Some(code::UNKNOWN_UNIQUE.says("This matches no template, and a % belongs after its bracket."));
+        }
         if let Some(meant) = alike(clause, self.docs.uniques()) {
             let guess = suggest(meant, true, ruling);
             if meant.template.identity.eq_ignore_ascii_case(&clause.identity) {
@@ -106,6 +109,20 @@ impl<'a> Judge<'a> {
         if self.is_list(clause) {
             return Some(no_lists());
         }
+        if unique.stray.is_none()
+            && self.may_suggest(ruling)
+            && let Some(meant) = self.with_a_city_filter(clause)
+        {
+            let mut values: Vec<&str> = clause.parameters.iter().map(|value| value.text).collect();
+            let texts = ["in all cities", "in this city"].map(|cities| {
+                values.truncate(clause.parameters.len());
+                values.push(cities);
+                meant.template.fill(&values)
+            });
+            ruling.offer(span, &texts, "only you know which cities are meant");
+            let message = format!("This lacks its city filter. Did you mean {}?", quote(&texts[0]));
+            return Some(code::UNKNOWN_UNIQUE.says(message));
+        }
         let unknown = format!("This unique is {}.", self.unknown());
         if self.may_suggest(ruling)
             && let Some(meant) = self.nearest_template(clause, self.docs.uniques())
@@ -113,6 +130,15 @@ impl<'a> Judge<'a> {
             return Some(code::UNKNOWN_UNIQUE.says(format!("{unknown} {}", suggest(meant, false, ruling))));
         }
         (!clause.parameters.is_empty()).then(|| code::UNKNOWN_UNIQUE.says(unknown))
+    }
+
+    /// The template that the clause would match with a city filter at its end.
+    fn with_a_city_filter(self, clause: &Clause) -> Option<&'a Documented> {
+        let longer = format!("{} []", clause.identity);
+        self.docs.uniques().find(|known| {
+            known.template.types.last().is_some_and(|kind| kind == "cityFilter")
+                && is_alike(&known.template.identity, &longer)
+        })
     }
 
     fn unknown(self) -> &'static str {

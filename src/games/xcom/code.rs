@@ -4,6 +4,10 @@ use crate::model::finding::codes;
 
 codes! {
     LEGACY_ENTRY Warning "legacy-entry" "An entry in the mod's older form, which discards the ability's costs, charges and cooldown.";
+    LEGACY_VALUE Warning "legacy-value" "A value that the older form ignores, or cuts down to its limit.";
+    KEY_OF_ANOTHER_CLASS Warning "key-of-another-class" "A key that the named class does not have, going by the SDK.";
+    NO_PACKAGE Warning "no-package" "A `TargetingMethod` without the package of its class.";
+    NOT_GIVEN Note "not-given" "A new ability that no entry of the file gives to anybody.";
     COST_MODE_REMOVE Warning "cost-mode-remove" "`CostMode=eACEM_Remove`, which removes nothing.";
     UNQUOTED_STRING Warning "unquoted-string" "A string without its quotes.";
     EFFECT_CLASS Note "effect-class" "Conditions that count only in one effect class or its subclasses.";

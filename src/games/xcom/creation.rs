@@ -32,7 +32,7 @@ pub fn check_source(collector: &mut Collector, edit: &Typed) {
 }
 
 /// Creations run in the order of their entries, so a clone's source must come first.
-pub fn check_clone_order(collector: &mut Collector, edits: &[Typed]) {
+pub fn check_clone_order(collector: &mut Collector, sdk: &Sdk, edits: &[Typed]) {
     let creations: Vec<&Typed> = edits.iter().filter(|edit| edit.is_true("Create")).collect();
     let mut first_created_at: HashMap<String, usize> = HashMap::default();
     for creation in &creations {
@@ -50,12 +50,45 @@ pub fn check_clone_order(collector: &mut Collector, edits: &[Typed]) {
         let Some(&created_at) = first_created_at.get(&name.to_lowercase()) else {
             continue;
         };
-        if created_at > source.span.start {
+        if sdk.ability(name).is_some() {
+            continue;
+        }
+        if created_at == creation.span.start {
+            let finding = code::BAD_CREATION
+                .says("This is cloned from itself, so nothing is created.")
+                .fix("Give the copy a name of its own in Ability.");
+            collector.add(&source.span, finding);
+        } else if created_at > source.span.start {
             let name = quote(name);
             let line = collector.line_of(created_at);
             let message = format!("{name} is not created until line {line}, so there is nothing to clone yet.");
             let finding = code::BAD_CREATION.says(message).fix("Move this entry below that one.");
             collector.add(&source.span, finding);
+        }
+    }
+}
+
+/// A unit may also get it from a class, an item or another mod, which this file does not show.
+pub fn check_given(collector: &mut Collector, sdk: &Sdk, edits: &[Typed]) {
+    let mut used = HashSet::default();
+    for edit in edits {
+        used.extend(edit.text("CloneFrom").map(str::to_ascii_lowercase));
+        for given in edit.list("AdditionalAbilities").unwrap_or_default() {
+            if let Value::Text(name) = &given.value {
+                used.insert(name.to_ascii_lowercase());
+            }
+        }
+    }
+    for edit in edits.iter().filter(|edit| edit.is_true("Create")) {
+        if let (Some(ability), Some(name)) = (edit.get("Ability"), edit.text("Ability"))
+            && sdk.knows_abilities()
+            && sdk.ability(name).is_none()
+            && !used.contains(&name.to_ascii_lowercase())
+        {
+            let finding = xcom_code::NOT_GIVEN
+                .says(format!("Nothing in this file gives {} to a unit.", quote(name)))
+                .fix("Add it to another ability's AdditionalAbilities, unless a class or a mod gives it.");
+            collector.add(&ability.span, finding);
         }
     }
 }

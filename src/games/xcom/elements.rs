@@ -4,6 +4,7 @@ use foldhash::HashMap;
 
 use super::classes::{self, Family};
 use super::code as xcom_code;
+use super::keys::SCHEMA;
 use crate::notation::edits::Edit;
 use crate::notation::ini::schema::{Typed, Value};
 use crate::notation::ini::{Collector, Span, code};
@@ -58,23 +59,24 @@ pub fn landmark(element: &Typed) -> &Span {
     &element.get("Class").unwrap_or(element).span
 }
 
-/// Reports an element without `Mode`, with the fix that adds `merge`.
-pub fn check_has_mode(collector: &mut Collector, element: &Typed, merge: &str, message: &str, advice: &str) {
+/// Reports an element without `Mode`, with the fix that adds a variant of the enum `kind`.
+pub fn check_has_mode(collector: &mut Collector, element: &Typed, kind: &str, message: &str, advice: &str) {
     let Value::Struct(fields) = &element.value else { return };
     if element.get("Mode").is_some() {
         return;
     }
-    let insertion = match element.get("Class") {
-        Some(class) => Edit::insert(class.span.end, format!(", Mode={merge}")),
-        None if fields.is_empty() => {
-            return collector.add(&element.span, code::MISSING_MODE.says(message).fix("Remove it."));
-        }
-        None => Edit::insert(element.span.start + 1, format!("Mode={merge}, ")),
+    if fields.is_empty() {
+        return collector.add(&element.span, code::MISSING_MODE.says(message).fix("Remove it."));
+    }
+    let insertion = |variant: &str| match element.get("Class") {
+        Some(class) => Edit::insert(class.span.end, format!(", Mode={variant}")),
+        None => Edit::insert(element.span.start + 1, format!("Mode={variant}, ")),
     };
+    let merge = SCHEMA.merging_variant(kind).unwrap_or_default();
     let finding = code::MISSING_MODE
         .says(message)
         .fix(format!("Add Mode={merge}{advice}."));
-    collector.add(landmark(element), finding.with_edits([insertion]));
+    collector.add(landmark(element), SCHEMA.with_either_mode(finding, kind, insertion));
 }
 
 /// Equal for two elements that are about one object.
@@ -102,7 +104,7 @@ pub fn check_list(collector: &mut Collector, key: &str, family: &Family, element
             check_has_mode(
                 collector,
                 element,
-                "eAEM_Merge",
+                "EArrayEditMode",
                 &message,
                 " to keep them, or Mode=eAEM_ReplaceAll if that is meant",
             );

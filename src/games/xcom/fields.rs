@@ -1,9 +1,9 @@
 //! What the mod makes of a struct's fields, beyond the types, guards and modes that the schema states.
 
 use super::classes::{self, CLASS_BOUND, Family};
-use super::elements::{self, Mode, report_ignored};
-use super::keys::{self, ENTRY};
-use super::{Sdk, code as xcom_code};
+use super::elements::{self, Mode, STEERING, report_ignored};
+use super::keys::{self, ENTRY, SCHEMA};
+use super::{Sdk, code as xcom_code, key_notes};
 use crate::model::text::quote;
 use crate::notation::edits::Edit;
 use crate::notation::ini::schema::{Typed, Value};
@@ -15,7 +15,10 @@ const PROSE: [&str; 4] = ["FriendlyName", "Description", "HelpText", "FlyOverTex
 /// Walks a value of the struct `kind` and every struct inside it.
 pub fn check(collector: &mut Collector, sdk: &Sdk, kind: &str, typed: &Typed) {
     match kind {
-        ENTRY => check_costs(collector, typed),
+        ENTRY => {
+            check_costs(collector, typed);
+            check_targeting_method(collector, sdk, typed);
+        }
         "EffectEdit" => {
             check_tick_mode(collector, typed);
             check_effect_class(collector, sdk, typed);
@@ -29,6 +32,7 @@ pub fn check(collector: &mut Collector, sdk: &Sdk, kind: &str, typed: &Typed) {
     }
     if let Some(family) = Family::edited_by(kind) {
         check_classes(collector, sdk, family, typed);
+        check_keys_of_class(collector, sdk, family, typed);
     }
     for (key, inner) in typed.fields() {
         // Guards and modes are not among the schema's fields.
@@ -79,6 +83,62 @@ fn check_classes(collector: &mut Collector, sdk: &Sdk, family: &Family, block: &
     }
 }
 
+/// Only where the SDK has the source of the class and of its parents, since the mod's keys are not always named as
+/// the game's variables are.
+fn check_keys_of_class(collector: &mut Collector, sdk: &Sdk, family: &Family, block: &Typed) {
+    let Some(class) = block.text("ApplyOnTickClass").or(block.text("Class")) else {
+        return;
+    };
+    let (_, name) = classes::split(class);
+    let lineage = sdk.lineage(name);
+    let Some(root) = lineage.iter().position(|class| class.eq_ignore_ascii_case(family.root)) else {
+        return;
+    };
+    let is_declared = |name: &&str| sdk.class(name).is_some_and(|class| class.is_declared);
+    if !is_declared(&name) || !lineage[..root].iter().all(is_declared) {
+        return;
+    }
+    for (key, value) in block.fields() {
+        let is_reported_elsewhere = CLASS_BOUND.iter().any(|(bound, _)| bound == key);
+        let is_a_value = !STEERING.contains(&key.as_str()) && keys::field(family.kind, key).is_some();
+        if !is_a_value || is_reported_elsewhere || collector.is_full() || sdk.has_key(name, key) {
+            continue;
+        }
+        let mut owners = key_notes::owners(family.kind, key);
+        if owners.is_empty() && is_declared(&family.root) {
+            let others = sdk.classes().map(|class| class.name.as_str());
+            owners.extend(
+                others
+                    .filter(|other| sdk.has_key(other, key) && Family::of(other, sdk) == Some(family))
+                    .take(1),
+            );
+        }
+        let inherits = |owner: &&str| lineage.iter().any(|class| class.eq_ignore_ascii_case(owner));
+        if let Some(owner) = owners.first()
+            && !owners.iter().any(inherits)
+        {
+            let finding = xcom_code::KEY_OF_ANOTHER_CLASS
+                .says(format!("{} has no {key}, so the mod ignores it.", quote(name)))
+                .fix(format!("Remove it, or name a class that has it, such as {owner}."));
+            collector.add(&value.span, finding);
+        }
+    }
+}
+
+/// Unlike a `Class`, it is loaded just as it is written.
+fn check_targeting_method(collector: &mut Collector, sdk: &Sdk, edit: &Typed) {
+    if let (Some(value), Some(name)) = (edit.get("TargetingMethod"), edit.text("TargetingMethod"))
+        && !name.is_empty()
+        && !name.contains('.')
+    {
+        let package = sdk.class(name).map_or(classes::GAME, |class| &class.package);
+        let finding = xcom_code::NO_PACKAGE
+            .says("Without its package, the mod cannot load this targeting method.")
+            .fix(format!("Write \"{package}.{name}\"."));
+        collector.add(&value.span, finding);
+    }
+}
+
 fn check_has_class(collector: &mut Collector, family: &Family, is_in_a_list: bool, block: &Typed) {
     // A guard is left where its value was dropped, and has been reported.
     let changes_something = block
@@ -119,7 +179,7 @@ fn check_costs(collector: &mut Collector, edit: &Typed) {
     }
     for cost in edit.list("Costs").unwrap_or_default() {
         let message = "Without its own Mode, this cost is skipped unless the ability has one of its class.";
-        elements::check_has_mode(collector, cost, "eACEM_Merge", message, "");
+        elements::check_has_mode(collector, cost, "EAbilityCostEditMode", message, "");
     }
 }
 
@@ -130,8 +190,11 @@ fn check_tick_mode(collector: &mut Collector, effect: &Typed) {
             let finding = code::MISSING_MODE
                 .says("Without ApplyOnTickMode, the effect's existing tick effects are wiped first.")
                 .fix("Add ApplyOnTickMode=eAEM_Merge to keep them.");
-            let insertion = Edit::insert(class.span.end, ", ApplyOnTickMode=eAEM_Merge");
-            collector.add(&class.span, finding.with_edits([insertion]));
+            let insertion = |variant: &str| Edit::insert(class.span.end, format!(", ApplyOnTickMode={variant}"));
+            collector.add(
+                &class.span,
+                SCHEMA.with_either_mode(finding, "EArrayEditMode", insertion),
+            );
         }
         (None, Some(mode)) => {
             let finding = code::MODE_WITHOUT_LIST

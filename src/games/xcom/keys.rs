@@ -15,6 +15,7 @@ pub const ENTRY: &str = "AbilityEdit";
 pub const FILE: &str = "XComAbilityEditor.ini";
 pub const LEGACY_HEADER: &str = "AbilityEditor.OPTC_Abilities";
 pub const LEGACY_EDITS: &str = "Abilities";
+pub const LEGACY_ENTRY: &str = "AbilityNames";
 
 const COMPACT: &str = include_str!("../../../assets/schemas/xcom.json");
 

@@ -10,10 +10,12 @@ mod file;
 pub mod fix;
 mod key_notes;
 pub mod keys;
+pub mod legacy;
 mod names;
 pub mod sdk;
 mod sections;
 mod settings;
+pub mod upgrade;
 
 #[cfg(test)]
 pub mod tests;

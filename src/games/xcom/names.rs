@@ -81,3 +81,14 @@ pub fn check(collector: &mut Collector, sdk: &Sdk, edits: &[Typed]) {
         names.walk(collector, ENTRY, edit);
     }
 }
+
+/// The older form is applied before any ability is created, so it cannot edit one. It may well give one.
+pub fn check_legacy(collector: &mut Collector, sdk: &Sdk, entry: &Typed) {
+    let names = Names {
+        sdk,
+        created: HashSet::default(),
+    };
+    if let (Some(value), Some(name)) = (entry.get("AbilityName"), entry.text("AbilityName")) {
+        names.check(collector, name, value);
+    }
+}

@@ -1,7 +1,7 @@
 //! The entries of one of the mod's settings, read by the schema and checked.
 
-use super::keys::{EDITS, HEADER, LEGACY_EDITS, SCHEMA, Setting};
-use super::{Sdk, code as xcom_code, creation, fields, names};
+use super::keys::{EDITS, LEGACY_EDITS, SCHEMA, Setting};
+use super::{Sdk, code as xcom_code, creation, fields, legacy, names};
 use crate::notation::ini::entries::{Assignment, in_effect};
 use crate::notation::ini::schema::{Typed, Value, element_type};
 use crate::notation::ini::{Collector, code, value};
@@ -27,6 +27,8 @@ pub fn check<'a>(collector: &mut Collector<'a>, sdk: &Sdk, setting: Setting, ass
             LEGACY_EDITS => {
                 check_edit(collector, assignment, &edit, "AbilityName");
                 report_legacy(collector, assignment);
+                legacy::check(collector, &edit);
+                names::check_legacy(collector, sdk, &edit);
             }
             _ => {}
         }
@@ -35,7 +37,8 @@ pub fn check<'a>(collector: &mut Collector<'a>, sdk: &Sdk, setting: Setting, ass
         }
     }
     if setting.name == EDITS {
-        creation::check_clone_order(collector, &edits_in_effect);
+        creation::check_clone_order(collector, sdk, &edits_in_effect);
+        creation::check_given(collector, sdk, &edits_in_effect);
         creation::check_parts(collector, sdk, &edits_in_effect);
         names::check(collector, sdk, &edits_in_effect);
     }
@@ -71,6 +74,6 @@ fn check_edit(collector: &mut Collector, assignment: &Assignment, edit: &Typed, 
 fn report_legacy(collector: &mut Collector, assignment: &Assignment) {
     let finding = xcom_code::LEGACY_ENTRY
         .says("An entry in the older form discards the ability's costs, charges and cooldown.")
-        .fix(format!("Write it as +{EDITS}=(…) under [{HEADER}]."));
+        .fix("`xcom upgrade` writes it in today's form, with the same effect.");
     collector.add(&assignment.key.span, finding);
 }

@@ -8,6 +8,7 @@ mod tests;
 
 use std::ops::Range;
 
+use compact_str::CompactString;
 pub use parse::parse;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -21,7 +22,7 @@ pub struct Node {
 pub enum Value {
     Null,
     /// Text, a number or a truth value. libGDX turns each into whichever a field needs.
-    Scalar(String),
+    Scalar(CompactString),
     List(Vec<Item>),
     Object(Vec<Item>),
 }
@@ -30,7 +31,7 @@ pub enum Value {
 #[derive(Clone, Debug, PartialEq)]
 pub struct Item {
     /// Empty in a list.
-    pub key: String,
+    pub key: CompactString,
     /// In a list it is empty, at the start of the value.
     pub key_span: Range<usize>,
     pub node: Node,
@@ -82,6 +83,32 @@ impl Node {
 
     pub fn text_of(&self, key: &str) -> Option<&str> {
         self.get(key)?.text()
+    }
+
+    pub fn number_of(&self, key: &str) -> Option<f64> {
+        self.text_of(key)?.trim().parse().ok()
+    }
+
+    /// The elements of the list under a key.
+    pub fn list_of(&self, key: &str) -> impl Iterator<Item = &Node> + use<'_> {
+        let items = self.get(key).map_or(&[][..], Node::items);
+        items.iter().map(|item| &item.node)
+    }
+
+    /// What a JSON pointer leads to or, where that is missing, the last value on the way.
+    pub fn nearest_to(&self, pointer: &str) -> &Node {
+        let mut node = self;
+        for step in pointer.split('/').skip(1) {
+            let next = match step.parse::<usize>() {
+                Ok(index) if node.is_list() => node.items().get(index).map(|item| &item.node),
+                _ => node.get(&step.replace("~1", "/").replace("~0", "~")),
+            };
+            match next {
+                Some(next) => node = next,
+                None => break,
+            }
+        }
+        node
     }
 
     /// The value that starts at this byte.

@@ -1,6 +1,8 @@
 //! The reader. It takes what libGDX's `JsonReader` takes: comments, a line break in place of a comma, one comma
 //! at either end of a list, and keys and values without quotes.
 
+use compact_str::CompactString;
+
 use super::{Item, Node, Value};
 use crate::model::text::quote;
 use crate::notation::json::{ParseError, check_size};
@@ -125,7 +127,7 @@ impl Reader<'_> {
     fn item(&mut self, has_key: bool, level: usize) -> Result<Item, ParseError> {
         let start = self.at;
         let key = match self.peek() {
-            _ if !has_key => String::new(),
+            _ if !has_key => CompactString::default(),
             Some(b'"') => self.quoted()?,
             Some(sign) if !NO_KEY_STARTS.contains(&sign) => self.bare(KEY_ENDS)?,
             _ => return Err(self.unexpected("a key")),
@@ -166,6 +168,7 @@ impl Reader<'_> {
             item.comma = self.separator(close)?;
             items.push(item);
         }
+        items.shrink_to_fit();
         Ok(items)
     }
 
@@ -187,7 +190,7 @@ impl Reader<'_> {
         }
     }
 
-    fn quoted(&mut self) -> Result<String, ParseError> {
+    fn quoted(&mut self) -> Result<CompactString, ParseError> {
         let open = self.at;
         self.at += 1;
         while self.take(b'"').is_none() {
@@ -200,7 +203,7 @@ impl Reader<'_> {
         self.unescaped(open + 1, self.at - 1)
     }
 
-    fn bare(&mut self, ends: &[u8]) -> Result<String, ParseError> {
+    fn bare(&mut self, ends: &[u8]) -> Result<CompactString, ParseError> {
         let start = self.at;
         while let Some(sign) = self.peek() {
             let rest = &self.text.as_bytes()[self.at..];
@@ -220,10 +223,10 @@ impl Reader<'_> {
         self.unescaped(start, self.at)
     }
 
-    fn unescaped(&self, start: usize, end: usize) -> Result<String, ParseError> {
+    fn unescaped(&self, start: usize, end: usize) -> Result<CompactString, ParseError> {
         let written = &self.text[start..end];
         if !written.contains('\\') {
-            return Ok(written.to_owned());
+            return Ok(written.into());
         }
         // In Java's own units, as two escapes may make up one character.
         let mut units: Vec<u16> = Vec::new();
@@ -238,7 +241,7 @@ impl Reader<'_> {
             rest = &after[length..];
         }
         units.extend(rest.encode_utf16());
-        Ok(String::from_utf16_lossy(&units))
+        Ok(CompactString::from_utf16_lossy(&units))
     }
 }
 

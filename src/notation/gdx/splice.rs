@@ -99,10 +99,41 @@ pub fn remove(text: &str, holder: &Node, index: usize) -> Vec<Edit> {
     gone.into_iter().map(|range| Edit::replace(range, "")).collect()
 }
 
-/// Two items change places. Where each ends its line, so do the comments after them.
-pub fn swap(text: &str, one: &Item, other: &Item) -> Vec<Edit> {
-    let mut pairs = vec![(one.span(), other.span())];
-    pairs.extend(rest_of_line(text, one).zip(rest_of_line(text, other)));
+/// An item with the comments on the lines just above it.
+fn with_comments_above(text: &str, holder: &Node, index: usize) -> Range<usize> {
+    let span = holder.items()[index].span();
+    let mut at = match index.checked_sub(1).map(|before| &holder.items()[before]) {
+        Some(before) => before.comma.map_or(before.node.span.end, |comma| comma + 1),
+        None => holder.span.start + 1,
+    };
+    // What follows the item before on its own line is that one's.
+    at = end_of_blanks(text, at);
+    let mut start = span.start;
+    while at < span.start {
+        let rest = &text[at..span.start];
+        let next_word = span.start - rest.trim_start().len();
+        // A comment with an empty line below it is a heading.
+        if text[at..next_word].matches('\n').count() > 1 || start == span.start {
+            start = next_word;
+        }
+        at = end_of_blanks(text, next_word);
+        if at == next_word && at < span.start {
+            return span;
+        }
+    }
+    start..span.end
+}
+
+/// Two items change places, with the comments above them. Where each ends its line, so do the comments after them.
+pub fn swap(text: &str, holder: &Node, one: usize, other: usize) -> Vec<Edit> {
+    let (Some(first), Some(second)) = (holder.items().get(one), holder.items().get(other)) else {
+        return Vec::new();
+    };
+    let mut pairs = vec![(
+        with_comments_above(text, holder, one),
+        with_comments_above(text, holder, other),
+    )];
+    pairs.extend(rest_of_line(text, first).zip(rest_of_line(text, second)));
     let mut edits = Vec::new();
     for (first, second) in pairs {
         edits.push(Edit::replace(first.clone(), &text[second.clone()]));

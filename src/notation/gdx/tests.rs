@@ -68,13 +68,27 @@ fn a_change_follows_the_layout_and_keeps_comments() {
     let added = "[\r\n\t\"a\", // first\r\n\t\"b\", // second\r\n\t\"c\"\r\n]";
     assert_eq!(apply(text, splice::append(text, &list, "\"c\"")), added);
     assert_eq!(apply(added, splice::remove(added, &root(added), 2)), text);
-    let swapped = apply(text, splice::swap(text, &list.items()[0], &list.items()[1]));
+    let swapped = apply(text, splice::swap(text, &list, 0, 1));
     assert_eq!(swapped, "[\r\n\t\"b\", // second\r\n\t\"a\" // first\r\n]");
     for (index, left) in [(0, "[b, c]"), (1, "[a, c]"), (2, "[a, b]")] {
         assert_eq!(
             apply("[a, b, c]", splice::remove("[a, b, c]", &root("[a, b, c]"), index)),
             left
         );
+    }
+}
+
+#[test]
+fn a_comment_above_an_item_moves_with_it_but_a_heading_stays() {
+    for (before, after) in [
+        (
+            "[\n // one\n /* two */\n a,\n b\n]",
+            "[\n b,\n // one\n /* two */\n a\n]",
+        ),
+        ("[ // all\n a, // x\n // y\n b\n]", "[ // all\n // y\n b,\n a // x\n]"),
+        ("[\n // heading\n\n a,\n b\n]", "[\n // heading\n\n b,\n a\n]"),
+    ] {
+        assert_eq!(apply(before, splice::swap(before, &root(before), 0, 1)), after);
     }
 }
 
@@ -140,7 +154,7 @@ proptest! {
         if one < other && other < items.len() {
             let mut turned = items.clone();
             turned.swap(one, other);
-            let swapped = changed(splice::swap(&text, &list.items()[one], &list.items()[other]), turned);
+            let swapped = changed(splice::swap(&text, list, one, other), turned);
             prop_assert_eq!(swapped.len(), text.len());
         }
     }

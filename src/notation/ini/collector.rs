@@ -105,7 +105,8 @@ fn doubt_fixes_within(garbled: &mut [Span], findings: &mut [Finding]) {
         };
         let earlier = &garbled[..garbled.partition_point(|span| span.start <= at)];
         if earlier.last().is_some_and(|span| at <= span.end) {
-            finding.fix.doubt = Some("the value around it is malformed".into());
+            finding.fix.doubt_because("the value around it is malformed");
+            finding.fix.alternatives = Box::default();
         }
     }
 }

@@ -359,7 +359,7 @@ pub fn conclusion(standings: &[Standing]) -> String {
         .iter()
         .all(|standing| standing.evidence == Evidence::TooFewGames)
     {
-        format!("Too few games to tell anything: each needs at least {FEWEST_GAMES}.")
+        format!("Too few games to tell anything: a row needs at least {FEWEST_GAMES} games.")
     } else {
         "Nothing stands out: luck could explain all of these differences.".into()
     }

@@ -94,7 +94,7 @@ impl Facet {
     }
 
     pub fn used_by(tag: &str) -> Facet {
-        Facet::UsedBy(format_compact!("{USED_BY}{}", tag.trim().to_lowercase()))
+        Facet::UsedBy(format_compact!("{USED_BY}{}", tag.trim()))
     }
 
     /// The category that shows a faction's part of a list of this kind.
@@ -284,7 +284,10 @@ fn own_word(name: &str) -> CompactString {
 fn users_tags(judge: Judge, id: &str) -> impl Iterator<Item = Facet> {
     let units = judge.users(id).iter().filter(|user| user.kind == Kind::Unit);
     let tags: BTreeSet<&String> = units.flat_map(|user| judge.library.units[user.index].tags()).collect();
-    tags.into_iter().map(|tag| Facet::used_by(tag))
+    // A faction's tab is found by its own spelling.
+    let library = judge.library;
+    tags.into_iter()
+        .map(move |tag| Facet::used_by(library.faction(tag).unwrap_or(tag)))
 }
 
 fn use_of(judge: Judge, id: &str) -> Facet {

@@ -336,23 +336,28 @@ impl SideBySide {
             let buffs: HashSet<&str> = group.grants(judge).map(|(_, grant)| &*grant.buff).collect();
             Figure::count(buffs.len(), group.grants(judge).map(|(place, _)| place))
         });
-        self.add("not_counted", "Not counted", NOT_COUNTED, |group| {
-            let places: Vec<Place> = group
-                .abilities
-                .iter()
-                .copied()
-                .filter(|place| place.kind == Kind::Platform)
-                .collect();
-            let text = if places.is_empty() {
-                String::new()
-            } else {
-                format!("{} platform", places.len())
-            };
-            Figure {
-                text,
-                ..Figure::count(places.len(), places)
-            }
-        });
+        self.add(
+            "not_counted",
+            "Platform abilities",
+            "How many of their abilities are the platform's.",
+            |group| {
+                let places: Vec<Place> = group
+                    .abilities
+                    .iter()
+                    .copied()
+                    .filter(|place| place.kind == Kind::Platform)
+                    .collect();
+                let text = if places.is_empty() {
+                    String::new()
+                } else {
+                    places.len().to_string()
+                };
+                Figure {
+                    text,
+                    ..Figure::count(places.len(), places)
+                }
+            },
+        );
         if let Some(measure) = self.measures.last_mut() {
             measure.has_bars = false;
         }

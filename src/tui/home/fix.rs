@@ -144,7 +144,8 @@ fn apply(session: &mut Session, draft: Draft) -> Nav<Session> {
         quote(draft.record.label()),
         Action::Undo.key()
     );
-    let fix = Proposal::edit(move |judge, library| draft.commit(judge, library).map(Some));
+    // The highlight stays on its row, even if what is mended is one of that unit's abilities.
+    let fix = Proposal::edit(move |judge, library| draft.commit(judge, library).map(|_| None));
     fix.named(Label::Led("Fix".into())).saying(message).perform(session)
 }
 

@@ -83,7 +83,7 @@ bindings! {
     }
     Home "And" {
         Libraries ["L"] "switch {library}" "Switch or add a {library}" + "new duplicate compare example";
-        Commands [":"] "more" "Everything else, by name";
+        Commands [":"] "more" "Factions, columns, the rest";
         Quit ["q"] "quit" "Quit";
     }
     Home "Moving" {
@@ -196,7 +196,7 @@ bindings! {
         Back ["Esc", "q"] "back" "Clear the search, or go back";
     }
     Mod "Editing an Unciv mod" {
-        NewUnit ["n"] "new" "Add a nation, a unit or a building";
+        NewUnit ["n"] "new" "Add an object of any kind";
         NewUnique ["a"] "add a unique" "Compose a unique for the object";
         NewField ["s"] "set a field" "Set a field that the object lacks";
         Open ["Enter", "e"] "edit" "Edit the unique or the field";
@@ -221,7 +221,7 @@ bindings! {
         Open ["Enter", "e"] "edit" "Open the entry";
         Details ["Tab"] "read all" "Read all that it does, and its ini text";
         Delete ["d", "Delete"] "remove" "Remove the entry, or discard its draft";
-        Undo ["u"] "undo" "Undo the last change to the file, or the last `xcom fix`";
+        Undo ["u"] "undo" "Undo the last change to the file, or the last `xcom fix` or `upgrade`";
         Redo ["U", "Ctrl-R"] "" "Redo what was undone";
         Search ["/"] "" "Find an ability's entry";
         Quit ["q"] "quit" "Quit; drafts are kept";
@@ -232,7 +232,7 @@ bindings! {
         Right ["→", "l"] "change" "Take the next value";
         Left ["←", "h"] "" "Take the value before";
         Delete ["d", "Delete"] "remove" "Remove the row, with all that is under it";
-        Fix ["f"] "fix" "Add the guards, modes and quotes that the entry lacks";
+        Fix ["f"] "fix" "Add the guards, quotes and modes that the entry lacks";
         Undo ["u"] "undo" "Undo the last change on this page";
         Details ["Tab"] "read all" "Read all that it does, and its ini text";
         Submit ["s", "Ctrl-S"] "save" "Save the entry to the file";

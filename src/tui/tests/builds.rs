@@ -211,3 +211,18 @@ fn a_row_that_is_cut_still_shows_its_cost() {
     app.new_unit().fill_in("Name", "Mine").choose("smith");
     app.type_text("tide").sees("…  17");
 }
+
+#[test]
+fn blocked_abilities_of_one_name_keep_their_hero_and_cost() {
+    let mut rules = imported().rules;
+    for (index, ability) in rules.catalog.iter_mut().enumerate() {
+        (ability.name, ability.origin) = ("Blink".into(), format!("Hero {index}"));
+        ability.cost = 200 + index as i64;
+    }
+    let mut app = app_with(&rules);
+    app.open_libraries().choose("lod").fill_in("Name it", "Dota");
+    app.new_unit().fill_in("Name", "Mine").choose("smith");
+    app.type_text("blink")
+        .sees("Blink (Hero 1, 201)")
+        .sees("Blink (Hero 2, 202)");
+}

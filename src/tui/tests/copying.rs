@@ -65,3 +65,11 @@ fn a_renamed_dimension_has_one_name() {
     app.open_options().choose("name").fill_in("Name", "Immunity").back();
     app.sees("Immunity").lacks("My dimension");
 }
+
+#[test]
+fn what_is_flagged_already_is_copied_without_a_question() {
+    let mut app = App::with(&patched(ROSTER, &[("/abilities/3/cooldown", json!(1))]));
+    app.keys("m").open_export().choose("another").choose("new");
+    app.fill_in("Name it", "Year 8").sees("L goes back");
+    assert_eq!(app.saved_column("units", "name"), ["Firewall"]);
+}

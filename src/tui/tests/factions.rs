@@ -129,7 +129,7 @@ fn a_number_of_the_comparison_opens_its_rows() {
     let mut app = with_pathogens();
     app.keys("b<tab><down>")
         .sees("Active: BP            3.5")
-        .sees("Not counted           1 platform");
+        .sees("Platform abilities    1 ");
     app.confirm()
         .sees("cells · Active: BP")
         .sees("Line Noise")

@@ -35,6 +35,7 @@ mod table;
 mod trouble;
 mod typing;
 mod unciv;
+mod unciv_editing;
 mod unciv_mod;
 mod xcom;
 

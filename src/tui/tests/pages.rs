@@ -80,6 +80,25 @@ fn plain_words_make_the_same_unit() {
 }
 
 #[test]
+fn turning_the_page_does_not_drop_a_typed_line() {
+    let mut app = App::with(ROSTER);
+    app.start_unit("Warden").type_text("resilience allies r2 1 turn");
+    app.keys("<c-n>")
+        .sees("would be lost")
+        .sees("resilience allies r2 1 turn");
+}
+
+#[test]
+fn a_stray_digit_names_no_new_icon() {
+    let mut app = App::empty();
+    app.new_unit().fill_in("Name", "Warden").confirm();
+    app.type_text("2")
+        .lacks("Add an icon")
+        .type_text("x")
+        .sees("Add an icon");
+}
+
+#[test]
 fn what_the_words_leave_open_is_asked_and_nothing_else() {
     let mut app = App::empty();
     app.new_ability().pick("Slot", "u").type_text("recon 2");

@@ -253,7 +253,7 @@ impl App {
 
     /// Accepts what a change would break, if it breaks anything.
     pub fn go_ahead_if_asked(&mut self) -> &mut Self {
-        if self.screen().contains("This would make") {
+        if self.screen().contains("This would ") {
             self.choose("go ahead")
         } else {
             self

@@ -23,7 +23,7 @@ const UNITS: &str = "[ // ours\r\n\t{\r\n\t\tname: Gnat\r\n\t\tunitType: Crawlr\
 impl App<ModEditorState> {
     fn editing_in(computer: Rc<Computer>) -> Self {
         let path = Path::new("Swarm");
-        let editor = Editor::open(path, docs(), Some(base()), document(&computer.home(), path)).unwrap();
+        let editor = Editor::open(path, docs(), vec![base()], document(&computer.home(), path)).unwrap();
         App::showing(start_editing(editor), computer)
     }
 
@@ -66,7 +66,10 @@ fn a_mod_is_made_from_nothing() {
     app.keys("nu")
         .choose("blank")
         .fill_in("The unit's name", "Drone")
-        .choose("crawler")
+        .choose("crawler");
+    app.fill_in("Its movement", "2")
+        .fill_in("Its strength", "8")
+        .fill_in("Its cost", "40")
         .choose("only hive");
     app.keys("a")
         .choose("bite")
@@ -88,7 +91,7 @@ fn a_mod_is_made_from_nothing() {
     );
     assert_eq!(read("Nations.json")[0]["cities"][1], "Cell");
     let drone = serde_json::json!([{
-        "name": "Drone", "unitType": "Crawler", "uniqueTo": "Hive",
+        "name": "Drone", "unitType": "Crawler", "movement": 2, "strength": 8, "cost": 40, "uniqueTo": "Hive",
         "uniques": ["[+25]% Bite <against [Hive] foes>"], "wingspan": 3,
     }]);
     assert_eq!(read("Units.json"), drone);
@@ -125,7 +128,7 @@ fn a_nation_is_not_copied_from_the_spectator_or_the_barbarians() {
     computer.put("Base/jsons/Nations.json", nations);
     let base = Mod::read(computer.storage(), Path::new("Base")).unwrap();
     let path = Path::new("Swarm");
-    let editor = Editor::open(path, docs(), Some(base), document(&computer.home(), path)).unwrap();
+    let editor = Editor::open(path, docs(), vec![base], document(&computer.home(), path)).unwrap();
     let mut app = App::showing(start_editing(editor), computer);
     app.keys("nn").sees("Hive").lacks("Spectator").lacks("Barbarians");
 }
@@ -218,7 +221,7 @@ fn no_keys_spoil_a_file_and_undoing_them_all_restores_it() {
         "K", "nu", "s", "u", "U", "é", "\"",
     ];
     let mut changed = 0;
-    for seed in 0..6 {
+    for seed in 0..10 {
         let random = &mut Rng::with_seed(seed);
         let mut app = App::unciv_mod();
         for _ in 0..40 {
@@ -270,6 +273,9 @@ fn going_back_while_adding_an_object_keeps_the_earlier_answers() {
     app.keys("nu").choose("blank").fill_in("The unit's name", "Drnoe");
     app.sees("Its unit type").back().sees("› Drnoe");
     app.clear_text().fill_in("The unit's name", "Drone").choose("crawler");
+    app.fill_in("Its movement", "2")
+        .fill_in("Its strength", "0")
+        .fill_in("Its cost", "9");
     assert!(app.units().contains("Drone") && !app.units().contains("Drnoe"));
     app.lacks("The unit's name").lacks("Add to the mod");
 }

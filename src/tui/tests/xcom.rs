@@ -225,3 +225,41 @@ fn going_back_returns_to_the_question_before_with_its_answer() {
     app.sees("The new ability's name").back().sees("› HedgePrune");
     app.back().sees("Create a blank passive").back().lacks("New entry");
 }
+
+#[test]
+fn an_entry_in_the_older_form_is_read_back_and_upgraded_to_be_edited() {
+    let old = "[AbilityEditor.OPTC_Abilities]\n+Abilities=(AbilityName=Drench, APCost=1)\n\
+               +Abilities=(AbilityName=WeedSpray, RetainConcealment=Alwys)\n";
+    let mut app = App::xcom_with(old);
+    app.sees("2 entries")
+        .sees("Its cooldown is removed")
+        .sees("NumPoints becomes 1");
+    app.down()
+        .sees("Alwys")
+        .confirm()
+        .keys("y")
+        .sees("stays in the older form");
+    assert_eq!(app.ini(), old);
+    app.up()
+        .confirm()
+        .keys("y")
+        .sees("Upgraded Drench")
+        .sees("The ini text");
+    assert!(
+        app.flat_ini()
+            .starts_with(&format!("{HEADER}+AbilityEdits=(Ability=Drench,"))
+    );
+    app.back().keys("u");
+    assert_eq!(app.ini(), old);
+}
+
+#[test]
+fn a_missing_mode_is_asked_about() {
+    for (key, mode) in [("m", "eNAEM_Merge"), ("r", "eNAEM_Replace")] {
+        let mut app = App::xcom_with(&format!(
+            "{HEADER}\n+AbilityEdits=(Ability=Drench, OverrideAbilities=(WeedSpray))"
+        ));
+        app.confirm().keys("f").sees("Which mode is meant?").keys(key).keys("s");
+        assert!(app.ini().contains(mode), "{}", app.ini());
+    }
+}

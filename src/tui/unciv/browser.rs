@@ -69,7 +69,9 @@ impl Browser {
     /// The highlighted row's first finding that has a suggestion.
     fn suggestion(&self, editor: &Editor) -> Option<usize> {
         let mut findings = self.current()?.findings.iter().copied();
-        findings.find(|index| editor.checked.sites[*index].suggestion.is_some())
+        findings.find(|index| {
+            editor.checked.findings[*index].fix.has_edits() || editor.checked.sites[*index].unfinished.is_some()
+        })
     }
 
     /// Where a new unique goes: into the list that the highlight is in, or else the first.
@@ -157,13 +159,28 @@ impl Browser {
         }
     }
 
+    fn fix(&self, is_for_repeats: bool, state: &mut ModEditorState) -> Nav<ModEditorState> {
+        let editor = &state.editor;
+        let Some(finding) = self.suggestion(editor) else {
+            return Nav::Stay;
+        };
+        if let (Some(line), Some(Part::Unique(slot, _))) = (&editor.checked.sites[finding].unfinished, self.part()) {
+            let composer = Composer::of_line(editor.judge(), editor.location(slot), line);
+            return Nav::push(Composing::new(slot.clone(), composer, state));
+        }
+        let findings = if is_for_repeats {
+            editor.repeats(finding)
+        } else {
+            vec![finding]
+        };
+        dialogs::take_suggestion(findings, state)
+    }
+
     fn change(&self, action: Action, editor: &mut Editor) -> Option<Result<String, String>> {
         Some(match action {
             Action::Undo => editor.undo(),
             Action::Redo => editor.redo(),
             Action::Delete => self.remove(self.shown.as_ref()?, editor),
-            Action::Fix => editor.accept(&[self.suggestion(editor)?]),
-            Action::FixRepeats => editor.accept(&editor.repeats(self.suggestion(editor)?)),
             _ => return None,
         })
     }
@@ -178,9 +195,9 @@ impl Screen<ModEditorState> for Browser {
         let editor = &state.editor;
         match action {
             Action::Fix => self.suggestion(editor).is_some(),
-            Action::FixRepeats => self
-                .suggestion(editor)
-                .is_some_and(|index| editor.repeats(index).len() > 1),
+            Action::FixRepeats => self.suggestion(editor).is_some_and(|index| {
+                editor.checked.sites[index].unfinished.is_none() && editor.repeats(index).len() > 1
+            }),
             Action::MoveUp | Action::MoveDown => matches!(self.part(), Some(Part::Unique(..))),
             Action::Delete => self.shown.is_some() && !matches!(self.part(), Some(Part::NewUnique(_) | Part::NewField)),
             Action::NewUnique => self.slot_for_a_new_one().is_some(),
@@ -222,7 +239,8 @@ impl Screen<ModEditorState> for Browser {
             }
             (Action::MoveUp, _) => self.shift(-1, state),
             (Action::MoveDown, _) => self.shift(1, state),
-            (Action::NewUnit, _) => return dialogs::new_object(),
+            (Action::NewUnit, _) => return dialogs::new_object(state),
+            (Action::Fix | Action::FixRepeats, _) => return self.fix(action == Action::FixRepeats, state),
             (Action::Search, _) => return dialogs::search(state),
             (Action::Done, _) => drop(self.refresh(state)),
             (Action::Open, Some(address)) => return self.open(&address, state),

@@ -1,10 +1,11 @@
-//! The editor's questions: a new object, a field's value, and where to go.
+//! The editor's questions: a new object, a field's value, which suggestion to take, and where to go.
 
 use super::ModEditorState;
 use super::panes::sort_of;
 use crate::compose::Status;
 use crate::games::unciv::editor::rows::FieldForm;
-use crate::games::unciv::editor::{Address, NewObject, SORTS, Sort};
+use crate::games::unciv::editor::{Address, NewObject, Sort};
+use crate::games::unciv::known_fields::in_words;
 use crate::games::unciv::schema::Shape;
 use crate::model::ruleset::Range;
 use crate::model::text::{a, capital, shorten};
@@ -42,41 +43,128 @@ pub fn search(state: &ModEditorState) -> Next {
     dialog::search("Go to", "An object's name, or words of a unique".into(), items)
 }
 
-pub fn new_object() -> Next {
-    let choice = |sort: &Sort| {
-        let sort = *sort;
-        item(capital(&a(sort.kind)), move |state: &mut ModEditorState| {
-            ask_model(sort, state).follow_up()
-        })
-        .key(&sort.kind[..1])
+/// Takes a finding's suggestion for these findings, after asking which if it has several.
+pub fn take_suggestion(findings: Vec<usize>, state: &mut ModEditorState) -> Next {
+    let Some(first) = findings.first().copied() else {
+        return Nav::Stay;
     };
-    dialog::menu("Add to the mod", "", SORTS.iter().map(choice).collect())
+    let take = move |choice: usize, state: &mut ModEditorState| {
+        let result = state.editor.accept(&findings, choice);
+        state.report(result)
+    };
+    let suggestions = state.editor.checked.sites[first].suggestions.clone();
+    if suggestions.len() < 2 {
+        return take(0, state);
+    }
+    let revision = state.revision();
+    let text = capital(
+        state.editor.checked.findings[first]
+            .fix
+            .doubt
+            .as_deref()
+            .unwrap_or_default(),
+    ) + ".";
+    let mut items = Vec::new();
+    for (choice, wording) in suggestions.iter().enumerate() {
+        let take = take.clone();
+        let write = item("Write", move |state: &mut ModEditorState| {
+            if state.revision() != revision {
+                return state.refuse("The mod has changed meanwhile, so nothing was written.");
+            }
+            take(choice, state)
+        });
+        items.push(write.note(wording));
+    }
+    dialog::explained("Which is meant?", text, items)
 }
 
-fn ask_model(sort: Sort, state: &ModEditorState) -> Next {
-    let mut items = vec![item("A blank one", move |_| {
-        ask_name(NewObject::of(sort, None)).follow_up()
-    })];
-    for model in state.editor.models(sort) {
-        let new = NewObject::of(sort, Some(model.clone()));
-        items.push(item(model, move |_| ask_name(new.clone()).follow_up()).detail("a copy of the base's"));
+fn sort_item(sort: Sort, state: &ModEditorState) -> Item<ModEditorState> {
+    let label = match sort.name_key() {
+        None if sort.name != "techColumn" => format!("The {}", sort.words()),
+        _ => capital(&a(&sort.words())),
+    };
+    let choice = item(label, move |state| ask_holder(NewObject::of(sort), state).follow_up());
+    match state.editor.obstacle_to(sort) {
+        Some(reason) => choice.status(Status::Refused {
+            reason,
+            with: Vec::new(),
+        }),
+        None => choice,
     }
-    if items.len() == 1 {
-        return ask_name(NewObject::of(sort, None));
+}
+
+pub fn new_object(state: &ModEditorState) -> Next {
+    let commonest = Sort::all().into_iter().take(3);
+    let mut items: Vec<_> = commonest
+        .map(|sort| sort_item(sort, state).key(&sort.name[..1]))
+        .collect();
+    let others = item("Something else…", |state: &mut ModEditorState| {
+        let items = Sort::all()
+            .into_iter()
+            .map(|sort| sort_item(sort, state).detail(sort.file));
+        dialog::search("Add to the mod", "Type to search".into(), items.collect()).follow_up()
+    });
+    items.push(others.key("s"));
+    dialog::menu("Add to the mod", "", items)
+}
+
+fn ask_holder(new: NewObject, state: &mut ModEditorState) -> Next {
+    if new.sort.under.is_empty() {
+        return ask_model(new, state);
+    }
+    let mut items = Vec::new();
+    for holder in state.editor.holders(new.sort) {
+        let label = match state
+            .editor
+            .field(&holder, "columnNumber")
+            .ok()
+            .and_then(|form| form.text)
+        {
+            Some(number) => format!("Column {number}"),
+            None => holder.label(),
+        };
+        let new = NewObject {
+            holder: Some(holder),
+            ..new.clone()
+        };
+        items.push(item(label, move |state| ask_name(new.clone(), state).follow_up()));
     }
     dialog::search(
-        &format!("Start the {} from", sort.kind),
-        "Type to search the base".into(),
+        &format!("Where does the {} go?", new.sort.words()),
+        "Type to search".into(),
         items,
     )
 }
 
-fn ask_name(new: NewObject) -> Next {
+fn ask_model(new: NewObject, state: &mut ModEditorState) -> Next {
+    let models = state.editor.models(new.sort);
+    if models.is_empty() {
+        return ask_name(new, state);
+    }
+    let starting_as = |model: Option<String>| {
+        let label = model.clone().unwrap_or("A blank one".into());
+        let new = NewObject { model, ..new.clone() };
+        item(label, move |state| ask_name(new.clone(), state).follow_up())
+    };
+    let mut items = vec![starting_as(None)];
+    items.extend(
+        models
+            .into_iter()
+            .map(|model| starting_as(Some(model)).detail("a copy of the base's")),
+    );
+    let title = format!("Start the {} from", new.sort.words());
+    dialog::search(&title, "Type to search the base".into(), items)
+}
+
+fn ask_name(new: NewObject, state: &mut ModEditorState) -> Next {
+    let Some(key) = new.sort.name_key() else {
+        return ask_essentials(new, state);
+    };
     let hint = match &new.model {
         Some(model) => format!("A new name adds one. The name {model} changes the base's {model} for everyone."),
         None => String::new(),
     };
-    let title = format!("The {}'s name", new.sort.kind);
+    let title = format!("The {}'s {key}", new.sort.words());
     dialog::prompt(
         &title,
         &hint,
@@ -84,42 +172,34 @@ fn ask_name(new: NewObject) -> Next {
         text_of("name", 200),
         move |state: &mut ModEditorState, name| {
             let name = name.trim().to_owned();
-            state.editor.check_new_name(new.sort, &name)?;
-            Ok(ask_essential(NewObject { name, ..new.clone() }, state).follow_up())
+            if key == "name" {
+                state.editor.check_new_name(new.sort.kind, &name)?;
+            }
+            Ok(ask_essentials(NewObject { name, ..new.clone() }, state).follow_up())
         },
     )
 }
 
-fn ask_essential(new: NewObject, state: &mut ModEditorState) -> Next {
-    let types = state.editor.names_for("unitTypeName");
-    let (title, hint) = match (new.sort.kind, &new.model) {
-        ("nation", None) => ("Its cities", "Their names, with commas between; the capital first."),
-        ("unit", None) => ("Its unit type", ""),
-        _ => return ask_owner(new, state),
+fn ask_essentials(new: NewObject, state: &mut ModEditorState) -> Next {
+    let Some(mut form) = state.editor.next_question(&new) else {
+        return ask_owner(new, state);
     };
-    let going_on = move |essential: &str, state: &mut ModEditorState| {
-        let essential = essential.trim().to_owned();
-        let new = NewObject {
-            essential,
-            ..new.clone()
-        };
-        ask_owner(new, state).follow_up()
-    };
-    if !hint.is_empty() || types.is_empty() {
-        return dialog::prompt(title, hint, "", text_of("text", 10_000), move |state, text| {
-            Ok(going_on(text, state))
-        });
+    match form.key.as_str() {
+        "cities" => form.description = "The capital comes first.".into(),
+        "strength" => form.description = "A civilian has 0.".into(),
+        _ => {}
     }
-    let choice = |name: String| {
-        let going_on = going_on.clone();
-        item(name.clone(), move |state| going_on(&name, state))
-    };
-    dialog::search(title, "Type to search".into(), types.into_iter().map(choice).collect())
+    let title = format!("Its {}", in_words(&form.key));
+    ask_value(&title, form.clone(), state, move |state, typed| {
+        let mut new = new.clone();
+        new.answers.push((form.key.clone(), form.source(typed)?));
+        Ok(ask_essentials(new, state).follow_up())
+    })
 }
 
 fn ask_owner(new: NewObject, state: &mut ModEditorState) -> Next {
     let nations = state.editor.own_nations();
-    if new.sort.kind == "nation" || nations.is_empty() || new.model.as_ref() == Some(&new.name) {
+    if !new.sort.can_be_unique_to_a_nation() || nations.is_empty() || new.model.as_ref() == Some(&new.name) {
         return create(&new, state);
     }
     let in_place = new
@@ -160,7 +240,7 @@ pub fn new_field(address: &Address, state: &mut ModEditorState) -> Next {
     };
     let items: Vec<Item<ModEditorState>> = state.editor.unset_fields(address).into_iter().map(choice).collect();
     if items.is_empty() {
-        return state.refuse("No other field is known. The game's schemas folder, put into --docs, lists them all.");
+        return state.refuse("No other field is known. With --game, the game's schemas list them all.");
     }
     dialog::search(
         &format!("Set a field of {}", address.label()),
@@ -179,11 +259,19 @@ pub fn field(address: &Address, key: &str, state: &mut ModEditorState) -> Next {
         Err(reason) => return state.refuse(reason),
     };
     let (address, key) = (address.clone(), key.to_owned());
-    let set = move |state: &mut ModEditorState, text: &str| {
+    ask_value(&key.clone(), form, state, move |state, text| {
         let said = state.editor.set_field(&address, &key, text)?;
         state.notices.say(said);
-        Ok::<Next, String>(Nav::Stay)
-    };
+        Ok(Nav::Stay)
+    })
+}
+
+fn ask_value(
+    title: &str,
+    form: FieldForm,
+    state: &mut ModEditorState,
+    set: impl Fn(&mut ModEditorState, &str) -> Result<Next, String> + Clone + 'static,
+) -> Next {
     let choice = |value: &String| {
         let (set, value) = (set.clone(), value.clone());
         item(value.clone(), move |state| {
@@ -196,15 +284,13 @@ pub fn field(address: &Address, key: &str, state: &mut ModEditorState) -> Next {
             form.key
         )),
         Shape::Flag => dialog::menu(
-            &form.key,
+            title,
             about(&form),
             ["true".into(), "false".into()].iter().map(choice).collect(),
         ),
-        Shape::Text if !form.names.is_empty() => dialog::search(
-            &form.key,
-            "Type to search".into(),
-            form.names.iter().map(choice).collect(),
-        ),
+        Shape::Text if !form.names.is_empty() => {
+            dialog::search(title, "Type to search".into(), form.names.iter().map(choice).collect())
+        }
         shape => {
             let how = if shape == Shape::List {
                 " Put commas between the items."
@@ -217,7 +303,7 @@ pub fn field(address: &Address, key: &str, state: &mut ModEditorState) -> Next {
                 line_breaks: text.contains('\n'),
                 ..text_of("value", 100_000)
             };
-            dialog::prompt(&form.key, hint.trim(), text, rule, set)
+            dialog::prompt(title, hint.trim(), text, rule, set)
         }
     }
 }

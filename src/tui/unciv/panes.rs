@@ -9,6 +9,7 @@ use crate::games::unciv::editor::rows::{Listed, ObjectRow, Part};
 use crate::model::Finding;
 use crate::model::finding::tally;
 use crate::model::text::count;
+use crate::store::storage::file_name;
 use crate::tui::keys::Action;
 use crate::tui::theme;
 use crate::tui::widgets::canvas::{Canvas, Hit, cut, fit, hang, inset, inside_frame, take_left, take_top, wrap};
@@ -25,10 +26,25 @@ struct Panes {
 
 fn panes(mut area: Rect, editor: &Editor) -> Panes {
     let title = take_top(&mut area, 1);
-    let unreadable = editor.the_mod.unreadable.iter();
-    let mut lines: Vec<Line> = unreadable
-        .flat_map(|reason| hang(" ✗ ", reason, area.width, theme::BAD))
-        .collect();
+    let mut lines = Vec::new();
+    for finding in editor
+        .checked
+        .without_a_site()
+        .iter()
+        .filter(|finding| finding.is_error())
+    {
+        let place = format!(
+            "{}, line {}",
+            file_name(finding.file.as_ref()),
+            finding.line.unwrap_or(1)
+        );
+        lines.extend(hang(
+            " ✗ ",
+            &format!("{place}: {}", finding.message),
+            area.width,
+            theme::BAD,
+        ));
+    }
     lines.truncate(MOST_TROUBLE_ROWS);
     let trouble = (take_top(&mut area, lines.len()), lines);
     let width = (area.width * 3 / 8).min(44);
@@ -67,14 +83,11 @@ fn finding_lines(index: usize, editor: &Editor, width: u16) -> Vec<Line<'static>
     let finding: &Finding = &editor.checked.findings[index];
     let (sign, style) = theme::severity(finding.severity);
     let mut lines = hang(&format!("  {sign} "), &finding.message, width, style);
-    if let Some(suggestion) = &editor.checked.sites[index].suggestion {
-        let doubt = finding
-            .fix
-            .doubt
-            .as_ref()
-            .map(|doubt| format!("; but {doubt}"))
-            .unwrap_or_default();
-        lines.extend(hang("  → ", &format!("{suggestion}{doubt}"), width, theme::ACCENT));
+    let suggestions = &editor.checked.sites[index].suggestions;
+    if !suggestions.is_empty() {
+        let doubt = finding.fix.doubt.as_ref().map(|doubt| format!("; but {doubt}"));
+        let text = suggestions.join(", or ") + &doubt.unwrap_or_default();
+        lines.extend(hang("  → ", &text, width, theme::ACCENT));
     }
     lines
 }
@@ -95,7 +108,8 @@ fn own_lines(row: &ObjectRow, key_width: usize, width: u16) -> Vec<Line<'static>
 }
 
 /// Each line with its row, and whether it is that row's own text.
-fn row_lines(rows: &[ObjectRow], editor: &Editor, width: u16) -> Vec<(usize, bool, Line<'static>)> {
+fn row_lines(browser: &Browser, editor: &Editor, width: u16) -> Vec<(usize, bool, Line<'static>)> {
+    let rows = &browser.rows;
     let key_length = |row: &ObjectRow| if let Part::Field(key) = &row.part { key.len() } else { 0 };
     let key_width = rows
         .iter()
@@ -115,6 +129,13 @@ fn row_lines(rows: &[ObjectRow], editor: &Editor, width: u16) -> Vec<(usize, boo
             .iter()
             .flat_map(|finding| finding_lines(*finding, editor, width))
             .collect();
+        if browser.is_inside && index == browser.row {
+            below.extend(
+                row.matches
+                    .iter()
+                    .flat_map(|sentence| hang("    ", sentence, width, theme::FAINT)),
+            );
+        }
         if matches!(row.part, Part::NewUnique(_)) {
             below.push(Line::default());
         }
@@ -129,7 +150,7 @@ pub fn arrange(browser: &mut Browser, area: Rect, editor: &Editor) {
         .objects
         .fit(editor.listed.len(), inside_frame(panes.objects).height.into(), 1);
     let inside = inside_frame(panes.rows);
-    let lines = row_lines(&browser.rows, editor, inside.width);
+    let lines = row_lines(browser, editor, inside.width);
     let first = lines.partition_point(|(row, ..)| *row < browser.row);
     let end = lines.partition_point(|(row, ..)| *row <= browser.row);
     browser.top = browser.top.max(end.saturating_sub(inside.height.into())).min(first);
@@ -151,7 +172,7 @@ pub fn draw(browser: &Browser, canvas: &mut Canvas, area: Rect, editor: &Editor)
     canvas.lines(panes.trouble.0, panes.trouble.1);
     let Some(shown) = editor.listed.get(browser.objects.at) else {
         let text = format!(
-            "\nThis mod has nothing in it yet. {} adds a nation, a unit or a building.",
+            "\nThis mod has nothing in it yet. {} adds a nation, a unit or anything else.",
             Action::NewUnit.key()
         );
         let area = inset(panes.objects.union(panes.rows));
@@ -179,7 +200,7 @@ pub fn draw(browser: &Browser, canvas: &mut Canvas, area: Rect, editor: &Editor)
         panes.rows,
         &format!("{} · {}", shown.address.label(), shown.address.file),
     );
-    let lines = row_lines(&browser.rows, editor, inside.width);
+    let lines = row_lines(browser, editor, inside.width);
     let window = browser.top..(browser.top + usize::from(inside.height)).min(lines.len());
     canvas.frame_scrollbar(inside, window.clone(), lines.len());
     let first_of_highlight = lines.partition_point(|(row, ..)| *row < browser.row);

@@ -210,6 +210,11 @@ impl Editor {
             .filter(|picker| matches!(self, Editor::Open(_)) || picker.is_explaining())
     }
 
+    /// Whether grants have been typed, which leaving the page would drop.
+    pub fn has_typed_grants(&self) -> bool {
+        matches!(self, Editor::Open(list) if list.words.is_some())
+    }
+
     /// Whether the highlighted value is one that the user has moved to, and so counts once the row is left.
     pub fn is_changed(&self) -> bool {
         matches!(self, Editor::InLine { is_moved: true, .. })

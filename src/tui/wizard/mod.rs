@@ -130,6 +130,11 @@ impl Wizard {
         match action {
             Action::Up => self.go(session, Draft::row_above),
             Action::Down => self.go(session, Draft::row_below),
+            Action::NextPage | Action::PreviousPage if self.editor.has_typed_grants() => session.refuse(format!(
+                "The typed line would be lost. {} takes it, and {} clears it.",
+                Action::Confirm.key(),
+                Action::Back.key()
+            )),
             Action::NextPage => self.go(session, Draft::next_page),
             Action::PreviousPage => self.go(session, Draft::previous_page),
             Action::LineBreak => self.take_typing(Typing::Key(InputRequest::InsertChar('\n')), session),

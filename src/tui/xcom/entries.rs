@@ -34,7 +34,11 @@ fn line_of(listed: &Listed, width: u16) -> Line<'static> {
         None => (" ", theme::PLAIN),
     };
     let name = cut(&listed.ability(), usize::from(width).saturating_sub(2));
-    let origin = if listed.creates() { " new" } else { "" };
+    let origin = match (listed.is_legacy, listed.creates()) {
+        (true, _) => " old",
+        (false, true) => " new",
+        (false, false) => "",
+    };
     Line::from(vec![
         Span::styled(format!("{sign} "), style),
         name.into(),
@@ -74,6 +78,9 @@ impl Entries {
         let listed = self.listed(state);
         self.shown = listed.map(|listed| listed.draft.clone());
         let explanation = |listed: &Listed| {
+            if listed.is_legacy {
+                return Explanation::of_legacy(listed, &state.editor);
+            }
             let findings = if listed.is_unsaved() {
                 Vec::new()
             } else {
@@ -106,7 +113,7 @@ impl Entries {
             .editor
             .listed
             .iter()
-            .position(|listed| listed.ability().eq_ignore_ascii_case(&ability));
+            .position(|listed| !listed.is_legacy && listed.ability().eq_ignore_ascii_case(&ability));
         let page = match present {
             Some(index) if entry.get("Create").is_none() => {
                 self.cursor.at = index;
@@ -144,13 +151,32 @@ impl Screen<XcomState> for Entries {
     }
 
     fn uses_highlight(&self, action: Action) -> bool {
-        matches!(action, Action::Open | Action::Delete | Action::DiscardDraft)
+        matches!(
+            action,
+            Action::Open | Action::Delete | Action::DiscardDraft | Action::Fix
+        )
     }
 
     fn act(&mut self, action: Action, state: &mut XcomState) -> Nav<XcomState> {
         let result = match action {
             Action::NewUnit => return dialogs::new_entry(),
             Action::Done => return self.begin(state),
+            Action::Open if self.listed(state).is_some_and(|listed| listed.is_legacy) => {
+                return dialog::yes_or_no(
+                    "Upgrade this entry to edit it?",
+                    "It is in the mod's older form. In today's it is longer, and has the same effect.",
+                    dialog::reply("Upgrade it", Action::Fix),
+                    "Leave it",
+                    dialog::Assent::Yes,
+                );
+            }
+            Action::Fix => {
+                let result = state.editor.upgrade(self.cursor.at);
+                let is_done = result.is_ok();
+                state.report(result);
+                self.show(state);
+                return if is_done { Nav::Send(Action::Open) } else { Nav::Stay };
+            }
             Action::Open => return self.open(state).map_or(Nav::Stay, Nav::push),
             Action::Delete => return self.remove(state),
             Action::Search => return search(state),
@@ -246,6 +272,8 @@ impl Screen<XcomState> for Entries {
         }
         let status = if shown.is_unsaved() {
             " · a draft, not in the file"
+        } else if shown.is_legacy {
+            " · in the older form"
         } else {
             ""
         };

@@ -2,9 +2,10 @@
 
 use ratatui::text::Line;
 
-use crate::games::xcom::compose::editor::Editor;
-use crate::games::xcom::compose::read_back::{Sentence, read_back};
-use crate::games::xcom::keys::EDITS;
+use crate::games::xcom::code;
+use crate::games::xcom::compose::editor::{Editor, Listed};
+use crate::games::xcom::compose::read_back::{Sentence, read_back, read_back_legacy};
+use crate::games::xcom::keys::{EDITS, LEGACY_EDITS};
 use crate::model::{Finding, Severity};
 use crate::tui::theme;
 use crate::tui::widgets::canvas::{cut, hang};
@@ -22,11 +23,21 @@ impl Explanation {
     pub fn of(value: &str, mut findings: Vec<Finding>, editor: &Editor) -> Explanation {
         findings.sort_by_key(|finding| finding.severity);
         // The read-back says the same.
-        findings.retain(|finding| finding.code != crate::games::xcom::code::NO_CLASS);
+        findings.retain(|finding| ![code::NO_CLASS, code::NOT_GIVEN].contains(&finding.code));
         Explanation {
             ini: format!("+{EDITS}={value}"),
             findings,
             sentences: read_back(value, editor),
+        }
+    }
+
+    pub fn of_legacy(listed: &Listed, editor: &Editor) -> Explanation {
+        let mut findings = listed.findings.clone();
+        findings.retain(|finding| finding.code != code::LEGACY_ENTRY);
+        Explanation {
+            ini: format!("+{LEGACY_EDITS}={}", listed.draft.text),
+            findings,
+            sentences: read_back_legacy(&listed.entry, editor),
         }
     }
 

@@ -9,6 +9,8 @@ use crate::games::xcom::compose::edit_flow::{Answer, EditFlow};
 use crate::games::xcom::compose::editor::Draft;
 use crate::games::xcom::compose::page::{EntryRow, rows};
 use crate::games::xcom::compose::tree::Tree;
+use crate::games::xcom::fix::MissingModes;
+use crate::tui::dialog::{self, item};
 use crate::tui::keys::{Action, Scope};
 use crate::tui::pager::Pager;
 use crate::tui::screen::{AppState, Highlight, Nav, Screen};
@@ -34,8 +36,8 @@ pub struct Page {
     rows: Vec<EntryRow>,
     cursor: Cursor,
     explanation: Explanation,
-    /// The entry with what it lacks added.
-    fixed_entry: Option<Tree>,
+    /// Whether it lacks a guard, a mode or quotes.
+    can_be_fixed: bool,
     /// For the title.
     status: &'static str,
 }
@@ -89,7 +91,7 @@ impl Page {
             rows: Vec::new(),
             cursor: Cursor::default(),
             explanation: Explanation::default(),
-            fixed_entry: None,
+            can_be_fixed: false,
             status: "",
         };
         page.refresh(state);
@@ -129,6 +131,33 @@ impl Page {
         if self.rows.len() > count {
             self.cursor.at = self.rows.len();
         }
+    }
+
+    /// Where a mode is missing, only the writer knows which is meant.
+    fn fix(&mut self, state: &mut XcomState) -> Nav<XcomState> {
+        let fixed = |modes| state.editor.fixed_entry(&self.entry, modes);
+        let (Some(merging), Some(as_today)) = (fixed(MissingModes::Merge), fixed(MissingModes::AsToday)) else {
+            return Nav::Stay;
+        };
+        if merging == as_today {
+            self.change(merging, state);
+            return Nav::Stay;
+        }
+        let choice = |label: &str, key: &str, entry: Tree| {
+            let answer = move |state: &mut XcomState| {
+                state.answered = Some(entry.clone());
+                Nav::Send(Action::Done)
+            };
+            item(label, answer).key(key)
+        };
+        dialog::menu(
+            "Which mode is meant?",
+            "Without a mode, what the entry lists replaces what the ability has.",
+            vec![
+                choice("Merge: keep what the ability has", "m", merging),
+                choice("Replace it, as the entry does today", "r", as_today),
+            ],
+        )
     }
 
     /// Takes the next value that the checker allows, going round.
@@ -226,7 +255,7 @@ impl Screen<XcomState> for Page {
             Action::Open => self.row().is_none_or(|row| row.edits.is_some()),
             Action::Delete => self.row().is_some_and(|row| row.removes.is_some()),
             Action::Undo => !self.earlier.is_empty(),
-            Action::Fix => self.fixed_entry.is_some(),
+            Action::Fix => self.can_be_fixed,
             _ => true,
         }
     }
@@ -246,13 +275,9 @@ impl Screen<XcomState> for Page {
                 let explanation = self.explanation.clone();
                 return Nav::push(Pager::new("The entry", move |width| explanation.in_full(width)));
             }
-            Action::Done | Action::Fix => {
-                let changed = if action == Action::Fix {
-                    self.fixed_entry.take()
-                } else {
-                    state.answered.take()
-                };
-                if let Some(entry) = changed {
+            Action::Fix => return self.fix(state),
+            Action::Done => {
+                if let Some(entry) = state.answered.take() {
                     self.change(entry, state);
                 }
             }
@@ -280,7 +305,7 @@ impl Screen<XcomState> for Page {
     fn refresh(&mut self, state: &mut XcomState) -> Highlight {
         let editor = &state.editor;
         self.rows = rows(&self.entry);
-        self.fixed_entry = editor.fixed_entry(&self.entry);
+        self.can_be_fixed = editor.fixed_entry(&self.entry, MissingModes::Merge).is_some();
         self.status = match Tree::parse(&self.draft.saved) {
             _ if editor.is_saved(&self.draft.saved, &self.entry) => "saved",
             Some(saved) if saved == self.entry => "saving mends its layout",

@@ -80,7 +80,8 @@ impl Parser<'_> {
     fn read_all(&mut self) -> Result<(), Fault> {
         let mut expecting = Expecting::Key;
         while let Some(token) = self.tokens.next() {
-            if token.on_new_line {
+            // A block's brace may stand on the line after its key.
+            if token.on_new_line && token.kind != TokenKind::Open {
                 expecting = Expecting::Key;
             }
             expecting = match token.kind {
@@ -89,7 +90,11 @@ impl Parser<'_> {
                     self.close_block();
                     Expecting::Key
                 }
-                TokenKind::Open | TokenKind::Malformed => return Err(Fault::Syntax(token.start)),
+                TokenKind::Open => match expecting {
+                    Expecting::FurtherValue(key) => self.open_block(key, token.start)?,
+                    Expecting::Key | Expecting::FurtherKey => return Err(Fault::Syntax(token.start)),
+                },
+                TokenKind::Malformed => return Err(Fault::Syntax(token.start)),
             };
         }
         Ok(())
@@ -119,18 +124,20 @@ impl Parser<'_> {
                 self.add_pair(key, value);
                 Ok(Expecting::FurtherKey)
             }
-            TokenKind::Open => {
-                if self.open.len() == MAX_DEPTH {
-                    return Err(Fault::TooDeep(token.start));
-                }
-                self.open.push(OpenBlock {
-                    key: key.to_lowercase(),
-                    block: Block::default(),
-                });
-                Ok(Expecting::Key)
-            }
+            TokenKind::Open => self.open_block(key, token.start),
             TokenKind::Close | TokenKind::Malformed => Err(Fault::Syntax(token.start)),
         }
+    }
+
+    fn open_block(&mut self, key: String, at: usize) -> Result<Expecting, Fault> {
+        if self.open.len() == MAX_DEPTH {
+            return Err(Fault::TooDeep(at));
+        }
+        self.open.push(OpenBlock {
+            key: key.to_lowercase(),
+            block: Block::default(),
+        });
+        Ok(Expecting::Key)
     }
 
     fn add_pair(&mut self, key: String, value: String) {

@@ -73,6 +73,21 @@ fn pairs_may_share_a_line_and_platform_conditions_are_passed_over() {
 }
 
 #[test]
+fn a_block_may_follow_a_pair_on_its_line() {
+    for text in [
+        r#"root { "a" "1" "b" { "c" "2" } "d" "3" }"#,
+        "root { a 1 b\n{ c 2 }\nd 3 }",
+    ] {
+        let parsed = parse(text);
+        assert_eq!(
+            (parsed.content.block("b").value("c"), parsed.warning.as_ref()),
+            (Some("2"), None)
+        );
+        assert_eq!(pairs(text), ["a=1", "d=3"]);
+    }
+}
+
+#[test]
 fn a_stray_word_after_a_pair_does_not_shift_the_next_line() {
     assert_eq!(pairs("root {\n a 1 stray\n b 2\n}"), ["a=1", "b=2"]);
 }

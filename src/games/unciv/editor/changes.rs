@@ -1,17 +1,19 @@
 //! Changes to an object. Each returns what to tell the user.
 
-use super::{Address, Editor, Unfinished, UniqueSlot, rewrite};
+use super::rows::FieldForm;
+use super::{Address, Editor, UniqueSlot, rewrite};
 use crate::games::unciv::schema::Shape;
 use crate::model::text::{count, quote};
 use crate::notation::edits::Edit;
 use crate::notation::gdx::{Node, quoted, splice};
+use crate::store::document::OpenDocument;
 
 fn is_number(text: &str) -> bool {
     text.parse::<serde_json::Number>().is_ok()
 }
 
 /// The items of a list as they are typed, each as JSON.
-pub(super) fn list_sources(text: &str) -> Vec<String> {
+fn list_sources(text: &str) -> Vec<String> {
     let items: Vec<&str> = text.split(',').map(str::trim).filter(|item| !item.is_empty()).collect();
     let are_numbers = items.iter().all(|item| is_number(item));
     let source = |item: &&str| if are_numbers { item.to_string() } else { quoted(item) };
@@ -46,7 +48,23 @@ fn check_colour(sources: &[String]) -> Result<(), String> {
     }
     Err("A colour is red, green and blue from 0 to 255, such as 70, 0, 118.".into())
 }
-use crate::store::document::OpenDocument;
+
+impl FieldForm {
+    /// What was typed for it, as JSON. A list is typed with commas between its items.
+    pub fn source(&self, typed: &str) -> Result<String, String> {
+        let typed = typed.trim();
+        if self.key.to_lowercase().ends_with("color") {
+            check_colour(&list_sources(typed))?;
+        }
+        match self.shape {
+            Shape::Number if !is_number(typed) => Err(format!("{} is not a number.", quote(typed))),
+            Shape::Other => Err(format!("Kitsmith cannot edit {}.", self.key)),
+            Shape::Number | Shape::Flag => Ok(typed.to_owned()),
+            Shape::List => Ok(format!("[{}]", list_sources(typed).join(", "))),
+            Shape::Text => Ok(quoted(typed)),
+        }
+    }
+}
 
 impl Editor {
     fn edit_object(
@@ -105,9 +123,8 @@ impl Editor {
     pub fn swap_uniques(&mut self, slot: &UniqueSlot, one: usize, other: usize) -> Result<String, String> {
         let label = format!("Moved a unique of {}", slot.object.label());
         self.edit_object(&slot.object, label, |text, object| {
-            let items = object.get(&slot.key).map_or(&[][..], Node::items);
-            let (one, other) = items.get(one).zip(items.get(other)).ok_or("It can go no further.")?;
-            Ok(splice::swap(text, one, other))
+            let list = object.get(&slot.key).filter(|list| one.max(other) < list.items().len());
+            Ok(splice::swap(text, list.ok_or("It can go no further.")?, one, other))
         })
     }
 
@@ -127,51 +144,38 @@ impl Editor {
         )
     }
 
-    /// A list is typed with commas between its items.
     pub fn set_field(&mut self, address: &Address, key: &str, typed: &str) -> Result<String, String> {
         let typed = typed.trim();
-        let sources = list_sources(typed);
-        if key.ends_with("Color") {
-            check_colour(&sources)?;
+        if key == "name" {
+            return self.rename(address, typed);
         }
-        let shape = self.field(address, key)?.shape;
-        let source = match shape {
-            Shape::Number if !is_number(typed) => return Err(format!("{} is not a number.", quote(typed))),
-            Shape::Other => return Err(format!("Kitsmith cannot edit {key}.")),
-            Shape::Number | Shape::Flag => typed.to_owned(),
-            Shape::List => format!("[{}]", sources.join(", ")),
-            Shape::Text => quoted(typed),
-        };
-        let said = self.edit_object(address, format!("Set {key} of {}", address.label()), |text, object| {
+        let form = self.field(address, key)?;
+        let source = form.source(typed)?;
+        self.edit_object(address, format!("Set {key} of {}", address.label()), |text, object| {
             Ok(match object.get(key) {
-                Some(old) if old.is_list() && shape == Shape::List => list_edits(text, old, &sources),
-                Some(old) if old.text() == Some(typed) && shape != Shape::List => Vec::new(),
+                Some(old) if old.is_list() && form.shape == Shape::List => list_edits(text, old, &list_sources(typed)),
+                Some(old) if old.text() == Some(typed) && form.shape != Shape::List => Vec::new(),
                 _ => splice::set(text, object, key, &source),
             })
-        })?;
-        if key == "name" {
-            for Unfinished { mut slot, line } in self.unfinished.clone() {
-                if slot.object == *address {
-                    self.keep_unfinished(&slot, "")?;
-                    slot.object.name = typed.to_owned();
-                    self.keep_unfinished(&slot, &line)?;
-                }
-            }
-        }
-        Ok(said)
+        })
     }
 
     pub fn remove_object(&mut self, address: &Address) -> Result<String, String> {
         let found = self.find(address)?;
-        let list = found
+        // What `n` can add to a column, a branch or an event can be taken out of it.
+        let holder = found
             .file
-            .root
-            .as_ref()
-            .filter(|root| root.is_list() && found.object.under.is_empty());
+            .objects
+            .iter()
+            .find(|holder| holder.span.contains(&found.object.span.start));
+        let list = match found.object.under.as_str() {
+            "" => found.file.root.as_ref().filter(|root| root.is_list()),
+            under => holder.and_then(|holder| found.file.node(holder)?.get(under)),
+        };
         let index = list.and_then(|list| list.items().iter().position(|item| item.node.span == found.object.span));
         let (list, index) = list
             .zip(index)
-            .ok_or("Only what stands in a file's own list can be removed.")?;
+            .ok_or("This is all that its file holds; remove its fields instead.")?;
         let rewrite = rewrite(found.file, splice::remove(&found.file.text, list, index))?;
         self.write(format!("Removed {}", address.label()), &[rewrite])
     }
@@ -180,20 +184,20 @@ impl Editor {
     pub fn repeats(&self, finding: usize) -> Vec<usize> {
         let key = |index: usize| {
             let site = &self.checked.sites[index];
-            (&site.text, &site.suggestion, &self.checked.findings[index].fix.doubt)
+            (&site.text, &site.suggestions, &self.checked.findings[index].fix.doubt)
         };
         (0..self.checked.sites.len())
             .filter(|index| key(*index) == key(finding))
             .collect()
     }
 
-    /// Takes the suggestions of these findings.
-    pub fn accept(&mut self, findings: &[usize]) -> Result<String, String> {
+    /// Takes the suggestion with the number `choice` for each of these findings.
+    pub fn accept(&mut self, findings: &[usize], choice: usize) -> Result<String, String> {
         let sites = &self.checked.sites;
         let findings: Vec<usize> = findings.iter().copied().filter(|index| *index < sites.len()).collect();
         let suggestion = findings
             .first()
-            .and_then(|index| sites[*index].suggestion.as_ref())
+            .and_then(|index| sites[*index].suggestions.get(choice))
             .ok_or("There is no suggestion here.")?;
         let label = format!("Wrote {suggestion} in {}", count(findings.len(), "place"));
         let mut rewrites = Vec::new();
@@ -201,7 +205,7 @@ impl Editor {
             let mut edits: Vec<Edit> = Vec::new();
             for &index in &findings {
                 if sites[index].file == position {
-                    edits.extend_from_slice(&self.checked.findings[index].fix.edits);
+                    edits.extend_from_slice(self.checked.findings[index].fix.choice(choice));
                 }
             }
             if !edits.is_empty() {

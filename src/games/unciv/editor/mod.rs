@@ -2,17 +2,19 @@
 
 mod changes;
 mod creation;
+mod rename;
 pub mod rows;
 
 use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 
-pub use creation::{NewObject, SORTS, Sort};
+pub use creation::{NewObject, Sort};
 
 use super::check::{CheckedMod, check};
 use super::files::{File, Object, jsons_folder, root_folder};
 use super::judge::Judge;
+use super::ruleset::Ruleset;
 use super::{Docs, Mod, Names};
 use crate::notation::edits::{self, Edit};
 use crate::notation::gdx::{self, Node};
@@ -51,7 +53,7 @@ impl drafts::Unfinished for Unfinished {}
 
 pub struct Editor {
     pub docs: Docs,
-    base: Option<Mod>,
+    bases: Vec<Mod>,
     pub the_mod: Mod,
     names: Names,
     pub checked: CheckedMod,
@@ -81,8 +83,8 @@ impl OpenDocument for Editor {
 
     fn read(&mut self) -> Result<(), Error> {
         self.the_mod = Mod::read_or_start(self.document.storage(), &self.the_mod.folder)?;
-        self.names = Names::new(Some(&self.the_mod), self.base.as_ref());
-        self.checked = check(&self.docs, &self.the_mod, self.base.as_ref());
+        self.names = Names::new(Some(&self.the_mod), &self.bases);
+        self.checked = check(&self.docs, &self.the_mod, &self.bases);
         self.listed = rows::list(&self.the_mod, &self.checked);
         self.unfinished = self.document.drafts().all();
         Ok(())
@@ -90,10 +92,10 @@ impl OpenDocument for Editor {
 }
 
 impl Editor {
-    pub fn open(folder: &Path, docs: Docs, base: Option<Mod>, document: Document) -> Result<Editor, Error> {
+    pub fn open(folder: &Path, docs: Docs, bases: Vec<Mod>, document: Document) -> Result<Editor, Error> {
         let mut editor = Editor {
             docs,
-            base,
+            bases,
             the_mod: Mod {
                 folder: folder.to_owned(),
                 ..Mod::default()
@@ -110,6 +112,10 @@ impl Editor {
 
     pub fn judge(&self) -> Judge<'_> {
         Judge::new(&self.docs, &self.names)
+    }
+
+    fn ruleset(&self) -> Ruleset<'_> {
+        Ruleset::new(Some(&self.the_mod), &self.bases)
     }
 
     pub fn name(&self) -> String {

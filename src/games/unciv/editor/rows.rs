@@ -8,9 +8,9 @@ use super::{Address, Editor, Found, UniqueSlot};
 use crate::games::unciv::check::CheckedMod;
 use crate::games::unciv::files::Mod;
 use crate::games::unciv::location::Location;
-use crate::games::unciv::schema::Shape;
+use crate::games::unciv::schema::{Key, Shape};
 use crate::games::unciv::types::Legal;
-use crate::games::unciv::{fields, gather};
+use crate::games::unciv::{fields, gather, known_fields};
 use crate::model::Severity;
 use crate::notation::gdx::{Node, Value};
 
@@ -38,16 +38,19 @@ pub struct ObjectRow {
     pub text: String,
     /// Positions among the mod's findings.
     pub findings: Vec<usize>,
+    /// What a unique's filters match in this ruleset, in sentences.
+    pub matches: Vec<String>,
 }
 
 /// A field that an object has, or could have.
+#[derive(Clone)]
 pub struct FieldForm {
     pub key: String,
     pub shape: Shape,
     pub description: String,
     /// `None` if it is not set.
     pub text: Option<String>,
-    /// The names that it may refer to, if it refers to any.
+    /// What it may be, if it refers to names or takes one of a few words.
     pub names: Vec<String>,
 }
 
@@ -89,7 +92,7 @@ pub(super) fn list(the_mod: &Mod, checked: &CheckedMod) -> Vec<Listed> {
 fn flat_texts(node: &Node) -> Option<Vec<&str>> {
     match &node.value {
         Value::Null => Some(Vec::new()),
-        Value::Scalar(text) => Some(vec![text]),
+        Value::Scalar(text) => Some(vec![text.as_str()]),
         Value::List(items) => items
             .iter()
             .map(|item| item.node.text().filter(|text| !text.contains(',')))
@@ -161,10 +164,21 @@ impl Editor {
         };
         let mut left = listed.findings.clone();
         let mut rows = Vec::new();
+        let ruleset = self.ruleset();
         let mut add = |part: Part, text: &str, span: Range<usize>| {
+            let matches = match part {
+                // Without all of the ruleset, a count would be too low.
+                Part::Unique(..) if self.names.complete => ruleset.matches_of(&self.docs, text),
+                _ => Vec::new(),
+            };
             let is_here = |index: &mut usize| span.contains(&self.checked.sites[*index].span.start);
             let (text, findings) = (text.to_owned(), left.extract_if(.., is_here).collect());
-            rows.push(ObjectRow { part, text, findings });
+            rows.push(ObjectRow {
+                part,
+                text,
+                findings,
+                matches,
+            });
         };
         for key in lists_of_uniques(found) {
             let slot = |replaces: &str| UniqueSlot {
@@ -189,46 +203,57 @@ impl Editor {
         for member in found.node.items() {
             if !(lists_of_uniques(found).contains(&member.key.as_str()) && member.node.is_list()) {
                 add(
-                    Part::Field(member.key.clone()),
+                    Part::Field(member.key.to_string()),
                     &shown(&found.file.text, &member.node),
                     member.span(),
                 );
             }
         }
-        add(Part::NewField, "", 0..0);
+        if found.node.is_object() {
+            add(Part::NewField, "", 0..0);
+        }
         if let Some(first) = rows.first_mut() {
             first.findings.extend(left);
         }
         rows
     }
 
-    pub fn field(&self, address: &Address, key: &str) -> Result<FieldForm, String> {
-        let found = self.find(address)?;
-        let own = fields::find(found.object.kind, key);
-        let schema = self.docs.schemas.keys(&found.file.name, &found.object.under);
+    /// A field of a sort of object, as that starts out. `object` is one of that sort, if there is one yet.
+    pub(super) fn blank_field(&self, sort: &str, schema: &[Key], key: &str, object: Option<&Node>) -> FieldForm {
+        let own = known_fields::find(sort, key, object);
         let in_schema = schema.iter().find(|known| known.name == key);
-        let node = found.node.get(key);
-        let shape = match node {
-            Some(node) if flat_texts(node).is_none() => Shape::Other,
-            _ if gather::holds_uniques(key) => Shape::List,
-            _ => (own.map(|field| field.shape))
-                .or(in_schema
-                    .map(|known| known.shape)
-                    .filter(|shape| *shape != Shape::Other))
-                .or(node.map(|node| shape_as_written(&found.file.text, node)))
-                .unwrap_or(Shape::Other),
+        let shape = match own.map(|field| field.shape).or(in_schema.map(|known| known.shape)) {
+            _ if gather::holds_uniques(key) || key.to_lowercase().ends_with("color") => Shape::List,
+            shape => shape.unwrap_or(Shape::Other),
         };
-        Ok(FieldForm {
+        let mut names: Vec<String> = fields::choices(own, in_schema).into_iter().map(String::from).collect();
+        names.extend(own.map(|field| self.names_for(field.names)).unwrap_or_default());
+        FieldForm {
             key: key.to_owned(),
             shape,
             description: in_schema.map(|known| known.description.clone()).unwrap_or_default(),
-            text: node.map(|node| shown(&found.file.text, node)),
-            names: own.map(|field| self.names_for(field.names)).unwrap_or_default(),
-        })
+            text: None,
+            names,
+        }
+    }
+
+    pub fn field(&self, address: &Address, key: &str) -> Result<FieldForm, String> {
+        let found = self.find(address)?;
+        let schema = self.docs.schemas.keys(&found.file.name, &found.object.under);
+        let mut form = self.blank_field(found.object.sort(), schema, key, Some(found.node));
+        if let Some(node) = found.node.get(key) {
+            form.text = Some(shown(&found.file.text, node));
+            if flat_texts(node).is_none() {
+                form.shape = Shape::Other;
+            } else if form.shape == Shape::Other {
+                form.shape = shape_as_written(&found.file.text, node);
+            }
+        }
+        Ok(form)
     }
 
     /// The mod's own come first.
-    pub fn names_for(&self, type_name: &str) -> Vec<String> {
+    fn names_for(&self, type_name: &str) -> Vec<String> {
         let mut names: Vec<&str> = match type_name {
             "" => Vec::new(),
             "civFilter" => self
@@ -250,7 +275,10 @@ impl Editor {
         let Ok(found) = self.find(address) else {
             return Vec::new();
         };
-        let mut keys: Vec<&str> = fields::known(found.object.kind).iter().map(|field| field.key).collect();
+        let mut keys: Vec<&str> = known_fields::known(found.object.sort())
+            .iter()
+            .map(|field| field.key)
+            .collect();
         for key in self.docs.schemas.keys(&found.file.name, &found.object.under) {
             if !keys.contains(&key.name.as_str()) && !gather::holds_uniques(&key.name) {
                 keys.push(&key.name);

@@ -23,16 +23,16 @@ fn a_template_under_two_headings_is_read_once() {
 fn lax_json_and_nested_objects_give_the_right_line_and_location() {
     let techs = concat!(
         "[ // a column\r\n",
-        "{techs: [{name: \"Silk\"\r\n",
+        "{era: Mud era, techs: [{row: 1, name: \"Silk\"\r\n",
         " uniques: [\"Never sleeps\",\r\n",
         "\"\\u005bx]% Bite <for [1] turns>\", [7],]}]}]",
     );
     let beliefs = concat!(
-        "[{type: \"Founder\", uniques: [\"Yields [+1 Food] from [Rare]\"]},\n",
-        "{type: \"Pantheon\", uniques: [\"Yields [+1 Food] from [Rare]\"]}]",
+        "[{name: A, type: \"Founder\", uniques: [\"Yields [+1 Food] from [Rare]\"]},\n",
+        "{name: B, type: \"Pantheon\", uniques: [\"Yields [+1 Food] from [Rare]\"]}]",
     );
     let the_mod = extension(&[("Techs.json", techs), ("Beliefs.json", beliefs)]);
-    let checked = check(&docs(), &the_mod, Some(&base()));
+    let checked = check(&docs(), &the_mod, &[base()]);
     assert_eq!(
         codes_and_lines(&checked),
         [
@@ -49,11 +49,11 @@ fn an_extension_without_its_base_gets_one_note() {
     let units = r#"[{name: Flea, unitType: Crawler, uniques: ["Hatch [1] [Moth]", "Hatch [1] [Gnat]", "Winged"]}]"#;
     let the_mod = extension(&[("Units.json", units)]);
 
-    let alone = check(&docs(), &the_mod, None);
+    let alone = check(&docs(), &the_mod, &[]);
     assert_eq!(codes_and_lines(&alone), [("base-missing", None)]);
     assert_eq!(alone.unchecked, 3);
 
-    let on_base = check(&docs(), &the_mod, Some(&base()));
+    let on_base = check(&docs(), &the_mod, &[base()]);
     assert_eq!(codes_and_lines(&on_base), [("unknown-name", Some(1))]);
     assert_eq!(on_base.unchecked, 0);
 }
@@ -63,7 +63,7 @@ fn a_removed_name_is_unknown_and_free_text_is_unchecked() {
     let options = r#"{unitsToRemove: ["Moth"]}"#;
     let units = r#"[{name: Flea, unitType: Crawler, uniques: ["Hatch [1] [Moth]", "Says [hello]", "[+1]% Bite <per [[a] + 2]>"]}]"#;
     let the_mod = extension(&[("ModOptions.json", options), ("Units.json", units)]);
-    let checked = check(&docs(), &the_mod, Some(&base()));
+    let checked = check(&docs(), &the_mod, &[base()]);
     assert_eq!(codes_and_lines(&checked), [("unknown-name", Some(1))]);
     assert_eq!(checked.unchecked, 2);
 }
@@ -81,7 +81,7 @@ fn deep_nesting_is_refused() {
 fn said_of(file: &str, bytes: &[u8]) -> Vec<String> {
     let mut the_mod = Mod::default();
     the_mod.add(Path::new(file), bytes.into()).unwrap();
-    let findings = check(&docs(), &the_mod, Some(&base())).findings;
+    let findings = check(&docs(), &the_mod, &[base()]).findings;
     findings
         .iter()
         .map(|finding| format!("{}: {}", finding.code.name, finding.message))
@@ -98,8 +98,8 @@ fn keys_shapes_and_names_outside_uniques_are_checked() {
         ("unique: []", "Did you mean “uniques”?"),
         ("wingspn: 3", "Did you mean “wingspan”?"),
         (
-            "replaces: Mothh",
-            "unknown-name: “Mothh” is unknown in this ruleset as a unit. Did you mean “Moth”?",
+            "upgradesTo: Mothh",
+            "broken-reference: “Mothh” is unknown in this ruleset as a unit. Did you mean “Moth”?",
         ),
         ("uniqueTo: Atlantis", "unknown in this ruleset as a nation."),
         ("promotions: [Sting]", "unknown in this ruleset as a promotion."),
@@ -115,7 +115,7 @@ fn keys_shapes_and_names_outside_uniques_are_checked() {
         );
         assert!(said.len() == 1 && said[0].contains(expected), "{member}: {said:?}");
     }
-    let sound = br#"[{name: Gnat, unitType: Crawler, replaces: Moth, cost: "4", remark: mine, obsoleteTech: null}]"#;
+    let sound = br#"[{name: Gnat, unitType: Crawler, upgradesTo: Moth, cost: "4", remark: mine, obsoleteTech: null}]"#;
     assert_eq!(said_of("Units.json", sound), [""; 0]);
     assert_eq!(
         said_of("Nations.json", b"[{name: Hive}]"),
@@ -134,21 +134,22 @@ fn an_encoding_that_the_game_does_not_read_is_named() {
 fn a_base_without_unit_types_has_the_games_own() {
     let units = r#"[{name: Knight, unitType: Mounted, uniques: ["[1]% Bite <against [Siege] foes>"]}]"#;
     let the_mod = extension(&[("ModOptions.json", "{isBaseRuleset: true}"), ("Units.json", units)]);
-    assert_eq!(codes_and_lines(&check(&docs(), &the_mod, None)), []);
+    let findings = check(&docs(), &the_mod, &[]).findings;
+    assert!(findings.iter().all(|finding| finding.code.name == "incomplete-ruleset"));
     assert_eq!(said_of("Units.json", units.as_bytes()).len(), 2);
 }
 
 #[test]
 fn repeats_are_shown_once_and_a_column_counts_from_the_start_of_its_line() {
-    let era = format!("{{name: \"{}\", uniques: [\"Sneaky\"]}}", "é".repeat(700));
-    let eras = format!("[\n{}]", [era.as_str(); 20].join("\n"));
-    let checked = check(&docs(), &extension(&[("Eras.json", &eras)]), Some(&base()));
+    let quest = |number| format!("{{name: \"{}{number}\", uniques: [\"Sneaky\"]}}", "é".repeat(698));
+    let quests = format!("[\n{}]", (10..30).map(quest).collect::<Vec<_>>().join("\n"));
+    let checked = check(&docs(), &extension(&[("Quests.json", &quests)]), &[base()]);
     let [group] = &checked.grouped()[..] else {
         panic!("{:?}", checked.groups)
     };
     let shown = crate::notation::underline::render(group, false);
     assert!(
-        shown.contains("Eras.json:2:723") && shown.contains("20 in all; also at Eras.json:3,"),
+        shown.contains("Quests.json:2:723") && shown.contains("20 in all; also at Quests.json:3,"),
         "{shown}"
     );
     assert_eq!(checked.findings.len(), 20);

@@ -8,7 +8,6 @@ use crate::games::unciv::judge::Judge;
 use crate::games::unciv::location::Location;
 use crate::games::unciv::replacement::{Replacement, best_replacement};
 use crate::games::unciv::{Mod, Names};
-use crate::notation::unique::syntax;
 
 fn replacement_with(names: &Names, line: &str) -> Option<Replacement> {
     best_replacement(Judge::new(&docs(), names), Some(Location("Unit")), line)
@@ -56,7 +55,7 @@ fn any_other_replacement_says_why_it_is_not_sure() {
     for (old, reason) in [
         ("Digs [3] burrows", "no place for “3”"),
         ("Hoards", "needs a value for [stat]"),
-        ("Bites at twilight", "<at dusk>” fits as well"),
+        ("Bites at twilight", "either may be meant"),
         ("[5]% Nibble of [Wasp]", "“Wasp” is unknown"),
         ("+[1]% Bite <at dwan>", "nearest spelling"),
     ] {
@@ -65,7 +64,7 @@ fn any_other_replacement_says_why_it_is_not_sure() {
             .expect(old);
         assert!(doubt.contains(reason), "{old}: {doubt}");
     }
-    let without_base = replacement_with(&Names::new(None, None), "[5]% Nibble of [Moth]").unwrap();
+    let without_base = replacement_with(&Names::new(None, &[]), "[5]% Nibble of [Moth]").unwrap();
     assert!(without_base.doubt.unwrap().contains("whole ruleset"));
 }
 
@@ -94,32 +93,16 @@ fn fix_changes_only_the_bytes_of_its_strings_and_only_once() {
     let old = file("\"+[1]% Bite\" /* a */\r\nLives like a mole, \"Hoards\"");
     the_mod.add(Path::new("Units.json"), old).unwrap();
 
-    let fixed = fix(&docs(), &the_mod, Some(&base()));
+    let fixed = fix(&docs(), &the_mod, &[base()]);
     let new = file("\"[+1]% Bite\" /* a */\r\n\"[+5]% Bite\", \"Digs a burrow\", \"Hoards\"");
     assert_eq!((fixed.fixes, &fixed.after.files[0].bytes), (2, &new));
-    let again = fix(&docs(), &fixed.after, Some(&base()));
+    let again = fix(&docs(), &fixed.after, &[base()]);
     assert_eq!((again.fixes, again.changed(&fixed.after).count()), (0, 0));
 }
 
 #[test]
 fn a_retired_text_that_a_filter_names_is_a_tag() {
     let units = r#"[{name: Gnat, unitType: Crawler, uniques: ["Lives like a mole", "[1]% Bite <against [Lives like a mole] foes>"]}]"#;
-    let fixed = fix(&docs(), &extension(&[("Units.json", units)]), Some(&base()));
+    let fixed = fix(&docs(), &extension(&[("Units.json", units)]), &[base()]);
     assert_eq!((fixed.fixes, fixed.checked.findings.len()), (0, 0));
-}
-
-#[test]
-fn a_replacement_that_would_leave_wonders_out_is_not_sure() {
-    let doubt = |value: &str| {
-        let line = format!("Builds [{value}] faster");
-        let clause = syntax::parse(&line).unwrap().main;
-        docs()
-            .retired(&clause.identity)
-            .unwrap()
-            .successors(&clause)
-            .remove(0)
-            .doubt
-    };
-    assert!(doubt("World Wonder").unwrap().contains("leaves wonders out"));
-    assert_eq!(doubt("Hut"), None);
 }

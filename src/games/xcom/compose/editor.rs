@@ -7,8 +7,10 @@ use serde::{Deserialize, Serialize};
 
 use super::tree::{Tree, step};
 use super::writing::value_of;
-use crate::games::xcom::keys::{EDITS, HEADER};
-use crate::games::xcom::{File, Sdk, check, code, fix};
+use crate::games::xcom::fix::{Fixed, MissingModes, fix};
+use crate::games::xcom::keys::{EDITS, HEADER, LEGACY_EDITS, LEGACY_HEADER};
+use crate::games::xcom::upgrade::upgrade;
+use crate::games::xcom::{File, Sdk, check, code, legacy};
 use crate::model::{Code, Finding, Severity};
 use crate::notation::edits::{self, Edit, line_break_of, line_start};
 use crate::notation::ini::{self, Collector, entries};
@@ -49,8 +51,9 @@ pub struct Settings {
 /// An entry of the file, or a draft of a new one.
 pub struct Listed {
     pub draft: Draft,
-    /// Empty if the text is no struct.
+    /// Empty if the text is no struct. For an entry in the 1.x form, it is today's with the same effect.
     pub entry: Tree,
+    pub is_legacy: bool,
     /// Of what the file has.
     pub findings: Vec<Finding>,
 }
@@ -93,6 +96,7 @@ impl Listed {
 
 /// Where an entry stands in a file's text.
 struct Located {
+    is_legacy: bool,
     value: Range<usize>,
     /// With the last line's break.
     whole_lines: Range<usize>,
@@ -115,9 +119,12 @@ fn locate(text: &str) -> (Vec<Located>, Option<usize>) {
                 section.entries.last().map_or(section.span.end, |last| last.span.end),
             ));
         }
+        let is_old_section = section.name.eq_ignore_ascii_case(LEGACY_HEADER);
         for entry in section.entries {
-            if entry.key.name.eq_ignore_ascii_case(EDITS) && !entry.removes() {
+            let is_legacy = is_old_section && entry.key.name.eq_ignore_ascii_case(LEGACY_EDITS);
+            if (is_legacy || entry.key.name.eq_ignore_ascii_case(EDITS)) && !entry.removes() {
                 located.push(Located {
+                    is_legacy,
                     value: entry
                         .group
                         .as_ref()
@@ -175,8 +182,13 @@ impl OpenDocument for Editor {
         self.file = File::of(&self.file.path, self.bytes.as_deref().unwrap_or_default());
         self.findings = check(&self.file, &self.sdk);
         let mut drafts = self.document.drafts::<Draft>().all();
-        let listed = |draft: Draft, findings| Listed {
-            entry: Tree::parse(&draft.text).unwrap_or(Tree::Struct(Vec::new())),
+        let listed = |draft: Draft, is_legacy, findings| Listed {
+            entry: if is_legacy {
+                legacy::translate(&legacy::read(&draft.text))
+            } else {
+                Tree::parse(&draft.text).unwrap_or(Tree::Struct(Vec::new()))
+            },
+            is_legacy,
             draft,
             findings,
         };
@@ -190,12 +202,15 @@ impl OpenDocument for Editor {
                     saved,
                 },
             };
-            self.listed
-                .push(listed(draft, on_lines(&self.findings, &located.line_numbers)));
+            self.listed.push(listed(
+                draft,
+                located.is_legacy,
+                on_lines(&self.findings, &located.line_numbers),
+            ));
         }
         // A draft whose entry was changed elsewhere becomes a new one, so that neither is lost.
         self.listed
-            .extend(drafts.into_iter().map(|draft| listed(draft, Vec::new())));
+            .extend(drafts.into_iter().map(|draft| listed(draft, false, Vec::new())));
         Ok(())
     }
 }
@@ -245,10 +260,10 @@ impl Editor {
         no_worse(&findings(before), &findings(after), &[code::INCOMPLETE_ABILITY])
     }
 
-    /// The entry with its missing guards, modes and quotes added; `None` if it lacks none.
-    pub fn fixed_entry(&self, entry: &Tree) -> Option<Tree> {
-        let (fixed, codes) = fix::fix(&self.alone(entry));
-        if codes.is_empty() {
+    /// The entry with its missing guards, quotes and perhaps modes added; `None` if it lacks none.
+    pub fn fixed_entry(&self, entry: &Tree, modes: MissingModes) -> Option<Tree> {
+        let Fixed { file: fixed, fixes } = fix(&self.alone(entry), modes);
+        if fixes == 0 {
             return None;
         }
         let value = locate(&fixed.text).0.pop()?.value;
@@ -322,6 +337,7 @@ impl Editor {
     pub fn give(&mut self, ability: &str, other: &str) -> Result<String, String> {
         let is_its_entry = |listed: &&Listed| {
             listed.ability().eq_ignore_ascii_case(other)
+                && !listed.is_legacy
                 && !listed.is_unsaved()
                 && listed.obstacle().is_none()
                 && ["", "eNAEM_Merge"].contains(&listed.entry.text_of("AdditionalAbilitiesMode").as_str())
@@ -359,6 +375,19 @@ impl Editor {
         no_worse(&self.findings, &check(&file, &self.sdk), &[])?;
         let said = self.write_text(format!("Saved {}", entry.text_of("Ability")), &file.text)?;
         self.keep(draft, None).map(|()| said)
+    }
+
+    /// Rewrites an entry of the 1.x form in today's.
+    pub fn upgrade(&mut self, index: usize) -> Result<String, String> {
+        let (Some(listed), Some(located)) = (self.listed.get(index), locate(&self.file.text).0.into_iter().nth(index))
+        else {
+            return Err("There is nothing to upgrade.".into());
+        };
+        let upgraded = upgrade(&self.file, Some(located.value.start));
+        match upgraded.left.first() {
+            Some(left) => Err(format!("It stays in the older form. {}", left.reason)),
+            None => self.write_text(format!("Upgraded {}", listed.ability()), &upgraded.text),
+        }
     }
 
     /// Discards an entry's draft or, if it has none, takes the entry out of the file.

@@ -3,6 +3,7 @@
 
 use super::editor::Editor;
 use super::offers::{Fit, fit};
+use super::tree::{Tree, step};
 use super::writing::identity_key;
 use crate::games::xcom::classes::{self, Family};
 use crate::games::xcom::elements::{self, KEYED_SELECTORS, Mode, STEERING};
@@ -34,6 +35,11 @@ struct Reader<'a> {
 
 /// `ini` is the entry's value.
 pub fn read_back(ini: &str, editor: &Editor) -> Vec<Sentence> {
+    explain(ini, editor, false)
+}
+
+/// `is_wiped` says that the ability's cooldown and charges are gone before the entry's are added.
+fn explain(ini: &str, editor: &Editor, is_wiped: bool) -> Vec<Sentence> {
     let mut collector = Collector::new(ini);
     let node = value::parse(&mut collector, 0..ini.len());
     let entry = SCHEMA.read(&mut collector, ENTRY, &node);
@@ -46,7 +52,7 @@ pub fn read_back(ini: &str, editor: &Editor) -> Vec<Sentence> {
         ini,
         editor,
         source,
-        is_blank: entry.is_true("Create") && entry.get("CloneFrom").is_none(),
+        is_blank: is_wiped || (entry.is_true("Create") && entry.get("CloneFrom").is_none()),
         is_created: entry.is_true("Create"),
         sentences: Vec::new(),
     };
@@ -63,6 +69,37 @@ pub fn read_back(ini: &str, editor: &Editor) -> Vec<Sentence> {
         );
     }
     reader.sentences
+}
+
+/// The same for an entry in the 1.x form, given as today's with its effect.
+pub fn read_back_legacy(entry: &Tree, editor: &Editor) -> Vec<Sentence> {
+    let sentence = |text: String, is_a_trap| Sentence {
+        depth: 0,
+        text,
+        is_a_trap,
+    };
+    let mut sentences = vec![sentence(
+        format!("Gives {} new costs, charges and cooldown.", entry.text_of("Ability")),
+        false,
+    )];
+    // What is there only to undo the game's own cooldown and bonuses says nothing to a reader.
+    let mut shown = entry.clone();
+    for (block, key) in [("Cooldown", "AdditionalCooldowns"), ("Charges", "BonusCharges")] {
+        let elements = entry.get(block).map_or(&[][..], |block| block.elements(key));
+        if matches!(elements, [only] if only.fields().len() == 1) {
+            shown.remove(&[step(block, None), step(key, None)]);
+        }
+    }
+    shown.remove(&[step("Cooldown", None), step("IgnoreOnHit", None)]);
+    if entry
+        .get("Cooldown")
+        .is_some_and(|cooldown| cooldown.text_of("NumTurns") == "0")
+    {
+        shown.remove(&[step("Cooldown", None)]);
+        sentences.push(sentence("Its cooldown is removed.".into(), true));
+    }
+    sentences.extend(explain(&shown.ini("\n"), editor, true).into_iter().skip(1));
+    sentences
 }
 
 impl Reader<'_> {

@@ -1,4 +1,5 @@
 mod fixing;
+mod upgrading;
 mod with_an_sdk;
 
 use super::keys::SCHEMA;
@@ -371,8 +372,15 @@ fn each_mistake_gives_one_finding_with_its_line_and_its_fix() {
 #[test]
 fn every_code_has_a_mistake_above() {
     let mut covered: Vec<&str> = mistakes().iter().map(|mistake| mistake.code).collect();
-    // These need an SDK, or a long file, and have tests of their own.
-    covered.extend(["unknown-class", "too-many-findings"]);
+    // These need an SDK, a long file or the older form, and have tests of their own.
+    covered.extend([
+        "unknown-class",
+        "key-of-another-class",
+        "no-package",
+        "not-given",
+        "too-many-findings",
+        "legacy-value",
+    ]);
     for code in code::ALL.iter().chain(ini::code::ALL) {
         assert!(covered.contains(&code.name), "{}", code.name);
     }

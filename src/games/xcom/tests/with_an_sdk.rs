@@ -17,12 +17,39 @@ fn classes_and_abilities_are_checked() {
     let conditions = |key: &str| {
         effect("Orchard.Pollen").replace("Merge", &format!("Merge, {key}=((Class=\"Mod.C\", Mode=eAEM_Merge))"))
     };
+    let with_key = |class: &str, key: &str| effect(class).replace("Merge", &format!("Merge, {key}"));
+    const GIVEN: &str =
+        ")\n+AbilityEdits=(Ability=Drench, AdditionalAbilitiesMode=eNAEM_Merge, AdditionalAbilities=(New)";
     for (fields, said) in [
         (conditions("ToHitConditions"), ""),
         (effect("Another.X2Effect_Theirs"), ""),
         (
             "Ability=New, Create=true, CloneFrom=Drench)\n+AbilityEdits=(Ability=new".into(),
+            "not-given: Nothing in this file gives “New”",
+        ),
+        (format!("Ability=New, Create=true, CloneFrom=Drench{GIVEN}"), ""),
+        (
+            format!("Ability=New, Create=true, CloneFrom=New{GIVEN}"),
+            "cloned from itself",
+        ),
+        (
+            format!(
+                "Ability=New, Create=true, CloneFrom=Late)\n+AbilityEdits=(Ability=Late, Create=true, CloneFrom=Drench{GIVEN}"
+            ),
+            "not created until line 3",
+        ),
+        (with_key("Orchard.Pollen", "SetApplyOnMiss=true, ApplyOnMiss=true"), ""),
+        (
+            with_key("Orchard.Pollen", "SetIgnoreArmor=true, IgnoreArmor=true"),
+            "key-of-another-class: “Pollen” has no IgnoreArmor",
+        ),
+        (
+            with_key("Another.X2Effect_Theirs", "SetIgnoreArmor=true, IgnoreArmor=true"),
             "",
+        ),
+        (
+            "Ability=Drench, SetTargetingMethod=true, TargetingMethod=\"X2TargetingMethod_Cone\"".into(),
+            "\"XComGame.X2TargetingMethod_Cone\"",
         ),
         (
             conditions("LethalDamageConditions"),

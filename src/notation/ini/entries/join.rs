@@ -179,17 +179,17 @@ fn report_missing_mark(collector: &mut Collector, line: Line) {
     }
     let text = line.text.trim_end();
     let (cause, missing) = if text.ends_with(MARK) {
-        ("There is a space after the backslashes", None)
+        ("There is a space after the backslashes", "")
     } else if text.ends_with('\\') {
-        ("There is only one backslash", line.text.ends_with('\\').then_some(r"\"))
+        ("There is only one backslash", r"\")
     } else {
-        (r"This line does not end in \\", Some(r" \\"))
+        (r"This line does not end in \\", r" \\")
     };
     let finding = broken_mark(&format!(
         "{cause}, so the entry ends here and its later lines are lost."
     ));
-    let insertion = missing.map(|missing| Edit::insert(line.end(), missing));
-    collector.add(&line.tail(), finding.with_edits(insertion));
+    let spaces = line.start + text.len()..line.end();
+    collector.add(&line.tail(), finding.with_edits([Edit::replace(spaces, missing)]));
 }
 
 fn stray_mark() -> Finding {

@@ -39,6 +39,11 @@ pub struct Assignment<'a> {
 }
 
 impl Assignment<'_> {
+    /// Whether it only adds an element to a list.
+    pub fn appends(&self) -> bool {
+        matches!(self.prefix, Some(Prefix::Append | Prefix::AppendNew))
+    }
+
     /// Whether it takes elements out of a list, rather than giving a value.
     pub fn removes(&self) -> bool {
         matches!(self.prefix, Some(Prefix::Remove | Prefix::Clear))

@@ -12,6 +12,7 @@ use serde::Deserialize;
 use super::code;
 use crate::model::Finding;
 use crate::model::text::{did_you_mean, quote};
+use crate::notation::edits::Edit;
 pub use structs::keys;
 pub use typed::{Typed, Value};
 
@@ -53,6 +54,20 @@ impl Schema {
     pub fn merging_variant(&self, kind: &str) -> Option<&str> {
         let mut variants = self.enums.get(kind)?.iter().map(String::as_str);
         variants.find(|variant| variant.contains("Merge"))
+    }
+
+    /// The fix for a mode of the enum `kind` that is left out. Since it then replaces, and that may be meant, there is
+    /// a choice: merging comes first, and saying what it does today second. `edit` writes a variant in its place.
+    pub fn with_either_mode(&self, mut finding: Finding, kind: &str, edit: impl Fn(&str) -> Edit) -> Finding {
+        let default = self.enums.get(kind).and_then(|variants| variants.first());
+        if let (Some(merge), Some(default)) = (self.merging_variant(kind), default) {
+            finding.fix.edits = vec![edit(merge)];
+            finding.fix.alternatives = Box::new([vec![edit(default)]]);
+            finding
+                .fix
+                .doubt_because("what it does today may be meant, and so may merging");
+        }
+        finding
     }
 }
 

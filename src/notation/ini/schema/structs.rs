@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use super::routes::sketch;
 use super::{Field, Fields, ListMode, Schema, Typed, Value, element_type, unknown_key};
-use crate::model::text::join;
+use crate::model::text::{join, nearest};
 use crate::notation::edits::Edit;
 use crate::notation::ini::value::{Item, Key, Node};
 use crate::notation::ini::{Collector, Span, code};
@@ -16,6 +16,7 @@ pub fn read(schema: &Schema, collector: &mut Collector, kind: &str, fields: &Fie
         kind,
         fields,
         given: BTreeMap::new(),
+        unknown: Vec::new(),
     };
     for item in items {
         reader.read_item(item);
@@ -63,6 +64,8 @@ struct StructReader<'s, 'c, 'a> {
     fields: &'s Fields,
     /// Under the schema's spelling of their keys.
     given: BTreeMap<&'s str, Given>,
+    /// The keys that the schema does not have.
+    unknown: Vec<String>,
 }
 
 impl<'s> StructReader<'s, '_, '_> {
@@ -75,12 +78,18 @@ impl<'s> StructReader<'s, '_, '_> {
             return;
         };
         let Some((name, kind)) = keys(self.fields).find(|(name, _)| name.eq_ignore_ascii_case(key.name)) else {
+            self.unknown.push(key.name.to_owned());
             return self.report_unknown(key);
         };
         match element_type(kind) {
             Some(element) if key.index.is_some() => self.read_element(name, element, key, &item.node),
             _ => self.read_field(name, kind, key, &item.node),
         }
+    }
+
+    /// Whether a key that is missing seems to be there under another spelling, with a value of its own.
+    fn is_misspelt(&self, key: &str) -> bool {
+        self.unknown.iter().any(|written| nearest(written, [key]).is_some())
     }
 
     fn report_unknown(&mut self, key: &Key) {
@@ -144,7 +153,7 @@ impl<'s> StructReader<'s, '_, '_> {
                     .says(format!("{name} is ignored without {guard}=true."))
                     .fix(format!("Add {guard}=true."));
                 // A guard that says false may be meant.
-                let insertion = (!self.given.contains_key(guard))
+                let insertion = (!self.given.contains_key(guard) && !self.is_misspelt(guard))
                     .then(|| Edit::insert(value.key_span.start, format!("{guard}=true, ")));
                 self.collector.add(&value.key_span, finding.with_edits(insertion));
                 self.given.remove(name);
@@ -183,11 +192,12 @@ impl<'s> StructReader<'s, '_, '_> {
                 let merge = self.schema.merging_variant(&mode.kind).unwrap_or("…");
                 let message = format!("Without {mode_key}, all the existing {name} are wiped and replaced.");
                 let fix = format!("Add {mode_key}={merge} to keep them, or name the mode that replaces.");
-                let insertion = Edit::insert(list_key.start, format!("{mode_key}={merge}, "));
-                self.collector.add(
-                    &list_key,
-                    code::MISSING_MODE.says(message).fix(fix).with_edits([insertion]),
-                );
+                let mut finding = code::MISSING_MODE.says(message).fix(fix);
+                if !self.is_misspelt(mode_key) {
+                    let insertion = |variant: &str| Edit::insert(list_key.start, format!("{mode_key}={variant}, "));
+                    finding = self.schema.with_either_mode(finding, &mode.kind, insertion);
+                }
+                self.collector.add(&list_key, finding);
             }
             (None, Some(given_mode)) => {
                 let finding = code::MODE_WITHOUT_LIST

@@ -28,6 +28,10 @@ fn fixes() {
     ]);
     app.fix().snapshot("fix_unit_with_a_broken_ability");
     app.choose("mend").snapshot("fix_ability");
+    app.confirm()
+        .sees("Fixed “Line Noise”")
+        .sees("Help Desk")
+        .sees("Ultimate");
     example_with(&[("/units/1/id", json!("firewall"))])
         .fix()
         .snapshot("fix_shared_id");

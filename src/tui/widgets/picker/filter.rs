@@ -192,7 +192,9 @@ impl<A> Picker<A> {
     fn offer_to_make(&self, query: &Query) -> Option<usize> {
         let offer = self.last_if_an_offer()?;
         let wanted = fold(query.words.trim());
-        let is_new = !wanted.is_empty() && !query.has_filters() && self.folded_labels().all(|label| label != wanted);
+        // A digit picks from most lists, so one that is typed here is a slip rather than a name.
+        let is_a_name = wanted.chars().any(|c| !c.is_ascii_digit());
+        let is_new = is_a_name && !query.has_filters() && self.folded_labels().all(|label| label != wanted);
         is_new.then_some(offer)
     }
 

@@ -78,7 +78,13 @@ impl RowLayout {
             width,
             key,
             glyph,
-            refused_label: widest(|choice| if choice.is_offered() { 0 } else { choice.label.width() }),
+            refused_label: widest(|choice| {
+                if choice.is_offered() {
+                    0
+                } else {
+                    refused_label(choice).width()
+                }
+            }),
             columns,
         }
     }
@@ -145,7 +151,11 @@ impl<A> Picker<A> {
         let room = layout.width.saturating_sub(pointer.width() + layout.key + layout.glyph);
         if !choice.is_offered() {
             let label_width = if self.explaining {
-                layout.refused_label.min(room / 3)
+                layout.refused_label.min(if choice.figure.is_empty() {
+                    room / 3
+                } else {
+                    room * 2 / 3
+                })
             } else {
                 room
             };
@@ -188,12 +198,22 @@ fn offered_spans<A>(choice: &Choice<A>, tints: &Tints, room: usize) -> Vec<Span<
     spans
 }
 
+/// Abilities of one name are told apart only by their hero and their cost.
+fn refused_label<A>(choice: &Choice<A>) -> String {
+    let cost = choice.figure.split_whitespace().last();
+    match (choice.detail.as_str(), cost) {
+        (_, None) => choice.label.clone(),
+        ("", Some(cost)) => format!("{} ({cost})", choice.label),
+        (origin, Some(cost)) => format!("{} ({origin}, {cost})", choice.label),
+    }
+}
+
 fn refused_spans<A>(choice: &Choice<A>, room: usize, label_width: usize) -> [Span<'static>; 2] {
     // The label and the reason read as one sentence where the reason starts with it.
     let reason = choice.status.text();
     let reason = reason.strip_prefix(&format!("{} ", choice.label)).unwrap_or(reason);
     [
-        Span::styled(fit(&choice.label, label_width), theme::FAINT),
+        Span::styled(fit(&refused_label(choice), label_width), theme::FAINT),
         cut(&format!("  {reason}"), room - label_width).into(),
     ]
 }
