@@ -10,6 +10,7 @@ use crate::games::xcom::keys::FILE;
 use crate::games::xcom::upgrade::Left;
 use crate::games::xcom::{self, File, Sdk};
 use crate::host::wildcards;
+use crate::model::Severity;
 use crate::model::text::count;
 use crate::store::Error;
 use crate::store::document::Document;
@@ -142,8 +143,17 @@ fn upgraded(file: &File) -> Change {
     let upgraded = xcom::upgrade::upgrade(file, None);
     let path = file.path.display();
     let remark = |left: &Left| format!("Left: {path}:{}: {}: {}", left.line, left.ability, left.reason);
+    let mut remarks: Vec<String> = upgraded.left.iter().map(remark).collect();
+    // An error, such as a broken header, can hide entries from the game and from the upgrade alike.
+    let findings = xcom::check(file, &Sdk::default());
+    if let Some(error) = findings.iter().find(|finding| finding.severity == Severity::Error) {
+        remarks.push(format!(
+            "The file has an error, which `xcom check` shows: {}",
+            error.message
+        ));
+    }
     Change {
-        remarks: upgraded.left.iter().map(remark).collect(),
+        remarks,
         made: (upgraded.entries > 0).then(|| count(upgraded.entries, "upgrade")),
         text: upgraded.text,
     }

@@ -66,6 +66,8 @@ impl Draft {
                 .buff_in_hand(judge)
                 .map(|buff| judge.meaning(&buff))
                 .unwrap_or_default(),
+            // A game that has its own word, such as "hero", needs no explanation.
+            Some(Topic::Field(Field::Look)) if judge.rules.terms.look != "look" => String::new(),
             Some(Topic::Field(field)) if field != Field::Slot || !self.awaits_confirmation() => {
                 field_hint(field, kind).into()
             }

@@ -47,7 +47,8 @@ fn watch() -> Option<()> {
 pub fn begin(spot: Spot) {
     static WATCHER: Once = Once::new();
     if let Ok(mut work) = WORK.lock() {
-        *work = Some(Work {
+        // Keys that wait behind a slow one are part of the same work, so that `end` knows that the sign was shown.
+        work.get_or_insert_with(|| Work {
             since: Instant::now(),
             spot,
             shown: false,
@@ -68,4 +69,18 @@ pub fn end() -> bool {
         let _ = execute!(io::stderr(), Print("\r"), Clear(ClearType::CurrentLine)).and_then(|()| io::stderr().flush());
     }
     shown
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_key_behind_a_slow_one_does_not_hide_that_the_sign_was_shown() {
+        begin(Spot::OverFooter);
+        WORK.lock().unwrap().as_mut().unwrap().shown = true;
+        begin(Spot::OverFooter);
+        assert!(end());
+        assert!(!end());
+    }
 }

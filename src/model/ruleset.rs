@@ -8,7 +8,7 @@ use super::catalog::{Listed, Look, Type};
 use super::field::UseCost;
 use super::grant::GrantField;
 use super::lenient::is_default;
-use super::library::Options;
+use super::options::Options;
 use super::record::{Icon, Kind};
 
 pub const FORMAT: i64 = 1;

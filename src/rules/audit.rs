@@ -2,9 +2,8 @@
 
 use super::{Judge, code, describe, unit};
 use crate::model::lenient::Extra;
-use crate::model::library::Owner;
 use crate::model::text::{did_you_mean, join, quote};
-use crate::model::{Ability, Finding, Grant, Kind, Library, Place, Record, Verdict};
+use crate::model::{Ability, Finding, Grant, Kind, Library, Owner, Place, Record, Verdict};
 
 /// A key that is `known` is among the unknown ones where its value has the wrong shape.
 pub(super) fn unknown_keys(extra: &Extra, known: &[&str]) -> Vec<Finding> {

@@ -83,7 +83,7 @@ fn plain_words_make_the_same_unit() {
 fn turning_the_page_does_not_drop_a_typed_line() {
     let mut app = App::with(ROSTER);
     app.start_unit("Warden").type_text("resilience allies r2 1 turn");
-    app.keys("<c-n>")
+    app.next_page()
         .sees("would be lost")
         .sees("resilience allies r2 1 turn");
 }

@@ -12,7 +12,9 @@ use crate::model::text::count;
 use crate::store::storage::file_name;
 use crate::tui::keys::Action;
 use crate::tui::theme;
-use crate::tui::widgets::canvas::{Canvas, Hit, cut, fit, hang, inset, inside_frame, take_left, take_top, wrap};
+use crate::tui::widgets::canvas::{
+    Canvas, Hit, cut, fit, hang, inset, inside_frame, take_left, take_top, width_of, wrap,
+};
 use crate::tui::widgets::heading::draw_title;
 
 const MOST_TROUBLE_ROWS: usize = 3;
@@ -68,13 +70,16 @@ pub fn sort_of(file: &str) -> String {
 
 fn object_line(listed: &Listed, width: u16) -> Line<'static> {
     let (sign, style) = listed.worst.map_or((" ", theme::PLAIN), theme::severity);
-    // The name matters more than its sort.
-    let spare = usize::from(width).saturating_sub(listed.address.label().chars().count() + 3);
-    let sort = cut(&sort_of(&listed.address.file), spare.clamp(4, 14));
-    let room = usize::from(width).saturating_sub(sort.chars().count() + 3);
+    let label = listed.address.label();
+    // The name matters more than its sort, which the other pane shows too.
+    let mut sort = format!(" {}", sort_of(&listed.address.file));
+    let room = usize::from(width).saturating_sub(2);
+    if width_of(&label) + sort.len() > room {
+        sort.clear();
+    }
     Line::from(vec![
         Span::styled(format!("{sign} "), style),
-        format!("{} ", fit(&listed.address.label(), room)).into(),
+        fit(&label, room - sort.len()).into(),
         Span::styled(sort, theme::FAINT),
     ])
 }
@@ -158,7 +163,7 @@ pub fn arrange(browser: &mut Browser, area: Rect, editor: &Editor) {
 
 pub fn draw(browser: &Browser, canvas: &mut Canvas, area: Rect, editor: &Editor) {
     let panes = panes(area, editor);
-    let findings = &editor.checked.findings[..editor.checked.sites.len()];
+    let findings = &editor.checked.findings;
     let status = if findings.is_empty() {
         "no findings".to_owned()
     } else {

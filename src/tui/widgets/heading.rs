@@ -15,7 +15,12 @@ pub enum StageState {
 
 /// `Kitsmith · Library › Screen`.
 pub fn draw_title(canvas: &mut Canvas, area: Rect, trail: &[&str]) {
-    let parts: Vec<String> = trail.iter().map(|part| cut(part, 30)).collect();
+    // A long name must leave room for what follows it.
+    let mut parts = Vec::new();
+    if let Some((last, earlier)) = trail.split_last() {
+        parts.extend(earlier.iter().map(|part| cut(part, 30)));
+        parts.push((*last).to_owned());
+    }
     let trail = cut(
         &format!(" · {}", parts.join(" › ")),
         usize::from(area.width).saturating_sub(10),
