@@ -111,6 +111,6 @@ fn upgrade_rewrites_what_it_can_and_says_why_not_the_rest() {
         .gives(0, "Left: a.ini:3: B: The older form cuts APCost");
     sandbox.run("xcom check a.ini").gives(0, "0 errors, 2 warnings");
 
-    sandbox.write("b.ini", &OLD.replace('\n', "\r"));
+    sandbox.write("b.ini", OLD.replace('\n', "\r"));
     sandbox.run("xcom upgrade b.ini").gives(0, "The file has an error");
 }
