@@ -184,7 +184,7 @@ impl<'a> Grid<'a> {
                 .units
                 .iter()
                 .filter_map(|unit| library.own(self.picked(unit, slot)?));
-            if abilities.any(|own| own.contains_key(name)) {
+            if abilities.any(|values| values.contains_key(name)) {
                 parts.insert(parts.len() - 1, Part::Own(index));
             }
         }

@@ -226,7 +226,7 @@ impl Session {
         }
         let home = self.store.home.clone();
         let mut known = home.libraries().into_iter();
-        let location = match known.find(|known| home.storage.read(&known.path).is_ok_and(|own| own == bytes)) {
+        let location = match known.find(|known| home.storage.read(&known.path).is_ok_and(|stored| stored == bytes)) {
             Some(location) => location,
             None => {
                 let location = home.unused(library.name.or(&file_stem(Path::new(name))));

@@ -45,7 +45,7 @@ fn ask_to_delete(session: &Session, name: &str) -> Nav<Session> {
     let library = session.store.library();
     let filled = library
         .places()
-        .filter(|place| library.own(*place).is_some_and(|own| own.contains_key(name)))
+        .filter(|place| library.own(*place).is_some_and(|values| values.contains_key(name)))
         .count();
     let column = name.to_owned();
     let delete = Proposal::edit(move |_, library| {

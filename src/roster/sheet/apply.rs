@@ -134,7 +134,7 @@ pub fn add_to_notes(record: &mut Record, line: &str) {
 
 /// A spreadsheet may show the number 2.5 as `2,5` or `2.50`, which changes nothing.
 fn set_own_value(path: FieldPath, record: &mut Record, text: &str) {
-    let old = record.own().and_then(|own| own.get(path.key()));
+    let old = record.own().and_then(|values| values.get(path.key()));
     if !matches!(old, Some(OwnValue::Number(old)) if old.as_f64() == decimal(text)) {
         path.set(record, Value::Text(text.into()));
     }

@@ -165,7 +165,7 @@ impl Reader<'_> {
         self.comparisons_left = self.comparisons_left.saturating_sub(free.len());
         let best = self.likeliest(mention, free)?;
         let likeness = self.likeness(mention, best);
-        let is_better = own.is_none_or(|own| likeness.score() > own.score());
+        let is_better = own.is_none_or(|other| likeness.score() > other.score());
         (is_better && likeness.same > likeness.changed).then_some(best)
     }
 

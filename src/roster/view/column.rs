@@ -150,7 +150,7 @@ impl Column {
             (Column::Field(Field::Notes), _) => Some(library.notes(place).into()),
             (Column::Own(index), _) => library
                 .own(place)
-                .and_then(|own| own.get(&judge.own_columns()[index]))
+                .and_then(|values| values.get(&judge.own_columns()[index]))
                 .map(OwnValue::to_string),
             (Column::Users, _) => Some(judge.users(library.id(place)).len().to_string()),
             (Column::Standing, _) => entered::standing(judge, place).map(|standing| standing.word().into()),

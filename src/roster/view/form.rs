@@ -126,7 +126,7 @@ pub fn all(judge: Judge, record: &Record) -> Vec<FormField> {
             fields.push(form_field(judge, record, field.into()));
         }
     }
-    for name in record.own().into_iter().flat_map(|own| own.keys()) {
+    for name in record.own().into_iter().flat_map(|values| values.keys()) {
         fields.push(form_field(judge, record, FieldPath::Own(name.clone())));
     }
     if record.is_idea() {

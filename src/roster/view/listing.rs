@@ -81,7 +81,7 @@ fn index_records(judge: Judge, places: &[Place]) -> SearchIndex {
         let own_values: Vec<String> = library
             .own(place)
             .into_iter()
-            .flat_map(|own| own.values())
+            .flat_map(|values| values.values())
             .map(ToString::to_string)
             .collect();
         details.extend(own_values.iter().map(String::as_str));

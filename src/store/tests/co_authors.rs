@@ -44,7 +44,10 @@ fn values_in(rows: &[Vec<String>]) -> Values {
     let mut values = Values::new();
     for row in rows.iter().filter(|row| !row[column(rows, "Name")].is_empty()) {
         let id = &row[column(rows, "Id")];
-        for (field, heading) in COLUMNS.into_iter().filter(|_| ACTIVES.contains(&id.as_str())) {
+        if !ACTIVES.contains(&id.as_str()) {
+            continue;
+        }
+        for (field, heading) in COLUMNS {
             values.insert((id.clone(), field), row[column(rows, heading)].clone());
         }
     }

@@ -50,7 +50,9 @@ impl GamesPlan {
             unclaimed.entry((&game.date, game.line_up())).or_default().push(game);
         }
         for game in &theirs.results {
-            if let Some(my_game) = my_ids.get(&*game.id).filter(|_| !game.id.is_empty()) {
+            if !game.id.is_empty()
+                && let Some(my_game) = my_ids.get(&*game.id)
+            {
                 plan.compare(base_by_id.get(&*game.id).copied(), my_game, game);
                 continue;
             }

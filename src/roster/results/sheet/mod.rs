@@ -28,7 +28,10 @@ pub struct ResultsTable {
 impl ResultsTable {
     /// `None` for any other sheet.
     pub fn of(rules: &Ruleset, sheet: &Sheet) -> Option<ResultsTable> {
-        let (above, headings) = headings_of(rules, sheet).filter(|_| !sheet.is_hidden)?;
+        if sheet.is_hidden {
+            return None;
+        }
+        let (above, headings) = headings_of(rules, sheet)?;
         let titles = &sheet.rows[above].cells;
         let mut columns = Vec::new();
         for (index, heading) in headings.iter().enumerate() {
