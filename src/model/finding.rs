@@ -227,10 +227,14 @@ impl Verdict {
 }
 
 /// `2 errors, 1 warning`, and the notes if there are any.
-pub fn tally(findings: &[Finding]) -> String {
+pub fn tally<'a>(findings: impl IntoIterator<Item = &'a Finding> + Clone) -> String {
     let mut parts = Vec::new();
     for severity in [Severity::Error, Severity::Warning, Severity::Note] {
-        let found = findings.iter().filter(|finding| finding.severity == severity).count();
+        let found = findings
+            .clone()
+            .into_iter()
+            .filter(|finding| finding.severity == severity)
+            .count();
         if found > 0 || severity != Severity::Note {
             parts.push(count(found, severity.word()));
         }

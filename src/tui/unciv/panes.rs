@@ -26,15 +26,18 @@ struct Panes {
     rows: Rect,
 }
 
-fn panes(mut area: Rect, editor: &Editor) -> Panes {
-    let title = take_top(&mut area, 1);
-    let mut lines = Vec::new();
-    for finding in editor
+fn errors_above(editor: &Editor) -> impl Iterator<Item = &Finding> + Clone {
+    editor
         .checked
         .without_a_site()
         .iter()
         .filter(|finding| finding.is_error())
-    {
+}
+
+fn panes(mut area: Rect, editor: &Editor) -> Panes {
+    let title = take_top(&mut area, 1);
+    let mut lines = Vec::new();
+    for finding in errors_above(editor) {
         let place = format!(
             "{}, line {}",
             file_name(finding.file.as_ref()),
@@ -163,8 +166,10 @@ pub fn arrange(browser: &mut Browser, area: Rect, editor: &Editor) {
 
 pub fn draw(browser: &Browser, canvas: &mut Canvas, area: Rect, editor: &Editor) {
     let panes = panes(area, editor);
-    let findings = &editor.checked.findings;
-    let status = if findings.is_empty() {
+    // Those that the screen shows: beside their lines, or above the panes.
+    let beside = &editor.checked.findings[..editor.checked.sites.len()];
+    let findings = beside.iter().chain(errors_above(editor));
+    let status = if findings.clone().next().is_none() {
         "no findings".to_owned()
     } else {
         tally(findings)
