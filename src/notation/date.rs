@@ -17,6 +17,17 @@ const MONTHS: [&str; 12] = [
     "december",
 ];
 
+/// The number of the month that a word in lower case names, in full or by three letters or more.
+pub(super) fn month_named(word: &str) -> Option<usize> {
+    if word.len() < 3 {
+        return None;
+    }
+    MONTHS
+        .iter()
+        .position(|month| month.starts_with(word))
+        .map(|index| index + 1)
+}
+
 /// How to read `3/4/2026`.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum DateOrder {
@@ -82,9 +93,8 @@ impl WrittenDate {
             .split(|c: char| !c.is_ascii_digit())
             .filter(|number| !number.is_empty())
             .collect();
-        let mut words = date.split(|c: char| !c.is_alphabetic()).filter(|word| word.len() >= 3);
-        let month = words.find_map(|word| MONTHS.iter().position(|month| month.starts_with(word)));
-        let month = month.map(|index| (index + 1).to_string());
+        let mut words = date.split(|c: char| !c.is_alphabetic());
+        let month = words.find_map(month_named).map(|number| number.to_string());
         let [day_first, month_first] = match (month, &numbers[..]) {
             (Some(month), [year, day]) if year.len() == 4 => [date_of(year, &month, day); 2],
             (Some(month), [day, year]) => [date_of(year, &month, day); 2],

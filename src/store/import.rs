@@ -215,8 +215,8 @@ impl<'a> Examiner<'a> {
             read = results::sheet::read(mine, &reading.library, &tables.results, &self.answers.sheet);
             reading.problems.append(&mut read.problems);
             let theirs = Library {
-                results: read.games.clone(),
-                kits: read.kits.clone(),
+                results: std::mem::take(&mut read.games),
+                kits: std::mem::take(&mut read.kits),
                 ..Library::default()
             };
             plan.games = GamesPlan::new(mine, &theirs, read.bases.iter());

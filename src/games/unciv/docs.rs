@@ -254,6 +254,11 @@ impl Docs {
         self.templates.get(*index)
     }
 
+    /// The types of a template's parameters; none if it is unknown.
+    pub fn types_of(&self, identity: &str) -> &[String] {
+        self.find(identity).map_or(&[], |known| &known.template.types)
+    }
+
     pub fn find_unique(&self, identity: &str) -> Option<&Documented> {
         self.find(identity).filter(|documented| documented.is_unique())
     }

@@ -122,6 +122,11 @@ impl Mod {
         the_mod
     }
 
+    /// What its `ModOptions.json` holds.
+    pub fn options(&self) -> Option<&Node> {
+        self.file("ModOptions.json")?.root.as_ref()
+    }
+
     pub fn add(&mut self, path: &Path, bytes: Vec<u8>) -> Result<(), ParseError> {
         let name = file_name(path);
         let (text, format) = TextFormat::read(&bytes);

@@ -222,8 +222,7 @@ impl Gatherer<'_> {
 }
 
 pub fn is_a_wonder(building: &Node) -> bool {
-    let is_set = |key| building.get(key).is_some_and(Node::is_true);
-    is_set("isWonder") || is_set("isNationalWonder")
+    building.is_set("isWonder") || building.is_set("isNationalWonder")
 }
 
 /// Some files hold objects of two locations.
@@ -253,7 +252,7 @@ fn has_type(object: &Node, types: &[&str]) -> bool {
 }
 
 pub fn has_unique_starting(object: &Node, start: &str) -> bool {
-    let mut uniques = object.list_of("uniques").filter_map(Node::text);
+    let mut uniques = object.texts_of("uniques");
     uniques.any(|text| text.starts_with(start))
 }
 

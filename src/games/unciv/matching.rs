@@ -51,18 +51,17 @@ fn is_positive(node: &Node, key: &str) -> bool {
 }
 
 fn building_is(building: &Node, word: &str) -> Option<bool> {
-    let is_set = |key| building.get(key).is_some_and(Node::is_true);
     match word {
         "Building" | "Buildings" => Some(!is_a_wonder(building)),
         "Wonder" | "Wonders" => Some(is_a_wonder(building)),
-        "World" | "World Wonder" => Some(is_set("isWonder")),
-        "National" | "National Wonder" => Some(is_set("isNationalWonder")),
+        "World" | "World Wonder" => Some(building.is_set("isWonder")),
+        "National" | "National Wonder" => Some(building.is_set("isNationalWonder")),
         stat if STATS.contains(&stat) => {
             let key = stat.to_lowercase();
             let has_bonus = building
                 .get("percentStatBonus")
                 .is_some_and(|bonus| is_positive(bonus, &key));
-            let mut uniques = building.list_of("uniques").filter_map(Node::text);
+            let mut uniques = building.texts_of("uniques");
             let yields_it =
                 |unique: &str| unique.starts_with("[+") && unique.split(']').next().unwrap_or("").contains(stat);
             Some(is_positive(building, &key) || has_bonus || uniques.any(yields_it))
@@ -209,10 +208,7 @@ impl Ruleset<'_> {
         };
         let mut sentences = Vec::new();
         for clause in unique.clauses() {
-            let types = docs
-                .find(&clause.identity)
-                .map_or(&[][..], |known| &known.template.types);
-            for (types, value) in types.iter().zip(&clause.parameters) {
+            for (types, value) in docs.types_of(&clause.identity).iter().zip(&clause.parameters) {
                 let mut kinds: Vec<&str> = types.split('/').flat_map(kinds_of).copied().collect();
                 kinds.sort_unstable();
                 kinds.dedup();

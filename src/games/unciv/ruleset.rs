@@ -35,7 +35,7 @@ impl<'a> Entry<'a> {
     }
 
     pub fn uniques(&self) -> impl Iterator<Item = &'a str> + use<'a> {
-        self.node.list_of("uniques").filter_map(Node::text)
+        self.node.texts_of("uniques")
     }
 
     pub fn holder_name(&self) -> Option<&'a str> {
@@ -71,7 +71,7 @@ impl<'a> Ruleset<'a> {
     }
 
     fn add_layer(&mut self, layer: &'a Mod, is_own: bool) {
-        if let Some(options) = layer.file("ModOptions.json").and_then(|file| file.root.as_ref()) {
+        if let Some(options) = layer.options() {
             for (key, kind) in REMOVALS {
                 for filter in options.list_of(key) {
                     self.remove_matching(kind, filter, is_own);

@@ -24,8 +24,7 @@ fn can_be_suppressed(finding: &Finding) -> bool {
 
 impl Suppression {
     pub fn of_mod(the_mod: &Mod) -> Suppression {
-        let options = the_mod.file("ModOptions.json").and_then(|file| file.root.as_ref());
-        Suppression::default().with_list(options.and_then(|options| options.get("uniques")))
+        Suppression::default().with_list(the_mod.options().and_then(|options| options.get("uniques")))
     }
 
     /// These, and those in a list of uniques.
@@ -45,8 +44,11 @@ impl Suppression {
         if !can_be_suppressed(finding) {
             return false;
         }
-        if line.contains(MODIFIER) || self.0.is_empty() {
-            return line.contains(MODIFIER);
+        if line.contains(MODIFIER) {
+            return true;
+        }
+        if self.0.is_empty() {
+            return false;
         }
         let games_words = match finding.code {
             known if known == code::UNKNOWN_NAME => "which does not fit parameter type",

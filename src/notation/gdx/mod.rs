@@ -57,6 +57,11 @@ impl Node {
         self.text().is_some_and(|text| text.eq_ignore_ascii_case("true"))
     }
 
+    /// Whether the key is there, and true.
+    pub fn is_set(&self, key: &str) -> bool {
+        self.get(key).is_some_and(Node::is_true)
+    }
+
     pub fn is_list(&self) -> bool {
         matches!(self.value, Value::List(_))
     }
@@ -93,6 +98,11 @@ impl Node {
     pub fn list_of(&self, key: &str) -> impl Iterator<Item = &Node> + use<'_> {
         let items = self.get(key).map_or(&[][..], Node::items);
         items.iter().map(|item| &item.node)
+    }
+
+    /// Those of them that are text.
+    pub fn texts_of(&self, key: &str) -> impl Iterator<Item = &str> + use<'_> {
+        self.list_of(key).filter_map(Node::text)
     }
 
     /// What a JSON pointer leads to or, where that is missing, the last value on the way.

@@ -1,24 +1,11 @@
 //! The apostrophe that stops a spreadsheet from running text in a CSV file, or turning it into a date or a number.
 
 use super::value::is_error;
+use crate::notation::date::month_named;
 
 /// A spreadsheet that expects another separator starts a new cell after any of these, whatever the quotes say.
 const CELL_ENDS: [char; 3] = [';', '\n', '\t'];
 const FORMULA_SIGNS: [char; 8] = ['=', '+', '-', '@', '＝', '＋', '－', '＠'];
-const MONTHS: [&str; 12] = [
-    "january",
-    "february",
-    "march",
-    "april",
-    "may",
-    "june",
-    "july",
-    "august",
-    "september",
-    "october",
-    "november",
-    "december",
-];
 
 fn is_formula(text: &str) -> bool {
     text.trim_start_matches(['\'', '"', ' ']).starts_with(FORMULA_SIGNS)
@@ -33,8 +20,7 @@ fn would_be_converted(text: &str) -> bool {
     }
     let belongs_in_a_figure = |word: &str| {
         let word = word.to_lowercase();
-        let is_month = word.len() >= 3 && MONTHS.iter().any(|month| month.starts_with(&word));
-        is_month || ["", "e", "am", "pm"].contains(&word.as_str())
+        month_named(&word).is_some() || ["", "e", "am", "pm"].contains(&word.as_str())
     };
     text.contains(|c: char| c.is_ascii_digit()) && text.split(|c: char| !c.is_alphabetic()).all(belongs_in_a_figure)
 }

@@ -56,18 +56,22 @@ impl Remainder {
     }
 }
 
-pub fn write(version: &str, remainder: &Remainder) -> String {
-    let json = if !remainder.factions.is_empty() || !remainder.columns.is_empty() {
-        serde_json::to_string(remainder)
-    } else if !remainder.records.is_empty() {
-        serde_json::to_string(&remainder.records)
-    } else {
-        return version.to_owned();
-    };
+/// JSON that is safe in a cell.
+pub fn cell_json(value: &impl Serialize) -> String {
     // Our types have text keys only, so they always make JSON.
-    let json = json::escape_unsafe(&json.unwrap_or_default());
+    let json = json::escape_unsafe(&serde_json::to_string(value).unwrap_or_default());
     // A semicolon could start a cell of its own, and so would need a guard.
-    format!("{version} {}", json.replace(';', "\\u003b"))
+    json.replace(';', "\\u003b")
+}
+
+pub fn write(version: &str, remainder: &Remainder) -> String {
+    if !remainder.factions.is_empty() || !remainder.columns.is_empty() {
+        format!("{version} {}", cell_json(remainder))
+    } else if !remainder.records.is_empty() {
+        format!("{version} {}", cell_json(&remainder.records))
+    } else {
+        version.to_owned()
+    }
 }
 
 /// Whether these parts, read into a new record, give this one. A unit's abilities are not looked at.

@@ -113,7 +113,10 @@ impl Group {
 
     /// Its units that have a buff.
     pub fn units_with(&self, judge: Judge, buff: &str) -> Vec<Place> {
-        let has_it = |id: &str| matches!(judge.pick(id).map(|pick| pick.source), Some(Source::Composed(ability)) if ability.grants.iter().any(|grant| *grant.buff == *buff));
+        let has_it = |id: &str| match judge.pick(id).map(|pick| pick.source) {
+            Some(Source::Composed(ability)) => ability.grants.iter().any(|grant| *grant.buff == *buff),
+            _ => false,
+        };
         let mut units = self.units.clone();
         units.retain(|unit| judge.library.units[unit.index].slots.ids().any(has_it));
         units
@@ -216,7 +219,7 @@ impl SideBySide {
     /// A row with a key has bars.
     fn add(&mut self, key: &str, label: &str, method: &str, figure: impl Fn(&Group) -> Figure) {
         self.measures.push(Measure {
-            key: key.to_lowercase(),
+            key: key.to_owned(),
             label: label.to_owned(),
             method: method.to_owned(),
             figures: self.groups.iter().map(figure).collect(),
@@ -235,7 +238,7 @@ impl SideBySide {
             // A few texts, such as "?", do not stop a column from being one of numbers.
             if values.iter().filter(|value| value.as_number().is_some()).count() * 2 > values.len() {
                 let method = "The sum of its numbers, over the units and each unit's abilities. Texts are not counted.";
-                self.add("own", &format!("{name}, total"), method, |group| {
+                self.add(&format!("own.{name}"), &format!("{name}, total"), method, |group| {
                     let places = group.units.iter().chain(&group.abilities);
                     Figure::sum(
                         places
@@ -243,9 +246,6 @@ impl SideBySide {
                             .collect(),
                     )
                 });
-                if let Some(measure) = self.measures.last_mut() {
-                    measure.key = format!("own.{name}");
-                }
             }
         }
     }
@@ -258,7 +258,7 @@ impl SideBySide {
             .filter_map(|slot| GrantRules::of(judge.rules, &slot.takes))
         {
             for cost in UseCost::ALL.into_iter().filter(|cost| !slot.fixes(*cost)) {
-                let key = format!("{}_{}", slot.slot.key, cost.field().key());
+                let key = format!("{}_{}", slot.slot.key.to_lowercase(), cost.field().key());
                 let label = format!("{}: {}", slot.slot.name, cost.heading().replace("Cool", "cool"));
                 self.add(
                     &key,
@@ -314,7 +314,7 @@ impl SideBySide {
         });
         for target in &judge.rules.targets {
             let (key, label) = (
-                format!("grants_on_{}", target.id),
+                format!("grants_on_{}", target.id.to_lowercase()),
                 format!("Grants on {}", target.label()),
             );
             self.add(

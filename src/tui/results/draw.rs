@@ -154,11 +154,8 @@ impl Results {
 
     fn draw_tabs(&self, canvas: &mut Canvas, mut area: Rect, judge: Judge) {
         let size = size(judge);
-        let style = if size.contains("simulated") {
-            theme::DOUBT
-        } else {
-            theme::FAINT
-        };
+        let is_simulated = judge.library.results.iter().any(|game| game.simulated);
+        let style = if is_simulated { theme::DOUBT } else { theme::FAINT };
         let width = (width_of(&size) as u16).min(area.width / 2);
         canvas.text(take_right(&mut area, width), &size, style);
         let label = |tab: &Tab| match tab {

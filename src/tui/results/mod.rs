@@ -121,7 +121,9 @@ impl Results {
 
     /// `selected` is the id of the row to highlight, if the list has it.
     fn show(&mut self, judge: Judge, tab: Tab, narrowing: Option<Narrowing>, selected: String) -> Nav<Session> {
-        (self.tab, self.narrowing, self.selected) = (tab, narrowing, selected);
+        self.tab = tab;
+        self.narrowing = narrowing;
+        self.selected = selected;
         self.cursor = Cursor::default();
         self.read(judge);
         Nav::Stay

@@ -63,11 +63,7 @@ impl Renaming<'_> {
         for span in bracketed(text, self.old) {
             let mut type_name = None;
             for clause in unique.iter().flat_map(|unique| unique.clauses()) {
-                let types = self
-                    .judge
-                    .docs
-                    .find(&clause.identity)
-                    .map_or(&[][..], |known| &known.template.types);
+                let types = self.judge.docs.types_of(&clause.identity);
                 let mut typed = types.iter().zip(&clause.parameters);
                 if let Some((name, _)) = typed.find(|(_, value)| value.span().contains(&span.start)) {
                     type_name = Some(name.as_str());

@@ -232,7 +232,7 @@ impl<'a> Checker<'a> {
         if let Some(constants) = self.node.get("constants") {
             self.ranges("constants", constants);
         }
-        let is_base = self.node.get("isBaseRuleset").is_some_and(Node::is_true);
+        let is_base = self.node.is_set("isBaseRuleset");
         let mut has_audiovisual_option = false;
         for (text, unique) in self.uniques() {
             if is_base && text.starts_with("Mod requires [") {

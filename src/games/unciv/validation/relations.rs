@@ -212,7 +212,7 @@ fn lacks(judge: Judge, ruleset: &Ruleset) -> Vec<&'static str> {
     }
     let is_open_land = |terrain: Entry| {
         terrain.node.text_of("type") == Some("Land")
-            && !terrain.node.get("impassable").is_some_and(Node::is_true)
+            && !terrain.node.is_set("impassable")
             && !terrain.uniques().any(|unique| unique == "Doesn't generate naturally")
     };
     if !ruleset.all("terrain").any(is_open_land) {

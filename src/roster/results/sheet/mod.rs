@@ -8,10 +8,10 @@ pub use read::{Meaning, SheetAnswers, SheetGames, read};
 
 use crate::model::game::{Game, Kits, Outcome, Played};
 use crate::model::{Kind, Library, Ruleset};
-use crate::notation::json;
 use crate::notation::sheet::results::{Heading, headings_of};
 use crate::notation::sheet::value::plain;
 use crate::notation::sheet::{Sheet, SheetRow};
+use crate::roster::sheet::stamp::cell_json;
 use crate::rules::Judge;
 
 pub const HEADINGS: [&str; 6] = ["Date", "Winners", "Losers", "Draw", "Note", "Kitsmith"];
@@ -82,8 +82,7 @@ fn stamp(game: &Game, kits: &Kits) -> String {
         kits: kits.map(|(key, kit)| (key.clone(), kit.clone())).collect(),
         ..Library::default()
     };
-    // A semicolon could start a cell of its own.
-    json::escape_unsafe(&serde_json::to_string(&library).unwrap_or_default()).replace(';', "\\u003b")
+    cell_json(&library)
 }
 
 /// A row of cells under `HEADINGS` for each of the judge's games.

@@ -283,7 +283,9 @@ impl Reader<'_> {
         if !is_exported {
             game.time = time;
         }
-        (game.date, game.note, game.sides) = (date, row.text(Heading::Note), sides);
+        game.date = date;
+        game.note = row.text(Heading::Note);
+        game.sides = sides;
         results::check(&game).map_err(|refusal| refusal.to_string())?;
         self.found.games.push(game);
         Ok(())
