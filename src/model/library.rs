@@ -323,6 +323,10 @@ impl Library {
         }
     }
 
+    pub fn record_count(&self) -> usize {
+        Kind::ALL.into_iter().map(|kind| self.count(kind)).sum()
+    }
+
     /// `2 units and 4 abilities`.
     pub fn size_in_words(&self) -> String {
         let abilities = self.abilities.len() + self.platform_abilities.len();
@@ -342,7 +346,9 @@ impl Library {
     }
 
     pub fn places(&self) -> impl Iterator<Item = Place> {
-        Kind::ALL.into_iter().flat_map(|kind| self.places_of(kind))
+        // A chain knows its length, so a list that is collected from it is not grown and copied on the way.
+        let [first, second, third, fourth] = Kind::ALL.map(|kind| self.places_of(kind));
+        first.chain(second).chain(third).chain(fourth)
     }
 
     fn id_and_name(&self, Place { kind, index }: Place) -> (&Text, &Text) {

@@ -21,6 +21,11 @@ pub fn parse(bytes: &[u8]) -> Result<Ruleset, ParseError> {
     Ok(rules)
 }
 
+/// The tests validate it, so that no start of the program has to.
+pub fn built_in() -> Result<Ruleset, ParseError> {
+    parse_strictly(CLASH_IT.as_bytes())
+}
+
 fn parse_leniently(bytes: &[u8]) -> Result<Ruleset, ParseError> {
     // The file is read as it stands first, which is quicker and gives an error its true line.
     let first_error = match parse_strictly(bytes) {

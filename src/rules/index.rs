@@ -6,6 +6,7 @@ use compact_str::CompactString;
 use foldhash::{HashMap, HashMapExt, HashSet};
 
 use super::InForce;
+use super::ids::Ids;
 use crate::model::{Kind, Library, Options, Place, Record, Ruleset};
 
 type ById<T> = HashMap<CompactString, T>;
@@ -16,9 +17,7 @@ pub struct Index {
     pub(super) banned: HashSet<String>,
     /// Ability id to the exclusive groups that hold it, in order.
     pub(super) groups: HashMap<String, Vec<usize>>,
-    /// The first holder of each id, abilities before units.
-    pub(super) ids: ById<Place>,
-    pub(super) repeated_ids: HashSet<CompactString>,
+    pub(super) ids: Ids,
     pub(super) catalog: ById<usize>,
     /// Banned pairs of catalog indices, the lower first.
     pub(super) combos: HashSet<[usize; 2]>,
@@ -41,8 +40,7 @@ impl Index {
             banned: options.banned.iter().cloned().collect(),
             options,
             groups: HashMap::new(),
-            ids: HashMap::with_capacity(Kind::ALL.map(|kind| library.count(kind)).iter().sum()),
-            repeated_ids: HashSet::default(),
+            ids: Ids::new(library),
             catalog: HashMap::with_capacity(rules.catalog.len()),
             combos: HashSet::default(),
             broken: vec![OnceCell::new(); library.abilities.len() + library.platform_abilities.len()],
@@ -54,7 +52,6 @@ impl Index {
             users: OnceCell::new(),
         };
         index.note_groups();
-        index.note_ids(library);
         index.note_catalog(rules);
         index
     }
@@ -63,21 +60,6 @@ impl Index {
         for (group, ids) in self.options.exclusive.iter().enumerate() {
             for id in ids {
                 self.groups.entry(id.clone()).or_default().push(group);
-            }
-        }
-    }
-
-    fn note_ids(&mut self, library: &Library) {
-        for kind in [Kind::Ability, Kind::Platform, Kind::Icon, Kind::Unit] {
-            for place in library.places_of(kind) {
-                let id: &str = library.id(place);
-                if id.is_empty() {
-                    continue;
-                }
-                let first_holder = *self.ids.entry(id.into()).or_insert(place);
-                if first_holder != place {
-                    self.repeated_ids.insert(id.into());
-                }
             }
         }
     }
@@ -108,7 +90,7 @@ impl Index {
             let mut places = HashMap::new();
             for place in library.places() {
                 let id: &str = library.id(place);
-                if id.is_empty() || self.repeated_ids.contains(id) {
+                if id.is_empty() || self.ids.is_repeated(id) {
                     places.entry(text(&library.record(place))).or_insert(place);
                 }
             }
@@ -146,7 +128,7 @@ impl Index {
     /// How many units and abilities have each name, in lower case.
     pub(super) fn names(&self, library: &Library) -> &HashMap<CompactString, usize> {
         self.names.get_or_init(|| {
-            let mut names = HashMap::with_capacity(self.ids.len());
+            let mut names = HashMap::with_capacity(library.record_count());
             for place in library
                 .places()
                 .filter(|place| place.kind != Kind::Icon && !library.is_idea(*place))

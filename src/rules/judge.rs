@@ -70,7 +70,7 @@ impl<'a> Judge<'a> {
 
     /// The record that references to this id mean.
     pub fn place(&self, id: &str) -> Option<Place> {
-        self.index.ids.get(id).copied()
+        self.index.ids.place(self.library, id)
     }
 
     /// The same, if it is of this kind.
@@ -218,7 +218,7 @@ impl<'a> Judge<'a> {
     }
 
     pub fn is_repeated_id(&self, id: &str) -> bool {
-        self.index.repeated_ids.contains(id)
+        self.index.ids.is_repeated(id)
     }
 
     /// How many units and abilities have this name, in any letter case.

@@ -13,6 +13,7 @@ mod fix_ability;
 mod fix_unit;
 pub mod grant;
 mod grant_choices;
+mod ids;
 mod index;
 mod judge;
 pub mod likeness;

@@ -63,9 +63,7 @@ impl Home {
     pub fn ruleset(&self, name: &str, library: &Path) -> Result<Ruleset, Error> {
         match self.ruleset_file(name, library) {
             Some(path) => read(&*self.storage, &path).map_err(|error| Error::Ruleset(Box::new(error))),
-            None => {
-                notation::ruleset::parse(notation::ruleset::CLASH_IT.as_bytes()).map_err(Error::unreadable(library))
-            }
+            None => notation::ruleset::built_in().map_err(Error::unreadable(library)),
         }
     }
 

@@ -288,7 +288,7 @@ impl List {
         }
         let this_tab = self.tab_index();
         let records = &self.search.records;
-        let mut places = Vec::new();
+        let mut places = Vec::with_capacity(self.search.found.len());
         for &position in &self.search.found {
             let Some(tab) = self.record_tabs[position] else {
                 continue;
