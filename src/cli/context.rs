@@ -1,5 +1,6 @@
 //! Which library a command works on.
 
+use std::cell::OnceCell;
 use std::path::{Path, PathBuf};
 
 use super::{DISK, Failure, output};
@@ -10,6 +11,7 @@ use crate::store::{Error, Home, Located, Location, Store};
 pub struct Context {
     /// The name or the file that `--library` gave.
     pub library: Option<PathBuf>,
+    home: OnceCell<Option<Home>>,
 }
 
 fn announce_wait(path: &Path) {
@@ -47,10 +49,21 @@ fn locate(home: &Home, asked: &Path) -> Result<Location, Failure> {
 }
 
 impl Context {
+    pub fn new(library: Option<PathBuf>) -> Self {
+        Context {
+            library,
+            home: OnceCell::new(),
+        }
+    }
+
+    /// It is opened on first use, which some commands never come to.
     pub fn home(&self) -> Result<Home, Failure> {
-        crate::host::home().ok_or(Failure::Unusable(
-            "There is no home directory; set KITSMITH_HOME to a folder.".into(),
-        ))
+        self.home
+            .get_or_init(crate::host::home)
+            .clone()
+            .ok_or(Failure::Unusable(
+                "There is no home directory; set KITSMITH_HOME to a folder.".into(),
+            ))
     }
 
     pub fn location(&self) -> Result<Location, Failure> {

@@ -10,6 +10,7 @@ use crate::store::outgoing::{replace, write_new};
 use crate::tui::keys::Action;
 
 #[derive(clap::Subcommand)]
+#[command(defer = true)]
 pub enum Command {
     /// Make the `lod` ruleset from your copy of the game's source tree
     Import {

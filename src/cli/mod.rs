@@ -54,7 +54,9 @@ fn usage_colour() -> ColorChoice {
     }
 }
 
+// Deferred, so that only the command that is run has its arguments set up.
 #[derive(Subcommand)]
+#[command(defer = true)]
 enum Command {
     /// Check libraries against the rules
     Check(check::Arguments),
@@ -168,32 +170,46 @@ fn completions(shell: clap_complete::Shell) -> Outcome {
 }
 
 pub fn run() -> ExitCode {
-    /// Rust's own status for it.
-    const PANICKED: u8 = 101;
-    let window_closes = host::window::closes_on_exit();
-    let (status, is_command) = match Arguments::try_parse() {
-        Ok(arguments) => {
-            let is_command = arguments.command.is_some();
-            let status = std::panic::catch_unwind(|| run_with(arguments));
-            (status.unwrap_or(PANICKED), is_command)
-        }
+    let parsed = Arguments::try_parse();
+    // A command may be part of a script, with nobody there to press a key.
+    let is_command = parsed.as_ref().is_ok_and(|arguments| arguments.command.is_some());
+    let holds_the_window = !is_command && host::window::closes_on_exit();
+    exit_on_panic(holds_the_window);
+    let status = match parsed {
+        Ok(arguments) => run_with(arguments),
         // The help and the version come this way too.
         Err(usage) => {
             let _ = usage.print();
-            (if usage.use_stderr() { 2 } else { 0 }, false)
+            if usage.use_stderr() { 2 } else { 0 }
         }
     };
-    // A command may be part of a script, with nobody there to press a key.
-    if window_closes && status != 0 && !is_command {
-        output::tell("\nPress a key to close this window.");
-        let _ = host::window::wait_for_key();
+    if holds_the_window && status != 0 {
+        hold_the_window();
     }
     ExitCode::from(status)
 }
 
+/// A panic on any thread ends the program with Rust's own status for it, whether or not the build unwinds.
+pub fn exit_on_panic(holds_the_window: bool) {
+    const PANICKED: i32 = 101;
+    let report = std::panic::take_hook();
+    std::panic::set_hook(Box::new(move |info| {
+        report(info);
+        if holds_the_window {
+            hold_the_window();
+        }
+        std::process::exit(PANICKED);
+    }));
+}
+
+fn hold_the_window() {
+    output::tell("\nPress a key to close this window.");
+    let _ = host::window::wait_for_key();
+}
+
 /// Returns the exit status.
 fn run_with(Arguments { library, command }: Arguments) -> u8 {
-    let context = Context { library };
+    let context = Context::new(library);
     // Waiting for someone to type the input is not work.
     let typed_input = std::io::stdin().is_terminal() && std::env::args_os().any(|argument| argument == "-");
     if std::io::stderr().is_terminal() && !typed_input && !host::is_dumb() {

@@ -12,6 +12,7 @@ use crate::model::text::{clean, count};
 use crate::store::document::Document;
 
 #[derive(clap::Subcommand)]
+#[command(defer = true)]
 pub(super) enum Command {
     /// Open a mod in the app, or start one in an empty folder
     Edit {

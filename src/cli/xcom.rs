@@ -17,6 +17,7 @@ use crate::store::document::Document;
 use crate::store::storage::is_standard_input;
 
 #[derive(clap::Subcommand)]
+#[command(defer = true)]
 pub enum Command {
     /// Write and edit the Ability Editor's entries in the app
     Compose {

@@ -193,7 +193,7 @@ impl<'a> Examiner<'a> {
             plan.note_missing(self.mine, &base, &listed_kinds(&reading), has_no_id);
         } else if base
             .newest()
-            .is_some_and(|had| had.places().count() < 2 * plan.entries.len())
+            .is_some_and(|had| had.record_count() < 2 * plan.entries.len())
         {
             // A file with half the records or fewer is a selection, and says nothing of the others.
             plan.note_missing(self.mine, &base, &listed_kinds(&reading), |_| false);

@@ -37,6 +37,7 @@ impl Screen<Session> for Faulty {
 }
 
 fn show_a_faulty_screen() {
+    crate::cli::exit_on_panic(false);
     let mut app = App::empty();
     app.shell.go(Nav::push(Faulty));
     terminal::run(&mut app.shell).unwrap();
@@ -62,7 +63,7 @@ fn a_panic_restores_the_terminal_before_it_is_reported() {
     let mut output = Vec::new();
     // The read ends with an error when the child has gone.
     let _ = pair.master.try_clone_reader().unwrap().read_to_end(&mut output);
-    assert!(!child.wait().unwrap().success());
+    assert_eq!(child.wait().unwrap().exit_code(), 101);
     assert!(String::from_utf8_lossy(&output).contains(ENTER_ALTERNATE_SCREEN));
 
     let mut parser = vt100::Parser::new(200.try_into().unwrap(), 80.try_into().unwrap(), 0);
@@ -70,6 +71,8 @@ fn a_panic_restores_the_terminal_before_it_is_reported() {
     let screen = parser.screen();
     let contents = screen.contents();
     assert!(contents.contains("a fault while drawing"), "{contents}");
+    // The release build cannot unwind, so the program must end before anything would catch the panic.
+    assert!(!contents.contains("test result"), "{contents}");
     assert!(!screen.alternate_screen());
     assert!(!screen.bracketed_paste());
     assert_eq!(screen.mouse_protocol_mode(), MouseProtocolMode::None);
