@@ -217,6 +217,19 @@ fn a_format_that_is_not_read_is_named() {
 }
 
 #[test]
+fn an_xls_record_that_overstates_its_length_is_refused() {
+    let start_of = |bytes: &[u8]| memchr::memmem::find(MARKED[1], bytes).unwrap();
+    let merged_regions = start_of(b"\xE5\x00\x0A\x00") + 4;
+    let first_heading_length = start_of(b"\x04\x00\x00Name");
+    for at in [merged_regions, first_heading_length + 1] {
+        let mut xls = MARKED[1].to_vec();
+        xls[at] = 9;
+        let refusal = crate::notation::sheet::workbook::read(&xls).err().unwrap();
+        assert!(refusal.cause.contains("a record is cut off"), "{refusal}");
+    }
+}
+
+#[test]
 fn no_damaged_workbook_causes_a_panic() {
     let store = Setup::new().open();
     for mut random in crate::testing::fuzz::rounds(40) {

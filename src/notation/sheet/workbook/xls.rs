@@ -16,9 +16,13 @@ const MOST_CELLS: usize = 2_000_000;
 const FORMULA: usize = 0x0006;
 const EOF: usize = 0x000A;
 const NOTE: usize = 0x001C;
+const FILE_PASS: usize = 0x002F;
 const CONTINUE: usize = 0x003C;
 const OBJ: usize = 0x005D;
 const BOUND_SHEET: usize = 0x0085;
+const MUL_RK: usize = 0x00BD;
+const MERGE_CELLS: usize = 0x00E5;
+const SST: usize = 0x00FC;
 const TXO: usize = 0x01B6;
 const ROW: usize = 0x0208;
 const BOF: usize = 0x0809;
@@ -42,6 +46,92 @@ fn records(mut stream: &[u8]) -> impl Iterator<Item = (usize, &[u8])> {
         depth += i64::from(kind == BOF) - i64::from(kind == EOF);
         (depth > 0).then_some((kind, data))
     })
+}
+
+fn sheet_offsets(stream: &[u8]) -> Vec<usize> {
+    let listed = records(stream).filter(|(kind, _)| *kind == BOUND_SHEET);
+    listed.map(|(_, data)| word(data, 0) | word(data, 2) << 16).collect()
+}
+
+/// Walks the table of shared strings, which goes on through the records after it. `None` if one is cut off.
+fn skip_shared_strings<'a>(table: &'a [u8], mut continuations: impl Iterator<Item = &'a [u8]>) -> Option<()> {
+    const WIDE: u8 = 1;
+    const PHONETIC: u8 = 4;
+    const RICH: u8 = 8;
+    let mut data = table.get(8..)?;
+    loop {
+        while data.is_empty() {
+            let Some(next) = continuations.next() else {
+                return Some(());
+            };
+            data = next;
+        }
+        let mut units_left = word(data, 0);
+        let mut flags = *data.get(2)?;
+        data = &data[3..];
+        let mut trailing_bytes = 0;
+        if flags & RICH != 0 {
+            trailing_bytes = 4 * word(data, 0);
+            data = data.get(2..)?;
+        }
+        if flags & PHONETIC != 0 {
+            trailing_bytes = trailing_bytes.checked_add(word(data, 0) | word(data, 2) << 16)?;
+            data = data.get(4..)?;
+        }
+        loop {
+            let unit_size = 1 + usize::from(flags & WIDE);
+            let units = units_left.min(data.len() / unit_size);
+            data = &data[units * unit_size..];
+            units_left -= units;
+            if units_left == 0 {
+                break;
+            }
+            (flags, data) = continuations
+                .next()?
+                .split_first()
+                .map(|(flags, rest)| (*flags, rest))?;
+        }
+        while trailing_bytes > data.len() {
+            trailing_bytes -= data.len();
+            data = continuations.next()?;
+        }
+        data = &data[trailing_bytes..];
+    }
+}
+
+/// calamine trusts the counts in these records, and panics where one is too high.
+fn has_true_counts(stream: &[u8]) -> bool {
+    let mut records = records(stream).peekable();
+    while let Some((kind, data)) = records.next() {
+        let is_true = match kind {
+            MERGE_CELLS => data.len() >= 2 + 8 * word(data, 0),
+            MUL_RK => {
+                let (first_column, last_column) = (word(data, 2), word(data, data.len().saturating_sub(2)));
+                first_column <= last_column && data.len() >= 6 * (last_column - first_column + 2)
+            }
+            SST => {
+                let continuations = std::iter::from_fn(|| records.next_if(|(kind, _)| *kind == CONTINUE));
+                skip_shared_strings(data, continuations.map(|(_, data)| data)).is_some()
+            }
+            _ => true,
+        };
+        if !is_true {
+            return false;
+        }
+    }
+    true
+}
+
+fn check_records(stream: &[u8]) -> Result<(), ParseError> {
+    let mut starts = sheet_offsets(stream);
+    starts.push(0);
+    for start in starts {
+        let part = stream.get(start..).unwrap_or_default();
+        if word(part, 0) != BOF || !has_true_counts(part) {
+            return Err(damaged("a record is cut off or out of place"));
+        }
+    }
+    Ok(())
 }
 
 fn read_hidden_rows_and_comments(sheet: &mut Sheet, stream: &[u8]) {
@@ -82,7 +172,6 @@ fn read_hidden_rows_and_comments(sheet: &mut Sheet, stream: &[u8]) {
 
 fn refusal(error: XlsError) -> ParseError {
     match error {
-        XlsError::Password => has_password(),
         XlsError::CellLimitExceeded { .. } => ParseError::new(format!(
             "its sheets span more than {MOST_CELLS} cells; delete any stray cell far from the rest, or save it as .xlsx"
         )),
@@ -96,16 +185,26 @@ pub fn read(bytes: &[u8]) -> Result<Vec<Sheet>, ParseError> {
     if container.is_stream("EncryptedPackage") {
         return Err(has_password());
     }
+    // Excel 95 has the second name, and comments of another form.
+    let is_excel_95 = !container.is_stream("Workbook");
+    let name = if is_excel_95 { "Book" } else { "Workbook" };
+    let mut stream = Vec::new();
+    let mut file = container.open_stream(name).map_err(damaged)?;
+    file.read_to_end(&mut stream).map_err(damaged)?;
+    // With a password, all but the types and lengths of the records is scrambled.
+    if records(&stream).any(|(kind, _)| kind == FILE_PASS) {
+        return Err(has_password());
+    }
+    check_records(&stream)?;
+    let offsets = if is_excel_95 {
+        Vec::new()
+    } else {
+        sheet_offsets(&stream)
+    };
+
     let mut options = XlsOptions::default();
     options.max_cells = MOST_CELLS;
     let mut workbook = Xls::new_with_options(Cursor::new(bytes), options).map_err(refusal)?;
-
-    let mut stream = Vec::new();
-    if let Ok(mut file) = container.open_stream("Workbook") {
-        file.read_to_end(&mut stream).map_err(damaged)?;
-    }
-    let listed = records(&stream).filter(|(kind, _)| *kind == BOUND_SHEET);
-    let offsets: Vec<usize> = listed.map(|(_, data)| word(data, 0) | word(data, 2) << 16).collect();
 
     let mut sheets = Vec::new();
     for (position, mut sheet) in empty_sheets(workbook.sheets_metadata()) {
