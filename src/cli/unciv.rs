@@ -84,9 +84,9 @@ impl Sources {
     }
 
     /// A script that names the docs gets the same answer whatever has been remembered.
-    fn for_reading(self, folder: Option<&Path>) -> Settings {
-        match (folder, crate::host::home()) {
-            (Some(folder), Some(home)) if !self.names_the_docs() => self.over(document(&home, folder).settings()),
+    fn for_reading(self, context: &Context, folder: Option<&Path>) -> Settings {
+        match (folder, context.home()) {
+            (Some(folder), Ok(home)) if !self.names_the_docs() => self.over(document(&home, folder).settings()),
             _ => self.over(Settings::default()),
         }
     }
@@ -233,7 +233,11 @@ pub(super) fn run(context: &Context, command: Command) -> Outcome {
             folder,
             sources,
             format,
-        } => check(&Mod::read(DISK, &folder)?, &sources.for_reading(Some(&folder)), format),
+        } => check(
+            &Mod::read(DISK, &folder)?,
+            &sources.for_reading(context, Some(&folder)),
+            format,
+        ),
         Command::Fix {
             folder,
             sources,
@@ -242,7 +246,7 @@ pub(super) fn run(context: &Context, command: Command) -> Outcome {
         Command::Edit { folder, sources } => edit(context, &folder, sources),
         Command::Compose { folder, sources } => {
             let the_mod = folder.as_deref().map(|folder| Mod::read(DISK, folder)).transpose()?;
-            compose(the_mod, &sources.for_reading(folder.as_deref()))
+            compose(the_mod, &sources.for_reading(context, folder.as_deref()))
         }
     }
 }

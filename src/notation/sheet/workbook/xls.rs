@@ -35,6 +35,10 @@ fn word(data: &[u8], at: usize) -> usize {
     }
 }
 
+fn double_word(data: &[u8], at: usize) -> usize {
+    word(data, at) | word(data, at + 2) << 16
+}
+
 /// The type and data of each record, up to the end of the sheet that the stream starts with.
 fn records(mut stream: &[u8]) -> impl Iterator<Item = (usize, &[u8])> {
     // A chart inside a sheet has a beginning and an end of its own.
@@ -46,11 +50,6 @@ fn records(mut stream: &[u8]) -> impl Iterator<Item = (usize, &[u8])> {
         depth += i64::from(kind == BOF) - i64::from(kind == EOF);
         (depth > 0).then_some((kind, data))
     })
-}
-
-fn sheet_offsets(stream: &[u8]) -> Vec<usize> {
-    let listed = records(stream).filter(|(kind, _)| *kind == BOUND_SHEET);
-    listed.map(|(_, data)| word(data, 0) | word(data, 2) << 16).collect()
 }
 
 /// Walks the table of shared strings, which goes on through the records after it. `None` if one is cut off.
@@ -75,7 +74,7 @@ fn skip_shared_strings<'a>(table: &'a [u8], mut continuations: impl Iterator<Ite
             data = data.get(2..)?;
         }
         if flags & PHONETIC != 0 {
-            trailing_bytes = trailing_bytes.checked_add(word(data, 0) | word(data, 2) << 16)?;
+            trailing_bytes = trailing_bytes.checked_add(double_word(data, 0))?;
             data = data.get(4..)?;
         }
         loop {
@@ -86,10 +85,9 @@ fn skip_shared_strings<'a>(table: &'a [u8], mut continuations: impl Iterator<Ite
             if units_left == 0 {
                 break;
             }
-            (flags, data) = continuations
-                .next()?
-                .split_first()
-                .map(|(flags, rest)| (*flags, rest))?;
+            let next = continuations.next()?;
+            flags = *next.first()?;
+            data = &next[1..];
         }
         while trailing_bytes > data.len() {
             trailing_bytes -= data.len();
@@ -122,10 +120,8 @@ fn has_true_counts(stream: &[u8]) -> bool {
     true
 }
 
-fn check_records(stream: &[u8]) -> Result<(), ParseError> {
-    let mut starts = sheet_offsets(stream);
-    starts.push(0);
-    for start in starts {
+fn check_records(stream: &[u8], sheet_offsets: &[usize]) -> Result<(), ParseError> {
+    for &start in [0].iter().chain(sheet_offsets) {
         let part = stream.get(start..).unwrap_or_default();
         if word(part, 0) != BOF || !has_true_counts(part) {
             return Err(damaged("a record is cut off or out of place"));
@@ -195,12 +191,9 @@ pub fn read(bytes: &[u8]) -> Result<Vec<Sheet>, ParseError> {
     if records(&stream).any(|(kind, _)| kind == FILE_PASS) {
         return Err(has_password());
     }
-    check_records(&stream)?;
-    let offsets = if is_excel_95 {
-        Vec::new()
-    } else {
-        sheet_offsets(&stream)
-    };
+    let listed = records(&stream).filter(|(kind, _)| *kind == BOUND_SHEET);
+    let offsets: Vec<usize> = listed.map(|(_, data)| double_word(data, 0)).collect();
+    check_records(&stream, &offsets)?;
 
     let mut options = XlsOptions::default();
     options.max_cells = MOST_CELLS;
@@ -213,7 +206,7 @@ pub fn read(bytes: &[u8]) -> Result<Vec<Sheet>, ParseError> {
         for (row, column, data) in range.used_cells() {
             put(&mut sheet, top as usize + row + 1, left as usize + column, data)?;
         }
-        if let Some(stream) = offsets.get(position).and_then(|offset| stream.get(*offset..)) {
+        if !is_excel_95 && let Some(stream) = offsets.get(position).and_then(|offset| stream.get(*offset..)) {
             read_hidden_rows_and_comments(&mut sheet, stream);
         }
         for region in workbook.merge_cells_by_sheet_name(&sheet.name).unwrap_or_default() {
